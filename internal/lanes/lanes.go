@@ -1,0 +1,129 @@
+// Package lanes is the vocabulary of kernels: plain Go functions that lanegen compiles to AVX-512,
+// AVX2 and portable Go. A kernel reads as a loop over single values, and runs on 16, 8 or 1 at a time.
+//
+// Kernels live in files named *_lanes.go with the build tag "lanes". There, every function marked
+// //lanes:kernel is an entry point, and every other function is inlined where it is called.
+// The rest of the package calls an entry point by its own name. Argument types go in ordinary files.
+//
+//   - float32, int32 and uint32 values, and comparisons of them, have one value a lane.
+//   - int values, pointers and slices have one value for all lanes. A kernel's parameters are of
+//     these types, and so is its result, if it has one. Structs of lane values work as locals.
+//   - The type of an index says how memory is reached: an int reads one element for all lanes,
+//     an Index reaches neighbouring elements, an int32 or uint32 gathers one element a lane,
+//     and a Cursor packs or unpacks the lanes that are active. Lane elements are four bytes wide.
+//   - An if on lane values masks the assignments and stores in its body, and skips the body when
+//     no lane wants it. Loops, break, continue and return must not depend on lane values.
+//   - Arithmetic is exact IEEE 754, never fused. min and max are for integers: use Min and Max on floats.
+//     Clamp a float before converting it to int32. There is no integer division.
+//
+// Assembly checks no bounds, so indexes must be right by construction.
+// No result may depend on the number of lanes.
+package lanes
+
+import (
+	"iter"
+	"math"
+	"unsafe"
+)
+
+// Most is the greatest number of lanes.
+const Most = 16
+
+// Index counts the elements of a loop. Each lane has the next one.
+type Index int
+
+// Cursor is a place in a packed list. Storing at it appends the active lanes, loading from it hands
+// one element to each active lane, and ++ moves it past them. Both may touch Most elements after it.
+type Cursor int
+
+// Word is a type with one value a lane.
+type Word interface{ ~float32 | ~int32 | ~uint32 }
+
+// Range loops over exactly n elements. Reach memory only at the Index plus an offset, or by gathers.
+func Range(n int) iter.Seq[Index] {
+	return func(yield func(Index) bool) {
+		for i := Index(0); int(i) < n && yield(i); i++ {
+		}
+	}
+}
+
+// Padded is a cheaper Range that may run on to the next multiple of Most.
+func Padded(n int) iter.Seq[Index] { return Range(n) }
+
+// Select returns a where pick holds, and b elsewhere.
+func Select[T Word](pick bool, a, b T) T {
+	if pick {
+		return a
+	}
+	return b
+}
+
+// Min returns the lesser value, or b if either is NaN.
+func Min(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// Max returns the greater value, or b if either is NaN.
+func Max(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+// Abs clears the sign.
+func Abs(v float32) float32 { return Float(Bits(v) & math.MaxInt32) }
+
+// Sqrt returns the square root.
+func Sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
+
+// Floor rounds down.
+func Floor(v float32) float32 { return float32(math.Floor(float64(v))) }
+
+// Round returns the nearest integer, with ties to even. The result must fit.
+func Round(v float32) int32 { return int32(math.RoundToEven(float64(v))) }
+
+// Bits returns a float's representation.
+func Bits(v float32) int32 { return int32(math.Float32bits(v)) }
+
+// Float is the inverse of Bits.
+func Float(bits int32) float32 { return math.Float32frombits(uint32(bits)) }
+
+// Sum adds up the lanes, wrapping at 32 bits. Use it once, on a total kept through a loop.
+func Sum(v int32) int { return int(v) }
+
+// Count returns the number of active lanes in which a condition holds.
+func Count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// Pair gathers table[i] and table[i+1], for little more than the cost of one.
+func Pair[T Word](table []T, i int32) (first, second T) { return table[i], table[i+1] }
+
+// Near is a fast gather for indexes that rise by 0 or 1 from each lane to the next.
+// first is the index in the first lane, and Most elements from there on may be read.
+func Near[T Word](table []T, first int, i int32) T {
+	_ = first
+	return table[i]
+}
+
+// SubBytes subtracts each of four bytes on its own, wrapping.
+func SubBytes(a, b uint32) uint32 {
+	const high = 0x80808080
+	return ((a | high) - (b &^ high)) ^ ((a ^ ^b) & high)
+}
+
+// MulHalves multiplies each 16-bit half on its own, wrapping. It is twice as fast as a 32-bit product.
+func MulHalves(a, b uint32) uint32 { return a*b&0xffff | (a>>16)*(b>>16)<<16 }
+
+// Words views RGBA bytes as one word a pixel, with red lowest. It is for the callers of kernels,
+// and assumes a little-endian CPU.
+func Words(pix []byte) []uint32 {
+	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(pix))), len(pix)/4)
+}

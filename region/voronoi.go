@@ -1,0 +1,32 @@
+package region
+
+import "math"
+
+// Site is the seed of one cell of a Voronoi diagram.
+type Site struct {
+	Point
+	// Weight, in square pixels, is taken off the squared distance to the site, so it grows the cell.
+	Weight float64
+}
+
+// Voronoi gives each site the pixels nearest to it, and ties to the earlier site.
+// Every pixel has exactly one owner. Cell i has one edge against each other site, in their order.
+func Voronoi(sites []Site) []Cell {
+	// Less a part that all sites share, the negated squared distance is linear in the pixel.
+	scores := make([]Edge, len(sites))
+	for i, s := range sites {
+		x, y := snap(s.Point)
+		x, y = x-subpixels/2, y-subpixels/2
+		weight := int64(math.Round(max(-reach*reach, min(reach*reach, s.Weight)))) * subpixels * subpixels
+		scores[i] = Edge{2 * x * subpixels, 2 * y * subpixels, weight - x*x - y*y}
+	}
+	cells := make([]Cell, len(sites))
+	for i, own := range scores {
+		for j, other := range scores[:i] {
+			earlierWins := Edge{other.A - own.A, other.B - own.B, other.C - own.C}
+			cells[j] = append(cells[j], earlierWins)
+			cells[i] = append(cells[i], earlierWins.Flip())
+		}
+	}
+	return cells
+}
