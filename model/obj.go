@@ -1,0 +1,5 @@
+package model
+
+import "errors"
+
+func readOBJ(*source, []byte) (*Model, error) { return nil, errors.ErrUnsupported }
