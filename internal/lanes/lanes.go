@@ -7,16 +7,20 @@
 //
 //   - float32, int32 and uint32 values, and comparisons of them, have one value a lane.
 //   - int values, pointers and slices have one value for all lanes. A kernel's parameters are of
-//     these types, and so is its result, if it has one. Structs of lane values work as locals.
+//     these types, or single numbers, and its result, if it has one, is an int. Structs and arrays
+//     of lane values work as locals. A loop of up to four constant steps is unrolled.
 //   - The type of an index says how memory is reached: an int reads one element for all lanes,
 //     an Index reaches neighbouring elements, an int32 or uint32 gathers one element a lane,
 //     and a Cursor packs or unpacks the lanes that are active. Lane elements are four bytes wide.
+//     Gathers are slow, except from arrays of exactly 16, 32 or (on AVX-512) 64 elements.
 //   - An if on lane values masks the assignments and stores in its body, and skips the body when
 //     no lane wants it. Loops, break, continue and return must not depend on lane values.
 //   - Arithmetic is exact IEEE 754, never fused. min and max are for integers: use Min and Max on floats.
-//     Clamp a float before converting it to int32. There is no integer division.
+//     Clamp a float before converting it to int32, and keep a uint32 below 2³¹ to convert it to a float.
+//     There is no integer division and no switch, and && and || evaluate both sides.
 //
-// Assembly checks no bounds, so indexes must be right by construction.
+// Assembly checks no bounds, so indexes must be right by construction. With the build tag "lanes",
+// kernels run as they are written, with Go's checks.
 // No result may depend on the number of lanes.
 package lanes
 

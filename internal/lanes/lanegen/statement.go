@@ -1,0 +1,176 @@
+package main
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+)
+
+// worthSkipping is the length, in instructions, from which a masked body is worth a branch that
+// may be mispredicted.
+const worthSkipping = 24
+
+func (c *compiler) statements(list []ast.Stmt) {
+	for _, s := range list {
+		c.statement(s)
+	}
+}
+
+func (c *compiler) statement(statement ast.Stmt) {
+	if statement == nil {
+		return
+	}
+	c.position = statement.Pos()
+	switch s := statement.(type) {
+	case *ast.BlockStmt:
+		c.statements(s.List)
+	case *ast.ExprStmt:
+		c.expression(s.X)
+	case *ast.DeclStmt:
+		c.declaration(s.Decl.(*ast.GenDecl))
+	case *ast.AssignStmt:
+		c.assignment(s)
+	case *ast.IncDecStmt:
+		c.step(s)
+	case *ast.IfStmt:
+		c.ifStatement(s)
+	case *ast.ForStmt:
+		c.forStatement(s)
+	case *ast.RangeStmt:
+		c.rangeStatement(s)
+	case *ast.BranchStmt:
+		c.branchStatement(s)
+	case *ast.ReturnStmt:
+		if c.active != c.frame.active {
+			c.fail("return must not depend on lane values")
+		}
+		c.overwrite(group(c.frame.results...), group(c.returned(s)...), nil)
+		c.jump("JMP", c.frame.end)
+	default:
+		c.fail("kernels do not have this kind of statement")
+	}
+}
+
+func (c *compiler) declaration(decl *ast.GenDecl) {
+	if decl.Tok != token.VAR {
+		return
+	}
+	for _, spec := range decl.Specs {
+		spec := spec.(*ast.ValueSpec)
+		values := c.values(spec.Values)
+		for i, name := range spec.Names {
+			if object := c.info.Defs[name]; values == nil {
+				c.bind(object, zeroValue(object.Type()))
+			} else {
+				c.bind(object, c.snapshot(values[i]))
+			}
+		}
+	}
+}
+
+func (c *compiler) assignment(s *ast.AssignStmt) {
+	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
+		target := c.locate(s.Lhs[0])
+		op := s.Tok - token.ADD_ASSIGN + token.ADD
+		c.store(target, c.binary(op, c.load(target), c.expression(s.Rhs[0]), target.typ))
+		return
+	}
+	values := c.snapshot(group(c.values(s.Rhs)...)).fields
+	for i, target := range s.Lhs {
+		name, _ := target.(*ast.Ident)
+		switch {
+		case name != nil && name.Name == "_":
+		case name != nil && c.info.Defs[name] != nil:
+			c.bind(c.info.Defs[name], values[i])
+		default:
+			c.store(c.locate(target), values[i])
+		}
+	}
+}
+
+func (c *compiler) step(s *ast.IncDecStmt) {
+	target, op, by := c.locate(s.X), token.ADD, number(1)
+	if s.Tok == token.DEC {
+		op = token.SUB
+	}
+	switch {
+	case isLanesType(target.typ, "Cursor"):
+		by = c.activeCount()
+	case isFloat(target.typ):
+		c.fail("write += 1 for a float")
+	case isLane(target.typ):
+		by = laneBits(1)
+	}
+	c.store(target, c.binary(op, c.load(target), by, target.typ))
+}
+
+func (c *compiler) ifStatement(s *ast.IfStmt) {
+	c.statement(s.Init)
+	otherwise := c.newLabel()
+	switch condition := c.condition(s.Cond, otherwise); {
+	case condition.kind == mask:
+		holds := c.snapshot(condition).reg
+		c.masked(holds, s.Body)
+		if s.Else != nil {
+			c.masked(c.not(holds), s.Else)
+		}
+	case condition.isConstant() && condition.n != 0:
+		c.statement(s.Body)
+	case condition.isConstant():
+		c.statement(s.Else)
+	case s.Else == nil:
+		c.statement(s.Body)
+		c.place(otherwise)
+	default:
+		end := c.newLabel()
+		c.statement(s.Body)
+		c.jump("JMP", end)
+		c.place(otherwise)
+		c.statement(s.Else)
+		c.place(end)
+	}
+}
+
+// condition evaluates e. If it is one value for all lanes and not constant, it also jumps when e is false.
+func (c *compiler) condition(e ast.Expr, otherwise string) value {
+	v := c.expression(e)
+	if v.kind == mask || v.isConstant() {
+		return v
+	}
+	// A comparison has just set the flags, so the jump can use them.
+	if last := c.code[len(c.code)-1]; last.result() == v.reg && opposites[last.op] != "" {
+		c.jump(opposites[last.op], otherwise)
+		return v
+	}
+	c.emit(acts, "TESTQ", v.reg, v.reg)
+	c.jump("JEQ", otherwise)
+	return v
+}
+
+func (c *compiler) masked(holds *reg, body ast.Stmt) {
+	outer, skip := c.active, c.newLabel()
+	holds = c.within(holds)
+	test := len(c.code)
+	c.jumpIfNone(holds, skip)
+	start := len(c.code)
+	c.activate(holds)
+	bodyStart := len(c.code)
+	c.statement(body)
+	if c.active = outer; len(c.code)-bodyStart < worthSkipping {
+		c.code = slices.Delete(c.code, test, start)
+	} else {
+		c.place(skip)
+	}
+}
+
+func (c *compiler) branchStatement(s *ast.BranchStmt) {
+	loops := c.frame.loops
+	if s.Label != nil || len(loops) == 0 || loops[len(loops)-1].active != c.active {
+		c.fail("break and continue take no label, and must not depend on lane values")
+	}
+	if loop := loops[len(loops)-1]; s.Tok == token.BREAK {
+		c.jump("JMP", loop.end)
+	} else {
+		c.jump("JMP", loop.next)
+	}
+}

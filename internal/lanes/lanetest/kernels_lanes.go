@@ -1,0 +1,110 @@
+//go:build lanes
+
+package lanetest
+
+import "github.com/splitframe/splitframe/internal/lanes"
+
+func (p point) dot(q point) float32 { return p.x*q.x + p.y*q.y }
+
+//lanes:kernel
+func arithmetic(d *data, n int, scale float32) {
+	for i := range lanes.Range(n) {
+		v, f := d.ints[i], d.floats[i]
+		u := uint32(v)
+		f *= scale
+		f = lanes.Max(lanes.Min(-f/3+lanes.Sqrt(lanes.Abs(f)), 1e6), -1e6)
+		mixed := v*37 ^ v>>3 ^ int32(u>>5) ^ v<<(v&7) ^ min(v, 9) ^ int32(max(u, 77)) ^ v&^0xf0 ^ -v>>d.limit
+		mixed += int32(lanes.SubBytes(u, 0x01fe0380)^lanes.MulHalves(u, 0x00030101)) + int32(i)
+		d.out[i] = mixed + lanes.Round(f) + int32(f)*3 + lanes.Bits(lanes.Floor(f)+float32(v))
+	}
+}
+
+//lanes:kernel
+func branches(d *data, n int) int {
+	var total int32
+	counted := 0
+	for i := range lanes.Range(n) {
+		v, odd := d.ints[i], false
+		if v&1 != 0 {
+			odd = true
+			if uint32(v) >= 1<<30 && !d.inverted {
+				v = 5
+			} else if d.floats[i] <= 0 || v <= -9 {
+				v++
+			}
+		}
+		if d.limit > 2 && n != 7 {
+			v = lanes.Select(odd == (v < 0), v, -v)
+		}
+		if odd {
+			d.out[i] = v
+		}
+		total += v & 0xff
+		counted += lanes.Count(v > 0)
+	}
+	return lanes.Sum(total) + counted*100000
+}
+
+//lanes:kernel
+func lookups(d *data, n int) {
+	for i := range lanes.Range(n) {
+		v := d.ints[i]
+		sum := d.small[v&15] + d.medium[v&31]*3 + d.large[v&63]*5 + d.huge[v&255]*7
+		if v&2 == 0 {
+			first, second := lanes.Pair(d.huge[:], v&127)
+			sum += first - 2*second
+		}
+		sum += lanes.Near(d.huge[:], int(d.rising[int(i)]), d.rising[i])
+		d.out[i] = sum + lanes.Bits(d.points[v&7].dot(d.points[d.limit]))
+	}
+}
+
+//lanes:kernel
+func packing(d *data, n int) int {
+	var to, from lanes.Cursor
+	for i := range lanes.Range(n) {
+		if d.ints[i] > 0 {
+			d.out[to] = d.ints[i] + d.huge[from]
+			to++
+			from++
+		}
+	}
+	for i := range lanes.Range(lanes.Most) {
+		d.out[i+lanes.Index(to)] = 0
+	}
+	return int(to)
+}
+
+// crowded keeps more values alive than any set has registers.
+//
+//lanes:kernel
+func crowded(d *data, n int) {
+	for i := range lanes.Range(n) {
+		var kept [3][4][4]int32
+		v := d.ints[i]
+		for a := range kept {
+			for b := range 4 {
+				for c := range 4 {
+					v = v*5 + int32(a+b)
+					kept[a][b][c] = v
+				}
+			}
+		}
+		for round := 0; round < 10; round++ {
+			if round == d.limit {
+				break
+			}
+			for a := range kept {
+				for b := range 4 {
+					for c := range 4 {
+						v = v>>1 ^ kept[2-a][c][b]
+						if v > 0 {
+							kept[a][b][c] += v
+						}
+					}
+				}
+			}
+		}
+		d.out[i] = v
+	}
+}
