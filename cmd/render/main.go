@@ -1,0 +1,65 @@
+// Command render draws split-screen scenes to PNG frames or video, and checks them against goldens.
+// docs/render.md is its reference.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/splitframe/splitframe"
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+// commands has a field for each command, whose Run method may take a context.Context.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version and the kernel set in use."`
+
+	Encode encodeCommand `cmd:"" help:"Make a video of a folder of frames."`
+}
+
+// errDiffer ends the program with status 1 and no message: the command has said what differs.
+var errDiffer = errors.New("pictures differ")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait.
+
+	command, err := newParser(ctx).Parse(os.Args[1:])
+	if err != nil {
+		err = fmt.Errorf("%w (see render --help)", err)
+	} else {
+		err = command.Run()
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errDiffer):
+		return 1
+	}
+	say("render: %v", err)
+	return 2
+}
+
+func newParser(ctx context.Context) *kong.Kong {
+	version := fmt.Sprintf("Splitframe %s (picture version %d, %s kernels, %s, %s/%s)",
+		splitframe.Version, splitframe.PictureVersion, lanes.Active, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return kong.Must(new(commands),
+		kong.Name("render"),
+		kong.Description("Splitframe draws a scene from several cameras into one split screen."),
+		kong.Vars{"version": version},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+}
+
+// say writes a line to standard error, which keeps standard output free for data.
+func say(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }

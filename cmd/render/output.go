@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/job"
+)
+
+// jobFlags are the flags of every command that delivers frames.
+type jobFlags struct {
+	Frames  string `placeholder:"A-B" help:"Frames, counted from 0: 7, 0-59, 60-, 0-119:10, or a list with commas. All by default."`
+	Workers int    `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
+	Music   string `placeholder:"FILE" help:"Audio for a video, cut or padded to its length."`
+	Quiet   bool   `short:"q" help:"Print no progress bar and no closing line."`
+}
+
+// outputFlags are the flags of a command that draws frames of its own.
+type outputFlags struct {
+	Output string `short:"o" default:"frames" placeholder:"OUT" help:"A folder (frames by default), a pattern (shot/%04d.png), one .png, a video (.mp4, .mov, .webm, .gif), or - for raw RGBA."`
+	jobFlags
+	Resume bool         `help:"Draw only the frames that are missing, damaged or made from other inputs."`
+	Shard  frames.Shard `placeholder:"I/N" help:"Draw part I of N, counting from 0."`
+}
+
+// deliver draws a source's frames as the flags ask.
+func (f outputFlags) deliver(ctx context.Context, src job.Source) error {
+	return f.run(ctx, src, job.Options{Output: f.Output, Resume: f.Resume, Shard: f.Shard})
+}
+
+// run does a job, with a progress bar on a terminal and a closing line.
+func (f jobFlags) run(ctx context.Context, src job.Source, o job.Options) error {
+	o.Frames, o.Workers, o.Music, o.Stdout = f.Frames, f.Workers, f.Music, os.Stdout
+	if o.Output == "-" && isTerminal(os.Stdout) {
+		return fmt.Errorf("-o - writes raw pixels: send standard output to a pipe or a file")
+	}
+	var bar progressBar
+	if !f.Quiet && isTerminal(os.Stderr) {
+		o.Progress = bar.show
+	}
+	start := time.Now()
+	report, err := job.Run(ctx, src, o)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	warnLeftOver(report.Where, report.LeftOver)
+	if f.Quiet {
+		return nil
+	}
+	if len(report.Earlier) > 0 && !o.Resume && o.Shard.Count == 0 {
+		say("note: %s also holds %s left over from an earlier render of the same inputs (%s)",
+			report.Where, frames.Counted(len(report.Earlier)), frames.Format(report.Earlier))
+	}
+	say("%s", closingLine(report, src, time.Since(start)))
+	return nil
+}
+
+func warnLeftOver(where string, leftOver []int) {
+	if len(leftOver) > 0 {
+		say("warning: %s has %s left over from other inputs (%s), which no video will take",
+			where, frames.Counted(len(leftOver)), frames.Format(leftOver))
+	}
+}
+
+func closingLine(r job.Report, src job.Source, took time.Duration) string {
+	line := fmt.Sprintf("%s of %dx%d in %.2f s (%.1f frames/s, workers: %d) to %s",
+		frames.Counted(r.Drawn), src.Size.X, src.Size.Y, took.Seconds(), float64(r.Drawn)/max(took.Seconds(), 1e-6), r.Workers, r.Where)
+	if r.Kept > 0 {
+		line += fmt.Sprintf("; kept %d", r.Kept)
+	}
+	return line
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// progressBar appears with the first call of show, when the total is known.
+type progressBar struct{ bar *progressbar.ProgressBar }
+
+func (p *progressBar) show(done, total int) {
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionShowCount(),
+			progressbar.OptionShowIts(),
+			progressbar.OptionSetItsString("frames"),
+			progressbar.OptionSetWidth(30),
+			progressbar.OptionSetRenderBlankState(true),
+		)
+	}
+	_ = p.bar.Set(done) // A bar that cannot be shown is no reason to stop.
+}
+
+func (p *progressBar) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
