@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/internal/srgb"
@@ -12,7 +14,7 @@ func FromMesh(mesh *world.Mesh, material *world.Material) *Model {
 	if material == nil {
 		material = Plain
 	}
-	return rigidModel(surface{mesh: mesh, material: material})
+	return rigidModel(surface{mesh: withTangents(mesh, material), material: material})
 }
 
 // FromFauxgl copies the triangles of a fauxgl mesh into a model with the Plain material.
@@ -63,6 +65,19 @@ var white = [4]float32{1, 1, 1, 1}
 // linearColor takes an sRGB colour, from 0 to 1, to a vertex colour.
 func linearColor(r, g, b, alpha float64) [4]float32 {
 	return [4]float32{float32(srgb.Decode(clamp01(r))), float32(srgb.Decode(clamp01(g))), float32(srgb.Decode(clamp01(b))), float32(clamp01(alpha))}
+}
+
+// linearColors converts a file's sRGB vertex colours. They go up to 255 if any is well over 1.
+func linearColors(raw [][4]float32) [][4]float32 {
+	full := 1.0
+	if slices.ContainsFunc(raw, func(c [4]float32) bool { return max(c[0], c[1], c[2]) >= 2 }) {
+		full = 255
+	}
+	colors := make([][4]float32, len(raw))
+	for i, c := range raw {
+		colors[i] = linearColor(float64(c[0])/full, float64(c[1])/full, float64(c[2])/full, 1)
+	}
+	return colors
 }
 
 func clamp01(v float64) float64 { return min(max(v, 0), 1) }

@@ -73,6 +73,7 @@ func readRegular(fsys fs.FS, name string) ([]byte, error) {
 
 // source is a model file that is being read. It finds side files and gathers warnings.
 type source struct {
+	imageQueue
 	loader   *Loader
 	path     string
 	files    []string
@@ -86,7 +87,7 @@ const maxWarnings = 100
 
 // warn notes something that is not drawn, unless it has been noted already.
 func (s *source) warn(format string, args ...any) {
-	text := s.path + ": " + fmt.Sprintf(format, args...)
+	text := fmt.Sprintf(format, args...)
 	if len(s.warnings) < maxWarnings && !slices.Contains(s.warnings, text) {
 		s.warnings = append(s.warnings, text)
 	}

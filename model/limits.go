@@ -11,11 +11,17 @@ const (
 	maxVertices      = 100_000_000
 	maxPosedVertices = 3 * maxTriangles
 	maxInstances     = 1_000_000
-	maxFaceCorners   = 20_000
 	maxMaterials     = 65_536
 	maxImageSide     = 16_384
 	// maxModelTexels is the sum over a model's images: 64 of 4096 × 4096.
 	maxModelTexels = 1 << 30
+
+	// Splitting a file's concave faces may take this many steps, which is about a second and enough
+	// for an outline of 20,000 corners, and more for each corner in the file.
+	baseClippingSteps, clippingStepsPerCorner = 200_000_000, 200
+	// A glTF file may unpack to this many bytes, and more for each byte of it and its buffers.
+	// Sparse, shared and empty accessors would otherwise let a tiny file ask for any amount.
+	baseUnpackedBytes, unpackedBytesPerByte = 256 << 20, 64
 )
 
 func overLimit(what string, limit int) error {

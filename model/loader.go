@@ -19,8 +19,8 @@ type Loader struct {
 	// FS, if set, is read in place of the disk. Do not change it after the first use.
 	FS fs.FS
 
-	models memo[*Model]
-	images memo[*image.NRGBA]
+	models                        memo[*Model]
+	picturesByPath, picturesBySum memo[*picture]
 
 	mu    sync.Mutex
 	files map[string]bool
@@ -69,30 +69,31 @@ func (l *Loader) parse(path string, data []byte) (*Model, error) {
 	src := &source{loader: l, path: path, files: []string{path}}
 	m, err := readerFor(path)(src, data)
 	if err == nil && m.Triangles() == 0 {
-		err = errors.New("the file has no triangles to draw")
+		err = errors.New(strings.Join(append([]string{"the file has no triangles to draw"}, src.warnings...), "; "))
 	}
 	if err != nil {
 		return nil, inFile(path, err)
 	}
 	slices.Sort(src.files)
-	m.files, m.warnings = slices.Compact(src.files), src.warnings
+	m.files = slices.Compact(src.files)
+	for _, warning := range src.warnings {
+		m.warnings = append(m.warnings, path+": "+warning)
+	}
 	return m, nil
 }
 
 // Image reads a PNG, JPEG, WebP, BMP, TIFF or GIF file. Do not change the result, which is shared.
 func (l *Loader) Image(path string) (*image.NRGBA, error) {
 	path = l.clean(path)
-	return l.images.get(path, func() (*image.NRGBA, error) {
-		data, err := l.read(path)
-		if err != nil {
-			return nil, err
-		}
-		img, err := DecodeImage(data)
-		if err != nil {
-			return nil, inFile(path, err)
-		}
-		return img, nil
-	})
+	p, err := l.pictureAt(path)
+	if err != nil {
+		return nil, err
+	}
+	img, err := p.decode()
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	return img, nil
 }
 
 // Files returns the sorted paths of every file read so far, by loads that failed too.

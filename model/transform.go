@@ -37,9 +37,11 @@ func (a vec4) cross(b vec4) vec4 {
 
 func (a vec4) sub(b vec4) vec4 { return vec4{a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]} }
 
+func (a vec4) length() float64 { return math.Sqrt(a.dot(a)) }
+
 // unit returns a at length 1, or zero if it has no direction.
 func (a vec4) unit() vec4 {
-	length := math.Sqrt(a.dot(a))
+	length := a.length()
 	if length == 0 {
 		return vec4{}
 	}
@@ -92,7 +94,7 @@ func (t *transform) matrix() fauxgl.Matrix {
 // decompose splits a matrix without shear into a transform.
 func decompose(m *fauxgl.Matrix) transform {
 	x, y, z := vec4{m.X00, m.X10, m.X20}, vec4{m.X01, m.X11, m.X21}, vec4{m.X02, m.X12, m.X22}
-	size := vec4{math.Sqrt(x.dot(x)), math.Sqrt(y.dot(y)), math.Sqrt(z.dot(z))}
+	size := vec4{x.length(), y.length(), z.length()}
 	if x.cross(y).dot(z) < 0 {
 		x, size[0] = vec4{}.sub(x), -size[0]
 	}

@@ -1,0 +1,314 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/srgb"
+	"github.com/splitframe/splitframe/world"
+)
+
+// mtl is one material as an MTL file states it. Its statements are keyed in lower case.
+type mtl struct {
+	path string
+	// blender marks a file from Blender, which writes linear colours and its own scale of shininess.
+	blender bool
+	values  map[string][3]float64
+	maps    map[string]*mtlMap
+}
+
+// mtlMap is a texture statement.
+type mtlMap struct {
+	file      string
+	line      int
+	texture   world.Texture
+	bumpScale float64
+}
+
+// readMaterials returns a material for each name that an OBJ file uses: Plain if no library has it.
+func readMaterials(src *source, libraries, names []string) ([]*world.Material, error) {
+	defined := map[string]*mtl{}
+	paths, err := findLibraries(src, libraries)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		data, err := src.loader.read(path)
+		if err != nil {
+			return nil, err
+		}
+		if err := parseMTL(path, decodeText(data), defined); err != nil {
+			return nil, inFile(path, err)
+		}
+	}
+
+	used := make([]*mtl, len(names))
+	for i, name := range names {
+		used[i] = cmp.Or(defined[name], defined[foldName(name)])
+		if used[i] != nil {
+			err = cmp.Or(err, used[i].requestImages(src))
+		} else if len(paths) > 0 && name != "" && name != "(null)" {
+			src.warn("material %.80q is in no material library, so its faces are plain", name)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := src.decodeImages(); err != nil {
+		return nil, err
+	}
+	materials := make([]*world.Material, len(names))
+	for i, m := range used {
+		materials[i] = Plain
+		if m != nil {
+			materials[i] = m.material(src)
+		}
+	}
+	return materials, nil
+}
+
+// foldName keys a material for a match regardless of letter case. No real name holds a line end.
+func foldName(name string) string { return "\n" + strings.ToLower(name) }
+
+// findLibraries returns the paths of the files that mtllib statements name. One statement may hold
+// a name with spaces, or several names.
+func findLibraries(src *source, statements []string) ([]string, error) {
+	var found numbering
+	for _, statement := range statements {
+		names := strings.Fields(statement)
+		if _, err := src.find(src.path, statement); err == nil || strings.Count(strings.ToLower(statement), ".mtl") < 2 {
+			names = []string{statement}
+		}
+		for _, name := range names {
+			if name == "" {
+				continue
+			}
+			path, err := src.find(src.path, name)
+			if errors.Is(err, fs.ErrNotExist) {
+				// Renaming an OBJ and its MTL together leaves the old name inside.
+				own := filepath.Base(src.path)
+				path, err = src.find(src.path, strings.TrimSuffix(own, filepath.Ext(own))+".mtl")
+			}
+			switch {
+			case errors.Is(err, fs.ErrNotExist):
+				src.warn("material library %.80q was not found, so its materials are plain", name)
+			case err != nil:
+				return nil, err
+			default:
+				found.number(path)
+			}
+		}
+	}
+	return found.names, nil
+}
+
+func parseMTL(path string, text []byte, defined map[string]*mtl) error {
+	blender := bytes.HasPrefix(bytes.TrimSpace(text), []byte("# Blender"))
+	var m *mtl
+	for s := newScanner(text); s.nextLine(); s.endLine() {
+		keyword := string(s.keyword())
+		if keyword == "newmtl" {
+			if len(defined) >= 2*maxMaterials {
+				return s.errorf("%w", overLimit("materials", maxMaterials))
+			}
+			m = &mtl{path: path, blender: blender, values: map[string][3]float64{}, maps: map[string]*mtlMap{}}
+			name := s.rest()
+			defined[name], defined[foldName(name)] = m, m
+		} else if m != nil && s.more() {
+			if err := m.statement(keyword, s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (m *mtl) statement(keyword string, s *scanner) error {
+	switch keyword {
+	case "kd", "ks", "ke", "ns", "d", "tr", "illum", "pr", "pm":
+		start := *s
+		if form := string(s.keyword()); form == "spectral" {
+			return nil
+		} else if form != "xyz" && form != "-halo" {
+			*s = start
+		}
+		var v [3]float64
+		n, err := s.numbers(v[:], 1)
+		if n == 1 {
+			v[1], v[2] = v[0], v[0]
+		}
+		m.values[keyword] = [3]float64{float64(orZero(v[0])), float64(orZero(v[1])), float64(orZero(v[2]))}
+		return err
+	case "bump", "map_bump", "norm", "map_kn":
+		m.addMap("bump", s)
+	default:
+		if strings.HasPrefix(keyword, "map_") || keyword == "disp" || keyword == "decal" || keyword == "refl" {
+			m.addMap(keyword, s)
+		}
+	}
+	return nil
+}
+
+// addMap reads a texture statement: options, then a file name that may hold spaces.
+func (m *mtl) addMap(keyword string, s *scanner) {
+	t := &mtlMap{line: s.line, bumpScale: 1}
+	size, offset := []float64{1, 1, 1}, []float64{0, 0, 0}
+	for t.file == "" && s.more() {
+		start := *s
+		switch strings.ToLower(string(s.word())) {
+		case "-s":
+			optionNumbers(s, size)
+		case "-o":
+			optionNumbers(s, offset)
+		case "-t", "-mm":
+			optionNumbers(s, make([]float64, 3))
+		case "-bm":
+			scale := []float64{1}
+			optionNumbers(s, scale)
+			t.bumpScale = scale[0]
+		case "-clamp":
+			if string(s.keyword()) == "on" {
+				t.texture.WrapU, t.texture.WrapV = world.Clamp, world.Clamp
+			}
+		case "-blendu", "-blendv", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type":
+			s.word()
+		default:
+			*s = start
+			t.file = s.rest()
+		}
+	}
+	// The options act on the file's v, which runs upwards.
+	if transform := [6]float64{size[0], 0, offset[0], 0, size[1], 1 - size[1] - offset[1]}; transform != [6]float64{0: 1, 4: 1} {
+		t.texture.Transform = &transform
+	}
+	// Blender writes "." for an image that has no file.
+	if t.file != "" && t.file != "." {
+		m.maps[keyword] = t
+	}
+}
+
+// optionNumbers reads up to len(dst) numbers, and stops before a word that is not one.
+func optionNumbers(s *scanner, dst []float64) {
+	for i := range dst {
+		start := *s
+		value, err := s.number()
+		if err != nil {
+			*s = start
+			return
+		}
+		dst[i] = float64(orZero(value))
+	}
+}
+
+func (m *mtl) requestImages(src *source) error {
+	for _, keyword := range slices.Sorted(maps.Keys(m.maps)) {
+		t := m.maps[keyword]
+		switch keyword {
+		case "map_kd", "map_ke", "map_d", "bump":
+			if err := src.requestFile(m.path, t.file, &t.texture); err != nil {
+				return inFile(m.path, &lineError{t.line, fmt.Errorf("texture %w", err)})
+			}
+		case "map_ka": // Ambient light uses the diffuse map, which exporters name here too.
+		default:
+			src.warn("%.40s textures are not drawn", keyword)
+		}
+	}
+	return nil
+}
+
+// material converts to the renderer's terms, once the images are decoded.
+func (m *mtl) material(src *source) *world.Material {
+	out := &world.Material{Color: m.color("kd", 1), ColorMap: m.texture("map_kd"), Emissive: m.color("ke", 0), EmissiveMap: m.texture("map_ke")}
+	// In Maya and Blender a map replaces the colour, and what they write beside it is black or stale.
+	if out.ColorMap != nil && (m.blender || m.values["kd"] == [3]float64{}) {
+		out.Color = fauxgl.White
+	}
+	if out.EmissiveMap != nil && m.values["ke"] == [3]float64{} {
+		out.Emissive = fauxgl.White
+	}
+	m.setHighlights(out)
+	m.setAlpha(out)
+	if bump := m.maps["bump"]; bump != nil {
+		if isNormalMap(bump.texture.Image) {
+			out.NormalMap, out.NormalScale = &bump.texture, bump.bumpScale
+		} else {
+			src.warn("bump maps that hold heights are not drawn; bake them to normal maps")
+		}
+	}
+	return out
+}
+
+func (m *mtl) texture(keyword string) *world.Texture {
+	if t := m.maps[keyword]; t != nil {
+		return &t.texture
+	}
+	return nil
+}
+
+func (m *mtl) color(keyword string, fallback float64) fauxgl.Color {
+	v, stated := m.values[keyword]
+	if !stated {
+		return fauxgl.Gray(fallback)
+	}
+	for i := range v {
+		if v[i] = max(v[i], 0); !m.blender && v[i] < 1 {
+			v[i] = srgb.Decode(v[i])
+		}
+	}
+	return fauxgl.Color{R: v[0], G: v[1], B: v[2], A: 1}
+}
+
+func (m *mtl) setHighlights(out *world.Material) {
+	illum, hasIllum := m.values["illum"]
+	roughness, hasRoughness := m.values["pr"]
+	metallic, hasMetallic := m.values["pm"]
+	if !hasRoughness && !hasMetallic && (m.values["ks"] == [3]float64{} || hasIllum && illum[0] < 2) {
+		return
+	}
+	out.Shading, out.Metallic = world.Physical, clamp01(metallic[0])
+	switch shininess := max(m.values["ns"][0], 0); {
+	case hasRoughness:
+		out.Roughness = clamp01(roughness[0])
+	case m.blender:
+		out.Roughness = clamp01(1 - math.Sqrt(shininess/1000))
+	default: // the roughness whose highlight is as wide as a Blinn-Phong one
+		out.Roughness = math.Sqrt(math.Sqrt(2 / (shininess + 2)))
+	}
+}
+
+func (m *mtl) setAlpha(out *world.Material) {
+	if dissolve, stated := m.values["d"]; stated {
+		out.Color.A = clamp01(dissolve[0])
+	} else if transparency := m.values["tr"][0]; transparency < 1 { // Exporters that write "Tr 1" mean opaque.
+		out.Color.A = clamp01(1 - transparency)
+	}
+	if mask := m.texture("map_d"); mask != nil {
+		combined := *mask
+		combined.Image = nil
+		if out.ColorMap != nil {
+			combined = *out.ColorMap
+		}
+		combined.Image = withAlphaFrom(combined.Image, mask.Image)
+		out.ColorMap = &combined
+		if !combined.Image.Opaque() {
+			// These are leaves, hair and fences, which are modelled with one side.
+			out.Alpha, out.DoubleSided = world.Blend, true
+			if isCutout(combined.Image) {
+				out.Alpha, out.Cutoff = world.Mask, 0.5
+			}
+		}
+	}
+	if out.Color.A < 1 {
+		out.Alpha = world.Blend
+	}
+}
