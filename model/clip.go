@@ -25,6 +25,11 @@ const (
 	morphWeights
 )
 
+// width returns the numbers in one of the property's values. Morph weights count singly.
+func (p property) width() int {
+	return [...]int{translation: 3, rotation: 4, scale: 3, morphWeights: 1}[p]
+}
+
 type interpolation uint8
 
 const (
