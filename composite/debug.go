@@ -82,24 +82,29 @@ var (
 	playerColors = [...]color.NRGBA{green, yellow, magenta, orange, red, blue, violet, black}
 )
 
-const viewTintAmount = 0.3
+func viewTint(view int, modes Debug) wash {
+	if !modes.Has(ShowColors) {
+		return wash{}
+	}
+	return newWash(viewTints[view%len(viewTints)], 0.3)
+}
 
 // disc is one mark of ShowCenters.
 type disc struct {
-	center         region.Point
-	radius, amount float64
-	color          color.NRGBA
+	center region.Point
+	radius float64
+	wash   wash
 }
 
 func appendDiscs(discs []disc, frame image.Rectangle, players []region.Point) []disc {
 	radius := 0.015 * float64(frame.Dx())
 	for i, p := range players {
-		discs = append(discs, disc{p, radius, 0.8, playerColors[i%len(playerColors)]})
+		discs = append(discs, disc{p, radius, newWash(playerColors[i%len(playerColors)], 0.8)})
 	}
 	return append(discs,
-		disc{within(frame, region.Point{X: 0.5, Y: 0.5}), 0.6 * radius, 0.9, white},
-		disc{within(frame, region.Point{X: 0.25, Y: 0.5}), 0.6 * radius, 0.9, cyan},
-		disc{within(frame, region.Point{X: 0.75, Y: 0.5}), 0.6 * radius, 0.9, cyan},
+		disc{within(frame, region.Point{X: 0.5, Y: 0.5}), 0.6 * radius, newWash(white, 0.9)},
+		disc{within(frame, region.Point{X: 0.25, Y: 0.5}), 0.6 * radius, newWash(cyan, 0.9)},
+		disc{within(frame, region.Point{X: 0.75, Y: 0.5}), 0.6 * radius, newWash(cyan, 0.9)},
 	)
 }
 

@@ -9,9 +9,13 @@ package composite
 import (
 	"image"
 	"image/color"
+	"slices"
+	"sync"
 
 	"github.com/splitframe/splitframe/region"
 )
+
+//go:generate go run ../internal/lanes/lanegen
 
 // Frame describes one picture. Its parts are drawn in the order of its fields, and any may be empty.
 type Frame struct {
@@ -28,7 +32,8 @@ type Frame struct {
 
 // View is one camera's picture, and the part of the frame that shows it.
 type View struct {
-	// Image has the destination's coordinates. It may be the destination itself, and then nothing is copied.
+	// Image has the destination's coordinates. It may be the destination itself, and then nothing is
+	// copied. If it is nil, or does not reach a pixel, the destination keeps that pixel.
 	Image *image.RGBA
 	// Region must not overlap that of another view.
 	Region region.Region
@@ -43,7 +48,84 @@ type Fade struct {
 
 // Draw composites f into dst. Where no view supplies a pixel it draws over what dst already holds,
 // so a frame can be built by several calls.
-func Draw(dst *image.RGBA, f *Frame) {}
+func Draw(dst *image.RGBA, f *Frame) {
+	if f.Debug.Has(ForceRed) {
+		Draw(dst, &Frame{Fade: Fade{Color: red, Amount: 1}})
+		return
+	}
+	p := painters.Get().(*painter)
+	defer painters.Put(p)
+	p.prepare(dst.Rect, f)
+	// Each row is finished while it is in the nearest cache.
+	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
+		r := rowOf(dst, y)
+		for i := range f.Views {
+			p.drawView(r, &f.Views[i], &p.tints[i])
+		}
+		for i := range p.effects {
+			p.spans = p.effects[i].region.AppendSpans(p.spans[:0], y, r.x0, r.x1)
+			p.effects[i].draw(r, p.spans)
+		}
+		p.pen.draw(r)
+		for i := range p.stamps {
+			p.stamps[i].draw(r)
+		}
+		p.fade.cover(r.pix)
+		for i := range p.discs {
+			if s := p.discs[i].span(r); s.X0 < s.X1 {
+				p.discs[i].wash.cover(r.at(s))
+			}
+		}
+	}
+}
+
+// painter holds a Frame in the form that kernels take. It is pooled, so a warm Draw allocates nothing.
+type painter struct {
+	spans   []region.Span
+	tints   []wash
+	effects []activeEffect
+	pen     pen
+	stamps  []stamp
+	fade    wash
+	discs   []disc
+}
+
+var painters = sync.Pool{New: func() any { return new(painter) }}
+
+func (p *painter) prepare(bounds image.Rectangle, f *Frame) {
+	p.tints = resize(p.tints, len(f.Views))
+	for i := range p.tints {
+		p.tints[i] = viewTint(i, f.Debug)
+	}
+	p.effects = resize(p.effects, len(f.Effects))
+	for i := range p.effects {
+		p.effects[i].prepare(bounds, &f.Effects[i])
+	}
+	p.pen.prepare(bounds, f.Dividers)
+	p.stamps = appendStamps(p.stamps[:0], f.Overlays)
+	p.fade = newWash(f.Fade.Color, f.Fade.Amount)
+	p.discs = p.discs[:0]
+	if f.Debug.Has(ShowCenters) {
+		p.discs = appendDiscs(p.discs, bounds, f.Players)
+	}
+}
+
+func (p *painter) drawView(r row, v *View, tint *wash) {
+	if v.Image == nil {
+		return
+	}
+	from := rowOf(v.Image, r.y)
+	p.spans = v.Region.AppendSpans(p.spans[:0], r.y, max(r.x0, from.x0), min(r.x1, from.x1))
+	for _, s := range p.spans {
+		tint.tint(r.at(s), from.at(s))
+	}
+}
 
 // Matte makes the pixels of dst that r owns white, and the others black.
-func Matte(dst *image.RGBA, r region.Region) {}
+func Matte(dst *image.RGBA, r region.Region) {
+	Draw(dst, &Frame{Fade: Fade{Color: black, Amount: 1}})
+	Draw(dst, &Frame{Effects: []Effect{{Kind: Tint, Region: r, Color: white, Strength: 1}}})
+}
+
+// resize returns s with length n. Elements keep what they held, and with it their buffers.
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

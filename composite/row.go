@@ -55,3 +55,5 @@ func unit(v float64) float64 {
 	}
 	return 0
 }
+
+func opaque(c color.NRGBA) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, 255} }

@@ -1,0 +1,51 @@
+package composite
+
+import (
+	"fmt"
+	"image"
+)
+
+// Exposure averages frames in linear light, for motion blur. The zero value is empty.
+type Exposure struct {
+	size   image.Point
+	frames int
+	sum    []float32
+	weight [1]float32
+}
+
+// Add adds one frame. It panics unless all frames up to the next Resolve have one size.
+func (e *Exposure) Add(frame *image.RGBA) {
+	if e.frames == 0 {
+		e.size = frame.Rect.Size()
+		e.sum = resize(e.sum, 4*e.size.X*e.size.Y)
+		clear(e.sum)
+	}
+	e.mustFit(frame)
+	e.frames++
+	e.weight[0] = 1
+	for y := range e.size.Y {
+		gatherRow(e.row(y), rowOf(frame, frame.Rect.Min.Y+y).pix, e.size.X, e.weight[:], sharedCurves())
+	}
+}
+
+// Resolve writes the average to dst, which must have the frames' size, and empties the exposure
+// for reuse. An empty exposure leaves dst alone.
+func (e *Exposure) Resolve(dst *image.RGBA) {
+	if e.frames == 0 {
+		return
+	}
+	e.mustFit(dst)
+	e.weight[0] = 1 / float32(e.frames)
+	e.frames = 0
+	for y := range e.size.Y {
+		developRow(rowOf(dst, dst.Rect.Min.Y+y).pix, e.row(y), e.size.X, e.weight[:], sharedCurves())
+	}
+}
+
+func (e *Exposure) row(y int) planes { return e.sum[4*e.size.X*y:][:4*e.size.X] }
+
+func (e *Exposure) mustFit(img *image.RGBA) {
+	if img.Rect.Size() != e.size {
+		panic(fmt.Sprintf("composite: an image of size %v in an exposure of size %v", img.Rect.Size(), e.size))
+	}
+}
