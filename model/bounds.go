@@ -33,7 +33,12 @@ func Bounds(instances []world.Instance) fauxgl.Box {
 	return fauxgl.Box{Min: fauxgl.V(lo[0], lo[1], lo[2]), Max: fauxgl.V(hi[0], hi[1], hi[2])}
 }
 
-// posedVertex returns where a vertex of an instance is in the world.
+// Position returns where a vertex of an instance is in the world, with its skin and morph weights applied.
+func Position(instance *world.Instance, vertex int) fauxgl.Vector {
+	p := posedVertex(instance, vertex)
+	return fauxgl.V(p[0], p[1], p[2])
+}
+
 func posedVertex(instance *world.Instance, vertex int) vec4 {
 	mesh := instance.Mesh
 	p := widen(mesh.Positions[vertex])

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 
 	// These register the formats that DecodeImage reads.
@@ -17,15 +18,28 @@ import (
 	_ "golang.org/x/image/webp"
 )
 
+var errNoPixels = errors.New("the image has no pixels")
+
 // DecodeImage decodes a PNG, JPEG, WebP, BMP, TIFF or GIF image, known by its contents. The result
 // has its top left at (0, 0).
 func DecodeImage(data []byte) (*image.NRGBA, error) {
 	if _, err := imageTexels(data); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	img, format, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged or cut short: %w", err)
+	}
+	if img.Bounds().Empty() {
+		return nil, errNoPixels
+	}
+	if format == "webp" {
+		switch src := img.(type) {
+		case *image.YCbCr:
+			return fromLossyWebP(src, nil, 0), nil
+		case *image.NYCbCrA:
+			return fromLossyWebP(&src.YCbCr, src.A, src.AStride), nil
+		}
 	}
 	return toNRGBA(img), nil
 }
@@ -41,13 +55,69 @@ func imageTexels(data []byte) (int, error) {
 	case config.Width > maxImageSide || config.Height > maxImageSide:
 		return 0, fmt.Errorf("the image is %d×%d: %w", config.Width, config.Height, overLimit("pixels on a side", maxImageSide))
 	case config.Width < 1 || config.Height < 1:
-		return 0, errors.New("the image has no pixels")
+		return 0, errNoPixels
 	}
 	return config.Width * config.Height, nil
 }
 
+// toNRGBA may reuse the image's memory. It avoids image/draw's general path, which is slow, and which
+// loses the colour of clear pixels that an opaque material still shows.
 func toNRGBA(img image.Image) *image.NRGBA {
-	dst := image.NewNRGBA(image.Rectangle{Max: img.Bounds().Size()})
-	draw.Draw(dst, dst.Rect, img, img.Bounds().Min, draw.Src)
+	bounds := img.Bounds()
+	size := image.Rectangle{Max: bounds.Size()}
+	switch src := img.(type) {
+	case *image.NRGBA:
+		if src.Stride == 4*size.Dx() {
+			return &image.NRGBA{Pix: src.Pix[:src.Stride*size.Dy()], Stride: src.Stride, Rect: size}
+		}
+	case *image.RGBA:
+		if src.Opaque() {
+			return toNRGBA((*image.NRGBA)(src))
+		}
+	case *image.YCbCr, *image.Gray, *image.CMYK:
+		opaque := image.NewRGBA(size)
+		draw.Draw(opaque, size, src, bounds.Min, draw.Src)
+		return (*image.NRGBA)(opaque)
+	case *image.Paletted:
+		var palette [256]color.NRGBA
+		for i, c := range src.Palette[:min(len(src.Palette), len(palette))] {
+			palette[i] = color.NRGBAModel.Convert(c).(color.NRGBA)
+		}
+		return paint(bounds, func(x, y int) color.NRGBA { return palette[src.Pix[src.PixOffset(x, y)]] })
+	case *image.NRGBA64:
+		return paint(bounds, func(x, y int) color.NRGBA {
+			p := src.Pix[src.PixOffset(x, y):]
+			return color.NRGBA{p[0], p[2], p[4], p[6]}
+		})
+	}
+	dst := image.NewNRGBA(size)
+	draw.Draw(dst, size, img, bounds.Min, draw.Src)
 	return dst
+}
+
+func paint(bounds image.Rectangle, at func(x, y int) color.NRGBA) *image.NRGBA {
+	dst := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
+	pix := dst.Pix
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			c := at(x, y)
+			pix[0], pix[1], pix[2], pix[3], pix = c.R, c.G, c.B, c.A, pix[4:]
+		}
+	}
+	return dst
+}
+
+// fromLossyWebP converts from BT.601 with luma from 16 to 235. The decoder labels its planes as
+// JPEG's, whose range is 0 to 255, and so image/draw would wash the colours out.
+func fromLossyWebP(src *image.YCbCr, alpha []byte, alphaStride int) *image.NRGBA {
+	level := func(fixed int) uint8 { return uint8(min(max((fixed+1<<15)>>16, 0), 255)) }
+	return paint(src.Rect, func(x, y int) color.NRGBA {
+		chroma := src.COffset(x, y)
+		luma, cb, cr := 76309*(int(src.Y[src.YOffset(x, y)])-16), int(src.Cb[chroma])-128, int(src.Cr[chroma])-128
+		c := color.NRGBA{level(luma + 104597*cr), level(luma - 25675*cb - 53279*cr), level(luma + 132201*cb), 255}
+		if alpha != nil {
+			c.A = alpha[y*alphaStride+x]
+		}
+		return c
+	})
 }
