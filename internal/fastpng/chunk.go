@@ -27,8 +27,13 @@ func closeChunk(file []byte, start int) []byte {
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start+4:]))
 }
 
-func appendChunk(file []byte, kind, data string) []byte {
-	return closeChunk(append(openChunk(file, kind), data...), len(file))
+func appendChunk(file []byte, kind string, parts ...string) []byte {
+	start := len(file)
+	file = openChunk(file, kind)
+	for _, part := range parts {
+		file = append(file, part...)
+	}
+	return closeChunk(file, start)
 }
 
 // ReadText returns the value of a tEXt chunk that comes before a file's pixels, or "" if it has none.
