@@ -1,0 +1,21 @@
+package splitframe
+
+import (
+	"embed"
+
+	"github.com/splitframe/splitframe/scene"
+)
+
+// Load reads a scene file, or makes a framed turntable of a model file. Each override changes one
+// key, as in "screen.max_separation=12". Package scene also loads from memory and from an fs.FS.
+func Load(path string, overrides ...string) (*scene.Scene, error) {
+	return scene.Load(path, scene.Options{Set: overrides})
+}
+
+//go:embed demo/demo.yaml
+var demoFiles embed.FS
+
+// Demo returns the built-in scene, with overrides as for Load. It reads nothing from disk.
+func Demo(overrides ...string) (*scene.Scene, error) {
+	return scene.Load("demo/demo.yaml", scene.Options{FS: demoFiles, Set: overrides})
+}
