@@ -1,0 +1,157 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fogleman/fauxgl"
+)
+
+// course is what a motion's positions imply on the ground: a heading, and the distance gone.
+// Both are read from tables, so they need no history and a late frame costs no more than an early one.
+type course struct {
+	motion *motion
+	marks  []mark
+	turns  []turn
+	// cuts holds the times of the jumps within one lap.
+	cuts []float64
+}
+
+// mark is a point of the course. The object goes evenly from one to the next, unless that is a cut.
+type mark struct {
+	at, distance float64
+	position     fauxgl.Vector
+	cut          bool
+}
+
+// turn is the heading from a time on, in degrees that are not wrapped.
+type turn struct {
+	at, yaw float64
+	cut     bool
+}
+
+const (
+	// curveSteps is how many straight pieces stand for a curved or eased leg.
+	curveSteps = 16
+	// jitter is the longest move in a track that does not change the heading.
+	jitter = 0.05
+	// speedWindow is the seconds over which ground speed is averaged.
+	speedWindow = 0.25
+)
+
+func newCourse(m *motion) *course {
+	c := &course{motion: m}
+	c.mark(&m.position)
+	c.findTurns()
+	return c
+}
+
+func (c *course) mark(path *channel) {
+	c.marks = append(make([]mark, 0, len(path.keys)), mark{at: path.keys[0].at, position: path.keys[0].value})
+	add := func(at float64, position fauxgl.Vector, cut bool) {
+		last := c.marks[len(c.marks)-1]
+		if !cut {
+			last.distance += groundLength(position.Sub(last.position))
+		}
+		c.marks = append(c.marks, mark{at, last.distance, position, cut})
+	}
+	for i, to := range path.keys[1:] {
+		if to.cut {
+			c.cuts = append(c.cuts, to.at)
+		} else if path.slopes != nil && !c.motion.recorded || to.ease != linear {
+			for u := 1.0 / curveSteps; u < 1; u += 1.0 / curveSteps {
+				add(lerp(path.keys[i].at, to.at, u), path.between(i, u), false)
+			}
+		}
+		add(to.at, to.value, to.cut)
+	}
+}
+
+func (c *course) findTurns() {
+	least := 1e-9
+	if c.motion.recorded {
+		reach := 0.0
+		for _, m := range c.marks {
+			reach = max(reach, groundLength(m.position.Sub(c.marks[0].position)))
+		}
+		least = max(least, min(jitter, reach/50))
+	}
+	anchor, afterCut, cutAt := c.marks[0].position, false, 0.0
+	for i, m := range c.marks[1:] {
+		move := m.position.Sub(anchor)
+		if m.cut {
+			anchor, afterCut, cutAt = m.position, true, m.at
+		} else if groundLength(move) > least {
+			next := turn{at: c.marks[i].at, yaw: settle(math.Atan2(move.X, move.Z) * (180 / math.Pi))}
+			if afterCut { // it appears facing the way that it will go
+				next.at, next.cut = cutAt, true
+			}
+			if n := len(c.turns); n == 0 || next.cut || next.yaw != c.turns[n-1].yaw {
+				c.turns = append(c.turns, next)
+			}
+			anchor, afterCut = m.position, false
+		}
+	}
+	if c.motion.ring() { // the laps before and after make the turn at the seam as smooth as any other
+		lap, period := len(c.turns), c.motion.end-c.motion.start
+		c.turns = slices.Repeat(c.turns, 3)
+		for i := range lap {
+			c.turns[i].at -= period
+			c.turns[2*lap+i].at += period
+		}
+	}
+	for i := 1; i < len(c.turns); i++ {
+		c.turns[i].yaw = nearestAngle(c.turns[i].yaw, c.turns[i-1].yaw)
+	}
+}
+
+// nearestAngle adds whole turns to an angle until it is within 180 degrees of another.
+func nearestAngle(angle, to float64) float64 { return to + math.Remainder(angle-to, 360) }
+
+// heading returns the yaw at a time within the keys. Each turn is spread over turnTime around its
+// corner, and never across a cut.
+func (c *course) heading(t, turnTime float64) float64 {
+	if len(c.turns) == 0 {
+		return 0
+	}
+	now := max(0, lastAtOrBefore(c.turns, t, func(t *turn) float64 { return t.at }))
+	first := now
+	for first > 0 && !c.turns[first].cut && c.turns[first].at > t-turnTime/2 {
+		first--
+	}
+	yaw := c.turns[first].yaw
+	for i := first + 1; i < len(c.turns) && !c.turns[i].cut && c.turns[i].at < t+turnTime/2; i++ {
+		done := smoothstep(progress(t+turnTime/2-c.turns[i].at, turnTime))
+		yaw += float64((c.turns[i].yaw - c.turns[i-1].yaw) * done)
+	}
+	return yaw
+}
+
+// total returns at time t a quantity that grows along the course, given its value at each mark.
+func (c *course) total(t float64, atMark func(int) float64) float64 {
+	t, laps := c.motion.local(t)
+	last := len(c.marks) - 1
+	i := lastAtOrBefore(c.marks, t, func(m *mark) float64 { return m.at })
+	v := atMark(max(i, 0))
+	if i >= 0 && i < last {
+		v = lerp(v, atMark(i+1), (t-c.marks[i].at)/(c.marks[i+1].at-c.marks[i].at))
+	}
+	return v + float64(laps*atMark(last))
+}
+
+// speed returns the ground speed, averaged over a short time that stops at cuts.
+func (c *course) speed(t float64) float64 {
+	within, _ := c.motion.local(t)
+	before, after := speedWindow/2, speedWindow/2
+	i := lastAtOrBefore(c.cuts, within, func(t *float64) float64 { return *t })
+	if i >= 0 {
+		before = min(before, within-c.cuts[i])
+	} else if !c.motion.loop && c.motion.start <= 0 && t >= 0 {
+		before = min(before, t-c.motion.start) // one that moves from the first frame is already in its stride
+	}
+	if i+1 < len(c.cuts) {
+		after = min(after, c.cuts[i+1]-within)
+	}
+	distance := func(i int) float64 { return c.marks[i].distance }
+	return (c.total(t+after, distance) - c.total(t-before, distance)) / (before + after)
+}

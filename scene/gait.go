@@ -1,0 +1,162 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/model"
+	"github.com/splitframe/splitframe/world"
+)
+
+// gait plays a walk and a run by ground speed. Their time comes from the distance gone, so a foot
+// that is down stays where it is at any speed.
+type gait struct {
+	course    *course
+	walk, run pace
+	// cycles is the number of strides taken by each of the course's marks.
+	cycles []float64
+}
+
+// pace is a clip, and the ground speed at which it plays in its own time.
+type pace struct {
+	clip  *model.Clip
+	speed float64
+}
+
+func (p pace) stride() float64 { return p.speed * p.clip.Duration() }
+
+// fullStride is the share of the walk's own speed from which the idle clip has no part.
+const fullStride = 0.3
+
+// gait returns nil for an object that never moves.
+func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
+	mover, scale := t.mover()
+	walk, err := b.pace(t, k, "walk", k.Walk, k.WalkSpeed, scale)
+	if err != nil {
+		return nil, err
+	}
+	run, err := b.pace(t, k, "run", k.Run, k.RunSpeed, scale)
+	if err != nil || mover == nil {
+		return nil, err
+	}
+	g := &gait{course: mover.course, walk: cmp.Or(walk, run), run: cmp.Or(run, walk)}
+	marks := g.course.marks
+	g.cycles = make([]float64, len(marks))
+	for i := 1; i < len(marks); i++ {
+		running := g.running(g.course.speed((marks[i-1].at + marks[i].at) / 2))
+		g.cycles[i] = g.cycles[i-1] + (marks[i].distance-marks[i-1].distance)/lerp(g.walk.stride(), g.run.stride(), running)
+	}
+	return g, nil
+}
+
+func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, scale float64) (pace, error) {
+	clip, err := findClip(t, k, key, name)
+	if clip == nil {
+		return pace{}, err
+	}
+	if clip.Duration() == 0 {
+		return pace{}, k.errorf(key, "%s is a single pose; choose a clip that moves", name)
+	}
+	if speed == 0 {
+		if _, known := b.footSpeeds[clip]; !known {
+			b.footSpeeds[clip] = footSpeed(t.model, clip)
+		}
+		if speed = b.footSpeeds[clip]; speed == 0 {
+			b.warn(k.errorf(key, "no foot pushes along the ground in %s, so its pace is a guess; set %s_speed", name, key))
+			speed = t.model.Bounds().Size().MaxComponent()
+		}
+		speed *= scale
+	}
+	return pace{clip, max(speed, 1e-9)}, nil
+}
+
+// running returns the run's share of the stride at a ground speed.
+func (g *gait) running(speed float64) float64 {
+	gap := max(g.run.speed-g.walk.speed, g.walk.speed/2)
+	return smoothstep(progress(speed-g.walk.speed-gap/4, gap/2))
+}
+
+// playing appends the walk and the run, and returns the weight that is left for standing.
+func (g *gait) playing(dst []model.Playback, t, weight float64) ([]model.Playback, float64) {
+	speed := g.course.speed(t)
+	moving := weight * smoothstep(progress(speed, fullStride*g.walk.speed))
+	phase := wrap(g.course.total(t, func(i int) float64 { return g.cycles[i] }), 1)
+	running := 0.0
+	if g.run.clip != g.walk.clip {
+		running = float64(moving * g.running(speed))
+	}
+	if running < moving {
+		dst = append(dst, model.Playback{Clip: g.walk.clip, Time: phase * g.walk.clip.Duration(), Weight: moving - running})
+	}
+	if running > 0 {
+		dst = append(dst, model.Playback{Clip: g.run.clip, Time: phase * g.run.clip.Duration(), Weight: running})
+	}
+	return dst, weight - moving
+}
+
+// footSpeed measures how fast the ground passes under a model that plays a clip on the spot: the
+// median speed of its lowest point while that is down. It is 0 if no foot pushes.
+func footSpeed(m *model.Model, clip *model.Clip) float64 {
+	const (
+		steps   = 32
+		contact = 0.02 // how near to the floor a foot is down, as a share of the model's height
+	)
+	pose := func(step int) []world.Instance {
+		return m.Pose(nil, nil, fauxgl.Identity(), model.Playback{Clip: clip, Time: clip.Duration() * float64(step) / steps, Weight: 1})
+	}
+	var heights, speeds []float64
+	now := pose(0)
+	feet := lowVertices(now)
+	for step := 1; step <= steps && len(feet) > 0; step++ {
+		next := pose(step)
+		from, foot := fauxgl.V(0, math.Inf(1), 0), feet[0]
+		for _, v := range feet {
+			if p := v.in(now); p.Y < from.Y-1e-6 {
+				from, foot = p, v
+			}
+		}
+		to := foot.in(next)
+		heights = append(heights, max(from.Y, to.Y))
+		speeds = append(speeds, groundLength(to.Sub(from))*steps/clip.Duration())
+		now = next
+	}
+	height := m.Bounds().Size().Y
+	var down []float64
+	for i, y := range heights {
+		if y <= slices.Min(heights)+float64(contact*height) {
+			down = append(down, speeds[i])
+		}
+	}
+	slices.Sort(down)
+	if len(down) == 0 || down[len(down)/2] <= contact*height {
+		return 0
+	}
+	return settle(down[len(down)/2])
+}
+
+type vertex struct{ instance, index int }
+
+func (v vertex) in(posed []world.Instance) fauxgl.Vector {
+	return model.Position(&posed[v.instance], v.index)
+}
+
+// lowVertices returns the vertices in the lowest third of a posed model, thinned to a few thousand.
+func lowVertices(posed []world.Instance) (low []vertex) {
+	const most = 4000
+	bounds := model.Bounds(posed)
+	for i := range posed {
+		for j := range posed[i].Mesh.Positions {
+			if v := (vertex{i, j}); v.in(posed).Y <= lerp(bounds.Min.Y, bounds.Max.Y, 1.0/3) {
+				low = append(low, v)
+			}
+		}
+	}
+	every, kept := len(low)/most+1, low[:0]
+	for i := 0; i < len(low); i += every {
+		kept = append(kept, low[i])
+	}
+	return kept
+}

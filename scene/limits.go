@@ -1,0 +1,21 @@
+package scene
+
+// Limits on what a scene may ask for. docs/scene.md lists them.
+const (
+	mostSceneBytes = 16 << 20
+	mostTrackBytes = 256 << 20
+	mostFontBytes  = 64 << 20
+	mostDepth      = 64        // of lists and mappings
+	mostAliased    = 4_000_000 // values that YAML aliases add, where a mapping counts as mappingWeight
+	mappingWeight  = 8
+	mostNumber     = 1e9
+	mostFPS        = 1000
+	mostSeconds    = 86_400
+	mostFrames     = 10_000_000
+	mostObjects    = 1_000_000 // with groups and copies
+	mostInstances  = 1_000_000
+	mostTriangles  = 2_000_000_000
+	mostCuts       = 1_000_000
+	mostAvoided    = 1000 // discs in one scatter
+	mostWarnings   = 50
+)

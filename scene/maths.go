@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"math"
+	"sort"
+
+	"github.com/fogleman/fauxgl"
+)
+
+// Products that feed a sum are wrapped in float64(), which stops the compiler fusing the two on some CPUs.
+
+func lerp(a, b, u float64) float64 { return a + float64((b-a)*u) }
+
+// addScaled returns a + b·s.
+func addScaled(a, b fauxgl.Vector, s float64) fauxgl.Vector {
+	return fauxgl.V(a.X+float64(b.X*s), a.Y+float64(b.Y*s), a.Z+float64(b.Z*s))
+}
+
+func lengthSquared(x, z float64) float64 { return float64(x*x) + float64(z*z) }
+
+func groundLength(v fauxgl.Vector) float64 { return math.Sqrt(lengthSquared(v.X, v.Z)) }
+
+func length(v fauxgl.Vector) float64 { return math.Sqrt(lengthSquared(v.X, v.Z) + float64(v.Y*v.Y)) }
+
+// progress returns how much of a change is done, from 0 to 1. One that takes no time is done at once.
+func progress(elapsed, over float64) float64 {
+	if elapsed >= over {
+		return 1
+	}
+	if elapsed <= 0 {
+		return 0
+	}
+	return elapsed / over
+}
+
+func smoothstep(u float64) float64 { return u * u * (3 - float64(2*u)) }
+
+// wrap returns t modulo a period, from 0 up to the period.
+func wrap(t, period float64) float64 {
+	if t = math.Mod(t, period); t < 0 {
+		t += period
+	}
+	return t
+}
+
+// lastAtOrBefore returns the index of the last item whose time is at most t, or -1.
+func lastAtOrBefore[T any](items []T, t float64, time func(*T) float64) int {
+	return sort.Search(len(items), func(i int) bool { return time(&items[i]) > t }) - 1
+}
+
+// sincos takes degrees, and is exact at right angles.
+func sincos(degrees float64) (sin, cos float64) {
+	switch degrees = wrap(degrees, 360); degrees {
+	case 0:
+		return 0, 1
+	case 90:
+		return 1, 0
+	case 180:
+		return 0, -1
+	case 270:
+		return -1, 0
+	}
+	sin, cos = math.Sincos(degrees * (math.Pi / 180))
+	return settle(sin), settle(cos)
+}
+
+// settle drops the last bits of a result of package math, which differ between CPUs.
+func settle(v float64) float64 { return float64(float32(v)) }
+
+// compose scales, turns counter-clockwise by degrees about Z, X and then Y, and moves.
+func compose(position, rotation, scale fauxgl.Vector) fauxgl.Matrix {
+	sx, cx := sincos(rotation.X)
+	sy, cy := sincos(rotation.Y)
+	sz, cz := sincos(rotation.Z)
+	return fauxgl.Matrix{
+		X00: (float64(cy*cz) + float64(sy*sx*sz)) * scale.X, X01: (float64(sy*sx*cz) - float64(cy*sz)) * scale.Y, X02: sy * cx * scale.Z, X03: position.X,
+		X10: cx * sz * scale.X, X11: cx * cz * scale.Y, X12: -sx * scale.Z, X13: position.Y,
+		X20: (float64(cy*sx*sz) - float64(sy*cz)) * scale.X, X21: (float64(sy*sz) + float64(cy*sx*cz)) * scale.Y, X22: cy * cx * scale.Z, X23: position.Z,
+		X33: 1,
+	}
+}
+
+// mul multiplies two affine matrices.
+func mul(a, b *fauxgl.Matrix) fauxgl.Matrix {
+	row := func(x, y, z, w float64) (float64, float64, float64, float64) {
+		dot := func(p, q, r float64) float64 { return float64(x*p) + float64(y*q) + float64(z*r) }
+		return dot(b.X00, b.X10, b.X20), dot(b.X01, b.X11, b.X21), dot(b.X02, b.X12, b.X22), dot(b.X03, b.X13, b.X23) + w
+	}
+	m := fauxgl.Matrix{X33: 1}
+	m.X00, m.X01, m.X02, m.X03 = row(a.X00, a.X01, a.X02, a.X03)
+	m.X10, m.X11, m.X12, m.X13 = row(a.X10, a.X11, a.X12, a.X13)
+	m.X20, m.X21, m.X22, m.X23 = row(a.X20, a.X21, a.X22, a.X23)
+	return m
+}
+
+func translation(m *fauxgl.Matrix) fauxgl.Vector { return fauxgl.V(m.X03, m.X13, m.X23) }

@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/model"
+	"github.com/splitframe/splitframe/world"
+)
+
+// Pose is a scene at one moment. The zero value is ready, and reusing one costs no allocation and
+// nothing for the objects that never change. One goroutine may pose it at a time.
+type Pose struct {
+	// World is valid until the next posing. Do not change its first Scene.Static instances.
+	World world.World
+
+	scene   *Scene
+	actors  []actorState
+	playing []model.Playback
+	store   model.Store
+}
+
+// actor is one copy of an object that changes. Parents come before their children.
+type actor struct {
+	*behaviour
+	// parent is the nearest ancestor that changes, or -1 for the world.
+	parent           int
+	parentFromCopy   fauxgl.Matrix
+	delay, stepDelay float64
+	// parts are the instances that move with it, in its own space: its model's and then those of
+	// the descendants that never change.
+	parts []world.Instance
+}
+
+type actorState struct {
+	present        bool
+	worldFromModel fauxgl.Matrix
+}
+
+func (a *actor) present(t float64) bool { return t-a.delay >= a.join && t-a.delay < a.leave }
+
+func (a *actor) parentFromModel(t float64) fauxgl.Matrix {
+	local := a.copyFromModel(t - a.delay)
+	return mul(&a.parentFromCopy, &local)
+}
+
+// Pose sets p to the scene at scene time t.
+func (s *Scene) Pose(p *Pose, t float64) {
+	if p.scene != s || len(p.World.Instances) < len(s.static) {
+		p.scene, p.actors = s, make([]actorState, len(s.actors))
+		p.World.Instances = append(make([]world.Instance, 0, s.mostInstances), s.static...)
+	}
+	p.World.Environment, p.World.Instances = s.environment, p.World.Instances[:len(s.static)]
+	p.store.Reset()
+	for i := range s.actors {
+		a, state := &s.actors[i], &p.actors[i]
+		if state.present = a.present(t) && (a.parent < 0 || p.actors[a.parent].present); !state.present {
+			continue
+		}
+		if state.worldFromModel = a.parentFromModel(t); a.parent >= 0 {
+			state.worldFromModel = mul(&p.actors[a.parent].worldFromModel, &state.worldFromModel)
+		}
+		p.add(a, &state.worldFromModel, t)
+	}
+}
+
+func (p *Pose) add(a *actor, worldFromActor *fauxgl.Matrix, t float64) {
+	first, rigid := len(p.World.Instances), a.parts
+	if len(a.acts) > 0 {
+		p.playing = a.acts.playing(p.playing[:0], t-a.delay, t-a.stepDelay)
+		p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
+		posed := p.World.Instances[first:]
+		for i := range posed {
+			posed[i].Material, posed[i].Object, posed[i].NoShadow = a.parts[i].Material, a.parts[i].Object, a.parts[i].NoShadow
+		}
+		first, rigid = len(p.World.Instances), a.parts[len(posed):]
+	}
+	p.World.Instances = append(p.World.Instances, rigid...)
+	for i := range rigid {
+		p.World.Instances[first+i].WorldFromModel = mul(worldFromActor, &rigid[i].WorldFromModel)
+	}
+}
+
+// worldFromActor places one actor without posing the rest.
+func (s *Scene) worldFromActor(i int, t float64) fauxgl.Matrix {
+	a := &s.actors[i]
+	m := a.parentFromModel(t)
+	if a.parent < 0 {
+		return m
+	}
+	parent := s.worldFromActor(a.parent, t)
+	return mul(&parent, &m)
+}

@@ -1,0 +1,183 @@
+package scene
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/table"
+)
+
+const (
+	timeColumn = iota
+	xColumn
+	yColumn
+	zColumn
+	yawColumn
+	nameColumn
+	cutColumn
+)
+
+var trackColumns = []table.Column{
+	timeColumn: {Name: "time", Aliases: []string{"t", "seconds", "timestamp"}, Required: true},
+	xColumn:    {Name: "x", Aliases: []string{"pos x", "position x"}, Required: true},
+	yColumn:    {Name: "y", Aliases: []string{"pos y", "position y"}, Required: true},
+	zColumn:    {Name: "z", Aliases: []string{"pos z", "position z"}, Required: true},
+	yawColumn:  {Name: "yaw"},
+	nameColumn: {Name: "name", Aliases: []string{"player"}},
+	cutColumn:  {Name: "cut", Aliases: []string{"respawn"}},
+}
+
+// recording is a track file: the samples of each name, in order of time.
+type recording struct {
+	file    string
+	samples map[string][]sample
+	hasYaw  bool
+}
+
+type sample struct {
+	at, yaw  float64
+	position fauxgl.Vector
+	cut      bool
+	line     int
+}
+
+func readRecording(file string, data []byte) (*recording, error) {
+	t, err := table.Read(file, data, trackColumns...)
+	if err != nil {
+		return nil, err
+	}
+	perSecond := map[string]float64{"": 1, "s": 1, "sec": 1, "secs": 1, "seconds": 1, "ms": 1000, "milliseconds": 1000}[t.Unit(timeColumn)]
+	if perSecond == 0 {
+		return nil, t.Errorf(0, "time is in %q; give it in s or ms", t.Unit(timeColumn))
+	}
+	perDegree := 1.0
+	if strings.HasPrefix(t.Unit(yawColumn), "rad") {
+		perDegree = math.Pi / 180
+	}
+	r := &recording{file: file, samples: map[string][]sample{}, hasYaw: t.Has(yawColumn)}
+	for row := range t.Rows() {
+		s, err := readSample(t, row)
+		if err != nil {
+			return nil, err
+		}
+		s.at, s.yaw = s.at/perSecond, s.yaw/perDegree
+		name := strings.ToLower(t.Text(row, nameColumn))
+		r.samples[name] = append(r.samples[name], s)
+	}
+	if nameless := r.samples[""]; nameless != nil && len(r.samples) > 1 {
+		return nil, &table.Error{File: file, Line: nameless[0].line, Message: "name is missing; fill it in or remove the row"}
+	}
+	for _, samples := range r.samples {
+		slices.SortFunc(samples, sampleOrder)
+	}
+	return r, nil
+}
+
+// sampleOrder puts a cut after another sample of its time, which is where the jump starts.
+func sampleOrder(a, b sample) int {
+	switch {
+	case a.at != b.at:
+		return cmp.Compare(a.at, b.at)
+	case a.cut == b.cut:
+		return cmp.Compare(a.line, b.line)
+	case a.cut:
+		return 1
+	}
+	return -1
+}
+
+func readSample(t *table.Table, row int) (s sample, err error) {
+	for column, into := range [...]*float64{&s.at, &s.position.X, &s.position.Y, &s.position.Z, &s.yaw} {
+		if !t.Has(column) {
+			continue
+		}
+		if *into, err = t.Number(row, column); err != nil {
+			return s, err
+		}
+		if column != timeColumn && math.Abs(*into) > mostNumber {
+			return s, t.Errorf(row, "%s is %g; the limit is %g", trackColumns[column].Name, *into, mostNumber)
+		}
+	}
+	s.line = t.Line(row)
+	s.cut, err = t.Flag(row, cutColumn)
+	return s, err
+}
+
+// trackUse identifies a motion made from a recording, so that objects with equal tracks share its keys.
+type trackUse struct {
+	recording          *recording
+	name               string
+	start, cutDistance float64
+	scale              factors
+}
+
+func (b *builder) track(o *objectKeys) (*motion, error) {
+	k, at := o.Track, o.Track.in("file")
+	r, err := b.assets.recording(k.File)
+	if err != nil {
+		return nil, at.errorf("", "%w", err)
+	}
+	use := trackUse{r, strings.ToLower(cmp.Or(k.Name, o.Name)), k.Start, k.CutDistance, k.Scale}
+	if r.samples[use.name] == nil {
+		names := slices.Sorted(maps.Keys(r.samples))
+		switch {
+		case len(names) == 1 && (k.Name == "" || names[0] == ""):
+			use.name = names[0]
+		case use.name == "":
+			return nil, at.errorf("", "%s has rows for several names, so the object needs a name; %s", r.file, suggest("", names))
+		default:
+			return nil, k.errorf("name", "%s has no rows named %q; %s", r.file, use.name, suggest(use.name, names))
+		}
+	}
+	m := b.tracks[use]
+	if m == nil {
+		if m, err = use.motion(); err != nil {
+			return nil, at.errorf("", "%w", err)
+		}
+		b.tracks[use] = m
+	}
+	if m.start > 60 && o.Join == nil {
+		b.warn(at.errorf("", "the first row is %g seconds into the scene; to start there, write track: {file: %s, start: %s}",
+			m.start, k.File, plain(m.start+k.Start)))
+	}
+	return new(*m), nil
+}
+
+func (u trackUse) motion() (*motion, error) {
+	samples := u.recording.samples[u.name]
+	m := &motion{recorded: true, start: samples[0].at - u.start, end: samples[len(samples)-1].at - u.start}
+	m.position.keys = make([]key, 0, len(samples))
+	yaw := 0.0
+	for i, s := range samples {
+		k := key{at: s.at - u.start, value: s.position.Mul(u.scale.vector()), cut: s.cut}
+		if i > 0 && u.cutDistance > 0 && length(k.value.Sub(samples[i-1].position.Mul(u.scale.vector()))) > u.cutDistance {
+			k.cut = true
+		}
+		if !m.position.add(k) {
+			return nil, &table.Error{File: u.recording.file, Line: s.line, Message: "an earlier row has the same time, " + plain(s.at) +
+				", and another position; add a name column for several players, or a cut column for a respawn"}
+		}
+		if u.recording.hasYaw {
+			yaw = nearestAngle(mirrorYaw(s.yaw, u.scale), yaw)
+			k.value = fauxgl.V(0, yaw, 0)
+			m.rotation.add(k)
+		}
+	}
+	return m, nil
+}
+
+// mirrorYaw turns a heading as a negative scale turns the positions.
+func mirrorYaw(yaw float64, scale factors) float64 {
+	if scale[0] < 0 {
+		yaw = -yaw
+	}
+	if scale[2] < 0 {
+		yaw = 180 - yaw
+	}
+	return yaw
+}
