@@ -108,14 +108,16 @@ func appendDiscs(discs []disc, frame image.Rectangle, players []region.Point) []
 	)
 }
 
-// span returns the pixels of r whose centres are inside the disc.
-func (d *disc) span(r row) region.Span {
-	dy := float64(r.y) + 0.5 - d.center.Y
-	if !(math.Abs(dy) < d.radius) {
-		return region.Span{}
+// draw washes the pixels of the band whose centres are inside the disc.
+func (d *disc) draw(dst *image.RGBA, band image.Rectangle) {
+	rows := between(region.Span{X0: band.Min.Y, X1: band.Max.Y}, d.center.Y-d.radius, d.center.Y+d.radius)
+	for y := rows.X0; y < rows.X1; y++ {
+		dy := float64(y) + 0.5 - d.center.Y
+		half := math.Sqrt(float64(d.radius*d.radius) - float64(dy*dy))
+		if s := between(columns(band), d.center.X-half, d.center.X+half); s.X0 < s.X1 {
+			d.wash.cover(runOf(dst, y, s))
+		}
 	}
-	half := math.Sqrt(float64(d.radius*d.radius) - float64(dy*dy))
-	return r.between(d.center.X-half, d.center.X+half)
 }
 
 // within takes a point that goes from 0 to 1 across r to pixels.

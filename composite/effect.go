@@ -84,45 +84,42 @@ func (a *activeEffect) prepare(bounds image.Rectangle, e *Effect) {
 	}
 }
 
-func (a *activeEffect) draw(r row, spans []region.Span) {
-	f := &a.field
-	for _, s := range spans {
-		pix, at := r.at(s), s.X0-r.x0
-		switch a.kind {
-		case Haze:
-			f.seek(r.y)
-			hazeRow(pix, f.above[at:], f.below[at:], len(pix), f, &a.wash)
-		case HueCycle:
-			f.seek(r.y)
-			hueRow(pix, f.above[at:], f.below[at:], len(pix), f, &a.wash)
-		default:
-			a.wash.tint(pix, pix)
-		}
+// draw recolours a run of row y that starts at pixels from the frame's left.
+func (a *activeEffect) draw(pix []uint32, at, y int) {
+	switch f := &a.field; a.kind {
+	case Haze:
+		f.seek(y)
+		hazeRow(pix, f.above[at:], f.below[at:], len(pix), f, &a.wash)
+	case HueCycle:
+		f.seek(y)
+		hueRow(pix, f.above[at:], f.below[at:], len(pix), f, &a.wash)
+	default:
+		a.wash.tint(pix, pix, 0, 0)
 	}
 }
 
 // field is the smooth pattern behind an effect. It is worked out on a few rows, and is linear between them.
 type field struct {
-	kind                  EffectKind
-	top, bandHeight, band int
-	above, below          []float32
-	// between is how far the current row is from above to below.
-	between float32
+	kind            EffectKind
+	top, gap, strip int
+	above, below    []float32
+	// share is how far the current row is from above to below.
+	share float32
 	// Patterns are measured in frame heights from the centre, so they look the same at any size.
 	left, y, step, time float32
 	height              int
 }
 
-// bands is how many times a pattern is worked out down the frame. The finest wisp of haze spans about seven.
-const bands = 135
+// strips is how many times a pattern is worked out down the frame. The finest wisp of haze spans about seven.
+const strips = 135
 
 // patternPeriod is the seconds after which a pattern starts again, which keeps it precise in a float32.
 const patternPeriod = 1 << 14
 
 func (f *field) prepare(bounds image.Rectangle, kind EffectKind, time float64) {
-	f.kind, f.top, f.height = kind, bounds.Min.Y, max(1, bounds.Dy())
-	f.bandHeight, f.band = max(1, f.height/bands), math.MinInt
-	f.above = resize(f.above, max(0, bounds.Dx()))
+	f.kind, f.top, f.height = kind, bounds.Min.Y, bounds.Dy()
+	f.gap, f.strip = max(1, f.height/strips), math.MinInt
+	f.above = resize(f.above, bounds.Dx())
 	f.below = resize(f.below, len(f.above))
 	f.step = 1 / float32(f.height)
 	f.left = float32(1-len(f.above)) / float32(2*f.height)
@@ -130,22 +127,22 @@ func (f *field) prepare(bounds image.Rectangle, kind EffectKind, time float64) {
 }
 
 func (f *field) seek(y int) {
-	band := (y - f.top) / f.bandHeight
-	f.between = float32((y-f.top)%f.bandHeight) / float32(f.bandHeight)
-	switch band {
-	case f.band:
+	strip := (y - f.top) / f.gap
+	f.share = float32((y-f.top)%f.gap) / float32(f.gap)
+	switch strip {
+	case f.strip:
 		return
-	case f.band + 1:
+	case f.strip + 1:
 		f.above, f.below = f.below, f.above
 	default:
-		f.evaluate(f.above, band)
+		f.evaluate(f.above, strip)
 	}
-	f.evaluate(f.below, band+1)
-	f.band = band
+	f.evaluate(f.below, strip+1)
+	f.strip = strip
 }
 
-func (f *field) evaluate(values []float32, band int) {
-	f.y = float32(2*band*f.bandHeight+1-f.height) / float32(2*f.height)
+func (f *field) evaluate(values []float32, strip int) {
+	f.y = float32(2*strip*f.gap+1-f.height) / float32(2*f.height)
 	if f.kind == Haze {
 		cloudsRow(values, len(values), f)
 	} else {

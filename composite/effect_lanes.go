@@ -35,7 +35,7 @@ func wavesRow(turns []float32, n int, f *field) {
 func hazeRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	redBlue, greenAlpha, most := w.redBlue, w.greenAlpha, float32(int32(w.weight))
 	for i := range lanes.Range(n) {
-		density := lerp(above[i], below[i], f.between)
+		density := lerp(above[i], below[i], f.share)
 		pix[i] = tinted(pix[i], redBlue, greenAlpha, uint32(int32(density*most)))
 	}
 }
@@ -49,7 +49,7 @@ func hueRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	for i := range lanes.Range(n) {
 		p := pix[i]
 		r, g, b, a := float32(int32(p&255)), float32(int32(p>>8&255)), float32(int32(p>>16&255)), float32(int32(p>>24))
-		turns := lerp(above[i], below[i], f.between)
+		turns := lerp(above[i], below[i], f.share)
 		sin, cos := sine(turns)*(strength*invSqrt3), sine(turns+0.25)*strength
 
 		// The colour's offset from grey, and the same a quarter turn on. Blue is what the others leave.

@@ -5,12 +5,14 @@ import (
 	"image"
 )
 
+// planes is a row of linear light, premultiplied: all its reds, then greens, blues and alphas.
+type planes []float32
+
 // Exposure averages frames in linear light, for motion blur. The zero value is empty.
 type Exposure struct {
 	size   image.Point
 	frames int
 	sum    []float32
-	weight [1]float32
 }
 
 // Add adds one frame. It panics unless all frames up to the next Resolve have one size.
@@ -22,9 +24,8 @@ func (e *Exposure) Add(frame *image.RGBA) {
 	}
 	e.mustFit(frame)
 	e.frames++
-	e.weight[0] = 1
 	for y := range e.size.Y {
-		gatherRow(e.row(y), rowOf(frame, frame.Rect.Min.Y+y).pix, e.size.X, e.weight[:], sharedCurves())
+		gatherRow(e.row(y), rowOf(frame, frame.Rect.Min.Y+y), e.size.X, 1)
 	}
 }
 
@@ -35,10 +36,10 @@ func (e *Exposure) Resolve(dst *image.RGBA) {
 		return
 	}
 	e.mustFit(dst)
-	e.weight[0] = 1 / float32(e.frames)
+	weight := 1 / float32(e.frames)
 	e.frames = 0
 	for y := range e.size.Y {
-		developRow(rowOf(dst, dst.Rect.Min.Y+y).pix, e.row(y), e.size.X, e.weight[:], sharedCurves())
+		developRow(rowOf(dst, dst.Rect.Min.Y+y), e.row(y), e.size.X, weight)
 	}
 }
 

@@ -49,6 +49,9 @@ type Fade struct {
 // Draw composites f into dst. Where no view supplies a pixel it draws over what dst already holds,
 // so a frame can be built by several calls.
 func Draw(dst *image.RGBA, f *Frame) {
+	if dst.Rect.Empty() {
+		return
+	}
 	if f.Debug.Has(ForceRed) {
 		Draw(dst, &Frame{Fade: Fade{Color: red, Amount: 1}})
 		return
@@ -56,28 +59,26 @@ func Draw(dst *image.RGBA, f *Frame) {
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
 	p.prepare(dst.Rect, f)
-	// Each row is finished while it is in the nearest cache.
-	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
-		r := rowOf(dst, y)
-		for i := range f.Views {
-			p.drawView(r, &f.Views[i], &p.tints[i])
-		}
-		for i := range p.effects {
-			p.spans = p.effects[i].region.AppendSpans(p.spans[:0], y, r.x0, r.x1)
-			p.effects[i].draw(r, p.spans)
-		}
-		p.pen.draw(r)
+	for band := dst.Rect; band.Min.Y < dst.Rect.Max.Y; band.Min.Y = band.Max.Y {
+		band.Max.Y = min(band.Min.Y+bandHeight, dst.Rect.Max.Y)
+		p.drawViews(dst, band, f.Views)
+		p.drawEffects(dst, band)
+		p.pen.draw(dst, band)
 		for i := range p.stamps {
-			p.stamps[i].draw(r)
+			p.stamps[i].draw(dst, band)
 		}
-		p.fade.cover(r.pix)
+		for y := band.Min.Y; y < band.Max.Y && p.fade.weight > 0; y++ {
+			p.fade.cover(rowOf(dst, y))
+		}
 		for i := range p.discs {
-			if s := p.discs[i].span(r); s.X0 < s.X1 {
-				p.discs[i].wash.cover(r.at(s))
-			}
+			p.discs[i].draw(dst, band)
 		}
 	}
 }
+
+// bandHeight is the rows that are finished together: few enough to stay in cache, and enough for
+// the pixels of a steep divider to fill whole vectors.
+const bandHeight = 16
 
 // painter holds a Frame in the form that kernels take. It is pooled, so a warm Draw allocates nothing.
 type painter struct {
@@ -101,7 +102,7 @@ func (p *painter) prepare(bounds image.Rectangle, f *Frame) {
 	for i := range p.effects {
 		p.effects[i].prepare(bounds, &f.Effects[i])
 	}
-	p.pen.prepare(bounds, f.Dividers)
+	p.pen.prepare(f.Dividers)
 	p.stamps = appendStamps(p.stamps[:0], f.Overlays)
 	p.fade = newWash(f.Fade.Color, f.Fade.Amount)
 	p.discs = p.discs[:0]
@@ -110,14 +111,29 @@ func (p *painter) prepare(bounds image.Rectangle, f *Frame) {
 	}
 }
 
-func (p *painter) drawView(r row, v *View, tint *wash) {
-	if v.Image == nil {
-		return
+func (p *painter) drawViews(dst *image.RGBA, band image.Rectangle, views []View) {
+	for i, v := range views {
+		if v.Image == nil {
+			continue
+		}
+		both := band.Intersect(v.Image.Rect)
+		for y := both.Min.Y; y < both.Max.Y; y++ {
+			p.spans = v.Region.AppendSpans(p.spans[:0], y, both.Min.X, both.Max.X)
+			for _, s := range p.spans {
+				p.tints[i].tint(runOf(dst, y, s), runOf(v.Image, y, s), dst.Stride/4, v.Image.Stride/4)
+			}
+		}
 	}
-	from := rowOf(v.Image, r.y)
-	p.spans = v.Region.AppendSpans(p.spans[:0], r.y, max(r.x0, from.x0), min(r.x1, from.x1))
-	for _, s := range p.spans {
-		tint.tint(r.at(s), from.at(s))
+}
+
+func (p *painter) drawEffects(dst *image.RGBA, band image.Rectangle) {
+	for i := range p.effects {
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			p.spans = p.effects[i].region.AppendSpans(p.spans[:0], y, band.Min.X, band.Max.X)
+			for _, s := range p.spans {
+				p.effects[i].draw(runOf(dst, y, s), s.X0-band.Min.X, y)
+			}
+		}
 	}
 }
 

@@ -8,19 +8,26 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func markRowPortable(opacities []float32, colors []uint32, n int, s *stroke) {
+func packRunPortable(p *places, at int, run []uint32, n, x, y int) {
 	for i := range lanes.Index(n) {
-		x := float32(int32(i))
-		across, along := s.across+float32(x*s.acrossStep), float32(x*s.alongStep)
+		to := i + lanes.Index(at)
+		p.pixels[to], p.xs[to], p.ys[to] = run[i], float32(int32(i)+int32(x)), float32(int32(y))
+	}
+}
+
+func markPlacesPortable(p *places, n int, s *stroke) {
+	for i := range lanes.Index(n) {
+		x, y := p.xs[i], p.ys[i]
+		across, along := s.across+float32(x*s.y)-float32(y*s.x), float32(x*s.x)+float32(y*s.y)
 		past := lanes.Max(lanes.Max(s.before-along, s.after+along), 0)
 		distance := lanes.Sqrt(float32(across*across) + float32(past*past))
 
 		near := areaBeyond(lanes.Abs(distance-s.thickness), s)
 		coverage := lanes.Select(distance < s.thickness, 1-near, near) - areaBeyond(distance+s.thickness, s)
 		opacity := float32(coverage * s.opacity)
-		if opacity > opacities[i] {
-			opacities[i] = opacity
-			colors[i] = s.color
+		if opacity > p.opacities[i] {
+			p.opacities[i] = opacity
+			p.colors[i] = s.color
 		}
 	}
 }
@@ -54,7 +61,7 @@ func wavesRowPortable(turns []float32, n int, f *field) {
 func hazeRowPortable(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	redBlue, greenAlpha, most := w.redBlue, w.greenAlpha, float32(int32(w.weight))
 	for i := range lanes.Index(n) {
-		density := lerp(above[i], below[i], f.between)
+		density := lerp(above[i], below[i], f.share)
 		pix[i] = tinted(pix[i], redBlue, greenAlpha, uint32(int32(float32(density*most))))
 	}
 }
@@ -65,7 +72,7 @@ func hueRowPortable(pix []uint32, above, below []float32, n int, f *field, w *wa
 	for i := range lanes.Index(n) {
 		p := pix[i]
 		r, g, b, a := float32(int32(p&255)), float32(int32(p>>8&255)), float32(int32(p>>16&255)), float32(int32(p>>24))
-		turns := lerp(above[i], below[i], f.between)
+		turns := lerp(above[i], below[i], f.share)
 		sin, cos := float32(sine(turns)*(float32(strength*invSqrt3))), float32(sine(turns+0.25)*strength)
 
 		// The colour's offset from grey, and the same a quarter turn on. Blue is what the others leave.
@@ -107,28 +114,29 @@ func smoothstep(t float32) float32 { return float32(float32(t*t) * (3 - float32(
 
 type light struct{ r, g, b, a float32 }
 
-func decode(p uint32, c *curves) light {
-	r, g, b, alpha := int32(p&255), int32(p>>8&255), int32(p>>16&255), int32(p>>24)
-	a := float32(1)
-	if alpha < 255 {
-		a = float32(alpha) / 255
-		gain := 255 / lanes.Max(float32(alpha), 1)
-		r = min(lanes.Round(float32(float32(r)*gain)), 255)
-		g = min(lanes.Round(float32(float32(g)*gain)), 255)
-		b = min(lanes.Round(float32(float32(b)*gain)), 255)
-	}
-	return light{float32(c.linear[r] * a), float32(c.linear[g] * a), float32(c.linear[b] * a), a}
+func decode(p uint32) light {
+	alpha := float32(int32(p >> 24))
+	gain, a := 1/lanes.Max(alpha, 1), float32(alpha*(1.0/255))
+	return light{float32(linear(p, gain) * a), float32(linear(p>>8, gain) * a), float32(linear(p>>16, gain) * a), a}
 }
 
-func encode(l light, c *curves) uint32 {
+func encode(l light) uint32 {
 	alpha := lanes.Round(float32(lanes.Min(l.a, 1) * 255))
-	gain, a := 1/lanes.Max(l.a, 1e-6), float32(alpha)/255
-	return encodeChannel(float32(l.r*gain), a, c) | encodeChannel(float32(l.g*gain), a, c)<<8 | encodeChannel(float32(l.b*gain), a, c)<<16 | uint32(alpha)<<24
+	gain, a := 1/lanes.Max(l.a, 1e-6), float32(alpha)
+	return stored(float32(l.r*gain), a) | stored(float32(l.g*gain), a)<<8 | stored(float32(l.b*gain), a)<<16 | uint32(alpha)<<24
 }
 
-func encodeChannel(straight, a float32, c *curves) uint32 {
-	step := lanes.Round(float32(lanes.Sqrt(lanes.Min(lanes.Max(straight, 0), 1)) * rootSteps))
-	return uint32(lanes.Round(float32(c.level[step] * a)))
+func linear(p uint32, gain float32) float32 {
+	v := float32(float32(int32(p&255)) * gain)
+	curve := 0.00091682615 + float32(v*(0.032747213+float32(v*(0.51937765+float32(v*(0.66716119+float32(v*(-0.30736413+float32(v*0.08727082)))))))))
+	return lanes.Select(v > 0.04045, curve, float32(v*(1/12.92)))
+}
+
+func stored(straight, alpha float32) uint32 {
+	straight = lanes.Min(straight, 1)
+	q := lanes.Sqrt(lanes.Sqrt(straight))
+	curve := -0.064609981 + float32(q*(0.1961269+float32(q*(1.1226979+float32(q*(-0.33551151+float32(q*0.081330865)))))))
+	return uint32(lanes.Round(float32(lanes.Select(straight > 0.0031308, curve, float32(straight*12.92)) * alpha)))
 }
 
 func over(under, top light, opacity float32) light {
@@ -139,33 +147,32 @@ func over(under, top light, opacity float32) light {
 	}
 }
 
-func paintRowPortable(pix, colors []uint32, opacities []float32, n int, c *curves) {
+func paintRowPortable(pix, colors []uint32, opacities []float32, n int) {
 	for i := range lanes.Index(n) {
 		opacity, color := opacities[i], colors[i]
 		opacities[i] = 0
 		if opacity > 0 {
 			if opacity < 1 {
-				top := light{c.linear[color&255], c.linear[color>>8&255], c.linear[color>>16&255], 1}
-				color = encode(over(decode(pix[i], c), top, opacity), c)
+				top := light{linear(color, 1.0/255), linear(color>>8, 1.0/255), linear(color>>16, 1.0/255), 1}
+				color = encode(over(decode(pix[i]), top, opacity))
 			}
 			pix[i] = color
 		}
 	}
 }
 
-func overRowPortable(dst, src []uint32, n int, s *stamp, c *curves) {
+func overRowPortable(dst, src []uint32, n int, opacity float32) {
 	for i := range lanes.Index(n) {
 		top := src[i]
 		if top>>24 != 0 {
-			dst[i] = encode(over(decode(dst[i], c), decode(top, c), s.opacity), c)
+			dst[i] = encode(over(decode(dst[i]), decode(top), opacity))
 		}
 	}
 }
 
-func gatherRowPortable(sum []float32, pix []uint32, n int, weights []float32, c *curves) {
-	weight := weights[0]
+func gatherRowPortable(sum []float32, pix []uint32, n int, weight float32) {
 	for i := range lanes.Index(n) {
-		l := decode(pix[i], c)
+		l := decode(pix[i])
 		sum[i] += float32(l.r * weight)
 		sum[i+lanes.Index(n)] += float32(l.g * weight)
 		sum[i+lanes.Index(2*n)] += float32(l.b * weight)
@@ -173,11 +180,10 @@ func gatherRowPortable(sum []float32, pix []uint32, n int, weights []float32, c 
 	}
 }
 
-func developRowPortable(pix []uint32, sum []float32, n int, weights []float32, c *curves) {
-	weight := weights[0]
+func developRowPortable(pix []uint32, sum []float32, n int, weight float32) {
 	for i := range lanes.Index(n) {
 		r, g, b, a := sum[i], sum[i+lanes.Index(n)], sum[i+lanes.Index(2*n)], sum[i+lanes.Index(3*n)]
-		pix[i] = encode(light{float32(r * weight), float32(g * weight), float32(b * weight), float32(a * weight)}, c)
+		pix[i] = encode(light{float32(r * weight), float32(g * weight), float32(b * weight), float32(a * weight)})
 	}
 }
 
@@ -189,10 +195,20 @@ func coverRowPortable(pix []uint32, n int, w *wash) {
 	}
 }
 
-func tintRowPortable(dst, src []uint32, n int, w *wash) {
+func tintRowPortable(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	redBlue, greenAlpha, weight := w.redBlue, w.greenAlpha, w.weight
 	for i := range lanes.Index(n) {
+		lanes.Prefetch(src, i+lanes.Index(srcStride))
+		lanes.Prefetch(dst, i+lanes.Index(dstStride))
 		dst[i] = tinted(src[i], redBlue, greenAlpha, weight)
+	}
+}
+
+func copyRowPortable(dst, src []uint32, n, dstStride, srcStride int) {
+	for i := range lanes.Index(n) {
+		lanes.Prefetch(src, i+lanes.Index(srcStride))
+		lanes.Prefetch(dst, i+lanes.Index(dstStride))
+		dst[i] = src[i]
 	}
 }
 

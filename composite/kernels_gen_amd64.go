@@ -6,22 +6,39 @@ package composite
 
 import "github.com/splitframe/splitframe/internal/lanes"
 
-func markRow(opacities []float32, colors []uint32, n int, s *stroke) {
+func packRun(p *places, at int, run []uint32, n, x, y int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		markRowAVX512(opacities, colors, n, s)
+		packRunAVX512(p, at, run, n, x, y)
 	case lanes.AVX2:
-		markRowAVX2(opacities, colors, n, s)
+		packRunAVX2(p, at, run, n, x, y)
 	default:
-		markRowPortable(opacities, colors, n, s)
+		packRunPortable(p, at, run, n, x, y)
 	}
 }
 
 //go:noescape
-func markRowAVX512(opacities []float32, colors []uint32, n int, s *stroke)
+func packRunAVX512(p *places, at int, run []uint32, n, x, y int)
 
 //go:noescape
-func markRowAVX2(opacities []float32, colors []uint32, n int, s *stroke)
+func packRunAVX2(p *places, at int, run []uint32, n, x, y int)
+
+func markPlaces(p *places, n int, s *stroke) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		markPlacesAVX512(p, n, s)
+	case lanes.AVX2:
+		markPlacesAVX2(p, n, s)
+	default:
+		markPlacesPortable(p, n, s)
+	}
+}
+
+//go:noescape
+func markPlacesAVX512(p *places, n int, s *stroke)
+
+//go:noescape
+func markPlacesAVX2(p *places, n int, s *stroke)
 
 func cloudsRow(density []float32, n int, f *field) {
 	switch lanes.Active {
@@ -91,73 +108,73 @@ func hueRowAVX512(pix []uint32, above, below []float32, n int, f *field, w *wash
 //go:noescape
 func hueRowAVX2(pix []uint32, above, below []float32, n int, f *field, w *wash)
 
-func paintRow(pix, colors []uint32, opacities []float32, n int, c *curves) {
+func paintRow(pix, colors []uint32, opacities []float32, n int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		paintRowAVX512(pix, colors, opacities, n, c)
+		paintRowAVX512(pix, colors, opacities, n)
 	case lanes.AVX2:
-		paintRowAVX2(pix, colors, opacities, n, c)
+		paintRowAVX2(pix, colors, opacities, n)
 	default:
-		paintRowPortable(pix, colors, opacities, n, c)
+		paintRowPortable(pix, colors, opacities, n)
 	}
 }
 
 //go:noescape
-func paintRowAVX512(pix, colors []uint32, opacities []float32, n int, c *curves)
+func paintRowAVX512(pix, colors []uint32, opacities []float32, n int)
 
 //go:noescape
-func paintRowAVX2(pix, colors []uint32, opacities []float32, n int, c *curves)
+func paintRowAVX2(pix, colors []uint32, opacities []float32, n int)
 
-func overRow(dst, src []uint32, n int, s *stamp, c *curves) {
+func overRow(dst, src []uint32, n int, opacity float32) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		overRowAVX512(dst, src, n, s, c)
+		overRowAVX512(dst, src, n, opacity)
 	case lanes.AVX2:
-		overRowAVX2(dst, src, n, s, c)
+		overRowAVX2(dst, src, n, opacity)
 	default:
-		overRowPortable(dst, src, n, s, c)
+		overRowPortable(dst, src, n, opacity)
 	}
 }
 
 //go:noescape
-func overRowAVX512(dst, src []uint32, n int, s *stamp, c *curves)
+func overRowAVX512(dst, src []uint32, n int, opacity float32)
 
 //go:noescape
-func overRowAVX2(dst, src []uint32, n int, s *stamp, c *curves)
+func overRowAVX2(dst, src []uint32, n int, opacity float32)
 
-func gatherRow(sum []float32, pix []uint32, n int, weights []float32, c *curves) {
+func gatherRow(sum []float32, pix []uint32, n int, weight float32) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		gatherRowAVX512(sum, pix, n, weights, c)
+		gatherRowAVX512(sum, pix, n, weight)
 	case lanes.AVX2:
-		gatherRowAVX2(sum, pix, n, weights, c)
+		gatherRowAVX2(sum, pix, n, weight)
 	default:
-		gatherRowPortable(sum, pix, n, weights, c)
+		gatherRowPortable(sum, pix, n, weight)
 	}
 }
 
 //go:noescape
-func gatherRowAVX512(sum []float32, pix []uint32, n int, weights []float32, c *curves)
+func gatherRowAVX512(sum []float32, pix []uint32, n int, weight float32)
 
 //go:noescape
-func gatherRowAVX2(sum []float32, pix []uint32, n int, weights []float32, c *curves)
+func gatherRowAVX2(sum []float32, pix []uint32, n int, weight float32)
 
-func developRow(pix []uint32, sum []float32, n int, weights []float32, c *curves) {
+func developRow(pix []uint32, sum []float32, n int, weight float32) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		developRowAVX512(pix, sum, n, weights, c)
+		developRowAVX512(pix, sum, n, weight)
 	case lanes.AVX2:
-		developRowAVX2(pix, sum, n, weights, c)
+		developRowAVX2(pix, sum, n, weight)
 	default:
-		developRowPortable(pix, sum, n, weights, c)
+		developRowPortable(pix, sum, n, weight)
 	}
 }
 
 //go:noescape
-func developRowAVX512(pix []uint32, sum []float32, n int, weights []float32, c *curves)
+func developRowAVX512(pix []uint32, sum []float32, n int, weight float32)
 
 //go:noescape
-func developRowAVX2(pix []uint32, sum []float32, n int, weights []float32, c *curves)
+func developRowAVX2(pix []uint32, sum []float32, n int, weight float32)
 
 func coverRow(pix []uint32, n int, w *wash) {
 	switch lanes.Active {
@@ -176,19 +193,36 @@ func coverRowAVX512(pix []uint32, n int, w *wash)
 //go:noescape
 func coverRowAVX2(pix []uint32, n int, w *wash)
 
-func tintRow(dst, src []uint32, n int, w *wash) {
+func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		tintRowAVX512(dst, src, n, w)
+		tintRowAVX512(dst, src, n, dstStride, srcStride, w)
 	case lanes.AVX2:
-		tintRowAVX2(dst, src, n, w)
+		tintRowAVX2(dst, src, n, dstStride, srcStride, w)
 	default:
-		tintRowPortable(dst, src, n, w)
+		tintRowPortable(dst, src, n, dstStride, srcStride, w)
 	}
 }
 
 //go:noescape
-func tintRowAVX512(dst, src []uint32, n int, w *wash)
+func tintRowAVX512(dst, src []uint32, n, dstStride, srcStride int, w *wash)
 
 //go:noescape
-func tintRowAVX2(dst, src []uint32, n int, w *wash)
+func tintRowAVX2(dst, src []uint32, n, dstStride, srcStride int, w *wash)
+
+func copyRow(dst, src []uint32, n, dstStride, srcStride int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		copyRowAVX512(dst, src, n, dstStride, srcStride)
+	case lanes.AVX2:
+		copyRowAVX2(dst, src, n, dstStride, srcStride)
+	default:
+		copyRowPortable(dst, src, n, dstStride, srcStride)
+	}
+}
+
+//go:noescape
+func copyRowAVX512(dst, src []uint32, n, dstStride, srcStride int)
+
+//go:noescape
+func copyRowAVX2(dst, src []uint32, n, dstStride, srcStride int)

@@ -4,9 +4,9 @@
 
 package composite
 
-func markRow(opacities []float32, colors []uint32, n int, s *stroke) {
-	markRowPortable(opacities, colors, n, s)
-}
+func packRun(p *places, at int, run []uint32, n, x, y int) { packRunPortable(p, at, run, n, x, y) }
+
+func markPlaces(p *places, n int, s *stroke) { markPlacesPortable(p, n, s) }
 
 func cloudsRow(density []float32, n int, f *field) { cloudsRowPortable(density, n, f) }
 
@@ -20,20 +20,26 @@ func hueRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	hueRowPortable(pix, above, below, n, f, w)
 }
 
-func paintRow(pix, colors []uint32, opacities []float32, n int, c *curves) {
-	paintRowPortable(pix, colors, opacities, n, c)
+func paintRow(pix, colors []uint32, opacities []float32, n int) {
+	paintRowPortable(pix, colors, opacities, n)
 }
 
-func overRow(dst, src []uint32, n int, s *stamp, c *curves) { overRowPortable(dst, src, n, s, c) }
+func overRow(dst, src []uint32, n int, opacity float32) { overRowPortable(dst, src, n, opacity) }
 
-func gatherRow(sum []float32, pix []uint32, n int, weights []float32, c *curves) {
-	gatherRowPortable(sum, pix, n, weights, c)
+func gatherRow(sum []float32, pix []uint32, n int, weight float32) {
+	gatherRowPortable(sum, pix, n, weight)
 }
 
-func developRow(pix []uint32, sum []float32, n int, weights []float32, c *curves) {
-	developRowPortable(pix, sum, n, weights, c)
+func developRow(pix []uint32, sum []float32, n int, weight float32) {
+	developRowPortable(pix, sum, n, weight)
 }
 
 func coverRow(pix []uint32, n int, w *wash) { coverRowPortable(pix, n, w) }
 
-func tintRow(dst, src []uint32, n int, w *wash) { tintRowPortable(dst, src, n, w) }
+func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
+	tintRowPortable(dst, src, n, dstStride, srcStride, w)
+}
+
+func copyRow(dst, src []uint32, n, dstStride, srcStride int) {
+	copyRowPortable(dst, src, n, dstStride, srcStride)
+}

@@ -9,29 +9,33 @@ type light struct{ r, g, b, a float32 }
 
 // decode takes a pixel to linear light. Pixels are premultiplied after the sRGB curve, so the
 // curve applies to the straight colour.
-func decode(p uint32, c *curves) light {
-	r, g, b, alpha := int32(p&255), int32(p>>8&255), int32(p>>16&255), int32(p>>24)
-	a := float32(1)
-	if alpha < 255 {
-		a = float32(alpha) / 255
-		gain := 255 / lanes.Max(float32(alpha), 1)
-		r = min(lanes.Round(float32(r)*gain), 255)
-		g = min(lanes.Round(float32(g)*gain), 255)
-		b = min(lanes.Round(float32(b)*gain), 255)
-	}
-	return light{c.linear[r] * a, c.linear[g] * a, c.linear[b] * a, a}
+func decode(p uint32) light {
+	alpha := float32(int32(p >> 24))
+	gain, a := 1/lanes.Max(alpha, 1), alpha*(1.0/255)
+	return light{linear(p, gain) * a, linear(p>>8, gain) * a, linear(p>>16, gain) * a, a}
 }
 
 // encode is the inverse of decode.
-func encode(l light, c *curves) uint32 {
+func encode(l light) uint32 {
 	alpha := lanes.Round(lanes.Min(l.a, 1) * 255)
-	gain, a := 1/lanes.Max(l.a, 1e-6), float32(alpha)/255
-	return encodeChannel(l.r*gain, a, c) | encodeChannel(l.g*gain, a, c)<<8 | encodeChannel(l.b*gain, a, c)<<16 | uint32(alpha)<<24
+	gain, a := 1/lanes.Max(l.a, 1e-6), float32(alpha)
+	return stored(l.r*gain, a) | stored(l.g*gain, a)<<8 | stored(l.b*gain, a)<<16 | uint32(alpha)<<24
 }
 
-func encodeChannel(straight, a float32, c *curves) uint32 {
-	step := lanes.Round(lanes.Sqrt(lanes.Min(lanes.Max(straight, 0), 1)) * rootSteps)
-	return uint32(lanes.Round(c.level[step] * a))
+// linear returns the light of the lowest byte of p times gain. Here and in stored, the curve is a
+// minimax polynomial, within 0.02 of a level of sRGB's and several times faster than a table's gathers.
+func linear(p uint32, gain float32) float32 {
+	v := float32(int32(p&255)) * gain
+	curve := 0.00091682615 + v*(0.032747213+v*(0.51937765+v*(0.66716119+v*(-0.30736413+v*0.08727082))))
+	return lanes.Select(v > 0.04045, curve, v*(1/12.92))
+}
+
+// stored returns the sRGB level, from 0 to alpha, of a straight light.
+func stored(straight, alpha float32) uint32 {
+	straight = lanes.Min(straight, 1)
+	q := lanes.Sqrt(lanes.Sqrt(straight))
+	curve := -0.064609981 + q*(0.1961269+q*(1.1226979+q*(-0.33551151+q*0.081330865)))
+	return uint32(lanes.Round(lanes.Select(straight > 0.0031308, curve, straight*12.92) * alpha))
 }
 
 // over lays top, at an opacity, on under.
@@ -46,39 +50,38 @@ func over(under, top light, opacity float32) light {
 // paintRow lays opaque colours on pix at the given opacities, and zeroes the opacities.
 //
 //lanes:kernel
-func paintRow(pix, colors []uint32, opacities []float32, n int, c *curves) {
+func paintRow(pix, colors []uint32, opacities []float32, n int) {
 	for i := range lanes.Range(n) {
 		opacity, color := opacities[i], colors[i]
 		opacities[i] = 0
 		if opacity > 0 {
 			if opacity < 1 {
-				top := light{c.linear[color&255], c.linear[color>>8&255], c.linear[color>>16&255], 1}
-				color = encode(over(decode(pix[i], c), top, opacity), c)
+				top := light{linear(color, 1.0/255), linear(color>>8, 1.0/255), linear(color>>16, 1.0/255), 1}
+				color = encode(over(decode(pix[i]), top, opacity))
 			}
 			pix[i] = color
 		}
 	}
 }
 
-// overRow lays src on dst.
+// overRow lays src on dst at an opacity.
 //
 //lanes:kernel
-func overRow(dst, src []uint32, n int, s *stamp, c *curves) {
+func overRow(dst, src []uint32, n int, opacity float32) {
 	for i := range lanes.Range(n) {
 		top := src[i]
 		if top>>24 != 0 {
-			dst[i] = encode(over(decode(dst[i], c), decode(top, c), s.opacity), c)
+			dst[i] = encode(over(decode(dst[i]), decode(top), opacity))
 		}
 	}
 }
 
-// gatherRow adds the light of pix, times the first of weights, to planes of length n.
+// gatherRow adds the light of pix, times weight, to planes of length n.
 //
 //lanes:kernel
-func gatherRow(sum []float32, pix []uint32, n int, weights []float32, c *curves) {
-	weight := weights[0]
+func gatherRow(sum []float32, pix []uint32, n int, weight float32) {
 	for i := range lanes.Range(n) {
-		l := decode(pix[i], c)
+		l := decode(pix[i])
 		sum[i] += l.r * weight
 		sum[i+lanes.Index(n)] += l.g * weight
 		sum[i+lanes.Index(2*n)] += l.b * weight
@@ -86,13 +89,12 @@ func gatherRow(sum []float32, pix []uint32, n int, weights []float32, c *curves)
 	}
 }
 
-// developRow sets pix to planes of length n, times the first of weights.
+// developRow sets pix to planes of length n, times weight.
 //
 //lanes:kernel
-func developRow(pix []uint32, sum []float32, n int, weights []float32, c *curves) {
-	weight := weights[0]
+func developRow(pix []uint32, sum []float32, n int, weight float32) {
 	for i := range lanes.Range(n) {
 		r, g, b, a := sum[i], sum[i+lanes.Index(n)], sum[i+lanes.Index(2*n)], sum[i+lanes.Index(3*n)]
-		pix[i] = encode(light{r * weight, g * weight, b * weight, a * weight}, c)
+		pix[i] = encode(light{r * weight, g * weight, b * weight, a * weight})
 	}
 }

@@ -40,19 +40,19 @@ func NewLogo(picture image.Image, size image.Point) (*Graphic, error) {
 // scale fills dst from src with a tent filter, which cannot ring. Both start at (0, 0).
 func scale(dst, src *image.RGBA) {
 	srcWidth, dstWidth := src.Rect.Dx(), dst.Rect.Dx()
-	columns := tents(dstWidth, srcWidth)
-	wide, narrow, whole := make(planes, 4*srcWidth), make(planes, 4*dstWidth), []float32{1}
+	across := tents(dstWidth, srcWidth)
+	wide, narrow := make(planes, 4*srcWidth), make(planes, 4*dstWidth)
 	for y, rows := range tents(dst.Rect.Dy(), src.Rect.Dy()) {
 		clear(wide)
-		for i := range rows.weights {
-			gatherRow(wide, rowOf(src, rows.first+i).pix, srcWidth, rows.weights[i:], sharedCurves())
+		for i, weight := range rows.weights {
+			gatherRow(wide, rowOf(src, rows.first+i), srcWidth, weight)
 		}
 		for channel := range 4 {
-			for x, t := range columns {
+			for x, t := range across {
 				narrow[channel*dstWidth+x] = t.apply(wide[channel*srcWidth:])
 			}
 		}
-		developRow(rowOf(dst, y).pix, narrow, dstWidth, whole, sharedCurves())
+		developRow(rowOf(dst, y), narrow, dstWidth, 1)
 	}
 }
 

@@ -59,6 +59,6 @@ func (m mask) paint(dst *image.RGBA, shift int, c color.NRGBA) {
 		for x, coverage := range m.row(y)[:n] {
 			opacities[x] = coverage * alpha
 		}
-		paintRow(rowOf(dst, y+shift).pix[shift:], colors, opacities, n, sharedCurves())
+		paintRow(rowOf(dst, y+shift)[shift:], colors, opacities, n)
 	}
 }

@@ -60,11 +60,10 @@ func appendStamps(stamps []stamp, overlays []Overlay) []stamp {
 	return stamps
 }
 
-func (s *stamp) draw(r row) {
-	from := rowOf(s.pixels, r.y-s.offset.Y)
-	from.x0 += s.offset.X
-	from.x1 += s.offset.X
-	if span := (region.Span{X0: max(r.x0, from.x0), X1: min(r.x1, from.x1)}); span.X0 < span.X1 {
-		overRow(r.at(span), from.at(span), span.X1-span.X0, s, sharedCurves())
+func (s *stamp) draw(dst *image.RGBA, band image.Rectangle) {
+	to := band.Intersect(s.pixels.Rect.Add(s.offset))
+	from := to.Sub(s.offset)
+	for y := range to.Dy() {
+		overRow(runOf(dst, to.Min.Y+y, columns(to)), runOf(s.pixels, from.Min.Y+y, columns(from)), to.Dx(), s.opacity)
 	}
 }

@@ -9,35 +9,26 @@ import (
 	"github.com/splitframe/splitframe/region"
 )
 
-// row is one line of an image, from x0 up to x1, with a word for each pixel.
-type row struct {
-	pix       []uint32
-	y, x0, x1 int
+// rowOf returns line y of img, with a word for each pixel.
+func rowOf(img *image.RGBA, y int) []uint32 { return runOf(img, y, columns(img.Rect)) }
+
+// runOf returns the part of line y in s, which lies inside img.
+func runOf(img *image.RGBA, y int, s region.Span) []uint32 {
+	start := img.PixOffset(s.X0, y)
+	return lanes.Words(img.Pix[start : start+4*(s.X1-s.X0)])
 }
 
-// rowOf returns line y of img, which is empty if img has no such line.
-func rowOf(img *image.RGBA, y int) row {
-	b := &img.Rect
-	if y < b.Min.Y || y >= b.Max.Y || b.Min.X >= b.Max.X {
-		return row{y: y}
-	}
-	start := (y - b.Min.Y) * img.Stride
-	return row{lanes.Words(img.Pix[start : start+4*b.Dx()]), y, b.Min.X, b.Max.X}
-}
+func columns(r image.Rectangle) region.Span { return region.Span{X0: r.Min.X, X1: r.Max.X} }
 
-// at returns the pixels of a span that lies inside the row.
-func (r row) at(s region.Span) []uint32 { return r.pix[s.X0-r.x0 : s.X1-r.x0] }
-
-// between returns the pixels of the row whose centres are from left up to right.
-func (r row) between(left, right float64) region.Span {
-	if !(left < right && right > float64(r.x0) && left < float64(r.x1)) {
+// between returns the pixels of s whose centres are from left up to right.
+func between(s region.Span, left, right float64) region.Span {
+	if !(left < right && right > float64(s.X0) && left < float64(s.X1)) {
 		return region.Span{}
 	}
-	s := region.Span{X0: r.x0, X1: r.x1}
-	if left > float64(r.x0) {
+	if left > float64(s.X0) {
 		s.X0 = int(math.Ceil(left - 0.5))
 	}
-	if right < float64(r.x1) {
+	if right < float64(s.X1) {
 		s.X1 = int(math.Ceil(right - 0.5))
 	}
 	return s

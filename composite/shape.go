@@ -90,14 +90,21 @@ func (s shape) fill(m mask) {
 
 // stroke adds to the mask a border that reaches width to each side of every edge.
 func (s shape) stroke(m mask, width float64) {
-	unused := make([]uint32, m.bounds.Dx())
+	n := m.bounds.Dx()
+	run := places{xs: make([]float32, n), ys: make([]float32, n), colors: make([]uint32, n)}
+	for x := range run.xs {
+		run.xs[x] = float32(x)
+	}
 	for _, edge := range s {
 		line, ok := newStroke(Divider{edge[0].point(), edge[1].point(), width, black, 1})
 		if !ok {
 			continue
 		}
 		for y := max(m.bounds.Min.Y, int(math.Floor(line.least.Y))); y < m.bounds.Max.Y && float64(y) < line.most.Y; y++ {
-			line.mark(row{y: y, x0: m.bounds.Min.X, x1: m.bounds.Max.X}, m.row(y), unused)
+			if span := line.span(y, columns(m.bounds)); span.X0 < span.X1 {
+				run.opacities = m.row(y)[span.X0-m.bounds.Min.X:]
+				line.mark(&run, span.X1-span.X0, image.Pt(span.X0, y))
+			}
 		}
 	}
 }

@@ -14,10 +14,21 @@ func coverRow(pix []uint32, n int, w *wash) {
 }
 
 //lanes:kernel
-func tintRow(dst, src []uint32, n int, w *wash) {
+func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	redBlue, greenAlpha, weight := w.redBlue, w.greenAlpha, w.weight
 	for i := range lanes.Range(n) {
+		lanes.Prefetch(src, i+lanes.Index(srcStride))
+		lanes.Prefetch(dst, i+lanes.Index(dstStride))
 		dst[i] = tinted(src[i], redBlue, greenAlpha, weight)
+	}
+}
+
+//lanes:kernel
+func copyRow(dst, src []uint32, n, dstStride, srcStride int) {
+	for i := range lanes.Range(n) {
+		lanes.Prefetch(src, i+lanes.Index(srcStride))
+		lanes.Prefetch(dst, i+lanes.Index(dstStride))
+		dst[i] = src[i]
 	}
 }
 

@@ -117,6 +117,9 @@ func Near[T Word](table []T, first int, i int32) T {
 	return table[i]
 }
 
+// Prefetch asks for the cache line of table[i], which need not exist. It changes no result.
+func Prefetch[T Word](table []T, i Index) { _, _ = table, i }
+
 // SubBytes subtracts each of four bytes on its own, wrapping.
 func SubBytes(a, b uint32) uint32 {
 	const high = 0x80808080

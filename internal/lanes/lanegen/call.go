@@ -117,6 +117,9 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 		window := c.define(vector, "VMOVUPS", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
 		place := c.intBinary(token.SUB, args[2], c.broadcast(args[1]), false)
 		return laneIn(c.compute(vector, "VPERMD", window, c.register(place)))
+	case "Prefetch":
+		c.emit(acts, "PREFETCHT0", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
+		return value{}
 	case "SubBytes":
 		return c.ordered("VPSUBB", args[0], args[1])
 	case "MulHalves":
