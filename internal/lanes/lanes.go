@@ -12,6 +12,7 @@
 //   - The type of an index says how memory is reached: an int reads one element for all lanes,
 //     an Index reaches neighbouring elements, an int32 or uint32 gathers one element a lane,
 //     and a Cursor packs or unpacks the lanes that are active. Lane elements are four bytes wide.
+//     A value that is stored at an int index must be the same in every lane.
 //     Gathers are slow, except from arrays of exactly 16, 32 or (on AVX-512) 64 elements.
 //   - An if on lane values masks the assignments and stores in its body, and skips the body when
 //     no lane wants it. Loops, break, continue and return must not depend on lane values.
@@ -119,6 +120,10 @@ func Near[T Word](table []T, first int, i int32) T {
 
 // Prefetch asks for the cache line of table[i], which need not exist. It changes no result.
 func Prefetch[T Word](table []T, i Index) { _, _ = table, i }
+
+// Fours reads runs of four elements that lie stride apart. i must count from a multiple of four,
+// and Most elements are read even in the last step of a Range.
+func Fours[T Word](table []T, stride int, i Index) T { return table[int(i)>>2*stride+int(i)&3] }
 
 // SubBytes subtracts each of four bytes on its own, wrapping.
 func SubBytes(a, b uint32) uint32 {

@@ -120,6 +120,8 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 	case "Prefetch":
 		c.emit(acts, "PREFETCHT0", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
 		return value{}
+	case "Fours":
+		return c.loadFours(args[0].fields[0], args[1], args[2])
 	case "SubBytes":
 		return c.ordered("VPSUBB", args[0], args[1])
 	case "MulHalves":

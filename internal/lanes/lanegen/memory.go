@@ -1,6 +1,7 @@
 package main
 
 import (
+	"go/token"
 	"go/types"
 	"math/bits"
 )
@@ -52,6 +53,8 @@ func (c *compiler) store(p place, v value) {
 		c.overwrite(p.value, v, c.active.mask)
 	case p.access == once && basicKind(p.typ) == types.Int:
 		c.emit(acts, "MOVQ", c.register(v), p.address)
+	case p.access == once && isLane(p.typ):
+		c.emit(acts, "VMOVD", low(c.register(v), 'X'), p.address)
 	case p.access == packed:
 		c.emit(acts, "VMOVUPS", c.pack(c.register(v)), p.address)
 	case p.access != consecutive:
@@ -63,6 +66,17 @@ func (c *compiler) store(p place, v value) {
 	default: // AMD's masked AVX2 stores are slow.
 		c.emit(acts, "VMOVUPS", c.blend(c.active.mask, c.register(v), c.define(vector, "VMOVUPS", p.address)), p.address)
 	}
+}
+
+func (c *compiler) loadFours(table, stride, index value) value {
+	first := c.multiply(c.scalarBinary(token.SHR, index, number(2)), stride)
+	start := c.withoutIndex(c.offsetBy(c.addressOf(table), first, 4))
+	result := c.toLow("VMOVUPS", start)
+	for run := int64(1); run < int64(c.set.lanes/4); run++ {
+		from := c.offsetBy(start, c.multiply(stride, number(run)), 4)
+		result = c.define(vector, c.set.pick("VINSERTF32X4", "VINSERTF128"), immediate(run), from, result)
+	}
+	return laneIn(result)
 }
 
 // lookUp reads one element a lane: by permutes from a small array, or else by a gather.

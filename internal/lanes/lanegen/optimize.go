@@ -30,7 +30,7 @@ func (p *program) foldLoads(set instructionSet) {
 	for i, load := range p.code {
 		broadcast := load.op == "VBROADCASTSS" && set.wide
 		if load.op != "VMOVUPS" && !broadcast || load.effect != writes || len(load.args) != 2 ||
-			load.args[0].mem == nil || mentions[load.result()] != 2 {
+			load.args[0].mem == nil || load.args[1].view != 0 || mentions[load.result()] != 2 {
 			continue
 		}
 		user := p.reader(i)

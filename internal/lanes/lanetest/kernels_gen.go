@@ -55,6 +55,7 @@ func lookupsPortable(d *data, n int) {
 			first, second := lanes.Pair(d.huge[:], v&127)
 			sum += first - 2*second
 		}
+		sum += lanes.Fours(d.huge[:], 8, i) * 11
 		sum += lanes.Near(d.huge[:], int(d.rising[int(i)]), d.rising[i])
 		d.out[i] = sum + lanes.Bits(d.points[v&7].dot(d.points[d.limit]))
 	}
@@ -72,6 +73,7 @@ func packingPortable(d *data, n int) int {
 	for i := range lanes.Index(lanes.Most) {
 		d.out[i+lanes.Index(to)] = 0
 	}
+	d.out[int(to)+1] = int32(n)
 	return int(to)
 }
 

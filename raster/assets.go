@@ -1,0 +1,65 @@
+package raster
+
+import (
+	"image"
+	"sync"
+
+	"github.com/splitframe/splitframe/world"
+)
+
+// assets is what an engine keeps of the meshes and images that it has drawn.
+type assets struct {
+	meshes  memo[*world.Mesh, *mesh]
+	mipmaps memo[mipmapKey, *mipmaps]
+	opaque  memo[*image.NRGBA, bool]
+}
+
+func (a *assets) isOpaque(img *image.NRGBA) bool { return a.opaque.get(img, (*image.NRGBA).Opaque) }
+
+// memo makes each value once, however many goroutines ask for it.
+type memo[K comparable, V any] struct {
+	mutex  sync.Mutex
+	values map[K]func() V
+}
+
+func (m *memo[K, V]) get(key K, build func(K) V) V {
+	m.mutex.Lock()
+	value := m.values[key]
+	if value == nil {
+		if m.values == nil {
+			m.values = map[K]func() V{}
+		}
+		value = lazily(key, build)
+		m.values[key] = value
+	}
+	m.mutex.Unlock()
+	return value()
+}
+
+// lazily is apart from get so that a key that is found is not moved to the heap.
+func lazily[K, V any](key K, build func(K) V) func() V {
+	return sync.OnceValue(func() V { return build(key) })
+}
+
+// spares holds working memory between frames. Unlike a sync.Pool, it survives garbage collection.
+type spares[T any] struct {
+	mutex sync.Mutex
+	free  []*T
+}
+
+func (s *spares[T]) take() *T {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.free) == 0 {
+		return new(T)
+	}
+	last := s.free[len(s.free)-1]
+	s.free = s.free[:len(s.free)-1]
+	return last
+}
+
+func (s *spares[T]) put(spare *T) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.free = append(s.free, spare)
+}

@@ -1,0 +1,106 @@
+package raster
+
+import (
+	"math"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+// mostClipped is the most corners of a triangle that five planes have cut.
+const mostClipped = 8
+
+// clipVertex is a vertex in clip space, with x and y measured from the tile's corner.
+type clipVertex struct {
+	x, y, z, w float64
+	// snapped is where project put the vertex. Neighbours that need no clipping use that, so this must too.
+	snapped corner
+}
+
+// inside returns how far within one of the five clipping planes v lies.
+func (t *tile) inside(plane int, v *clipVertex) float64 {
+	if plane == 0 {
+		return float64(float64(t.near)*v.w) - v.z
+	}
+	return float64(guardBand*v.w) + [...]float64{v.x, -v.x, v.y, -v.y}[plane-1]
+}
+
+// clipVertices returns a projected cluster's vertices in clip space, and for each the sides of the tile that it is beyond.
+func (t *tile) clipVertices(d *draw, c *cluster, vertices *[clusterVertices]clipVertex, beyond *[clusterVertices]uint8) {
+	for i := range c.vertexCount {
+		p := c.vertex(int32(i))
+		clip := d.clipFromModel.point(p).widen()
+		v := clipVertex{
+			x: clip.X - float64(float64(t.corner.X)*clip.Z), y: clip.Y - float64(float64(t.corner.Y)*clip.Z),
+			z: float64(d.depthFromModel.at(p)), w: clip.Z, snapped: corner{t.vertices.x[i], t.vertices.y[i], t.vertices.z[i]},
+		}
+		vertices[i], beyond[i] = v, 0
+		for side, outside := range [...]bool{v.x < -v.w, v.y < -v.w, v.x > (tileSide+1)*v.w, v.y > (tileSide+1)*v.w, t.inside(0, &v) < 0} {
+			if outside {
+				beyond[i] |= 1 << side
+			}
+		}
+	}
+}
+
+// queueClipped queues the triangles of a projected cluster that assemble left out.
+func (t *tile) queueClipped(d *draw, c *cluster) {
+	var vertices [clusterVertices]clipVertex
+	var beyond [clusterVertices]uint8
+	t.clipVertices(d, c, &vertices, &beyond)
+	for i, corners := range c.corners[:c.triangleCount] {
+		p, q, r := corners&0xff, corners>>8&0xff, corners>>16
+		if x := &t.vertices.x; beyond[p]&beyond[q]&beyond[r] != 0 || min(x[p], x[q], x[r]) != unprojected {
+			continue
+		}
+		var storage [2][2 * mostClipped]clipVertex
+		polygon := append(storage[1][:0], vertices[p], vertices[q], vertices[r])
+		for plane := range 5 {
+			polygon = t.cut(storage[plane%2][:0], polygon, plane)
+		}
+		t.queueFan(polygon[:min(len(polygon), mostClipped)], d.facing(), int32(c.firstTriangle+i))
+	}
+}
+
+// cut appends the part of a polygon that is inside a plane.
+func (t *tile) cut(kept, polygon []clipVertex, plane int) []clipVertex {
+	for i := range polygon {
+		from, to := &polygon[i], &polygon[(i+1)%len(polygon)]
+		a, b := t.inside(plane, from), t.inside(plane, to)
+		if a >= 0 {
+			kept = append(kept, *from)
+		}
+		if (a >= 0) == (b >= 0) {
+			continue
+		}
+		// Going from the inside out gives both triangles of an edge the same point.
+		if b >= 0 {
+			from, to, a, b = to, from, b, a
+		}
+		between := func(u, v float64) float64 { return u + float64((v-u)*(a/(a-b))) }
+		kept = append(kept, clipVertex{
+			between(from.x, to.x), between(from.y, to.y), between(from.z, to.z), between(from.w, to.w), corner{x: unprojected},
+		})
+	}
+	return kept
+}
+
+func (t *tile) queueFan(polygon []clipVertex, facing float32, source int32) {
+	for i := range polygon {
+		v := &polygon[i]
+		if v.snapped.x != unprojected {
+			continue
+		}
+		x, y := v.x/v.w, v.y/v.w
+		if !(math.Abs(x) < guardBand+1 && math.Abs(y) < guardBand+1) {
+			return // not finite
+		}
+		v.snapped = corner{int32(math.Round(x*subpixels)) - t.gridOffset, int32(math.Round(y*subpixels)) - t.gridOffset, float32(v.z / v.w)}
+	}
+	for i := 2; i < len(polygon); i++ {
+		a, b, c := polygon[0].snapped, polygon[i-1].snapped, polygon[i].snapped
+		if size := area(a, b, c); t.mayShow(a, b, c, size, facing) {
+			t.queue.put(lanes.Cursor(t.queue.count), a, b, c, size, source)
+			t.queue.count++
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package raster
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/world"
+)
+
+// pass says how a surface joins the picture. The passes are drawn in this order.
+type pass int
+
+const (
+	solid       pass = iota // shaded once visibility is known
+	cutout                  // shaded first, since alpha decides whether it hides anything
+	translucent             // blended, from back to front
+)
+
+// draw is an item as one lens sees it.
+type draw struct {
+	item     *item
+	mesh     *mesh
+	material *material
+	pass     pass
+	// opacity multiplies the alpha of what is left once alphas below cutoff are dropped.
+	opacity, cutoff float32
+	masked          bool // alphas at or above cutoff count as 1
+
+	// clipFromModel gives x, y and w.
+	clipFromModel  affine
+	depthFromModel row
+	// eyeFromModel gives the offset from the eye, along the world's axes.
+	eyeFromModel, normalFromModel affine
+	// handedness is -1 if the instance is mirrored, and 1 if not.
+	handedness float32
+	twoSided   bool
+	// eye and eyeWeight are the eye in model space, in homogeneous coordinates.
+	eye       vec3
+	eyeWeight float32
+	distance  float64
+}
+
+// drawList holds what one view can see, in the order in which it is drawn.
+type drawList struct {
+	lens    lens
+	draws   []draw
+	delayed []draw
+	limits  []plane
+}
+
+// look lists what a view sees of a stage. Its region lies within bounds.
+func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
+	list.lens = lensOf(&v.Camera)
+	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
+	list.draws, list.delayed = list.draws[:0], list.delayed[:0]
+	for i := range s.items {
+		it := &s.items[i]
+		if !it.bounds.reaches(list.limits) {
+			continue
+		}
+		opacity := 1.0
+		for _, fade := range v.Fades {
+			if fade.Object == it.Object {
+				opacity *= fade.Opacity
+			}
+		}
+		if opacity > 0 {
+			list.add(s, it, float32(min(opacity, 1)))
+		}
+	}
+	list.finish()
+}
+
+func (list *drawList) add(s *stage, it *item, opacity float32) {
+	m := s.material(it)
+	d := draw{item: it, mesh: it.mesh, material: m, opacity: opacity, twoSided: m.source.DoubleSided}
+	if m.source.Alpha == world.Mask {
+		d.pass, d.cutoff = cutout, m.cutoff
+	}
+	if d.masked = m.source.Alpha != world.Blend; !d.masked || opacity < 1 {
+		d.pass = translucent
+	}
+	list.place(&d)
+}
+
+// place works out a draw's transforms and appends it.
+func (list *drawList) place(d *draw) {
+	l, worldFromModel := &list.lens, &d.item.WorldFromModel
+	x, y, w := l.x.after(worldFromModel), l.y.after(worldFromModel), l.w.after(worldFromModel)
+	d.clipFromModel, d.depthFromModel = affine{x.narrow(), y.narrow(), w.narrow()}, l.z.after(worldFromModel).narrow()
+	d.distance = d.item.bounds.center.Sub(l.eye).Dot(l.forward.widen())
+
+	a, b, c := rowsOf(worldFromModel)
+	a.offset, b.offset, c.offset = a.offset-l.eye.X, b.offset-l.eye.Y, c.offset-l.eye.Z
+	d.eyeFromModel = affine{a.narrow(), b.narrow(), c.narrow()}
+	// Cofactors carry normals even where a scale is zero.
+	bc, ca, ab := b.normal.Cross(c.normal), c.normal.Cross(a.normal), a.normal.Cross(b.normal)
+	sign := 1.0
+	if a.normal.Dot(bc) < 0 {
+		sign = -1
+	}
+	d.handedness = float32(sign)
+	scale := sign / (largest(bc) + largest(ca) + largest(ab))
+	d.normalFromModel = affine{row{vec3: narrow(bc.MulScalar(scale))}, row{vec3: narrow(ca.MulScalar(scale))}, row{vec3: narrow(ab.MulScalar(scale))}}
+
+	// The eye is where x, y and w are all zero.
+	yw := y.normal.Cross(w.normal)
+	eye := yw.MulScalar(x.offset).Add(w.normal.Cross(x.normal).MulScalar(y.offset)).Add(x.normal.Cross(y.normal).MulScalar(w.offset))
+	weight := x.normal.Dot(yw)
+	scale = sign / (largest(eye) + sign*weight)
+	d.eye, d.eyeWeight = narrow(eye.MulScalar(-scale)), float32(weight*scale)
+
+	if d.pass == solid {
+		list.draws = append(list.draws, *d)
+	} else {
+		list.delayed = append(list.delayed, *d)
+	}
+}
+
+func largest(v fauxgl.Vector) float64 { return max(v.X, -v.X, v.Y, -v.Y, v.Z, -v.Z) }
+
+func (list *drawList) finish() {
+	slices.SortStableFunc(list.delayed, func(a, b draw) int {
+		if a.pass != translucent || b.pass != translucent {
+			return cmp.Compare(a.pass, b.pass)
+		}
+		return cmp.Compare(settled(b.distance), settled(a.distance))
+	})
+	list.draws = append(list.draws, list.delayed...)
+}
+
+// settled drops the bits of a distance that differ between CPUs.
+func settled(distance float64) float32 { return float32(distance+1) - 1 }
+
+// nearness orders the triangles of a translucent draw: those with less are drawn first.
+func (d *draw) nearness(triangle int32) float32 {
+	corners := d.mesh.triangles[triangle]
+	sum := d.mesh.vec3At(corners[0]).add(d.mesh.vec3At(corners[1])).add(d.mesh.vec3At(corners[2]))
+	return d.depthFromModel.dot(sum) - d.clipFromModel.z.dot(sum)
+}
+
+// facing is the sign of the area, on screen, of the triangles to drop. It is 0 if none are.
+func (d *draw) facing() float32 {
+	if d.twoSided {
+		return 0
+	}
+	return d.handedness
+}

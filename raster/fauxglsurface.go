@@ -1,0 +1,119 @@
+package raster
+
+import (
+	"math"
+
+	"github.com/fogleman/fauxgl"
+)
+
+// fauxglSurface is the fauxgl.Shader for built-in materials. It collects the fragments that pass
+// fauxgl's depth test, shades them in batches, and writes them to the context's buffers in order.
+type fauxglSurface struct {
+	shader
+	context *fauxgl.Context
+	owned   *ownership
+	clock   stopwatch
+
+	draw          *draw
+	clipFromModel fauxgl.Matrix
+	triangle      int32
+	scratch       fauxgl.Triangle
+	// For each fragment of the batch: its place in the context's buffers, and its depth.
+	places [batchSize]int
+	depths [batchSize]float64
+}
+
+// tieBias gives a tie in depth to the earlier triangle.
+const tieBias = 1e-14
+
+// clear fills the owned pixels with the background, and gives the others a depth that nothing passes.
+func (s *fauxglSurface) clear() {
+	ctx, bounds, light := s.context, s.owned.bounds, &s.stage.light
+	ctx.ClearDepthBufferWith(math.Inf(-1))
+	s.draw = nil
+	samples := s.samples()
+	for y := range bounds.Dy() {
+		for _, span := range s.owned.row(bounds.Min.Y + y) {
+			for x := span.X0 - bounds.Min.X; x < span.X1-bounds.Min.X; x++ {
+				ctx.DepthBuffer[y*ctx.Width+x], samples[y*ctx.Width+x] = math.MaxFloat64, light.background
+				if light.showsSky() {
+					s.add(x, y, 0)
+				}
+			}
+		}
+	}
+	s.flush()
+}
+
+func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix) {
+	s.draw, s.clipFromModel = d, clipFromModel
+	ctx := s.context
+	ctx.Shader, ctx.WriteColor, ctx.WriteDepth, ctx.DepthBias = s, false, d.pass == solid, tieBias
+	ctx.Cull, ctx.FrontFace = fauxgl.CullBack, fauxgl.FaceCCW
+	if d.twoSided {
+		ctx.Cull = fauxgl.CullNone
+	}
+	if d.handedness < 0 {
+		ctx.FrontFace = fauxgl.FaceCW
+	}
+}
+
+// Vertex implements fauxgl.Shader.
+func (s *fauxglSurface) Vertex(v fauxgl.Vertex) fauxgl.Vertex {
+	v.Output = s.clipFromModel.MulPositionW(v.Position)
+	return v
+}
+
+// Fragment implements fauxgl.Shader. The colour that it returns is not written.
+func (s *fauxglSurface) Fragment(v fauxgl.Vertex) fauxgl.Color {
+	ctx, scale := s.context, 0.5/v.Output.W
+	x, y := (0.5+v.Output.X*scale)*float64(ctx.Width), (0.5-v.Output.Y*scale)*float64(ctx.Height)
+	if !(x >= 0 && y >= 0 && x < float64(ctx.Width) && y < float64(ctx.Height)) {
+		return fauxgl.Discard
+	}
+	s.add(int(x), int(y), 0.5+v.Output.Z*scale)
+	return fauxgl.White
+}
+
+func (s *fauxglSurface) add(x, y int, depth float64) {
+	b := &s.batch
+	if b.count == batchSize {
+		s.flush()
+	}
+	if b.triangleCount == 0 || b.triangles[b.triangleCount-1] != s.triangle {
+		b.triangles[b.triangleCount] = s.triangle
+		b.triangleCount++
+	}
+	i, corner := b.count, s.owned.bounds.Min.Sub(s.lens.origin)
+	b.x[i], b.y[i], b.slot[i] = float32(x+corner.X)+0.5, float32(y+corner.Y)+0.5, int32(b.triangleCount-1)
+	s.places[i], s.depths[i] = y*s.context.Width+x, depth
+	b.count++
+}
+
+func (s *fauxglSurface) flush() {
+	b, how := &s.batch, solid
+	if b.count == 0 {
+		return
+	}
+	s.clock.lap(rasterStage)
+	if s.draw == nil {
+		s.shadeSky()
+	} else {
+		s.shade(s.draw)
+		how = s.draw.pass
+	}
+	samples, depths := s.samples(), s.context.DepthBuffer
+	for i, at := range s.places[:b.count] {
+		switch {
+		case how == solid:
+			samples[at] = b.packed[i]
+		case b.alpha[i] == 0:
+		case how == translucent:
+			samples[at] = over(vec3{b.color.x[i], b.color.y[i], b.color.z[i]}, b.alpha[i], samples[at])
+		case s.depths[i]+tieBias <= depths[at]:
+			samples[at], depths[at] = b.packed[i], s.depths[i]
+		}
+	}
+	b.count, b.triangleCount = 0, 0
+	s.clock.lap(shadeStage)
+}

@@ -1,0 +1,134 @@
+//go:build lanes
+
+package raster
+
+import "github.com/splitframe/splitframe/internal/lanes"
+
+// pickVisible fills the batch with the pixels in which triangles kept a sample, from the visits
+// between first and end. It returns the visit at which it stopped.
+//
+//lanes:kernel
+func pickVisible(t *tile, b *batch, first, end int) int {
+	if t.multisample {
+		return t.pick(b, first, end, 4, true)
+	}
+	return t.pick(b, first, end, 1, true)
+}
+
+// pickInFront is pickVisible for triangles that have not been filled: it takes the samples that they would win.
+//
+//lanes:kernel
+func pickInFront(t *tile, b *batch, first, end int) int {
+	if t.multisample {
+		return t.pick(b, first, end, 4, false)
+	}
+	return t.pick(b, first, end, 1, false)
+}
+
+// pick has no branch on what it finds, since none could be predicted.
+func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
+	var at lanes.Cursor
+	k, picked, slots, last := first, 0, 0, -1
+	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+	for ; k < end && int(at) <= batchSize-blockPixels; k++ {
+		visit, before := int(t.visits[k]), at
+		triangle := visit >> 16
+		fresh := min(triangle-last, 1)
+		slot := slots - 1 + fresh
+		for i := range lanes.Padded(blockPixels) {
+			x, y := pixelOf(t.visits[k], i)
+			bits := t.samplesWon(triangle, offsetOf(visit)+i, x, y, samples, filled)
+			t.pickedBits[lanes.Index(picked*blockPixels)+i] = bits
+			if bits != 0 {
+				b.x[at], b.y[at], b.slot[at] = float32(x>>2)+left, float32(y>>2)+top, int32(slot)
+				at++
+			}
+		}
+		b.triangles[slot], t.picked[picked] = t.queue.source[triangle], t.visits[k]
+		found := min(int(at-before), 1)
+		picked, slots, last = picked+found, slots+fresh&found, last+(triangle-last)&-found
+	}
+	b.count, b.triangleCount, t.pickedCount = int(at), slots, picked
+	return k
+}
+
+func (t *tile) samplesWon(triangle int, at lanes.Index, x, y int32, samples int, filled bool) (bits int32) {
+	if filled {
+		for s := range samples {
+			bits |= lanes.Select(t.paint[s][at] == uint32(triangle+idTag), int32(1<<s), 0)
+		}
+	} else {
+		signs, depths := t.queue.probe(triangle, x, y, samples)
+		for s := range samples {
+			bits |= lanes.Select(signs[s] >= 0 && depths[s] > t.depth[s][at], int32(1<<s), 0)
+		}
+	}
+	return bits
+}
+
+// deliver returns a shaded batch to the samples that it was picked from.
+//
+//lanes:kernel
+func deliver(t *tile, b *batch, how pass) {
+	if how == solid && t.multisample {
+		t.deliverSamples(b, solid, 4)
+	} else if how == solid {
+		t.deliverSamples(b, solid, 1)
+	} else if t.multisample {
+		t.deliverSamples(b, how, 4)
+	} else {
+		t.deliverSamples(b, how, 1)
+	}
+}
+
+func (t *tile) deliverSamples(b *batch, how pass, samples int) {
+	var from lanes.Cursor
+	for k := range t.pickedCount {
+		visit := int(t.picked[k])
+		for i := range lanes.Padded(blockPixels) {
+			bits, at := t.pickedBits[lanes.Index(k*blockPixels)+i], offsetOf(visit)+i
+			var packed uint32
+			var color vec3
+			var alpha float32
+			if bits != 0 {
+				packed = b.packed[from]
+				if how != solid {
+					color, alpha = vec3{b.color.x[from], b.color.y[from], b.color.z[from]}, b.alpha[from]
+				}
+				from++
+			}
+			if how == solid {
+				for s := range samples {
+					t.paint[s][at] = lanes.Select(bits&(1<<s) != 0, packed, t.paint[s][at])
+				}
+			} else if how == cutout {
+				// An earlier fragment of this batch may have come in front since the picking.
+				x, y := pixelOf(t.picked[k], i)
+				_, depths := t.queue.probe(visit>>16, x, y, samples)
+				for s := range samples {
+					if bits&(1<<s) != 0 && alpha > 0 && depths[s] > t.depth[s][at] {
+						t.depth[s][at], t.paint[s][at] = depths[s], packed
+					}
+				}
+			} else {
+				t.blend(at, bits, color, alpha, samples)
+			}
+		}
+	}
+}
+
+// blend works out each different result once, since the samples of most pixels are equal.
+func (t *tile) blend(at lanes.Index, bits int32, color vec3, alpha float32, samples int) {
+	if alpha > 0 {
+		under := t.paint[0][at]
+		blended := over(color, alpha, under)
+		for s := range samples {
+			if sample := t.paint[s][at]; bits&(1<<s) != 0 {
+				if s > 0 && sample != under {
+					under, blended = sample, over(color, alpha, sample)
+				}
+				t.paint[s][at] = blended
+			}
+		}
+	}
+}

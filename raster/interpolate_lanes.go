@@ -1,0 +1,155 @@
+//go:build lanes
+
+package raster
+
+import "github.com/splitframe/splitframe/internal/lanes"
+
+func (v *vectors) at(i lanes.Index) vec3 { return vec3{v.x[i], v.y[i], v.z[i]} }
+
+func (v *vectors) set(i lanes.Index, to vec3) { v.x[i], v.y[i], v.z[i] = to.x, to.y, to.z }
+
+func (a *attribute) set(i lanes.Index, first, second, third float32) {
+	a.first[i], a.toSecond[i], a.toThird[i] = first, second-first, third-first
+}
+
+func setVectors(a *[4]attribute, i lanes.Index, first, second, third vec3) {
+	a[0].set(i, first.x, second.x, third.x)
+	a[1].set(i, first.y, second.y, third.y)
+	a[2].set(i, first.z, second.z, third.z)
+}
+
+// prepareTriangles fetches positions and normals, and finds the planes from which any pixel's place
+// on a triangle follows. They hold in clip space, so a triangle that crosses the near plane needs no care.
+//
+//lanes:kernel
+func prepareTriangles(b *batch, d *draw, indices []int32) {
+	m := d.mesh
+	for i := range lanes.Padded(b.triangleCount) {
+		var corners [3]int32
+		corners[0], corners[1] = lanes.Pair(indices, b.triangles[i]*3)
+		corners[2] = indices[b.triangles[i]*3+2]
+		var p, n [3]vec3
+		for k := range 3 {
+			b.corners[k][i] = corners[k]
+			p[k].x, p[k].y = lanes.Pair(m.vertices, corners[k])
+			p[k].z, n[k].x = lanes.Pair(m.vertices[2:], corners[k])
+			if m.normal != 0 {
+				n[k].y, n[k].z = lanes.Pair(m.vertices[4:], corners[k])
+			}
+		}
+		toSecond, toThird := p[1].sub(p[0]), p[2].sub(p[0])
+		if m.normal == 0 {
+			flat := toSecond.unit().cross(toThird.unit())
+			n = [3]vec3{flat, flat, flat}
+		}
+		start, e1, e2 := d.clipFromModel.point(p[0]), d.clipFromModel.direction(toSecond), d.clipFromModel.direction(toThird)
+		divisor := e1.cross(e2)
+		b.uPlane.set(i, e2.cross(start))
+		b.vPlane.set(i, start.cross(e1))
+		b.divisor.set(i, divisor)
+		side := lanes.Select(d.twoSided && divisor.dot(start)*d.handedness > 0, float32(-1), 1)
+		b.side[i] = side
+		setVectors(&b.positions, i, p[0], p[1], p[2])
+		setVectors(&b.normals, i, n[0].scale(side), n[1].scale(side), n[2].scale(side))
+	}
+}
+
+// fetchPair fetches two neighbouring attributes of each triangle. Rows u and v make new ones from (first, second, 1).
+//
+//lanes:kernel
+func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
+	for i := range lanes.Padded(b.triangleCount) {
+		var first, second [3]float32
+		for k := range 3 {
+			x, y := lanes.Pair(vertices, b.corners[k][i])
+			first[k], second[k] = u.x*x+u.y*y+u.z, v.x*x+v.y*y+v.z
+		}
+		out[0].set(i, first[0], first[1], first[2])
+		out[1].set(i, second[0], second[1], second[2])
+	}
+}
+
+func (b *batch) fragment(i lanes.Index) fragment {
+	return fragment{int(b.slot[int(i)]), b.slot[i], b.u[i], b.v[i]}
+}
+
+func (f fragment) of(c *column) float32 { return lanes.Near(c[:], f.firstSlot, f.slot) }
+
+func (f fragment) ofEach(v *vectors) vec3 { return vec3{f.of(&v.x), f.of(&v.y), f.of(&v.z)} }
+
+func (f fragment) corners(a *attribute) (first, toSecond, toThird float32) {
+	return f.of(&a.first), f.of(&a.toSecond), f.of(&a.toThird)
+}
+
+func (f fragment) value(a *attribute) float32 {
+	first, toSecond, toThird := f.corners(a)
+	return first + f.u*toSecond + f.v*toThird
+}
+
+func (f fragment) vector(a *[4]attribute) vec3 {
+	return vec3{f.value(&a[0]), f.value(&a[1]), f.value(&a[2])}
+}
+
+// overshoot is how far outside its triangle, in the triangle's own size, a fragment may be shaded.
+// With four samples the centre of a pixel can lie outside, and far outside a sliver.
+const overshoot = 0.5
+
+// locate finds each fragment's place on its triangle and, for textures, how that changes across the screen.
+//
+//lanes:kernel
+func locate(b *batch, slopes bool) {
+	for i := range lanes.Padded(b.count) {
+		f, x, y := b.fragment(i), b.x[i], b.y[i]
+		uPlane, vPlane, divisor := f.ofEach(&b.uPlane), f.ofEach(&b.vPlane), f.ofEach(&b.divisor)
+		scale := 1 / (divisor.x*x + divisor.y*y + divisor.z)
+		u := clamp((uPlane.x*x+uPlane.y*y+uPlane.z)*scale, -overshoot, 1+overshoot)
+		v := clamp((vPlane.x*x+vPlane.y*y+vPlane.z)*scale, -overshoot, 1+overshoot)
+		b.u[i], b.v[i] = u, v
+		if slopes {
+			b.uByX[i], b.vByX[i] = (uPlane.x-u*divisor.x)*scale, (vPlane.x-v*divisor.x)*scale
+			b.uByY[i], b.vByY[i] = (uPlane.y-u*divisor.y)*scale, (vPlane.y-v*divisor.y)*scale
+		}
+	}
+}
+
+//lanes:kernel
+func interpolateNormals(b *batch, normalFromModel *affine) {
+	for i := range lanes.Padded(b.count) {
+		b.normal.set(i, normalFromModel.direction(b.fragment(i).vector(&b.normals)).unit())
+	}
+}
+
+//lanes:kernel
+func interpolatePositions(b *batch, eyeFromModel *affine) {
+	for i := range lanes.Padded(b.count) {
+		b.position.set(i, eyeFromModel.point(b.fragment(i).vector(&b.positions)))
+	}
+}
+
+// applyVertexColors multiplies by the colours in b.extra.
+//
+//lanes:kernel
+func applyVertexColors(b *batch, withAlpha bool) {
+	for i := range lanes.Padded(b.count) {
+		f := b.fragment(i)
+		b.color.set(i, b.color.at(i).mul(f.vector(&b.extra).greatest(vec3{})))
+		if withAlpha {
+			b.alpha[i] *= f.value(&b.extra[3])
+		}
+	}
+}
+
+// applyNormalMap bends the normals by b.texel, along the tangents in b.extra.
+//
+//lanes:kernel
+func applyNormalMap(b *batch, d *draw) {
+	for i := range lanes.Padded(b.count) {
+		f, normal := b.fragment(i), b.normal.at(i)
+		tangent := d.eyeFromModel.direction(f.vector(&b.extra))
+		tangent = tangent.sub(normal.scale(normal.dot(tangent))).unit()
+		// A back face's normal is already reversed, and with it the bitangent.
+		bitangent := normal.cross(tangent).scale(f.of(&b.extra[3].first) * d.handedness)
+		bent, slope := b.texel.at(i).scale(2).sub(gray(1)), d.material.normalScale
+		b.normal.set(i, tangent.scale(bent.x*slope*f.of(&b.side)).add(bitangent.scale(bent.y*slope)).add(normal.scale(bent.z)).unit())
+	}
+}

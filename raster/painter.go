@@ -1,0 +1,192 @@
+package raster
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+// painter draws the clusters of one tile.
+type painter struct {
+	tile
+	shader
+	clock stopwatch
+	drawn int
+
+	// runs divides the queue, and visited the list of visits, among draws.
+	runs, visited []run
+	layers        []layer
+}
+
+// run is the part of a list, from first up to end, that belongs to one draw.
+type run struct {
+	draw       *draw
+	first, end int
+}
+
+// layer is a translucent triangle that waits to be sorted.
+type layer struct {
+	corners  [3]corner
+	source   int32
+	nearness float32
+}
+
+// paintClusters draws a tile's clusters, which come in the order of their passes.
+func (p *painter) paintClusters(draws []draw, entries []binEntry, sky bool) {
+	background := p.stage.light.background
+	if sky {
+		background = idTag | skyID
+	}
+	first, end := p.blockRows()
+	clearTile(&p.tile, first, end, background)
+	p.clock.lap(rasterStage)
+	for len(entries) > 0 && draws[entries[0].draw].pass == solid {
+		entries = p.queueDraw(draws, entries)
+	}
+	p.flush()
+	if sky {
+		p.paintBackground()
+	}
+	for len(entries) > 0 {
+		entries = p.queueDraw(draws, entries)
+		p.flush()
+	}
+}
+
+// queueDraw queues the entries at the front that share a draw, and returns the rest.
+func (p *painter) queueDraw(draws []draw, entries []binEntry) []binEntry {
+	number, q := entries[0].draw, &p.queue
+	d := &draws[number]
+	first, facing := q.count, d.facing()
+	for ; len(entries) > 0 && entries[0].draw == number; entries = entries[1:] {
+		if q.count > queueSize-clusterTriangles*(mostClipped-2) {
+			p.endRun(d, first)
+			p.flush()
+			first = 0
+		}
+		c := &d.mesh.clusters[entries[0].cluster]
+		clipped := project(&p.tile, d, c)
+		assemble(&p.tile, c, facing)
+		if clipped > 0 {
+			p.queueClipped(d, c)
+		}
+	}
+	p.endRun(d, first)
+	if d.pass == translucent {
+		p.paintLayers(d)
+	}
+	return entries
+}
+
+// endRun closes a draw's part of the queue. Translucent triangles leave it until all of them are known.
+func (p *painter) endRun(d *draw, first int) {
+	q := &p.queue
+	if d.pass != translucent {
+		if q.count > first {
+			p.runs = append(p.runs, run{d, first, q.count})
+		}
+		return
+	}
+	for i := first; i < q.count; i++ {
+		l := layer{source: q.source[i], nearness: d.nearness(q.source[i])}
+		for k := range l.corners {
+			l.corners[k] = corner{q.x[k][i], q.y[k][i], q.z[k][i]}
+		}
+		p.layers = append(p.layers, l)
+	}
+	q.count = first
+}
+
+func (p *painter) paintLayers(d *draw) {
+	slices.SortFunc(p.layers, func(a, b layer) int {
+		return cmp.Or(cmp.Compare(a.nearness, b.nearness), cmp.Compare(a.source, b.source))
+	})
+	for chunk := range slices.Chunk(p.layers, queueSize) {
+		for i, l := range chunk {
+			p.queue.put(lanes.Cursor(i), l.corners[0], l.corners[1], l.corners[2], 1, l.source)
+		}
+		p.queue.count, p.runs = len(chunk), append(p.runs, run{d, 0, len(chunk)})
+		p.flush()
+	}
+	p.layers = p.layers[:0]
+}
+
+// flush draws the queue, whose runs are all of one pass.
+func (p *painter) flush() {
+	if len(p.runs) == 0 {
+		return
+	}
+	setUp(&p.tile)
+	p.clock.lap(geometryStage)
+	for _, r := range p.runs {
+		done := r.draw.pass == solid && p.paintFlat(r)
+		for next := r.first; next < r.end; {
+			first := p.visitCount
+			if next = cover(&p.tile, next, r.end); !done {
+				p.visited = append(p.visited, run{r.draw, first, p.visitCount})
+			}
+			if next < r.end {
+				p.visit(r.draw.pass)
+			}
+		}
+	}
+	p.visit(p.runs[0].draw.pass)
+	p.drawn += p.queue.count
+	p.queue.count, p.runs = 0, p.runs[:0]
+}
+
+// paintFlat gives each triangle of a run its colour, if it has only one, and reports whether the run needs no more shading.
+func (p *painter) paintFlat(r run) bool {
+	if p.alphaOnly || !p.isFlat(r.draw) {
+		return p.alphaOnly
+	}
+	p.clock.lap(rasterStage)
+	b := &p.batch
+	for first := r.first; first < r.end; first += b.count {
+		b.count = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
+		b.triangleCount = b.count
+		for i := range b.count {
+			b.slot[i] = int32(i)
+		}
+		p.shade(r.draw)
+		copy(p.queue.paint[first:], b.packed[:b.count])
+	}
+	p.clock.lap(shadeStage)
+	return true
+}
+
+// visit works through the list of visits, and empties it.
+func (p *painter) visit(how pass) {
+	pick := pickInFront
+	if how == solid {
+		fill(&p.tile)
+		pick = pickVisible
+	}
+	p.clock.lap(rasterStage)
+	for _, r := range p.visited {
+		for next := r.first; next < r.end; {
+			if next = pick(&p.tile, &p.batch, next, r.end); p.count > 0 {
+				p.shade(r.draw)
+				deliver(&p.tile, &p.batch, how)
+			}
+		}
+	}
+	p.clock.lap(shadeStage)
+	p.visitCount, p.visited = 0, p.visited[:0]
+}
+
+// paintBackground shades the sky where no solid triangle came.
+func (p *painter) paintBackground() {
+	first, end := p.blockRows()
+	first, end = first*blocksAcross, end*blocksAcross
+	for block := first; block < end; block++ {
+		p.visits[block] = int32(skyID<<16 | block)
+	}
+	for first < end {
+		first = pickVisible(&p.tile, &p.batch, first, end)
+		p.shadeSky()
+		deliver(&p.tile, &p.batch, solid)
+	}
+	p.clock.lap(shadeStage)
+}

@@ -1,0 +1,68 @@
+package raster
+
+import (
+	"math"
+	"sync/atomic"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/world"
+)
+
+// sunSpace is a stage as the sun sees it.
+type sunSpace struct {
+	serial uint64 // different for every stage that was ever set
+	// across and down are the axes of the shadow pages, and up points at the sun.
+	across, down, up fauxgl.Vector
+	hash             uint64
+	casters          []caster
+}
+
+// caster is an item's box in the sun's view, and a hash of all that its shadow depends on.
+type caster struct {
+	left, top, right, bottom float32
+	item                     *item
+	hash                     uint64
+}
+
+var sunSerials atomic.Uint64
+
+func (s *sunSpace) set(direction fauxgl.Vector, items []item) {
+	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
+	// Rounded axes are the same ones for the pages and for the kernels that read them.
+	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
+	s.serial, s.hash, s.casters = sunSerials.Add(1), hashOf(0, direction.X, direction.Y, direction.Z), s.casters[:0]
+	across, down := plane{normal: s.across}, plane{normal: s.down}
+	for i := range items {
+		it := &items[i]
+		if it.NoShadow {
+			continue
+		}
+		x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
+		s.casters = append(s.casters, caster{float32(x - width), float32(y - height), float32(x + width), float32(y + height), it, it.hash()})
+	}
+}
+
+func (it *item) hash() uint64 {
+	hash := hashMatrix(it.mesh.serial, &it.WorldFromModel)
+	for i := range it.Joints {
+		hash = hashMatrix(hash, &it.Joints[i])
+	}
+	return hashOf(hash, it.MorphWeights...)
+}
+
+func hashMatrix(hash uint64, m *fauxgl.Matrix) uint64 {
+	return hashOf(hash, m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23)
+}
+
+func hashOf(hash uint64, values ...float64) uint64 {
+	for _, v := range values {
+		hash = stir(hash, math.Float64bits(v))
+	}
+	return hash
+}
+
+func stir(hash, word uint64) uint64 {
+	hash = (hash ^ word ^ word>>32) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>29
+}

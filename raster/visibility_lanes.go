@@ -1,0 +1,128 @@
+//go:build lanes
+
+package raster
+
+import "github.com/splitframe/splitframe/internal/lanes"
+
+// clearTile empties the rows of blocks from first up to end. A pixel that is not drawn gets a depth that nothing beats.
+//
+//lanes:kernel
+func clearTile(t *tile, first, end int, background uint32) {
+	for line := first; line < end; line++ {
+		for i := range lanes.Padded(blockPixels) {
+			y := int32(line*blockSide) + blockY[i]>>2
+			start, stop, x := t.rowStart[y], t.rowEnd[y], blockX[i]
+			for block := range blocksAcross {
+				at := i + lanes.Index((line*blocksAcross+block)*blockPixels)
+				drawn := x >= start && x < stop
+				depth, paint := lanes.Select(drawn, t.far, lanes.Float(0x7f800000)), lanes.Select(drawn, background, opaqueAlpha)
+				t.depth[0][at], t.paint[0][at] = depth, paint
+				if t.multisample {
+					for s := range 3 {
+						t.depth[s+1][at], t.paint[s+1][at] = depth, paint
+					}
+				}
+				x += 4 * blockSide
+			}
+		}
+	}
+}
+
+// cover lists the blocks that the queued triangles from first up to end may touch, sixteen at a time.
+// It returns the triangle at which it stopped, which is before end if the list filled up.
+//
+//lanes:kernel
+func cover(t *tile, first, end int) int {
+	q, at, triangle := &t.queue, lanes.Cursor(t.visitCount), first
+	for ; triangle < end && int(at) <= visitsSize; triangle++ {
+		box := int(q.blocks[triangle])
+		left, right, bottom := box&0xff, box>>16&0xff, box>>24
+		for top := box >> 8 & 0xff; top <= bottom; top += blockSide {
+			for start := left; start <= right; start += blockSide {
+				for i := range lanes.Padded(blockPixels) {
+					across, down := int32(start)+blockX[i]>>2, int32(top)+blockY[i]>>2
+					x, y := across*(4*blockSide), down*(4*blockSide)
+					signs := (int32(right) - across) | (int32(bottom) - down)
+					for edge := range 3 {
+						signs |= q.a[edge][triangle]*x + q.b[edge][triangle]*y + q.best[edge][triangle]
+					}
+					if signs >= 0 {
+						t.visits[at] = int32(triangle<<16) | down<<blockRowShift | across
+						at++
+					}
+				}
+			}
+		}
+	}
+	t.visitCount = int(at)
+	return triangle
+}
+
+// pixelOf returns where a pixel of a visit's block lies, in quarter pixels.
+func pixelOf(visit int32, i lanes.Index) (x, y int32) {
+	return visit&(blocksAcross-1)*(4*blockSide) + blockX[i], visit>>blockRowShift&(blocksAcross-1)*(4*blockSide) + blockY[i]
+}
+
+// offsetOf returns where a visit's block starts in a plane.
+func offsetOf(visit int) lanes.Index { return lanes.Index(visit & (tileBlocks - 1) * blockPixels) }
+
+// probe returns, for the first few samples of a pixel, a triangle's depth and a number that is negative outside it.
+func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, depths [4]float32) {
+	zByX, zByY := q.zByX[triangle], q.zByY[triangle]
+	z := zByX*float32(x) + zByY*float32(y) + q.zAt0[triangle]
+	for edge := range 3 {
+		a, b := q.a[edge][triangle], q.b[edge][triangle]
+		e := a*x + b*y + q.c[edge][triangle]
+		if samples == 1 {
+			signs[0] |= e
+		} else {
+			// The four samples are the corners of a square, at (1, 0), (3, 1), (0, 2) and (2, 3).
+			along, first, third := a+a+b, e+a, e+b+b
+			signs = [4]int32{signs[0] | first, signs[1] | (first + along), signs[2] | third, signs[3] | (third + along)}
+		}
+	}
+	if samples == 1 {
+		depths[0] = z
+	} else {
+		along, first, third := zByX+zByX+zByY, z+zByX, z+(zByY+zByY)
+		depths = [4]float32{first, first + along, third, third + along}
+	}
+	return signs, depths
+}
+
+// fill gives each sample of the listed blocks to the nearest triangle, and a tie to the earlier.
+//
+//lanes:kernel
+func fill(t *tile) {
+	if t.multisample {
+		t.fillSamples(4)
+	} else {
+		t.fillSamples(1)
+	}
+}
+
+func (t *tile) fillSamples(samples int) {
+	for k := range t.visitCount {
+		visit := int(t.visits[k])
+		triangle, offset := visit>>16, offsetOf(visit)
+		for i := range lanes.Padded(blockPixels) {
+			x, y := pixelOf(t.visits[k], i)
+			signs, depths := t.queue.probe(triangle, x, y, samples)
+			for s := range samples {
+				depth := t.depth[s][offset+i]
+				wins := signs[s] >= 0 && depths[s] > depth
+				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
+				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+			}
+		}
+	}
+}
+
+// unblock copies a row of pixels out of its blocks.
+//
+//lanes:kernel
+func unblock(dst, row []uint32) {
+	for i := range lanes.Range(len(dst)) {
+		dst[i] = lanes.Fours(row, blockPixels, i)
+	}
+}
