@@ -78,7 +78,7 @@ func Draw(dst *image.RGBA, f *Frame) {
 
 // bandHeight is the rows that are finished together: few enough to stay in cache, and enough for
 // the pixels of a steep divider to fill whole vectors.
-const bandHeight = 16
+const bandHeight = 32
 
 // painter holds a Frame in the form that kernels take. It is pooled, so a warm Draw allocates nothing.
 type painter struct {

@@ -15,11 +15,17 @@ func coverRow(pix []uint32, n int, w *wash) {
 
 //lanes:kernel
 func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
-	redBlue, greenAlpha, weight := w.redBlue, w.greenAlpha, w.weight
+	keep := twice(fullWeight - w.weight)
+	redBlue, greenAlpha := w.redBlue*w.weight+halves, w.greenAlpha*w.weight+halves
 	for i := range lanes.Range(n) {
 		lanes.Prefetch(src, i+lanes.Index(srcStride))
 		lanes.Prefetch(dst, i+lanes.Index(dstStride))
-		dst[i] = tinted(src[i], redBlue, greenAlpha, weight)
+		p := src[i]
+		mixed := weigh(p, keep, redBlue, greenAlpha)
+		if p>>24 != 255 {
+			mixed = tinted(p, w.redBlue, w.greenAlpha, w.weight)
+		}
+		dst[i] = mixed
 	}
 }
 
