@@ -9,9 +9,9 @@ func laneOf(v *[3][lanes.Most]float32, i lanes.Index) vec3 { return vec3{v[0][i]
 // sight projects the boxes of a group's clusters, and hides those that face away or are out of range.
 //
 //lanes:kernel
-func sight(out *sighting, d *draw, g *clusterGroup, count int, near, far float32) {
+func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
 	for i := range lanes.Padded(count) {
-		lo, hi := laneOf(&g.lo, i), laneOf(&g.hi, i)
+		lo, hi := laneOf(&group.lo, i), laneOf(&group.hi, i)
 		const limit = 1 << 20
 		left, top, right, bottom := float32(limit), float32(limit), float32(-limit), float32(-limit)
 		allBefore, anyBefore, anyInRange := true, false, false
@@ -32,7 +32,7 @@ func sight(out *sighting, d *draw, g *clusterGroup, count int, near, far float32
 
 		away := lo.mix(hi, 0.5).scale(d.eyeWeight).sub(d.eye)
 		radius := hi.sub(lo).length() * 0.5 * d.eyeWeight
-		backs := !d.twoSided && away.dot(laneOf(&g.axis, i)) > g.spread[i]*away.length()+radius
+		backs := !d.twoSided && away.dot(laneOf(&group.axis, i)) > group.spread[i]*away.length()+radius
 		out.state[i] = lanes.Select(anyBefore && anyInRange && !backs, lanes.Select(allBefore, int32(inView), straddling), hidden)
 	}
 }

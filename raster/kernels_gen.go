@@ -10,9 +10,9 @@ import (
 
 func laneOf(v *[3][lanes.Most]float32, i lanes.Index) vec3 { return vec3{v[0][i], v[1][i], v[2][i]} }
 
-func sightPortable(out *sighting, d *draw, g *clusterGroup, count int, near, far float32) {
+func sightPortable(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
 	for i := range lanes.Index(count) {
-		lo, hi := laneOf(&g.lo, i), laneOf(&g.hi, i)
+		lo, hi := laneOf(&group.lo, i), laneOf(&group.hi, i)
 		const limit = 1 << 20
 		left, top, right, bottom := float32(limit), float32(limit), float32(-limit), float32(-limit)
 		allBefore, anyBefore, anyInRange := true, false, false
@@ -33,7 +33,7 @@ func sightPortable(out *sighting, d *draw, g *clusterGroup, count int, near, far
 
 		away := lo.mix(hi, 0.5).scale(d.eyeWeight).sub(d.eye)
 		radius := float32(float32(hi.sub(lo).length()*0.5) * d.eyeWeight)
-		backs := !d.twoSided && away.dot(laneOf(&g.axis, i)) > float32(g.spread[i]*away.length())+radius
+		backs := !d.twoSided && away.dot(laneOf(&group.axis, i)) > float32(group.spread[i]*away.length())+radius
 		out.state[i] = lanes.Select(anyBefore && anyInRange && !backs, lanes.Select(allBefore, int32(inView), straddling), hidden)
 	}
 }

@@ -6,22 +6,22 @@ package raster
 
 import "github.com/splitframe/splitframe/internal/lanes"
 
-func sight(out *sighting, d *draw, g *clusterGroup, count int, near, far float32) {
+func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		sightAVX512(out, d, g, count, near, far)
+		sightAVX512(out, d, group, count, near, far)
 	case lanes.AVX2:
-		sightAVX2(out, d, g, count, near, far)
+		sightAVX2(out, d, group, count, near, far)
 	default:
-		sightPortable(out, d, g, count, near, far)
+		sightPortable(out, d, group, count, near, far)
 	}
 }
 
 //go:noescape
-func sightAVX512(out *sighting, d *draw, g *clusterGroup, count int, near, far float32)
+func sightAVX512(out *sighting, d *draw, group *clusterGroup, count int, near, far float32)
 
 //go:noescape
-func sightAVX2(out *sighting, d *draw, g *clusterGroup, count int, near, far float32)
+func sightAVX2(out *sighting, d *draw, group *clusterGroup, count int, near, far float32)
 
 func resolveOpaque(first, second, third, fourth []uint32) {
 	switch lanes.Active {

@@ -7,7 +7,7 @@
 TEXT ·sightAVX512(SB), NOSPLIT, $0-40
 	MOVQ out+0(FP), AX
 	MOVQ d+8(FP), BX
-	MOVQ g+16(FP), CX
+	MOVQ group+16(FP), CX
 	MOVQ count+24(FP), DX
 	MOVL near+32(FP), SI
 	VPBROADCASTD SI, Z0
@@ -7420,7 +7420,7 @@ TEXT ·sightAVX2(SB), 0, $256-40
 	ANDQ $-64, R15
 	MOVQ out+0(FP), AX
 	MOVQ d+8(FP), BX
-	MOVQ g+16(FP), CX
+	MOVQ group+16(FP), CX
 	MOVQ count+24(FP), DX
 	MOVL near+32(FP), SI
 	VMOVD SI, X0

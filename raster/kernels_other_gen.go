@@ -4,8 +4,8 @@
 
 package raster
 
-func sight(out *sighting, d *draw, g *clusterGroup, count int, near, far float32) {
-	sightPortable(out, d, g, count, near, far)
+func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
+	sightPortable(out, d, group, count, near, far)
 }
 
 func resolveOpaque(first, second, third, fourth []uint32) {
