@@ -1,6 +1,7 @@
 package model
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -47,6 +48,9 @@ func (l *Loader) read(name string) ([]byte, error) {
 		l.files = map[string]bool{}
 	}
 	l.files[name] = true
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+		return nil, inFile(name, errors.New("this is a Git LFS pointer and not the file itself; run `git lfs pull`"))
+	}
 	return data, nil
 }
 

@@ -28,16 +28,16 @@ type gltfReader struct {
 	allowance int
 
 	// Each part of the file is read once, when it is first used.
-	buffers      map[int][]byte
-	sideBuffers  memo[[]byte]
-	floats       map[int]floatAccessor
-	times        map[int][]float32
-	pictures     map[int]*picture
-	materials    map[int]*gltfMaterial
-	meshes       map[int]*gltfMesh
-	skins        map[int]int
-	rgba         map[*[3]float32][][4]float32
-	jointNumbers map[*[4]float32][][4]uint16
+	buffers     map[int][]byte
+	sideBuffers memo[[]byte]
+	floats      map[int]floatAccessor
+	times       map[int][]float32
+	pictures    map[int]*picture
+	materials   map[int]*gltfMaterial
+	meshes      map[int]*gltfMesh
+	skins       map[int]int
+	colorLists  map[*float32][][4]float32
+	jointLists  map[*float32][][4]uint16
 	// renumbering is scratch for dropping unused vertices. It is all zero between uses.
 	renumbering []uint32
 
@@ -52,7 +52,7 @@ func readGLTF(src *source, data []byte) (*Model, error) {
 		src: src, allowance: baseUnpackedBytes + unpackedBytesPerByte*len(data), model: new(Model),
 		buffers: map[int][]byte{}, floats: map[int]floatAccessor{}, times: map[int][]float32{}, pictures: map[int]*picture{},
 		materials: map[int]*gltfMaterial{}, meshes: map[int]*gltfMesh{}, skins: map[int]int{},
-		rgba: map[*[3]float32][][4]float32{}, jointNumbers: map[*[4]float32][][4]uint16{},
+		colorLists: map[*float32][][4]float32{}, jointLists: map[*float32][][4]uint16{},
 	}
 	if err := r.parse(data); err != nil {
 		return nil, err
@@ -75,14 +75,12 @@ func readGLTF(src *source, data []byte) (*Model, error) {
 }
 
 func (r *gltfReader) parse(data []byte) (err error) {
-	var text []byte
+	text := data
 	if bytes.HasPrefix(data, []byte("glTF")) {
 		if text, r.binary, err = splitGLB(data); err != nil {
 			return err
 		}
 		text = bytes.TrimRight(text, "\x00") // Some exporters pad with zeros, not spaces.
-	} else {
-		text = data
 	}
 	if len(text) > maxJSONBytes {
 		return overLimit("bytes of JSON", maxJSONBytes)

@@ -69,27 +69,35 @@ func (r *gltfReader) primitive(p *gltf.Primitive) (out gltfPrimitive, err error)
 	if err != nil {
 		return out, err
 	}
-	// Making tangents copies the mesh, with up to one vertex for each corner of a triangle.
-	copies := min(len(indices), len(mesh.Positions))
-	if material.NormalMap != nil && mesh.Tangents == nil {
-		copies = len(indices)
-	}
-	if err := r.spend(copies, vertexBytes(mesh)); err != nil {
+	mesh.Indices = indices
+	if mesh, err = r.withoutUnusedVertices(mesh); err != nil {
 		return out, err
 	}
-	mesh.Indices = indices
-	mesh = r.withoutUnusedVertices(mesh)
-	mesh.Indices = r.triangleList(p.Mode, mesh.Indices)
-	out.joints = normalizeSkin(mesh)
-	if out.mesh, out.material = mesh, material.Material; mesh.Triangles() > 0 {
+	if mesh.Indices, err = r.triangleList(p.Mode, mesh.Indices); err != nil {
+		return out, err
+	}
+	if err := r.spend(len(mesh.Positions), influenceBytes*len(mesh.Skin)); err != nil {
+		return out, err
+	}
+	out = gltfPrimitive{mesh: mesh, material: material.Material, joints: normalizeSkin(mesh)}
+	if mesh.Triangles() > 0 && needsTangents(mesh, out.material) {
+		copies := 2 * len(mesh.Positions)
+		if mesh.Normals == nil {
+			copies = 2 * len(mesh.Indices)
+		}
+		if err := r.spend(copies, vertexBytes(mesh)); err != nil {
+			return out, err
+		}
 		out.mesh = withTangents(mesh, out.material)
 	}
 	return out, nil
 }
 
+const influenceBytes = 24
+
 // vertexBytes is roughly what one vertex costs to copy.
 func vertexBytes(mesh *world.Mesh) int {
-	size := 32 + 24*len(mesh.Skin)
+	size := 64 + influenceBytes*len(mesh.Skin)
 	for _, target := range mesh.Morphs {
 		size += 12*min(len(target.Positions), 1) + 12*min(len(target.Normals), 1)
 	}
@@ -152,14 +160,17 @@ func (r *gltfReader) vertices(p *gltf.Primitive, material *gltfMaterial) (*world
 }
 
 func (a *attributeReader) colors(from floatAccessor) [][4]float32 {
-	if from.width != 3 {
-		return rows[[4]float32](from.values)
-	}
-	return convertRows(a.rgba, rows[[3]float32](from.values), func(c [3]float32) [4]float32 { return [4]float32{c[0], c[1], c[2], 1} })
+	return convertOnce(a.colorLists, from, func(channels []float32) [4]float32 {
+		color := white
+		for i, channel := range channels {
+			color[i] = min(max(channel, 0), 1)
+		}
+		return color
+	})
 }
 
 func (a *attributeReader) joints(from floatAccessor) [][4]uint16 {
-	return convertRows(a.jointNumbers, rows[[4]float32](from.values), func(numbers [4]float32) (joints [4]uint16) {
+	return convertOnce(a.jointLists, from, func(numbers []float32) (joints [4]uint16) {
 		for i, number := range numbers {
 			joints[i] = uint16(min(max(number, 0), math.MaxUint16))
 		}
@@ -167,18 +178,18 @@ func (a *attributeReader) joints(from floatAccessor) [][4]uint16 {
 	})
 }
 
-// convertRows converts an accessor's elements once, however many primitives share them.
-func convertRows[From, To any](cache map[*From][]To, from []From, convert func(From) To) []To {
-	if len(from) == 0 {
+// convertOnce converts an accessor's elements once, however many primitives share them.
+func convertOnce[T any](cache map[*float32][]T, from floatAccessor, convert func([]float32) T) []T {
+	if len(from.values) == 0 {
 		return nil
 	}
-	out, known := cache[&from[0]]
+	out, known := cache[&from.values[0]]
 	if !known {
-		out = make([]To, len(from))
-		for i, element := range from {
-			out[i] = convert(element)
+		out = make([]T, from.count())
+		for i := range out {
+			out[i] = convert(from.values[i*from.width:][:from.width])
 		}
-		cache[&from[0]] = out
+		cache[&from.values[0]] = out
 	}
 	return out
 }
@@ -218,7 +229,7 @@ func (r *gltfReader) vertexOrder(p *gltf.Primitive, vertices int) ([]uint32, err
 
 // withoutUnusedVertices drops the vertices that no index names. Some exporters give every primitive
 // the vertices of the whole model, which would cost time in every frame.
-func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) *world.Mesh {
+func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) (*world.Mesh, error) {
 	if len(r.renumbering) < len(mesh.Positions) {
 		r.renumbering = make([]uint32, len(mesh.Positions))
 	}
@@ -230,6 +241,9 @@ func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) *world.Mesh {
 		}
 	}
 	if len(order) < len(mesh.Positions) {
+		if err := r.spend(len(order), vertexBytes(mesh)); err != nil {
+			return nil, err
+		}
 		for i, vertex := range mesh.Indices {
 			mesh.Indices[i] = r.renumbering[vertex] - 1
 		}
@@ -238,28 +252,33 @@ func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) *world.Mesh {
 	for _, vertex := range order {
 		r.renumbering[vertex] = 0
 	}
-	return mesh
+	return mesh, nil
 }
 
 // triangleList returns three indices for each triangle that a mode makes of them.
-func (r *gltfReader) triangleList(mode gltf.PrimitiveMode, indices []uint32) (list []uint32) {
+func (r *gltfReader) triangleList(mode gltf.PrimitiveMode, indices []uint32) ([]uint32, error) {
 	switch mode {
 	case gltf.PrimitiveTriangles:
-		return indices[:len(indices)/3*3]
-	case gltf.PrimitiveTriangleStrip:
-		for i := range len(indices) - 2 {
-			list = append(list, indices[i], indices[i+1+i%2], indices[i+2-i%2])
-		}
-	case gltf.PrimitiveTriangleFan:
-		for i := range len(indices) - 2 {
-			list = append(list, indices[i+1], indices[i+2], indices[0])
-		}
+		return indices[:len(indices)/3*3], nil
 	case gltf.PrimitivePoints:
 		r.src.warn("points are not drawn")
-	default:
+		return nil, nil
+	case gltf.PrimitiveLines, gltf.PrimitiveLineLoop, gltf.PrimitiveLineStrip:
 		r.src.warn("lines are not drawn")
+		return nil, nil
 	}
-	return list
+	if err := r.spend(len(indices), 12); err != nil {
+		return nil, err
+	}
+	list := make([]uint32, 0, 3*len(indices))
+	for i := range len(indices) - 2 {
+		if mode == gltf.PrimitiveTriangleStrip {
+			list = append(list, indices[i], indices[i+1+i%2], indices[i+2-i%2])
+		} else {
+			list = append(list, indices[i+1], indices[i+2], indices[0])
+		}
+	}
+	return list, nil
 }
 
 // normalizeSkin gives a mesh its own influences, with weights that sum to 1 and with joint 0 wherever

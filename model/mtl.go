@@ -4,17 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
+	"image"
 	"io/fs"
-	"maps"
-	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/fogleman/fauxgl"
-
-	"github.com/splitframe/splitframe/internal/srgb"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -68,10 +62,12 @@ func readMaterials(src *source, libraries, names []string) ([]*world.Material, e
 		return nil, err
 	}
 	materials := make([]*world.Material, len(names))
+	images := &mtlImages{source: src, normalMaps: map[*image.NRGBA]bool{}, masked: map[[2]*image.NRGBA]maskedImage{}}
 	for i, m := range used {
-		materials[i] = Plain
-		if m != nil {
-			materials[i] = m.material(src)
+		if m == nil {
+			materials[i] = Plain
+		} else if materials[i], err = m.material(images); err != nil {
+			return nil, err
 		}
 	}
 	return materials, nil
@@ -207,108 +203,5 @@ func optionNumbers(s *scanner, dst []float64) {
 			return
 		}
 		dst[i] = float64(orZero(value))
-	}
-}
-
-func (m *mtl) requestImages(src *source) error {
-	for _, keyword := range slices.Sorted(maps.Keys(m.maps)) {
-		t := m.maps[keyword]
-		switch keyword {
-		case "map_kd", "map_ke", "map_d", "bump":
-			if err := src.requestFile(m.path, t.file, &t.texture); err != nil {
-				return inFile(m.path, &lineError{t.line, fmt.Errorf("texture %w", err)})
-			}
-		case "map_ka": // Ambient light uses the diffuse map, which exporters name here too.
-		default:
-			src.warn("%.40s textures are not drawn", keyword)
-		}
-	}
-	return nil
-}
-
-// material converts to the renderer's terms, once the images are decoded.
-func (m *mtl) material(src *source) *world.Material {
-	out := &world.Material{Color: m.color("kd", 1), ColorMap: m.texture("map_kd"), Emissive: m.color("ke", 0), EmissiveMap: m.texture("map_ke")}
-	// In Maya and Blender a map replaces the colour, and what they write beside it is black or stale.
-	if out.ColorMap != nil && (m.blender || m.values["kd"] == [3]float64{}) {
-		out.Color = fauxgl.White
-	}
-	if out.EmissiveMap != nil && m.values["ke"] == [3]float64{} {
-		out.Emissive = fauxgl.White
-	}
-	m.setHighlights(out)
-	m.setAlpha(out)
-	if bump := m.maps["bump"]; bump != nil {
-		if isNormalMap(bump.texture.Image) {
-			out.NormalMap, out.NormalScale = &bump.texture, bump.bumpScale
-		} else {
-			src.warn("bump maps that hold heights are not drawn; bake them to normal maps")
-		}
-	}
-	return out
-}
-
-func (m *mtl) texture(keyword string) *world.Texture {
-	if t := m.maps[keyword]; t != nil {
-		return &t.texture
-	}
-	return nil
-}
-
-func (m *mtl) color(keyword string, fallback float64) fauxgl.Color {
-	v, stated := m.values[keyword]
-	if !stated {
-		return fauxgl.Gray(fallback)
-	}
-	for i := range v {
-		if v[i] = max(v[i], 0); !m.blender && v[i] < 1 {
-			v[i] = srgb.Decode(v[i])
-		}
-	}
-	return fauxgl.Color{R: v[0], G: v[1], B: v[2], A: 1}
-}
-
-func (m *mtl) setHighlights(out *world.Material) {
-	illum, hasIllum := m.values["illum"]
-	roughness, hasRoughness := m.values["pr"]
-	metallic, hasMetallic := m.values["pm"]
-	if !hasRoughness && !hasMetallic && (m.values["ks"] == [3]float64{} || hasIllum && illum[0] < 2) {
-		return
-	}
-	out.Shading, out.Metallic = world.Physical, clamp01(metallic[0])
-	switch shininess := max(m.values["ns"][0], 0); {
-	case hasRoughness:
-		out.Roughness = clamp01(roughness[0])
-	case m.blender:
-		out.Roughness = clamp01(1 - math.Sqrt(shininess/1000))
-	default: // the roughness whose highlight is as wide as a Blinn-Phong one
-		out.Roughness = math.Sqrt(math.Sqrt(2 / (shininess + 2)))
-	}
-}
-
-func (m *mtl) setAlpha(out *world.Material) {
-	if dissolve, stated := m.values["d"]; stated {
-		out.Color.A = clamp01(dissolve[0])
-	} else if transparency := m.values["tr"][0]; transparency < 1 { // Exporters that write "Tr 1" mean opaque.
-		out.Color.A = clamp01(1 - transparency)
-	}
-	if mask := m.texture("map_d"); mask != nil {
-		combined := *mask
-		combined.Image = nil
-		if out.ColorMap != nil {
-			combined = *out.ColorMap
-		}
-		combined.Image = withAlphaFrom(combined.Image, mask.Image)
-		out.ColorMap = &combined
-		if !combined.Image.Opaque() {
-			// These are leaves, hair and fences, which are modelled with one side.
-			out.Alpha, out.DoubleSided = world.Blend, true
-			if isCutout(combined.Image) {
-				out.Alpha, out.Cutoff = world.Mask, 0.5
-			}
-		}
-	}
-	if out.Color.A < 1 {
-		out.Alpha = world.Blend
 	}
 }

@@ -54,6 +54,7 @@ func readOBJ(src *source, data []byte) (*Model, error) {
 		r.line = r.farthestLine
 		return nil, r.errorf("a face names vertex %d, but there are only %d", r.farthest+1, len(r.positions))
 	}
+	r.scanner = nil // frees the text before the meshes are made
 	r.resolveCorners()
 	materials, err := readMaterials(src, r.libraries.names, r.materials.names)
 	if err != nil {
@@ -187,8 +188,12 @@ func (r *objReader) index(at, length int) (index int32, end int) {
 		at++
 	}
 	n := int64(0)
-	for ; at < len(data) && data[at]-'0' <= 9; at++ {
-		n = min(n*10+int64(data[at]-'0'), math.MaxInt32)
+	for ; at < len(data) && n < math.MaxInt32/10; at++ {
+		digit := data[at] - '0'
+		if digit > 9 {
+			break
+		}
+		n = n*10 + int64(digit)
 	}
 	if backwards && n > 0 {
 		return int32(max(int64(length)-n, absent)), at

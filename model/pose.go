@@ -28,7 +28,13 @@ type Store struct {
 	// The rest is scratch for one call of Pose.
 	changes       []change
 	modelFromNode []fauxgl.Matrix
-	skinJoints    [][]fauxgl.Matrix
+	skins         []posedSkin
+}
+
+type posedSkin struct {
+	joints []fauxgl.Matrix
+	// mirrored says that the joints leave out a mirroring, which the instance's matrix must add.
+	mirrored bool
 }
 
 // change is how far the clips take a node from its rest, as a weighted sum.
@@ -67,13 +73,9 @@ func (m *Model) appendPose(dst []world.Instance, store *Store, worldFromModel fa
 	m.blend(store.changes, weights, playing)
 	modelFromNode := m.placeNodes(store)
 
-	store.skinJoints = zeroed(store.skinJoints, len(m.skins))
-	for i, skin := range m.skins {
-		joints := take(&store.joints, len(skin.joints))
-		for j, n := range skin.joints {
-			joints[j] = multiply(&modelFromNode[n], &skin.jointFromMesh[j])
-		}
-		store.skinJoints[i] = joints
+	store.skins = store.skins[:0]
+	for _, skin := range m.skins {
+		store.skins = append(store.skins, skin.pose(take(&store.joints, len(skin.joints)), modelFromNode))
 	}
 
 	dst = slices.Grow(dst, len(m.surfaces))
@@ -81,7 +83,10 @@ func (m *Model) appendPose(dst []world.Instance, store *Store, worldFromModel fa
 		instance := world.Instance{Mesh: s.mesh, Material: s.material, WorldFromModel: worldFromModel}
 		if s.skin >= 0 {
 			// The joints alone place a skinned mesh: glTF ignores its node's transform.
-			instance.Joints = store.skinJoints[s.skin]
+			instance.Joints = store.skins[s.skin].joints
+			if store.skins[s.skin].mirrored {
+				instance.WorldFromModel = multiply(&worldFromModel, &mirrorX)
+			}
 		} else {
 			instance.WorldFromModel = multiply(&worldFromModel, &modelFromNode[s.node])
 		}
@@ -94,6 +99,26 @@ func (m *Model) appendPose(dst []world.Instance, store *Store, worldFromModel fa
 		dst = append(dst, instance)
 	}
 	return dst
+}
+
+var mirrorX = fauxgl.Matrix{X00: -1, X11: 1, X22: 1, X33: 1}
+
+// pose fills in the joints. If most of them mirror the mesh it moves the mirroring out of them,
+// because the sign of an instance's own matrix is what tells an engine which faces are the front.
+func (s *skin) pose(joints, modelFromNode []fauxgl.Matrix) posedSkin {
+	mirroring := 0
+	for j, n := range s.joints {
+		if joints[j] = multiply(&modelFromNode[n], &s.jointFromMesh[j]); mirrors(&joints[j]) {
+			mirroring++
+		}
+	}
+	mirrored := 2*mirroring > len(joints)
+	if mirrored {
+		for j := range joints {
+			joints[j] = multiply(&mirrorX, &joints[j])
+		}
+	}
+	return posedSkin{joints, mirrored}
 }
 
 // blend adds each clip's channels to the changes of the nodes and to the morph weights.

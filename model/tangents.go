@@ -2,11 +2,15 @@ package model
 
 import "github.com/splitframe/splitframe/world"
 
+func needsTangents(mesh *world.Mesh, material *world.Material) bool {
+	return material.NormalMap != nil && mesh.Tangents == nil && mesh.UVs[material.NormalMap.UVSet] != nil
+}
+
 // withTangents returns the mesh or, if the material has a normal map and the mesh no tangents, a
 // copy that has them. As in MikkTSpace, triangles share a tangent only if their maps have the same
 // handedness, so a vertex on the seam of a mirrored texture becomes two.
 func withTangents(mesh *world.Mesh, material *world.Material) *world.Mesh {
-	if material.NormalMap == nil || mesh.Tangents != nil || mesh.UVs[material.NormalMap.UVSet] == nil {
+	if !needsTangents(mesh, material) {
 		return mesh
 	}
 	if mesh.Normals == nil {

@@ -123,7 +123,9 @@ func (s *scanner) rest() string {
 	s.more()
 	start := s.at
 	s.toLineEnd()
-	name := strings.TrimSpace(string(s.data[start:s.at]))
+	// A # starts a comment here only if it stands alone, since 3ds Max makes names like "Material #25".
+	name, _, _ := strings.Cut(strings.ReplaceAll(string(s.data[start:s.at]), "\t", " "), " # ")
+	name = strings.TrimSpace(name)
 	if len(name) > 1 && name[0] == '"' && strings.IndexByte(name[1:], '"') == len(name)-2 {
 		return name[1 : len(name)-1]
 	}

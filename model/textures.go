@@ -55,12 +55,19 @@ type imageQueue struct {
 	texels   int
 }
 
+func (q *imageQueue) countTexels(n int) error {
+	if q.texels += n; q.texels > maxModelTexels {
+		return overLimit("pixels in a model's images", maxModelTexels)
+	}
+	return nil
+}
+
 // request asks decodeImages to set a texture's image. The name is for errors.
 func (q *imageQueue) request(name string, p *picture, texture *world.Texture) error {
 	r := q.byImage[p]
 	if r == nil {
-		if q.texels += p.texels; q.texels > maxModelTexels {
-			return inFile(name, overLimit("pixels in a model's images", maxModelTexels))
+		if err := q.countTexels(p.texels); err != nil {
+			return err
 		}
 		if q.byImage == nil {
 			q.byImage = map[*picture]*imageRequest{}
@@ -106,60 +113,4 @@ func (q *imageQueue) decodeImages() error {
 		return cmp.Or(errs...)
 	}
 	return nil
-}
-
-// isNormalMap tells a tangent-space normal map, which is mostly blue, from a map of heights, which is
-// grey or a copy of the colour map. OBJ exporters name both as "bump".
-func isNormalMap(img *image.NRGBA) bool {
-	var red, green, blue int
-	for i := 0; i < len(img.Pix); i += 4 {
-		red, green, blue = red+int(img.Pix[i]), green+int(img.Pix[i+1]), blue+int(img.Pix[i+2])
-	}
-	n := len(img.Pix) / 4
-	level := func(sum int) bool { return sum > 96*n && sum < 160*n }
-	return level(red) && level(green) && blue > 176*n
-}
-
-// isCutout reports whether an image's alpha is all or nothing, but for soft edges.
-func isCutout(img *image.NRGBA) bool {
-	var empty, partial int
-	for i := 3; i < len(img.Pix); i += 4 {
-		if alpha := img.Pix[i]; alpha < 32 {
-			empty++
-		} else if alpha < 224 {
-			partial++
-		}
-	}
-	return 4*partial < empty
-}
-
-// withAlphaFrom returns a colour image, white if nil, with the alpha of a mask. A mask with no alpha
-// of its own gives its red, unless it is the colour image itself.
-func withAlphaFrom(color, mask *image.NRGBA) *image.NRGBA {
-	if color == mask {
-		return color
-	}
-	channel := 3
-	if mask.Opaque() {
-		channel = 0
-	}
-	if color == nil {
-		color = &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
-	}
-	size := color.Rect.Size()
-	if len(mask.Pix) > len(color.Pix) {
-		size = mask.Rect.Size()
-	}
-	out := image.NewNRGBA(image.Rectangle{Max: size})
-	texel := func(img *image.NRGBA, x, y int) []byte {
-		return img.Pix[img.PixOffset(x*img.Rect.Dx()/size.X, y*img.Rect.Dy()/size.Y):]
-	}
-	for y := range size.Y {
-		for x := range size.X {
-			dst := out.Pix[out.PixOffset(x, y):]
-			copy(dst[:3], texel(color, x, y))
-			dst[3] = texel(mask, x, y)[channel]
-		}
-	}
-	return out
 }

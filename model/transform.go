@@ -95,7 +95,7 @@ func (t *transform) matrix() fauxgl.Matrix {
 func decompose(m *fauxgl.Matrix) transform {
 	x, y, z := vec4{m.X00, m.X10, m.X20}, vec4{m.X01, m.X11, m.X21}, vec4{m.X02, m.X12, m.X22}
 	size := vec4{x.length(), y.length(), z.length()}
-	if x.cross(y).dot(z) < 0 {
+	if mirrors(m) {
 		x, size[0] = vec4{}.sub(x), -size[0]
 	}
 	x, y, z = x.unit(), y.unit(), z.unit()
@@ -112,6 +112,11 @@ func decompose(m *fauxgl.Matrix) transform {
 		}
 	}
 	return transform{translation: {m.X03, m.X13, m.X23}, rotation: turn.unit(), scale: size}
+}
+
+// mirrors reports whether a matrix turns things inside out.
+func mirrors(m *fauxgl.Matrix) bool {
+	return vec4{m.X00, m.X10, m.X20}.cross(vec4{m.X01, m.X11, m.X21}).dot(vec4{m.X02, m.X12, m.X22}) < 0
 }
 
 // multiply returns a × b for matrices whose last row is 0, 0, 0, 1.
