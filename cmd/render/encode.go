@@ -15,7 +15,8 @@ type encodeCommand struct {
 	Folder string      `arg:"" help:"A folder of numbered PNG files, or a pattern such as shot/%04d.png."`
 	Output string      `short:"o" required:"" placeholder:"VIDEO" help:"A .mp4, .mov, .webm or .gif file."`
 	FPS    frames.Rate `name:"fps" placeholder:"RATE" help:"Frames a second, such as 60 or 30000/1001. By default the rate that the frames were drawn for."`
-	jobFlags
+	runFlags
+	musicFlag
 }
 
 func (c *encodeCommand) Run(ctx context.Context) error {
@@ -43,5 +44,5 @@ func (c *encodeCommand) Run(ctx context.Context) error {
 		}
 		return reader.Read, nil
 	}
-	return c.run(ctx, src, job.Options{Output: c.Output})
+	return c.run(ctx, src, job.Options{Output: c.Output, Music: c.Music})
 }

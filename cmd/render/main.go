@@ -21,7 +21,12 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version and the kernel set in use."`
 
-	Encode encodeCommand `cmd:"" help:"Make a video of a folder of frames."`
+	Draw    drawCommand    `cmd:"" default:"withargs" help:"Draw a scene. The word draw may be left out."`
+	Sheet   sheetCommand   `cmd:"" help:"Draw a contact sheet of a scene."`
+	Trace   traceCommand   `cmd:"" help:"Print each frame's cameras and players as JSON, drawing nothing."`
+	Inspect inspectCommand `cmd:"" help:"Describe a model or a scene."`
+	Encode  encodeCommand  `cmd:"" help:"Make a video of a folder of frames."`
+	Diff    diffCommand    `cmd:"" help:"Compare two pictures, or two folders of them."`
 }
 
 // errDiffer ends the program with status 1 and no message: the command has said what differs.

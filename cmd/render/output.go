@@ -13,30 +13,38 @@ import (
 	"github.com/splitframe/splitframe/internal/job"
 )
 
-// jobFlags are the flags of every command that delivers frames.
-type jobFlags struct {
-	Frames  string `placeholder:"A-B" help:"Frames, counted from 0: 7, 0-59, 60-, 0-119:10, or a list with commas. All by default."`
-	Workers int    `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
-	Music   string `placeholder:"FILE" help:"Audio for a video, cut or padded to its length."`
-	Quiet   bool   `short:"q" help:"Print no progress bar and no closing line."`
+type framesFlag struct {
+	Frames string `placeholder:"A-B" help:"Frames, counted from 0: 7, 0-59, 60-, 0-119:10, or a list with commas. All by default."`
+}
+
+type musicFlag struct {
+	Music string `placeholder:"FILE" help:"Audio for a video, cut or padded to its length."`
+}
+
+// runFlags are the flags of every command that delivers frames.
+type runFlags struct {
+	framesFlag
+	Workers int  `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
+	Quiet   bool `short:"q" help:"Print no progress bar and no closing line."`
 }
 
 // outputFlags are the flags of a command that draws frames of its own.
 type outputFlags struct {
 	Output string `short:"o" default:"frames" placeholder:"OUT" help:"A folder (frames by default), a pattern (shot/%04d.png), one .png, a video (.mp4, .mov, .webm, .gif), or - for raw RGBA."`
-	jobFlags
+	runFlags
+	musicFlag
 	Resume bool         `help:"Draw only the frames that are missing, damaged or made from other inputs."`
 	Shard  frames.Shard `placeholder:"I/N" help:"Draw part I of N, counting from 0."`
 }
 
 // deliver draws a source's frames as the flags ask.
 func (f outputFlags) deliver(ctx context.Context, src job.Source) error {
-	return f.run(ctx, src, job.Options{Output: f.Output, Resume: f.Resume, Shard: f.Shard})
+	return f.run(ctx, src, job.Options{Output: f.Output, Music: f.Music, Resume: f.Resume, Shard: f.Shard})
 }
 
 // run does a job, with a progress bar on a terminal and a closing line.
-func (f jobFlags) run(ctx context.Context, src job.Source, o job.Options) error {
-	o.Frames, o.Workers, o.Music, o.Stdout = f.Frames, f.Workers, f.Music, os.Stdout
+func (f runFlags) run(ctx context.Context, src job.Source, o job.Options) error {
+	o.Frames, o.Workers, o.Stdout = f.Frames, f.Workers, os.Stdout
 	if o.Output == "-" && isTerminal(os.Stdout) {
 		return fmt.Errorf("-o - writes raw pixels: send standard output to a pipe or a file")
 	}

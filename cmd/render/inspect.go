@@ -1,0 +1,43 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/splitframe/splitframe/internal/inspect"
+	"github.com/splitframe/splitframe/model"
+)
+
+type inspectCommand struct {
+	File string `arg:"" help:"A model or a scene."`
+	JSON bool   `name:"json" help:"Print one JSON object."`
+}
+
+func (c *inspectCommand) Run() error {
+	summary, err := c.summary()
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(summary)
+	}
+	_, err = fmt.Print(summary)
+	return err
+}
+
+func (c *inspectCommand) summary() (fmt.Stringer, error) {
+	if !model.IsModelFile(c.File) {
+		s, err := sceneFlags{Scene: c.File}.load()
+		if err != nil {
+			return nil, err
+		}
+		return inspect.OfScene(s)
+	}
+	m, err := model.Load(c.File)
+	if err != nil {
+		return nil, err
+	}
+	warn(m.Warnings())
+	return inspect.OfModel(m), nil
+}
