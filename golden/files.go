@@ -116,11 +116,19 @@ func decodeOther(data []byte) (image.Image, error) {
 		return nil, errors.New("not a picture in a known format")
 	case err != nil:
 		return nil, err
-	case int64(config.Width)*int64(config.Height) > pngread.MaxPixels:
-		return nil, fmt.Errorf("%d×%d is over the limit of %d pixels", config.Width, config.Height, pngread.MaxPixels)
+	}
+	if err := checkSize(image.Pt(config.Width, config.Height)); err != nil {
+		return nil, err
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
 	return img, err
+}
+
+func checkSize(size image.Point) error {
+	if pixels := float64(size.X) * float64(size.Y); pixels < 1 || pixels > pngread.MaxPixels {
+		return fmt.Errorf("the picture is %d×%d, and must have from 1 to the limit of %d pixels", size.X, size.Y, pngread.MaxPixels)
+	}
+	return nil
 }
 
 // pair is an expected file and an actual one, which are worked on side by side.

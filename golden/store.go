@@ -81,6 +81,9 @@ func (s *Store) check(c Case, update bool) Result {
 	if c.Image == nil || c.Image.Bounds().Empty() {
 		return r.with(Errored, "the picture has no pixels")
 	}
+	if err := checkSize(c.Image.Bounds().Size()); err != nil {
+		return r.with(Errored, err.Error())
+	}
 	actual, path := newPicture(c.Image), s.path(c.Name)
 	expected := borrowFile()
 	defer expected.release()
