@@ -1,6 +1,7 @@
 package camera
 
 import (
+	"image"
 	"image/color"
 	"slices"
 
@@ -62,21 +63,37 @@ type Placement struct {
 	View int
 	// Pixel is where the player's origin lands, through that view's camera.
 	Pixel region.Point
+	// Behind reports that the origin is behind that camera, so that Pixel shows something else.
+	Behind bool
 	// Side is the player's own part of the frame, even while it shares a view. Sides do not overlap.
 	Side region.Region
 }
 
-// SolidSplit returns the plan with its views in equal columns and no dividers, wherever the
-// players are. Players who share the only view get it twice, so that there are two halves.
+// SolidSplit returns the plan with the players' views in equal columns and no dividers, wherever
+// the players are. Players who share the only view get it twice, so that there are two halves.
 func (p Plan) SolidSplit() Plan {
-	p.Views, p.Players = slices.Clone(p.Views), slices.Clone(p.Players)
-	p.Views = slices.DeleteFunc(p.Views, func(v View) bool { return v.Inset && !p.isOwnView(v) })
-	if served := p.Views[0].Players; len(p.Views) == 1 && len(served) > 1 {
-		p.Views = append(p.Views, p.Views[0])
-		p.Views[0].Players, p.Views[1].Players = served[:1:1], served[1:]
+	var views []View
+	for i, v := range p.Views {
+		if !v.Inset || slices.ContainsFunc(p.Players, func(at Placement) bool { return at.View == i }) {
+			views = append(views, View{Camera: v.Camera, Players: v.Players})
+		}
 	}
-	p.Dividers, p.LineThickness = nil, 0
+	if served := views[0].Players; len(views) == 1 && len(served) > 1 {
+		views = []View{{Camera: views[0].Camera, Players: served[:1:1]}, {Camera: views[0].Camera, Players: served[1:]}}
+	}
+	p.Players = slices.Clone(p.Players)
+	for i := range views {
+		v := &views[i]
+		v.Region = region.Region{region.Rect(image.Rect(i*p.Width/len(views), 0, (i+1)*p.Width/len(views), p.Height))}
+		for j := range p.Players {
+			if at := &p.Players[j]; slices.Contains(v.Players, at.Index) {
+				at.View, at.Side = i, nil
+				if v.Players[0] == at.Index {
+					at.Side = v.Region
+				}
+			}
+		}
+	}
+	p.Views, p.Dividers, p.LineThickness = views, nil, 0
 	return p
 }
-
-func (p Plan) isOwnView(View) bool { return false }

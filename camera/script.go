@@ -8,7 +8,11 @@
 // side of the frame. Together they are a shot. Every transition is a blend of two shots.
 package camera
 
-import "github.com/fogleman/fauxgl"
+import (
+	"slices"
+
+	"github.com/fogleman/fauxgl"
+)
 
 // Limits on a Script.
 const (
@@ -52,4 +56,17 @@ type Player struct {
 	Join, Leave float64
 	// Cuts are the times, in order, at which Position jumps. At a cut it gives the new place.
 	Cuts []float64
+}
+
+// screen returns the settings once the first n changes are over.
+func (s *Script) screen(n int) *Settings {
+	if n == 0 {
+		return &s.Screen
+	}
+	return &s.Changes[n-1].Screen
+}
+
+// find returns the index of the named player, or -1.
+func (s *Script) find(name string) int {
+	return slices.IndexFunc(s.Players, func(p Player) bool { return p.Name == name })
 }

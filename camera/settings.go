@@ -2,6 +2,7 @@ package camera
 
 import (
 	"image/color"
+	"reflect"
 
 	"github.com/fogleman/fauxgl"
 )
@@ -75,7 +76,7 @@ type Settings struct {
 type Grid struct {
 	// Distance is how far from its player a camera stands, along the ground.
 	Distance float64 `yaml:"distance"`
-	// Height is how far above the middle of its player a camera stands.
+	// Height is how far above its player's origin a camera stands. It looks at the player's middle.
 	Height float64 `yaml:"height"`
 }
 
@@ -161,9 +162,37 @@ func (s Settings) WithPreset(preset Preset, width, height int) Settings {
 		base.Smoothing, base.OcclusionFade = fifthEachSixtieth, 0
 	}
 	from := Defaults()
-	base.Preset = preset
 	s.Preset = preset
 	return *s.changed(&from, &base)
+}
+
+// changed returns s with every key that differs between from and to set as it is in to.
+func (s *Settings) changed(from, to *Settings) *Settings {
+	if s == from {
+		return to
+	}
+	result := *s
+	copyChanges(reflect.ValueOf(&result).Elem(), reflect.ValueOf(from).Elem(), reflect.ValueOf(to).Elem())
+	return &result
+}
+
+func copyChanges(dst, from, to reflect.Value) {
+	for i := range dst.NumField() {
+		field := dst.Field(i)
+		switch {
+		case field.Type() == reflect.TypeFor[Grid](), field.Type() == reflect.TypeFor[Merge]():
+			copyChanges(field, from.Field(i), to.Field(i))
+		case !same(from.Field(i), to.Field(i)):
+			field.Set(to.Field(i))
+		}
+	}
+}
+
+func same(a, b reflect.Value) bool {
+	if a.Kind() == reflect.Slice {
+		return reflect.DeepEqual(a.Interface(), b.Interface())
+	}
+	return a.Equal(b)
 }
 
 // fifthEachSixtieth is the half-life that closes 20% of a gap in 1/60 s: ln 0.5 / ln 0.8 / 60.

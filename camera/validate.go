@@ -72,13 +72,14 @@ func choice[T interface {
 
 // Validate returns an *Error for the first setting that is out of range or contradicts another.
 func (s Settings) Validate() error {
-	if err := s.check(); err != nil {
+	if err := s.check(nil); err != nil {
 		return err
 	}
 	return nil
 }
 
-func (s *Settings) check() *Error {
+// check skips the free camera if it is the very list that is known to be good.
+func (s *Settings) check(good []Key) *Error {
 	c := &checker{}
 	choice(c, "preset", s.Preset)
 	choice(c, "layout", s.Layout)
@@ -91,7 +92,7 @@ func (s *Settings) check() *Error {
 	c.require(s.Force != ForceSplit || s.Layout != Shared && s.Layout != Free, "force", "cannot split the %s layout, which has one view", s.Layout)
 	c.require(s.Layout != Free || len(s.FreeCamera) > 0, "layout", "is free, so free_camera needs at least one key")
 	c.positive("max_separation", s.MaxSeparation)
-	c.between("centroid_ease", s.CentroidEase, 0, 100)
+	c.between("centroid_ease", s.CentroidEase, 0, 1)
 	c.between("smoothing", s.Smoothing, 0, maxSmoothing)
 	c.fov(s.FOV)
 	c.positive("pixels_per_unit", s.PixelsPerUnit)
@@ -106,7 +107,7 @@ func (s *Settings) check() *Error {
 	c.between("join_time", s.JoinTime, 0, maxSeconds)
 
 	c.prefix = "grid."
-	c.between("distance", s.Grid.Distance, 0, maxLength)
+	c.positive("distance", s.Grid.Distance)
 	c.between("height", s.Grid.Height, -maxLength, maxLength)
 	if reach := math.Hypot(s.Grid.Distance, s.Grid.Height); s.Layout == GridLayout {
 		c.require(reach > s.Near && reach < s.Far, "distance", "and height must put the camera between near (%g) and far (%g)", s.Near, s.Far)
@@ -117,6 +118,9 @@ func (s *Settings) check() *Error {
 	for i, inset := range s.Insets {
 		c.prefix = fmt.Sprintf("insets.%d.", i)
 		inset.check(c, s)
+	}
+	if sameKeys(s.FreeCamera, good) {
+		return c.err
 	}
 	for i, key := range s.FreeCamera {
 		c.prefix = fmt.Sprintf("free_camera.%d.", i)
@@ -187,7 +191,7 @@ func (s *Script) check() *Error {
 	if c.err != nil {
 		return c.err
 	}
-	if err := s.checkScreen(&s.Screen); err != nil {
+	if err := s.checkScreen(&s.Screen, nil); err != nil {
 		return err
 	}
 	var ends []float64
@@ -196,7 +200,7 @@ func (s *Script) check() *Error {
 		change := &s.Changes[i]
 		ends = append(slices.DeleteFunc(ends, func(end float64) bool { return end <= change.At }), change.At+change.Duration)
 		usesFree = usesFree || change.Screen.Layout == Free
-		c.err = s.checkScreen(&change.Screen)
+		c.err = s.checkScreen(&change.Screen, s.screen(i).FreeCamera)
 		c.require(change.At >= 0 && change.Duration >= 0 && change.At+change.Duration <= maxLength, "", "a change needs a time and a duration of 0 or more")
 		c.require(i == 0 || change.At >= s.Changes[i-1].At, "", "changes must be in order of time")
 		c.require(change.Duration == 0 || len(ends) <= MaxOverlap, "", "at most %d eased changes of the screen may be under way at once", MaxOverlap)
@@ -209,8 +213,8 @@ func (s *Script) check() *Error {
 	return c.err
 }
 
-func (s *Script) checkScreen(screen *Settings) *Error {
-	c := &checker{err: screen.check()}
+func (s *Script) checkScreen(screen *Settings, good []Key) *Error {
+	c := &checker{err: screen.check(good)}
 	c.require(len(s.Players) > 0 || len(screen.FreeCamera) > 0, "free_camera", "needs a key, since there is no player to follow")
 	for i, name := range screen.Players {
 		c.require(s.find(name) >= 0, fmt.Sprintf("players.%d", i), "is %q, which is not a player", name)
@@ -219,9 +223,4 @@ func (s *Script) checkScreen(screen *Settings) *Error {
 		c.require(inset.Follow == "" || s.find(inset.Follow) >= 0, fmt.Sprintf("insets.%d.follow", i), "is %q, which is not a player", inset.Follow)
 	}
 	return c.err
-}
-
-// find returns the index of the named player, or -1.
-func (s *Script) find(name string) int {
-	return slices.IndexFunc(s.Players, func(p Player) bool { return p.Name == name })
 }
