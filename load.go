@@ -12,7 +12,9 @@ func Load(path string, overrides ...string) (*scene.Scene, error) {
 	return scene.Load(path, scene.Options{Set: overrides})
 }
 
-//go:embed demo/demo.yaml
+//go:generate go run ./demo/sculpt
+
+//go:embed demo/demo.yaml demo/models
 var demoFiles embed.FS
 
 // Demo returns the built-in scene, with overrides as for Load. It reads nothing from disk.

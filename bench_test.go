@@ -1,0 +1,154 @@
+package splitframe
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/splitframe/splitframe/scene"
+)
+
+func folderFrom(b *testing.B, variable string) string {
+	folder, err := filepath.Abs(os.Getenv(variable))
+	if err != nil || os.Getenv(variable) == "" {
+		b.Skipf("%s is not set", variable)
+	}
+	return folder
+}
+
+// island returns the yardstick's island with more objects, and without its own players if they include any.
+func island(b *testing.B, objects string, overrides ...string) *scene.Scene {
+	path := filepath.Join(folderFrom(b, "SPLITFRAME_YARDSTICK_SCENES"), "island.yaml")
+	text, err := os.ReadFile(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	if players := regexp.MustCompile(`.*group: player.*\n`); players.MatchString(objects) {
+		text = players.ReplaceAll(text, nil)
+	}
+	s, err := scene.Parse(path, append(text, objects...), scene.Options{Set: overrides})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return s
+}
+
+// party returns players at offsets from a point that tours the island, so that no one view decides a figure.
+func party(offsets ...[2]float64) (objects string) {
+	for _, offset := range offsets {
+		objects += "  - {group: player, model: pawn.obj, path: ["
+		for i, stop := range [][2]float64{{-20, -20}, {20, -20}, {20, 20}, {-20, 20}, {-20, -20}} {
+			objects += fmt.Sprintf("{at: %v, position: [%v, 0, %v]},", float64(i)/2, stop[0]+offset[0], stop[1]+offset[1])
+		}
+		objects += "]}\n"
+	}
+	return objects
+}
+
+// compare draws a dozen frames of two scenes in turn, so that both meet the same noise, and reports the ratio.
+func compare(b *testing.B, base, other *scene.Scene, options Options) {
+	const frames = 12
+	renderers := [2]*Renderer{rendererOf(b, base, options), rendererOf(b, other, options)}
+	buffer := image.NewRGBA(renderers[0].Bounds())
+	var spent [2]time.Duration
+	round := func() {
+		for n := range frames {
+			for i, r := range renderers {
+				start := time.Now()
+				if _, err := r.Draw(b.Context(), buffer, n*r.Frames()/frames); err != nil {
+					b.Fatal(err)
+				}
+				spent[i] += time.Since(start)
+			}
+		}
+	}
+	round()
+	clear(spent[:])
+	for b.Loop() {
+		round()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(spent[0].Seconds()*1000/float64(frames*b.N), "base-ms/frame")
+	b.ReportMetric(spent[1].Seconds()*1000/float64(frames*b.N), "ms/frame")
+	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
+}
+
+func eachSampleCount(b *testing.B, base, other *scene.Scene) {
+	for _, samples := range []int{1, 4} {
+		b.Run(fmt.Sprint("samples=", samples), func(b *testing.B) { compare(b, base, other, Options{Samples: samples}) })
+	}
+}
+
+// BenchmarkViews sets each split beside one view from the same place relative to its target.
+func BenchmarkViews(b *testing.B) {
+	two, four := party([2]float64{-20, -8}, [2]float64{20, 8}), party([2]float64{-20, -20}, [2]float64{20, -20}, [2]float64{-20, 20}, [2]float64{20, 20})
+	for _, c := range []struct {
+		name, players, setting string
+		views                  int
+	}{
+		{"two", two, "screen.layout=dynamic", 2},
+		{"four", four, "screen.keep_on_screen=true", 4},
+		{"grid", four, "screen.layout=grid", 4},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			split := island(b, c.players, c.setting)
+			views := rendererOf(b, split, Options{}).Trace(0).Views
+			if len(views) != c.views {
+				b.Fatalf("%d views", len(views))
+			}
+			eye, target := views[0].Eye, views[0].Target
+			offset := fmt.Sprintf("screen.camera_offset=[%f, %f, %f]", eye[0]-target[0], eye[1]-target[1], eye[2]-target[2])
+			eachSampleCount(b, island(b, party([2]float64{-2, 0}, [2]float64{2, 0}), offset), split)
+		})
+	}
+}
+
+func BenchmarkShadows(b *testing.B) {
+	const off, on = "environment.sun.shadows=false", "environment.sun.shadows=true"
+	b.Run("demo", func(b *testing.B) { eachSampleCount(b, load(b, "demo/demo.yaml", off), load(b, "demo/demo.yaml", on)) })
+	b.Run("island", func(b *testing.B) { eachSampleCount(b, island(b, "", off), island(b, "", on)) })
+}
+
+// BenchmarkKnights has five running, skinned characters beside each player, so that all ten are in view.
+func BenchmarkKnights(b *testing.B) {
+	knight := filepath.Join(folderFrom(b, "SPLITFRAME_SHARED"), "models", "game", "Knight.glb")
+	var escorts []string
+	for _, player := range []string{"p1", "p2"} {
+		escorts = append(escorts, fmt.Sprintf(
+			"objects.%s.children=[{model: %q, color: white, animation: Running_A, position: [0, 0, 2.5], repeat: [{count: 5, turn: 72, delay: 0.1}]}]", player, knight))
+	}
+	compare(b, island(b, ""), island(b, "", escorts...), Options{Samples: 4})
+}
+
+func BenchmarkOcclusion(b *testing.B) {
+	compare(b, island(b, ""), island(b, "", "screen.occlusion_fade=0.75"), Options{Samples: 4})
+}
+
+func BenchmarkLoadDemo(b *testing.B) {
+	for b.Loop() {
+		if _, err := Demo(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkWarmFrame(b *testing.B) {
+	r := rendererOf(b, load(b, "demo/demo.yaml"), Options{Workers: 1})
+	buffer := image.NewRGBA(r.Bounds())
+	draw := func(n int) {
+		if _, err := r.Draw(b.Context(), buffer, 90+n%30); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for n := range 30 {
+		draw(n)
+	}
+	b.ReportAllocs()
+	for n := 0; b.Loop(); n++ {
+		draw(n)
+	}
+}

@@ -1,0 +1,31 @@
+# A shared camera while close, then one that holds each player in the middle of its side.
+# An effect covers the side of each player that it is on.
+fps: 30
+environment:
+  sun: {direction: [0.75, -0.9, -0.55], color: "#ffeccb"}
+  sky: {zenith: "#3f8fe8", horizon: "#dcecf5"}
+screen:
+  preset: three-camera
+  max_separation: 10
+  camera_offset: [0, 14, 7]
+  fov: 50
+  split_line_thickness: 6
+objects:
+  - {model: ../demo/models/island.ply, cast_shadow: false}
+  - {model: ../demo/models/mushroom.ply, scatter: {count: 60, seed: 1, radius: 22, inner_radius: 13, scale: [1.5, 3]}}
+  - name: Red
+    group: player
+    shape: capsule
+    color: "#e0483c"
+    spline: true
+    path: [{at: 0, position: [-1, 0, 0]}, {at: 2, position: [-11, 0, 0]}, {at: 4, position: [-7, 0, 8]}, {at: 7, position: [-1, 0, 1]}]
+  - name: Blue
+    group: player
+    shape: capsule
+    color: "#3c78e0"
+    spline: true
+    path: [{at: 0, position: [1, 0, 0]}, {at: 2, position: [11, 0, 0]}, {at: 4, position: [7, 0, -8]}, {at: 7, position: [1, 0, -1]}]
+timeline:
+  - {at: 1.5, until: 4.5, effect: {kind: haze, players: [Red]}}
+  - {at: 3, until: 6.5, effect: {kind: hue_cycle, players: [Blue]}}
+  - {at: 5, until: 6.5, effect: {kind: hue_cycle, players: [Red]}}
