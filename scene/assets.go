@@ -117,8 +117,6 @@ func (a *assets) recording(name string) (*recording, error) {
 	return a.recordings[file], err
 }
 
-func (a *assets) sceneText(file string) ([]byte, error) { return a.read(file, mostSceneBytes) }
-
 // read returns a regular file of at most some bytes. It looks before it opens, since opening a pipe blocks.
 func (a *assets) read(file string, most int64) ([]byte, error) {
 	info, err := fs.Stat(a.fsys, file)

@@ -47,7 +47,12 @@ func newCourse(m *motion) *course {
 }
 
 func (c *course) mark(path *channel) {
-	c.marks = append(make([]mark, 0, len(path.keys)), mark{at: path.keys[0].at, position: path.keys[0].value})
+	curved := func(to key) bool { return !to.cut && (path.slopes != nil && !c.motion.recorded || to.ease != linear) }
+	count := len(path.keys)
+	if slices.ContainsFunc(path.keys, curved) {
+		count *= curveSteps
+	}
+	c.marks = append(make([]mark, 0, count), mark{at: path.keys[0].at, position: path.keys[0].value})
 	add := func(at float64, position fauxgl.Vector, cut bool) {
 		last := c.marks[len(c.marks)-1]
 		if !cut {
@@ -58,7 +63,7 @@ func (c *course) mark(path *channel) {
 	for i, to := range path.keys[1:] {
 		if to.cut {
 			c.cuts = append(c.cuts, to.at)
-		} else if path.slopes != nil && !c.motion.recorded || to.ease != linear {
+		} else if curved(to) {
 			for u := 1.0 / curveSteps; u < 1; u += 1.0 / curveSteps {
 				add(lerp(path.keys[i].at, to.at, u), path.between(i, u), false)
 			}
@@ -76,6 +81,7 @@ func (c *course) findTurns() {
 		}
 		least = max(least, min(jitter, reach/50))
 	}
+	c.turns = make([]turn, 0, len(c.marks))
 	anchor, afterCut, cutAt := c.marks[0].position, false, 0.0
 	for i, m := range c.marks[1:] {
 		move := m.position.Sub(anchor)

@@ -169,7 +169,7 @@ func parseScalar(text string, v reflect.Value, f *field, form form) error {
 			return strings.EqualFold(strings.ReplaceAll(word, "_", "-"), strings.ReplaceAll(strings.TrimSpace(text), "_", "-"))
 		})
 		if i < 0 {
-			return fmt.Errorf("%.40q is not allowed; %s", text, suggest(text, f.enum))
+			return fmt.Errorf("%.40q is not allowed; choose from %s", text, strings.Join(f.enum, ", "))
 		}
 		text = f.enum[i]
 	}

@@ -82,11 +82,10 @@ type Options struct {
 // scene in which the model turns once, framed and lit. Its errors are of type *Error.
 func Load(path string, options Options) (*Scene, error) {
 	files := newAssets(path, options.FS)
-	read := files.sceneText
 	if model.IsModelFile(path) {
-		read = files.turntable
+		return loadTurntable(path, files, options)
 	}
-	data, err := read(path)
+	data, err := files.read(path, mostSceneBytes)
 	if err != nil {
 		return nil, &Error{Err: err}
 	}

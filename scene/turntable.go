@@ -10,6 +10,7 @@ import (
 	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/model"
+	"github.com/splitframe/splitframe/world"
 )
 
 // turntableText is an ordinary scene, so overrides work on it. The model is scaled to reach one
@@ -38,32 +39,60 @@ const (
 	turntableFill = 0.9
 )
 
+// loadTurntable frames a model for a square, which any wider frame holds, or else for the
+// narrower frame that the overrides ask for.
+func loadTurntable(path string, files *assets, options Options) (*Scene, error) {
+	load := func(aspect float64) (*Scene, error) {
+		text, err := turntable(path, files, aspect)
+		if err != nil {
+			return nil, &Error{Err: err}
+		}
+		return parse(path, text, files, options)
+	}
+	s, err := load(1)
+	if err != nil || s.Width >= s.Height {
+		return s, err
+	}
+	return load(float64(s.Width) / float64(s.Height))
+}
+
 // turntable returns a scene in which the model at a path turns once.
-func (a *assets) turntable(path string) ([]byte, error) {
+func turntable(path string, files *assets, aspect float64) ([]byte, error) {
 	name := filepath.Base(path)
-	m, err := a.model(name)
+	m, err := files.model(name)
 	if err != nil {
 		return nil, err
 	}
-	bounds, animation := m.Bounds(), []byte("null")
+	shown, animation := m.Pose(nil, nil, fauxgl.Identity()), []byte("null")
 	if clip := showpiece(m); clip != nil {
 		const moments = 12
+		shown = shown[:0]
 		for i := range moments + 1 {
-			playing := model.Playback{Clip: clip, Time: clip.Duration() * float64(i) / moments, Weight: 1}
-			bounds = bounds.Extend(model.Bounds(m.Pose(nil, nil, fauxgl.Identity(), playing)))
+			shown = m.Pose(shown, nil, fauxgl.Identity(), model.Playback{Clip: clip, Time: clip.Duration() * float64(i) / moments, Weight: 1})
 		}
 		animation, _ = json.Marshal(map[string]string{"clip": clip.Name()})
 	}
-	half := bounds.Size().MulScalar(0.5)
-	reach := length(half)
+	bounds := model.Bounds(shown)
+	radius, halfHeight := radiusAbout(bounds.Center(), shown), bounds.Size().Y/2
+	reach := math.Sqrt(lengthSquared(radius, halfHeight))
 	if !(reach >= 1/mostNumber && length(bounds.Center())+reach <= mostNumber) {
 		return nil, fmt.Errorf("%s: the model is too large, too small or too far from the origin to frame", path)
 	}
-	distance := fittingDistance(groundLength(half)/reach, half.Y/reach)
+	distance := fittingDistance(radius/reach, halfHeight/reach, aspect)
 	sin, cos := sincos(turntablePitch)
 	quoted, _ := json.Marshal(name)
 	centre := bounds.Center().Negate()
 	return fmt.Appendf(nil, turntableText, turntableFOV, distance*sin, distance*cos, 1/reach, quoted, centre.X, centre.Y, centre.Z, animation), nil
+}
+
+// radiusAbout returns how far any vertex is from an upright axis.
+func radiusAbout(axis fauxgl.Vector, instances []world.Instance) (radius float64) {
+	for i := range instances {
+		for v := range instances[i].Mesh.Positions {
+			radius = max(radius, groundLength(model.Position(&instances[i], v).Sub(axis)))
+		}
+	}
+	return radius
 }
 
 // showpiece returns the clip that a turntable plays: the one named idle, or else the first.
@@ -79,8 +108,8 @@ func showpiece(m *model.Model) *model.Clip {
 	return nil
 }
 
-// fittingDistance returns how far the camera must be for a square frame to hold an upright cylinder.
-func fittingDistance(radius, halfHeight float64) (distance float64) {
+// fittingDistance returns how far the camera must be for a frame to hold an upright cylinder.
+func fittingDistance(radius, halfHeight, aspect float64) (distance float64) {
 	sin, cos := sincos(turntablePitch)
 	halfSin, halfCos := sincos(turntableFOV / 2)
 	slope := turntableFill * halfSin / halfCos
@@ -88,7 +117,7 @@ func fittingDistance(radius, halfHeight float64) (distance float64) {
 		x, z := sincos(angle)
 		for _, y := range [...]float64{-halfHeight, halfHeight} {
 			up, towards := float64(y*cos)-float64(radius*z*sin), float64(y*sin)+float64(radius*z*cos)
-			distance = max(distance, towards+max(math.Abs(radius*x), math.Abs(up))/slope)
+			distance = max(distance, towards+max(math.Abs(radius*x)/aspect, math.Abs(up))/slope)
 		}
 	}
 	return distance
