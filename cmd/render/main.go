@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -21,12 +22,14 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version and the kernel set in use."`
 
-	Draw    drawCommand    `cmd:"" default:"withargs" help:"Draw a scene. The word draw may be left out."`
-	Sheet   sheetCommand   `cmd:"" help:"Draw a contact sheet of a scene."`
-	Trace   traceCommand   `cmd:"" help:"Print each frame's cameras and players as JSON, drawing nothing."`
-	Inspect inspectCommand `cmd:"" help:"Describe a model or a scene."`
-	Encode  encodeCommand  `cmd:"" help:"Make a video of a folder of frames."`
-	Diff    diffCommand    `cmd:"" help:"Compare two pictures, or two folders of them."`
+	Draw      drawCommand      `cmd:"" default:"withargs" help:"Draw a scene. The word draw may be left out."`
+	Sheet     sheetCommand     `cmd:"" help:"Draw a contact sheet of a scene."`
+	Trace     traceCommand     `cmd:"" help:"Print each frame's cameras and players as JSON, drawing nothing."`
+	Inspect   inspectCommand   `cmd:"" help:"Describe a model or a scene."`
+	Encode    encodeCommand    `cmd:"" help:"Make a video of a folder of frames."`
+	Composite compositeCommand `cmd:"" help:"Make a split screen of two stills, or of footage captured from a game."`
+	Check     checkCommand     `cmd:"" help:"Check frames of scenes against goldens."`
+	Diff      diffCommand      `cmd:"" help:"Compare two pictures, or two folders of them."`
 }
 
 // errDiffer ends the program with status 1 and no message: the command has said what differs.
@@ -39,7 +42,7 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait.
 
-	command, err := newParser(ctx).Parse(os.Args[1:])
+	command, err := parse(newParser(ctx), os.Args[1:])
 	if err != nil {
 		err = fmt.Errorf("%w (see render --help)", err)
 	} else {
@@ -63,7 +66,45 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.Description("Splitframe draws a scene from several cameras into one split screen."),
 		kong.Vars{"version": version},
 		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Help(help),
 	)
+}
+
+// parse lets flags come before the name of a command too. There kong takes the name for a scene.
+func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
+	isCommand := func(word string) bool {
+		return slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == word })
+	}
+	if i := slices.IndexFunc(args, isCommand); i > 0 && !takesValue(parser, args[i-1]) {
+		args = slices.Concat(args[i:i+1], args[:i], args[i+1:])
+	}
+	return parser.Parse(args)
+}
+
+// takesValue reports whether a word is a flag whose value is the next word.
+func takesValue(parser *kong.Kong, word string) bool {
+	for _, command := range parser.Model.Children {
+		for _, flag := range command.Flags {
+			if !flag.IsBool() && (word == "--"+flag.Name || word == "-"+string(flag.Short)) {
+				return true
+			}
+		}
+	}
+	return word == "--"
+}
+
+// help adds the flags of the default command to the list of commands, since most people want those.
+func help(options kong.HelpOptions, command *kong.Context) error {
+	options.Compact = true
+	if err := kong.DefaultHelpPrinter(options, command); err != nil || command.Selected() != nil {
+		return err
+	}
+	draw, err := kong.Trace(command.Kong, []string{"draw"})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(command.Stdout)
+	return kong.DefaultHelpPrinter(options, draw)
 }
 
 // say writes a line to standard error, which keeps standard output free for data.

@@ -51,6 +51,9 @@ type Outcome struct {
 	Warnings []string
 }
 
+// DebugModes are those that Options.EachDebug goes through.
+var DebugModes = []composite.Debug{composite.ShowCenters, composite.ShowColors, composite.SolidSplit, composite.ForceRed}
+
 // Version is what goldens drawn by an engine record.
 func Version(engine splitframe.Engine) string {
 	return fmt.Sprintf("picture version %d (%s)", splitframe.PictureVersion, engine)
@@ -110,7 +113,7 @@ func (r *run) selects(name string) bool { return r.Only == nil || r.Only.MatchSt
 // variants returns the sets of debug modes in which each frame is drawn.
 func (r *run) variants() []composite.Debug {
 	variants := []composite.Debug{r.Draw.Debug}
-	for _, mode := range []composite.Debug{composite.ShowCenters, composite.ShowColors, composite.SolidSplit, composite.ForceRed} {
+	for _, mode := range DebugModes {
 		if r.EachDebug && !r.Draw.Debug.Has(mode) {
 			variants = append(variants, r.Draw.Debug|mode)
 		}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/splitframe/splitframe/composite"
+	"github.com/splitframe/splitframe/golden"
+	"github.com/splitframe/splitframe/internal/check"
+)
+
+type checkCommand struct {
+	Scenes    []string `arg:"" name:"scene" help:"Scene files, or models for turntables."`
+	Golden    string   `required:"" placeholder:"DIR" help:"The folder of goldens."`
+	Update    bool     `help:"Write the goldens that are missing or differ, and remove the orphans."`
+	Frames    string   `placeholder:"A-B" help:"Frames, counted from 0. By default a few, among them every split and merge."`
+	EachDebug bool     `help:"Check each frame in each debug mode as well."`
+	Complete  bool     `help:"Take every golden that this command does not check for an orphan."`
+	Failures  string   `short:"o" placeholder:"DIR" help:"Where the pictures of each failure go. DIR-failures by default."`
+	Workers   uint16   `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
+	resultFlags
+
+	Set         []string        `sep:"none" placeholder:"KEY=VALUE" help:"Change a key of every scene. May be repeated."`
+	Size        size            `placeholder:"WxH" help:"The size in pixels. The framing stays the same."`
+	Debug       composite.Debug `placeholder:"MODE,..." help:"Debug modes: show-centers, show-colors, solid-split, force-red."`
+	Samples     *int            `enum:"1,4" placeholder:"1|4" help:"Samples a pixel. The scene's by default."`
+	Engine      string          `enum:"tiled,fauxgl" default:"tiled" placeholder:"tiled|fauxgl" help:"The rasterizer, tiled by default."`
+	Transparent bool            `help:"Leave the background transparent."`
+
+	Tolerance toleranceFlags `embed:"" group:"Tolerance (none by default)"`
+}
+
+func (c *checkCommand) Run(ctx context.Context) error {
+	tolerance, err := c.Tolerance.tolerance()
+	if err != nil {
+		return err
+	}
+	draw := pictureFlags{sceneFlags: sceneFlags{Size: c.Size, Debug: c.Debug}, Samples: c.Samples, Engine: c.Engine, Transparent: c.Transparent}.options()
+	draw.Workers = int(c.Workers)
+	outcome, err := check.Run(ctx, c.Scenes, check.Options{
+		Dir: c.Golden, FailureDir: c.Failures, Update: c.Update, Tolerance: tolerance, MaskFile: c.Tolerance.Mask,
+		Draw: draw, Set: c.Set, Frames: c.Frames, EachDebug: c.EachDebug, Only: c.Only, Complete: c.Complete,
+	})
+	warn(outcome.Warnings)
+	if err != nil {
+		return err
+	}
+	if names := outcome.Unselected; len(names) > 0 {
+		const mostNames = 3
+		say("note: %d of the goldens were not selected, such as %s", len(names), strings.Join(names[:min(len(names), mostNames)], ", "))
+	}
+	err = c.conclude(outcome.Report)
+	if !c.Update && outcome.Count(golden.Different)+outcome.Count(golden.Missing)+outcome.Count(golden.Orphaned) > 0 {
+		say("If that is intended, run this again with --update.")
+	}
+	return err
+}
