@@ -20,8 +20,8 @@ const (
 	ShowCenters Debug = 1 << iota
 	// ShowColors tints each view: the first red, the second blue.
 	ShowColors
-	// SolidSplit puts view 1 on the left and view 2 on the right. Whoever makes the regions
-	// obeys it: Split does, and Draw has nothing to do.
+	// SolidSplit puts view 1 on the left and view 2 on the right, with no line. Whoever makes
+	// the regions obeys it: Split does, and Draw has nothing to do.
 	SolidSplit
 	// ForceRed makes every pixel red.
 	ForceRed

@@ -58,6 +58,10 @@ func Draw(dst *image.RGBA, f *Frame) {
 	}
 	p := painters.Get().(*painter)
 	defer painters.Put(p)
+	p.draw(dst, f)
+}
+
+func (p *painter) draw(dst *image.RGBA, f *Frame) {
 	p.prepare(dst.Rect, f)
 	for band := dst.Rect; band.Min.Y < dst.Rect.Max.Y; band.Min.Y = band.Max.Y {
 		band.Max.Y = min(band.Min.Y+bandHeight, dst.Rect.Max.Y)

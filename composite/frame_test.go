@@ -212,3 +212,12 @@ func TestParseDebug(t *testing.T) {
 		t.Error("an unknown mode was accepted")
 	}
 }
+
+func TestWarmPainterAllocatesNothing(t *testing.T) {
+	rng := rand.New(rand.NewPCG(10, 10))
+	dst := speckled(rng, image.Rect(0, 0, 120, 70), true)
+	f, p := randomFrame(t, rng, dst.Rect), new(painter)
+	if n := testing.AllocsPerRun(5, func() { p.draw(dst, f) }); n > 0 {
+		t.Errorf("%v allocations a frame", n)
+	}
+}

@@ -133,7 +133,7 @@ func plainSplit(s Split, dst, one, two *image.RGBA) {
 	w, h := float64(size.X), float64(size.Y)
 	apart := pt(s.P2.X-s.P1.X, s.P2.Y-s.P1.Y)
 	if s.Debug.Has(SolidSplit) {
-		apart = pt(1, 0)
+		apart, s.Thickness = pt(1, 0), 0
 	}
 	normal := pt(apart.X/w, apart.Y/h)
 	reach := (s.Thickness + 1) * math.Hypot(normal.X, normal.Y)

@@ -43,8 +43,11 @@ func (s Split) Draw(dst, one, two *image.RGBA) error {
 		Debug:   s.Debug,
 		Players: []region.Point{within(dst.Rect, s.P1), within(dst.Rect, s.P2)},
 	}
-	if normal := s.normal(size); normal != (region.Point{}) {
-		center := within(dst.Rect, region.Point{X: 0.5, Y: 0.5})
+	center, normal, thickness := within(dst.Rect, region.Point{X: 0.5, Y: 0.5}), s.normal(size), s.Thickness
+	if s.Debug.Has(SolidSplit) {
+		normal, thickness = region.Point{X: 1}, 0
+	}
+	if normal != (region.Point{}) {
 		edge := region.Through(center, normal)
 		frame.Views = []View{{&first, region.Region{{edge.Flip()}}}, {&second, region.Region{{edge}}}}
 		// The ends lie outside the frame.
@@ -52,7 +55,7 @@ func (s Split) Draw(dst, one, two *image.RGBA) error {
 		frame.Dividers = []Divider{{
 			From:      region.Point{X: center.X - dx, Y: center.Y - dy},
 			To:        region.Point{X: center.X + dx, Y: center.Y + dy},
-			Thickness: s.Thickness, Color: cmp.Or(s.Color, black), Opacity: 1,
+			Thickness: thickness, Color: cmp.Or(s.Color, black), Opacity: 1,
 		}}
 	}
 	Draw(dst, &frame)
@@ -61,9 +64,6 @@ func (s Split) Draw(dst, one, two *image.RGBA) error {
 
 // normal points across the line towards view 2, in pixels, with a longer side of 1. It is zero if there is no line.
 func (s Split) normal(size image.Point) region.Point {
-	if s.Debug.Has(SolidSplit) {
-		return region.Point{X: 1}
-	}
 	x, y := (s.P2.X-s.P1.X)*float64(size.Y), (s.P2.Y-s.P1.Y)*float64(size.X)
 	longer := max(math.Abs(x), math.Abs(y))
 	if longer == 0 {
