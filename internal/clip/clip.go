@@ -74,7 +74,7 @@ func open(ctx context.Context, path string) (*Clip, error) {
 // Start returns a Reader for a sorted list of frames, each of which is to be read once.
 func (c *Clip) Start(ctx context.Context, list []int) (Reader, error) {
 	if c.video == nil {
-		return sequenceReader{c}, nil
+		return &pngReader{clip: c}, nil
 	}
 	decoder, err := video.Open(ctx, *c.video)
 	if err != nil {

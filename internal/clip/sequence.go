@@ -1,12 +1,7 @@
 package clip
 
 import (
-	"bufio"
-	"context"
 	"fmt"
-	"image"
-	"image/draw"
-	"image/png"
 	"os"
 	"regexp"
 	"slices"
@@ -73,7 +68,7 @@ func openSequence(pattern frames.Pattern) (*Clip, error) {
 			first = stamp
 		}
 		switch next := c.First + len(c.Files); {
-		case i > 0 && first.Count > 0 && n-c.First >= first.Count-first.Frame:
+		case i > 0 && first.Count > 0 && n-c.First >= first.Count-first.Frame && stamp.Inputs != first.Inputs:
 			c.LeftOver = append(c.LeftOver, n)
 		case err != nil:
 			return nil, err
@@ -107,39 +102,3 @@ func modified(path string) time.Time {
 	return info.ModTime()
 }
 
-func sizeOf(path string) (image.Point, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return image.Point{}, err
-	}
-	defer file.Close()
-	config, err := png.DecodeConfig(file)
-	if err != nil {
-		return image.Point{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return image.Pt(config.Width, config.Height), nil
-}
-
-type sequenceReader struct{ *Clip }
-
-func (r sequenceReader) Read(_ context.Context, frame int, dst *image.RGBA) error {
-	path := r.Files[frame]
-	if size, err := sizeOf(path); err != nil {
-		return err
-	} else if size != r.Size {
-		return fmt.Errorf("%s is %dx%d, but %s is %dx%d", path, size.X, size.Y, r.Files[0], r.Size.X, r.Size.Y)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	img, err := png.Decode(bufio.NewReaderSize(file, 64<<10))
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	draw.Draw(dst, dst.Rect, img, image.Point{}, draw.Src)
-	return nil
-}
-
-func (sequenceReader) Close() {}

@@ -1,22 +1,14 @@
 package fastpng
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"io"
 	"os"
-	"strings"
 )
 
-const (
-	signature = "\x89PNG\r\n\x1a\n"
-	// mostText bounds the tEXt chunks that are kept. Longer ones are not ours.
-	mostText = 1024
-)
-
-var errDamaged = errors.New("not a whole PNG file")
+const signature = "\x89PNG\r\n\x1a\n"
 
 // openChunk appends the head of a chunk, whose length closeChunk fills in.
 func openChunk(file []byte, kind string) []byte { return append(append(file, 0, 0, 0, 0), kind...) }
@@ -36,47 +28,21 @@ func appendChunk(file []byte, kind string, parts ...string) []byte {
 	return closeChunk(file, start)
 }
 
-// ReadText returns the value of a tEXt chunk that comes before a file's pixels, or "" if it has none.
-func ReadText(path, key string) (string, error) { return scan(path, key, "IDAT") }
-
-// Verify is ReadText for a file that must also be whole: it tests every checksum, up to the end.
-func Verify(path, key string) (string, error) { return scan(path, key, "") }
-
-// scan reads chunks up to the first of the kind stopAt, or to the end.
-func scan(path, key, stopAt string) (value string, err error) {
+// ReadText returns the value of a tEXt chunk in the first kilobyte of a file, where Append puts them,
+// or "" if there is none. It checks nothing else.
+func ReadText(path, key string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer file.Close()
-	damaged := &os.PathError{Op: "read", Path: path, Err: errDamaged}
-	in, space := bufio.NewReader(file), make([]byte, 32<<10)
-	var head [8]byte
-	if _, err := io.ReadFull(in, head[:]); err != nil || string(head[:]) != signature {
-		return "", damaged
+	head, err := io.ReadAll(io.LimitReader(file, 1024))
+	for at := len(signature); at+8 <= len(head); {
+		length := int(min(binary.BigEndian.Uint32(head[at:]), uint32(len(head)-at-8)))
+		if value, ok := bytes.CutPrefix(head[at+4:at+8+length], []byte("tEXt"+key+"\x00")); ok {
+			return string(value), nil
+		}
+		at += length + 12
 	}
-	for kind := ""; kind != "IEND"; {
-		if _, err := io.ReadFull(in, head[:]); err != nil {
-			return "", damaged
-		}
-		length := int64(binary.BigEndian.Uint32(head[:]))
-		if kind = string(head[4:]); kind == stopAt {
-			break
-		}
-		sum := crc32.NewIEEE()
-		sum.Write(head[4:])
-		var text strings.Builder
-		out := io.Writer(sum)
-		if kind == "tEXt" && length <= mostText {
-			out = io.MultiWriter(sum, &text)
-		}
-		_, copyErr := io.CopyBuffer(out, io.LimitReader(in, length), space)
-		if _, err := io.ReadFull(in, head[:4]); err != nil || copyErr != nil || binary.BigEndian.Uint32(head[:]) != sum.Sum32() {
-			return "", damaged
-		}
-		if rest, ok := strings.CutPrefix(text.String(), key+"\x00"); ok {
-			value = rest
-		}
-	}
-	return value, nil
+	return "", err
 }

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/splitframe/splitframe/internal/lanes"
@@ -135,27 +136,15 @@ func TestPngcheckAcceptsFiles(t *testing.T) {
 	}
 }
 
-func TestVerifyFindsEveryCutAndEveryChangedByte(t *testing.T) {
+func TestReadTextTakesAnyFile(t *testing.T) {
 	good := Append(nil, paint("stripes", 20, 9), Text{"Other", "no"}, Text{"Key", "value"})
-	path := filepath.Join(t.TempDir(), "frame.png")
-	verify := func(file []byte) (string, error) {
-		if err := os.WriteFile(path, file, 0o666); err != nil {
+	for length := range len(good) + 1 {
+		path := filepath.Join(t.TempDir(), "frame.png")
+		if err := os.WriteFile(path, good[:length], 0o666); err != nil {
 			t.Fatal(err)
 		}
-		defer os.Remove(path)
-		return Verify(path, "Key")
-	}
-	if value, err := verify(good); value != "value" || err != nil {
-		t.Fatalf("got %q, %v", value, err)
-	}
-	for i := range good {
-		changed := bytes.Clone(good)
-		changed[i] ^= 0x10
-		if _, err := verify(changed); err == nil {
-			t.Errorf("a change to byte %d passed", i)
-		}
-		if _, err := verify(good[:i]); err == nil {
-			t.Errorf("a cut at byte %d passed", i)
+		if value, err := ReadText(path, "Key"); err != nil || !strings.HasPrefix("value", value) || length == len(good) && value != "value" {
+			t.Errorf("%d bytes: got %q, %v", length, value, err)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/splitframe/splitframe/internal/fastpng"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/pngread"
 	"github.com/splitframe/splitframe/internal/whole"
 )
 
@@ -83,7 +85,7 @@ func (f files) unfinished(ctx context.Context, list []int, workers int) ([]int, 
 	group.SetLimit(workers)
 	for i := 0; i < len(list) && ctx.Err() == nil; i++ {
 		group.Go(func() error {
-			if f.current(list[i], fastpng.Verify) {
+			if f.current(list[i]) && intact(f.file(list[i])) {
 				list[i] = good
 			}
 			return ctx.Err()
@@ -94,9 +96,17 @@ func (f files) unfinished(ctx context.Context, list []int, workers int) ([]int, 
 }
 
 // current reports whether a frame's file bears this job's stamp.
-func (f files) current(frame int, read func(path, key string) (string, error)) bool {
-	text, err := read(f.file(frame), frames.StampKey)
+func (f files) current(frame int) bool {
+	text, err := fastpng.ReadText(f.file(frame), frames.StampKey)
 	return err == nil && frames.ParseStamp(text) == f.stamp(frame)
+}
+
+func intact(path string) bool {
+	file, err := os.ReadFile(path)
+	if err == nil {
+		_, err = pngread.Check(file)
+	}
+	return err == nil
 }
 
 // others sorts the frames in the folder that the job did not ask for.
@@ -105,7 +115,7 @@ func (f files) others(asked []int) (leftOver, earlier []int) {
 	for _, n := range found {
 		switch {
 		case contains(asked, n):
-		case f.current(n, fastpng.ReadText):
+		case f.current(n):
 			earlier = append(earlier, n)
 		default:
 			leftOver = append(leftOver, n)

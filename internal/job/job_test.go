@@ -160,11 +160,15 @@ func TestResumeRedrawsExactlyTheBadFrames(t *testing.T) {
 	check(t, os.Truncate(file(7), int64(len(good)-1)))
 	check(t, os.Truncate(file(50), 0))
 	check(t, os.Rename(file(99), file(100)))
+	flipped, err := os.ReadFile(file(3))
+	check(t, err)
+	flipped[len(flipped)-30] ^= 1
+	check(t, os.WriteFile(file(3), flipped, 0o666))
 	draft := filepath.Join(dir, ".00099.png.ABCDEFGH.partial")
 	check(t, os.WriteFile(draft, nil, 0o666))
 
 	f := newFake(120, "a")
-	if report := f.run(t, Options{Output: dir, Resume: true}); !slices.Equal(f.drawn, []int{7, 50, 99, 100}) || report.Kept != 116 {
+	if report := f.run(t, Options{Output: dir, Resume: true}); !slices.Equal(f.drawn, []int{3, 7, 50, 99, 100}) || report.Kept != 115 {
 		t.Errorf("redrew %v and kept %d", f.drawn, report.Kept)
 	}
 	if mended, _ := os.ReadFile(file(7)); !bytes.Equal(mended, good) || len(listing(dir)) != 120 {

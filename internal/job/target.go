@@ -92,10 +92,11 @@ func (t Target) file(frame int) string {
 
 // accepts refuses options that make no sense for the kind of output.
 func (t Target) accepts(o Options, count int) error {
+	const mostWorkers = 1024
 	const viaFolder = "render into a folder, then run: render encode FOLDER -o "
 	switch {
-	case o.Workers < 0:
-		return fmt.Errorf("--workers is %d: want 1 or more", o.Workers)
+	case o.Workers < 0 || o.Workers > mostWorkers:
+		return fmt.Errorf("--workers is %d: want 1 to %d", o.Workers, mostWorkers)
 	case t.Kind == Still && count > 1:
 		return fmt.Errorf("%s holds one frame, not %d: choose one with --frames N, or write to a folder or a pattern such as %s",
 			t.Path, count, strings.TrimSuffix(t.Path, filepath.Ext(t.Path))+"-%04d.png")

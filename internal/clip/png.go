@@ -1,0 +1,91 @@
+package clip
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
+	"sync"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/pngread"
+)
+
+func sizeOf(path string) (image.Point, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return image.Point{}, err
+	}
+	defer file.Close()
+	config, err := png.DecodeConfig(file)
+	if err != nil {
+		return image.Point{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return image.Pt(config.Width, config.Height), nil
+}
+
+// pngReader reads a sequence, any number of frames at once.
+type pngReader struct {
+	clip     *Clip
+	decoders sync.Pool
+}
+
+type decoder struct {
+	pngread.Decoder
+	file bytes.Buffer
+}
+
+func (r *pngReader) Read(_ context.Context, frame int, dst *image.RGBA) error {
+	path, want := r.clip.Files[frame], r.clip.Size
+	if size, err := sizeOf(path); err != nil {
+		return err
+	} else if size != want {
+		return fmt.Errorf("%s is %dx%d, but %s is %dx%d", path, size.X, size.Y, r.clip.Files[0], want.X, want.Y)
+	}
+	d, _ := r.decoders.Get().(*decoder)
+	if d == nil {
+		d = new(decoder)
+	}
+	defer r.decoders.Put(d)
+	img, err := d.decode(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if rgb, ok := img.(*pngread.RGB); ok && rgb.Size == want {
+		for y := range want.Y {
+			addAlpha(lanes.Words(dst.Pix[y*dst.Stride:][:4*want.X]), rgb.Pix[y*rgb.Stride:])
+		}
+	} else {
+		draw.Draw(dst, dst.Rect, img, image.Point{}, draw.Src)
+	}
+	return nil
+}
+
+func (*pngReader) Close() {}
+
+func (d *decoder) decode(path string) (image.Image, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	d.file.Reset()
+	if _, err := d.file.ReadFrom(file); err != nil {
+		return nil, err
+	}
+	return d.Decode(d.file.Bytes())
+}
+
+// addAlpha reads four bytes for each pixel, so the last, which has no byte after it, is read apart.
+func addAlpha(row []uint32, rgb []byte) {
+	const opaque = 0xff << 24
+	last := len(row) - 1
+	for x := range last {
+		row[x] = binary.LittleEndian.Uint32(rgb[3*x:3*x+4]) | opaque
+	}
+	row[last] = uint32(binary.LittleEndian.Uint16(rgb[3*last:])) | uint32(rgb[3*last+2])<<16 | opaque
+}
