@@ -43,6 +43,9 @@ func (f *frame) joinViews(dst *image.RGBA) {
 	composite.Draw(dst, &composite.Frame{Dividers: l.Dividers})
 }
 
+// offFrame is where a mark goes that must not show. Leaving it out would shift the others' colours.
+var offFrame = region.Point{X: -1e6, Y: -1e6}
+
 // drawOverlays draws what lies over the finished picture of frame n.
 func (f *frame) drawOverlays(n int) (err error) {
 	t := f.scene.Time(float64(n))
@@ -66,6 +69,9 @@ func (f *frame) drawOverlays(n int) (err error) {
 	if f.options.Debug.Has(composite.ShowCenters) {
 		l.Players = l.Players[:0]
 		for _, player := range f.current.Players {
+			if player.Behind {
+				player.Pixel = offFrame
+			}
 			l.Players = append(l.Players, player.Pixel)
 		}
 		f.drawLayer(dst, "show-centers", composite.Frame{Debug: composite.ShowCenters, Players: l.Players})

@@ -175,12 +175,12 @@ timeline:
   - {at: 0, until: 2, effect: {kind: tint, players: [b]}}
   - {at: 2, until: 4, effect: {kind: tint, players: [a, b]}}
 `), Options{})
-	plates, err := r.Plates(t.Context(), 10)
-	if err != nil {
+	matte := image.NewRGBA(r.Bounds())
+	if err := r.DrawMatte(matte, 10, "player2"); err != nil {
 		t.Fatal(err)
 	}
 	for n, tinted := range map[int]func(x, y int) bool{
-		10: func(x, y int) bool { return plates[1].Matte.GrayAt(x, y).Y > 0 },
+		10: func(x, y int) bool { return matte.RGBAAt(x, y).R > 0 },
 		30: func(int, int) bool { return true },
 		45: func(int, int) bool { return false },
 	} {

@@ -4,94 +4,107 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/draw"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/splitframe/splitframe/camera"
+	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/raster"
 	"github.com/splitframe/splitframe/region"
 )
 
-// Plate is the whole picture of one camera, with no divider, effect or overlay.
-type Plate struct {
-	// Name is "player1", "player2" and so on for a player's camera, and "extra1", "extra2" and so on
-	// for the others, such as a minimap. A camera keeps its name from frame to frame.
-	Name  string
-	Image *image.RGBA
-	// Matte is white where the frame shows this plate, and black elsewhere. Each pixel is white in
-	// exactly one of a frame's mattes.
-	Matte *image.Gray
+// PlateNames returns, sorted, the name of every camera in any frame: "player1", "player2" and so on
+// for the players', and "extra1", "extra2" and so on for the others, such as a minimap.
+func (r *Renderer) PlateNames() []string {
+	names := map[string]bool{}
+	for n := range r.Frames() {
+		plan := r.plan(r.scene.Time(float64(n)))
+		for _, p := range platesOf(&plan) {
+			names[p.name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
 }
 
-// Plates draws a plate for each player in frame n, and then for each other camera. Players who share
-// a camera share one Image, and the first of them has its matte.
-func (r *Renderer) Plates(ctx context.Context, n int) ([]Plate, error) {
-	if err := r.checkFrame(n); err != nil {
-		return nil, err
+// DrawPlate sets dst to the whole picture of one camera in frame n, with no divider, effect or overlay.
+// While the camera is absent the picture is black, or with Options.Transparent clear.
+func (r *Renderer) DrawPlate(ctx context.Context, dst *image.RGBA, n int, name string) error {
+	if err := r.checkPlate(dst, n, name); err != nil {
+		return err
 	}
 	plan := r.plan(r.scene.Time(float64(n)))
-	pictures := make([]*image.RGBA, len(plan.Views))
-	var plates []Plate
-	for _, source := range plateSources(&plan) {
-		plate := Plate{Name: source.name, Matte: image.NewGray(r.Bounds())}
-		if pictures[source.view] == nil {
-			pictures[source.view] = image.NewRGBA(r.Bounds())
-			if err := r.drawPlate(ctx, pictures[source.view], n, &plan, source); err != nil {
-				return nil, err
-			}
-			fillMatte(plate.Matte, plan.Views[source.view].Region)
+	view, _ := findPlate(&plan, name)
+	if view == nil {
+		blank := image.Black
+		if r.options.Transparent {
+			blank = image.Transparent
 		}
-		plate.Image = pictures[source.view]
-		plates = append(plates, plate)
+		draw.Draw(dst, dst.Rect, blank, image.Point{}, draw.Src)
+		return ctx.Err()
 	}
-	return plates, nil
-}
-
-type plateSource struct {
-	name string
-	view int
-}
-
-func plateSources(plan *camera.Plan) []plateSource {
-	var sources []plateSource
-	for _, player := range plan.Players {
-		sources = append(sources, plateSource{fmt.Sprint("player", player.Index+1), player.View})
-	}
-	for view := range plan.Views {
-		if !slices.ContainsFunc(sources, func(s plateSource) bool { return s.view == view }) {
-			sources = append(sources, plateSource{fmt.Sprint("extra", len(sources)-len(plan.Players)+1), view})
-		}
-	}
-	return sources
-}
-
-// drawPlate is the pipeline for one camera alone.
-func (r *Renderer) drawPlate(ctx context.Context, dst *image.RGBA, n int, plan *camera.Plan, source plateSource) error {
 	f := r.borrowFrame(dst)
 	defer r.returnFrame(f)
 	return f.expose(ctx, n, func(dst *image.RGBA, t float64) {
 		f.planViews(t)
 		f.findCovers(t)
 		f.pose(t)
-		// A camera that comes or goes while the shutter is open stays as it is at the frame's time.
-		view := &plan.Views[source.view]
-		for _, s := range plateSources(&f.current) {
-			if s.name == source.name {
-				view = &f.current.Views[s.view]
-			}
+		now, _ := findPlate(&f.current, name)
+		if now == nil {
+			now = view // The camera came or went while the shutter was open.
 		}
 		f.fades = f.fades[:0]
-		f.engine.Draw(&f.posed.World, raster.View{Dst: dst, Camera: view.Camera, Region: wholeFrame, Fades: f.fadesIn(view)})
+		f.engine.Draw(&f.posed.World, raster.View{Dst: dst, Camera: now.Camera, Region: wholeFrame, Fades: f.fadesIn(now)})
 	})
 }
 
-func fillMatte(matte *image.Gray, owned region.Region) {
-	var spans []region.Span
-	for y := range matte.Rect.Dy() {
-		spans = owned.AppendSpans(spans[:0], y, 0, matte.Rect.Dx())
-		for _, span := range spans {
-			for x := span.X0; x < span.X1; x++ {
-				matte.Pix[y*matte.Stride+x] = 255
-			}
+// DrawMatte sets dst to white where frame n shows a plate, and to black elsewhere. Each pixel is white
+// in exactly one matte: of players who share a camera, the first has it.
+func (r *Renderer) DrawMatte(dst *image.RGBA, n int, name string) error {
+	if err := r.checkPlate(dst, n, name); err != nil {
+		return err
+	}
+	plan := r.plan(r.scene.Time(float64(n)))
+	var owned region.Region
+	if view, first := findPlate(&plan, name); first {
+		owned = view.Region
+	}
+	composite.Matte(&image.RGBA{Pix: dst.Pix, Stride: dst.Stride, Rect: r.Bounds()}, owned)
+	return nil
+}
+
+func (r *Renderer) checkPlate(dst *image.RGBA, n int, name string) error {
+	if kind := strings.TrimRight(name, "0123456789"); kind == name || kind != "player" && kind != "extra" {
+		return fmt.Errorf("there is no plate %q: use a name from PlateNames, such as player1", name)
+	}
+	return r.checkFrame(dst, n)
+}
+
+// plate names one of a plan's views.
+type plate struct {
+	name string
+	view int
+}
+
+func platesOf(plan *camera.Plan) (plates []plate) {
+	for _, player := range plan.Players {
+		plates = append(plates, plate{fmt.Sprint("player", player.Index+1), player.View})
+	}
+	for view := range plan.Views {
+		if !slices.ContainsFunc(plates, func(p plate) bool { return p.view == view }) {
+			plates = append(plates, plate{fmt.Sprint("extra", len(plates)-len(plan.Players)+1), view})
 		}
 	}
+	return plates
+}
+
+// findPlate returns the view that a name stands for, or nil, and whether it is the view's first name.
+func findPlate(plan *camera.Plan, name string) (view *camera.View, first bool) {
+	plates := platesOf(plan)
+	i := slices.IndexFunc(plates, func(p plate) bool { return p.name == name })
+	if i < 0 {
+		return nil, false
+	}
+	return &plan.Views[plates[i].view], !slices.ContainsFunc(plates[:i], func(p plate) bool { return p.view == plates[i].view })
 }

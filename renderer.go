@@ -82,7 +82,10 @@ func (r *Renderer) Rate() scene.Rate { return r.scene.Rate }
 // clock falls behind it.
 func (r *Renderer) Time(n int) float64 { return r.scene.Rate.Seconds(float64(n)) }
 
-func (r *Renderer) checkFrame(n int) error {
+func (r *Renderer) checkFrame(dst *image.RGBA, n int) error {
+	if dst == nil || dst.Rect.Size() != r.Bounds().Size() {
+		return fmt.Errorf("the image to draw into must be %dx%d", r.options.Width, r.options.Height)
+	}
 	if n < 0 || n >= r.Frames() {
 		return fmt.Errorf("there is no frame %d: the scene has frames 0 to %d", n, r.Frames()-1)
 	}

@@ -7,7 +7,6 @@ package splitframe
 
 import (
 	"context"
-	"fmt"
 	"image"
 )
 
@@ -23,11 +22,8 @@ func (r *Renderer) Frame(ctx context.Context, n int) (*image.RGBA, error) {
 // Draw sets every pixel of dst, which has the size of Bounds, to frame n. Once warm it allocates
 // next to nothing. If ctx is cancelled it returns ctx's error, and dst is left part drawn.
 func (r *Renderer) Draw(ctx context.Context, dst *image.RGBA, n int) (Stats, error) {
-	if err := r.checkFrame(n); err != nil {
+	if err := r.checkFrame(dst, n); err != nil {
 		return Stats{}, err
-	}
-	if dst == nil || dst.Rect.Size() != r.Bounds().Size() {
-		return Stats{}, fmt.Errorf("the image to draw into must be %dx%d", r.options.Width, r.options.Height)
 	}
 	f := r.borrowFrame(dst)
 	defer r.returnFrame(f)

@@ -118,7 +118,7 @@ func TestCancelling(t *testing.T) {
 	if _, err := r.Frame(ctx, 10); !errors.Is(err, context.Canceled) || calls != 2*perMoment {
 		t.Errorf("error %v after %d instances, want it after %d", err, calls, 2*perMoment)
 	}
-	if _, err := r.Plates(ctx, 10); !errors.Is(err, context.Canceled) || calls != 2*perMoment {
+	if err := r.DrawPlate(ctx, image.NewRGBA(r.Bounds()), 10, "player1"); !errors.Is(err, context.Canceled) || calls != 2*perMoment {
 		t.Errorf("error %v from plates, after %d instances", err, calls)
 	}
 	if d := differing(frameOf(t, r, 10), want); d > 0 {
@@ -175,19 +175,31 @@ func TestStatsNameEachOverlay(t *testing.T) {
 }
 
 func TestPlatesAndMattesRebuildTheFrame(t *testing.T) {
-	r := rendererOf(t, parse(t, busy, "overlays={}", "timeline=[]", "screen.split_line_thickness=0"), Options{})
-	for _, n := range []int{0, 40} {
-		plates, err := r.Plates(t.Context(), n)
-		if err != nil || len(plates) != 2 || plates[1].Name != "player2" {
-			t.Fatalf("frame %d: %d plates, error %v", n, len(plates), err)
+	r := rendererOf(t, parse(t, busy, "overlays={}", "timeline=[]", "objects.b.leave=3", "screen.join_time=0", "screen.split_line_thickness=0", "screen.insets=[{minimap: true}]"), Options{})
+	names := r.PlateNames()
+	if want := []string{"extra1", "player1", "player2"}; !slices.Equal(names, want) {
+		t.Fatalf("plates %v, want %v", names, want)
+	}
+	plate, matte := image.NewRGBA(r.Bounds()), image.NewRGBA(r.Bounds())
+	for _, n := range []int{0, 40, 100} {
+		rebuilt := image.NewRGBA(r.Bounds())
+		for _, name := range names {
+			if err := errors.Join(r.DrawPlate(t.Context(), plate, n, name), r.DrawMatte(matte, n, name)); err != nil {
+				t.Fatal(err)
+			}
+			for i := range rebuilt.Pix {
+				rebuilt.Pix[i] += plate.Pix[i] & matte.Pix[i&^3]
+			}
 		}
-		wrong := count(frameOf(t, r, n), func(x, y int, c color.RGBA) bool {
-			first, second := plates[0].Matte.GrayAt(x, y).Y, plates[1].Matte.GrayAt(x, y).Y
-			return first^second != 255 || c != plates[second/255].Image.RGBAAt(x, y)
-		})
-		if wrong > 0 {
-			t.Errorf("frame %d: %d pixels are wrong", n, wrong)
+		if d := differing(rebuilt, frameOf(t, r, n)); d > 0 {
+			t.Errorf("frame %d: %d pixels are wrong", n, d)
 		}
+	}
+	if lit := count(plate, func(_, _ int, c color.RGBA) bool { return c != color.RGBA{A: 255} }); lit > 0 {
+		t.Errorf("the plate of a player who has left has %d pixels that are not black", lit)
+	}
+	if r.DrawPlate(t.Context(), plate, 0, "a") == nil {
+		t.Error("a plate that does not exist was drawn")
 	}
 }
 

@@ -4,20 +4,26 @@ fps: 30
 duration: 12
 
 environment:
-  sun: {direction: [0.75, -0.8, -0.55], color: "#ffeccb", intensity: 0.95}
-  sky: {zenith: "#3f8fe8", horizon: "#dcecf5", ground: "#c9d6c8", light: 0.62}
-  fog: {start: 30, end: 260}
+  sun: {direction: [0.7, -0.95, -0.55], color: "#ffeccb", intensity: 1.05}
+  sky: {zenith: "#2f8cf0", horizon: "#c8e8fa", ground: "#c8e0e8", light: 0.75}
+  fog: {start: 30, end: 330}
 
 screen:
-  max_separation: 10
-  camera_offset: [0, 4.6, 12]
+  max_separation: 9
+  keep_on_screen: false # the paths keep them there at 16:9, and this frames them closer
+  camera_offset: [0, 3.5, 9.8]
   fov: 56
   smoothing: 0.12
-  split_line_thickness: 4
+  split_line_thickness: 5
   split_line_color: "#fffaf0"
 
+# The cameras rise while the players circle, so that neither is behind the other.
+timeline:
+  - {at: 3.3, over: 1.6, screen: {camera_offset: [0, 8.5, 8]}}
+  - {at: 6.3, over: 1.8, screen: {camera_offset: [0, 3.5, 9.8]}}
+
 define:
-  # Both players run from 0.8 s to 11 s. Limbs swing about their tops, and a negative scale puts one out of step.
+  # Limbs swing about their tops.
   stride: &stride
     loop: true
     ease: in-out
@@ -26,7 +32,7 @@ define:
     loop: true
     ease: in-out
     path: [{at: 0, rotation: [42, 0, 0]}, {at: 0.25, rotation: [-42, 0, 0]}, {at: 0.5, rotation: [42, 0, 0]}]
-  clearings: &clearings [[-7, -17, 4.5], [8.5, -16.5, 4], [-17.5, -5, 4], [18, -6, 4], [0.5, -24, 4.5]]
+  clearings: &clearings [[0, 24, 21], [-12.5, -12, 5], [-5.5, -17, 4], [2, -20, 5.5], [8.5, -16, 4], [12.5, -19, 4], [18, -6, 4], [-14.5, -3.5, 3], [14.8, -10, 3]]
   roads: &roads [[0, 0, 3.3], [0, -6.3, 3.3], [-4, 0, 1.7], [-6, 0, 1.7], [-8, 0, 1.7], [4, 0, 1.7], [6, 0, 1.7], [8, 0, 1.7]]
   tree: &tree [{model: models/trunk.ply, color: white}, {model: models/crown.ply}]
   flower: &flower [{model: models/tuft.ply, color: white}, {model: models/petals.ply}]
@@ -38,19 +44,21 @@ objects:
     color: "#f47a2a"
     spline: true
     path:
-      - {at: 0, position: [-1, 0, 0.6]}
-      - {at: 1.4, position: [-3.5, 0, 0.2]}
+      - {at: 0, position: [-0.9, 0, -2]}
+      - {at: 0.8, position: [-1.3, 0, -0.3]}
+      - {at: 1.7, position: [-4.2, 0, 0.3]}
       - {at: 2.8, position: [-9.8, 0, 1]}
       - {at: 3.8, position: [-9.2, 0, 6]}
       - {at: 4.9, position: [-4, 0, 10.2]}
       - {at: 6.2, position: [4, 0, 10.2]}
       - {at: 7.3, position: [9.2, 0, 6]}
       - {at: 8.3, position: [9.8, 0, 1]}
-      - {at: 9.9, position: [3.5, 0, -0.2]}
-      - {at: 12, position: [1, 0, 0.8]}
+      - {at: 9.7, position: [4, 0, -0.4]}
+      - {at: 11, position: [1.5, 0, 0]}
+      - {at: 12, position: [1, 0, 1.4]}
     children:
       - loop: true
-        path: [{at: 0, position: [0, 0, 0]}, {at: 0.125, position: [0, 0.1, 0], ease: out}, {at: 0.25, position: [0, 0, 0], ease: in}]
+        path: [{at: 0, position: [0, -0.02, 0]}, {at: 0.125, position: [0, 0.1, 0], ease: out}, {at: 0.25, position: [0, -0.02, 0], ease: in}]
         children:
           - {shape: sphere, position: [0, 0.85, 0], scale: [0.8, 0.95, 0.72]}
           - {shape: sphere, position: [0, 0.82, 0.12], scale: [0.58, 0.72, 0.56], color: &cream "#fff4e2"}
@@ -86,16 +94,18 @@ objects:
     roughness: 0.4
     spline: true
     path:
-      - {at: 0, position: [1, 0, -0.2]}
-      - {at: 1.4, position: [3.5, 0, 0.4]}
-      - {at: 2.8, position: [9.8, 0, -1]}
-      - {at: 3.8, position: [9.2, 0, -6]}
-      - {at: 4.9, position: [4, 0, -10.4]}
-      - {at: 6.2, position: [-4, 0, -10.4]}
-      - {at: 7.3, position: [-9.2, 0, -6]}
-      - {at: 8.3, position: [-9.8, 0, -1]}
-      - {at: 9.9, position: [-3.5, 0, -0.2]}
-      - {at: 12, position: [-1, 0, 0.8]}
+      - {at: 0, position: [0.9, 0, -2], rotation: [0, 0, 0]}
+      - {at: 0.8, position: [1.3, 0, -0.3], rotation: [0, 10, 0]}
+      - {at: 1.7, position: [4.2, 0, 0.2], rotation: [0, 55, 0]}
+      - {at: 2.8, position: [9.8, 0, -0.6], rotation: [0, 5, 0]}
+      - {at: 3.8, position: [9.2, 0, -6], rotation: [0, -45, 0]}
+      - {at: 4.9, position: [4, 0, -10.4], rotation: [0, -45, 0]}
+      - {at: 6.2, position: [-4, 0, -10.4], rotation: [0, -20, 0]}
+      - {at: 7.3, position: [-9.2, 0, -6], rotation: [0, 15, 0]}
+      - {at: 8.3, position: [-9.8, 0, -1], rotation: [0, 45, 0]}
+      - {at: 9.7, position: [-4, 0, -0.4], rotation: [0, 65, 0]}
+      - {at: 11, position: [-1.5, 0, 0], rotation: [0, 50, 0]}
+      - {at: 12, position: [-1, 0, 1.4], rotation: [0, 15, 0]}
     children:
       - loop: true
         ease: in-out
@@ -116,29 +126,33 @@ objects:
   # The island and its buildings.
   - {model: models/island.ply, cast_shadow: false}
   - model: models/windmill.ply
-    position: [-7, 0, -17]
-    rotation: [0, 18, 0]
+    position: [-13, 0, -13.5]
+    rotation: [0, 20, 0]
+    scale: 0.9
     children: [{model: models/sails.ply, position: [0, 4.9, 2], spin: [0, 0, -30]}]
   - {model: models/cottage.ply, position: [8.5, 0, -16.5], rotation: [0, -28, 0]}
-  - {model: models/cottage.ply, position: [-17.5, 0, -5], rotation: [0, 55, 0], scale: 0.9}
+  - {model: models/cottage.ply, position: [-5.5, 0, -17.5], rotation: [0, 20, 0], scale: 0.85}
   - {model: models/cottage.ply, position: [18, 0, -6], rotation: [0, -50, 0], scale: 0.9}
-  - {model: models/lighthouse.ply, position: [22, 0, -40]}
+  - {model: models/lighthouse.ply, position: [19, 0, -36]}
   - {rotation: [0, 18, 0], children: [{model: models/fence.ply, position: [0, 0, -13], repeat: [{count: 3, turn: -8.8}, {count: 4, turn: 62}]}]}
+  - {model: models/rock.ply, position: [0, 0.01, 0], scale: [0.2, 0.08, 0.2], color: "#d9bd88", cast_shadow: false, scatter: {count: 120, seed: 9, radius: 11.9, inner_radius: 10.1, scale: [0.5, 1.4]}}
 
   # What grows on it.
-  - {model: models/pine.ply, position: [0, 0, -3], scatter: {count: 26, seed: 3, radius: 20, inner_radius: 15.5, spacing: 2.2, scale: [0.7, 1.25], avoid: &open [[0, 22, 27], [-7, -17, 4.5], [8.5, -16.5, 4], [-17.5, -5, 4], [18, -6, 4], [1, -21, 4.5]]}}
-  - children: *tree
-    scatter: {count: 14, seed: 5, radius: 22, inner_radius: 14.5, spacing: 4, scale: [0.8, 1.15], avoid: [[0, 20, 17], [-7, -17, 5.5], [8.5, -16.5, 4.5], [-17.5, -5, 4.5], [18, -6, 4.5], [1, -19, 5]], colors: ["#8fcf4a", "#6fbf4a", "#ffb3c7", "#ffc247"]}
-  - {children: *tree, position: [-5.8, 0, -4.6], scale: 0.85, color: "#ffb3c7"}
+  - {model: models/pine.ply, scatter: {count: 34, seed: 3, radius: 22.5, inner_radius: 15.5, spacing: 2.1, scale: [0.6, 1.1], avoid: *clearings}}
+  - {children: *tree, scatter: {count: 10, seed: 5, radius: 21, inner_radius: 14.5, spacing: 4, scale: [0.8, 1.1], avoid: *clearings, colors: ["#8fcf4a", "#6fbf4a", "#ffc247"]}}
+  - {children: *tree, position: [-14.5, 0, -3.5], color: &blossom "#ffb8cc"}
+  - {children: *tree, position: [-5.6, 0, -4.2], scale: 0.75, color: *blossom}
+  - {children: *tree, position: [14.8, 0, -10], scale: 0.9, color: "#ffc247"}
   - {model: models/rock.ply, scatter: {count: 40, seed: 1, radius: 23, inner_radius: 13.5, scale: [0.9, 1.8], colors: ["#5fae4a", "#4f9f4f", "#79bd4a"]}}
   - {model: models/rock.ply, scatter: {count: 36, seed: 2, radius: 24, inner_radius: 12.8, scale: [0.3, 1.1]}, color: "#b9b4b4"}
   - {position: [0, 0, -6.3], children: [{model: models/rock.ply, color: "#c4bfbc", scatter: {count: 12, seed: 3, radius: 3.1, inner_radius: 2.8, scale: [0.3, 0.7]}}]}
   - {model: models/mushroom.ply, scatter: {count: 26, seed: 4, radius: 19, inner_radius: 12.7, scale: [0.7, 1.4]}}
   - {model: models/mushroom.ply, position: [4.5, 0, 5], scatter: {count: 3, seed: 4, radius: 0.9, spacing: 0.6, scale: [0.8, 1.7]}}
+  - {model: models/mushroom.ply, position: [-7.4, 0, 3.4], scatter: {count: 2, seed: 2, radius: 0.6, spacing: 0.5, scale: [0.7, 1.3]}}
   - {model: models/tuft.ply, scatter: {count: 260, seed: 5, radius: 23, inner_radius: 12.5, scale: [0.8, 1.4]}}
-  - {model: models/tuft.ply, scatter: {count: 70, seed: 6, radius: 9.5, scale: [0.7, 1.2], avoid: *roads}}
+  - {model: models/tuft.ply, scatter: {count: 90, seed: 6, radius: 9.5, scale: [0.7, 1.2], avoid: *roads}}
   - {children: *flower, scatter: {count: 130, seed: 7, radius: 21, inner_radius: 12.5, scale: [0.8, 1.2], colors: *blooms}}
-  - {children: *flower, scatter: {count: 70, seed: 8, radius: 9.4, scale: [0.8, 1.2], avoid: *roads, colors: *blooms}}
+  - {children: *flower, scatter: {count: 120, seed: 8, radius: 9.4, scale: [0.8, 1.2], avoid: *roads, colors: *blooms}}
 
   # A duck on the pond, a boat on the sea, and the far distance.
   - position: [0, 0, -6.3]

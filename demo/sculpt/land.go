@@ -47,8 +47,23 @@ func island(m *mesh) {
 	m.grain = 0.015
 	m.road(48, 0.02, func(along, across float64) vec { return around(along, 11+across, 0) })
 	m.road(16, 0.03, func(along, across float64) vec { return v(21*along-10.5, 0, across) })
-	m.lathe(vec{}, 14, 0, band{3, 0, "cdbb98"}, band{2.9, 0.04, "cdbb98"}, band{2.5, 0.04, "efe0bd"}, band{1, 0.04, "e2b98a"}, band{0, 0.04, ""})
 	m.lathe(v(0, 0, -6.3), 13, 0, band{3.1, 0, "dcc896"}, band{2.9, 0.07, "dcc896"}, band{2.65, 0.03, "86dfe0"}, band{2.1, 0.03, "55c6dc"}, band{0, 0.03, ""})
+	m.plaza()
+}
+
+// plaza lays rings of flagstones round the origin.
+func (m *mesh) plaza() {
+	m.lathe(vec{}, 24, 0, band{2.95, 0.035, "cfb283"}, band{0, 0.035, ""})
+	m.lathe(vec{}, 8, 0, band{0.6, 0.05, "f0a878"}, band{0, 0.05, ""})
+	m.grain = 0.05
+	for ring, stones := range []float64{9, 14, 20} {
+		inner := 0.68 + 0.74*float64(ring)
+		outer, gap := inner+0.66, 0.005/inner
+		for stone := 0.0; stone < stones; stone++ {
+			from, to := stone/stones+gap, (stone+1)/stones-gap
+			m.facet(hex("f5e6c8"), around(from, inner, 0.05), around(from, outer, 0.05), around((from+to)/2, outer+0.02, 0.05), around(to, outer, 0.05), around(to, inner, 0.05))
+		}
+	}
 }
 
 // road lays a ragged strip of sand. place maps a share of its length, and an offset to its right, to the ground.
@@ -61,8 +76,8 @@ func (m *mesh) road(steps int, height float64, place func(along, across float64)
 		return place(float64(step)/float64(steps), widths[step%steps][edge]).Add(v(0, height, 0))
 	}
 	for i := range steps {
-		m.facet(hex("e9cf9a"), corner(i, 0), corner(i, 1), corner(i+1, 1))
-		m.facet(hex("e9cf9a"), corner(i, 0), corner(i+1, 1), corner(i+1, 0))
+		m.facet(hex("f6d99c"), corner(i, 0), corner(i, 1), corner(i+1, 1))
+		m.facet(hex("f6d99c"), corner(i, 0), corner(i+1, 1), corner(i+1, 0))
 	}
 }
 
@@ -99,6 +114,7 @@ func crown(m *mesh) {
 func rock(m *mesh) { m.blob("d0d0d8", "ffffff", v(0, 0.2, 0), v(0.62, 0.48, 0.52), false) }
 
 func tuft(m *mesh) {
+	m.lathe(vec{}, 3, 0, band{0.035, 0, "6fb548"}, band{0, 0.44, ""})
 	for i, color := range []string{"79bd4a", "93cf55", "6fb548", "a3d75c"} {
 		turns := float64(i)/4 + m.jitter(0.05)
 		m.sheet(color, around(turns-0.14, 0.09, 0), around(turns+0.14, 0.09, 0), around(turns, 0.22, 0.36+m.jitter(0.08)))
