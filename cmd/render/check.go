@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/golden"
 	"github.com/splitframe/splitframe/internal/check"
 )
@@ -19,13 +18,7 @@ type checkCommand struct {
 	Failures  string   `short:"o" placeholder:"DIR" help:"Where the pictures of each failure go. DIR-failures by default."`
 	Workers   uint16   `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
 	resultFlags
-
-	Set         []string        `sep:"none" placeholder:"KEY=VALUE" help:"Change a key of every scene. May be repeated."`
-	Size        size            `placeholder:"WxH" help:"The size in pixels. The framing stays the same."`
-	Debug       composite.Debug `placeholder:"MODE,..." help:"Debug modes: show-centers, show-colors, solid-split, force-red."`
-	Samples     *int            `enum:"1,4" placeholder:"1|4" help:"Samples a pixel. The scene's by default."`
-	Engine      string          `enum:"tiled,fauxgl" default:"tiled" placeholder:"tiled|fauxgl" help:"The rasterizer, tiled by default."`
-	Transparent bool            `help:"Leave the background transparent."`
+	pictureFlags
 
 	Tolerance toleranceFlags `embed:"" group:"Tolerance (none by default)"`
 }
@@ -35,7 +28,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	draw := pictureFlags{sceneFlags: sceneFlags{Size: c.Size, Debug: c.Debug}, Samples: c.Samples, Engine: c.Engine, Transparent: c.Transparent}.options()
+	draw := c.options()
 	draw.Workers = int(c.Workers)
 	outcome, err := check.Run(ctx, c.Scenes, check.Options{
 		Dir: c.Golden, FailureDir: c.Failures, Update: c.Update, Tolerance: tolerance, MaskFile: c.Tolerance.Mask,

@@ -12,6 +12,7 @@ import (
 )
 
 type drawCommand struct {
+	sceneArg
 	outputFlags
 	pictureFlags
 	watchFlag
@@ -29,9 +30,12 @@ func (c *drawCommand) Run(ctx context.Context) error {
 	case c.LogInterval != nil && !(*c.LogInterval >= 0):
 		return fmt.Errorf("--log-interval is %v: want 0 or more seconds", *c.LogInterval)
 	}
-	return c.eachSave(ctx, c.sceneFlags, func(s *scene.Scene) error {
-		p, err := c.prepare(s, c.options())
+	return c.eachSave(ctx, c.sceneArg, c.Set, func(s *scene.Scene) error {
+		p, err := c.prepare(s, c.Set, c.options())
 		if err != nil {
+			return err
+		}
+		if err := p.spares(c.Output); err != nil {
 			return err
 		}
 		if err := c.log(p); err != nil {

@@ -28,7 +28,7 @@ func (c *inspectCommand) Run() error {
 
 func (c *inspectCommand) summary() (fmt.Stringer, error) {
 	if !model.IsModelFile(c.File) {
-		s, err := sceneFlags{Scene: c.File}.load()
+		s, err := sceneArg{c.File}.load()
 		if err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"os"
 	"strconv"
 	"strings"
 
@@ -14,17 +15,20 @@ import (
 	"github.com/splitframe/splitframe/scene"
 )
 
-// sceneFlags choose a scene and decide its cameras.
-type sceneFlags struct {
-	Scene string          `arg:"" optional:"" help:"A scene file, or a model for a turntable. The built-in demo by default."`
+type sceneArg struct {
+	Scene string `arg:"" optional:"" help:"A scene file, or a model for a turntable. The built-in demo by default."`
+}
+
+// cameraFlags decide a scene's cameras.
+type cameraFlags struct {
 	Set   []string        `sep:"none" placeholder:"KEY=VALUE" help:"Change a key of the scene, such as screen.max_separation=12. May be repeated."`
 	Size  size            `placeholder:"WxH" help:"The size in pixels. The framing stays the same."`
 	Debug composite.Debug `placeholder:"MODE,..." help:"Debug modes: show-centers, show-colors, solid-split, force-red."`
 }
 
-// pictureFlags choose a scene and decide its pixels.
+// pictureFlags decide a scene's pixels.
 type pictureFlags struct {
-	sceneFlags
+	cameraFlags
 	Samples     *int   `enum:"1,4" placeholder:"1|4" help:"Samples a pixel. The scene's by default."`
 	Engine      string `enum:"tiled,fauxgl" default:"tiled" placeholder:"tiled|fauxgl" help:"The rasterizer, tiled by default."`
 	Transparent bool   `help:"Leave the background transparent."`
@@ -45,11 +49,11 @@ func (s *size) UnmarshalText(text []byte) error {
 }
 
 // load reads the scene and prints its warnings.
-func (f sceneFlags) load() (s *scene.Scene, err error) {
-	if f.Scene == "" {
-		s, err = splitframe.Demo(f.Set...)
+func (a sceneArg) load(set ...string) (s *scene.Scene, err error) {
+	if a.Scene == "" {
+		s, err = splitframe.Demo(set...)
 	} else {
-		s, err = splitframe.Load(f.Scene, f.Set...)
+		s, err = splitframe.Load(a.Scene, set...)
 	}
 	if err == nil {
 		warn(s.Warnings)
@@ -63,12 +67,12 @@ func warn(warnings []string) {
 	}
 }
 
-func (f sceneFlags) options() splitframe.Options {
+func (f cameraFlags) options() splitframe.Options {
 	return splitframe.Options{Width: f.Size.X, Height: f.Size.Y, Debug: f.Debug}
 }
 
 func (f pictureFlags) options() splitframe.Options {
-	o := f.sceneFlags.options()
+	o := f.cameraFlags.options()
 	o.Engine, _ = splitframe.ParseEngine(f.Engine) // The parser has checked it.
 	o.Transparent = f.Transparent
 	if f.Samples != nil {
@@ -80,14 +84,29 @@ func (f pictureFlags) options() splitframe.Options {
 // picture is a scene that is ready to draw.
 type picture struct {
 	*splitframe.Renderer
-	scene *scene.Scene
-	flags sceneFlags
+	scene  *scene.Scene
+	set    []string
+	isDemo bool
 }
 
-func (f sceneFlags) prepare(s *scene.Scene, o splitframe.Options) (picture, error) {
+func (a sceneArg) prepare(s *scene.Scene, set []string, o splitframe.Options) (picture, error) {
 	o.Workers = 1
 	r, err := splitframe.New(s, o)
-	return picture{r, s, f}, err
+	return picture{r, s, set, a.Scene == ""}, err
+}
+
+// spares refuses an output that would replace one of the scene's own files, such as a texture.
+func (p picture) spares(output string) error {
+	existing, err := os.Stat(output)
+	if err != nil || p.isDemo {
+		return nil
+	}
+	for _, path := range p.scene.Files {
+		if input, err := os.Stat(path); err == nil && os.SameFile(input, existing) {
+			return fmt.Errorf("%s is one of the scene's own files: choose another output", output)
+		}
+	}
+	return nil
 }
 
 // frames returns the finished frames.
@@ -106,8 +125,8 @@ func (p picture) layer(name string, draw func(context.Context, *splitframe.Rende
 		Rate: frames.Rate{Num: p.Rate().Num, Den: p.Rate().Den},
 		Inputs: func() (string, error) {
 			settings := fmt.Sprintf("picture %d %v %dx%d %d %v %v %q %q",
-				splitframe.PictureVersion, o.Engine, o.Width, o.Height, o.Samples, o.Debug, o.Transparent, p.flags.Set, name)
-			if p.flags.Scene == "" {
+				splitframe.PictureVersion, o.Engine, o.Width, o.Height, o.Samples, o.Debug, o.Transparent, p.set, name)
+			if p.isDemo {
 				return job.Digest(settings + " demo " + splitframe.Version)
 			}
 			return job.Digest(settings, p.scene.Files...)

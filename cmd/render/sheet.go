@@ -12,6 +12,7 @@ import (
 )
 
 type sheetCommand struct {
+	sceneArg
 	Output string `short:"o" default:"sheet.png" placeholder:"FILE.png" help:"The sheet, sheet.png by default."`
 	runFlags
 	Count   int `default:"16" placeholder:"N" help:"The most frames to show, spread evenly over --frames: 16 by default."`
@@ -30,15 +31,18 @@ func (c *sheetCommand) Run(ctx context.Context) error {
 	if c.Count < 1 || c.Columns < 0 {
 		return errors.New("--count and --columns must be 1 or more")
 	}
-	return c.eachSave(ctx, c.sceneFlags, func(s *scene.Scene) error {
+	return c.eachSave(ctx, c.sceneArg, c.Set, func(s *scene.Scene) error {
 		o := c.options()
 		if o.Width == 0 && s.Width >= s.Height {
 			o.Width = cellSide
 		} else if o.Width == 0 {
 			o.Height = cellSide
 		}
-		p, err := c.prepare(s, o)
+		p, err := c.prepare(s, c.Set, o)
 		if err != nil {
+			return err
+		}
+		if err := p.spares(c.Output); err != nil {
 			return err
 		}
 		list, err := frames.Parse(c.Frames, p.Frames())

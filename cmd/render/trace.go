@@ -11,16 +11,17 @@ import (
 )
 
 type traceCommand struct {
+	sceneArg
 	framesFlag
-	sceneFlags
+	cameraFlags
 }
 
 func (c *traceCommand) Run(ctx context.Context) error {
-	s, err := c.load()
+	s, err := c.load(c.Set...)
 	if err != nil {
 		return err
 	}
-	p, err := c.prepare(s, c.options())
+	p, err := c.prepare(s, c.Set, c.options())
 	if err != nil {
 		return err
 	}

@@ -16,14 +16,14 @@ type watchFlag struct {
 
 // eachSave loads the scene and draws it: once, or with --watch after every change. A mistake in
 // the scene then only prints a message, and the last good picture stays.
-func (w watchFlag) eachSave(ctx context.Context, f sceneFlags, draw func(*scene.Scene) error) error {
+func (w watchFlag) eachSave(ctx context.Context, f sceneArg, set []string, draw func(*scene.Scene) error) error {
 	if w.Watch && f.Scene == "" {
 		return errors.New("--watch needs a scene file")
 	}
 	files := watch.Files{}
 	for {
 		files.Add(f.Scene)
-		s, err := f.load()
+		s, err := f.load(set...)
 		if err == nil {
 			if w.Watch {
 				files.Add(s.Files...)
