@@ -155,3 +155,23 @@ func TestFromFauxgl(t *testing.T) {
 		t.Errorf("mesh is %+v", mesh)
 	}
 }
+
+func TestBoundsOfManyCopiesAreTight(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	vector := func() fauxgl.Vector { return fauxgl.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()) }
+	var instances []world.Instance
+	for range 100 {
+		instances = Shape("cone").Pose(instances, nil, fauxgl.Rotate(vector(), 7*random.Float64()).Translate(vector()))
+	}
+	first := Position(&instances[0], 0)
+	want := fauxgl.Box{Min: first, Max: first}
+	for _, instance := range instances {
+		for _, p := range instance.Mesh.Positions {
+			at := instance.WorldFromModel.MulPosition(world.Vector(p))
+			want.Min, want.Max = want.Min.Min(at), want.Max.Max(at)
+		}
+	}
+	got := Bounds(instances)
+	wantNear(t, "the low corner", fromVector(got.Min), fromVector(want.Min))
+	wantNear(t, "the high corner", fromVector(got.Max), fromVector(want.Max))
+}

@@ -86,7 +86,7 @@ func (r *gltfReader) parse(data []byte) (err error) {
 		return overLimit("bytes of JSON", maxJSONBytes)
 	}
 	text = decodeText(text)
-	err = json.Unmarshal(text, &r.doc)
+	err = unmarshalDocument(text, &r.doc)
 	if version := r.doc.Asset.Version; version != "" && !strings.HasPrefix(version, "2") {
 		return errVersion(version)
 	}
@@ -103,6 +103,24 @@ func (r *gltfReader) parse(data []byte) (err error) {
 		return errVersion(least)
 	}
 	return nil
+}
+
+// unmarshalDocument also takes whole numbers written as 100.0 or 1e2, which glTF allows and
+// encoding/json does not. A pass through untyped JSON writes them plainly.
+func unmarshalDocument(text []byte, doc *gltf.Document) error {
+	err := json.Unmarshal(text, doc)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); !ok || !strings.HasPrefix(mismatch.Value, "number ") {
+		return err
+	}
+	var untyped any
+	if err := json.Unmarshal(text, &untyped); err != nil {
+		return err
+	}
+	if text, err = json.Marshal(untyped); err != nil {
+		return err
+	}
+	*doc = gltf.Document{}
+	return json.Unmarshal(text, doc)
 }
 
 func errVersion(version string) error {

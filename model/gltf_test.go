@@ -47,6 +47,11 @@ func TestEveryAccessorFormGivesTheSameTriangle(t *testing.T) {
 	}
 }
 
+func TestWholeNumbersMayHavePointsAndExponents(t *testing.T) {
+	file := strings.NewReplacer(`"mesh":0`, `"mesh":0.0`, "5126", "5.126e3").Replace(newTriangle().gltf(oneNode + "," + triangleMesh))
+	wantNear(t, "the far corner", fromVector(load(t, "a.gltf", file).Bounds().Max), vec4{1, 1, 0})
+}
+
 func sparse(d *document, indices []uint8, values any) string {
 	return fmt.Sprintf(`"sparse":{"count":%d,"indices":{"bufferView":%d,"componentType":5121},"values":{"bufferView":%d}}`,
 		len(indices), d.view(indices), d.view(values))

@@ -56,7 +56,7 @@ func TestImageFormats(t *testing.T) {
 		}
 		return img
 	}
-	green, clear := color.NRGBA{0, 204, 68, 255}, color.NRGBA{10, 20, 30, 0}
+	green, unseen := color.NRGBA{0, 204, 68, 255}, color.NRGBA{10, 20, 30, 0}
 	solid := filled(image.NewRGBA(size), green)
 	wantPixel(t, "PNG", encode(png.Encode, solid), green, 0)
 	wantPixel(t, "BMP", encode(bmp.Encode, solid), green, 0)
@@ -65,9 +65,9 @@ func TestImageFormats(t *testing.T) {
 	wantPixel(t, "GIF", encode(func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }, filled(image.NewPaletted(size, palette.Plan9), red)), red, 0)
 	wantPixel(t, "grey PNG", encode(png.Encode, filled(image.NewGray16(size), color.Gray{9})), color.NRGBA{9, 9, 9, 255}, 0)
 	// Clear pixels keep their colour.
-	wantPixel(t, "clear PNG", encode(png.Encode, filled(image.NewNRGBA(size), clear)), clear, 0)
-	wantPixel(t, "palette PNG", encode(png.Encode, image.NewPaletted(size, color.Palette{clear})), clear, 0)
-	wantPixel(t, "16-bit PNG", encode(png.Encode, filled(image.NewNRGBA64(size), color.NRGBA64{10 * 257, 20 * 257, 30 * 257, 0})), clear, 0)
+	wantPixel(t, "clear PNG", encode(png.Encode, filled(image.NewNRGBA(size), unseen)), unseen, 0)
+	wantPixel(t, "palette PNG", encode(png.Encode, image.NewPaletted(size, color.Palette{unseen})), unseen, 0)
+	wantPixel(t, "16-bit PNG", encode(png.Encode, filled(image.NewNRGBA64(size), color.NRGBA64{10 * 257, 20 * 257, 30 * 257, 0})), unseen, 0)
 }
 
 // The files were made by libwebp from a flat colour.

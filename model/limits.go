@@ -6,7 +6,8 @@ import "fmt"
 const (
 	maxFileBytes = 2 << 30
 	maxJSONBytes = 1 << 30
-	// maxTriangles counts instances; maxVertices counts those of a file, and maxPosedVertices instances too.
+	// maxTriangles counts instances, and maxVertices is for one list of them. maxPosedVertices counts
+	// a vertex again for each instance, set of joints and morph target.
 	maxTriangles     = 200_000_000
 	maxVertices      = 100_000_000
 	maxPosedVertices = 3 * maxTriangles

@@ -98,7 +98,9 @@ func (s *scanner) word() []byte {
 		return nil
 	}
 	start := s.at
-	for s.at++; !s.atWordEnd(s.at); s.at++ {
+	s.at++ // The first byte may be a backslash.
+	for !s.atWordEnd(s.at) {
+		s.at++
 	}
 	return s.data[start:s.at]
 }

@@ -140,11 +140,15 @@ func multiply(a, b *fauxgl.Matrix) fauxgl.Matrix {
 
 // place returns where a matrix takes a point.
 func place(m *fauxgl.Matrix, p vec4) vec4 {
-	return vec4{
-		dot3(m.X00, m.X01, m.X02, p[0], p[1], p[2]) + m.X03,
-		dot3(m.X10, m.X11, m.X12, p[0], p[1], p[2]) + m.X13,
-		dot3(m.X20, m.X21, m.X22, p[0], p[1], p[2]) + m.X23,
-	}
+	x, y, z := placeXYZ(m, p[0], p[1], p[2])
+	return vec4{x, y, z}
+}
+
+// placeXYZ is place for long loops: Go keeps plain numbers in registers, but not arrays.
+func placeXYZ(m *fauxgl.Matrix, x, y, z float64) (_, _, _ float64) {
+	return dot3(m.X00, m.X01, m.X02, x, y, z) + m.X03,
+		dot3(m.X10, m.X11, m.X12, x, y, z) + m.X13,
+		dot3(m.X20, m.X21, m.X22, x, y, z) + m.X23
 }
 
 func dot3(a0, a1, a2, b0, b1, b2 float64) float64 {
