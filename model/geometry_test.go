@@ -158,7 +158,9 @@ func TestFromFauxgl(t *testing.T) {
 
 func TestBoundsOfManyCopiesAreTight(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
-	vector := func() fauxgl.Vector { return fauxgl.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()) }
+	vector := func() fauxgl.Vector {
+		return fauxgl.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64())
+	}
 	var instances []world.Instance
 	for range 100 {
 		instances = Shape("cone").Pose(instances, nil, fauxgl.Rotate(vector(), 7*random.Float64()).Translate(vector()))

@@ -27,6 +27,7 @@ var savedForms = map[string]func(string) string{
 	"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
 	"CR":              strings.NewReplacer("\n", "\r").Replace,
 	"tabs":            strings.NewReplacer(" ", " \t").Replace,
+	"no-break spaces": strings.NewReplacer(" ", "\u00a0").Replace,
 	"blank lines":     strings.NewReplacer("\n", " \n\n  ").Replace,
 	"decimal commas":  strings.NewReplacer("1.5", "1,5").Replace,
 	"exponents":       strings.NewReplacer("1.5", "+.15E+001").Replace,

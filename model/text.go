@@ -41,6 +41,8 @@ func (s *scanner) more() bool {
 			if !s.continueLine() {
 				return true
 			}
+		case s.isNoBreakSpace(s.at):
+			s.at++
 		case c > ' ':
 			return c != '#'
 		case isLineEnd(c):
@@ -106,7 +108,12 @@ func (s *scanner) word() []byte {
 }
 
 func (s *scanner) atWordEnd(at int) bool {
-	return at == len(s.data) || s.data[at] <= ' ' || s.data[at] == '\\'
+	return at == len(s.data) || s.data[at] <= ' ' || s.data[at] == '\\' || s.isNoBreakSpace(at)
+}
+
+// isNoBreakSpace finds the blank of text that was copied from a web page.
+func (s *scanner) isNoBreakSpace(at int) bool {
+	return s.data[at] == 0xc2 && at+1 < len(s.data) && s.data[at+1] == 0xa0
 }
 
 // keyword returns the next word in lower case. It changes the text, to save a copy on every line.
