@@ -15,6 +15,7 @@ type drawCommand struct {
 	sceneArg
 	outputFlags
 	pictureFlags
+	Plates bool `help:"Also write each camera's clean plate and its matte."`
 	watchFlag
 	Log         bool     `help:"Print the cameras' state every second of scene time, and each split and merge."`
 	LogInterval *float64 `placeholder:"SECONDS" help:"Print that log at another interval, or with 0 for every frame."`
@@ -27,6 +28,8 @@ func (c *drawCommand) Run(ctx context.Context) error {
 		return err
 	case c.Watch && to.Kind != job.Still:
 		return errors.New("--watch redraws one picture: use --frames N -o still.png, or render sheet --watch")
+	case c.Plates && to.Kind == job.Stream:
+		return errors.New("--plates needs files as the output")
 	case c.LogInterval != nil && !(*c.LogInterval >= 0):
 		return fmt.Errorf("--log-interval is %v: want 0 or more seconds", *c.LogInterval)
 	}
@@ -41,8 +44,29 @@ func (c *drawCommand) Run(ctx context.Context) error {
 		if err := c.log(p); err != nil {
 			return err
 		}
-		return c.deliver(ctx, p.frames())
+		if err := c.deliver(ctx, p.frames()); err != nil || !c.Plates {
+			return err
+		}
+		return c.deliverPlates(ctx, p, to)
 	})
+}
+
+// deliverPlates makes each layer a job of its own, so that it resumes, shards and encodes as frames do.
+func (c *drawCommand) deliverPlates(ctx context.Context, p picture, to job.Target) error {
+	deliver := func(layer string, src job.Source) error {
+		flags := c.outputFlags
+		flags.Output, flags.Music = to.Beside(layer), ""
+		return flags.deliver(ctx, src)
+	}
+	for _, camera := range p.PlateNames() {
+		if err := deliver(camera, p.plate(camera)); err != nil {
+			return err
+		}
+		if err := deliver(camera+"-matte", p.matte(camera)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // log prints the debug log before any drawing, so that it is in order whatever the workers do.

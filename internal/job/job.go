@@ -24,7 +24,7 @@ type Source struct {
 	// Inputs returns a digest of all that decides the pixels: see Digest. Only PNG output calls it.
 	Inputs func() (string, error)
 	// Start is called at most once, with the sorted frames that will be drawn and the number of
-	// goroutines that one frame may use. Each frame's drawing begins before that of any later one waits.
+	// goroutines that one frame may use. Workers take up the frames in that order.
 	Start func(ctx context.Context, list []int, threads int) (DrawFunc, error)
 }
 
