@@ -58,6 +58,9 @@ func (b *builder) animate(t *template, k *animationKeys, at, over float64) error
 	if err := cmp.Or(k.atMostOne("clip", "idle"), k.atMostOne("clip", "walk"), k.atMostOne("clip", "run")); err != nil {
 		return err
 	}
+	if b.acts++; b.acts > mostActs {
+		return k.errorf("", "this takes the scene past the limit of %d changes of animation", mostActs)
+	}
 	a := act{at: at, over: over, speed: k.Speed, start: k.Start, loop: k.Loop}
 	var err error
 	if k.Idle != "" {

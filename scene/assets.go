@@ -6,7 +6,6 @@ import (
 	"image"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -169,8 +168,13 @@ func (a *assets) explain(file string, err error) error {
 func (a *assets) files() []string { return sortedSet(append(a.loader.Files(), a.others...)) }
 
 func (a *assets) warnings() (all []string) {
-	for m := range maps.Values(a.models) {
+	for _, m := range a.models {
 		all = append(all, m.Warnings()...)
+	}
+	for _, r := range a.recordings {
+		if warning := r.warning(); warning != "" {
+			all = append(all, warning)
+		}
 	}
 	return sortedSet(all)
 }

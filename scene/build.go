@@ -25,7 +25,7 @@ type builder struct {
 	screens []origin
 
 	objects, instances, triangles float64
-	nextObject                    int
+	nextObject, acts, warnings    int
 	// lastKey is the time of the last key of a path or a track, and lastEvent that of anything else.
 	lastKey, lastEvent float64
 
@@ -34,6 +34,7 @@ type builder struct {
 	outfits    map[outfit][]world.Instance
 	trimmed    map[trimmed]*model.Model
 	tracks     map[trackUse]*motion
+	gaits      map[gaitUse]*gait
 	footSpeeds map[*model.Clip]float64
 	restStore  model.Store
 }
@@ -46,7 +47,8 @@ func newBuilder(doc *document, keys *sceneKeys, files *assets, outside []string)
 	return &builder{
 		doc: doc, keys: keys, assets: files, scene: s, outside: outside,
 		named: map[string][]*template{}, palette: newPalette(), outfits: map[outfit][]world.Instance{},
-		trimmed: map[trimmed]*model.Model{}, tracks: map[trackUse]*motion{}, footSpeeds: map[*model.Clip]float64{},
+		trimmed: map[trimmed]*model.Model{}, tracks: map[trackUse]*motion{},
+		gaits: map[gaitUse]*gait{}, footSpeeds: map[*model.Clip]float64{},
 	}
 }
 
@@ -70,7 +72,7 @@ func (b *builder) build() (err error) {
 }
 
 func (b *builder) warn(err error) {
-	if len(b.scene.Warnings) >= mostWarnings {
+	if b.warnings++; b.warnings > mostWarnings {
 		return
 	}
 	if text := b.doc.locate(err).Error(); !slices.Contains(b.scene.Warnings, text) {
@@ -116,7 +118,7 @@ func (b *builder) countFrames() error {
 	if seconds > mostSeconds {
 		return b.keys.errorf("duration", "the scene lasts %s seconds, and the limit is %d; set duration, or the start of a track", plain(seconds), mostSeconds)
 	}
-	frames := s.Rate.frames(seconds)
+	frames := s.Rate.count(seconds)
 	if frames > mostFrames {
 		return b.keys.errorf("duration", "the scene has %d frames, and the limit is %d; lower duration or fps", frames, mostFrames)
 	}

@@ -1,11 +1,11 @@
 package scene
 
 import (
+	"bytes"
 	"fmt"
 	"math/big"
-	"regexp"
-	"strconv"
-	"strings"
+
+	"github.com/splitframe/splitframe/internal/frames"
 )
 
 // Rate is a number of frames a second, as the exact ratio Num / Den in lowest terms.
@@ -13,41 +13,26 @@ type Rate struct{ Num, Den int }
 
 // UnmarshalText reads a number, such as 60 or 29.97, or a ratio, such as 30000/1001.
 func (r *Rate) UnmarshalText(text []byte) error {
-	parts := regexp.MustCompile(`^\s*(\d{1,9}(?:\.\d{0,20})?)\s*(?:/\s*(\d{1,9})\s*)?$`).FindSubmatch(text)
-	if parts == nil {
-		return fmt.Errorf("expected frames a second, such as 60, 29.97 or 30000/1001, not %.40q", text)
+	var parsed frames.Rate
+	if err := parsed.UnmarshalText(bytes.ReplaceAll(text, []byte(" "), nil)); err != nil {
+		return err
 	}
-	ratio, _ := new(big.Rat).SetString(string(parts[1]))
-	if divisor := strings.TrimLeft(string(parts[2]), "0"); divisor != "" {
-		under, _ := new(big.Rat).SetString(divisor)
-		ratio.Quo(ratio, under)
-	} else if parts[2] != nil {
-		return fmt.Errorf("%s divides by zero", text)
+	if parsed.PerSecond() > mostFPS {
+		return fmt.Errorf("%s is too large; the limit is %d", text, mostFPS)
 	}
-	if ratio.Sign() == 0 || ratio.Cmp(big.NewRat(mostFPS, 1)) > 0 {
-		return fmt.Errorf("%s must be above 0, and the limit is %d", text, mostFPS)
-	}
-	if ratio.Denom().Cmp(big.NewInt(1_000_000)) > 0 {
-		return fmt.Errorf("%s has too many digits; write a ratio such as 30000/1001", text)
-	}
-	*r = Rate{int(ratio.Num().Int64()), int(ratio.Denom().Int64())}
+	*r = Rate(parsed)
 	return nil
 }
 
 // String returns "60" or "30000/1001".
-func (r Rate) String() string {
-	if r.Den == 1 {
-		return strconv.Itoa(r.Num)
-	}
-	return fmt.Sprintf("%d/%d", r.Num, r.Den)
-}
+func (r Rate) String() string { return frames.Rate(r).String() }
 
 // Seconds returns the time into the video at which a frame shows. It is the exact ratio rounded
 // once, so equal moments at different rates give equal results.
 func (r Rate) Seconds(frame float64) float64 { return frame * float64(r.Den) / float64(r.Num) }
 
-// frames returns round(seconds × rate), taking seconds as the decimal that was typed.
-func (r Rate) frames(seconds float64) int64 {
+// count returns round(seconds × rate), taking seconds as the decimal that was typed.
+func (r Rate) count(seconds float64) int64 {
 	exact, _ := new(big.Rat).SetString(plain(seconds))
 	exact.Mul(exact, big.NewRat(int64(r.Num), int64(r.Den))).Add(exact, big.NewRat(1, 2))
 	return max(1, new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())

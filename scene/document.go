@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,7 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 	if len(data) > mostSceneBytes {
 		return d, fmt.Errorf("the file is over the limit of %d MB; use repeat, scatter or a track to shorten it", mostSceneBytes>>20)
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder := yaml.NewDecoder(bytes.NewReader(unescapeJSON(data)))
 	for found := false; ; {
 		var next yaml.Node
 		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
@@ -50,6 +51,20 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 		}
 	}
 	return d, nil
+}
+
+// unescapeJSON undoes the escapes of JSON that the YAML parser lacks: \/, and a character in two halves.
+func unescapeJSON(data []byte) []byte {
+	if !json.Valid(data) {
+		return data
+	}
+	return regexp.MustCompile(`\\[\\/]|\\u[dD][89abAB]\w\w\\u\w{4}`).ReplaceAllFunc(data, func(escape []byte) []byte {
+		var character string
+		if escape[1] == '\\' || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
+			return escape
+		}
+		return []byte(character)
+	})
 }
 
 func syntaxError(name string, err error) error {

@@ -14,10 +14,15 @@ import (
 // gait plays a walk and a run by ground speed. Their time comes from the distance gone, so a foot
 // that is down stays where it is at any speed.
 type gait struct {
-	course    *course
-	walk, run pace
+	gaitUse
 	// cycles is the number of strides taken by each of the course's marks.
 	cycles []float64
+}
+
+// gaitUse identifies a gait, so that equal ones share their table.
+type gaitUse struct {
+	course    *course
+	walk, run pace
 }
 
 // pace is a clip, and the ground speed at which it plays in its own time.
@@ -42,14 +47,22 @@ func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
 	if err != nil || mover == nil {
 		return nil, err
 	}
-	g := &gait{course: mover.course, walk: cmp.Or(walk, run), run: cmp.Or(run, walk)}
+	use := gaitUse{mover.motion.course, cmp.Or(walk, run), cmp.Or(run, walk)}
+	if b.gaits[use] == nil {
+		b.gaits[use] = newGait(use)
+	}
+	return b.gaits[use], nil
+}
+
+func newGait(use gaitUse) *gait {
+	g := &gait{gaitUse: use}
 	marks := g.course.marks
 	g.cycles = make([]float64, len(marks))
 	for i := 1; i < len(marks); i++ {
 		running := g.running(g.course.speed((marks[i-1].at + marks[i].at) / 2))
 		g.cycles[i] = g.cycles[i-1] + (marks[i].distance-marks[i-1].distance)/lerp(g.walk.stride(), g.run.stride(), running)
 	}
-	return g, nil
+	return g
 }
 
 func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, scale float64) (pace, error) {
@@ -76,7 +89,7 @@ func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, s
 // running returns the run's share of the stride at a ground speed.
 func (g *gait) running(speed float64) float64 {
 	gap := max(g.run.speed-g.walk.speed, g.walk.speed/2)
-	return smoothstep(progress(speed-g.walk.speed-gap/4, gap/2))
+	return progress(speed-g.walk.speed-gap/8, gap*3/4)
 }
 
 // playing appends the walk and the run, and returns the weight that is left for standing.
@@ -98,43 +111,56 @@ func (g *gait) playing(dst []model.Playback, t, weight float64) ([]model.Playbac
 }
 
 // footSpeed measures how fast the ground passes under a model that plays a clip on the spot: the
-// median speed of its lowest point while that is down. It is 0 if no foot pushes.
+// median speed of its lowest point while that is down and pushing. It is 0 if no foot pushes.
 func footSpeed(m *model.Model, clip *model.Clip) float64 {
-	const (
-		steps   = 32
-		contact = 0.02 // how near to the floor a foot is down, as a share of the model's height
-	)
-	pose := func(step int) []world.Instance {
-		return m.Pose(nil, nil, fauxgl.Identity(), model.Playback{Clip: clip, Time: clip.Duration() * float64(step) / steps, Weight: 1})
+	const contact = 0.02 // how far a foot that is down may rise, as a share of the model's height
+	steps := lowestPoints(m, clip)
+	// A foot may dip as it swings forward, but most of the time the lowest one is going back.
+	back := fauxgl.V(median(steps, func(s footstep) float64 { return s.velocity.X }), 0, median(steps, func(s footstep) float64 { return s.velocity.Z }))
+	steps = slices.DeleteFunc(steps, func(s footstep) bool { return float64(s.velocity.X*back.X)+float64(s.velocity.Z*back.Z) <= 0 })
+	slack := float64(contact * m.Bounds().Size().Y)
+	ground := median(steps, func(s footstep) float64 { return s.height })
+	steps = slices.DeleteFunc(steps, func(s footstep) bool { return s.height > ground+slack })
+	if speed := median(steps, func(s footstep) float64 { return groundLength(s.velocity) }); speed > slack {
+		return settle(speed)
 	}
-	var heights, speeds []float64
+	return 0
+}
+
+// footstep is the lowest point of a model at one moment.
+type footstep struct {
+	height   float64
+	velocity fauxgl.Vector
+}
+
+func lowestPoints(m *model.Model, clip *model.Clip) (steps []footstep) {
+	const moments = 32
+	pose := func(moment int) []world.Instance {
+		return m.Pose(nil, nil, fauxgl.Identity(), model.Playback{Clip: clip, Time: clip.Duration() * float64(moment) / moments, Weight: 1})
+	}
 	now := pose(0)
 	feet := lowVertices(now)
-	for step := 1; step <= steps && len(feet) > 0; step++ {
-		next := pose(step)
+	for moment := 1; moment <= moments && len(feet) > 0; moment++ {
 		from, foot := fauxgl.V(0, math.Inf(1), 0), feet[0]
 		for _, v := range feet {
 			if p := v.in(now); p.Y < from.Y-1e-6 {
 				from, foot = p, v
 			}
 		}
-		to := foot.in(next)
-		heights = append(heights, max(from.Y, to.Y))
-		speeds = append(speeds, groundLength(to.Sub(from))*steps/clip.Duration())
-		now = next
+		now = pose(moment)
+		to := foot.in(now)
+		steps = append(steps, footstep{max(from.Y, to.Y), to.Sub(from).MulScalar(moments / clip.Duration())})
 	}
-	height := m.Bounds().Size().Y
-	var down []float64
-	for i, y := range heights {
-		if y <= slices.Min(heights)+float64(contact*height) {
-			down = append(down, speeds[i])
-		}
-	}
-	slices.Sort(down)
-	if len(down) == 0 || down[len(down)/2] <= contact*height {
+	return steps
+}
+
+// median is 0 if there are no steps.
+func median(steps []footstep, of func(footstep) float64) float64 {
+	if len(steps) == 0 {
 		return 0
 	}
-	return settle(down[len(down)/2])
+	slices.SortStableFunc(steps, func(a, b footstep) int { return cmp.Compare(of(a), of(b)) })
+	return of(steps[len(steps)/2])
 }
 
 type vertex struct{ instance, index int }

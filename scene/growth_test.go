@@ -42,6 +42,10 @@ var workloads = map[string]func(n int) (scene, track string){
 				return fmt.Sprintf("%.4f,%.3f,0,%.3f", i/60, 9*math.Sin(i/99), 9*math.Cos(i/77))
 			})
 	},
+	"followers": func(n int) (string, string) {
+		return watched + "objects:\n" + strings.Repeat("- {model: walker.gltf, animation: {walk: Walk}, track: a.csv}\n", n/10),
+			"time,x,y,z\n" + lines(n, func(i float64) string { return fmt.Sprintf("%g,%g,0,0", i/10, i) })
+	},
 	"events": func(n int) (string, string) {
 		return "objects: [{name: ada, group: player, model: walker.gltf}]\ntimeline:\n" + lines(n, func(i float64) string {
 			return fmt.Sprintf("- {at: %g, speed: 2, screen: {fov: 60}, fade_from: red, object: ada, animation: Walk}", i/10)

@@ -16,6 +16,8 @@ type objectKeys struct {
 	Slot int `yaml:"slot" min:"1" max:"8"`
 	// A player's own offset from its camera's target to the camera.
 	CameraOffset *fauxgl.Vector `yaml:"camera_offset"`
+	// The width and height of what the cameras keep on screen of a player. By default they are measured.
+	Body *[2]float64 `yaml:"body" above:"0"`
 	// The time at which the object appears.
 	Join *float64 `yaml:"join"`
 	// The time at which the object goes.

@@ -9,6 +9,8 @@ const (
 	mostAliased    = 4_000_000 // values that YAML aliases add, where a mapping counts as mappingWeight
 	mappingWeight  = 8
 	mostNumber     = 1e9
+	mostTrackTime  = 1e15 // a date in milliseconds is far less
+	mostActs       = 1_000_000
 	mostFPS        = 1000
 	mostSeconds    = 86_400
 	mostFrames     = 10_000_000

@@ -14,6 +14,8 @@ type motion struct {
 	loop                      bool
 	// recorded marks a track, in which small moves are noise.
 	recorded bool
+	// course is nil unless the position changes.
+	course *course
 }
 
 // local returns the time within the keys that t shows, and how many loops have passed.
@@ -63,28 +65,32 @@ func (m *motion) cuts(first, last float64, yield func(float64) bool) bool {
 }
 
 // motion returns an object's motion, or nil if it has none.
-func (b *builder) motion(o *objectKeys) (m *motion, err error) {
-	switch {
-	case o.Track != nil:
-		m, err = b.track(o)
-	case len(o.Path) > 0:
-		m, err = pathMotion(o)
-	default:
-		for _, key := range []string{"spline", "ease", "loop"} {
-			if o.has(key) {
-				b.warn(o.errorf(key, "does nothing without a path or a track"))
-			}
-		}
+func (b *builder) motion(o *objectKeys) (*motion, error) {
+	if o.Track != nil {
+		return b.track(o)
 	}
-	if m == nil || err != nil {
-		return nil, err
+	if len(o.Path) > 0 {
+		return pathMotion(o)
 	}
-	m.loop = o.Loop && m.end-m.start >= 1e-6
+	if key := o.firstOf("spline", "ease", "loop"); key != "" {
+		b.warn(o.errorf(key, "does nothing without a path or a track"))
+	}
+	return nil, nil
+}
+
+// finish loops and curves the keys as their object asks, and charts their course.
+func (m *motion) finish(o *objectKeys) {
+	m.loop = o.Loop && m.end-m.start >= instant
 	if o.Spline {
 		m.position.curve(m.ring())
 	}
-	return m, nil
+	if len(m.position.keys) > 1 {
+		m.course = newCourse(m)
+	}
 }
+
+// instant is the least time between two keys, in seconds. Nearer ones are at one time.
+const instant = 1e-6
 
 func pathMotion(o *objectKeys) (*motion, error) {
 	m := &motion{start: o.Path[0].At, end: o.Path[len(o.Path)-1].At}
@@ -107,12 +113,13 @@ func pathMotion(o *objectKeys) (*motion, error) {
 			}
 		}
 	}
+	m.finish(o)
 	return m, nil
 }
 
 // add appends a key, or drops it if it repeats the last. It refuses a jump that is not marked as a cut.
 func (c *channel) add(k key) bool {
-	if n := len(c.keys); n > 0 && c.keys[n-1].at == k.at && !k.cut {
+	if n := len(c.keys); n > 0 && k.at-c.keys[n-1].at < instant && !k.cut {
 		return c.keys[n-1].value == k.value
 	}
 	c.keys = append(c.keys, k)

@@ -80,7 +80,7 @@ func (b *builder) playersBySlotAndGroup() ([]*template, error) {
 		}
 	}
 	for _, t := range b.all {
-		if t.keys.Slot == 0 && strings.EqualFold(t.keys.Group, "player") {
+		if t.keys.Slot == 0 && strings.EqualFold(strings.TrimSpace(t.keys.Group), "player") {
 			free := slices.Index(places, nil)
 			if free < 0 {
 				return nil, tooManyPlayers(t)
@@ -192,33 +192,4 @@ func delayed(t, delay float64) float64 {
 		return math.Nextafter(sum, math.Inf(1))
 	}
 	return sum
-}
-
-// body returns the box around a player and its children, scaled and upright but not turned.
-// It is zero if there is nothing to draw.
-func (t *template) body() fauxgl.Box {
-	box, solid := t.bounds()
-	if !solid {
-		return fauxgl.Box{}
-	}
-	scale := t.scale
-	for above := t.parent; above != nil; above = above.parent {
-		scale = scale.Mul(above.scale)
-	}
-	return compose(fauxgl.Vector{}, fauxgl.V(t.rotation.X, 0, t.rotation.Z), scale).MulBox(box)
-}
-
-// bounds returns the box around a template's model and children at time 0, in its own space.
-func (t *template) bounds() (box fauxgl.Box, solid bool) {
-	if t.model != nil {
-		box, solid = fauxgl.Scale(t.extent).MulBox(t.model.Bounds()), true
-	}
-	for _, child := range t.children {
-		inner, ok := child.bounds()
-		local := child.copyFromModel(0)
-		for i := 0; ok && i < len(child.copies); i++ {
-			box, solid = box.Extend(mul(&child.copies[i].parentFromCopy, &local).MulBox(inner)), true
-		}
-	}
-	return box, solid
 }

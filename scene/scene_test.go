@@ -94,7 +94,7 @@ func TestVariantsOfASceneAreEqual(t *testing.T) {
 	want := instancesAt(loadText(t, clean), 0)
 	for _, text := range []string{
 		"\ufeff" + clean, wide, strings.ReplaceAll(clean, "\n", "\r\n"), "---\n# A note\n" + clean + "\n\n---\n",
-		"{\n\t\"$schema\": \"x\",\n\t\"fps\": 30,\n\t\"objects\": [{\"group\": \"player\", \"shape\": \"box\", \"color\": \"red\", \"unlit\": true, \"position\": [1, 2.0, 3e0]}]\n}",
+		"{\n\t\"$schema\": \"a\\/\\ud83d\\ude00\",\n\t\"fps\": 30,\n\t\"objects\": [{\"group\": \"player\", \"shape\": \"box\", \"color\": \"red\", \"unlit\": true, \"position\": [1, 2.0, 3e0]}]\n}",
 		"fps: '30'\ntimeline:\nobjects: {group: Player, shape: Box, color: '#F00', unlit: Yes, position: [+1, 02, 3.]}",
 	} {
 		if s := loadText(t, text); s.Rate.Num != 30 || !reflect.DeepEqual(instancesAt(s, 0), want) {
@@ -172,6 +172,13 @@ objects:
 		if len(posed) != want || s.IsPlayer(posed[0].Object) || want == 3 && !s.IsPlayer(posed[2].Object) {
 			t.Errorf("at %v: %d instances, want %d, all but the first of them the player's", at, len(posed), want)
 		}
+	}
+}
+
+func TestABodyIsMeasuredAsItStands(t *testing.T) {
+	for keys, want := range map[string]float64{"animation: Idle": 1.1, "scale: 2": 0.2, "hide: foot, animation: Idle": 0.1, "body: [3, 2]": 1.5} {
+		s := loadText(t, "objects: [{group: player, model: walker.gltf, "+keys+"}]")
+		wantNear(t, keys, s.Script.Players[0].Body.Max.X, want)
 	}
 }
 

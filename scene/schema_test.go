@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
@@ -272,6 +273,8 @@ func TestEveryKeyIsInTheReference(t *testing.T) {
 func TestExamplesInTheReferenceLoad(t *testing.T) {
 	picture := string(pngOf(4, 4, 255))
 	files := testFiles("knight.gltf", string(walkerGLTF()), "map.png", picture, "hero.png", picture, "logo.png", picture)
+	files["ada.csv"] = &fstest.MapFile{Data: []byte("time,x,y,z\n0,0,0,0\n9,9,0,0\n")}
+	files["bob.csv"] = files["ada.csv"]
 	for _, text := range referenceExamples(t) {
 		// Many show one section, so the players come from outside unless it has its own.
 		options := Options{FS: files}

@@ -33,7 +33,6 @@ type behaviour struct {
 	extent                fauxgl.Vector
 	rotation, spin, scale fauxgl.Vector
 	motion                *motion
-	course                *course
 	turns                 bool // whether it faces along its course
 	turnTime              float64
 	join, leave           float64
@@ -54,7 +53,7 @@ func (b *behaviour) copyFromModel(t float64) fauxgl.Matrix {
 		rotation = rotation.Add(m.rotation.at(t, fauxgl.Vector{}))
 		scale = scale.Mul(m.scale.at(t, unitScale))
 		if b.turns {
-			rotation.Y += b.course.heading(t, b.turnTime)
+			rotation.Y += m.course.heading(t, b.turnTime)
 		}
 	}
 	return compose(position, rotation, scale)
@@ -66,7 +65,7 @@ func (t *template) mover() (*template, float64) {
 	scale := 1.0
 	for ; t != nil; t = t.parent {
 		scale *= math.Abs(t.scale.Z)
-		if t.course != nil && t.course.marks[len(t.course.marks)-1].distance > 0 {
+		if m := t.motion; m != nil && m.course != nil && m.course.marks[len(m.course.marks)-1].distance > 0 {
 			break
 		}
 	}
@@ -139,8 +138,7 @@ func (b *builder) template(o *objectKeys, parent *template) (*template, error) {
 	if t.motion, err = b.motion(o); err != nil {
 		return nil, err
 	}
-	if t.motion != nil && len(t.motion.position.keys) > 1 {
-		t.course = newCourse(t.motion)
+	if t.motion != nil && t.motion.course != nil {
 		t.turns = o.Rotation == nil && len(t.motion.rotation.keys) == 0 && (o.Sprite == "" || o.has("facing"))
 	}
 	if o.Animation != nil {

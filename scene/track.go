@@ -2,12 +2,15 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/fogleman/fauxgl"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/splitframe/splitframe/internal/table"
 )
@@ -37,6 +40,8 @@ type recording struct {
 	file    string
 	samples map[string][]sample
 	hasYaw  bool
+	// taken holds the names that objects follow.
+	taken map[string]bool
 }
 
 type sample struct {
@@ -59,14 +64,14 @@ func readRecording(file string, data []byte) (*recording, error) {
 	if strings.HasPrefix(t.Unit(yawColumn), "rad") {
 		perDegree = math.Pi / 180
 	}
-	r := &recording{file: file, samples: map[string][]sample{}, hasYaw: t.Has(yawColumn)}
+	r := &recording{file: file, samples: map[string][]sample{}, hasYaw: t.Has(yawColumn), taken: map[string]bool{}}
 	for row := range t.Rows() {
 		s, err := readSample(t, row)
 		if err != nil {
 			return nil, err
 		}
 		s.at, s.yaw = s.at/perSecond, s.yaw/perDegree
-		name := strings.ToLower(t.Text(row, nameColumn))
+		name := plainName(t.Text(row, nameColumn))
 		r.samples[name] = append(r.samples[name], s)
 	}
 	if nameless := r.samples[""]; nameless != nil && len(r.samples) > 1 {
@@ -76,6 +81,12 @@ func readRecording(file string, data []byte) (*recording, error) {
 		slices.SortFunc(samples, sampleOrder)
 	}
 	return r, nil
+}
+
+// plainName makes equal the spellings of a name that a reader takes for one.
+func plainName(name string) string {
+	name = strings.ToLower(norm.NFKC.String(name))
+	return cmp.Or(strings.TrimFunc(name, func(r rune) bool { return unicode.IsPunct(r) || unicode.IsControl(r) }), name)
 }
 
 // sampleOrder puts a cut after another sample of its time, which is where the jump starts.
@@ -99,8 +110,12 @@ func readSample(t *table.Table, row int) (s sample, err error) {
 		if *into, err = t.Number(row, column); err != nil {
 			return s, err
 		}
-		if column != timeColumn && math.Abs(*into) > mostNumber {
-			return s, t.Errorf(row, "%s is %g; the limit is %g", trackColumns[column].Name, *into, mostNumber)
+		limit := mostNumber
+		if column == timeColumn {
+			limit = mostTrackTime
+		}
+		if math.Abs(*into) > limit {
+			return s, t.Errorf(row, "%s is %g; the limit is %g", trackColumns[column].Name, *into, limit)
 		}
 	}
 	s.line = t.Line(row)
@@ -108,12 +123,22 @@ func readSample(t *table.Table, row int) (s sample, err error) {
 	return s, err
 }
 
-// trackUse identifies a motion made from a recording, so that objects with equal tracks share its keys.
+// warning names the rows that no object follows, since a slip in a name would lose them unseen.
+func (r *recording) warning() string {
+	left := slices.DeleteFunc(slices.Sorted(maps.Keys(r.samples)), func(name string) bool { return r.taken[name] })
+	if len(left) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: no object follows the rows named %.40q", r.file, r.samples[left[0]][0].line, left[:min(len(left), 8)])
+}
+
+// trackUse identifies a motion made from a recording, so that objects with equal tracks share it.
 type trackUse struct {
 	recording          *recording
 	name               string
 	start, cutDistance float64
 	scale              factors
+	spline, loop       bool
 }
 
 func (b *builder) track(o *objectKeys) (*motion, error) {
@@ -122,7 +147,7 @@ func (b *builder) track(o *objectKeys) (*motion, error) {
 	if err != nil {
 		return nil, at.errorf("", "%w", err)
 	}
-	use := trackUse{r, strings.ToLower(cmp.Or(k.Name, o.Name)), k.Start, k.CutDistance, k.Scale}
+	use := trackUse{r, plainName(cmp.Or(k.Name, o.Name)), k.Start, k.CutDistance, k.Scale, o.Spline, o.Loop}
 	if r.samples[use.name] == nil {
 		names := slices.Sorted(maps.Keys(r.samples))
 		switch {
@@ -134,18 +159,20 @@ func (b *builder) track(o *objectKeys) (*motion, error) {
 			return nil, k.errorf("name", "%s has no rows named %q; %s", r.file, use.name, suggest(use.name, names))
 		}
 	}
+	r.taken[use.name] = true
 	m := b.tracks[use]
 	if m == nil {
 		if m, err = use.motion(); err != nil {
 			return nil, at.errorf("", "%w", err)
 		}
+		m.finish(o)
 		b.tracks[use] = m
 	}
 	if m.start > 60 && o.Join == nil {
 		b.warn(at.errorf("", "the first row is %g seconds into the scene; to start there, write track: {file: %s, start: %s}",
 			m.start, k.File, plain(m.start+k.Start)))
 	}
-	return new(*m), nil
+	return m, nil
 }
 
 func (u trackUse) motion() (*motion, error) {

@@ -28,7 +28,7 @@ func TestVariantsOfATrackAreEqual(t *testing.T) {
 		"spreadsheet":  "\ufeffRun 4;;;\r\nTIME;X;Y;Z\r\n0;0;0;0\r\n0,5;1,25;0;-2\r\n2;3;0,5;1\r\n;;;\r\n",
 		"reordered":    "z,note,Pos X,y,Time (s)\n1,end,3,0.5,2\n0,,0,0,0\n-2,,1.25,0,0.5",
 		"milliseconds": "time [ms],x,y,z\n0,0,0,0\n500,1.25,0,-2\n2000,3,0.5,1\n",
-		"several":      "time,name,x,y,z\n0,Ada,0,0,0\n0,bob,9,9,9\n0.5,Ada,1.25,0,-2\n2,ADA,3,0.5,1\n7,bob,1,1,1\n",
+		"several":      "time,name,x,y,z\n0,Ada,0,0,0\n0,bob,9,9,9\n0.5,Ada.,1.25,0,-2\n2,ADA,3,0.5,1\n7,bob,1,1,1\n",
 		"repeated row": "time,x,y,z\n0,0,0,0\n0.5,1.25,0,-2\n0.5,1.25,0,-2\n2,3,0.5,1\n",
 	} {
 		s := loadTrack(t, csv, "a.csv")
@@ -37,6 +37,13 @@ func TestVariantsOfATrackAreEqual(t *testing.T) {
 				t.Fatalf("%s differs at %v", name, at)
 			}
 		}
+	}
+}
+
+func TestRowsThatNobodyFollowsAreNamed(t *testing.T) {
+	s := loadTrack(t, "time,name,x,y,z\n0,ada,0,0,0\n1,adda,1,0,0\n", "a.csv")
+	if want := `a.csv:3: no object follows the rows named ["adda"]`; !slices.Equal(s.Warnings, []string{want}) {
+		t.Errorf("got %q", s.Warnings)
 	}
 }
 

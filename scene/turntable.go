@@ -17,7 +17,7 @@ import (
 // unit from its middle, since the camera's near and far planes suit that size.
 const turntableText = `duration: 5
 environment:
-  sky: {zenith: "#e4e8ee", horizon: "#c3c8d0", ground: "#8b8e94", light: 0.7}
+  sky: {zenith: "#eef1f6", horizon: "#e0e4ea", ground: "#b0b4bb", light: 0.6}
   sun: {direction: [0.45, -0.8, -0.65], color: "#fff6ea", intensity: 0.75}
 screen:
   layout: free

@@ -48,7 +48,7 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
-// Read parses data, naming it file in errors. It skips empty rows, rows that start with #,
+// Read parses data, naming it file in errors. It skips empty rows, comments that start with #,
 // repeats of the header, and columns that were not asked for.
 func Read(file string, data []byte, columns ...Column) (*Table, error) {
 	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
@@ -189,9 +189,18 @@ func (t *Table) reader(text []byte) *csv.Reader {
 	return r
 }
 
+// blankComments turns comments into empty rows. A row that starts with a spreadsheet's #N/A is not one.
+func (t *Table) blankComments(body []byte) {
+	for line := range bytes.Lines(body) {
+		if line[0] == '#' && (bytes.HasPrefix(line, []byte("# ")) || !bytes.ContainsRune(line, t.separator)) {
+			copy(line, bytes.Repeat([]byte(" "), len(bytes.TrimSuffix(line, []byte("\n")))))
+		}
+	}
+}
+
 func (t *Table) readRows(body []byte, headerLine int) error {
+	t.blankComments(body)
 	r := t.reader(body)
-	r.Comment = '#'
 	for {
 		record, err := r.Read()
 		if errors.Is(err, io.EOF) {

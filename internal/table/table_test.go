@@ -48,6 +48,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"time,x\n\n":                "a.csv:1: there are no rows",
 		"Title\n\ntime,x\n1,2\n\n3": "a.csv:6: x is missing",
 		"time,x\n1,inf":             "a.csv:2: x is \"inf\", which is not a finite number",
+		"time,x\n#N/A,1":            "a.csv:2: time is \"#N/A\"",
 		"time,x\n1,0x10":            "not a finite number",
 		"time,x\n1,1.2.3":           "not a finite number",
 		"time;x\n1;1,2.5":           "not a finite number",
