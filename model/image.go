@@ -8,7 +8,7 @@ import (
 	"image/color"
 	"image/draw"
 
-	// These register the formats that DecodeImage reads.
+	// These register the formats that decodeImage reads.
 	_ "image/gif"
 	_ "image/jpeg"
 	_ "image/png"
@@ -21,9 +21,9 @@ import (
 
 var errNoPixels = errors.New("the image has no pixels")
 
-// DecodeImage decodes a PNG, JPEG, WebP, BMP, TIFF or GIF image, known by its contents. The result
+// decodeImage decodes a PNG, JPEG, WebP, BMP, TIFF or GIF image, known by its contents. The result
 // has its top left at (0, 0).
-func DecodeImage(data []byte) (*image.NRGBA, error) {
+func decodeImage(data []byte) (*image.NRGBA, error) {
 	if _, err := imageTexels(data); err != nil {
 		return nil, err
 	}

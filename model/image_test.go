@@ -37,7 +37,7 @@ func encode(format func(io.Writer, image.Image) error, img image.Image) []byte {
 
 func wantPixel(t *testing.T, name string, file []byte, want color.NRGBA, tolerance float64) {
 	t.Helper()
-	img, err := DecodeImage(file)
+	img, err := decodeImage(file)
 	if err != nil {
 		t.Fatal(name, err)
 	}
@@ -90,7 +90,7 @@ func pngHeader(width, height uint32) string {
 }
 
 func TestImageLimitsComeBeforeDecoding(t *testing.T) {
-	_, err := DecodeImage([]byte(pngHeader(16385, 1)))
+	_, err := decodeImage([]byte(pngHeader(16385, 1)))
 	wantError(t, err, "16385×1", "16384 pixels on a side")
 
 	ply, names := "ply\n", []string{}

@@ -23,7 +23,7 @@ func (l *Loader) picture(data []byte) (*picture, error) {
 	sum := sha256.Sum256(data)
 	return l.picturesBySum.get(string(sum[:]), func() (*picture, error) {
 		texels, err := imageTexels(data)
-		return &picture{texels, sync.OnceValues(func() (*image.NRGBA, error) { return DecodeImage(data) })}, err
+		return &picture{texels, sync.OnceValues(func() (*image.NRGBA, error) { return decodeImage(data) })}, err
 	})
 }
 
