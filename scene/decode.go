@@ -116,6 +116,9 @@ func decodeList(n *yaml.Node, v reflect.Value, f *field) error {
 	if n.Kind != yaml.SequenceNode && !isNull(n) {
 		items = []*yaml.Node{n}
 	}
+	if len(items) > mostObjects {
+		return faultAt(n, "the list has %d items, and the limit is %d", len(items), mostObjects)
+	}
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	for i, item := range items {
 		setDefaults(v.Index(i))
