@@ -68,7 +68,7 @@ func hazeRowPortable(pix []uint32, above, below []float32, n int, f *field, w *w
 
 func hueRowPortable(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	const invSqrt3 = 0.57735027
-	strength := float32(int32(w.weight)) / fullWeight
+	strength := float32(float32(int32(w.weight)) * (1.0 / fullWeight))
 	for i := range lanes.Index(n) {
 		p := pix[i]
 		r, g, b, a := float32(int32(p&255)), float32(int32(p>>8&255)), float32(int32(p>>16&255)), float32(int32(p>>24))

@@ -1045,7 +1045,7 @@ TEXT ·hueRowAVX512(SB), NOSPLIT, $0-96
 	MOVQ f+80(FP), SI
 	MOVQ w+88(FP), DI
 	VCVTDQ2PS.BCST 8(DI), Z0
-	VDIVPS.BCST constants<>+308(SB), Z0, Z0
+	VMULPS.BCST constants<>+308(SB), Z0, Z0
 	LEAQ -15(DX), DI
 	MOVQ $0, R8
 	CMPQ R8, DI
@@ -3916,7 +3916,7 @@ TEXT ·hueRowAVX2(SB), NOSPLIT, $0-96
 	MOVQ w+88(FP), DI
 	VBROADCASTSS 8(DI), Y0
 	VCVTDQ2PS Y0, Y0
-	VDIVPS constants<>+1920(SB), Y0, Y0
+	VMULPS constants<>+1920(SB), Y0, Y0
 	LEAQ -7(DX), DI
 	MOVQ $0, R8
 	CMPQ R8, DI
@@ -5735,7 +5735,7 @@ DATA constants<>+272(SB)/8, $0x3c23d70a3fd9999a
 DATA constants<>+280(SB)/8, $0x000000013fb33333
 DATA constants<>+288(SB)/8, $0x0000010000800080
 DATA constants<>+296(SB)/8, $0xff00ff0000ff00ff
-DATA constants<>+304(SB)/8, $0x4380000000ffffff
+DATA constants<>+304(SB)/8, $0x3b80000000ffffff
 DATA constants<>+312(SB)/8, $0x3f13cd3a000000ff
 DATA constants<>+320(SB)/8, $0x3eaaaaab3e800000
 DATA constants<>+328(SB)/8, $0xff0000003da3d70a
@@ -5932,10 +5932,10 @@ DATA constants<>+1888(SB)/8, $0x00ffffff00ffffff
 DATA constants<>+1896(SB)/8, $0x00ffffff00ffffff
 DATA constants<>+1904(SB)/8, $0x00ffffff00ffffff
 DATA constants<>+1912(SB)/8, $0x00ffffff00ffffff
-DATA constants<>+1920(SB)/8, $0x4380000043800000
-DATA constants<>+1928(SB)/8, $0x4380000043800000
-DATA constants<>+1936(SB)/8, $0x4380000043800000
-DATA constants<>+1944(SB)/8, $0x4380000043800000
+DATA constants<>+1920(SB)/8, $0x3b8000003b800000
+DATA constants<>+1928(SB)/8, $0x3b8000003b800000
+DATA constants<>+1936(SB)/8, $0x3b8000003b800000
+DATA constants<>+1944(SB)/8, $0x3b8000003b800000
 DATA constants<>+1952(SB)/8, $0x000000ff000000ff
 DATA constants<>+1960(SB)/8, $0x000000ff000000ff
 DATA constants<>+1968(SB)/8, $0x000000ff000000ff

@@ -162,7 +162,8 @@ func TestBadText(t *testing.T) {
 }
 
 func TestCacheKeepsRecentTextsOnly(t *testing.T) {
-	if text := (Text{Content: "again", Size: 9}); graphic(t, text) != graphic(t, text) {
+	text := Text{Content: "again", Size: 9}
+	if first := graphic(t, text); graphic(t, text) != first {
 		t.Error("a text was drawn twice")
 	}
 	var cache recentTexts

@@ -233,10 +233,7 @@ func (f *Footage) loadPositions(path string) error {
 
 // loadScene reads the overlays and the line's look. Without a file, lengths are in the footage's pixels.
 func (f *Footage) loadScene() (err error) {
-	o := scene.Options{Set: f.options.Set}
-	for _, t := range f.tracks {
-		o.Players = append(o.Players, t.name)
-	}
+	o := scene.Options{Set: f.options.Set, Players: playerNames(f.tracks)}
 	if f.options.Scene != "" {
 		f.scene, err = scene.Load(f.options.Scene, o)
 	} else {

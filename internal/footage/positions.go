@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/splitframe/splitframe/camera"
 	"github.com/splitframe/splitframe/internal/frames"
 	"github.com/splitframe/splitframe/internal/table"
@@ -123,13 +125,13 @@ func (r reel) readTracks(t *table.Table) (tracks []track, err error) {
 			}
 			continue
 		}
-		name := t.Text(row, nameColumn)
+		name := norm.NFC.String(t.Text(row, nameColumn))
 		i := slices.IndexFunc(tracks, func(t track) bool { return strings.EqualFold(t.name, name) })
 		switch {
 		case name == "":
 			return nil, t.Errorf(row, "name is missing")
 		case i < 0 && len(tracks) == len(r.names):
-			return nil, t.Errorf(row, "%.40q is one player more than the %d clips", name, len(r.names))
+			return nil, t.Errorf(row, "%.40q is one player more than the %d clips, after %.40q", name, len(r.names), playerNames(tracks))
 		case i < 0:
 			i, tracks = len(tracks), append(tracks, track{name: name})
 		}
@@ -213,7 +215,7 @@ func inPixels(tracks []track, unit string) bool {
 // by number if the players are numbered, and otherwise as they first appear.
 func (r reel) matchClips(tracks []track) {
 	byClip := func(t track) int {
-		return slices.IndexFunc(r.names, func(name string) bool { return strings.EqualFold(name, t.name) })
+		return slices.IndexFunc(r.names, func(name string) bool { return strings.EqualFold(norm.NFC.String(name), t.name) })
 	}
 	byNumber := func(t track) int {
 		n, err := strconv.Atoi(strings.TrimLeft(strings.TrimPrefix(strings.ToLower(t.name), "player"), "p _-"))

@@ -63,3 +63,10 @@ func eachSample(tracks []track, do func(s *sample)) {
 		}
 	}
 }
+
+func playerNames(tracks []track) (names []string) {
+	for _, t := range tracks {
+		names = append(names, t.name)
+	}
+	return names
+}
