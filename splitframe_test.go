@@ -151,7 +151,7 @@ func TestBadCallsAreErrors(t *testing.T) {
 func TestAWarmFrameAllocatesNextToNothing(t *testing.T) {
 	r := rendererOf(t, parse(t, busy), Options{Workers: 1})
 	buffer := image.NewRGBA(r.Bounds())
-	if allocs := testing.AllocsPerRun(10, func() { _, _ = r.Draw(t.Context(), buffer, 35) }); allocs > 60 {
+	if allocs := testing.AllocsPerRun(10, func() { _, _ = r.Draw(t.Context(), buffer, 35) }); allocs > 40 {
 		t.Errorf("%v allocations", allocs)
 	}
 }

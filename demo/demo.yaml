@@ -10,7 +10,6 @@ environment:
 
 screen:
   max_separation: 9
-  keep_on_screen: false # the paths keep them there at 16:9, and this frames them closer
   camera_offset: [0, 3.5, 9.8]
   fov: 56
   smoothing: 0.12
@@ -32,7 +31,7 @@ define:
     loop: true
     ease: in-out
     path: [{at: 0, rotation: [42, 0, 0]}, {at: 0.25, rotation: [-42, 0, 0]}, {at: 0.5, rotation: [42, 0, 0]}]
-  clearings: &clearings [[0, 24, 21], [-12.5, -12, 5], [-5.5, -17, 4], [2, -20, 5.5], [8.5, -16, 4], [12.5, -19, 4], [18, -6, 4], [-14.5, -3.5, 3], [14.8, -10, 3]]
+  clearings: &clearings [[0, 24, 21], [-12.5, -12, 5], [-5.5, -17, 4], [2, -20, 5.5], [8.5, -16, 4], [12.5, -19, 4], [17.5, -4, 6], [-14.5, -3.5, 3], [14.8, -10, 5]]
   roads: &roads [[0, 0, 3.3], [0, -6.3, 3.3], [-4, 0, 1.7], [-6, 0, 1.7], [-8, 0, 1.7], [4, 0, 1.7], [6, 0, 1.7], [8, 0, 1.7]]
   tree: &tree [{model: models/trunk.ply, color: white}, {model: models/crown.ply}]
   flower: &flower [{model: models/tuft.ply, color: white}, {model: models/petals.ply}]

@@ -11,7 +11,10 @@ screen:
 objects:
   - {model: ../demo/models/island.ply, cast_shadow: false}
   - {model: ../demo/models/pine.ply, scatter: {count: 50, seed: 1, radius: 23, inner_radius: 14, spacing: 2.5}}
-  - {model: ../demo/models/windmill.ply, position: [-3, 0, 4.5], scale: 0.7} # fades when it hides a player
+  - model: ../demo/models/windmill.ply # fades when it hides a player
+    position: [-3, 0, 4.5]
+    scale: 0.7
+    children: [{model: ../demo/models/sails.ply, position: [0, 4.9, 2], spin: [0, 0, -40]}]
   - name: Red
     group: player
     shape: capsule

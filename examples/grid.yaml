@@ -6,7 +6,7 @@ environment:
 screen:
   layout: grid
   fov: 55
-  grid: {distance: 7, height: 2}
+  grid: {distance: 7, height: 3.5}
   merge: {enabled: true, merge_distance: 5, split_distance: 11, duration: 0.6}
 objects:
   - {model: ../demo/models/island.ply, cast_shadow: false}
@@ -16,22 +16,22 @@ objects:
     shape: capsule
     color: "#e0483c"
     ease: in-out
-    path: [{at: 0.5, position: [-8, 0, -8]}, {at: 2.5, position: [-1.2, 0, -1]}, {at: 4, position: [-1.2, 0, -1]}, {at: 6, position: [-8, 0, -8]}]
+    path: [{at: 0.5, position: [-10, 0, -4]}, {at: 2.5, position: [-2, 0, -0.4]}, {at: 4, position: [-2, 0, -0.4]}, {at: 6, position: [-10, 0, -4]}]
   - name: Blue
     group: player
     shape: capsule
     color: "#3c78e0"
     ease: in-out
-    path: [{at: 0.5, position: [8, 0, -8]}, {at: 2.5, position: [1.2, 0, -1]}, {at: 4, position: [1.2, 0, -1]}, {at: 6, position: [8, 0, -8]}]
+    path: [{at: 0.5, position: [5, 0, -10]}, {at: 2.5, position: [0.7, 0, -1.2]}, {at: 4, position: [0.7, 0, -1.2]}, {at: 6, position: [5, 0, -10]}]
   - name: Gold
     group: player
     shape: capsule
     color: "#f5b82e"
     ease: in-out
-    path: [{at: 0.5, position: [-8, 0, 8]}, {at: 2.5, position: [-1.2, 0, 1]}, {at: 4, position: [-1.2, 0, 1]}, {at: 6, position: [-8, 0, 8]}]
+    path: [{at: 0.5, position: [-5, 0, 10]}, {at: 2.5, position: [-0.7, 0, 1.2]}, {at: 4, position: [-0.7, 0, 1.2]}, {at: 6, position: [-5, 0, 10]}]
   - name: Violet
     group: player
     shape: capsule
     color: "#9a5be0"
     ease: in-out
-    path: [{at: 0.5, position: [8, 0, 8]}, {at: 2.5, position: [1.2, 0, 1]}, {at: 4, position: [1.2, 0, 1]}, {at: 6, position: [8, 0, 8]}]
+    path: [{at: 0.5, position: [10, 0, 4]}, {at: 2.5, position: [2, 0, 0.4]}, {at: 4, position: [2, 0, 0.4]}, {at: 6, position: [10, 0, 4]}]

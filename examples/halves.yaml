@@ -25,7 +25,7 @@ timeline:
   - {at: 2.2, over: 0.6, screen: {layout: columns}}
 overlays:
   labels:
-    - {player: Red, text: PLAYER 1, place: corner}
-    - {player: Blue, text: PLAYER 2, place: corner}
+    - {player: Red, text: PLAYER 1, place: corner, size: 56, outline: 4, outline_color: white}
+    - {player: Blue, text: PLAYER 2, place: corner, size: 56, outline: 4, outline_color: white}
   captions:
     - {text: No divider cuts this caption, at: 3}

@@ -4,7 +4,9 @@ environment:
   sun: {direction: [0.75, -0.9, -0.55], color: "#ffeccb"}
   sky: {zenith: "#3f8fe8", horizon: "#dcecf5"}
 screen:
-  max_separation: 10
+  max_separation: 8
+  split_line_thickness: 5
+  split_line_color: white
   camera_offset: [0, 12, 9]
   fov: 55
 objects:
@@ -33,4 +35,4 @@ objects:
     join: 3.5
     path: [{at: 3.5, position: [-2, 0, 17]}, {at: 5, position: [2, 0, 16]}, {at: 8, position: [0, 0, 3]}]
 overlays:
-  labels: [all]
+  labels: [{player: all, size: 44, color: white}]

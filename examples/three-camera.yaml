@@ -7,12 +7,14 @@ environment:
 screen:
   preset: three-camera
   max_separation: 10
-  camera_offset: [0, 14, 7]
+  camera_offset: [0, 12, 8]
   fov: 50
   split_line_thickness: 6
 objects:
-  - {model: ../demo/models/island.ply, cast_shadow: false}
-  - {model: ../demo/models/mushroom.ply, scatter: {count: 60, seed: 1, radius: 22, inner_radius: 13, scale: [1.5, 3]}}
+  - {shape: plane, scale: 90, color: "#8f8aa8"}
+  - {shape: plane, position: [-30, 0.01, -21], scale: 2.8, color: "#d8d2e4", repeat: [{count: 21, step: [3, 0, 0]}, {count: 15, step: [0, 0, 3]}]}
+  - {shape: box, position: [-18, 0.6, -13], scale: [1.2, 1.2, 5], color: "#e8963c", repeat: [{count: 7, step: [6, 0, 0]}, {count: 2, step: [0, 0, 26]}]}
+  - {model: ../demo/models/mushroom.ply, scatter: {count: 24, seed: 1, area: [44, 18], inner_radius: 4, scale: [1.5, 2.2]}}
   - name: Red
     group: player
     shape: capsule
