@@ -35,7 +35,7 @@ type clusterGroup struct {
 // buildClusters walks the triangles along a space-filling curve, and starts a cluster whenever one is full.
 func (m *mesh) buildClusters() {
 	order := m.curveOrder()
-	m.triangles = make([][3]int32, len(order))
+	m.triangles = make([][3]int32, len(order), len(order)+1)
 	m.clusters = make([]cluster, 0, len(order)/64+1)
 	var open *cluster
 	seen := vertexSet{mesh: m}

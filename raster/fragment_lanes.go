@@ -29,7 +29,6 @@ func pickInFront(t *tile, b *batch, first, end int) int {
 func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 	var at lanes.Cursor
 	k, picked, slots, last := first, 0, 0, -1
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
 	for ; k < end && int(at) <= batchSize-blockPixels; k++ {
 		visit, before := int(t.visits[k]), at
 		triangle := visit >> 16
@@ -40,7 +39,7 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 			bits := t.samplesWon(triangle, offsetOf(visit)+i, x, y, samples, filled)
 			t.pickedBits[lanes.Index(picked*blockPixels)+i] = bits
 			if bits != 0 {
-				b.x[at], b.y[at], b.slot[at] = float32(x>>2)+left, float32(y>>2)+top, int32(slot)
+				b.slot[at] = int32(slot<<16+int(offsetOf(visit))) + int32(i)
 				at++
 			}
 		}
@@ -49,6 +48,14 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 		picked, slots, last = picked+found, slots+fresh&found, last+(triangle-last)&-found
 	}
 	b.count, b.triangleCount, t.pickedCount = int(at), slots, picked
+	// Each fragment went into the batch as one word, its slot above its place in the tile.
+	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+	for i := range lanes.Padded(int(at)) {
+		word := b.slot[i]
+		b.x[i] = float32(word>>2&(tileSide-blockSide)|word&3) + left
+		b.y[i] = float32(word>>(2+blockRowShift)&(tileSide-blockSide)|word>>2&3) + top
+		b.slot[i] = word >> 16
+	}
 	return k
 }
 

@@ -25,17 +25,12 @@ func setVectors(a *[4]attribute, i lanes.Index, first, second, third vec3) {
 func prepareTriangles(b *batch, d *draw, indices []int32) {
 	m := d.mesh
 	for i := range lanes.Padded(b.triangleCount) {
-		var corners [3]int32
-		corners[0], corners[1] = lanes.Pair(indices, b.triangles[i]*3)
-		corners[2] = indices[b.triangles[i]*3+2]
+		corners := lanes.Quad(indices, b.triangles[i]*3)
 		var p, n [3]vec3
 		for k := range 3 {
 			b.corners[k][i] = corners[k]
-			p[k].x, p[k].y = lanes.Pair(m.vertices, corners[k])
-			p[k].z, n[k].x = lanes.Pair(m.vertices[2:], corners[k])
-			if m.normal != 0 {
-				n[k].y, n[k].z = lanes.Pair(m.vertices[4:], corners[k])
-			}
+			first, second := lanes.Quad(m.vertices, corners[k]), lanes.Quad(m.vertices[4:], corners[k])
+			p[k], n[k] = vec3{first[0], first[1], first[2]}, vec3{first[3], second[0], second[1]}
 		}
 		toSecond, toThird := p[1].sub(p[0]), p[2].sub(p[0])
 		if m.normal == 0 {

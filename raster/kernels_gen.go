@@ -116,7 +116,6 @@ func pickInFrontPortable(t *tile, b *batch, first, end int) int {
 func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 	var at lanes.Cursor
 	k, picked, slots, last := first, 0, 0, -1
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
 	for ; k < end && int(at) <= batchSize-blockPixels; k++ {
 		visit, before := int(t.visits[k]), at
 		triangle := visit >> 16
@@ -127,7 +126,7 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 			bits := t.samplesWon(triangle, offsetOf(visit)+i, x, y, samples, filled)
 			t.pickedBits[lanes.Index(picked*blockPixels)+i] = bits
 			if bits != 0 {
-				b.x[at], b.y[at], b.slot[at] = float32(x>>2)+left, float32(y>>2)+top, int32(slot)
+				b.slot[at] = int32(slot<<16+int(offsetOf(visit))) + int32(i)
 				at++
 			}
 		}
@@ -136,6 +135,14 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 		picked, slots, last = picked+found, slots+fresh&found, last+(triangle-last)&-found
 	}
 	b.count, b.triangleCount, t.pickedCount = int(at), slots, picked
+	// Each fragment went into the batch as one word, its slot above its place in the tile.
+	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+	for i := range lanes.Index(int(at)) {
+		word := b.slot[i]
+		b.x[i] = float32(word>>2&(tileSide-blockSide)|word&3) + left
+		b.y[i] = float32(word>>(2+blockRowShift)&(tileSide-blockSide)|word>>2&3) + top
+		b.slot[i] = word >> 16
+	}
 	return k
 }
 
@@ -330,17 +337,12 @@ func setVectors(a *[4]attribute, i lanes.Index, first, second, third vec3) {
 func prepareTrianglesPortable(b *batch, d *draw, indices []int32) {
 	m := d.mesh
 	for i := range lanes.Index(b.triangleCount) {
-		var corners [3]int32
-		corners[0], corners[1] = lanes.Pair(indices, b.triangles[i]*3)
-		corners[2] = indices[b.triangles[i]*3+2]
+		corners := lanes.Quad(indices, b.triangles[i]*3)
 		var p, n [3]vec3
 		for k := range 3 {
 			b.corners[k][i] = corners[k]
-			p[k].x, p[k].y = lanes.Pair(m.vertices, corners[k])
-			p[k].z, n[k].x = lanes.Pair(m.vertices[2:], corners[k])
-			if m.normal != 0 {
-				n[k].y, n[k].z = lanes.Pair(m.vertices[4:], corners[k])
-			}
+			first, second := lanes.Quad(m.vertices, corners[k]), lanes.Quad(m.vertices[4:], corners[k])
+			p[k], n[k] = vec3{first[0], first[1], first[2]}, vec3{first[3], second[0], second[1]}
 		}
 		toSecond, toThird := p[1].sub(p[0]), p[2].sub(p[0])
 		if m.normal == 0 {
@@ -641,9 +643,7 @@ func readShadowsPortable(b *batch, page *shadowPage) int {
 			if page.nearest[at] > depth {
 				across, down := spline(c.right[i]), spline(c.down[i])
 				for line := range 4 {
-					var texels [4]float32
-					texels[0], texels[1] = lanes.Pair(page.depth[line*tileSide:], at)
-					texels[2], texels[3] = lanes.Pair(page.depth[line*tileSide+2:], at)
+					texels := lanes.Quad(page.depth[line*tileSide:], at)
 					var sum float32
 					for k := range texels {
 						sum += lanes.Select(texels[k] > depth, across[k], 0)

@@ -11,9 +11,10 @@ type mesh struct {
 	source *world.Mesh
 	serial uint64
 	layout
-	// vertices holds each vertex's attributes side by side, so that one gather fetches two.
+	// vertices holds each vertex's attributes side by side, so that one gather fetches four.
 	vertices []float32
 	// triangles holds where each corner starts in vertices, in the order of the clusters.
+	// It has room for one more, since kernels fetch four corners.
 	triangles [][3]int32
 	clusters  []cluster
 	groups    []clusterGroup
@@ -28,11 +29,14 @@ type layout struct {
 	uv                             [2]int
 }
 
+// overread is how far past a vertex kernels may read: they fetch eight values, whatever the layout.
+const overread = 5
+
 var meshSerials atomic.Uint64
 
 func newMesh(source *world.Mesh) *mesh {
 	m := &mesh{source: source, serial: meshSerials.Add(1), layout: layoutOf(source)}
-	m.vertices = make([]float32, m.stride*len(source.Positions))
+	m.vertices = make([]float32, m.stride*len(source.Positions)+overread)
 	for i := range source.Positions {
 		v := m.vertices[i*m.stride:]
 		copy(v, source.Positions[i][:])
@@ -69,7 +73,6 @@ func layoutOf(source *world.Mesh) layout {
 	l.normal = place(len(source.Normals), 3)
 	l.uv = [2]int{place(len(source.UVs[0]), 2), place(len(source.UVs[1]), 2)}
 	l.color, l.tangent = place(len(source.Colors), 4), place(len(source.Tangents), 4)
-	l.stride = max(l.stride, 4) // a position is fetched as two pairs
 	return l
 }
 

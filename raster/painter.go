@@ -3,6 +3,7 @@ package raster
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"github.com/splitframe/splitframe/internal/lanes"
 )
@@ -10,6 +11,7 @@ import (
 // painter draws the clusters of one tile.
 type painter struct {
 	tile
+	_ [64 - unsafe.Sizeof(tile{})%64]byte // puts the batch, like the tile, on cache lines
 	shader
 	clock stopwatch
 	drawn int

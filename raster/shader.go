@@ -24,7 +24,7 @@ func (s *shader) shade(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
 	s.fragments += b.count
 	clear(b.triangles[b.triangleCount:][:lanes.Most])
-	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*len(d.mesh.triangles)))
+	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)))
 	locate(b, m.textured)
 	s.paint(d)
 	if s.alphaOnly {

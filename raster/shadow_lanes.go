@@ -68,9 +68,7 @@ func readShadows(b *batch, page *shadowPage) int {
 			if page.nearest[at] > depth {
 				across, down := spline(c.right[i]), spline(c.down[i])
 				for line := range 4 {
-					var texels [4]float32
-					texels[0], texels[1] = lanes.Pair(page.depth[line*tileSide:], at)
-					texels[2], texels[3] = lanes.Pair(page.depth[line*tileSide+2:], at)
+					texels := lanes.Quad(page.depth[line*tileSide:], at)
 					var sum float32
 					for k := range texels {
 						sum += lanes.Select(texels[k] > depth, across[k], 0)

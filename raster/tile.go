@@ -55,7 +55,6 @@ type tile struct {
 	depth [4][planeSize]float32
 	paint [4][planeSize]uint32
 
-	queue    queue
 	vertices projected
 	// visits lists the blocks that triangles may touch, in order, as triangle<<16 | block.
 	visits [visitsSize + tileBlocks + lanes.Most]int32
@@ -64,6 +63,8 @@ type tile struct {
 	pickedBits [(batchSize + 1) * blockPixels]int32
 	// Each row's pixels from rowStart up to rowEnd are drawn. Both are in quarter pixels.
 	rowStart, rowEnd [tileSide]int32
+
+	queue queue
 
 	visitCount, pickedCount int
 	multisample             bool

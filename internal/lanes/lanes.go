@@ -14,6 +14,7 @@
 //     and a Cursor packs or unpacks the lanes that are active. Lane elements are four bytes wide.
 //     A value that is stored at an int index must be the same in every lane.
 //     Gathers are slow, except from arrays of exactly 16, 32 or (on AVX-512) 64 elements.
+//     In them, lanes that are not active read at index 0.
 //   - An if on lane values masks the assignments and stores in its body, and skips the body when
 //     no lane wants it. Loops, break, continue and return must not depend on lane values.
 //   - Arithmetic is exact IEEE 754, never fused. min and max are for integers: use Min and Max on floats.
@@ -110,6 +111,9 @@ func Count(holds bool) int {
 
 // Pair gathers table[i] and table[i+1], for little more than the cost of one.
 func Pair[T Word](table []T, i int32) (first, second T) { return table[i], table[i+1] }
+
+// Quad gathers four neighbouring elements, likewise.
+func Quad[T Word](table []T, i int32) [4]T { return [4]T(table[i:]) }
 
 // Near is a fast gather for indexes that rise by 0 or 1 from each lane to the next.
 // first is the index in the first lane, and Most elements from there on may be read.

@@ -8,6 +8,7 @@ import (
 // allocate gives every virtual register a real one by linear scan. It moves the least used to the
 // stack and starts again until all fit, and returns the bytes of stack that it took.
 func (p *program) allocate(set instructionSet) (stack int64) {
+	stack = p.scratchBytes
 	for {
 		spilled := scan(p.intervals(), set)
 		if len(spilled) == 0 {

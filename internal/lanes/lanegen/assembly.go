@@ -100,7 +100,7 @@ func (set instructionSet) format(o operand) string {
 	case m.index == nil:
 		return fmt.Sprintf("%d(%s)", m.offset, set.registerName(m.base, 0))
 	default:
-		return fmt.Sprintf("%d(%s)(%s*%d)", m.offset, set.registerName(m.base, 0), set.registerName(m.index, o.view), m.scale)
+		return fmt.Sprintf("%d(%s)(%s*%d)", m.offset, set.registerName(m.base, 0), set.registerName(m.index, 0), m.scale)
 	}
 }
 

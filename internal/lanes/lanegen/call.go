@@ -112,7 +112,9 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 	case "Count":
 		return scalarIn(c.define(general, "POPCNTL", c.maskBits(c.within(c.toMask(args[0])))))
 	case "Pair":
-		return c.gatherPairs(args[0].fields[0], c.register(args[1]))
+		return c.gatherPairs(c.scatteredAt(c.addressOf(args[0].fields[0]), c.register(args[1])))
+	case "Quad":
+		return c.gatherQuads(c.scatteredAt(c.addressOf(args[0].fields[0]), c.register(args[1])))
 	case "Near":
 		window := c.define(vector, "VMOVUPS", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
 		place := c.intBinary(token.SUB, args[2], c.broadcast(args[1]), false)

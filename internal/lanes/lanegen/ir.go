@@ -107,6 +107,8 @@ var moves = [...]string{general: "MOVQ", vector: "VMOVUPS", predicate: "KMOVW"}
 type program struct {
 	code   []*instr
 	labels int
+	// scratchBytes is the stack that is in use before any register is spilled.
+	scratchBytes int64
 }
 
 func (p *program) emit(e effect, op string, args ...argument) *instr {

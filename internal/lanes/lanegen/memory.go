@@ -1,7 +1,6 @@
 package main
 
 import (
-	"go/token"
 	"go/types"
 	"math/bits"
 )
@@ -68,26 +67,13 @@ func (c *compiler) store(p place, v value) {
 	}
 }
 
-func (c *compiler) loadFours(table, stride, index value) value {
-	first := c.multiply(c.scalarBinary(token.SHR, index, number(2)), stride)
-	start := c.withoutIndex(c.offsetBy(c.addressOf(table), first, 4))
-	result := c.toLow("VMOVUPS", start)
-	for run := int64(1); run < int64(c.set.lanes/4); run++ {
-		from := c.offsetBy(start, c.multiply(stride, number(run)), 4)
-		result = c.define(vector, c.set.pick("VINSERTF32X4", "VINSERTF128"), immediate(run), from, result)
-	}
-	return laneIn(result)
-}
-
 // lookUp reads one element a lane: by permutes from a small array, or else by a gather.
 func (c *compiler) lookUp(p place) *reg {
 	indexes, width := c.register(p.indexes), int64(c.set.lanes)
 	if p.length == width || p.length == 2*width || p.length == 4*width {
 		return c.permute(p.address, p.length, indexes)
 	}
-	from := c.withoutIndex(p.address)
-	from.index, from.scale = indexes, 4
-	return c.gather("VPGATHERDD", from.operand(), c.gatherMask())
+	return c.gatherWords(c.scatteredAt(p.address, indexes))
 }
 
 func (c *compiler) permute(table address, length int64, indexes *reg) *reg {
@@ -106,50 +92,4 @@ func (c *compiler) permute(table address, length int64, indexes *reg) *reg {
 		inUpper = c.define(predicate, "VPMOVD2M", inUpper)
 	}
 	return c.blend(inUpper, c.permute(upper, length/2, indexes), c.permute(table, length/2, indexes))
-}
-
-// gatherMask returns a new copy of the active mask, since a gather clears the one it is given.
-func (c *compiler) gatherMask() *reg {
-	if c.active == nil {
-		return c.toMask(truth(true))
-	}
-	return c.copyOf(c.active.mask)
-}
-
-func (c *compiler) gather(op string, from operand, m *reg) *reg {
-	result := c.zero()
-	if c.set.wide {
-		c.emit(updates, op, from, m, result)
-	} else {
-		c.emit(updates, op, m, from, result)
-	}
-	return result
-}
-
-// gatherPairs gathers eight bytes a lane, half the lanes at a time, and sorts the words out.
-func (c *compiler) gatherPairs(table value, indexes *reg) value {
-	half := func(indexes, m *reg) *reg {
-		from := c.addressOf(table)
-		from.index, from.scale = indexes, 4
-		return c.gather("VPGATHERDQ", operand{mem: &from, view: c.set.pick("Y", "X")[0]}, m)
-	}
-	if c.set.wide {
-		upper := &reg{class: vector}
-		c.emit(writes, "VEXTRACTI64X4", immediate(1), indexes, low(upper, 'Y'))
-		a, b := half(indexes, c.gatherMask()), half(upper, c.define(predicate, "KSHIFTRW", immediate(8), c.gatherMask()))
-		words := func(parity int) value {
-			result := c.table(func(lane int) int { return 2*lane + parity })
-			c.emit(updates, "VPERMI2D", b, a, result)
-			return laneIn(result)
-		}
-		return group(words(0), words(1))
-	}
-	// In the order 0 1 4 5 2 3 6 7, shuffles within each 16 bytes put the lanes back.
-	const middleSwapped = 0xd8
-	indexes = c.define(vector, "VPERMQ", immediate(middleSwapped), indexes)
-	m := c.gatherMask()
-	a := half(indexes, c.define(vector, "VPUNPCKLDQ", m, m))
-	b := half(c.toLow("VEXTRACTI128", immediate(1), indexes), c.define(vector, "VPUNPCKHDQ", m, m))
-	const even, odd = 0x88, 0xdd
-	return group(laneIn(c.define(vector, "VSHUFPS", immediate(even), b, a)), laneIn(c.define(vector, "VSHUFPS", immediate(odd), b, a)))
 }

@@ -50,7 +50,9 @@ func (p *program) foldLoads(set instructionSet) {
 	p.code = slices.DeleteFunc(p.code, func(in *instr) bool { return folded[in] })
 }
 
-func takesBroadcast(op string) bool { return !strings.HasSuffix(op, "B") && !strings.HasSuffix(op, "W") }
+func takesBroadcast(op string) bool {
+	return !strings.HasSuffix(op, "B") && !strings.HasSuffix(op, "W")
+}
 
 // reader returns the instruction that reads the load at i, if the same memory would be read there.
 func (p *program) reader(i int) *instr {

@@ -52,7 +52,8 @@ func lookups(d *data, n int) {
 		sum := d.small[v&15] + d.medium[v&31]*3 + d.large[v&63]*5 + d.huge[v&255]*7
 		if v&2 == 0 {
 			first, second := lanes.Pair(d.huge[:], v&127)
-			sum += first - 2*second
+			four := lanes.Quad(d.huge[3:], v&63)
+			sum += first - 2*second + four[0] + 3*four[1] + 5*four[2] + 9*four[3]
 		}
 		sum += lanes.Fours(d.huge[:], 8, i) * 11
 		sum += lanes.Near(d.huge[:], int(d.rising[int(i)]), d.rising[i])
