@@ -18,8 +18,9 @@ type finder struct {
 
 const (
 	hashBits = 12
-	// trialMarks is how far into a detailed block the search goes before it must have paid.
-	trialMarks = 1024
+	// Past trialMarks, a detailed block must have saved leastSaving bits a mark. Asking for a quarter
+	// of that makes shaded frames up to 7% smaller, and two to four times as slow.
+	trialMarks, leastSaving = 1024, 8
 	// gapCost and repeatCost estimate the bits of a run of zeros, and of a repeat less its distance.
 	gapCost, repeatCost = 11, 10
 )
@@ -31,7 +32,7 @@ func (f *finder) search(b *block) []repeat {
 	sparse := b.marks < b.length/128
 	saved := 0
 	for i := 1; i < b.marks; {
-		if !sparse && i > trialMarks && saved < 2*i {
+		if !sparse && i > trialMarks && saved < leastSaving*i {
 			return nil
 		}
 		key := b.residual[i]

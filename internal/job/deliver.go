@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"image"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -19,6 +20,22 @@ type sink struct {
 // spareBuffers lets workers run ahead of a frame that is slow to draw or to write. It bounds memory.
 const spareBuffers = 2
 
+// collectEvery is the frames between garbage collections. A frame leaves a few kilobytes, which Go
+// would let pile up to the size of the scene and the buffers, so that memory grew with a long job.
+const collectEvery = 100
+
+// delivery is a list of frames on their way to a sink.
+type delivery struct {
+	draw  DrawFunc
+	to    sink
+	queue *queue
+	total int
+
+	mu       sync.Mutex
+	done     int
+	progress func(done, total int)
+}
+
 // deliver draws one frame on each worker, which needs no locks inside a frame. With fewer frames
 // than workers, all workers share each frame.
 func deliver(ctx context.Context, src Source, list []int, to sink, progress func(done, total int), report *Report) error {
@@ -34,54 +51,68 @@ func deliver(ctx context.Context, src Source, list []int, to sink, progress func
 	if err != nil {
 		return err
 	}
-	var counting sync.Mutex
-	count := func(frames int) {
-		counting.Lock()
-		defer counting.Unlock()
-		if report.Drawn += frames; progress != nil {
-			progress(report.Drawn, len(list))
-		}
+	d := &delivery{
+		draw: draw, to: to, total: len(list), progress: progress,
+		queue: newQueue(list, src.Size, workers+spareBuffers, to.write != nil),
 	}
-	count(0)
-
-	q := newQueue(list, src.Size, workers+spareBuffers, to.write != nil)
+	if progress != nil {
+		progress(0, d.total)
+	}
 	for range workers {
-		group.Go(func() error {
-			for {
-				s, err := q.take(ctx)
-				if s == nil {
-					return err
-				}
-				if err = draw(ctx, s.frame, s.img); err == nil && to.encode != nil {
-					err = to.encode(s.frame, s.img)
-				}
-				if err != nil {
-					return err
-				}
-				if to.write != nil {
-					s.ready <- struct{}{}
-					continue
-				}
-				q.release(s)
-				count(1)
-			}
-		})
+		group.Go(func() error { return d.work(ctx) })
 	}
 	if to.write != nil {
-		group.Go(func() error {
-			for range list {
-				s, err := q.oldest(ctx)
-				if err == nil {
-					err = to.write(s.img)
-				}
-				if err != nil {
-					return err
-				}
-				q.release(s)
-				count(1)
-			}
-			return nil
-		})
+		group.Go(func() error { return d.writeInOrder(ctx) })
 	}
-	return group.Wait()
+	err = group.Wait()
+	report.Drawn = d.done
+	return err
+}
+
+func (d *delivery) work(ctx context.Context) error {
+	for {
+		s, err := d.queue.take(ctx)
+		if s == nil {
+			return err
+		}
+		if err = d.draw(ctx, s.frame, s.img); err == nil && d.to.encode != nil {
+			err = d.to.encode(s.frame, s.img)
+		}
+		switch {
+		case err != nil:
+			return err
+		case d.to.write != nil:
+			s.ready <- struct{}{}
+		default:
+			d.finish(s)
+		}
+	}
+}
+
+func (d *delivery) writeInOrder(ctx context.Context) error {
+	for range d.total {
+		s, err := d.queue.oldest(ctx)
+		if err == nil {
+			err = d.to.write(s.img)
+		}
+		if err != nil {
+			return err
+		}
+		d.finish(s)
+	}
+	return nil
+}
+
+func (d *delivery) finish(s *slot) {
+	d.queue.release(s)
+	d.mu.Lock()
+	d.done++
+	collect := d.done%collectEvery == 0
+	if d.progress != nil {
+		d.progress(d.done, d.total)
+	}
+	d.mu.Unlock()
+	if collect {
+		runtime.GC()
+	}
 }
