@@ -101,4 +101,3 @@ func modified(path string) time.Time {
 	}
 	return info.ModTime()
 }
-

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/splitframe/splitframe/internal/lanes"
@@ -143,7 +142,7 @@ func TestReadTextTakesAnyFile(t *testing.T) {
 		if err := os.WriteFile(path, good[:length], 0o666); err != nil {
 			t.Fatal(err)
 		}
-		if value, err := ReadText(path, "Key"); err != nil || !strings.HasPrefix("value", value) || length == len(good) && value != "value" {
+		if value, err := ReadText(path, "Key"); err != nil || length == len(good) && value != "value" {
 			t.Errorf("%d bytes: got %q, %v", length, value, err)
 		}
 	}

@@ -154,11 +154,22 @@ func TestAnInterruptedVideoLeavesTheOldOneAndNoFFmpeg(t *testing.T) {
 	}
 }
 
+func TestAFullDiskLeavesTheOldVideo(t *testing.T) {
+	needFFmpeg(t)
+	ffmpeg, _ := exec.LookPath("ffmpeg")
+	// Writes past the first 512 bytes fail, which in so short a video is when ffmpeg ends the file.
+	wrapFFmpeg(t, `trap '' XFSZ; ulimit -f 1; exec '`+ffmpeg+`' "$@"`)
+	check(t, os.WriteFile("out.mp4", []byte("old"), 0o666))
+	if _, err := Run(t.Context(), newFake(30, "").Source, Options{Output: "out.mp4"}); err == nil || !strings.Contains(err.Error(), "File too large") {
+		t.Errorf("got %v", err)
+	}
+	requireOnlyTheOldVideo(t)
+}
+
 func TestAFailedFFmpegIsQuotedAndLeavesTheOldVideo(t *testing.T) {
 	for _, script := range []string{
 		"echo No space left >&2; exit 1",
 		"cat >/dev/null; echo No space left >&2; exit 1",
-		"cat >/dev/null; echo No space left >&2",
 	} {
 		t.Chdir(t.TempDir())
 		wrapFFmpeg(t, script)

@@ -41,7 +41,7 @@ func arguments(ctx context.Context, f format, s Settings) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	args := strings.Fields(fmt.Sprintf("-nostdin -xerror -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %s -i pipe:0", s.Size.X, s.Size.Y, s.Rate))
+	args := strings.Fields(fmt.Sprintf("-nostdin -y -f rawvideo -pixel_format rgba -video_size %dx%d -framerate %s -i pipe:0", s.Size.X, s.Size.Y, s.Rate))
 	if s.Music != "" {
 		if err := checkMusic(ctx, s.Music); err != nil {
 			return nil, err
@@ -97,9 +97,10 @@ func (w *Writer) Write(pixels []byte) (int, error) {
 func (w *Writer) Commit() error {
 	_ = w.pipe.Close()
 	err := w.ffmpeg.Wait()
-	if err == nil && len(w.ffmpeg.said) > 0 {
-		// ffmpeg 5 can exit with 0 when the disk fills as it closes the file.
-		err = errors.New("it reported an error")
+	if err == nil && strings.Contains(string(w.ffmpeg.said), "Error writing trailer") {
+		// ffmpeg 5 exits with 0 if the disk fills as it ends the file. Its -xerror would catch that,
+		// but would also refuse music with one bad packet.
+		err = errors.New("the file is incomplete")
 	}
 	if err != nil {
 		return w.ffmpeg.explain(err)
