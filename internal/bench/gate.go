@@ -1,0 +1,90 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/splitframe/splitframe/internal/bench/record"
+)
+
+// trial measures rows and compares them with a baseline.
+type trial func(rows []Row) ([]record.Result, []record.Change, error)
+
+// againstProgram takes turns with another program.
+func (r runner) againstProgram(ctx context.Context, ours, theirs program, threshold float64) trial {
+	return func(rows []Row) (_ []record.Result, changes []record.Change, _ error) {
+		results, err := r.measure(ctx, rows, ours, theirs)
+		if err != nil {
+			return nil, nil, err
+		}
+		for i := range rows {
+			changes = append(changes, record.CompareInterleaved(&results[1][i], &results[0][i], threshold))
+		}
+		return results[0], changes, nil
+	}
+}
+
+// againstSaved compares with a run that has all of the rows.
+func (r runner) againstSaved(ctx context.Context, ours program, baseline *record.Run, threshold float64) trial {
+	return func(rows []Row) ([]record.Result, []record.Change, error) {
+		results, err := r.measure(ctx, rows, ours)
+		if err != nil {
+			return nil, nil, err
+		}
+		return results[0], compareSaved(baseline, results[0], threshold), nil
+	}
+}
+
+func compareSaved(baseline *record.Run, results []record.Result, threshold float64) (changes []record.Change) {
+	for i := range results {
+		changes = append(changes, record.CompareSaved(baseline.Find(results[i].Name), &results[i], threshold))
+	}
+	return changes
+}
+
+// confirm runs a trial, and again for each row that came out slower. A process can be unlucky in where
+// its memory lies, and a machine can have a bad few seconds, but seldom twice.
+func (r runner) confirm(try trial, rows []Row) ([]record.Result, []record.Change, error) {
+	results, changes, err := try(rows)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i := range rows {
+		if changes[i].Verdict != record.Slower {
+			continue
+		}
+		r.say("%s looks slower: measuring it again", rows[i].Name)
+		result, change, err := try(rows[i : i+1])
+		if err != nil {
+			return nil, nil, err
+		}
+		results[i], changes[i] = result[0], change[0]
+	}
+	return results, changes, nil
+}
+
+// checkBaseline refuses a gate that could not fail.
+func checkBaseline(path string, baseline *record.Run, rows []Row) error {
+	for _, row := range rows {
+		before := baseline.Find(row.Name)
+		if before == nil {
+			var names []string
+			for _, r := range rowsOf(baseline) {
+				names = append(names, r.Name)
+			}
+			return fmt.Errorf("%s has no row %s to compare with; it has %s", path, row.Name, strings.Join(names, ", "))
+		}
+		if n := len(before.Wall.Values); n < record.EnoughRepeats {
+			return fmt.Errorf("%s: a gate needs at least %d repeats, and %s has %d", path, record.EnoughRepeats, row.Name, n)
+		}
+	}
+	return nil
+}
+
+func rowsOf(run *record.Run) (rows []Row) {
+	for _, r := range run.Results {
+		rows = append(rows, Row{r.Name, r.Case})
+	}
+	return rows
+}
