@@ -103,7 +103,7 @@ func (a *assembly) shareSides() {
 	var d diagram
 	for i := range a.playing.all() {
 		if a.insets[i].open < 1 {
-			d.add(i, a.anchor(a.poses[i], i), 0)
+			d.add(i, a.anchor(a.poses[i], i))
 		}
 	}
 	a.sides = d.regions()

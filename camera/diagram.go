@@ -9,7 +9,7 @@ import (
 // maxSites lets every player hold two cells.
 const maxSites = 2 * MaxPlayers
 
-// diagram is a weighted Voronoi diagram whose cells belong to players.
+// diagram is a Voronoi diagram whose cells belong to players.
 type diagram struct {
 	n      int
 	sites  [maxSites]region.Site
@@ -17,18 +17,12 @@ type diagram struct {
 }
 
 // add rounds a site as region does, so that outlines and pixels agree.
-func (d *diagram) add(owner int, at point, weight float64) {
+func (d *diagram) add(owner int, at point) {
 	const subpixels, reach = 1 << 10, 1 << 18
 	round := func(v float64) float64 { return math.Round(clamp(v, -reach, reach)*subpixels) / subpixels }
-	d.sites[d.n] = region.Site{Point: pt(round(at.X), round(at.Y)), Weight: math.Round(weight)}
+	d.sites[d.n] = region.Site{Point: pt(round(at.X), round(at.Y))}
 	d.owners[d.n] = owner
 	d.n++
-}
-
-// power is what a point's owner has least of.
-func power(s region.Site, at point) float64 {
-	v := sub(at, s.Point)
-	return dot(v, v) - s.Weight
 }
 
 // polygon is a convex outline.
@@ -52,8 +46,8 @@ func (d *diagram) outline(i int, size point, margin float64) polygon {
 		switch {
 		case other.Point != own.Point:
 			normal := sub(other.Point, own.Point)
-			p.clip(normal, dot(normal, between(own.Point, other.Point, 0.5))+(own.Weight-other.Weight)/2, j)
-		case other.Weight > own.Weight || other.Weight == own.Weight && j < i:
+			p.clip(normal, dot(normal, between(own.Point, other.Point, 0.5)), j)
+		case j < i:
 			p.n = 0
 		}
 	}
@@ -127,11 +121,11 @@ func (d *diagram) visible(size point) (kept diagram) {
 	for i, site := range d.sites[:d.n] {
 		outline := d.outline(i, size, 0)
 		if _, area := outline.centroid(); area > 0 {
-			kept.add(d.owners[i], site.Point, site.Weight)
+			kept.add(d.owners[i], site.Point)
 		}
 	}
 	if kept.n == 0 {
-		kept.add(d.owners[0], point{}, 0)
+		kept.add(d.owners[0], point{})
 	}
 	return kept
 }
@@ -200,11 +194,11 @@ func Divide(players []region.Point, width, height int, style Divider) ([]region.
 	if len(players) == 2 {
 		// A lever this long leaves nothing of the sites' rounding in the line.
 		center, way := times(size, 0.5), times(unit(screenNormal(sub(players[1], players[0]), size)), 1<<16)
-		d.add(0, sub(center, way), 0)
-		d.add(1, add(center, way), 0)
+		d.add(0, sub(center, way))
+		d.add(1, add(center, way))
 	} else {
 		for i, at := range players[:min(len(players), MaxPlayers)] {
-			d.add(i, at, 0)
+			d.add(i, at)
 		}
 	}
 	d = d.visible(size)

@@ -120,101 +120,11 @@ func (d *Director) Cuts() []float64 {
 // the script's own: lengths in pixels scale with the height.
 func (d *Director) Plan(t float64, width, height int) Plan {
 	m := d.moment(t, pt(float64(max(width, 1)), float64(max(height, 1))))
-	over := sort.Search(len(d.settled), func(i int) bool { return d.settled[i] > t })
-	var s shot
-	m.direct(&s, d.script.screen(over), over)
-	return m.plan(&s)
+	s := shots.Get().(*shot)
+	defer shots.Put(s)
+	m.seat(s, m.present, m.changing)
+	return m.plan(s)
 }
 
-// moment is one time and one size of frame.
-type moment struct {
-	*Director
-	time float64
-	size point
-	// pixel is the frame's pixels for each of the scene's own.
-	pixel     float64
-	positions [MaxPlayers]vector
-	// present players have their full place on screen, and changing ones are gaining or losing it.
-	present, changing set
-}
-
-func (d *Director) moment(t float64, size point) moment {
-	m := moment{Director: d, time: t, size: size, pixel: size.Y / float64(d.script.Height)}
-	for i := range d.actors {
-		a := &d.actors[i]
-		m.positions[i] = a.at(t)
-		if a.arrival.holds(t) || a.departure.holds(t) {
-			m.changing |= only(i)
-		} else if t >= a.arrival.end && t < a.departure.end {
-			m.present |= only(i)
-		}
-	}
-	return m
-}
-
-// anchor returns where the middle of a player's body lands, or a point not too far outside the frame.
-func (m *moment) anchor(p *pose, i int) point {
-	center := times(m.size, 0.5)
-	way := sub(p.pixel(m.positions[i].Add(m.actors[i].middle)), center)
-	return add(center, times(way, 1/max(1, length(way)/(2*(m.size.X+m.size.Y)))))
-}
-
-// direct applies the changes from next on to some settings. One that is under way is a blend of the
-// shots with and without it, so any key can ease, and changes that overlap keep their own paces.
-func (m *moment) direct(s *shot, screen *Settings, next int) {
-	for ; next < len(m.script.Changes) && m.script.Changes[next].At <= m.time; next++ {
-		change := &m.script.Changes[next]
-		ease := interval{change.At, change.At + change.Duration}
-		after := screen.changed(m.script.screen(next), &change.Screen)
-		if m.time >= ease.end {
-			screen = after
-		} else if ease.holds(m.time) {
-			var end shot
-			bend := 0.0
-			if rearranges(screen, after) {
-				// One look, half way through, serves the whole change.
-				middle := m.moment(lerp(ease.start, ease.end, 0.5), m.size)
-				middle.take(s, screen, middle.present|middle.changing)
-				middle.take(&end, after, middle.present|middle.changing)
-				bend = m.bend(s, &end)
-			}
-			m.direct(s, screen, next+1)
-			m.direct(&end, after, next+1)
-			m.blend(s, &end, ease.progress(m.time), bend)
-			return
-		}
-	}
-	m.seat(s, screen, m.present, m.changing)
-}
-
-// rearranges reports whether a change can make players trade places on screen.
-func rearranges(from, to *Settings) bool {
-	return from.Layout != to.Layout || from.Force != to.Force || from.CameraOffset != to.CameraOffset || !slices.Equal(from.Players, to.Players)
-}
-
-// seat blends the shots with and without each player who is arriving or departing.
-func (m *moment) seat(s *shot, screen *Settings, present, changing set) {
-	if changing == 0 {
-		m.take(s, screen, present)
-		return
-	}
-	presence := func(i int) float64 {
-		a := &m.actors[i]
-		if a.arrival.holds(m.time) {
-			return a.arrival.progress(m.time)
-		}
-		return 1 - a.departure.progress(m.time)
-	}
-	// Players who come or go together share one blend.
-	leader, together := &m.actors[changing.first()], set(0)
-	for i := range changing.all() {
-		a := &m.actors[i]
-		if a.arrival.holds(m.time) && a.arrival == leader.arrival || a.departure.holds(m.time) && a.departure == leader.departure {
-			together |= only(i)
-		}
-	}
-	var with shot
-	m.seat(s, screen, present, changing&^together)
-	m.seat(&with, screen, present|together, changing&^together)
-	m.blend(s, &with, presence(changing.first()), 0)
-}
+// shots saves each plan its largest allocation.
+var shots = sync.Pool{New: func() any { return new(shot) }}

@@ -59,7 +59,7 @@ func (r *rig) closeness(l *lens, way vector, from, to *[8]vector) float64 {
 		half := l.fromWorld(way).MulScalar(0.5)
 		k = min(k, l.reach(from, half.Negate()), l.reach(to, half))
 		// Players who split must be well apart on screen, or their line would spin.
-		k = max(k, min(1, leastGap*r.scale/(2*length(across(half))+slack*slack)))
+		k = max(k, min(1, r.gap(l)/(2*length(across(half))+slack*slack)))
 	}
 	if k > 1-slack/1000 {
 		return 1
@@ -135,64 +135,64 @@ func (r *rig) border(parted, shown, distance float64) border {
 func (r *rig) aimAll(s *shot, base *lens, followed, targets *[MaxPlayers]vector, corners *[MaxPlayers][8]vector) {
 	var lenses [MaxPlayers]lens
 	var offsets [MaxPlayers]vector
-	var need fit
-	leaning := *targets
+	need, aims := anyFit, *targets
 	for i := range r.cast.all() {
 		l := &lenses[i]
 		*l = *base
-		if own := r.easedOffset(s, i, &leaning); own != base.pose.orbit {
-			*l = r.wholeFrame(own)
-			if r.screen.KeepOnScreen {
-				// Seen from another side or from nearer, the same lean would put the player elsewhere.
-				sin, cos := math.Sincos(own.yaw - base.pose.yaw)
-				lean := followed[i].Sub(targets[i])
-				lean = fauxgl.V(lean.X*cos+lean.Z*sin, lean.Y, lean.Z*cos-lean.X*sin)
-				targets[i] = followed[i].Sub(lean.MulScalar(min(1, l.pose.focal/base.pose.focal, l.distance/base.distance)))
-				corners[i] = l.corners(r.actors[i].Body)
-			}
+		if r.ownOffsets {
+			var shift vector
+			*l, shift = r.ownLens(s, i, base, followed, targets)
+			aims[i], corners[i] = aims[i].Add(shift), l.corners(r.actors[i].Body)
 		}
 		if r.screen.KeepOnScreen {
-			offsets[i] = l.fromWorld(r.positions[i].Sub(targets[i]))
+			offsets[i] = l.fromWorld(r.positions[i].Sub(aims[i]))
 			need = need.and(l.fit(&corners[i], offsets[i]))
+			offsets[i] = offsets[i].MulScalar(base.distance / l.distance)
 		}
 	}
+	zoom := need.zoom()
 	if r.screen.KeepOnScreen {
 		for i, j := range r.cast.pairs() {
-			need.zoom = max(need.zoom, base.perspective*r.unstacked(offsets[i], offsets[j])/base.distance)
+			zoom = max(zoom, base.perspective*unstacked(offsets[i], offsets[j], r.gap(base))/base.distance)
 		}
 	}
 	for i := range r.cast.all() {
-		s.seats[i].pose = lenses[i].aim(targets[i], need)
+		s.seats[i].pose = lenses[i].aim(aims[i], zoom, need.depth)
 	}
 }
 
 // unstacked returns the distance from which perspective takes at most half of the gap between two offsets.
-func (r *rig) unstacked(a, b vector) float64 {
-	gap, least := sub(across(b), across(a)), leastGap*r.scale
+func unstacked(a, b vector, least float64) float64 {
+	gap := sub(across(b), across(a))
 	return 2 * dot(sub(times(across(a), b.Z), times(across(b), a.Z)), gap) / max(dot(gap, gap), least*least)
 }
 
-// easedOffset returns a player's camera offset. A shared view has that of its first player, and
-// the others ease to their own as they part.
-func (r *rig) easedOffset(s *shot, player int, targets *[MaxPlayers]vector) orbit {
-	offset := r.offset(player)
-	if !r.ownOffsets {
-		return offset
-	}
+// ownLens returns a player's lens where players have their own offsets, and how far its target moves.
+// A shared view has the offset of its first player, and the others ease to their own as they part.
+func (r *rig) ownLens(s *shot, player int, base *lens, followed, targets *[MaxPlayers]vector) (lens, vector) {
+	offset, lean, weight := r.offset(player), vector{}, 0.0
 	for i := r.cast.last(); i >= 0; i-- {
-		if !r.cast.has(i) {
-			continue
-		}
 		apart := s.border(i, player).fade
 		if r.cast.count() > 2 {
 			// Unlike the fade, this is the same for everyone in a view.
 			apart = min(1, targets[i].Distance(targets[player])/r.screen.MaxSeparation)
 		}
-		if apart < 1 {
+		if r.cast.has(i) && apart < 1 {
 			offset = r.offset(i).mix(offset, apart)
+			lean, weight = lean.Add(followed[i].Sub(targets[i]).MulScalar(1-apart)), weight+1-apart
 		}
 	}
-	return offset
+	l := r.wholeFrame(offset)
+	if !r.screen.KeepOnScreen {
+		return l, vector{}
+	}
+	// Seen from another side or distance, the same lean would put the view's players elsewhere on screen.
+	lean = lean.DivScalar(weight)
+	scale := l.distance / l.pose.focal / (base.distance / base.pose.focal)
+	if r.cast.count() == 2 {
+		scale = min(1, scale)
+	}
+	return l, lean.Sub(l.toWorld(base.fromWorld(lean)).MulScalar(scale))
 }
 
 // placeSites puts each player's site on its body. Exactly two players get a line through the centre.
@@ -257,20 +257,22 @@ func (r *rig) holdAtCentroids(s *shot) {
 			apart = min(apart, s.border(i, j).fade)
 		}
 		if apart > 0 {
-			own := r.atCentroid(&d, cell)
+			// The camera keeps the direction that it has eased to, and gives up its pull-back.
+			lean := s.seats[i].pose.orbit
+			own := r.atCentroid(&d, cell, lean.times(r.offset(i).distance()/lean.distance()))
 			s.seats[i].pose = s.seats[i].pose.mix(&own, smoothstep(apart/r.screen.CentroidEase))
 		}
 	}
 }
 
-func (r *rig) atCentroid(d *diagram, cell int) pose {
+func (r *rig) atCentroid(d *diagram, cell int, offset orbit) pose {
 	outline := d.outline(cell, r.size, 0)
 	center, area := outline.centroid()
 	room := 0.0
 	if area > 0 {
 		room = outline.room(center)
 	}
-	l := r.cell(r.pose(r.offset(d.owners[cell]), center, r.screen.FOV, r.size.Y), pt(room, room))
+	l := r.cell(r.pose(offset, center, r.screen.FOV, r.size.Y), pt(room, room))
 	return r.follow(&l, d.owners[cell], 0)
 }
 
@@ -296,7 +298,7 @@ func (r *rig) forceSplit(s *shot) {
 	}
 	d := s.diagram()
 	for cell, i := range d.owners[:d.n] {
-		s.seats[i].pose = r.atCentroid(&d, cell)
+		s.seats[i].pose = r.atCentroid(&d, cell, r.offset(i))
 	}
 	s.divideAll()
 }

@@ -26,8 +26,8 @@ func (r *rig) fixed(s *shot) {
 	}
 	l := r.cell(r.wholeFrame(offset).pose, times(r.size, 0.5))
 	group := r.sphere(&l)
-	merged.seated, merged.seats = s.seated, s.seats
-	if r.screen.Merge.Style == Peel {
+	merged.seats = s.seats
+	if r.screen.Merge.Style == Peel && r.screen.Layout != PictureInPicture {
 		r.peel(&merged)
 		merged.seats[merged.seated.first()].pose = group
 	} else {
@@ -41,7 +41,7 @@ func (r *rig) fixed(s *shot) {
 	if fraction == 1 {
 		*s = merged
 	} else {
-		r.blend(s, &merged, smoothstep(fraction), 0)
+		r.blend(s, &merged, smoothstep(fraction), route{})
 	}
 }
 

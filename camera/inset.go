@@ -50,7 +50,6 @@ func (w *window) rect() image.Rectangle {
 func (r *rig) pictureInPicture(s *shot) {
 	first, center := r.cast.first(), times(r.size, 0.5)
 	l := r.cell(r.pose(r.offset(first), center, r.screen.FOV, r.size.Y), center)
-	s.seated = only(first)
 	s.seats[first] = seat{pose: r.follow(&l, first, 0), site: center}
 
 	others := r.cast &^ only(first)
@@ -64,7 +63,13 @@ func (r *rig) pictureInPicture(s *shot) {
 		p.focal *= 2 * room.Y / center.Y
 		l := r.cell(p, room)
 		s.insets[i] = window{r.follow(&l, i, 0), room, 1, only(i)}
+
+		// Its cell waits below the frame, ready to slide in if the layout changes.
+		below := pt(at.X, r.size.Y+length(center)+3*s.look.thickness)
+		l = r.cell(r.pose(r.offset(i), below, r.screen.FOV, r.size.Y), center)
+		s.seats[i] = seat{pose: r.follow(&l, i, 0), site: below}
 	}
+	s.divideAll()
 }
 
 // extraView returns the window of one of the settings' insets.

@@ -76,33 +76,52 @@ func (l *lens) reach(corners *[8]vector, way vector) float64 {
 	return max(0, k)
 }
 
-// fit is how far back a camera has to stand.
+// fit is how far back a camera has to stand, in multiples of its distance. It asks for nothing at 1 or less.
 type fit struct {
-	// zoom keeps bodies in the safe area, and depth keeps them deep enough. Both multiply the distance.
-	zoom, depth float64
+	// ahead keeps bodies short of the right and top of the safe area, and behind of its left and bottom.
+	ahead, behind point
+	// depth keeps them deep enough.
+	depth float64
 }
 
-func (f fit) and(g fit) fit { return fit{max(f.zoom, g.zoom), max(f.depth, g.depth)} }
+// anyFit asks for nothing, however the camera is moved.
+var anyFit = fit{pt(-maxLength, -maxLength), pt(-maxLength, -maxLength), 0}
+
+func (f fit) and(g fit) fit {
+	both := func(a, b point) point { return pt(max(a.X, b.X), max(a.Y, b.Y)) }
+	return fit{both(f.ahead, g.ahead), both(f.behind, g.behind), max(f.depth, g.depth)}
+}
+
+func (f fit) zoom() float64 { return max(1, f.ahead.X, f.ahead.Y, f.behind.X, f.behind.Y) }
+
+// balance returns the least move of the target, in the world, that lets the camera stand nearest, and
+// the zoom that is then needed. Perspective crowds the near edge of the frame long before the far one.
+func (l *lens) balance(f fit) (move vector, zoom float64) {
+	zoom = max(1, f.depth*l.perspective, (f.ahead.X+f.behind.X)/2, (f.ahead.Y+f.behind.Y)/2)
+	x, y := clamp(0, f.ahead.X-zoom, zoom-f.behind.X), clamp(0, f.ahead.Y-zoom, zoom-f.behind.Y)
+	return l.toWorld(fauxgl.V(x*l.slope.X, y*l.slope.Y, 0)).MulScalar(l.distance), zoom
+}
 
 // fit returns what it takes to show a body whose origin is at the given offset.
 func (l *lens) fit(corners *[8]vector, offset vector) fit {
-	var wide, deep float64
+	f, scale := anyFit, 1/l.distance
+	wide, tall := scale/l.slope.X, scale/l.slope.Y
 	for _, corner := range corners {
 		v := corner.Add(offset)
-		wide = max(wide, max(math.Abs(v.X)/l.slope.X, math.Abs(v.Y)/l.slope.Y)-v.Z*l.perspective)
-		deep = max(deep, l.minDepth-v.Z)
+		x, y, z := v.X*wide, v.Y*tall, v.Z*scale*l.perspective
+		f = f.and(fit{pt(x-z, y-z), pt(-x-z, -y-z), (l.minDepth - v.Z) * scale})
 	}
-	return fit{wide / l.distance, deep / l.distance}
+	return f
 }
 
-// aim returns the lens's pose on a target, pulled back as far as f asks.
-func (l *lens) aim(target vector, f fit) pose {
-	p, back := l.pose, max(1, f.zoom, f.depth)
+// aim returns the lens's pose on a target. It zooms out, and stands back at least as far as depth asks.
+func (l *lens) aim(target vector, zoom, depth float64) pose {
+	p, back := l.pose, max(1, zoom, depth)
 	p.target = target
 	if back > 1 {
 		p = p.pulledBack(back)
 		if l.perspective == 0 {
-			p.focal *= back / max(1, f.zoom)
+			p.focal *= back / max(1, zoom)
 		}
 	}
 	return p

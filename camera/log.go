@@ -51,9 +51,15 @@ func state(p Plan) string {
 	fmt.Fprintf(&line, "time=%.3f state=%s layout=%s distance=%.2f fade=%.2f", p.Time, name, p.Layout, p.Distance, p.Fade)
 	// Rounding first, then adding 0, keeps "-0.00" out of the log.
 	round := func(v float64) float64 { return math.Round(v*100)/100 + 0 }
-	for i, v := range p.Views {
-		eye := v.Camera.Eye
-		fmt.Fprintf(&line, " camera%d=%.2f,%.2f,%.2f", i+1, round(eye.X), round(eye.Y), round(eye.Z))
+	camera := func(number, view int) {
+		eye := p.Views[view].Camera.Eye
+		fmt.Fprintf(&line, " camera%d=%.2f,%.2f,%.2f", number, round(eye.X), round(eye.Y), round(eye.Z))
+	}
+	for _, player := range p.Players {
+		camera(player.Index+1, player.View)
+	}
+	if len(p.Players) == 0 {
+		camera(1, 0)
 	}
 	return line.String()
 }

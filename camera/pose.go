@@ -87,11 +87,9 @@ func (p *pose) mix(to *pose, u float64) pose {
 	}
 }
 
-// pulledBack returns the pose from zoom times as far. It draws as far past its target as before.
+// pulledBack returns the pose from zoom times as far. The depths that it draws grow alike.
 func (p pose) pulledBack(zoom float64) pose {
-	p.far += p.distance() * (zoom - 1)
-	p.near *= zoom
-	p.orbit = p.times(zoom)
+	p.orbit, p.near, p.far = p.times(zoom), p.near*zoom, p.far*zoom
 	return p
 }
 

@@ -69,7 +69,13 @@ func (r *rig) pose(offset orbit, center point, fov, height float64) pose {
 
 func (r *rig) wholeFrame(offset orbit) lens {
 	center := times(r.size, 0.5)
-	return newLens(r.pose(offset, center, r.screen.FOV, r.size.Y), center, leastDepth*r.scale)
+	return newLens(r.pose(offset, center, r.screen.FOV, r.size.Y), center, min(leastDepth*r.scale, 0.36*offset.distance()))
+}
+
+// gap returns how far apart, across the picture, two players must be to split. A camera that is
+// closer than the default has less room, and would have to pull far back to give them the whole gap.
+func (r *rig) gap(l *lens) float64 {
+	return clamp(0.75*l.distance*l.slope.Y/safeArea, leastGap*r.scale/2, leastGap*r.scale)
 }
 
 // cell returns the lens of a view that reaches room pixels from the pose's centre.
@@ -87,7 +93,7 @@ func (r *rig) follow(l *lens, i int, lift float64) pose {
 		corners := l.corners(r.actors[i].Body)
 		need = l.fit(&corners, l.fromWorld(lag.Sub(up)))
 	}
-	return l.aim(r.positions[i].Sub(lag).Add(up), need)
+	return l.aim(r.positions[i].Sub(lag).Add(up), need.zoom(), need.depth)
 }
 
 // group aims a lens at the middle of the whole cast, from far enough to show them all.
@@ -103,12 +109,13 @@ func (r *rig) group(l *lens) pose {
 		lo, hi = lo.Min(v), hi.Max(v)
 	}
 	target := l.toWorld(lo.Lerp(hi, 0.5))
-	var need fit
+	need := anyFit
 	for i := range r.cast.all() {
 		corners := l.corners(r.actors[i].Body)
 		need = need.and(l.fit(&corners, l.fromWorld(r.framed(i).Sub(target))))
 	}
-	return l.aim(target, need)
+	move, zoom := l.balance(need)
+	return l.aim(target.Add(move), zoom, need.depth)
 }
 
 // sphere aims a lens at the cast's bounding sphere, from far enough to show all of it.
@@ -127,7 +134,7 @@ func (r *rig) sphere(l *lens) pose {
 	}
 	slope := min(l.slope.X, l.slope.Y)
 	distance := radius * math.Sqrt(1/(slope*slope)+l.perspective)
-	return l.aim(center, fit{distance / l.distance, (radius + l.minDepth) / l.distance})
+	return l.aim(center, distance/l.distance, (radius+l.minDepth)/l.distance)
 }
 
 // framed returns where a player is for the sake of pulling back: where it truly is, if it must stay on screen.
@@ -147,7 +154,7 @@ func (r *rig) trail(l *lens) (followed [MaxPlayers]vector) {
 			lag[i] = l.leash(lag[i])
 		}
 		for i, j := range r.cast.pairs() {
-			share = min(share, leastGap*r.scale/2/(lag[i].Distance(lag[j])+slack))
+			share = min(share, r.gap(l)/2/(lag[i].Distance(lag[j])+slack))
 		}
 	}
 	for i := range r.cast.all() {

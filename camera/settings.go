@@ -147,23 +147,27 @@ func Defaults() Settings {
 	}
 }
 
-// WithPreset returns s with the keys of a preset set, for a scene of the given size.
-// To let a file override them, decode it again over the result.
+// WithPreset returns s with the keys of its old preset back at their defaults and those of a new one
+// set, for a scene of the given size. To let a file override them, decode it again over the result.
+// The old preset is s.Preset, so call this on the settings as they were before the file named the new one.
 func (s Settings) WithPreset(preset Preset, width, height int) Settings {
-	base, sides := Defaults(), float64(width+height)
-	switch preset {
+	from, to := s.Preset.settings(width, height), preset.settings(width, height)
+	return *s.changed(&from, &to)
+}
+
+func (p Preset) settings(width, height int) Settings {
+	s, sides := Defaults(), float64(width+height)
+	switch s.Preset = p; p {
 	case ThreeCamera:
-		base.Distance, base.Framing = Space, Centroid
-		base.SplitLineAngle, base.SplitLineGrowth = BearingAngle, 1
+		s.Distance, s.Framing = Space, Centroid
+		s.SplitLineAngle, s.SplitLineGrowth = BearingAngle, 1
 	case Flat:
-		base.Projection, base.CameraOffset = Orthographic, fauxgl.V(0, 500, 0)
-		base.MaxSeparation, base.SplitLineFrom = 2*sides/5, sides/4
-		base.SplitLineAngle, base.SplitLineGrowth = PixelAngle, 0.05
-		base.Smoothing, base.OcclusionFade = fifthEachSixtieth, 0
+		s.Projection, s.CameraOffset = Orthographic, fauxgl.V(0, 500, 0)
+		s.MaxSeparation, s.SplitLineFrom = 2*sides/5, sides/4
+		s.SplitLineAngle, s.SplitLineGrowth = PixelAngle, 0.05
+		s.Smoothing, s.OcclusionFade = fifthEachSixtieth, 0
 	}
-	from := Defaults()
-	s.Preset = preset
-	return *s.changed(&from, &base)
+	return s
 }
 
 // changed returns s with every key that differs between from and to set as it is in to.

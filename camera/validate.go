@@ -137,6 +137,7 @@ func (m Merge) check(c *checker) {
 	choice(c, "style", m.Style)
 	c.between("merge_distance", m.MergeDistance, 0, maxLength)
 	c.between("split_distance", m.SplitDistance, 0, maxLength)
+	// Blame the key that the user is likelier to have written.
 	if m.MergeDistance == Defaults().Merge.MergeDistance {
 		c.require(m.MergeDistance <= m.SplitDistance, "split_distance", "must not be below merge_distance (%g), but is %g", m.MergeDistance, m.SplitDistance)
 	}
@@ -184,7 +185,7 @@ func (s *Script) check() *Error {
 		"there is no player to follow: give an object \"group: player\", name it in screen.players, or give screen.free_camera a key")
 	for _, p := range s.Players {
 		c.require(p.Position != nil, "", "player %q has no position", p.Name)
-		c.require(p.CameraOffset.Length() <= maxLength && p.Body.Size().Length() <= maxLength, "", "player %q has a camera_offset or a size that is out of range", p.Name)
+		c.require(p.Body.Size().Length() <= maxLength, "", "player %q has a size that is out of range", p.Name)
 		c.require(p.Join >= 0 && (p.Leave == 0 || p.Leave > p.Join), "", "player %q must join at 0 or later, and leave after that", p.Name)
 		c.require(slices.IsSorted(p.Cuts), "", "the cuts of player %q are out of order", p.Name)
 	}
@@ -216,6 +217,11 @@ func (s *Script) check() *Error {
 func (s *Script) checkScreen(screen *Settings, good []Key) *Error {
 	c := &checker{err: screen.check(good)}
 	c.require(len(s.Players) > 0 || len(screen.FreeCamera) > 0, "free_camera", "needs a key, since there is no player to follow")
+	for _, p := range s.Players {
+		reach := p.CameraOffset.Length()
+		c.require(reach == 0 || reach > screen.Near && reach < screen.Far, "",
+			"the camera_offset of player %q must be longer than near (%g) and shorter than far (%g)", p.Name, screen.Near, screen.Far)
+	}
 	for i, name := range screen.Players {
 		c.require(s.find(name) >= 0, fmt.Sprintf("players.%d", i), "is %q, which is not a player", name)
 	}
