@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -35,9 +36,10 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
-func newAssets(scenePath string, fsys fs.FS) *assets {
-	a := &assets{fsys: fsys, folder: filepath.Dir(scenePath), models: map[string]*model.Model{}, recordings: map[string]*recording{}}
-	if a.loader.FS = fsys; fsys == nil {
+func newAssets(scenePath string, options Options) *assets {
+	a := &assets{fsys: options.FS, folder: filepath.Dir(scenePath), models: map[string]*model.Model{}, recordings: map[string]*recording{}}
+	maps.Copy(a.models, options.Models)
+	if a.loader.FS = options.FS; options.FS == nil {
 		a.fsys = disk{}
 	}
 	return a
@@ -75,7 +77,9 @@ func (a *assets) prefetch(objects []objectKeys) {
 		for i := range objects {
 			fetch(optionalOf(objects[i].Texture).value, loadImage)
 			fetch(objects[i].Sprite, loadImage)
-			fetch(objects[i].Model, loadModel)
+			if a.models[objects[i].Model] == nil {
+				fetch(objects[i].Model, loadModel)
+			}
 			walk(objects[i].Children)
 		}
 	}
@@ -169,7 +173,9 @@ func (a *assets) files() []string { return sortedSet(append(a.loader.Files(), a.
 
 func (a *assets) warnings() (all []string) {
 	for _, m := range a.models {
-		all = append(all, m.Warnings()...)
+		if m != nil {
+			all = append(all, m.Warnings()...)
+		}
 	}
 	for _, r := range a.recordings {
 		if warning := r.warning(); warning != "" {

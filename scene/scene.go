@@ -73,6 +73,8 @@ type Options struct {
 	FS fs.FS
 	// Set holds overrides such as "screen.max_separation=12", applied in order.
 	Set []string
+	// Models are made in Go, by model.FromFauxgl for one. An object's model key finds them before any file.
+	Models map[string]*model.Model
 	// Players, if set, names players who are outside the scene, as in captured footage.
 	// Labels and effects then refer to these, and the scene needs none of its own.
 	Players []string
@@ -81,7 +83,7 @@ type Options struct {
 // Load reads the scene file at path, and the files that it names. For a model file it makes a
 // scene in which the model turns once, framed and lit. Its errors are of type *Error.
 func Load(path string, options Options) (*Scene, error) {
-	files := newAssets(path, options.FS)
+	files := newAssets(path, options)
 	if model.IsModelFile(path) {
 		return loadTurntable(path, files, options)
 	}
@@ -94,7 +96,7 @@ func Load(path string, options Options) (*Scene, error) {
 
 // Parse is Load for a scene that is in memory. Errors call it name, and its paths are relative to name's folder.
 func Parse(name string, data []byte, options Options) (*Scene, error) {
-	return parse(name, data, newAssets(name, options.FS), options)
+	return parse(name, data, newAssets(name, options), options)
 }
 
 func parse(name string, data []byte, files *assets, options Options) (*Scene, error) {

@@ -121,6 +121,17 @@ func TestPathsAreRelativeToTheSceneAndListed(t *testing.T) {
 	}
 }
 
+func TestModelsMadeInGo(t *testing.T) {
+	models := map[string]*model.Model{"gem": model.FromFauxgl(fauxgl.NewIcosahedron())}
+	s, err := Parse("s.yaml", []byte("objects: [{group: player, model: gem}]"), Options{Models: models})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := instancesAt(s, 0)[0].Mesh.Triangles(); got != 20 || len(s.Files) > 0 {
+		t.Errorf("%d triangles, from %q", got, s.Files)
+	}
+}
+
 func TestFindingPlayers(t *testing.T) {
 	for text, want := range map[string]string{
 		"objects: [{name: a, group: player}, {name: b}, {group: player}]":                                           "a P2",

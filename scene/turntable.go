@@ -18,7 +18,7 @@ import (
 const turntableText = `duration: 5
 environment:
   sky: {zenith: "#eef1f6", horizon: "#e0e4ea", ground: "#b0b4bb", light: 0.6}
-  sun: {direction: [0.45, -0.8, -0.65], color: "#fff6ea", intensity: 0.75}
+  sun: {direction: [0.5, -0.9, -0.5], color: "#fff6ea", intensity: 0.75}
 screen:
   layout: free
   fov: %[1]g
@@ -29,7 +29,7 @@ objects:
     spin: [0, 72, 0]
     scale: %.9[4]g
     children:
-      - {name: model, model: %[5]s, position: [%.9[6]g, %.9[7]g, %.9[8]g], animation: %[9]s}
+      - {name: model, model: %[5]s, position: [%.9[6]g, %.9[7]g, %.9[8]g], animation: %[9]s, color: %[10]q}
 `
 
 const (
@@ -82,7 +82,17 @@ func turntable(path string, files *assets, aspect float64) ([]byte, error) {
 	sin, cos := sincos(turntablePitch)
 	quoted, _ := json.Marshal(name)
 	centre := bounds.Center().Negate()
-	return fmt.Appendf(nil, turntableText, turntableFOV, distance*sin, distance*cos, 1/reach, quoted, centre.X, centre.Y, centre.Z, animation), nil
+	return fmt.Appendf(nil, turntableText, turntableFOV, distance*sin, distance*cos, 1/reach, quoted, centre.X, centre.Y, centre.Z, animation, clay(shown)), nil
+}
+
+// clay returns a colour that shows the form of a model with none of its own, or else white.
+func clay(instances []world.Instance) string {
+	for _, instance := range instances {
+		if instance.Material != model.Plain || instance.Mesh.Colors != nil {
+			return "white"
+		}
+	}
+	return "#c9a282"
 }
 
 // radiusAbout returns how far any vertex is from an upright axis.
