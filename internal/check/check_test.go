@@ -103,20 +103,20 @@ func TestKeyFramesHoldEverySplitAndMerge(t *testing.T) {
 
 func TestDullerSkyAndLostDividerFailByDefault(t *testing.T) {
 	start(t, Options{}, "a.yaml")
-	expect(t, "different a/0003", Options{Frames: "3", Set: []string{`environment.background="#5291aa"`}}, "a.yaml")
+	expect(t, "different a/00003", Options{Frames: "3", Set: []string{`environment.background="#5291aa"`}}, "a.yaml")
 	noLine := []string{"screen.split_line_thickness=0"}
-	expect(t, "different a/0007, different a/0010, different a/0013", Options{Set: noLine}, "a.yaml")
-	expect(t, "updated a/0007, updated a/0010, updated a/0013", Options{Set: noLine, Update: true}, "a.yaml")
+	expect(t, "different a/00007, different a/00010, different a/00013", Options{Set: noLine}, "a.yaml")
+	expect(t, "updated a/00007, updated a/00010, updated a/00013", Options{Set: noLine, Update: true}, "a.yaml")
 	expect(t, "", Options{Set: noLine}, "a.yaml")
 }
 
 func TestGoldenSavedAgainPassesAndIsLeftAlone(t *testing.T) {
 	start(t, Options{}, "a.yaml")
-	img, err := golden.ReadFile("g/a/0010.png")
+	img, err := golden.ReadFile("g/a/00010.png")
 	must(t, err)
 	var resaved bytes.Buffer
 	must(t, (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&resaved, img))
-	must(t, os.WriteFile("g/a/0010.png", resaved.Bytes(), 0o666))
+	must(t, os.WriteFile("g/a/00010.png", resaved.Bytes(), 0o666))
 	untouched(t, func() {
 		expect(t, "", Options{}, "a.yaml")
 		expect(t, "", Options{Update: true}, "a.yaml")
@@ -127,16 +127,16 @@ func TestRenamedAndDeletedAreNamed(t *testing.T) {
 	first := Options{Frames: "0"}
 	start(t, first, "a.yaml", "b.yaml")
 	must(t, os.Rename("a.yaml", "c.yaml"))
-	must(t, os.Remove("g/b/0000.png"))
+	must(t, os.Remove("g/b/00000.png"))
 	must(t, os.WriteFile("g/logo.png", nil, 0o666))
 	untouched(t, func() {
-		expect(t, "missing b/0000, missing c/0000, orphaned a/0000, orphaned logo", first, "b.yaml", "c.yaml")
+		expect(t, "missing b/00000, missing c/00000, orphaned a/00000, orphaned logo", first, "b.yaml", "c.yaml")
 		_, err := Run(context.Background(), []string{"b.yaml"}, Options{Dir: "g", Update: true, Only: regexp.MustCompile("none")})
 		if err == nil || !strings.Contains(err.Error(), "no case matches") {
 			t.Errorf("a filter that matches nothing: %v", err)
 		}
 	})
-	expect(t, "added b/0000, added c/0000, removed a/0000, kept logo", Options{Frames: "0", Update: true}, "b.yaml", "c.yaml")
+	expect(t, "added b/00000, added c/00000, removed a/00000, kept logo", Options{Frames: "0", Update: true}, "b.yaml", "c.yaml")
 	expect(t, "", Options{Frames: "0", MaskFile: "g/logo.png"}, "b.yaml", "c.yaml")
 }
 
@@ -155,14 +155,14 @@ func TestUpdatingAPartKeepsTheRest(t *testing.T) {
 
 func TestWhatIsAnOrphan(t *testing.T) {
 	start(t, Options{Frames: "0,1,19"}, "a.yaml", "b.yaml")
-	expect(t, "orphaned a/0019", Options{Frames: "0", Set: []string{"duration=1"}}, "a.yaml")
-	expect(t, "orphaned a/0001", Options{Only: regexp.MustCompile("000[01]")}, "a.yaml")
-	expect(t, "orphaned a/0019, orphaned b/0000, orphaned b/0001, orphaned b/0019", Options{Frames: "0-1", Complete: true}, "a.yaml")
+	expect(t, "orphaned a/00019", Options{Frames: "0", Set: []string{"duration=1"}}, "a.yaml")
+	expect(t, "orphaned a/00001", Options{Only: regexp.MustCompile("0000[01]")}, "a.yaml")
+	expect(t, "orphaned a/00019, orphaned b/00000, orphaned b/00001, orphaned b/00019", Options{Frames: "0-1", Complete: true}, "a.yaml")
 }
 
 func TestScenesWithOneFileName(t *testing.T) {
 	start(t, Options{Frames: "0"}, "one/scene.yaml", "two/scene.yaml")
-	expect(t, "missing two-scene/0001", Options{Frames: "0-1"}, "two/scene.yaml", "./two/scene.yaml")
+	expect(t, "missing two-scene/00001", Options{Frames: "0-1"}, "two/scene.yaml", "./two/scene.yaml")
 	must(t, os.CopyFS("three", os.DirFS("one")))
-	expect(t, "added three-scene/0000", Options{Frames: "0", Update: true}, "three/scene.yaml")
+	expect(t, "added three-scene/00000", Options{Frames: "0", Update: true}, "three/scene.yaml")
 }

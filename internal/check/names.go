@@ -22,9 +22,9 @@ type subject struct {
 	frames int    // 0 unless it could be drawn
 }
 
-// caseName returns a name such as "duel/0012" or "duel/0012-show-colors".
+// caseName returns a name such as "duel/00012" or "duel/00012-show-colors".
 func caseName(scene string, frame int, debug composite.Debug) string {
-	name := fmt.Sprintf("%s/%04d", scene, frame)
+	name := fmt.Sprintf("%s/%05d", scene, frame)
 	if debug != 0 {
 		name += "-" + strings.ReplaceAll(debug.String(), ",", "+")
 	}

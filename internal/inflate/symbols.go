@@ -2,6 +2,7 @@ package inflate
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
 )
 
@@ -24,7 +25,7 @@ func (d *Decoder) symbols() error {
 		d.bit += int(e.width())
 		switch {
 		case e&anyLiteral != 0:
-			binary.LittleEndian.PutUint32(d.dst[d.written:], uint32(e>>8))
+			e.storeLiterals(unsafe.Pointer(&d.dst[d.written]))
 			d.written += e.literals()
 		case e&endOfBlock != 0:
 			return nil
@@ -63,6 +64,11 @@ func at(p unsafe.Pointer) *[8]byte     { return (*[8]byte)(p) }
 func load(p unsafe.Pointer) uint64     { return binary.LittleEndian.Uint64(at(p)[:]) }
 func store(p unsafe.Pointer, v uint64) { binary.LittleEndian.PutUint64(at(p)[:], v) }
 
+// storeLiterals writes four bytes. After a shift in place of the rotation, the compiler would write the zero apart.
+func (e entry) storeLiterals(p unsafe.Pointer) {
+	binary.LittleEndian.PutUint32(at(p)[:], bits.RotateLeft32(uint32(e), -8))
+}
+
 // run decodes symbols until it meets a special one or the end of a buffer, and leaves that unread.
 //
 // It checks bounds once a turn. A turn reads at most 16 bytes and writes at most
@@ -78,13 +84,13 @@ func (d *Decoder) run() {
 		// Looking that up before the next load keeps the load off the critical path.
 		input := load(unsafe.Add(src, bit/8)) >> (bit % 8)
 		if e&anyLiteral != 0 {
-			store(out, uint64(e>>8))
+			e.storeLiterals(out)
 			out, bit, input = unsafe.Add(out, e.literals()), bit+e.width(), input>>e.width()
 			if e = d.literals[input%(1<<literalBits)]; e&anyLiteral != 0 {
-				store(out, uint64(e>>8))
+				e.storeLiterals(out)
 				out, bit, input = unsafe.Add(out, e.literals()), bit+e.width(), input>>e.width()
 				if e = d.literals[input%(1<<literalBits)]; e&anyLiteral != 0 {
-					store(out, uint64(e>>8))
+					e.storeLiterals(out)
 					out, bit, input = unsafe.Add(out, e.literals()), bit+e.width(), input>>e.width()
 					e = d.literals[input%(1<<literalBits)]
 					continue
