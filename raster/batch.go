@@ -16,6 +16,12 @@ type vectors struct{ x, y, z column }
 // attribute has, for each triangle, a value at its first corner and the changes from there to the other two.
 type attribute struct{ first, toSecond, toThird column }
 
+// footprint has, for each fragment, the first of its four texels and its place among them.
+type footprint struct {
+	texel       intColumn
+	right, down column
+}
+
 // batch holds fragments of one draw on their way through the shading kernels.
 // An engine fills in the first part, and reads the last.
 type batch struct {
@@ -35,6 +41,7 @@ type batch struct {
 	// For each fragment.
 	u, v, uByX, vByX, uByY, vByY column
 	s, t, level                  column
+	footprints                   [2]footprint
 	position, normal, texel      vectors
 	emissive, metalRough         vectors
 	occlusion, sunlight          column
@@ -46,6 +53,7 @@ type batch struct {
 	packed [batchSize + lanes.Most]uint32
 
 	count, triangleCount int
+	trilinear            bool // some fragment lies between two levels
 }
 
 // fragment is what kernels need to interpolate one fragment's attributes.

@@ -27,50 +27,64 @@ func pickInFront(t *tile, b *batch, first, end int) int {
 
 // pick has no branch on what it finds, since none could be predicted.
 func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
-	var at lanes.Cursor
-	k, picked, slots, last := first, 0, 0, -1
-	for ; k < end && int(at) <= batchSize-blockPixels; k++ {
-		visit, before := int(t.visits[k]), at
-		triangle := visit >> 16
-		fresh := min(triangle-last, 1)
-		slot := slots - 1 + fresh
+	at, k, picked := lanes.Cursor(lanes.Most), first, 0
+	for ; k < end && at <= batchSize; k++ {
+		before := at
 		for i := range lanes.Padded(blockPixels) {
-			x, y := pixelOf(t.visits[k], i)
-			bits := t.samplesWon(triangle, offsetOf(visit)+i, x, y, samples, filled)
+			bits := t.samplesWon(k, i, samples, filled)
 			t.pickedBits[lanes.Index(picked*blockPixels)+i] = bits
 			if bits != 0 {
-				b.slot[at] = int32(slot<<16+int(offsetOf(visit))) + int32(i)
+				t.pixels[at] = t.visits[k]*blockPixels | int32(i)
 				at++
 			}
 		}
-		b.triangles[slot], t.picked[picked] = t.queue.source[triangle], t.visits[k]
-		found := min(int(at-before), 1)
-		picked, slots, last = picked+found, slots+fresh&found, last+(triangle-last)&-found
+		t.picked[picked] = t.visits[k]
+		picked += (int(at-before) + blockPixels - 1) >> 4
 	}
-	b.count, b.triangleCount, t.pickedCount = int(at), slots, picked
-	// Each fragment went into the batch as one word, its slot above its place in the tile.
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
-	for i := range lanes.Padded(int(at)) {
-		word := b.slot[i]
-		b.x[i] = float32(word>>2&(tileSide-blockSide)|word&3) + left
-		b.y[i] = float32(word>>(2+blockRowShift)&(tileSide-blockSide)|word>>2&3) + top
-		b.slot[i] = word >> 16
-	}
+	b.count, t.pickedCount = int(at)-lanes.Most, picked
+	t.unpackPixels(b)
 	return k
 }
 
-func (t *tile) samplesWon(triangle int, at lanes.Index, x, y int32, samples int, filled bool) (bits int32) {
+func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits int32) {
+	visit := int(t.visits[k])
+	at := offsetOf(visit) + i
 	if filled {
+		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= lanes.Select(t.paint[s][at] == uint32(triangle+idTag), int32(1<<s), 0)
+			bits |= lanes.Select(t.paint[s][at] == id, int32(1<<s), 0)
 		}
 	} else {
-		signs, depths := t.queue.probe(triangle, x, y, samples)
+		x, y := pixelOf(t.visits[k], i)
+		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
 			bits |= lanes.Select(signs[s] >= 0 && depths[s] > t.depth[s][at], int32(1<<s), 0)
 		}
 	}
 	return bits
+}
+
+// unpackPixels turns the picked pixels into the fragments and triangles of a batch.
+func (t *tile) unpackPixels(b *batch) {
+	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+	t.pixels[lanes.Most-1] = -1
+	var slots lanes.Cursor
+	for i := range lanes.Padded(b.count) {
+		pixel := t.pixels[i+lanes.Most]
+		b.x[i] = float32(pixel>>2&(tileSide-blockSide)|pixel&3) + left
+		b.y[i] = float32(pixel>>(2+blockRowShift)&(tileSide-blockSide)|pixel>>2&3) + top
+		triangle := pixel >> (2 * tileShift)
+		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && int32(i) < int32(b.count)
+		b.slot[i] = int32(slots-1) + lanes.Rank(fresh)
+		if fresh {
+			b.triangles[slots] = triangle
+			slots++
+		}
+	}
+	b.triangleCount = int(slots)
+	for k := range int(slots) {
+		b.triangles[k] = t.queue.source[int(b.triangles[k])]
+	}
 }
 
 // deliver returns a shaded batch to the samples that it was picked from.
@@ -111,7 +125,7 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 			} else if how == cutout {
 				// An earlier fragment of this batch may have come in front since the picking.
 				x, y := pixelOf(t.picked[k], i)
-				_, depths := t.queue.probe(visit>>16, x, y, samples)
+				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
 					if bits&(1<<s) != 0 && alpha > 0 && depths[s] > t.depth[s][at] {
 						t.depth[s][at], t.paint[s][at] = depths[s], packed

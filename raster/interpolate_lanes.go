@@ -8,21 +8,21 @@ func (v *vectors) at(i lanes.Index) vec3 { return vec3{v.x[i], v.y[i], v.z[i]} }
 
 func (v *vectors) set(i lanes.Index, to vec3) { v.x[i], v.y[i], v.z[i] = to.x, to.y, to.z }
 
-func (a *attribute) set(i lanes.Index, first, second, third float32) {
-	a.first[i], a.toSecond[i], a.toThird[i] = first, second-first, third-first
+func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
+	a.first[i], a.toSecond[i], a.toThird[i] = first, toSecond, toThird
 }
 
-func setVectors(a *[4]attribute, i lanes.Index, first, second, third vec3) {
-	a[0].set(i, first.x, second.x, third.x)
-	a[1].set(i, first.y, second.y, third.y)
-	a[2].set(i, first.z, second.z, third.z)
+func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
+	a[0].set(i, first.x, toSecond.x, toThird.x)
+	a[1].set(i, first.y, toSecond.y, toThird.y)
+	a[2].set(i, first.z, toSecond.z, toThird.z)
 }
 
 // prepareTriangles fetches positions and normals, and finds the planes from which any pixel's place
 // on a triangle follows. They hold in clip space, so a triangle that crosses the near plane needs no care.
 //
 //lanes:kernel
-func prepareTriangles(b *batch, d *draw, indices []int32) {
+func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
 	m := d.mesh
 	for i := range lanes.Padded(b.triangleCount) {
 		corners := lanes.Quad(indices, b.triangles[i]*3)
@@ -44,8 +44,13 @@ func prepareTriangles(b *batch, d *draw, indices []int32) {
 		b.divisor.set(i, divisor)
 		side := lanes.Select(d.twoSided && divisor.dot(start)*d.handedness > 0, float32(-1), 1)
 		b.side[i] = side
-		setVectors(&b.positions, i, p[0], p[1], p[2])
-		setVectors(&b.normals, i, n[0].scale(side), n[1].scale(side), n[2].scale(side))
+		for k := range 3 {
+			n[k] = d.normalFromModel.direction(n[k]).scale(side)
+		}
+		setVectors(&b.normals, i, n[0], n[1].sub(n[0]), n[2].sub(n[0]))
+		if positions {
+			setVectors(&b.positions, i, d.eyeFromModel.point(p[0]), d.eyeFromModel.direction(toSecond), d.eyeFromModel.direction(toThird))
+		}
 	}
 }
 
@@ -59,8 +64,8 @@ func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 			x, y := lanes.Pair(vertices, b.corners[k][i])
 			first[k], second[k] = u.x*x+u.y*y+u.z, v.x*x+v.y*y+v.z
 		}
-		out[0].set(i, first[0], first[1], first[2])
-		out[1].set(i, second[0], second[1], second[2])
+		out[0].set(i, first[0], first[1]-first[0], first[2]-first[0])
+		out[1].set(i, second[0], second[1]-second[0], second[2]-second[0])
 	}
 }
 
@@ -108,16 +113,16 @@ func locate(b *batch, slopes bool) {
 }
 
 //lanes:kernel
-func interpolateNormals(b *batch, normalFromModel *affine) {
+func interpolateNormals(b *batch) {
 	for i := range lanes.Padded(b.count) {
-		b.normal.set(i, normalFromModel.direction(b.fragment(i).vector(&b.normals)).unit())
+		b.normal.set(i, b.fragment(i).vector(&b.normals).unit())
 	}
 }
 
 //lanes:kernel
-func interpolatePositions(b *batch, eyeFromModel *affine) {
+func interpolatePositions(b *batch) {
 	for i := range lanes.Padded(b.count) {
-		b.position.set(i, eyeFromModel.point(b.fragment(i).vector(&b.positions)))
+		b.position.set(i, b.fragment(i).vector(&b.positions))
 	}
 }
 

@@ -114,50 +114,63 @@ func pickInFrontPortable(t *tile, b *batch, first, end int) int {
 }
 
 func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
-	var at lanes.Cursor
-	k, picked, slots, last := first, 0, 0, -1
-	for ; k < end && int(at) <= batchSize-blockPixels; k++ {
-		visit, before := int(t.visits[k]), at
-		triangle := visit >> 16
-		fresh := min(triangle-last, 1)
-		slot := slots - 1 + fresh
+	at, k, picked := lanes.Cursor(lanes.Most), first, 0
+	for ; k < end && at <= batchSize; k++ {
+		before := at
 		for i := range lanes.Index(blockPixels) {
-			x, y := pixelOf(t.visits[k], i)
-			bits := t.samplesWon(triangle, offsetOf(visit)+i, x, y, samples, filled)
+			bits := t.samplesWon(k, i, samples, filled)
 			t.pickedBits[lanes.Index(picked*blockPixels)+i] = bits
 			if bits != 0 {
-				b.slot[at] = int32(slot<<16+int(offsetOf(visit))) + int32(i)
+				t.pixels[at] = t.visits[k]*blockPixels | int32(i)
 				at++
 			}
 		}
-		b.triangles[slot], t.picked[picked] = t.queue.source[triangle], t.visits[k]
-		found := min(int(at-before), 1)
-		picked, slots, last = picked+found, slots+fresh&found, last+(triangle-last)&-found
+		t.picked[picked] = t.visits[k]
+		picked += (int(at-before) + blockPixels - 1) >> 4
 	}
-	b.count, b.triangleCount, t.pickedCount = int(at), slots, picked
-	// Each fragment went into the batch as one word, its slot above its place in the tile.
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
-	for i := range lanes.Index(int(at)) {
-		word := b.slot[i]
-		b.x[i] = float32(word>>2&(tileSide-blockSide)|word&3) + left
-		b.y[i] = float32(word>>(2+blockRowShift)&(tileSide-blockSide)|word>>2&3) + top
-		b.slot[i] = word >> 16
-	}
+	b.count, t.pickedCount = int(at)-lanes.Most, picked
+	t.unpackPixels(b)
 	return k
 }
 
-func (t *tile) samplesWon(triangle int, at lanes.Index, x, y int32, samples int, filled bool) (bits int32) {
+func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits int32) {
+	visit := int(t.visits[k])
+	at := offsetOf(visit) + i
 	if filled {
+		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= lanes.Select(t.paint[s][at] == uint32(triangle+idTag), int32(1<<s), 0)
+			bits |= lanes.Select(t.paint[s][at] == id, int32(1<<s), 0)
 		}
 	} else {
-		signs, depths := t.queue.probe(triangle, x, y, samples)
+		x, y := pixelOf(t.visits[k], i)
+		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
 			bits |= lanes.Select(signs[s] >= 0 && depths[s] > t.depth[s][at], int32(1<<s), 0)
 		}
 	}
 	return bits
+}
+
+func (t *tile) unpackPixels(b *batch) {
+	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+	t.pixels[lanes.Most-1] = -1
+	var slots lanes.Cursor
+	for i := range lanes.Index(b.count) {
+		pixel := t.pixels[i+lanes.Most]
+		b.x[i] = float32(pixel>>2&(tileSide-blockSide)|pixel&3) + left
+		b.y[i] = float32(pixel>>(2+blockRowShift)&(tileSide-blockSide)|pixel>>2&3) + top
+		triangle := pixel >> (2 * tileShift)
+		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && int32(i) < int32(b.count)
+		b.slot[i] = int32(slots-1) + lanes.Rank(fresh)
+		if fresh {
+			b.triangles[slots] = triangle
+			slots++
+		}
+	}
+	b.triangleCount = int(slots)
+	for k := range int(slots) {
+		b.triangles[k] = t.queue.source[int(b.triangles[k])]
+	}
 }
 
 func deliverPortable(t *tile, b *batch, how pass) {
@@ -195,7 +208,7 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 			} else if how == cutout {
 				// An earlier fragment of this batch may have come in front since the picking.
 				x, y := pixelOf(t.picked[k], i)
-				_, depths := t.queue.probe(visit>>16, x, y, samples)
+				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
 					if bits&(1<<s) != 0 && alpha > 0 && depths[s] > t.depth[s][at] {
 						t.depth[s][at], t.paint[s][at] = depths[s], packed
@@ -324,17 +337,17 @@ func (v *vectors) at(i lanes.Index) vec3 { return vec3{v.x[i], v.y[i], v.z[i]} }
 
 func (v *vectors) set(i lanes.Index, to vec3) { v.x[i], v.y[i], v.z[i] = to.x, to.y, to.z }
 
-func (a *attribute) set(i lanes.Index, first, second, third float32) {
-	a.first[i], a.toSecond[i], a.toThird[i] = first, second-first, third-first
+func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
+	a.first[i], a.toSecond[i], a.toThird[i] = first, toSecond, toThird
 }
 
-func setVectors(a *[4]attribute, i lanes.Index, first, second, third vec3) {
-	a[0].set(i, first.x, second.x, third.x)
-	a[1].set(i, first.y, second.y, third.y)
-	a[2].set(i, first.z, second.z, third.z)
+func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
+	a[0].set(i, first.x, toSecond.x, toThird.x)
+	a[1].set(i, first.y, toSecond.y, toThird.y)
+	a[2].set(i, first.z, toSecond.z, toThird.z)
 }
 
-func prepareTrianglesPortable(b *batch, d *draw, indices []int32) {
+func prepareTrianglesPortable(b *batch, d *draw, indices []int32, positions bool) {
 	m := d.mesh
 	for i := range lanes.Index(b.triangleCount) {
 		corners := lanes.Quad(indices, b.triangles[i]*3)
@@ -356,8 +369,13 @@ func prepareTrianglesPortable(b *batch, d *draw, indices []int32) {
 		b.divisor.set(i, divisor)
 		side := lanes.Select(d.twoSided && float32(divisor.dot(start)*d.handedness) > 0, float32(-1), 1)
 		b.side[i] = side
-		setVectors(&b.positions, i, p[0], p[1], p[2])
-		setVectors(&b.normals, i, n[0].scale(side), n[1].scale(side), n[2].scale(side))
+		for k := range 3 {
+			n[k] = d.normalFromModel.direction(n[k]).scale(side)
+		}
+		setVectors(&b.normals, i, n[0], n[1].sub(n[0]), n[2].sub(n[0]))
+		if positions {
+			setVectors(&b.positions, i, d.eyeFromModel.point(p[0]), d.eyeFromModel.direction(toSecond), d.eyeFromModel.direction(toThird))
+		}
 	}
 }
 
@@ -368,8 +386,8 @@ func fetchPairPortable(b *batch, vertices []float32, u, v *vec3, out *[2]attribu
 			x, y := lanes.Pair(vertices, b.corners[k][i])
 			first[k], second[k] = float32(u.x*x)+float32(u.y*y)+u.z, float32(v.x*x)+float32(v.y*y)+v.z
 		}
-		out[0].set(i, first[0], first[1], first[2])
-		out[1].set(i, second[0], second[1], second[2])
+		out[0].set(i, first[0], first[1]-first[0], first[2]-first[0])
+		out[1].set(i, second[0], second[1]-second[0], second[2]-second[0])
 	}
 }
 
@@ -411,15 +429,15 @@ func locatePortable(b *batch, slopes bool) {
 	}
 }
 
-func interpolateNormalsPortable(b *batch, normalFromModel *affine) {
+func interpolateNormalsPortable(b *batch) {
 	for i := range lanes.Index(b.count) {
-		b.normal.set(i, normalFromModel.direction(b.fragment(i).vector(&b.normals)).unit())
+		b.normal.set(i, b.fragment(i).vector(&b.normals).unit())
 	}
 }
 
-func interpolatePositionsPortable(b *batch, eyeFromModel *affine) {
+func interpolatePositionsPortable(b *batch) {
 	for i := range lanes.Index(b.count) {
-		b.position.set(i, eyeFromModel.point(b.fragment(i).vector(&b.positions)))
+		b.position.set(i, b.fragment(i).vector(&b.positions))
 	}
 }
 
@@ -678,16 +696,15 @@ func spreadNearest(dst, src []float32, step int) {
 }
 
 func mapTexturePortable(b *batch, s *sampler, uv *[2]attribute) {
+	width, height, lastLevel := s.width[0], s.height[0], s.lastLevel
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
 		u0, u1, u2 := f.corners(&uv[0])
 		v0, v1, v2 := f.corners(&uv[1])
-		b.s[i], b.t[i] = wrap(u0+float32(f.u*u1)+float32(f.v*u2), s.wrapU), wrap(v0+float32(f.u*v1)+float32(f.v*v2), s.wrapV)
-
-		width, height := s.width[0], s.height[0]
 		ux, vx := float32((float32(b.uByX[i]*u1)+float32(b.vByX[i]*u2))*width), float32((float32(b.uByX[i]*v1)+float32(b.vByX[i]*v2))*height)
 		uy, vy := float32((float32(b.uByY[i]*u1)+float32(b.vByY[i]*u2))*width), float32((float32(b.uByY[i]*v1)+float32(b.vByY[i]*v2))*height)
-		b.level[i] = clamp(float32(0.5*roughLog2(lanes.Max(lanes.Max(float32(ux*ux)+float32(vx*vx), float32(uy*uy)+float32(vy*vy)), 1))), 0, s.lastLevel)
+		b.level[i] = lanes.Min(float32(0.5*roughLog2(lanes.Max(lanes.Max(float32(ux*ux)+float32(vx*vx), float32(uy*uy)+float32(vy*vy)), 1))), lastLevel)
+		b.s[i], b.t[i] = wrap(u0+float32(f.u*u1)+float32(f.v*u2), s.wrapU), wrap(v0+float32(f.u*v1)+float32(f.v*v2), s.wrapV)
 	}
 }
 
@@ -696,36 +713,65 @@ func wrap(v float32, mode wrapMode) float32 {
 		return lanes.Max(v-lanes.Floor(v), 0)
 	}
 	if mode == mirror {
-		return lanes.Max(lanes.Abs(v-float32(2*lanes.Floor(float32(v*0.5)+0.5))), 0)
+		v = lanes.Abs(v - float32(2*lanes.Floor(float32(v*0.5)+0.5)))
 	}
-	return v
+	return clamp(v, 0, 1)
 }
 
-func sampleTexturePortable(b *batch, s *sampler, out *vectors) {
+func findTexelsPortable(b *batch, m *mipmaps, nearest bool) int {
+	between := 0
 	for i := range lanes.Index(b.count) {
-		u, v, level := clamp(b.s[i], 0, 1), clamp(b.t[i], 0, 1), b.level[i]
+		level := b.level[i]
 		finer := int32(level)
-		color := s.bilinear(u, v, finer, s.nearest && level == 0)
-		if share := level - float32(finer); share > 0 {
-			color = color.mix(s.bilinear(u, v, finer+1, false), share)
+		m.find(&b.footprints[0], i, b.s[i], b.t[i], finer)
+		if nearest {
+			if f := &b.footprints[0]; level == 0 {
+				f.right[i], f.down[i] = lanes.Floor(f.right[i]+0.5), lanes.Floor(f.down[i]+0.5)
+			}
 		}
-		out.set(i, color.mul(vec3{1.0 / texelMost / texelMost, 1.0 / texelMost / texelMost / (1 << 20), 1.0 / texelMost / texelMost / (1 << 40)}))
+		between += lanes.Count(level > float32(finer))
 	}
+	if between > 0 {
+		for i := range lanes.Index(b.count) {
+			level := b.level[i]
+			finer := int32(level)
+			m.find(&b.footprints[1], i, b.s[i], b.t[i], int32(lanes.Min(level+1, m.lastLevel)))
+			b.level[i] = level - float32(finer)
+		}
+	}
+	return between
 }
 
-func (m *mipmaps) bilinear(u, v float32, level int32, snap bool) vec3 {
+func (m *mipmaps) find(f *footprint, i lanes.Index, u, v float32, level int32) {
 	// Half a texel back to the centres, and one on past the border.
 	x, y := float32(u*m.width[level])+0.5, float32(v*m.height[level])+0.5
 	column, line := int32(x), int32(y)
-	right, down := x-float32(column), y-float32(line)
-	if snap {
-		right, down = lanes.Floor(right+0.5), lanes.Floor(down+0.5)
+	f.texel[i] = m.start[level] + column>>stripShift*m.stride[level] + line*stripRow + column&(stripWidth-1)
+	f.right[i], f.down[i] = x-float32(column), y-float32(line)
+}
+
+func filterTexelsPortable(b *batch, texels []int32, out *vectors, coarser bool) {
+	const unit = 1.0 / texelMost / texelMost
+	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
+	if !coarser {
+		for i := range lanes.Index(b.count) {
+			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
+		}
+		return
 	}
-	stride := m.stride[level]
-	at := m.start[level] + line*stride + column
-	a, b := lanes.Pair(m.texels, at)
-	c, d := lanes.Pair(m.texels, at+stride)
-	return squares(a).mix(squares(b), right).mix(squares(c).mix(squares(d), right), down)
+	for i := range lanes.Index(b.count) {
+		if share := b.level[i]; lanes.Count(share > 0) > 0 {
+			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
+		}
+	}
+}
+
+func (f *footprint) filter(texels []int32, i lanes.Index) vec3 {
+	a, b := lanes.Pair(texels, f.texel[i])
+	c, d := lanes.Pair(texels[stripRow:], f.texel[i])
+	right, down := f.right[i], f.down[i]
+	both := float32(right * down)
+	return squares(a).scale(1 - right - down + both).add(squares(b).scale(right - both)).add(squares(c).scale(down - both).add(squares(d).scale(both)))
 }
 
 func squares(texel int32) vec3 {
@@ -820,7 +866,7 @@ func coverPortable(t *tile, first, end int) int {
 						signs |= q.a[edge][triangle]*x + q.b[edge][triangle]*y + q.best[edge][triangle]
 					}
 					if signs >= 0 {
-						t.visits[at] = int32(triangle<<16) | down<<blockRowShift | across
+						t.visits[at] = int32(triangle<<blockBits) | down<<blockRowShift | across
 						at++
 					}
 				}
@@ -860,29 +906,43 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 	return signs, depths
 }
 
-func fillPortable(t *tile) {
+func fillPortable(t *tile, first int, keep bool) {
 	if t.multisample {
-		t.fillSamples(4)
+		t.fillSamples(first, 4, true)
+	} else if keep {
+		t.fillSamples(first, 1, true)
 	} else {
-		t.fillSamples(1)
+		t.fillSamples(first, 1, false)
+	}
+	if !keep {
+		t.visitCount = first
 	}
 }
 
-func (t *tile) fillSamples(samples int) {
-	for k := range t.visitCount {
-		visit := int(t.visits[k])
-		triangle, offset := visit>>16, offsetOf(visit)
+func (t *tile) fillSamples(first, samples int, keep bool) {
+	kept, end := first, t.visitCount
+	for k := first; k < end; k++ {
+		visit, won := int(t.visits[k]), 0
+		triangle, offset := visit>>blockBits, offsetOf(visit)
 		for i := range lanes.Index(blockPixels) {
 			x, y := pixelOf(t.visits[k], i)
 			signs, depths := t.queue.probe(triangle, x, y, samples)
+			var winners int32
 			for s := range samples {
 				depth := t.depth[s][offset+i]
 				wins := signs[s] >= 0 && depths[s] > depth
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
 				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				winners = lanes.Select(wins, 1, winners)
 			}
+			won += lanes.Count(winners != 0)
+		}
+		if keep {
+			t.visits[kept] = t.visits[k]
+			kept += (won + blockPixels - 1) >> 4
 		}
 	}
+	t.visitCount = kept
 }
 
 func unblockPortable(dst, row []uint32) {

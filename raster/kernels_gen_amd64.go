@@ -159,22 +159,22 @@ func setUpAVX512(t *tile)
 //go:noescape
 func setUpAVX2(t *tile)
 
-func prepareTriangles(b *batch, d *draw, indices []int32) {
+func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		prepareTrianglesAVX512(b, d, indices)
+		prepareTrianglesAVX512(b, d, indices, positions)
 	case lanes.AVX2:
-		prepareTrianglesAVX2(b, d, indices)
+		prepareTrianglesAVX2(b, d, indices, positions)
 	default:
-		prepareTrianglesPortable(b, d, indices)
+		prepareTrianglesPortable(b, d, indices, positions)
 	}
 }
 
 //go:noescape
-func prepareTrianglesAVX512(b *batch, d *draw, indices []int32)
+func prepareTrianglesAVX512(b *batch, d *draw, indices []int32, positions bool)
 
 //go:noescape
-func prepareTrianglesAVX2(b *batch, d *draw, indices []int32)
+func prepareTrianglesAVX2(b *batch, d *draw, indices []int32, positions bool)
 
 func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	switch lanes.Active {
@@ -210,39 +210,39 @@ func locateAVX512(b *batch, slopes bool)
 //go:noescape
 func locateAVX2(b *batch, slopes bool)
 
-func interpolateNormals(b *batch, normalFromModel *affine) {
+func interpolateNormals(b *batch) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		interpolateNormalsAVX512(b, normalFromModel)
+		interpolateNormalsAVX512(b)
 	case lanes.AVX2:
-		interpolateNormalsAVX2(b, normalFromModel)
+		interpolateNormalsAVX2(b)
 	default:
-		interpolateNormalsPortable(b, normalFromModel)
+		interpolateNormalsPortable(b)
 	}
 }
 
 //go:noescape
-func interpolateNormalsAVX512(b *batch, normalFromModel *affine)
+func interpolateNormalsAVX512(b *batch)
 
 //go:noescape
-func interpolateNormalsAVX2(b *batch, normalFromModel *affine)
+func interpolateNormalsAVX2(b *batch)
 
-func interpolatePositions(b *batch, eyeFromModel *affine) {
+func interpolatePositions(b *batch) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		interpolatePositionsAVX512(b, eyeFromModel)
+		interpolatePositionsAVX512(b)
 	case lanes.AVX2:
-		interpolatePositionsAVX2(b, eyeFromModel)
+		interpolatePositionsAVX2(b)
 	default:
-		interpolatePositionsPortable(b, eyeFromModel)
+		interpolatePositionsPortable(b)
 	}
 }
 
 //go:noescape
-func interpolatePositionsAVX512(b *batch, eyeFromModel *affine)
+func interpolatePositionsAVX512(b *batch)
 
 //go:noescape
-func interpolatePositionsAVX2(b *batch, eyeFromModel *affine)
+func interpolatePositionsAVX2(b *batch)
 
 func applyVertexColors(b *batch, withAlpha bool) {
 	switch lanes.Active {
@@ -516,22 +516,39 @@ func mapTextureAVX512(b *batch, s *sampler, uv *[2]attribute)
 //go:noescape
 func mapTextureAVX2(b *batch, s *sampler, uv *[2]attribute)
 
-func sampleTexture(b *batch, s *sampler, out *vectors) {
+func findTexels(b *batch, m *mipmaps, nearest bool) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		sampleTextureAVX512(b, s, out)
+		return findTexelsAVX512(b, m, nearest)
 	case lanes.AVX2:
-		sampleTextureAVX2(b, s, out)
+		return findTexelsAVX2(b, m, nearest)
 	default:
-		sampleTexturePortable(b, s, out)
+		return findTexelsPortable(b, m, nearest)
 	}
 }
 
 //go:noescape
-func sampleTextureAVX512(b *batch, s *sampler, out *vectors)
+func findTexelsAVX512(b *batch, m *mipmaps, nearest bool) int
 
 //go:noescape
-func sampleTextureAVX2(b *batch, s *sampler, out *vectors)
+func findTexelsAVX2(b *batch, m *mipmaps, nearest bool) int
+
+func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		filterTexelsAVX512(b, texels, out, coarser)
+	case lanes.AVX2:
+		filterTexelsAVX2(b, texels, out, coarser)
+	default:
+		filterTexelsPortable(b, texels, out, coarser)
+	}
+}
+
+//go:noescape
+func filterTexelsAVX512(b *batch, texels []int32, out *vectors, coarser bool)
+
+//go:noescape
+func filterTexelsAVX2(b *batch, texels []int32, out *vectors, coarser bool)
 
 func clearTile(t *tile, first, end int, background uint32) {
 	switch lanes.Active {
@@ -567,22 +584,22 @@ func coverAVX512(t *tile, first, end int) int
 //go:noescape
 func coverAVX2(t *tile, first, end int) int
 
-func fill(t *tile) {
+func fill(t *tile, first int, keep bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		fillAVX512(t)
+		fillAVX512(t, first, keep)
 	case lanes.AVX2:
-		fillAVX2(t)
+		fillAVX2(t, first, keep)
 	default:
-		fillPortable(t)
+		fillPortable(t, first, keep)
 	}
 }
 
 //go:noescape
-func fillAVX512(t *tile)
+func fillAVX512(t *tile, first int, keep bool)
 
 //go:noescape
-func fillAVX2(t *tile)
+func fillAVX2(t *tile, first int, keep bool)
 
 func unblock(dst, row []uint32) {
 	switch lanes.Active {

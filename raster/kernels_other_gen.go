@@ -28,7 +28,9 @@ func assemble(t *tile, c *cluster, facing float32) { assemblePortable(t, c, faci
 
 func setUp(t *tile) { setUpPortable(t) }
 
-func prepareTriangles(b *batch, d *draw, indices []int32) { prepareTrianglesPortable(b, d, indices) }
+func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
+	prepareTrianglesPortable(b, d, indices, positions)
+}
 
 func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	fetchPairPortable(b, vertices, u, v, out)
@@ -36,13 +38,9 @@ func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 
 func locate(b *batch, slopes bool) { locatePortable(b, slopes) }
 
-func interpolateNormals(b *batch, normalFromModel *affine) {
-	interpolateNormalsPortable(b, normalFromModel)
-}
+func interpolateNormals(b *batch) { interpolateNormalsPortable(b) }
 
-func interpolatePositions(b *batch, eyeFromModel *affine) {
-	interpolatePositionsPortable(b, eyeFromModel)
-}
+func interpolatePositions(b *batch) { interpolatePositionsPortable(b) }
 
 func applyVertexColors(b *batch, withAlpha bool) { applyVertexColorsPortable(b, withAlpha) }
 
@@ -78,7 +76,11 @@ func storePage(page *shadowPage, t *tile) { storePagePortable(page, t) }
 
 func mapTexture(b *batch, s *sampler, uv *[2]attribute) { mapTexturePortable(b, s, uv) }
 
-func sampleTexture(b *batch, s *sampler, out *vectors) { sampleTexturePortable(b, s, out) }
+func findTexels(b *batch, m *mipmaps, nearest bool) int { return findTexelsPortable(b, m, nearest) }
+
+func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
+	filterTexelsPortable(b, texels, out, coarser)
+}
 
 func clearTile(t *tile, first, end int, background uint32) {
 	clearTilePortable(t, first, end, background)
@@ -86,6 +88,6 @@ func clearTile(t *tile, first, end int, background uint32) {
 
 func cover(t *tile, first, end int) int { return coverPortable(t, first, end) }
 
-func fill(t *tile) { fillPortable(t) }
+func fill(t *tile, first int, keep bool) { fillPortable(t, first, keep) }
 
 func unblock(dst, row []uint32) { unblockPortable(dst, row) }

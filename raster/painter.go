@@ -125,7 +125,10 @@ func (p *painter) flush() {
 		done := r.draw.pass == solid && p.paintFlat(r)
 		for next := r.first; next < r.end; {
 			first := p.visitCount
-			if next = cover(&p.tile, next, r.end); !done {
+			if next = cover(&p.tile, next, r.end); r.draw.pass == solid {
+				fill(&p.tile, first, !done)
+			}
+			if p.visitCount > first {
 				p.visited = append(p.visited, run{r.draw, first, p.visitCount})
 			}
 			if next < r.end {
@@ -158,11 +161,10 @@ func (p *painter) paintFlat(r run) bool {
 	return true
 }
 
-// visit works through the list of visits, and empties it.
+// visit shades the list of visits, and empties it.
 func (p *painter) visit(how pass) {
 	pick := pickInFront
 	if how == solid {
-		fill(&p.tile)
 		pick = pickVisible
 	}
 	p.clock.lap(rasterStage)
@@ -183,7 +185,7 @@ func (p *painter) paintBackground() {
 	first, end := p.blockRows()
 	first, end = first*blocksAcross, end*blocksAcross
 	for block := first; block < end; block++ {
-		p.visits[block] = int32(skyID<<16 | block)
+		p.visits[block] = int32(skyID<<blockBits | block)
 	}
 	for first < end {
 		first = pickVisible(&p.tile, &p.batch, first, end)

@@ -24,15 +24,16 @@ func (s *shader) shade(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
 	s.fragments += b.count
 	clear(b.triangles[b.triangleCount:][:lanes.Most])
-	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)))
+	shading := m.source.Shading
+	positions := light.foggy || shading == world.Physical || light.shadows && shading != world.Unlit
+	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
 	locate(b, m.textured)
 	s.paint(d)
 	if s.alphaOnly {
 		return
 	}
-	shading := m.source.Shading
-	if light.foggy || shading == world.Physical || light.shadows && shading != world.Unlit {
-		interpolatePositions(b, &d.eyeFromModel)
+	if positions {
+		interpolatePositions(b)
 	}
 	if shading != world.Unlit {
 		s.light(d)
@@ -53,7 +54,7 @@ func (s *shader) paint(d *draw) {
 		fillColumn(&b.alpha, b.count, m.alpha)
 	}
 	if m.alphaMap.mipmaps != nil && d.pass != solid {
-		sampleTexture(b, &m.alphaMap, &b.texel)
+		s.filter(&m.alphaMap, &b.texel)
 		applyAlphaMap(b)
 	}
 	if d.mesh.color != 0 {
@@ -67,7 +68,7 @@ func (s *shader) paint(d *draw) {
 
 func (s *shader) light(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
-	interpolateNormals(b, &d.normalFromModel)
+	interpolateNormals(b)
 	if light.shadows {
 		s.castShadows()
 	}
@@ -102,8 +103,17 @@ func (s *shader) sample(d *draw, from *sampler, out *vectors) bool {
 	uv := (*[2]attribute)(s.extra[:])
 	fetchPair(&s.batch, d.mesh.vertices[at:], &u, &v, uv)
 	mapTexture(&s.batch, from, uv)
-	sampleTexture(&s.batch, from, out)
+	s.trilinear = findTexels(&s.batch, from.mipmaps, from.nearest) > 0
+	s.filter(from, out)
 	return true
+}
+
+// filter reads the texels that sample last found, from a map of the same size.
+func (s *shader) filter(from *sampler, out *vectors) {
+	filterTexels(&s.batch, from.texels, out, false)
+	if s.trilinear {
+		filterTexels(&s.batch, from.texels, out, true)
+	}
 }
 
 // fetchExtra fetches a vertex attribute with four parts.

@@ -12,14 +12,28 @@ import (
 // in ten bits each: that keeps every 8-bit sRGB level, and is undone by one product.
 const texelMost = 1<<10 - 1
 
+// A level is stored as upright strips, so that texels that are near in any direction are near in
+// memory. Each row of a strip ends with a copy of the next strip's first texel.
+const (
+	stripShift = 3
+	stripWidth = 1 << stripShift
+	stripRow   = stripWidth + 1
+)
+
 // mipmaps is an image at every size. Each level has a border of one texel that holds what lies
-// beyond its edge, so that the four texels of a sample are always two pairs.
+// beyond its edge, so that the four texels of a sample are always two pairs, one row apart.
 type mipmaps struct {
-	texels []int32
-	// For each level: where its border starts, its size, and the distance between rows.
+	// For each level: where it starts, the distance between its strips, and its size without the border.
 	start, stride [16]int32
 	width, height [16]float32
 	lastLevel     float32
+	texels        []int32
+}
+
+// grid is one level in plain rows, with its border.
+type grid struct {
+	size   image.Point
+	texels []int32
 }
 
 // content says what part of an image a texture holds.
@@ -44,39 +58,49 @@ func keyOf(t *world.Texture, c content) mipmapKey {
 	return mipmapKey{t.Image, c, t.WrapU == world.Repeat, t.WrapV == world.Repeat, t.NoMipmaps}
 }
 
+func halved(size image.Point) image.Point { return image.Pt(max(1, size.X/2), max(1, size.Y/2)) }
+
 func newMipmaps(key mipmapKey) *mipmaps {
 	m := &mipmaps{}
-	var levels []image.Point
-	total := 0
-	for size := key.image.Rect.Size(); len(levels) < len(m.start); size = image.Pt(max(1, size.X/2), max(1, size.Y/2)) {
-		i := len(levels)
-		m.start[i], m.stride[i], m.width[i], m.height[i] = int32(total), int32(size.X+2), float32(size.X), float32(size.Y)
-		levels, total = append(levels, size), total+(size.X+2)*(size.Y+2)
+	levels, total := 0, 0
+	for size := key.image.Rect.Size(); levels < len(m.start); size = halved(size) {
+		stride := (size.Y + 2) * stripRow
+		m.start[levels], m.stride[levels], m.width[levels], m.height[levels] = int32(total), int32(stride), float32(size.X), float32(size.Y)
+		levels, total = levels+1, total+(size.X/stripWidth+1)*stride
 		if key.oneLevel || size == image.Pt(1, 1) {
 			break
 		}
 	}
-	m.texels, m.lastLevel = make([]int32, total), float32(len(levels)-1)
-	for level, size := range levels {
-		if level == 0 {
-			m.convert(key)
-		} else {
-			m.shrink(level, levels[level-1], size)
+	m.texels, m.lastLevel = make([]int32, total), float32(levels-1)
+	g := converted(key)
+	for level := range levels {
+		if level > 0 {
+			g = g.shrunk()
 		}
-		m.border(level, size, key)
+		g.border(key)
+		m.store(level, g)
 	}
 	return m
 }
 
-// row returns row y of a level with its border, which rows -1 and height belong to.
-func (m *mipmaps) row(level, y int) []int32 {
-	stride := int(m.stride[level])
-	return m.texels[int(m.start[level])+(y+1)*stride:][:stride]
+func (m *mipmaps) store(level int, g grid) {
+	for y := range g.size.Y + 2 {
+		row, at := g.row(y-1), int(m.start[level])+y*stripRow
+		for x := 0; x <= g.size.X; x, at = x+stripWidth, at+int(m.stride[level]) {
+			copy(m.texels[at:at+stripRow], row[x:])
+		}
+	}
 }
+
+func newGrid(size image.Point) grid { return grid{size, make([]int32, (size.X+2)*(size.Y+2))} }
+
+// row returns row y with its border, which rows -1 and height belong to.
+func (g grid) row(y int) []int32 { return g.texels[(y+1)*(g.size.X+2):][:g.size.X+2] }
 
 func root(square float32) int32 { return int32(float32(math.Sqrt(float64(square))) + 0.5) }
 
-func (m *mipmaps) convert(key mipmapKey) {
+func converted(key mipmapKey) grid {
+	g := newGrid(key.image.Rect.Size())
 	var squares [256]float32
 	var roots [256]int32
 	for level := range squares {
@@ -88,7 +112,7 @@ func (m *mipmaps) convert(key mipmapKey) {
 		roots[level] = root(squares[level])
 	}
 	for y := range key.image.Rect.Dy() {
-		pix, row := key.image.Pix[y*key.image.Stride:], m.row(0, y)
+		pix, row := key.image.Pix[y*key.image.Stride:], g.row(y)
 		for x := range key.image.Rect.Dx() {
 			switch p := [4]uint8(pix[4*x:]); {
 			case key.content == alphas:
@@ -101,10 +125,13 @@ func (m *mipmaps) convert(key mipmapKey) {
 			}
 		}
 	}
+	return g
 }
 
-// shrink averages a level's texels, by area, into the next.
-func (m *mipmaps) shrink(level int, from, to image.Point) {
+// shrunk returns the next level, whose texels are means by area.
+func (g grid) shrunk() grid {
+	from, to := g.size, halved(g.size)
+	next := newGrid(to)
 	sums := make([]vec3, from.X+2)
 	for y := range to.Y {
 		clear(sums)
@@ -112,18 +139,19 @@ func (m *mipmaps) shrink(level int, from, to image.Point) {
 			if weight == 0 {
 				continue
 			}
-			for x, texel := range m.row(level-1, 2*y+k)[1:][:from.X] {
+			for x, texel := range g.row(2*y + k)[1:][:from.X] {
 				r, g, b := texel&texelMost, texel>>10&texelMost, texel>>20
 				sums[x] = sums[x].add(vec3{float32(r * r), float32(g * g), float32(b * b)}.scale(weight))
 			}
 		}
-		row := m.row(level, y)[1:]
+		row := next.row(y)[1:]
 		for x := range to.X {
 			weights := shares(x, from.X)
 			mean := sums[2*x].scale(weights[0]).add(sums[2*x+1].scale(weights[1])).add(sums[2*x+2].scale(weights[2]))
 			row[x] = root(mean.x) | root(mean.y)<<10 | root(mean.z)<<20
 		}
 	}
+	return next
 }
 
 // shares says how much texels 2i, 2i+1 and 2i+2 of a row give to texel i of the row half as long.
@@ -138,7 +166,8 @@ func shares(i, length int) [3]float32 {
 	}
 }
 
-func (m *mipmaps) border(level int, size image.Point, key mipmapKey) {
+func (g grid) border(key mipmapKey) {
+	size := g.size
 	left, right, top, bottom := 1, size.X, 0, size.Y-1
 	if key.repeatU {
 		left, right = right, left
@@ -147,9 +176,9 @@ func (m *mipmaps) border(level int, size image.Point, key mipmapKey) {
 		top, bottom = bottom, top
 	}
 	for y := range size.Y {
-		row := m.row(level, y)
+		row := g.row(y)
 		row[0], row[size.X+1] = row[left], row[right]
 	}
-	copy(m.row(level, -1), m.row(level, top))
-	copy(m.row(level, size.Y), m.row(level, bottom))
+	copy(g.row(-1), g.row(top))
+	copy(g.row(size.Y), g.row(bottom))
 }

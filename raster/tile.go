@@ -15,7 +15,8 @@ const (
 	blockPixels   = blockSide * blockSide
 	blockRowShift = tileShift - 2
 	blocksAcross  = 1 << blockRowShift
-	tileBlocks    = blocksAcross * blocksAcross
+	blockBits     = 2 * blockRowShift
+	tileBlocks    = 1 << blockBits
 	// planeSize is padded so that the planes do not compete for one cache set.
 	planeSize = tileSide*tileSide + 5*lanes.Most
 )
@@ -56,11 +57,13 @@ type tile struct {
 	paint [4][planeSize]uint32
 
 	vertices projected
-	// visits lists the blocks that triangles may touch, in order, as triangle<<16 | block.
+	// visits lists the blocks that triangles may touch, in order, as triangle<<blockBits | block.
 	visits [visitsSize + tileBlocks + lanes.Most]int32
 	// For each visit that gave the batch a fragment: the visit, and which samples each pixel won.
 	picked     [batchSize + lanes.Most]int32
 	pickedBits [(batchSize + 1) * blockPixels]int32
+	// pixels lists the batch's fragments from element lanes.Most on, as visit×blockPixels + pixel.
+	pixels [batchSize + 2*lanes.Most]int32
 	// Each row's pixels from rowStart up to rowEnd are drawn. Both are in quarter pixels.
 	rowStart, rowEnd [tileSide]int32
 

@@ -47,7 +47,7 @@ func cover(t *tile, first, end int) int {
 						signs |= q.a[edge][triangle]*x + q.b[edge][triangle]*y + q.best[edge][triangle]
 					}
 					if signs >= 0 {
-						t.visits[at] = int32(triangle<<16) | down<<blockRowShift | across
+						t.visits[at] = int32(triangle<<blockBits) | down<<blockRowShift | across
 						at++
 					}
 				}
@@ -90,32 +90,47 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 	return signs, depths
 }
 
-// fill gives each sample of the listed blocks to the nearest triangle, and a tie to the earlier.
+// fill gives each sample of the visits from first on to the nearest triangle, and a tie to the earlier.
+// If the triangles are still to be shaded it keeps the visits that won something, and otherwise none.
 //
 //lanes:kernel
-func fill(t *tile) {
+func fill(t *tile, first int, keep bool) {
 	if t.multisample {
-		t.fillSamples(4)
+		t.fillSamples(first, 4, true)
+	} else if keep {
+		t.fillSamples(first, 1, true)
 	} else {
-		t.fillSamples(1)
+		t.fillSamples(first, 1, false)
+	}
+	if !keep {
+		t.visitCount = first
 	}
 }
 
-func (t *tile) fillSamples(samples int) {
-	for k := range t.visitCount {
-		visit := int(t.visits[k])
-		triangle, offset := visit>>16, offsetOf(visit)
+func (t *tile) fillSamples(first, samples int, keep bool) {
+	kept, end := first, t.visitCount
+	for k := first; k < end; k++ {
+		visit, won := int(t.visits[k]), 0
+		triangle, offset := visit>>blockBits, offsetOf(visit)
 		for i := range lanes.Padded(blockPixels) {
 			x, y := pixelOf(t.visits[k], i)
 			signs, depths := t.queue.probe(triangle, x, y, samples)
+			var winners int32
 			for s := range samples {
 				depth := t.depth[s][offset+i]
 				wins := signs[s] >= 0 && depths[s] > depth
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
 				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				winners = lanes.Select(wins, 1, winners)
 			}
+			won += lanes.Count(winners != 0)
+		}
+		if keep {
+			t.visits[kept] = t.visits[k]
+			kept += (won + blockPixels - 1) >> 4
 		}
 	}
+	t.visitCount = kept
 }
 
 // unblock copies a row of pixels out of its blocks.

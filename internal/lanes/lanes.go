@@ -109,6 +109,10 @@ func Count(holds bool) int {
 	return 0
 }
 
+// Rank counts the active lanes, up to and including this one, in which a condition holds.
+// Added to a running Count, it numbers the elements of a loop.
+func Rank(holds bool) int32 { return int32(Count(holds)) }
+
 // Pair gathers table[i] and table[i+1], for little more than the cost of one.
 func Pair[T Word](table []T, i int32) (first, second T) { return table[i], table[i+1] }
 

@@ -29,20 +29,10 @@ func (p *program) allocate(set instructionSet) (stack int64) {
 // intervals finds where each register lives, and returns them in order of birth.
 // An instruction reads at an even position and writes at the odd one after it.
 func (p *program) intervals() []*reg {
-	type loop struct{ top, bottom int }
-	var loops []loop
-	labels := map[string]int{}
-	depth := make([]int, len(p.code))
-	for i, in := range p.code {
-		if in.label != "" {
-			labels[in.label] = i
-		} else if len(in.args) == 1 && in.op[0] == 'J' {
-			if top, back := labels[in.args[0].text]; back {
-				loops = append(loops, loop{2 * top, 2*i + 1})
-				for j := top; j <= i; j++ {
-					depth[j]++
-				}
-			}
+	loops, depth := p.loops(), make([]int, len(p.code))
+	for _, l := range loops {
+		for i := l.top; i <= l.bottom; i++ {
+			depth[i]++
 		}
 	}
 	var regs []*reg
@@ -66,8 +56,8 @@ func (p *program) intervals() []*reg {
 	}
 	for _, l := range loops {
 		for _, r := range regs {
-			if r.first < l.top && r.last > l.top {
-				r.last = max(r.last, l.bottom)
+			if r.first < 2*l.top && r.last > 2*l.top {
+				r.last = max(r.last, 2*l.bottom+1)
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -50,7 +49,11 @@ func (s *source) assembly() (string, error) {
 			if err != nil {
 				return "", err
 			}
+			c.dropUnusedLabels()
+			c.dropCopies()
+			c.shareResults()
 			c.removeDead()
+			c.hoistLoads(set)
 			c.foldLoads(set)
 			c.write(&out, kernel.Name.Name+set.name, c.allocate(set), argumentBytes)
 		}
@@ -74,9 +77,7 @@ func (c *compiler) write(out *strings.Builder, name string, stack, argumentBytes
 	}
 	for _, in := range c.code {
 		if in.label != "" {
-			if slices.ContainsFunc(c.code, func(jump *instr) bool { return len(jump.args) == 1 && jump.args[0].text == in.label }) {
-				fmt.Fprintf(out, "%s:\n", in.label)
-			}
+			fmt.Fprintf(out, "%s:\n", in.label)
 			continue
 		}
 		args := make([]string, len(in.args))

@@ -111,6 +111,8 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 		return c.sum(c.register(args[0]))
 	case "Count":
 		return scalarIn(c.define(general, "POPCNTL", c.maskBits(c.within(c.toMask(args[0])))))
+	case "Rank":
+		return laneIn(c.runningSum(c.blend(c.within(c.toMask(args[0])), c.splat(1), c.zero())))
 	case "Pair":
 		return c.gatherPairs(c.scatteredAt(c.addressOf(args[0].fields[0]), c.register(args[1])))
 	case "Quad":

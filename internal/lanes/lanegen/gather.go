@@ -12,11 +12,17 @@ func (c *compiler) scatteredAt(table address, indexes *reg) scattered {
 	if c.active != nil {
 		indexes = c.blend(c.active.mask, indexes, c.zero())
 	}
+	// Indexes that have just come from memory are read from there again, with no wait for a store.
+	list := address{symbol: spillBase}
+	if last := c.code[len(c.code)-1]; last.isLoad() && last.op == "VMOVUPS" && last.result() == indexes {
+		list = *last.args[0].mem
+	} else {
+		c.scratchBytes = 64
+		c.emit(acts, "VMOVUPS", indexes, list)
+	}
 	table = c.withoutIndex(table)
-	c.scratchBytes = 64
-	c.emit(acts, "VMOVUPS", indexes, address{symbol: spillBase})
 	return func(lane int) address {
-		index := c.define(general, "MOVLQSX", address{symbol: spillBase, offset: int64(4 * lane)})
+		index := c.define(general, "MOVLQSX", c.offsetBy(list, number(int64(lane)), 4))
 		return c.offsetBy(table, scalarIn(index), 4)
 	}
 }

@@ -17,9 +17,10 @@ const (
 // reg is a virtual register.
 type reg struct {
 	class   class
-	mutable bool // it holds a variable that is assigned again
-	brief   bool // it only carries a spilled value to or from one instruction
-	number  int  // the real register, once allocated
+	mutable bool     // it holds a variable that is assigned again
+	brief   bool     // it only carries a spilled value to or from one instruction
+	points  *address // the package's variable that it points into, if that is known
+	number  int      // the real register, once allocated
 
 	first, last int
 	weight      float64
@@ -95,6 +96,22 @@ func (in *instr) eachReg(visit func(r **reg, read, written bool)) {
 		}
 	}
 }
+
+// target returns the label that the instruction jumps to, if any.
+func (in *instr) target() string {
+	if in.label == "" && in.op[0] == 'J' {
+		return in.args[0].text
+	}
+	return ""
+}
+
+// isLoad reports whether the instruction only sets a whole vector from memory.
+func (in *instr) isLoad() bool {
+	return (in.op == "VMOVUPS" || in.op == "VBROADCASTSS") && in.effect == writes && in.args[0].mem != nil && in.args[1].view == 0
+}
+
+// isConstant reports whether the address is of a constant or a package's variable, which kernels do not change.
+func (a address) isConstant() bool { return a.symbol != "" && a.symbol != spillBase }
 
 func (in *instr) isMove() bool {
 	return slices.Contains([]string{"MOVQ", "VMOVUPS", "KMOVW"}, in.op) && len(in.args) == 2 &&

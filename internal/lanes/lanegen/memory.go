@@ -81,7 +81,7 @@ func (c *compiler) permute(table address, length int64, indexes *reg) *reg {
 	upper.offset += length / 2 * 4
 	switch {
 	case length == int64(c.set.lanes):
-		return c.define(vector, "VPERMD", table, indexes)
+		return c.compute(vector, "VPERMD", c.define(vector, "VMOVUPS", table), indexes)
 	case length == 32 && c.set.wide:
 		result := c.define(vector, "VMOVUPS", table)
 		c.emit(updates, "VPERMT2D", upper, indexes, result)

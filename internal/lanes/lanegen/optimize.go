@@ -22,15 +22,11 @@ func (p *program) removeDead() {
 
 // foldLoads turns a vector load that is read once, shortly after, into a memory operand.
 func (p *program) foldLoads(set instructionSet) {
-	mentions := map[*reg]int{}
-	for _, in := range p.code {
-		in.eachReg(func(r **reg, _, _ bool) { mentions[*r]++ })
-	}
+	_, mentions := p.counts()
 	folded := map[*instr]bool{}
 	for i, load := range p.code {
-		broadcast := load.op == "VBROADCASTSS" && set.wide
-		if load.op != "VMOVUPS" && !broadcast || load.effect != writes || len(load.args) != 2 ||
-			load.args[0].mem == nil || load.args[1].view != 0 || mentions[load.result()] != 2 {
+		broadcast := load.op == "VBROADCASTSS"
+		if !load.isLoad() || broadcast && !set.wide || mentions[load.result()] != 2 {
 			continue
 		}
 		user := p.reader(i)

@@ -38,7 +38,7 @@ func (c *compiler) locate(expr ast.Expr) place {
 			return place{typ: t, binding: local}
 		}
 		if _, ok := object.(*types.Var); ok {
-			return place{access: once, typ: t, address: address{base: c.define(general, "LEAQ", address{symbol: "·" + e.Name})}}
+			return place{access: once, typ: t, address: address{symbol: "·" + e.Name}}
 		}
 	case *ast.SelectorExpr:
 		selection := c.info.Selections[e]
@@ -68,6 +68,9 @@ func (c *compiler) dereference(p place) place {
 }
 
 func (c *compiler) addressOf(pointer value) address {
+	if known := pointer.reg.points; known != nil {
+		return address{symbol: known.symbol, offset: known.offset + pointer.n}
+	}
 	return address{base: pointer.reg, offset: pointer.n}
 }
 
@@ -76,8 +79,12 @@ func (c *compiler) pointerTo(p place) value {
 		c.fail("only memory that is reached by ints has an address")
 	}
 	a := p.address
-	if a.index != nil {
-		return scalarIn(c.define(general, "LEAQ", a))
+	if a.index != nil || a.base == nil {
+		pointer := scalarIn(c.define(general, "LEAQ", a))
+		if a.isConstant() {
+			pointer.reg.points = &a
+		}
+		return pointer
 	}
 	return value{kind: scalar, reg: a.base, n: a.offset}
 }
@@ -148,9 +155,12 @@ func (c *compiler) offsetBy(a address, index value, size int64) address {
 	return a
 }
 
+// withoutIndex returns the same address as a register and an offset.
 func (c *compiler) withoutIndex(a address) address {
-	if a.index == nil {
+	if a.index == nil && a.base != nil {
 		return a
 	}
-	return address{base: c.define(general, "LEAQ", address{base: a.base, index: a.index, scale: a.scale}), offset: a.offset}
+	offset := a.offset
+	a.offset = 0
+	return address{base: c.define(general, "LEAQ", a), offset: offset}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 )
 
@@ -133,6 +134,15 @@ func (c *compiler) ifStatement(s *ast.IfStmt) {
 
 // condition evaluates e. If it is one value for all lanes and not constant, it also jumps when e is false.
 func (c *compiler) condition(e ast.Expr, otherwise string) value {
+	if both, ok := e.(*ast.BinaryExpr); ok && both.Op == token.LAND && c.comparesInts(both.X) && c.comparesInts(both.Y) {
+		start := len(c.code)
+		if c.condition(both.X, otherwise).reg != nil {
+			if v := c.condition(both.Y, otherwise); v.reg != nil {
+				return v
+			}
+		}
+		c.code = c.code[:start]
+	}
 	v := c.expression(e)
 	if v.kind == mask || v.isConstant() {
 		return v
@@ -145,6 +155,11 @@ func (c *compiler) condition(e ast.Expr, otherwise string) value {
 	c.emit(acts, "TESTQ", v.reg, v.reg)
 	c.jump("JEQ", otherwise)
 	return v
+}
+
+func (c *compiler) comparesInts(e ast.Expr) bool {
+	comparison, ok := e.(*ast.BinaryExpr)
+	return ok && basicKind(c.info.TypeOf(comparison.X)) == types.Int
 }
 
 func (c *compiler) masked(holds *reg, body ast.Stmt) {

@@ -87,6 +87,9 @@ func (c *compiler) intBinary(op token.Token, a, b value, unsigned bool) value {
 	if op == token.MUL && a.isConstant() {
 		a, b = b, a
 	}
+	if a.isConstant() && a.n == 0 && (op == token.OR || op == token.ADD) {
+		return b
+	}
 	if b.isConstant() && b.n == 0 && slices.Contains([]token.Token{token.ADD, token.SUB, token.OR, token.SHL, token.SHR}, op) {
 		return a
 	}
@@ -171,4 +174,19 @@ func (c *compiler) sum(r *reg) value {
 		r = c.compute(vector, "VPADDD", swapped, r)
 	}
 	return scalarIn(c.define(general, "MOVLQSX", c.define(general, "VMOVD", low(r, 'X'))))
+}
+
+// runningSum adds to each lane all the lanes before it.
+func (c *compiler) runningSum(r *reg) *reg {
+	for step := 1; step < c.set.lanes; step *= 2 {
+		var earlier *reg
+		if c.set.wide {
+			earlier = c.define(vector, "VALIGND", immediate(int64(c.set.lanes-step)), c.zero(), r)
+		} else {
+			moved := c.compute(vector, "VPERMD", r, c.table(func(lane int) int { return lane - step }))
+			earlier = c.define(vector, "VPBLENDD", immediate(1<<step-1), c.zero(), moved)
+		}
+		r = c.compute(vector, "VPADDD", earlier, r)
+	}
+	return r
 }

@@ -39,7 +39,7 @@ func branches(d *data, n int) int {
 		if odd {
 			d.out[i] = v
 		}
-		total += v & 0xff
+		total += v&0xff ^ (int32(counted) + lanes.Rank(v > 0))
 		counted += lanes.Count(v > 0)
 	}
 	return lanes.Sum(total) + counted*100000
@@ -55,6 +55,7 @@ func lookups(d *data, n int) {
 			four := lanes.Quad(d.huge[3:], v&63)
 			sum += first - 2*second + four[0] + 3*four[1] + 5*four[2] + 9*four[3]
 		}
+		lanes.Prefetch(d.ints, i)
 		sum += lanes.Fours(d.huge[:], 8, i) * 11
 		sum += lanes.Near(d.huge[:], int(d.rising[int(i)]), d.rising[i])
 		d.out[i] = sum + lanes.Bits(d.points[v&7].dot(d.points[d.limit]))
