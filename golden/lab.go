@@ -3,8 +3,6 @@ package golden
 import (
 	"math"
 	"sync"
-
-	"github.com/splitframe/splitframe/internal/srgb"
 )
 
 // Every product here is converted, so that no CPU fuses it with a sum and reaches another verdict.
@@ -22,9 +20,10 @@ func looksAlike(one, two [4]uint8, most float64) bool {
 // lab returns the CIELAB coordinates, under D65, of an sRGB colour over a grey given in linear light.
 func lab(c [4]uint8, background float32) [3]float32 {
 	alpha := float32(c[3]) / 255
+	linear := linearLight()
 	var light [3]float32
 	for i := range light {
-		light[i] = float32(srgb.Linear[c[i]]*alpha) + float32(background*(1-alpha))
+		light[i] = float32(linear[c[i]]*alpha) + float32(background*(1-alpha))
 	}
 	curve := labCurve()
 	x := curve.at(dot(light, [3]float32{0.4124564 / 0.95047, 0.3575761 / 0.95047, 0.1804375 / 0.95047}))
@@ -36,6 +35,20 @@ func lab(c [4]uint8, background float32) [3]float32 {
 func dot(p, q [3]float32) float32 {
 	return float32(p[0]*q[0]) + float32(p[1]*q[1]) + float32(p[2]*q[2])
 }
+
+// linearLight decodes sRGB. The renderer has such a table too, but to import it would make
+// everyone who uses this package download a 3D library.
+var linearLight = sync.OnceValue(func() *[256]float32 {
+	var table [256]float32
+	for level := range table {
+		if v := float64(level) / 255; v > 0.04045 {
+			table[level] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		} else {
+			table[level] = float32(v / 12.92)
+		}
+	}
+	return &table
+})
 
 // curveSteps keeps the error of interpolation under 0.01 ΔE.
 const curveSteps = 4096

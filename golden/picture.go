@@ -40,6 +40,11 @@ func newPicture(img image.Image) picture {
 		if img.Opaque() {
 			return picture{img.Pix, img.Stride, rgba8, size}
 		}
+		straight := image.NewNRGBA(bounds)
+		draw.Draw(straight, bounds, img, bounds.Min, draw.Src)
+		return newPicture(straight)
+	case *image.Paletted:
+		return newPicture(withoutPalette(img))
 	case *image.YCbCr, *image.Gray, *image.CMYK:
 		opaque := image.NewRGBA(bounds) // the one destination for which image/draw is fast
 		draw.Draw(opaque, bounds, img, bounds.Min, draw.Src)
@@ -56,6 +61,22 @@ func newPicture(img image.Image) picture {
 		}
 	}
 	return newPicture(converted)
+}
+
+func withoutPalette(img *image.Paletted) *image.NRGBA {
+	var words [256]uint32
+	for i, entry := range img.Palette[:min(len(img.Palette), len(words))] {
+		c := color.NRGBAModel.Convert(entry).(color.NRGBA)
+		words[i] = binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
+	}
+	plain := image.NewNRGBA(img.Rect)
+	for y := range img.Rect.Dy() {
+		row := lanes.Words(plain.Pix[y*plain.Stride:][:plain.Stride])
+		for x, i := range img.Pix[y*img.Stride:][:len(row)] {
+			row[x] = words[i]
+		}
+	}
+	return plain
 }
 
 // isShallow reports whether a model has at most 8 bits a channel.
