@@ -2,9 +2,9 @@ package camera
 
 // blend moves shot a the share u of the way to b, and spoils b.
 func (m *moment) blend(a, b *shot, u float64, way route) {
-	if a.loose {
+	if a.loose() {
 		a.adopt(b)
-	} else if b.loose {
+	} else if b.loose() {
 		b.adopt(a)
 	}
 	both, leaving := a.seated&b.seated, a.seated&^b.seated
@@ -15,7 +15,7 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 		m.admit(b, a, j, way.doors[j])
 	}
 	tracking := max(a.tracking, b.tracking)
-	if a.loose || b.loose {
+	if a.loose() || b.loose() {
 		tracking = 0
 	}
 	// Players who share a view from start to end must not be moved apart.
@@ -45,8 +45,9 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 			anchor := m.anchor(&now.pose, i)
 			drift := sub(anchor, between(m.anchor(&from.pose, i), m.anchor(&to.pose, i), u))
 			now.site = add(now.site, times(drift, tracking*(1-carry)))
-			swing := m.swing(now.site, sub(to.site, from.site), way.bend*apart*4*u*(1-u))
-			now.pose.center = add(now.pose.center, add(swing, times(sub(now.site, anchor), carry)))
+			shift := m.within(anchor, times(sub(now.site, anchor), carry))
+			swing := m.within(add(anchor, shift), m.swing(now.site, sub(to.site, from.site), way.bend*apart*4*u*(1-u)))
+			now.pose.center = add(now.pose.center, add(swing, shift))
 			now.site = add(now.site, swing)
 			if from.twin != to.twin {
 				now.twin = times(now.twin, 1-care)
@@ -68,7 +69,7 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	for i := range a.insets {
 		a.insets[i].mix(&b.insets[i], u)
 	}
-	a.tracking, a.loose, a.look = lerp(a.tracking, b.tracking, u), a.loose && b.loose, a.look.mix(b.look, u)
+	a.tracking, a.free, a.look = lerp(a.tracking, b.tracking, u), lerp(a.free, b.free, u), a.look.mix(b.look, u)
 }
 
 // guard pulls the seated players' cameras back alike, by a share of what keeps the watched in the frame.

@@ -153,7 +153,7 @@ func (r *rig) aimAll(s *shot, base *lens, followed, targets *[MaxPlayers]vector,
 	zoom := need.zoom()
 	if r.screen.KeepOnScreen {
 		for i, j := range r.cast.pairs() {
-			zoom = max(zoom, base.perspective*unstacked(offsets[i], offsets[j], r.gap(base))/base.distance)
+			zoom = max(zoom, base.perspective*unstacked(offsets[i], offsets[j], r.gap(base), r.spare(base))/base.distance)
 		}
 	}
 	for i := range r.cast.all() {
@@ -161,10 +161,10 @@ func (r *rig) aimAll(s *shot, base *lens, followed, targets *[MaxPlayers]vector,
 	}
 }
 
-// unstacked returns the distance from which perspective takes at most half of the gap between two offsets.
-func unstacked(a, b vector, least float64) float64 {
+// unstacked returns the distance from which perspective leaves the share spare / least of the gap between two offsets.
+func unstacked(a, b vector, least, spare float64) float64 {
 	gap := sub(across(b), across(a))
-	return 2 * dot(sub(times(across(a), b.Z), times(across(b), a.Z)), gap) / max(dot(gap, gap), least*least)
+	return least / (least - spare) * dot(sub(times(across(a), b.Z), times(across(b), a.Z)), gap) / max(dot(gap, gap), least*least)
 }
 
 // ownLens returns a player's lens where players have their own offsets, and how far its target moves.

@@ -30,11 +30,11 @@ func (m *moment) take(s *shot, screen *Settings, cast set) {
 	}}
 	switch layout := screen.Layout; {
 	case len(screen.FreeCamera) > 0 && (layout == Free || cast == 0):
-		s.seated, s.loose = only(0), true
+		s.seated, s.free = only(0), 1
 		s.seats[0].pose = r.free()
 	case cast == 0:
 		// Only two overlapping changes of the free camera's keys can lead here.
-		s.seated, s.loose = only(0), true
+		s.seated, s.free = only(0), 1
 		s.seats[0].pose = r.wholeFrame(r.offset(0)).pose
 	case layout == GridLayout || layout == Rows || layout == Columns || layout == PictureInPicture:
 		r.fixed(s)
@@ -75,7 +75,20 @@ func (r *rig) wholeFrame(offset orbit) lens {
 // gap returns how far apart, across the picture, two players must be to split. A camera that is
 // closer than the default has less room, and would have to pull far back to give them the whole gap.
 func (r *rig) gap(l *lens) float64 {
-	return clamp(0.75*l.distance*l.slope.Y/safeArea, leastGap*r.scale/2, leastGap*r.scale)
+	least := 5.0
+	if r.cast.count() <= 2 {
+		// Their line gives way to them, so two players need less.
+		least = 4
+	}
+	return clamp(0.75*l.distance*l.slope.Y/safeArea, least*r.scale, leastGap*r.scale)
+}
+
+// spare returns how much of the gap must survive perspective and smoothing, for two bodies to be clear of their divider.
+func (r *rig) spare(l *lens) float64 {
+	if r.cast.count() <= 2 {
+		return r.gap(l) / 2
+	}
+	return max(r.gap(l)/2, 3.5*r.scale)
 }
 
 // cell returns the lens of a view that reaches room pixels from the pose's centre.
@@ -154,7 +167,7 @@ func (r *rig) trail(l *lens) (followed [MaxPlayers]vector) {
 			lag[i] = l.leash(lag[i])
 		}
 		for i, j := range r.cast.pairs() {
-			share = min(share, r.gap(l)/2/(lag[i].Distance(lag[j])+slack))
+			share = min(share, (r.gap(l)-r.spare(l))/(lag[i].Distance(lag[j])+slack))
 		}
 	}
 	for i := range r.cast.all() {

@@ -1,6 +1,9 @@
 package camera
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // route says how cells get from one shot to another. It is chosen from one look at the players, so
 // that it holds for the whole of a blend. The zero route goes straight.
@@ -29,11 +32,12 @@ func (m *moment) changeRoute(cast set, from, to *Settings, at float64) route {
 	then := m.moment(at, m.size)
 	then.take(&a, from, cast)
 	then.take(&b, to, cast)
-	if a.loose || b.loose {
+	if a.loose() || b.loose() {
 		return route{}
 	}
 	// Cells that wait outside the frame have no player to keep in it.
-	inFrame := m.inFrame(&a) == a.seated && m.inFrame(&b) == b.seated
+	shown := func(s *shot) bool { return s.tracking > 0 || m.inFrame(s) == s.seated }
+	inFrame := shown(&a) && shown(&b)
 	way := m.route(&a, &b)
 	way.carry, way.guard = inFrame && from.Layout != to.Layout, inFrame && from.KeepOnScreen && to.KeepOnScreen
 	return way
@@ -45,7 +49,7 @@ func (m *moment) castRoute(movers set, at float64) route {
 	then := m.moment(at, m.size)
 	then.shoot(&a, (then.present|then.changing)&^movers)
 	then.shoot(&b, then.present|then.changing)
-	if a.loose || b.loose {
+	if a.loose() || b.loose() {
 		return route{}
 	}
 	return m.route(&a, &b)
@@ -160,7 +164,7 @@ func (m *moment) admit(s, other *shot, j int, through door) {
 			far = max(far, dot(sub(corner, seat.site), side)+length(sub(corner, site.Point))+length(seat.twin))
 		}
 	}
-	seat.site, seat.pose.center = add(seat.site, times(side, far)), add(seat.pose.center, times(side, far))
+	seat.site, seat.pose.center = add(seat.site, times(side, far)), add(seat.pose.center, times(side, far*(1-other.free)))
 	s.seats[j] = seat
 	for i := range ((s.seated | other.seated) &^ only(j)).all() {
 		line := *other.border(i, j)
@@ -172,11 +176,21 @@ func (m *moment) admit(s, other *shot, j int, through door) {
 	}
 }
 
-// swing returns how far a site that travels the given way is pushed aside, short of the frame's edge.
+// swing returns how far a site that travels the given way is pushed aside.
 func (m *moment) swing(site, way point, bend float64) point {
-	aside := func(at, push, size float64) float64 {
-		return clamp(push, min(0, 0.12*size-at), max(0, 0.88*size-at))
-	}
 	aspect := m.size.X / m.size.Y
-	return pt(aside(site.X, -way.Y*aspect*bend, m.size.X), aside(site.Y, way.X/aspect*bend, m.size.Y))
+	push := pt(-way.Y*aspect*bend, way.X/aspect*bend)
+	// A hard limit would pile sites up on it.
+	room := m.within(site, pt(math.Copysign(maxLength, push.X), math.Copysign(maxLength, push.Y)))
+	soften := func(push, room float64) float64 { return push * math.Abs(room) / math.Sqrt(room*room+push*push+slack) }
+	return pt(soften(push.X, room.X), soften(push.Y, room.Y))
+}
+
+// within shortens a push so that it takes a point no nearer to the frame's edge than a margin.
+func (m *moment) within(at, push point) point {
+	const margin = 0.15
+	short := func(at, push, size float64) float64 {
+		return clamp(push, min(0, margin*size-at), max(0, (1-margin)*size-at))
+	}
+	return pt(short(at.X, push.X, m.size.X), short(at.Y, push.Y, m.size.Y))
 }

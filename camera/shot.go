@@ -16,10 +16,13 @@ type shot struct {
 	insets [MaxPlayers + MaxInsets]window
 	// tracking is 1 if the sites follow the players, and 0 if they are fixed in the frame.
 	tracking float64
-	// loose marks a single view with no cells of its own. In a blend it takes the other shot's.
-	loose bool
-	look  look
+	// free goes from 0 to 1 as the free camera takes over.
+	free float64
+	look look
 }
+
+// loose reports whether the shot is the free camera's, which has no cells. In a blend it takes the other shot's.
+func (s *shot) loose() bool { return s.free == 1 }
 
 // seat is one player's camera and cell.
 type seat struct {
