@@ -29,7 +29,7 @@ type frame struct {
 	views   []raster.View
 	layers  composite.Frame
 
-	// viewBuffers hold whole views, and moment one sub-frame of the exposure.
+	// viewBuffers hold one view each, and moment one sub-frame of the exposure.
 	viewBuffers []*image.RGBA
 	moment      *image.RGBA
 	exposure    composite.Exposure
@@ -79,7 +79,10 @@ func (f *frame) drawViews(dst *image.RGBA) {
 			if i == len(f.viewBuffers) {
 				f.viewBuffers = append(f.viewBuffers, image.NewRGBA(f.Bounds()))
 			}
-			view.Dst, view.Region = f.viewBuffers[i], wholeFrame
+			view.Dst = f.viewBuffers[i]
+		}
+		if f.options.WholeViews {
+			view.Region = wholeFrame
 		}
 		f.views = append(f.views, view)
 	}

@@ -26,8 +26,8 @@ type Options struct {
 	Shader raster.ShaderFunc
 	// Transparent leaves the background and the sky transparent.
 	Transparent bool
-	// WholeViews draws all of each view into a buffer of its own, and then composites them, as the
-	// Fauxgl engine always does. The picture is the same, so its use is to measure the difference.
+	// WholeViews draws all of each view into a buffer of its own, and then composites them, as a game
+	// engine does. The picture is the same, so its use is to measure the difference.
 	WholeViews bool
 	// Timed fills in the times of Stats, at a small cost.
 	Timed bool

@@ -10,12 +10,13 @@ import (
 	"github.com/splitframe/splitframe/world"
 )
 
-// pass says how a surface joins the picture. The passes are drawn in this order.
+// pass says how a surface joins the picture. Solids are drawn first, and then cutouts.
 type pass int
 
 const (
 	solid       pass = iota // shaded once visibility is known
 	cutout                  // shaded first, since alpha decides whether it hides anything
+	veil                    // sets depth alone, so that only the nearest surface of a faded object is blended
 	translucent             // blended, from back to front
 )
 
@@ -49,41 +50,52 @@ type drawList struct {
 	draws   []draw
 	delayed []draw
 	limits  []plane
+	faded   []fadedObject
+}
+
+type fadedObject struct {
+	number   int
+	distance float64
 }
 
 // look lists what a view sees of a stage. Its region lies within bounds.
 func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 	list.lens = lensOf(&v.Camera)
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
-	list.draws, list.delayed = list.draws[:0], list.delayed[:0]
+	list.draws, list.delayed, list.faded = list.draws[:0], list.delayed[:0], list.faded[:0]
 	for i := range s.items {
 		it := &s.items[i]
 		if !it.bounds.reaches(list.limits) {
 			continue
 		}
-		opacity := 1.0
-		for _, fade := range v.Fades {
-			if fade.Object == it.Object {
-				opacity *= fade.Opacity
-			}
+		m := s.material(it)
+		d := draw{item: it, mesh: it.mesh, material: m, opacity: 1, twoSided: m.source.DoubleSided, masked: m.source.Alpha != world.Blend}
+		d.distance = it.bounds.center.Sub(list.lens.eye).Dot(list.lens.forward.widen())
+		if m.source.Alpha == world.Mask {
+			d.pass, d.cutoff = cutout, m.cutoff
+		} else if !d.masked {
+			d.pass = translucent
 		}
-		if opacity > 0 {
-			list.add(s, it, float32(min(opacity, 1)))
+		if at := slices.IndexFunc(v.Fades, func(f Fade) bool { return f.Object == it.Object && f.Opacity < 1 }); at >= 0 {
+			list.fade(&d, v.Fades[at])
 		}
+		list.place(&d)
 	}
 	list.finish()
 }
 
-func (list *drawList) add(s *stage, it *item, opacity float32) {
-	m := s.material(it)
-	d := draw{item: it, mesh: it.mesh, material: m, opacity: opacity, twoSided: m.source.DoubleSided}
-	if m.source.Alpha == world.Mask {
-		d.pass, d.cutoff = cutout, m.cutoff
+// fade makes a draw translucent. The parts of one object share a distance, so that they stay together.
+func (list *drawList) fade(d *draw, f Fade) {
+	if first := slices.IndexFunc(list.faded, func(o fadedObject) bool { return o.number == f.Object }); first >= 0 {
+		d.distance = list.faded[first].distance
+	} else {
+		list.faded = append(list.faded, fadedObject{f.Object, d.distance})
 	}
-	if d.masked = m.source.Alpha != world.Blend; !d.masked || opacity < 1 {
-		d.pass = translucent
+	if d.masked {
+		d.pass = veil
+		list.place(d)
 	}
-	list.place(&d)
+	d.pass, d.opacity = translucent, float32(max(f.Opacity, 0))
 }
 
 // place works out a draw's transforms and appends it.
@@ -91,7 +103,6 @@ func (list *drawList) place(d *draw) {
 	l, worldFromModel := &list.lens, &d.item.WorldFromModel
 	x, y, w := l.x.after(worldFromModel), l.y.after(worldFromModel), l.w.after(worldFromModel)
 	d.clipFromModel, d.depthFromModel = affine{x.narrow(), y.narrow(), w.narrow()}, l.z.after(worldFromModel).narrow()
-	d.distance = d.item.bounds.center.Sub(l.eye).Dot(l.forward.widen())
 
 	a, b, c := rowsOf(worldFromModel)
 	a.offset, b.offset, c.offset = a.offset-l.eye.X, b.offset-l.eye.Y, c.offset-l.eye.Z
@@ -124,10 +135,10 @@ func largest(v fauxgl.Vector) float64 { return max(v.X, -v.X, v.Y, -v.Y, v.Z, -v
 
 func (list *drawList) finish() {
 	slices.SortStableFunc(list.delayed, func(a, b draw) int {
-		if a.pass != translucent || b.pass != translucent {
+		if a.pass == cutout || b.pass == cutout {
 			return cmp.Compare(a.pass, b.pass)
 		}
-		return cmp.Compare(settled(b.distance), settled(a.distance))
+		return cmp.Or(cmp.Compare(settled(b.distance), settled(a.distance)), cmp.Compare(a.pass, b.pass))
 	})
 	list.draws = append(list.draws, list.delayed...)
 }

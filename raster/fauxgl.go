@@ -102,7 +102,7 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 			own = custom(d.item.Instance, clipFromModel)
 		}
 		if own != nil {
-			ctx.Shader, ctx.WriteColor, ctx.WriteDepth, ctx.AlphaBlend = own, true, true, true
+			ctx.Shader, ctx.WriteColor, ctx.WriteDepth = own, d.pass != veil, true
 		}
 		for _, triangle := range c.triangles(d) {
 			surface.triangle = triangle

@@ -23,9 +23,6 @@ type fauxglSurface struct {
 	depths [batchSize]float64
 }
 
-// tieBias gives a tie in depth to the earlier triangle.
-const tieBias = 1e-14
-
 // clear fills the owned pixels with the background, and gives the others a depth that nothing passes.
 func (s *fauxglSurface) clear() {
 	ctx, bounds, light := s.context, s.owned.bounds, &s.stage.light
@@ -48,7 +45,8 @@ func (s *fauxglSurface) clear() {
 func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix) {
 	s.draw, s.clipFromModel = d, clipFromModel
 	ctx := s.context
-	ctx.Shader, ctx.WriteColor, ctx.WriteDepth, ctx.DepthBias = s, false, d.pass == solid, tieBias
+	ctx.Shader, ctx.WriteColor, ctx.WriteDepth = s, false, d.pass == solid
+	ctx.DepthBias = -max(s.slack(0), s.slack(1))
 	ctx.Cull, ctx.FrontFace = fauxgl.CullBack, fauxgl.FaceCCW
 	if d.twoSided {
 		ctx.Cull = fauxgl.CullNone
@@ -56,6 +54,15 @@ func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix) {
 	if d.handedness < 0 {
 		ctx.FrontFace = fauxgl.FaceCW
 	}
+}
+
+// slack is depthNoise at one of fauxgl's depths, which run from 0 at the near plane to 1 at the far.
+func (s *fauxglSurface) slack(depth float64) float64 {
+	return depthNoise * math.Abs(s.lens.near/(s.lens.near-s.lens.far)-depth)
+}
+
+func (s *fauxglSurface) beats(depth float64, at int) bool {
+	return depth-s.slack(depth) <= s.context.DepthBuffer[at]
 }
 
 // Vertex implements fauxgl.Shader.
@@ -68,10 +75,11 @@ func (s *fauxglSurface) Vertex(v fauxgl.Vertex) fauxgl.Vertex {
 func (s *fauxglSurface) Fragment(v fauxgl.Vertex) fauxgl.Color {
 	ctx, scale := s.context, 0.5/v.Output.W
 	x, y := (0.5+v.Output.X*scale)*float64(ctx.Width), (0.5-v.Output.Y*scale)*float64(ctx.Height)
-	if !(x >= 0 && y >= 0 && x < float64(ctx.Width) && y < float64(ctx.Height)) {
+	depth := 0.5 + v.Output.Z*scale
+	if onScreen := x >= 0 && y >= 0 && x < float64(ctx.Width) && y < float64(ctx.Height); !onScreen || !s.beats(depth, int(y)*ctx.Width+int(x)) {
 		return fauxgl.Discard
 	}
-	s.add(int(x), int(y), 0.5+v.Output.Z*scale)
+	s.add(int(x), int(y), depth)
 	return fauxgl.White
 }
 
@@ -110,7 +118,10 @@ func (s *fauxglSurface) flush() {
 		case b.alpha[i] == 0:
 		case how == translucent:
 			samples[at] = over(vec3{b.color.x[i], b.color.y[i], b.color.z[i]}, b.alpha[i], samples[at])
-		case s.depths[i]+tieBias <= depths[at]:
+		case !s.beats(s.depths[i], at):
+		case how == veil:
+			depths[at] = s.depths[i]
+		default:
 			samples[at], depths[at] = b.packed[i], s.depths[i]
 		}
 	}

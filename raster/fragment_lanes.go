@@ -58,7 +58,7 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
-			bits |= lanes.Select(signs[s] >= 0 && depths[s] > t.depth[s][at], int32(1<<s), 0)
+			bits |= lanes.Select(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), int32(1<<s), 0)
 		}
 	}
 	return bits
@@ -122,13 +122,13 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 				for s := range samples {
 					t.paint[s][at] = lanes.Select(bits&(1<<s) != 0, packed, t.paint[s][at])
 				}
-			} else if how == cutout {
+			} else if how != translucent {
 				// An earlier fragment of this batch may have come in front since the picking.
 				x, y := pixelOf(t.picked[k], i)
 				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
-					if bits&(1<<s) != 0 && alpha > 0 && depths[s] > t.depth[s][at] {
-						t.depth[s][at], t.paint[s][at] = depths[s], packed
+					if bits&(1<<s) != 0 && alpha > 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]) {
+						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, t.paint[s][at])
 					}
 				}
 			} else {

@@ -107,6 +107,9 @@ func setUp(t *tile) {
 		zByY := ((c.z-a.z)*float32(b.x-a.x) - (b.z-a.z)*float32(c.x-a.x)) * scale
 		q.zByX[i], q.zByY[i] = zByX, zByY
 		q.zAt0[i] = a.z - (zByX*float32(a.x)+zByY*float32(a.y))*(1.0/(1<<gridShift))
+		// Snapping moves a plane by up to its slope over a subpixel or two.
+		z := lanes.Max(lanes.Abs(a.z), lanes.Max(lanes.Abs(b.z), lanes.Abs(c.z)))
+		q.slack[i] = lanes.Min((lanes.Abs(zByX)+lanes.Abs(zByY))*(2.0/(1<<gridShift)), z*1e-4) + z*depthNoise
 
 		left, right := t.pixelsBetween(0, a.x, b.x, c.x)
 		top, bottom := t.pixelsBetween(1, a.y, b.y, c.y)

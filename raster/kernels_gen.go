@@ -145,7 +145,7 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
-			bits |= lanes.Select(signs[s] >= 0 && depths[s] > t.depth[s][at], int32(1<<s), 0)
+			bits |= lanes.Select(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), int32(1<<s), 0)
 		}
 	}
 	return bits
@@ -205,13 +205,13 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 				for s := range samples {
 					t.paint[s][at] = lanes.Select(bits&(1<<s) != 0, packed, t.paint[s][at])
 				}
-			} else if how == cutout {
+			} else if how != translucent {
 				// An earlier fragment of this batch may have come in front since the picking.
 				x, y := pixelOf(t.picked[k], i)
 				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
-					if bits&(1<<s) != 0 && alpha > 0 && depths[s] > t.depth[s][at] {
-						t.depth[s][at], t.paint[s][at] = depths[s], packed
+					if bits&(1<<s) != 0 && alpha > 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]) {
+						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, t.paint[s][at])
 					}
 				}
 			} else {
@@ -325,6 +325,9 @@ func setUpPortable(t *tile) {
 		zByY := float32((float32((c.z-a.z)*float32(b.x-a.x)) - float32((b.z-a.z)*float32(c.x-a.x))) * scale)
 		q.zByX[i], q.zByY[i] = zByX, zByY
 		q.zAt0[i] = a.z - float32((float32(zByX*float32(a.x))+float32(zByY*float32(a.y)))*(1.0/(1<<gridShift)))
+		// Snapping moves a plane by up to its slope over a subpixel or two.
+		z := lanes.Max(lanes.Abs(a.z), lanes.Max(lanes.Abs(b.z), lanes.Abs(c.z)))
+		q.slack[i] = lanes.Min(float32((lanes.Abs(zByX)+lanes.Abs(zByY))*(2.0/(1<<gridShift))), float32(z*1e-4)) + float32(z*depthNoise)
 
 		left, right := t.pixelsBetween(0, a.x, b.x, c.x)
 		top, bottom := t.pixelsBetween(1, a.y, b.y, c.y)
@@ -597,7 +600,12 @@ func applyFogPortable(b *batch, l *lighting) {
 func paintSkyPortable(b *batch, l *lighting, o *optics) {
 	for i := range lanes.Index(b.count) {
 		ray := o.rays.direction(vec3{b.x[i], b.y[i], 1})
-		b.color.set(i, l.skyColor(ray.y/ray.length()))
+		height := ray.y / ray.length()
+		color := l.skyColor(height)
+		if l.foggy { // It thickens to the horizon, where fogged ground meets it.
+			color = l.fog.mix(color, smoothstep(float32(height*8)))
+		}
+		b.color.set(i, color)
 	}
 }
 
@@ -634,7 +642,7 @@ func placeShadowsPortable(b *batch, view *sunView, coarser bool) int {
 
 		// Lifting the fragment off its surface by the filter's reach stops the surface from shading itself.
 		texel := lanes.Float((127 + level) << 23)
-		lift := float32(texel * (0.4 + float32(2.2*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))))
+		lift := float32(texel * (0.4 + float32(2.5*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))))
 		place := view.sunFromEye.point(position.add(normal.scale(lift)))
 		perTexel := lanes.Float((127 - level) << 23)
 		x, y := clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
@@ -653,46 +661,102 @@ func spline(t float32) [4]float32 {
 }
 
 func readShadowsPortable(b *batch, page *shadowPage) int {
-	c, read := &b.shadow, 0
+	c, edge, read := &b.shadow, &b.shadow.edge, 0
+	left, top := page.x*pageStep, page.y*pageStep
+	var edges lanes.Cursor
 	for i := range lanes.Index(b.count) {
-		x, y, weight := c.x[i]-page.x*pageStep, c.y[i]-page.y*pageStep, c.weight[i]
+		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
+		edge.weight[i] = 0
 		if weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep {
-			at, depth, shade := y*tileSide+x, c.depth[i], float32(0)
-			if page.nearest[at] > depth {
-				across, down := spline(c.right[i]), spline(c.down[i])
-				for line := range 4 {
-					texels := lanes.Quad(page.depth[line*tileSide:], at)
-					var sum float32
-					for k := range texels {
-						sum += lanes.Select(texels[k] > depth, across[k], 0)
-					}
-					shade += float32(sum * down[line])
-				}
+			at, depth := y*tileSide+x, c.depth[i]
+			window, steps := page.window[at], page.steps(depth)
+			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
+			if steps <= window>>16 && steps >= window&0xffff {
+				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges], edge.weight[i] = at, depth, c.right[i], c.down[i], weight
+				edges++
 			}
-			b.sunlight[i] += float32(weight * lanes.Max(1-shade, 0))
 			c.weight[i] = 0
 			read += lanes.Count(true)
+		}
+	}
+	if edges == 0 {
+		return read
+	}
+	for i := range lanes.Index(lanes.Most) {
+		edge.at[lanes.Index(edges)+i] = 0
+	}
+	for i := range lanes.Index(int(edges)) {
+		edge.light[i] = page.filter(edge, i)
+	}
+	edges = 0
+	for i := range lanes.Index(b.count) {
+		if weight := edge.weight[i]; weight > 0 {
+			b.sunlight[i] += float32(weight * edge.light[edges])
+			edges++
 		}
 	}
 	return read
 }
 
-func storePagePortable(page *shadowPage, t *tile) {
-	for y := range tileSide {
-		blocks := t.depth[0][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:]
-		for i := range lanes.Index(tileSide) {
-			page.depth[lanes.Index(y*tileSide)+i] = lanes.Fours(blocks, blockPixels, i)
-		}
-	}
-	spreadNearest(page.nearest[:], page.depth[:], 1)
-	spreadNearest(page.nearest[:], page.nearest[:], tileSide)
+func (page *shadowPage) steps(depth float32) int32 {
+	return int32(clamp(float32((depth-page.floor)*page.stepsPerUnit), 0, 1<<15-1))
 }
 
-func spreadNearest(dst, src []float32, step int) {
-	for i := range lanes.Index(tileSide * tileSide) {
-		next := lanes.Index(step)
-		dst[i] = lanes.Max(lanes.Max(src[i], src[i+next]), lanes.Max(src[i+2*next], src[i+3*next]))
+func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
+	across, along, depth := spline(edge.right[i]), spline(edge.down[i]), edge.depth[i]
+	var shade float32
+	for line := range 4 {
+		nearest, farthest := lanes.Quad(page.nearest[line*tileSide:], edge.at[i]), lanes.Quad(page.farthest[line*tileSide:], edge.at[i])
+		var sum float32
+		for k := range 4 {
+			samples := lanes.Select(farthest[k] > depth, 4, lanes.Select(nearest[k] > depth, lanes.Bits(nearest[k])&3+1, 0))
+			sum += float32(float32(samples) * across[k])
+		}
+		shade += float32(sum * along[line])
 	}
+	// Rounding must not leave full shade other than 0, which is what the windows give.
+	return lanes.Max(1-float32(shade*(1.0001/4)), 0)
+}
+
+func storePagePortable(page *shadowPage, t *tile) {
+	for y := range tileSide {
+		for i := range lanes.Index(tileSide) {
+			var samples [4]float32
+			for s := range samples {
+				samples[s] = lanes.Fours(t.depth[s][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:], blockPixels, i)
+			}
+			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
+			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
+			others := int32(-1)
+			for s := range samples {
+				others += lanes.Select(samples[s]-farthest >= nearest-samples[s], int32(1), 0)
+			}
+			nearest = lanes.Float(lanes.Bits(nearest)&^3 | others&3)
+			at := lanes.Index(y*tileSide) + i
+			page.nearest[at], page.farthest[at] = nearest, farthest
+			page.window[at] = page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest)
+		}
+	}
+	page.widenWindows(1)
+	page.widenWindows(tileSide)
+}
+
+func (page *shadowPage) widenWindows(step lanes.Index) {
+	for i := range lanes.Index(tileSide * tileSide) {
+		a, b, c, d := page.window[i], page.window[i+step], page.window[i+2*step], page.window[i+3*step]
+		page.window[i] = max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
+	}
+}
+
+func overlappingPortable(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+	var count lanes.Cursor
+	for i := range lanes.Index(len(sun.casters)) {
+		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
+			found[count] = int32(i)
+			count++
+		}
+	}
+	return int(count)
 }
 
 func mapTexturePortable(b *batch, s *sampler, uv *[2]attribute) {
@@ -906,6 +970,8 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 	return signs, depths
 }
 
+func (q *queue) beats(triangle int, z, depth float32) bool { return z+q.slack[triangle] > depth }
+
 func fillPortable(t *tile, first int, keep bool) {
 	if t.multisample {
 		t.fillSamples(first, 4, true)
@@ -930,7 +996,7 @@ func (t *tile) fillSamples(first, samples int, keep bool) {
 			var winners int32
 			for s := range samples {
 				depth := t.depth[s][offset+i]
-				wins := signs[s] >= 0 && depths[s] > depth
+				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], depth)
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
 				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
 				winners = lanes.Select(wins, 1, winners)

@@ -499,6 +499,23 @@ func storePageAVX512(page *shadowPage, t *tile)
 //go:noescape
 func storePageAVX2(page *shadowPage, t *tile)
 
+func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return overlappingAVX512(found, sun, left, top, right, bottom)
+	case lanes.AVX2:
+		return overlappingAVX2(found, sun, left, top, right, bottom)
+	default:
+		return overlappingPortable(found, sun, left, top, right, bottom)
+	}
+}
+
+//go:noescape
+func overlappingAVX512(found []int32, sun *sunSpace, left, top, right, bottom float32) int
+
+//go:noescape
+func overlappingAVX2(found []int32, sun *sunSpace, left, top, right, bottom float32) int
+
 func mapTexture(b *batch, s *sampler, uv *[2]attribute) {
 	switch lanes.Active {
 	case lanes.AVX512:

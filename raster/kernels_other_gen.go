@@ -74,6 +74,10 @@ func readShadows(b *batch, page *shadowPage) int { return readShadowsPortable(b,
 
 func storePage(page *shadowPage, t *tile) { storePagePortable(page, t) }
 
+func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+	return overlappingPortable(found, sun, left, top, right, bottom)
+}
+
 func mapTexture(b *batch, s *sampler, uv *[2]attribute) { mapTexturePortable(b, s, uv) }
 
 func findTexels(b *batch, m *mipmaps, nearest bool) int { return findTexelsPortable(b, m, nearest) }

@@ -20,6 +20,10 @@ type lens struct {
 	optics
 }
 
+// depthNoise is the share of a depth that rounding may change. Surfaces that are closer than that
+// are level, and the later one shows: a road can lie on the ground without the two fighting.
+const depthNoise = 2e-6
+
 // optics is what shading needs to know of a camera.
 type optics struct {
 	// rays takes (x, y, 1), in pixels from the origin, to the direction seen there.

@@ -162,7 +162,12 @@ func applyFog(b *batch, l *lighting) {
 func paintSky(b *batch, l *lighting, o *optics) {
 	for i := range lanes.Padded(b.count) {
 		ray := o.rays.direction(vec3{b.x[i], b.y[i], 1})
-		b.color.set(i, l.skyColor(ray.y/ray.length()))
+		height := ray.y / ray.length()
+		color := l.skyColor(height)
+		if l.foggy { // It thickens to the horizon, where fogged ground meets it.
+			color = l.fog.mix(color, smoothstep(height*8))
+		}
+		b.color.set(i, color)
 	}
 }
 

@@ -29,7 +29,7 @@ func (s *shader) shade(d *draw) {
 	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
 	locate(b, m.textured)
 	s.paint(d)
-	if s.alphaOnly {
+	if s.alphaOnly || d.pass == veil {
 		return
 	}
 	if positions {

@@ -122,8 +122,11 @@ func TestFogAndSky(t *testing.T) {
 		img := picture(e, w, perspective(eye, fauxgl.Vector{}, 101, 101), 101, 101)
 		wantLight(t, img, 50, 50, 0.5, 0, 0.5)
 		wantLight(t, img, 3, 50, 0, 0, 1)
-		wantLight(t, img, 3, 100, 1, 0, 0)
+		wantLight(t, img, 3, 100, 0, 0, 1)
 		wantLight(t, picture(e, w, perspective(eye, fauxgl.V(0, 1, 10), 9, 9), 9, 9), 4, 4, 0, 1, 0)
+		unfogged := *w
+		unfogged.Environment.Fog = world.Fog{}
+		wantLight(t, picture(e, &unfogged, perspective(eye, fauxgl.V(0, -1, 10), 9, 9), 9, 9), 4, 4, 1, 0, 0)
 	})
 }
 

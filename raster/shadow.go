@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -14,29 +15,29 @@ import (
 const (
 	// A fragment reads 4×4 texels, so pages overlap by three.
 	pageStep = tileSide - 3
+	pageSize = tileSide*(tileSide+3) + lanes.Most
 	// pixelsPerTexel is the least that a texel spans on screen. More is softer, and needs fewer pages.
-	pixelsPerTexel = 1.25
-	// mostPages bounds each worker's cache, at 128 KB a page.
-	mostPages = 320
+	pixelsPerTexel = 1.5
+	// mostPages bounds each worker's cache, at 200 KB a page.
+	mostPages = 256
 )
 
 // pageKey names a page. Its texels are 2^level wide.
 type pageKey struct{ level, x, y int32 }
 
+// shadowPage is drawn with four samples a texel, which smooths the steps out of edges. Depth grows towards the sun.
 type shadowPage struct {
-	// depth grows towards the sun. nearest is the greatest of the 4×4 depths from each texel on.
-	depth, nearest [planeSize + 3*tileSide]float32
+	// nearest and farthest are among a texel's samples. The low two bits of nearest count the other samples near it.
+	nearest, farthest [pageSize]float32
+	// window bounds the 4×4 texels from each one on, in two halves: above the nearest depth, and
+	// below the farthest. It spares the filter where there is no edge. Both are in steps from floor.
+	window              [pageSize]int32
+	floor, stepsPerUnit float32
 
 	pageKey
 	casters []casterKey
 	sunHash uint64
 	checked uint64 // the serial of the last sunSpace that the page was right for
-}
-
-// casterKey is all that the shadow of one item depends on.
-type casterKey struct {
-	hash     uint64
-	material *world.Material
 }
 
 // shadowColumns holds each fragment's place among the pages.
@@ -46,6 +47,13 @@ type shadowColumns struct {
 	right, down, depth column
 	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
 	weight column
+	edge   edgeColumns
+}
+
+// edgeColumns lists the fragments that lie on the edge of a shadow. Only weight is not packed.
+type edgeColumns struct {
+	at                                intColumn
+	depth, right, down, light, weight column
 }
 
 // sunView is what kernels need to place a fragment among the pages.
@@ -61,7 +69,7 @@ type shadowCache struct {
 	bins    bins
 	pages   map[pageKey]*shadowPage
 	last    *shadowPage
-	items   []*item
+	found   []int32
 	keys    []casterKey
 }
 
@@ -81,7 +89,7 @@ func (s *shader) castShadows() {
 		}
 		for i := 0; waiting > 0; i++ {
 			if c := &b.shadow; c.weight[i] > 0 {
-				waiting -= readShadows(b, s.shadows.page(s.stage, pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i])}))
+				waiting -= readShadows(b, s.shadows.page(s.stage, pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i])}, c.depth[i]))
 			}
 		}
 		if !fading {
@@ -95,7 +103,8 @@ const fadingUnit = 1 << 16
 
 func pageOf(texel int32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }
 
-func (c *shadowCache) page(s *stage, key pageKey) *shadowPage {
+// page returns a page that is up to date. Its windows are finest around the depth that first asks for it.
+func (c *shadowCache) page(s *stage, key pageKey, depth float32) *shadowPage {
 	page := c.last
 	if page == nil || page.pageKey != key {
 		if page = c.pages[key]; page == nil {
@@ -109,6 +118,8 @@ func (c *shadowCache) page(s *stage, key pageKey) *shadowPage {
 		c.findCasters(&s.sun, key)
 		if page.sunHash != s.sun.hash || !slices.Equal(page.casters, c.keys) {
 			page.sunHash, page.casters = s.sun.hash, append(page.casters[:0], c.keys...)
+			page.stepsPerUnit = float32(math.Ldexp(1, 3-int(key.level)))
+			page.floor = depth - (1<<14)/page.stepsPerUnit
 			c.draw(s, page)
 		}
 	}
@@ -134,12 +145,10 @@ func (c *shadowCache) findCasters(sun *sunSpace, key pageKey) {
 	edge := func(page int32, texels float64) float32 {
 		return float32(math.Ldexp(float64(page)*pageStep+texels, int(key.level)))
 	}
-	left, top, right, bottom := edge(key.x, -1), edge(key.y, -1), edge(key.x, tileSide+1), edge(key.y, tileSide+1)
-	c.items, c.keys = c.items[:0], c.keys[:0]
-	for i := range sun.casters {
-		if k := &sun.casters[i]; k.right >= left && k.left <= right && k.bottom >= top && k.top <= bottom {
-			c.items, c.keys = append(c.items, k.item), append(c.keys, casterKey{k.hash, k.item.Material})
-		}
+	c.found, c.keys = resized(c.found, len(sun.casters)+lanes.Most), c.keys[:0]
+	c.found = c.found[:overlapping(c.found, sun, edge(key.x, -1), edge(key.y, -1), edge(key.x, tileSide+1), edge(key.y, tileSide+1))]
+	for _, i := range c.found {
+		c.keys = append(c.keys, sun.keys[i])
 	}
 }
 
@@ -152,8 +161,8 @@ func (c *shadowCache) draw(s *stage, page *shadowPage) {
 		z: plane{normal: s.sun.up}, w: plane{offset: 1}, near: endless, far: -endless,
 	}
 	list.draws, list.delayed = list.draws[:0], list.delayed[:0]
-	for _, it := range c.items {
-		d := casterDraw(s, it)
+	for _, i := range c.found {
+		d := casterDraw(s, s.sun.casters[i])
 		list.place(&d)
 	}
 	list.finish()
@@ -162,7 +171,7 @@ func (c *shadowCache) draw(s *stage, page *shadowPage) {
 
 	p := &c.painter
 	p.stage, p.lens, p.alphaOnly = s, &list.lens, true
-	p.aim(&list.lens, image.Point{}, area, false)
+	p.aim(&list.lens, image.Point{}, area, true)
 	for y := range p.rowEnd {
 		p.rowEnd[y] = 4 * tileSide
 	}

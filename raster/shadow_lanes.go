@@ -36,7 +36,7 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 
 		// Lifting the fragment off its surface by the filter's reach stops the surface from shading itself.
 		texel := lanes.Float((127 + level) << 23)
-		lift := texel * (0.4 + 2.2*lanes.Sqrt(lanes.Max(1-facing*facing, 0)))
+		lift := texel * (0.4 + 2.5*lanes.Sqrt(lanes.Max(1-facing*facing, 0)))
 		place := view.sunFromEye.point(position.add(normal.scale(lift)))
 		perTexel := lanes.Float((127 - level) << 23)
 		x, y := clamp(place.x*perTexel-1.5, -1<<29, 1<<29), clamp(place.y*perTexel-1.5, -1<<29, 1<<29)
@@ -57,50 +57,112 @@ func spline(t float32) [4]float32 {
 }
 
 // readShadows adds the sunlight of the fragments that wait for a page, and returns how many they were.
+// Those on the edge of a shadow are packed together for the filter.
 //
 //lanes:kernel
 func readShadows(b *batch, page *shadowPage) int {
-	c, read := &b.shadow, 0
+	c, edge, read := &b.shadow, &b.shadow.edge, 0
+	left, top := page.x*pageStep, page.y*pageStep
+	var edges lanes.Cursor
 	for i := range lanes.Padded(b.count) {
-		x, y, weight := c.x[i]-page.x*pageStep, c.y[i]-page.y*pageStep, c.weight[i]
+		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
+		edge.weight[i] = 0
 		if weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep {
-			at, depth, shade := y*tileSide+x, c.depth[i], float32(0)
-			if page.nearest[at] > depth {
-				across, down := spline(c.right[i]), spline(c.down[i])
-				for line := range 4 {
-					texels := lanes.Quad(page.depth[line*tileSide:], at)
-					var sum float32
-					for k := range texels {
-						sum += lanes.Select(texels[k] > depth, across[k], 0)
-					}
-					shade += sum * down[line]
-				}
+			at, depth := y*tileSide+x, c.depth[i]
+			window, steps := page.window[at], page.steps(depth)
+			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
+			if steps <= window>>16 && steps >= window&0xffff {
+				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges], edge.weight[i] = at, depth, c.right[i], c.down[i], weight
+				edges++
 			}
-			b.sunlight[i] += weight * lanes.Max(1-shade, 0)
 			c.weight[i] = 0
 			read += lanes.Count(true)
+		}
+	}
+	if edges == 0 {
+		return read
+	}
+	for i := range lanes.Padded(lanes.Most) {
+		edge.at[lanes.Index(edges)+i] = 0
+	}
+	for i := range lanes.Padded(int(edges)) {
+		edge.light[i] = page.filter(edge, i)
+	}
+	edges = 0
+	for i := range lanes.Padded(b.count) {
+		if weight := edge.weight[i]; weight > 0 {
+			b.sunlight[i] += weight * edge.light[edges]
+			edges++
 		}
 	}
 	return read
 }
 
-// storePage copies a tile's depths out of their blocks, and finds the nearest of each 4×4.
+// steps keeps the order of depths, but not every difference.
+func (page *shadowPage) steps(depth float32) int32 {
+	return int32(clamp((depth-page.floor)*page.stepsPerUnit, 0, 1<<15-1))
+}
+
+// filter returns the share of light that passes a fragment's 4×4 texels.
+func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
+	across, along, depth := spline(edge.right[i]), spline(edge.down[i]), edge.depth[i]
+	var shade float32
+	for line := range 4 {
+		nearest, farthest := lanes.Quad(page.nearest[line*tileSide:], edge.at[i]), lanes.Quad(page.farthest[line*tileSide:], edge.at[i])
+		var sum float32
+		for k := range 4 {
+			samples := lanes.Select(farthest[k] > depth, 4, lanes.Select(nearest[k] > depth, lanes.Bits(nearest[k])&3+1, 0))
+			sum += float32(samples) * across[k]
+		}
+		shade += sum * along[line]
+	}
+	// Rounding must not leave full shade other than 0, which is what the windows give.
+	return lanes.Max(1-shade*(1.0001/4), 0)
+}
+
+// storePage reduces a tile's samples to texels, and finds the windows.
 //
 //lanes:kernel
 func storePage(page *shadowPage, t *tile) {
 	for y := range tileSide {
-		blocks := t.depth[0][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:]
 		for i := range lanes.Padded(tileSide) {
-			page.depth[lanes.Index(y*tileSide)+i] = lanes.Fours(blocks, blockPixels, i)
+			var samples [4]float32
+			for s := range samples {
+				samples[s] = lanes.Fours(t.depth[s][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:], blockPixels, i)
+			}
+			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
+			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
+			others := int32(-1)
+			for s := range samples {
+				others += lanes.Select(samples[s]-farthest >= nearest-samples[s], int32(1), 0)
+			}
+			nearest = lanes.Float(lanes.Bits(nearest)&^3 | others&3)
+			at := lanes.Index(y*tileSide) + i
+			page.nearest[at], page.farthest[at] = nearest, farthest
+			page.window[at] = page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest)
 		}
 	}
-	spreadNearest(page.nearest[:], page.depth[:], 1)
-	spreadNearest(page.nearest[:], page.nearest[:], tileSide)
+	page.widenWindows(1)
+	page.widenWindows(tileSide)
 }
 
-func spreadNearest(dst, src []float32, step int) {
+func (page *shadowPage) widenWindows(step lanes.Index) {
 	for i := range lanes.Padded(tileSide * tileSide) {
-		next := lanes.Index(step)
-		dst[i] = lanes.Max(lanes.Max(src[i], src[i+next]), lanes.Max(src[i+2*next], src[i+3*next]))
+		a, b, c, d := page.window[i], page.window[i+step], page.window[i+2*step], page.window[i+3*step]
+		page.window[i] = max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
 	}
+}
+
+// overlapping lists the casters whose boxes reach into a rectangle, and returns how many they are.
+//
+//lanes:kernel
+func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+	var count lanes.Cursor
+	for i := range lanes.Range(len(sun.casters)) {
+		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
+			found[count] = int32(i)
+			count++
+		}
+	}
+	return int(count)
 }

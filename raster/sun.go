@@ -15,14 +15,16 @@ type sunSpace struct {
 	// across and down are the axes of the shadow pages, and up points at the sun.
 	across, down, up fauxgl.Vector
 	hash             uint64
-	casters          []caster
+	// The items that cast shadows, with their keys and their boxes in the sun's view.
+	casters                  []*item
+	keys                     []casterKey
+	left, top, right, bottom []float32
 }
 
-// caster is an item's box in the sun's view, and a hash of all that its shadow depends on.
-type caster struct {
-	left, top, right, bottom float32
-	item                     *item
-	hash                     uint64
+// casterKey is all that the shadow of one item depends on.
+type casterKey struct {
+	hash     uint64
+	material *world.Material
 }
 
 var sunSerials atomic.Uint64
@@ -31,7 +33,8 @@ func (s *sunSpace) set(direction fauxgl.Vector, items []item) {
 	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
 	// Rounded axes are the same ones for the pages and for the kernels that read them.
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
-	s.serial, s.hash, s.casters = sunSerials.Add(1), hashOf(0, direction.X, direction.Y, direction.Z), s.casters[:0]
+	s.serial, s.hash = sunSerials.Add(1), hashOf(0, direction.X, direction.Y, direction.Z)
+	s.casters, s.keys, s.left, s.top, s.right, s.bottom = s.casters[:0], s.keys[:0], s.left[:0], s.top[:0], s.right[:0], s.bottom[:0]
 	across, down := plane{normal: s.across}, plane{normal: s.down}
 	for i := range items {
 		it := &items[i]
@@ -39,7 +42,9 @@ func (s *sunSpace) set(direction fauxgl.Vector, items []item) {
 			continue
 		}
 		x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
-		s.casters = append(s.casters, caster{float32(x - width), float32(y - height), float32(x + width), float32(y + height), it, it.hash()})
+		s.casters, s.keys = append(s.casters, it), append(s.keys, casterKey{it.hash(), it.Material})
+		s.left, s.right = append(s.left, float32(x-width)), append(s.right, float32(x+width))
+		s.top, s.bottom = append(s.top, float32(y-height)), append(s.bottom, float32(y+height))
 	}
 }
 

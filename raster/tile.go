@@ -101,6 +101,8 @@ type queue struct {
 	// best is c for the sample of a block that is furthest inside.
 	best             [3][queueRoom]int32
 	zByX, zByY, zAt0 [queueRoom]float32
+	// slack is how far behind a sample's depth a triangle may be, and still count as level with it.
+	slack [queueRoom]float32
 	// blocks is the bounding box, in blocks: left, top, right and bottom, a byte each.
 	blocks [queueRoom]int32
 	// paint is what the triangle's samples are set to: its id, or its colour if it has only one.

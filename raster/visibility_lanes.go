@@ -90,7 +90,9 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 	return signs, depths
 }
 
-// fill gives each sample of the visits from first on to the nearest triangle, and a tie to the earlier.
+func (q *queue) beats(triangle int, z, depth float32) bool { return z+q.slack[triangle] > depth }
+
+// fill gives each sample of the visits from first on to the nearest triangle, and a tie to the later.
 // If the triangles are still to be shaded it keeps the visits that won something, and otherwise none.
 //
 //lanes:kernel
@@ -118,7 +120,7 @@ func (t *tile) fillSamples(first, samples int, keep bool) {
 			var winners int32
 			for s := range samples {
 				depth := t.depth[s][offset+i]
-				wins := signs[s] >= 0 && depths[s] > depth
+				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], depth)
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
 				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
 				winners = lanes.Select(wins, 1, winners)

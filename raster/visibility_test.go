@@ -76,13 +76,13 @@ func TestSharedEdgesHaveNoCracksOrDoubleHits(t *testing.T) {
 	}
 }
 
-func TestNearestWinsAndTiesGoToTheFirst(t *testing.T) {
+func TestNearestWinsAndTiesGoToTheLater(t *testing.T) {
 	forEngines(t, func(t *testing.T, e Engine) {
 		img := picture(e, onBlack(
 			put(card(0, 0, 8, 4, 0), unlit(red)), put(card(0, 0, 8, 4, 0), unlit(green)), put(card(4, 0, 8, 4, 1), unlit(blue)),
 			put(card(0, 0, 8, 4, -1), unlit(fauxgl.White)), put(card(0, 0, 8, 4, 60), unlit(fauxgl.White)), put(card(8, 0, 12, 4, -60), unlit(fauxgl.White)),
 		), pixelCamera, 12, 4)
-		wantLight(t, img, 1, 2, 1, 0, 0)
+		wantLight(t, img, 1, 2, 0, 1, 0)
 		wantLight(t, img, 6, 2, 0, 0, 1)
 		wantLight(t, img, 10, 2, 0, 0, 0)
 	})
@@ -182,4 +182,29 @@ func TestCrowdedTile(t *testing.T) {
 		right := float64(i % 128 / 64)
 		wantLight(t, img, i%128, i/128, 0.5, 0.5*(1-right), 0.5*right)
 	}
+}
+
+func TestLevelSurfacesDoNotFight(t *testing.T) {
+	road := put(floor(37, 700, 0), unlit(green))
+	road.WorldFromModel = fauxgl.Rotate(fauxgl.V(0, 1, 0), 0.4)
+	forEngines(t, func(t *testing.T, e Engine) {
+		for _, height := range []float64{2, 10, 60} {
+			camera := perspective(fauxgl.V(0.3, height, 0), fauxgl.V(0, 0, -height), 300, 200)
+			img := picture(e, onBlack(put(floor(1, 1000, 0), unlit(red)), road), camera, 300, 200)
+			for i := range 300 * 200 {
+				wantLight(t, img, i%300, i/300, 0, 1, 0)
+			}
+		}
+	})
+}
+
+func TestFadedObjectBlendsOnlyItsNearestSurface(t *testing.T) {
+	forEngines(t, func(t *testing.T, e Engine) {
+		behind := put(card(0, 0, 4, 4, 0), unlit(blue.Alpha(0.5)))
+		behind.Object = 1
+		dst := image.NewRGBA(image.Rect(0, 0, 4, 4))
+		e.Draw(onBlack(put(card(0, 0, 4, 4, 2), unlit(green)), put(card(0, 0, 4, 4, 3), unlit(red)), put(card(0, 0, 4, 4, 1), unlit(green)), behind),
+			View{Dst: dst, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Opacity: 0.25}}})
+		wantLight(t, dst, 2, 1, 0.25, 0, 0.5*0.75)
+	})
 }

@@ -98,6 +98,9 @@ func (c *compiler) multiply(a, b value) value {
 	if a.isConstant() {
 		a, b = b, a
 	}
+	if a.isConstant() {
+		return number(a.n * b.n)
+	}
 	if !b.isConstant() {
 		return c.inPlace("IMULQ", a, b)
 	}
