@@ -37,7 +37,7 @@ for target in "$@"; do
 		go build -trimpath -ldflags='-s -w' -o "$work/$name/" ./cmd/...
 		copy_licences "$work/$name/licences"
 	)
-	git ls-files LICENSE README.md CHANGELOG.md docs examples scripts/slurm.sh | grep -v '\.go$' |
+	git ls-files LICENSE README.md CHANGELOG.md docs examples demo scripts/slurm.sh | grep -v '\.go$' |
 		tar -cf - -T - | tar -xf - -C "$work/$name"
 	case $target in
 	windows/*)
