@@ -41,7 +41,7 @@ type Job struct {
 	Say, Warn func(format string, args ...any)
 }
 
-// Run measures, compares and calls deliver, and then writes the job's files.
+// Run measures and compares, writes the job's files, and calls deliver with the outcome.
 func (j Job) Run(ctx context.Context, deliver func(*record.Run) error) error {
 	if err := j.check(); err != nil {
 		return err
@@ -64,7 +64,7 @@ func (j Job) Run(ctx context.Context, deliver func(*record.Run) error) error {
 	for _, warning := range warningsOf(run) {
 		j.Warn("%s", warning)
 	}
-	// A closed pipe should not cost the files.
+	// The reports come first, so that a closed pipe does not cost them.
 	return errors.Join(j.Files.writeReports(run), deliver(run), j.writeStudies(ctx, run))
 }
 

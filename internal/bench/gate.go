@@ -43,23 +43,36 @@ func compareSaved(baseline *record.Run, results []record.Result, threshold float
 	return changes
 }
 
-// confirm runs a trial, and again for each row that came out slower. A process can be unlucky in where
-// its memory lies, and a machine can have a bad few seconds, but seldom twice.
+// A row fails the gate when it is slower in this many trials, out of at most mostTrials. A process can be
+// unlucky in where its memory lies, and a machine can have a bad few seconds, but seldom twice.
+const trialsToFail, mostTrials = 2, 3
+
+// confirm runs a trial, and repeats it for each row for as long as that may be slower.
 func (r runner) confirm(try trial, rows []Row) ([]record.Result, []record.Change, error) {
 	results, changes, err := try(rows)
 	if err != nil {
 		return nil, nil, err
 	}
 	for i := range rows {
-		if changes[i].Verdict != record.Slower {
-			continue
+		change, slower := &changes[i], 0
+		for trials := 1; change.Ratio > 1 && change.Verdict != record.Same; trials++ {
+			if change.Verdict == record.Slower {
+				slower++
+			}
+			if slower == trialsToFail {
+				break
+			}
+			if slower+mostTrials-trials < trialsToFail {
+				change.Verdict = record.Unclear
+				break
+			}
+			r.say("%s may be slower: measuring it again", rows[i].Name)
+			result, again, err := try(rows[i : i+1])
+			if err != nil {
+				return nil, nil, err
+			}
+			results[i], *change = result[0], again[0]
 		}
-		r.say("%s looks slower: measuring it again", rows[i].Name)
-		result, change, err := try(rows[i : i+1])
-		if err != nil {
-			return nil, nil, err
-		}
-		results[i], changes[i] = result[0], change[0]
 	}
 	return results, changes, nil
 }

@@ -102,8 +102,8 @@ func (p *process) failure(ctx context.Context, what string) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	said := strings.TrimSpace(fmt.Sprintf("%.2000s", &p.stderr))
-	return fmt.Errorf("%s", strings.TrimSpace(fmt.Sprintf("%s %s (%v)\n%s", p.command.Path, what, p.command.ProcessState, said)))
+	text := fmt.Sprintf("%s %s (%v)\n%.2000s", p.command.Path, what, p.command.ProcessState, &p.stderr)
+	return errors.New(strings.TrimSpace(text))
 }
 
 // Close may be called more than once. The worker has a moment to end by itself.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/splitframe/splitframe/internal/bench/meter"
@@ -102,6 +103,9 @@ func (w *worker) do(ctx context.Context, q request) (r reply, err error) {
 		r.File, err = w.heatMap(ctx, q)
 	default:
 		err = fmt.Errorf("the step %q is unknown or out of turn", q.Step)
+	}
+	if q.Step == warmStep || q.Step == breakdownStep {
+		runtime.GC() // No pass should pay for the garbage of loading or of stopwatches.
 	}
 	return r, err
 }

@@ -2,12 +2,10 @@ package meter
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"time"
 
 	"github.com/splitframe/splitframe"
-	"github.com/splitframe/splitframe/internal/fastpng"
 )
 
 // OverlayPrefix starts the name of each stage that draws an overlay.
@@ -44,11 +42,10 @@ func (m *Meter) Breakdown(ctx context.Context) (b Breakdown, err error) {
 		b.addFrame(&stats, m.since(start).Wall)
 
 		start = m.clock.Now()
-		m.png = fastpng.Append(m.png[:0], m.frame)
+		m.png = m.workload.Encode(m.png[:0], m.frame)
 		b.Encode.add(m.since(start))
 		b.PNGBytes += len(m.png)
 	}
-	runtime.GC() // Stopwatches make garbage, which no later pass should pay for.
 	return b, nil
 }
 

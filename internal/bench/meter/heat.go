@@ -6,21 +6,18 @@ import (
 	"image"
 	"slices"
 	"time"
+
+	"github.com/splitframe/splitframe/raster"
 )
 
-// heatDraws is how many drawings a tile's median comes from.
+// A tile's time is its least in heatDraws drawings: one interruption is longer than most tiles.
 const heatDraws = 9
 
 // Heat is a frame, and what each tile of it cost.
 type Heat struct {
 	Picture *image.RGBA
-	Tiles   []Tile
-}
-
-// Tile is the worker time, in nanoseconds a pixel, that one rectangle took.
-type Tile struct {
-	Bounds image.Rectangle
-	Cost   float64
+	// Tiles do not overlap.
+	Tiles []raster.TileCost
 }
 
 // Heat times the tiles of frame n. The picture lasts until the meter's next use.
@@ -31,7 +28,7 @@ func (m *Meter) Heat(ctx context.Context, n int) (Heat, error) {
 	if err := m.warmTimed(ctx); err != nil {
 		return Heat{}, err
 	}
-	// Two views, or the moments of a blurred frame, may each draw a tile. Those add up.
+	// Each moment of a blurred frame draws the tile again.
 	draws := map[image.Rectangle]*[heatDraws]time.Duration{}
 	for i := range heatDraws {
 		stats, err := m.timed(ctx, m.frame, n)
@@ -47,8 +44,20 @@ func (m *Meter) Heat(ctx context.Context, n int) (Heat, error) {
 	}
 	heat := Heat{Picture: m.frame}
 	for bounds, times := range draws {
-		slices.Sort(times[:])
-		heat.Tiles = append(heat.Tiles, Tile{bounds, float64(times[heatDraws/2]) / float64(bounds.Dx()*bounds.Dy())})
+		heat.add(raster.TileCost{Bounds: bounds, Time: slices.Min(times[:])})
 	}
 	return heat, nil
+}
+
+// add joins a tile with those that it overlaps, as the parts on either side of a divider do.
+func (h *Heat) add(tile raster.TileCost) {
+	for {
+		i := slices.IndexFunc(h.Tiles, func(t raster.TileCost) bool { return t.Bounds.Overlaps(tile.Bounds) })
+		if i < 0 {
+			h.Tiles = append(h.Tiles, tile)
+			return
+		}
+		tile = raster.TileCost{Bounds: tile.Bounds.Union(h.Tiles[i].Bounds), Time: tile.Time + h.Tiles[i].Time}
+		h.Tiles = slices.Delete(h.Tiles, i, i+1)
+	}
 }

@@ -71,7 +71,6 @@ func (m *Meter) Warm(ctx context.Context, passes int) (record.Facts, error) {
 		}
 	}
 	f.PeakBytes = peakMemory()
-	runtime.GC() // Loading's garbage is not the frames' to collect.
 	return *f, nil
 }
 

@@ -60,25 +60,23 @@ func CompareInterleaved(before, after *Result, threshold float64) Change {
 	return change
 }
 
-// CompareSaved compares results from different times. Each repeat counts relative to the machine's pace.
+// CompareSaved compares results from different times. Each repeat counts relative to the machine's
+// pace. That is only an estimate, so a change counts only if the plain times show it too.
 func CompareSaved(before, after *Result, threshold float64) Change {
 	then, now := sampleOf(quotients(before.Wall.Values, before.Pace)), sampleOf(quotients(after.Wall.Values, after.Pace))
 	median := func(s *benchmath.Sample) float64 { return benchmath.AssumeNothing.Summary(s, confidence).Center }
 	test := benchmath.AssumeNothing.Compare(then, now)
-	change := judge(before, after, Tidy(median(now)/median(then)), threshold, test.P < test.Alpha)
+	ratio := Tidy(median(now) / median(then))
+	agreed := direction(after.Wall.Median/before.Wall.Median, threshold) == direction(ratio, threshold)
+	change := judge(before, after, ratio, threshold, agreed && test.P < test.Alpha)
 	change.P = test.P
 	return change
 }
 
 func judge(before, after *Result, ratio, threshold float64, significant bool) Change {
-	verdict := Faster
-	switch {
-	case ratio <= 1+threshold && ratio >= 1/(1+threshold):
-		verdict = Same
-	case !significant:
+	verdict := direction(ratio, threshold)
+	if verdict != Same && !significant {
 		verdict = Unclear
-	case ratio > 1:
-		verdict = Slower
 	}
 	return Change{
 		Name: after.Name, Before: before.Wall.Median, After: after.Wall.Median,
@@ -90,6 +88,16 @@ func judge(before, after *Result, ratio, threshold float64, significant bool) Ch
 			Fragments:      after.Fragments - before.Fragments,
 		},
 	}
+}
+
+func direction(ratio, threshold float64) Verdict {
+	switch {
+	case ratio > 1+threshold:
+		return Slower
+	case ratio < 1/(1+threshold):
+		return Faster
+	}
+	return Same
 }
 
 func quotients(above, below []float64) []float64 {

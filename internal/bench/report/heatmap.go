@@ -20,7 +20,7 @@ const (
 	// pictureShare is how much of the frame's brightness shows through the colours.
 	pictureShare = 0.3
 	// hottestShare of the pixels are at the top of the scale or past it, so that one tile cannot flatten the rest.
-	hottestShare = 0.005
+	hottestShare = 0.02
 )
 
 // heatColors go from cheap to costly, and grow lighter all the way.
@@ -31,10 +31,10 @@ func HeatMap(heat meter.Heat, title string) (*image.RGBA, error) {
 	frame := heat.Picture.Rect
 	costs := make([]float32, frame.Dx()*frame.Dy())
 	for _, tile := range heat.Tiles {
-		area := tile.Bounds.Intersect(frame)
+		area := tile.Bounds
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
-				costs[y*frame.Dx()+x] += float32(tile.Cost)
+				costs[y*frame.Dx()+x] = float32(tile.Time) / float32(area.Dx()*area.Dy())
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func HeatMap(heat meter.Heat, title string) (*image.RGBA, error) {
 func scaleTop(costs []float32) float64 {
 	sorted := slices.Sorted(slices.Values(costs))
 	high := max(float64(sorted[int(float64(len(sorted))*(1-hottestShare))]), 0.001)
-	step := roundStep(high / 10)
+	step := 4 * roundStep(high/40) // The key marks quarters.
 	return math.Ceil(high/step) * step
 }
 

@@ -159,7 +159,7 @@ func apart(results []record.Result) table {
 
 func gate(g *record.Gate) string {
 	t := table{{"Gate", "before ns/px", "now ns/px", "change", "95%", "p", "verdict", "also differs"}}
-	slower := 0
+	slower, unclear := 0, 0
 	for _, c := range g.Changes {
 		interval, p, verdict := "", "", string(c.Verdict)
 		if g.Interleaved {
@@ -170,14 +170,21 @@ func gate(g *record.Gate) string {
 		if c.Verdict == record.Slower {
 			slower, verdict = slower+1, strings.ToUpper(verdict)
 		}
+		if c.Verdict == record.Unclear {
+			unclear++
+		}
 		t = append(t, []string{c.Name, figure(c.Before), figure(c.After), percent(c.Ratio), interval, p, verdict, differences(c)})
 	}
 	how := "allowing for the machine's pace"
 	if g.Interleaved {
 		how = "interleaved"
 	}
-	return fmt.Sprintf("%s\nBaseline: %s\n%d of %d slower by more than %.4g%%, %s.\n",
+	text := fmt.Sprintf("%s\nBaseline: %s\n%d of %d slower by more than %.4g%%, %s.\n",
 		t, oneLine(g.Baseline+", "+g.Machine.String()), slower, len(g.Changes), 100*g.Threshold, how)
+	if unclear > 0 {
+		text += fmt.Sprintf("%d too noisy to judge: use more --repeats, or a quieter machine.\n", unclear)
+	}
+	return text
 }
 
 func differences(c record.Change) string {

@@ -28,10 +28,6 @@ func loadCompositor(c record.Case) (*Workload, error) {
 	if max(size.X, size.Y) > raster.MaxSide {
 		return nil, fmt.Errorf("size %v: the limit is %d pixels a side", c.Size, raster.MaxSide)
 	}
-	join, known := joiners[c.Method]
-	if !known {
-		return nil, fmt.Errorf("unknown method %q", c.Method)
-	}
 	list, err := chooseFrames(c.Frames, halfTurn, compositorFrames)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Scene, err)
@@ -45,24 +41,26 @@ func loadCompositor(c record.Case) (*Workload, error) {
 				degrees = *c.Angle
 			}
 			sin, cos := math.Sincos(degrees * math.Pi / 180)
-			return splitframe.Stats{}, join(dst, one, two, region.Point{X: sin, Y: cos})
+			return splitframe.Stats{}, join(c.Method, dst, one, two, region.Point{X: sin, Y: cos})
 		},
 	}, nil
 }
 
-// joiners each split a frame by a line through its centre, whose unit normal points at view two.
-var joiners = map[string]func(dst, one, two *image.RGBA, normal region.Point) error{
-	record.Copy: func(dst, one, _ *image.RGBA, _ region.Point) error {
+// join splits a frame by a line through its centre, whose unit normal points at view two.
+func join(method string, dst, one, two *image.RGBA, normal region.Point) error {
+	switch method {
+	case record.Copy:
 		copy(dst.Pix, one.Pix)
-		return nil
-	},
-	record.Spans: func(dst, one, two *image.RGBA, normal region.Point) error {
+	case record.Spans:
 		return splitAcross(dst.Rect.Size(), normal, 0).Draw(dst, one, two)
-	},
-	record.Marked: func(dst, one, two *image.RGBA, normal region.Point) error {
+	case record.Marked:
 		return splitAcross(dst.Rect.Size(), normal, composite.ShowColors|composite.ShowCenters).Draw(dst, one, two)
-	},
-	record.PerPixel: joinEachPixel,
+	case record.PerPixel:
+		joinEachPixel(dst, one, two, normal)
+	default:
+		return fmt.Errorf("unknown method %q", method)
+	}
+	return nil
 }
 
 func splitAcross(size image.Point, normal region.Point, debug composite.Debug) composite.Split {
@@ -75,7 +73,7 @@ func splitAcross(size image.Point, normal region.Point, debug composite.Debug) c
 }
 
 // joinEachPixel is a split-screen shader written plainly in Go. Its line has hard edges.
-func joinEachPixel(dst, one, two *image.RGBA, normal region.Point) error {
+func joinEachPixel(dst, one, two *image.RGBA, normal region.Point) {
 	size := dst.Rect.Size()
 	for y := range size.Y {
 		for x := range size.X {
@@ -91,5 +89,4 @@ func joinEachPixel(dst, one, two *image.RGBA, normal region.Point) error {
 			}
 		}
 	}
-	return nil
 }

@@ -59,7 +59,7 @@ func withStandIns(original *scene.Scene, c record.Case) (*scene.Scene, error) {
 
 // heldScreen drops the settings that name the scene's players, or would keep the case from showing.
 func heldScreen(screen camera.Settings, c record.Case) camera.Settings {
-	screen.Players, screen.Insets, screen.Force = nil, nil, camera.Auto
+	screen.Players, screen.Insets, screen.FreeCamera, screen.Force = nil, nil, nil, camera.Auto
 	screen.AdaptiveSplitLineThickness = false
 	if c.Angle != nil || c.Split == record.Merged || screen.Layout == camera.Free || screen.Layout == camera.Shared {
 		screen.Layout = camera.Dynamic

@@ -11,6 +11,7 @@ import (
 	"github.com/splitframe/splitframe"
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/bench/record"
+	"github.com/splitframe/splitframe/internal/fastpng"
 	"github.com/splitframe/splitframe/internal/frames"
 	"github.com/splitframe/splitframe/scene"
 )
@@ -29,6 +30,8 @@ type Workload struct {
 	Draw DrawFunc
 	// NewTimed returns a DrawFunc that times its stages. It is nil if the workload has none.
 	NewTimed func() (DrawFunc, error)
+	// Encode appends a frame's file to dst. It goes with NewTimed.
+	Encode func(dst []byte, frame *image.RGBA) []byte
 }
 
 // Load reads all that a case needs.
@@ -69,6 +72,7 @@ func Load(c record.Case) (*Workload, error) {
 			timed, err := splitframe.New(s, options)
 			return timed.Draw, err
 		},
+		Encode: func(dst []byte, frame *image.RGBA) []byte { return fastpng.Append(dst, frame) },
 	}, nil
 }
 
