@@ -7,11 +7,12 @@ import (
 	"github.com/splitframe/splitframe/world"
 )
 
-// assets is what an engine keeps of the meshes and images that it has drawn.
+// assets is what an engine keeps of the meshes, images and shadows that it has drawn.
 type assets struct {
 	meshes  memo[*world.Mesh, *mesh]
 	mipmaps memo[mipmapKey, *mipmaps]
 	opaque  memo[*image.NRGBA, bool]
+	atlas   atlas
 }
 
 func (a *assets) isOpaque(img *image.NRGBA) bool { return a.opaque.get(img, (*image.NRGBA).Opaque) }

@@ -24,40 +24,25 @@ func (t *tile) inside(plane int, v *clipVertex) float64 {
 	return float64(guardBand*v.w) + [...]float64{v.x, -v.x, v.y, -v.y}[plane-1]
 }
 
-// clipVertices returns a projected cluster's vertices in clip space, and for each the sides of the tile that it is beyond.
-func (t *tile) clipVertices(d *draw, c *cluster, vertices *[clusterVertices]clipVertex, beyond *[clusterVertices]uint8) {
-	for i := range c.vertexCount {
-		p := c.vertex(int32(i))
-		clip := d.clipFromModel.point(p).widen()
-		v := clipVertex{
-			x: clip.X - float64(float64(t.corner.X)*clip.Z), y: clip.Y - float64(float64(t.corner.Y)*clip.Z),
-			z: float64(d.depthFromModel.at(p)), w: clip.Z, snapped: corner{t.vertices.x[i], t.vertices.y[i], t.vertices.z[i]},
-		}
-		vertices[i], beyond[i] = v, 0
-		for side, outside := range [...]bool{v.x < -v.w, v.y < -v.w, v.x > (tileSide+1)*v.w, v.y > (tileSide+1)*v.w, t.inside(0, &v) < 0} {
-			if outside {
-				beyond[i] |= 1 << side
-			}
-		}
+func (t *tile) clipVertex(d *draw, c *cluster, i int32) clipVertex {
+	p := c.vertex(i)
+	clip := d.clipFromModel.point(p).widen()
+	return clipVertex{
+		x: clip.X - float64(float64(t.corner.X)*clip.Z), y: clip.Y - float64(float64(t.corner.Y)*clip.Z),
+		z: float64(d.depthFromModel.at(p)), w: clip.Z, snapped: corner{t.vertices.x[i], t.vertices.y[i], t.vertices.z[i]},
 	}
 }
 
 // queueClipped queues the triangles of a projected cluster that assemble left out.
 func (t *tile) queueClipped(d *draw, c *cluster) {
-	var vertices [clusterVertices]clipVertex
-	var beyond [clusterVertices]uint8
-	t.clipVertices(d, c, &vertices, &beyond)
-	for i, corners := range c.corners[:c.triangleCount] {
-		p, q, r := corners&0xff, corners>>8&0xff, corners>>16
-		if x := &t.vertices.x; beyond[p]&beyond[q]&beyond[r] != 0 || min(x[p], x[q], x[r]) != unprojected {
-			continue
-		}
+	for _, i := range t.clipped[:findClipped(t, d, c)] {
+		corners := c.corners[i]
 		var storage [2][2 * mostClipped]clipVertex
-		polygon := append(storage[1][:0], vertices[p], vertices[q], vertices[r])
+		polygon := append(storage[1][:0], t.clipVertex(d, c, corners&0xff), t.clipVertex(d, c, corners>>8&0xff), t.clipVertex(d, c, corners>>16))
 		for plane := range 5 {
 			polygon = t.cut(storage[plane%2][:0], polygon, plane)
 		}
-		t.queueFan(polygon[:min(len(polygon), mostClipped)], d.facing(), int32(c.firstTriangle+i))
+		t.queueFan(polygon[:min(len(polygon), mostClipped)], d.facing(), int32(c.firstTriangle)+i)
 	}
 }
 

@@ -45,6 +45,7 @@ func (e *fauxglEngine) Draw(w *world.World, views ...View) Stats {
 	return together(e.options.workersFor(len(views)), func() (stats Stats) {
 		c := e.cameras.take()
 		defer e.cameras.put(c)
+		defer c.surface.pages.release(&e.assets.atlas)
 		for i := int(taken.Add(1)) - 1; i < len(views); i = int(taken.Add(1)) - 1 {
 			stats.Add(c.drawView(e, s, &views[i]))
 		}

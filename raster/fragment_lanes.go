@@ -52,13 +52,13 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	if filled {
 		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= lanes.Select(t.paint[s][at] == id, int32(1<<s), 0)
+			bits |= bit(t.paint[s][at] == id, s)
 		}
 	} else {
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
-			bits |= lanes.Select(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), int32(1<<s), 0)
+			bits |= bit(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), s)
 		}
 	}
 	return bits

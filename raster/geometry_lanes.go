@@ -75,6 +75,30 @@ func assemble(t *tile, c *cluster, facing float32) {
 	t.queue.count = int(at)
 }
 
+// findClipped lists the triangles of a projected cluster that need clipping and may reach the tile.
+//
+//lanes:kernel
+func findClipped(t *tile, d *draw, c *cluster) int {
+	v, left, top := &t.vertices, float32(t.corner.X-1), float32(t.corner.Y-1)
+	for i := range lanes.Padded(c.vertexCount) {
+		p := vec3{c.x[i], c.y[i], c.z[i]}
+		clip := d.clipFromModel.point(p)
+		x, y, side := clip.x-left*clip.z, clip.y-top*clip.z, (tileSide+2)*clip.z
+		v.beyond[i] = bit(x < 0, 0) | bit(y < 0, 1) | bit(x > side, 2) | bit(y > side, 3) | bit(d.depthFromModel.at(p) > t.near*clip.z, 4)
+	}
+	var count lanes.Cursor
+	for i := range lanes.Range(c.triangleCount) {
+		first, second, third := c.corners[i]&0xff, c.corners[i]>>8&0xff, c.corners[i]>>16
+		if v.beyond[first]&v.beyond[second]&v.beyond[third] == 0 && min(v.x[first], v.x[second], v.x[third]) == unprojected {
+			t.clipped[count] = int32(i)
+			count++
+		}
+	}
+	return int(count)
+}
+
+func bit(set bool, place int) int32 { return lanes.Select(set, int32(1<<place), 0) }
+
 // setEdge stores the edge from one corner to the next. Left and top edges own the samples on them.
 func (q *queue) setEdge(edge int, i lanes.Index, from, to corner, blockReach int32) {
 	a, b := from.y-to.y, to.x-from.x

@@ -139,13 +139,13 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	if filled {
 		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= lanes.Select(t.paint[s][at] == id, int32(1<<s), 0)
+			bits |= bit(t.paint[s][at] == id, s)
 		}
 	} else {
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 		for s := range samples {
-			bits |= lanes.Select(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), int32(1<<s), 0)
+			bits |= bit(signs[s] >= 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]), s)
 		}
 	}
 	return bits
@@ -296,6 +296,27 @@ func assemblePortable(t *tile, c *cluster, facing float32) {
 	}
 	t.queue.count = int(at)
 }
+
+func findClippedPortable(t *tile, d *draw, c *cluster) int {
+	v, left, top := &t.vertices, float32(t.corner.X-1), float32(t.corner.Y-1)
+	for i := range lanes.Index(c.vertexCount) {
+		p := vec3{c.x[i], c.y[i], c.z[i]}
+		clip := d.clipFromModel.point(p)
+		x, y, side := clip.x-float32(left*clip.z), clip.y-float32(top*clip.z), float32((tileSide+2)*clip.z)
+		v.beyond[i] = bit(x < 0, 0) | bit(y < 0, 1) | bit(x > side, 2) | bit(y > side, 3) | bit(d.depthFromModel.at(p) > float32(t.near*clip.z), 4)
+	}
+	var count lanes.Cursor
+	for i := range lanes.Index(c.triangleCount) {
+		first, second, third := c.corners[i]&0xff, c.corners[i]>>8&0xff, c.corners[i]>>16
+		if v.beyond[first]&v.beyond[second]&v.beyond[third] == 0 && min(v.x[first], v.x[second], v.x[third]) == unprojected {
+			t.clipped[count] = int32(i)
+			count++
+		}
+	}
+	return int(count)
+}
+
+func bit(set bool, place int) int32 { return lanes.Select(set, int32(1<<place), 0) }
 
 func (q *queue) setEdge(edge int, i lanes.Index, from, to corner, blockReach int32) {
 	a, b := from.y-to.y, to.x-from.x
@@ -615,7 +636,7 @@ func packColorsPortable(b *batch) {
 	}
 }
 
-const fadeShare = 0.25
+const fadeShare = 0.125
 
 func placeShadowsPortable(b *batch, view *sunView, coarser bool) int {
 	c, o, counts := &b.shadow, view.optics, 0
@@ -972,20 +993,22 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 
 func (q *queue) beats(triangle int, z, depth float32) bool { return z+q.slack[triangle] > depth }
 
-func fillPortable(t *tile, first int, keep bool) {
-	if t.multisample {
-		t.fillSamples(first, 4, true)
-	} else if keep {
-		t.fillSamples(first, 1, true)
+func fillPortable(t *tile, first int, what filling) {
+	if what == depthsAlone {
+		t.fillSamples(first, 4, depthsAlone)
+	} else if t.multisample {
+		t.fillSamples(first, 4, ids)
+	} else if what == ids {
+		t.fillSamples(first, 1, ids)
 	} else {
-		t.fillSamples(first, 1, false)
+		t.fillSamples(first, 1, flatColors)
 	}
-	if !keep {
+	if what != ids {
 		t.visitCount = first
 	}
 }
 
-func (t *tile) fillSamples(first, samples int, keep bool) {
+func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	for k := first; k < end; k++ {
 		visit, won := int(t.visits[k]), 0
@@ -998,12 +1021,14 @@ func (t *tile) fillSamples(first, samples int, keep bool) {
 				depth := t.depth[s][offset+i]
 				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], depth)
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
-				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				if what != depthsAlone {
+					t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				}
 				winners = lanes.Select(wins, 1, winners)
 			}
 			won += lanes.Count(winners != 0)
 		}
-		if keep {
+		if what == ids {
 			t.visits[kept] = t.visits[k]
 			kept += (won + blockPixels - 1) >> 4
 		}

@@ -142,6 +142,23 @@ func assembleAVX512(t *tile, c *cluster, facing float32)
 //go:noescape
 func assembleAVX2(t *tile, c *cluster, facing float32)
 
+func findClipped(t *tile, d *draw, c *cluster) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return findClippedAVX512(t, d, c)
+	case lanes.AVX2:
+		return findClippedAVX2(t, d, c)
+	default:
+		return findClippedPortable(t, d, c)
+	}
+}
+
+//go:noescape
+func findClippedAVX512(t *tile, d *draw, c *cluster) int
+
+//go:noescape
+func findClippedAVX2(t *tile, d *draw, c *cluster) int
+
 func setUp(t *tile) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -601,22 +618,22 @@ func coverAVX512(t *tile, first, end int) int
 //go:noescape
 func coverAVX2(t *tile, first, end int) int
 
-func fill(t *tile, first int, keep bool) {
+func fill(t *tile, first int, what filling) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		fillAVX512(t, first, keep)
+		fillAVX512(t, first, what)
 	case lanes.AVX2:
-		fillAVX2(t, first, keep)
+		fillAVX2(t, first, what)
 	default:
-		fillPortable(t, first, keep)
+		fillPortable(t, first, what)
 	}
 }
 
 //go:noescape
-func fillAVX512(t *tile, first int, keep bool)
+func fillAVX512(t *tile, first int, what filling)
 
 //go:noescape
-func fillAVX2(t *tile, first int, keep bool)
+func fillAVX2(t *tile, first int, what filling)
 
 func unblock(dst, row []uint32) {
 	switch lanes.Active {

@@ -26,6 +26,8 @@ func project(t *tile, d *draw, c *cluster) int { return projectPortable(t, d, c)
 
 func assemble(t *tile, c *cluster, facing float32) { assemblePortable(t, c, facing) }
 
+func findClipped(t *tile, d *draw, c *cluster) int { return findClippedPortable(t, d, c) }
+
 func setUp(t *tile) { setUpPortable(t) }
 
 func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
@@ -92,6 +94,6 @@ func clearTile(t *tile, first, end int, background uint32) {
 
 func cover(t *tile, first, end int) int { return coverPortable(t, first, end) }
 
-func fill(t *tile, first int, keep bool) { fillPortable(t, first, keep) }
+func fill(t *tile, first int, what filling) { fillPortable(t, first, what) }
 
 func unblock(dst, row []uint32) { unblockPortable(dst, row) }

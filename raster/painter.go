@@ -122,11 +122,17 @@ func (p *painter) flush() {
 	setUp(&p.tile)
 	p.clock.lap(geometryStage)
 	for _, r := range p.runs {
-		done := r.draw.pass == solid && p.paintFlat(r)
+		what := ids
+		if p.alphaOnly {
+			what = depthsAlone
+		} else if r.draw.pass == solid && p.isFlat(r.draw) {
+			what = flatColors
+			p.paintFlat(r)
+		}
 		for next := r.first; next < r.end; {
 			first := p.visitCount
 			if next = cover(&p.tile, next, r.end); r.draw.pass == solid {
-				fill(&p.tile, first, !done)
+				fill(&p.tile, first, what)
 			}
 			if p.visitCount > first {
 				p.visited = append(p.visited, run{r.draw, first, p.visitCount})
@@ -141,11 +147,8 @@ func (p *painter) flush() {
 	p.queue.count, p.runs = 0, p.runs[:0]
 }
 
-// paintFlat gives each triangle of a run its colour, if it has only one, and reports whether the run needs no more shading.
-func (p *painter) paintFlat(r run) bool {
-	if p.alphaOnly || !p.isFlat(r.draw) {
-		return p.alphaOnly
-	}
+// paintFlat gives each triangle of a run its one colour.
+func (p *painter) paintFlat(r run) {
 	p.clock.lap(rasterStage)
 	b := &p.batch
 	for first := r.first; first < r.end; first += b.count {
@@ -158,7 +161,6 @@ func (p *painter) paintFlat(r run) bool {
 		copy(p.queue.paint[first:], b.packed[:b.count])
 	}
 	p.clock.lap(shadeStage)
-	return true
 }
 
 // visit shades the list of visits, and empties it.

@@ -11,9 +11,9 @@ import (
 // and its pixel, and not on what else is in the batch. Each feature is a kernel that runs only if it is used.
 type shader struct {
 	batch
-	stage   *stage
-	lens    *lens
-	shadows *shadowCache
+	stage *stage
+	lens  *lens
+	pages heldPages
 	// alphaOnly skips the light, for casters of shadows.
 	alphaOnly bool
 	fragments int

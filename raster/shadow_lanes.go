@@ -5,7 +5,7 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 // fadeShare is the part of each level's range of distances over which it fades to the next.
-const fadeShare = 0.25
+const fadeShare = 0.125
 
 // placeShadows finds each sunlit fragment's texels at its own level, or at the next coarser.
 // It returns how many need a page, plus fadingUnit for each that will need the coarser level too.

@@ -69,7 +69,7 @@ func (s *stage) set(w *world.World, shared *assets) {
 	}
 	s.light = lightingOf(&w.Environment)
 	if s.light.shadows {
-		s.sun.set(w.Environment.Sun.Direction, s.items)
+		s.sun.set(w.Environment.Sun.Direction, s)
 	}
 }
 

@@ -1,8 +1,9 @@
 package raster
 
 import (
+	"hash/maphash"
 	"math"
-	"sync/atomic"
+	"math/bits"
 
 	"github.com/fogleman/fauxgl"
 
@@ -11,45 +12,44 @@ import (
 
 // sunSpace is a stage as the sun sees it.
 type sunSpace struct {
-	serial uint64 // different for every stage that was ever set
 	// across and down are the axes of the shadow pages, and up points at the sun.
 	across, down, up fauxgl.Vector
 	hash             uint64
-	// The items that cast shadows, with their keys and their boxes in the sun's view.
+	// The items that cast shadows, with a hash of all that each shadow depends on, and their boxes in the sun's view.
 	casters                  []*item
-	keys                     []casterKey
+	hashes                   []uint64
 	left, top, right, bottom []float32
 }
 
-// casterKey is all that the shadow of one item depends on.
-type casterKey struct {
-	hash     uint64
-	material *world.Material
-}
-
-var sunSerials atomic.Uint64
-
-func (s *sunSpace) set(direction fauxgl.Vector, items []item) {
+func (s *sunSpace) set(direction fauxgl.Vector, from *stage) {
 	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
 	// Rounded axes are the same ones for the pages and for the kernels that read them.
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
-	s.serial, s.hash = sunSerials.Add(1), hashOf(0, direction.X, direction.Y, direction.Z)
-	s.casters, s.keys, s.left, s.top, s.right, s.bottom = s.casters[:0], s.keys[:0], s.left[:0], s.top[:0], s.right[:0], s.bottom[:0]
+	s.hash = hashOf(0, direction.X, direction.Y, direction.Z)
+	s.casters, s.hashes, s.left, s.top, s.right, s.bottom = s.casters[:0], s.hashes[:0], s.left[:0], s.top[:0], s.right[:0], s.bottom[:0]
 	across, down := plane{normal: s.across}, plane{normal: s.down}
-	for i := range items {
-		it := &items[i]
+	for i := range from.items {
+		it := &from.items[i]
 		if it.NoShadow {
 			continue
 		}
 		x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
-		s.casters, s.keys = append(s.casters, it), append(s.keys, casterKey{it.hash(), it.Material})
+		s.casters, s.hashes = append(s.casters, it), append(s.hashes, it.hash(from))
 		s.left, s.right = append(s.left, float32(x-width)), append(s.right, float32(x+width))
 		s.top, s.bottom = append(s.top, float32(y-height)), append(s.bottom, float32(y+height))
 	}
 }
 
-func (it *item) hash() uint64 {
-	hash := hashMatrix(it.mesh.serial, &it.WorldFromModel)
+var samplerSeed = maphash.MakeSeed()
+
+func (it *item) hash(s *stage) uint64 {
+	hash := hashMatrix(stir(0, it.mesh.serial), &it.WorldFromModel)
+	if source := it.Material; source.Alpha != world.Opaque {
+		hash = hashOf(hash, float64(source.Alpha), source.Color.A, source.Cutoff)
+		if a := &s.material(it).alphaMap; a.mipmaps != nil {
+			hash = stir(hash, maphash.Comparable(samplerSeed, *a))
+		}
+	}
 	for i := range it.Joints {
 		hash = hashMatrix(hash, &it.Joints[i])
 	}
@@ -68,6 +68,6 @@ func hashOf(hash uint64, values ...float64) uint64 {
 }
 
 func stir(hash, word uint64) uint64 {
-	hash = (hash ^ word ^ word>>32) * 0x9e3779b97f4a7c15
-	return hash ^ hash>>29
+	high, low := bits.Mul64(hash^word^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
+	return high ^ low
 }

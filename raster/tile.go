@@ -57,6 +57,7 @@ type tile struct {
 	paint [4][planeSize]uint32
 
 	vertices projected
+	clipped  [clusterTriangles + lanes.Most]int32
 	// visits lists the blocks that triangles may touch, in order, as triangle<<blockBits | block.
 	visits [visitsSize + tileBlocks + lanes.Most]int32
 	// For each visit that gave the batch a fragment: the visit, and which samples each pixel won.
@@ -84,6 +85,8 @@ type tile struct {
 type projected struct {
 	x, y [clusterVertices]int32
 	z    [clusterVertices]float32
+	// beyond has a bit for each side of the tile that the vertex is outside, and one for the near plane.
+	beyond [clusterVertices]int32
 }
 
 // unprojected is the x of a vertex that is too near, or outside the guard band.
@@ -110,6 +113,15 @@ type queue struct {
 
 	count int
 }
+
+// filling says what a solid triangle leaves in the samples that it wins, beside its depth.
+type filling int
+
+const (
+	ids filling = iota // to be shaded later
+	flatColors
+	depthsAlone // for shadows, which always take four samples
+)
 
 // corner is a vertex of a triangle on its way to the queue.
 type corner struct {

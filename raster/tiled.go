@@ -84,6 +84,7 @@ func (f *tiledFrame) plan(views []View) {
 func (e *tiledEngine) work(f *tiledFrame) Stats {
 	w := e.workers.take()
 	defer e.workers.put(w)
+	defer w.pages.release(&e.assets.atlas)
 	w.stage, w.drawn, w.fragments = &f.stage, 0, 0
 	w.clock.start(e.options.Timed)
 	var costs []TileCost

@@ -93,23 +93,25 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 func (q *queue) beats(triangle int, z, depth float32) bool { return z+q.slack[triangle] > depth }
 
 // fill gives each sample of the visits from first on to the nearest triangle, and a tie to the later.
-// If the triangles are still to be shaded it keeps the visits that won something, and otherwise none.
+// It keeps the visits that are still to be shaded.
 //
 //lanes:kernel
-func fill(t *tile, first int, keep bool) {
-	if t.multisample {
-		t.fillSamples(first, 4, true)
-	} else if keep {
-		t.fillSamples(first, 1, true)
+func fill(t *tile, first int, what filling) {
+	if what == depthsAlone {
+		t.fillSamples(first, 4, depthsAlone)
+	} else if t.multisample {
+		t.fillSamples(first, 4, ids)
+	} else if what == ids {
+		t.fillSamples(first, 1, ids)
 	} else {
-		t.fillSamples(first, 1, false)
+		t.fillSamples(first, 1, flatColors)
 	}
-	if !keep {
+	if what != ids {
 		t.visitCount = first
 	}
 }
 
-func (t *tile) fillSamples(first, samples int, keep bool) {
+func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	for k := first; k < end; k++ {
 		visit, won := int(t.visits[k]), 0
@@ -122,12 +124,14 @@ func (t *tile) fillSamples(first, samples int, keep bool) {
 				depth := t.depth[s][offset+i]
 				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], depth)
 				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
-				t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				if what != depthsAlone {
+					t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				}
 				winners = lanes.Select(wins, 1, winners)
 			}
 			won += lanes.Count(winners != 0)
 		}
-		if keep {
+		if what == ids {
 			t.visits[kept] = t.visits[k]
 			kept += (won + blockPixels - 1) >> 4
 		}

@@ -1,0 +1,137 @@
+package raster
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const (
+	// mostPages is the number of pages, of 200 KB each, from which an engine reuses old ones.
+	// A 1080p frame needs about a third as many.
+	mostPages = 400
+	// mostHeld is the number of pages from which a worker gives its own back.
+	mostHeld = 200
+)
+
+// atlas holds an engine's shadow pages. Frames that are drawn at the same time may need different
+// versions of one page, and share those in which nothing has moved.
+type atlas struct {
+	mutex    sync.Mutex
+	versions map[pageKey][]*shadowPage
+	pages    []*shadowPage
+	clock    uint64
+	painters spares[pagePainter]
+}
+
+// pageState is what an atlas knows of a page.
+type pageState struct {
+	contents uint64 // a hash of the sun and the casters
+	holders  int
+	lastUsed uint64
+	drawn    sync.Once
+}
+
+// hold returns the page with the given contents, which may be still to draw.
+func (a *atlas) hold(key pageKey, contents uint64) *shadowPage {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	var page *shadowPage
+	if i := slices.IndexFunc(a.versions[key], func(p *shadowPage) bool { return p.contents == contents }); i >= 0 {
+		page = a.versions[key][i]
+	} else {
+		page = a.vacate(key)
+		page.pageState = pageState{contents: contents}
+	}
+	a.clock++
+	page.holders, page.lastUsed = page.holders+1, a.clock
+	return page
+}
+
+// vacate returns a page to draw on: an outdated version, a new page, or the one that has gone longest unused.
+func (a *atlas) vacate(key pageKey) *shadowPage {
+	page := oldestFree(a.versions[key])
+	if page != nil {
+		return page
+	}
+	if len(a.pages) >= mostPages {
+		page = oldestFree(a.pages)
+	}
+	if page == nil {
+		page = new(shadowPage)
+		a.pages = append(a.pages, page)
+	} else if rest := slices.DeleteFunc(a.versions[page.pageKey], func(p *shadowPage) bool { return p == page }); len(rest) > 0 {
+		a.versions[page.pageKey] = rest
+	} else {
+		delete(a.versions, page.pageKey)
+	}
+	if a.versions == nil {
+		a.versions = map[pageKey][]*shadowPage{}
+	}
+	page.pageKey, a.versions[key] = key, append(a.versions[key], page)
+	return page
+}
+
+func oldestFree(pages []*shadowPage) (oldest *shadowPage) {
+	for _, page := range pages {
+		if page.holders == 0 && (oldest == nil || page.lastUsed < oldest.lastUsed) {
+			oldest = page
+		}
+	}
+	return oldest
+}
+
+// heldPages are the pages that one worker uses for one stage.
+type heldPages struct {
+	pages   map[pageKey]*shadowPage
+	last    *shadowPage
+	casters []int32
+}
+
+// get returns a page as the stage's sun sees it. depth is that of a fragment which needs it.
+func (h *heldPages) get(s *stage, key pageKey, depth float32) *shadowPage {
+	if h.last == nil || h.last.pageKey != key {
+		if h.last = h.pages[key]; h.last == nil {
+			h.last = h.fetch(s, key, depth)
+		}
+	}
+	return h.last
+}
+
+func (h *heldPages) fetch(s *stage, key pageKey, depth float32) *shadowPage {
+	shared, sun := &s.assets.atlas, &s.sun
+	if h.pages == nil {
+		h.pages = map[pageKey]*shadowPage{}
+	} else if len(h.pages) >= mostHeld {
+		h.release(shared)
+	}
+	edge := func(page int32, texels float64) float32 {
+		return float32(math.Ldexp(float64(page)*pageStep+texels, int(key.level)))
+	}
+	h.casters = resized(h.casters, len(sun.casters)+lanes.Most)
+	h.casters = h.casters[:overlapping(h.casters, sun, edge(key.x, -1), edge(key.y, -1), edge(key.x, tileSide+1), edge(key.y, tileSide+1))]
+	contents := sun.hash
+	for _, i := range h.casters {
+		contents = stir(contents, sun.hashes[i])
+	}
+	page := shared.hold(key, contents)
+	page.drawn.Do(func() {
+		painter := shared.painters.take()
+		defer shared.painters.put(painter)
+		painter.draw(s, page, h.casters, depth)
+	})
+	h.pages[key] = page
+	return page
+}
+
+func (h *heldPages) release(shared *atlas) {
+	shared.mutex.Lock()
+	defer shared.mutex.Unlock()
+	for _, page := range h.pages {
+		page.holders--
+	}
+	clear(h.pages)
+	h.last = nil
+}
