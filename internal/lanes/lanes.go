@@ -53,8 +53,9 @@ func Range(n int) iter.Seq[Index] {
 	}
 }
 
-// Padded is a cheaper Range that may run on to the next multiple of Most.
-func Padded(n int) iter.Seq[Index] { return Range(n) }
+// Padded is a cheaper Range that may run on to the next multiple of Most. With the build tag
+// "lanes" it always does, so that Go checks those indexes too.
+func Padded(n int) iter.Seq[Index] { return Range((n + Most - 1) / Most * Most) }
 
 // Select returns a where pick holds, and b elsewhere.
 func Select[T Word](pick bool, a, b T) T {

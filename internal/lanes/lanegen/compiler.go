@@ -30,10 +30,12 @@ type frame struct {
 	loops     []loopLabels
 }
 
-// binding is a variable, and the lanes that were active where it was declared.
+// binding is a variable, and the lanes that were active where it was declared. Until it is pinned,
+// assigning to it emits nothing: it only comes to stand for another value.
 type binding struct {
-	value  value
+	value  *value
 	active *activeLanes
+	pinned bool
 }
 
 type loopLabels struct {
@@ -117,7 +119,7 @@ func (c *compiler) inline(f *ast.FuncDecl, args []value) value {
 	}
 	body := f.Body.List
 	var results []value
-	if last, ok := body[len(body)-1].(*ast.ReturnStmt); ok && countReturns(f.Body) == 1 {
+	if last, ok := body[len(body)-1].(*ast.ReturnStmt); ok && count[*ast.ReturnStmt](f.Body) == 1 {
 		c.statements(body[:len(body)-1])
 		results = c.returned(last)
 	} else {
@@ -134,9 +136,9 @@ func (c *compiler) inline(f *ast.FuncDecl, args []value) value {
 	return group(results...)
 }
 
-func countReturns(body ast.Node) (n int) {
+func count[Node ast.Node](body ast.Node) (n int) {
 	for node := range ast.Preorder(body) {
-		if _, ok := node.(*ast.ReturnStmt); ok {
+		if _, ok := node.(Node); ok {
 			n++
 		}
 	}
@@ -149,14 +151,23 @@ func (c *compiler) returned(s *ast.ReturnStmt) []value {
 	}
 	var named []value
 	for result := range c.frame.signature.Results().Variables() {
-		named = append(named, c.frame.variables[result].value)
+		named = append(named, *c.frame.variables[result].value)
 	}
 	return named
 }
 
 func (c *compiler) bind(name types.Object, v value) {
-	if c.assigned[name] {
-		v = c.variable(v, name.Type())
+	v = c.snapshot(v)
+	c.frame.variables[name] = binding{value: &v, active: c.active}
+}
+
+// pin gives registers of their own to the variables that a statement may or may not assign to, when the kernel runs.
+func (c *compiler) pin(statement ast.Stmt) {
+	for _, name := range c.assignedIn(statement) {
+		b, declared := c.frame.variables[name]
+		if declared && !b.pinned && (name.Pos() < statement.Pos() || name.Pos() >= statement.End()) {
+			*b.value, b.pinned = c.variable(*b.value, name.Type()), true
+			c.frame.variables[name] = b
+		}
 	}
-	c.frame.variables[name] = binding{v, c.active}
 }

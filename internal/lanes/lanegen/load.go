@@ -26,7 +26,6 @@ type source struct {
 	text      map[*ast.File][]byte
 	functions map[types.Object]*ast.FuncDecl
 	kernels   []*ast.FuncDecl
-	assigned  map[types.Object]bool // variables that change after their declaration
 }
 
 var sizes = types.SizesFor("gc", "amd64")
@@ -42,7 +41,7 @@ func load(dir string) (*source, error) {
 	}
 	s := &source{
 		fset: token.NewFileSet(), text: map[*ast.File][]byte{},
-		functions: map[types.Object]*ast.FuncDecl{}, assigned: map[types.Object]bool{},
+		functions: map[types.Object]*ast.FuncDecl{},
 		info: &types.Info{
 			Types: map[ast.Expr]types.TypeAndValue{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
 			Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
@@ -68,7 +67,7 @@ func load(dir string) (*source, error) {
 		return nil, err
 	}
 	for _, file := range s.files {
-		ast.Inspect(file, s.index)
+		s.index(file)
 	}
 	if len(s.kernels) == 0 {
 		return nil, fmt.Errorf("%s has no //lanes:kernel function in a *_lanes.go file", dir)
@@ -103,41 +102,52 @@ func (s *source) check(dir string, listing *build.Package, files []*ast.File) er
 	return errors.Join(errs...)
 }
 
-func (s *source) index(node ast.Node) bool {
-	switch n := node.(type) {
-	case *ast.FuncDecl:
-		s.functions[s.info.Defs[n.Name]] = n
-		if n.Doc != nil && slices.ContainsFunc(n.Doc.List, func(c *ast.Comment) bool { return c.Text == "//lanes:kernel" }) {
-			s.kernels = append(s.kernels, n)
+func (s *source) index(file *ast.File) {
+	for _, decl := range file.Decls {
+		f, ok := decl.(*ast.FuncDecl)
+		if !ok {
+			continue
 		}
-	case *ast.AssignStmt:
-		for _, target := range n.Lhs {
-			s.markAssigned(target)
+		s.functions[s.info.Defs[f.Name]] = f
+		if f.Doc != nil && slices.ContainsFunc(f.Doc.List, func(c *ast.Comment) bool { return c.Text == "//lanes:kernel" }) {
+			s.kernels = append(s.kernels, f)
 		}
-	case *ast.IncDecStmt:
-		s.markAssigned(n.X)
 	}
-	return true
 }
 
-// markAssigned finds the variable that an assignment changes, unless it changes memory.
-func (s *source) markAssigned(target ast.Expr) {
+// assignedIn returns the variables that a statement changes, in order.
+func (s *source) assignedIn(statement ast.Stmt) (variables []types.Object) {
+	for node := range ast.Preorder(statement) {
+		switch n := node.(type) {
+		case *ast.AssignStmt:
+			for _, target := range n.Lhs {
+				variables = append(variables, s.variableOf(target))
+			}
+		case *ast.IncDecStmt:
+			variables = append(variables, s.variableOf(n.X))
+		}
+	}
+	return variables
+}
+
+// variableOf returns the variable that a target is part of, or nil if it is in memory.
+func (s *source) variableOf(target ast.Expr) types.Object {
 	var whole ast.Expr
 	switch e := ast.Unparen(target).(type) {
 	case *ast.Ident:
-		s.assigned[s.info.Uses[e]] = true
-		return
+		return s.info.Uses[e]
 	case *ast.SelectorExpr:
 		whole = e.X
 	case *ast.IndexExpr:
 		whole = e.X
 	default:
-		return
+		return nil
 	}
 	switch s.info.TypeOf(whole).Underlying().(type) {
 	case *types.Struct, *types.Array:
-		s.markAssigned(whole)
+		return s.variableOf(whole)
 	}
+	return nil
 }
 
 func (s *source) signature(f *ast.FuncDecl) *types.Signature {

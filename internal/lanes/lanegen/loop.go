@@ -18,6 +18,10 @@ func (c *compiler) loopBody(body *ast.BlockStmt, end string) {
 
 func (c *compiler) forStatement(s *ast.ForStmt) {
 	c.statement(s.Init)
+	c.pin(s.Body)
+	if s.Post != nil {
+		c.pin(s.Post)
+	}
 	top, end := c.newLabel(), c.newLabel()
 	c.place(top)
 	if s.Cond != nil {
@@ -46,12 +50,13 @@ func (c *compiler) rangeStatement(s *ast.RangeStmt) {
 	call, _ := s.X.(*ast.CallExpr)
 	switch {
 	case call == nil || c.intrinsic(call) == "":
-		c.repeat(c.count(s.X), 1, body)
+		c.repeat(s, c.count(s.X), 1, body)
 	case c.intrinsic(call) == "Padded":
-		c.repeat(c.expression(call.Args[0]), width, body)
+		c.repeat(s, c.expression(call.Args[0]), width, body)
 	default:
 		n := c.snapshot(c.expression(call.Args[0]))
-		done := c.repeat(value{kind: scalar, reg: n.reg, n: n.n - width + 1}, width, body)
+		c.pin(s.Body)
+		done := c.repeat(s, value{kind: scalar, reg: n.reg, n: n.n - width + 1}, width, body)
 		c.lastStep(done, n, end, body)
 	}
 	c.place(end)
@@ -73,11 +78,15 @@ func (c *compiler) count(e ast.Expr) value {
 }
 
 // repeat runs body at every stride below limit, and returns the index at which it stopped.
-func (c *compiler) repeat(limit value, stride int64, body func(index value)) value {
+func (c *compiler) repeat(s *ast.RangeStmt, limit value, stride int64, body func(index value)) value {
 	if limit.kind != scalar {
 		c.fail("a loop's count must be an int")
 	}
-	if limit.isConstant() && limit.n <= mostUnrolled*stride {
+	unrolled := limit.isConstant() && limit.n <= mostUnrolled*stride
+	if !unrolled || count[*ast.BranchStmt](s) > 0 {
+		c.pin(s.Body)
+	}
+	if unrolled {
 		var i int64
 		for ; i < limit.n; i += stride {
 			body(number(i))

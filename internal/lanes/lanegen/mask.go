@@ -1,6 +1,10 @@
 package main
 
-import "go/token"
+import (
+	"go/token"
+	"slices"
+	"strings"
+)
 
 // activeLanes is the mask of an if, with what a Cursor needs to know of it.
 // All of it is worked out in advance, and dropped if it is not used.
@@ -52,6 +56,15 @@ func (c *compiler) maskBits(m *reg) *reg {
 
 // maskOp applies AND, OR, XOR, or ANDN, which is b and not a.
 func (c *compiler) maskOp(name string, a, b *reg) *reg {
+	// An AVX-512 comparison can do the AND itself.
+	if last := c.code[len(c.code)-1]; c.set.wide && name == "AND" && last.result() == b && strings.Contains(last.op, "CMP") {
+		sources := last.args[:len(last.args)-1]
+		if sources[len(sources)-1].reg.class == vector {
+			both := &reg{class: predicate}
+			c.code = append(c.code, &instr{op: last.op, effect: writes, args: slices.Concat(sources, []operand{a.operand(), both.operand()})})
+			return both
+		}
+	}
 	return c.define(c.set.maskClass(), c.set.pick("K"+name+"W", "VP"+name), b, a)
 }
 

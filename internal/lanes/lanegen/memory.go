@@ -7,7 +7,7 @@ import (
 
 func (c *compiler) load(p place) value {
 	if p.access == held {
-		return p.value
+		return *p.value
 	}
 	if parts := members(p.typ); parts != nil {
 		v := group()
@@ -46,10 +46,12 @@ func (c *compiler) loadScalar(p place) value {
 
 func (c *compiler) store(p place, v value) {
 	switch {
+	case p.access == held && !p.pinned:
+		*p.value = c.snapshot(v)
 	case p.access == held && (p.active == c.active || c.active == nil):
-		c.overwrite(p.value, v, nil)
+		c.overwrite(*p.value, v, nil)
 	case p.access == held:
-		c.overwrite(p.value, v, c.active.mask)
+		c.overwrite(*p.value, v, c.active.mask)
 	case p.access == once && basicKind(p.typ) == types.Int:
 		c.emit(acts, "MOVQ", c.register(v), p.address)
 	case p.access == once && isLane(p.typ):

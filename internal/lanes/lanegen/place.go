@@ -55,7 +55,8 @@ func (c *compiler) locate(expr ast.Expr) place {
 	case *ast.IndexExpr:
 		return c.element(c.locate(e.X), c.expression(e.Index), c.info.TypeOf(e.Index))
 	}
-	return place{typ: t, binding: binding{value: c.expression(expr)}}
+	v := c.expression(expr)
+	return place{typ: t, binding: binding{value: &v}}
 }
 
 // dereference follows p if it is a pointer.
@@ -96,7 +97,7 @@ func (c *compiler) field(p place, i int) place {
 
 func (p place) part(i int, m member) place {
 	if p.typ = m.typ; p.access == held {
-		p.value = p.value.fields[i]
+		p.value = &p.value.fields[i]
 	}
 	p.address.offset += m.offset
 	return p

@@ -63,7 +63,7 @@ func (c *compiler) declaration(decl *ast.GenDecl) {
 			if object := c.info.Defs[name]; values == nil {
 				c.bind(object, zeroValue(object.Type()))
 			} else {
-				c.bind(object, c.snapshot(values[i]))
+				c.bind(object, values[i])
 			}
 		}
 	}
@@ -107,7 +107,19 @@ func (c *compiler) step(s *ast.IncDecStmt) {
 
 func (c *compiler) ifStatement(s *ast.IfStmt) {
 	c.statement(s.Init)
-	otherwise := c.newLabel()
+	start, otherwise := len(c.code), c.newLabel()
+	if known := c.expression(s.Cond); known.isConstant() && known.n != 0 {
+		c.statement(s.Body)
+		return
+	} else if known.isConstant() {
+		c.statement(s.Else)
+		return
+	}
+	c.code = c.code[:start]
+	c.pin(s.Body)
+	if s.Else != nil {
+		c.pin(s.Else)
+	}
 	switch condition := c.condition(s.Cond, otherwise); {
 	case condition.kind == mask:
 		holds := c.snapshot(condition).reg
@@ -115,10 +127,6 @@ func (c *compiler) ifStatement(s *ast.IfStmt) {
 		if s.Else != nil {
 			c.masked(c.not(holds), s.Else)
 		}
-	case condition.isConstant() && condition.n != 0:
-		c.statement(s.Body)
-	case condition.isConstant():
-		c.statement(s.Else)
 	case s.Else == nil:
 		c.statement(s.Body)
 		c.place(otherwise)
