@@ -25,7 +25,7 @@ type flags struct {
 	Frames  string          `group:"What to measure" placeholder:"LIST" help:"Frames, such as 0-59:10. Eight, evenly spread, by default."`
 	Set     []string        `group:"What to measure" sep:"none" placeholder:"KEY=VALUE" help:"Change a key of each scene. May be repeated."`
 	Debug   composite.Debug `group:"What to measure" placeholder:"MODE,..." help:"Debug modes, as for render."`
-	Repeats int             `group:"What to measure" placeholder:"N" help:"Timed passes. By default from 6 to 30, for about two seconds a row."`
+	Repeats int             `group:"What to measure" placeholder:"N" help:"Timed passes. By default up to 30, for about two seconds a row."`
 	WarmUp  int             `group:"What to measure" default:"1" help:"Passes before those."`
 
 	JSON        bool          `group:"Output" xor:"format" help:"Print JSON in place of the tables."`
@@ -54,7 +54,7 @@ func (f *flags) job() bench.Job {
 			Players: f.Players, Splits: f.Split, Angles: f.Angle, Sweeps: f.Sweep,
 			Frames: f.Frames, Set: f.Set, Debug: f.Debug.String(),
 		},
-		Repeats: f.Repeats, WarmUp: f.WarmUp,
+		Repeats: f.Repeats, WarmUp: f.WarmUp, Kept: f.JSON || f.Benchstat,
 		Show: f.Show, Baseline: f.Baseline, Against: f.Against, Threshold: f.Threshold / 100,
 		Files: bench.Files{
 			Save: f.Save, Chart: f.Chart, HeatMap: f.Heatmap,

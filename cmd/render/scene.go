@@ -1,13 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"image"
-	"strconv"
-	"strings"
 
 	"github.com/splitframe/splitframe"
 	"github.com/splitframe/splitframe/composite"
+	"github.com/splitframe/splitframe/internal/frames"
 	"github.com/splitframe/splitframe/scene"
 )
 
@@ -34,14 +32,9 @@ type pictureFlags struct {
 type size image.Point
 
 func (s *size) UnmarshalText(text []byte) error {
-	before, after, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
-	width, widthErr := strconv.Atoi(before)
-	height, heightErr := strconv.Atoi(after)
-	if widthErr != nil || heightErr != nil || width < 1 || height < 1 {
-		return fmt.Errorf("%q is not a width and a height above 0, such as 1920x1080", text)
-	}
-	*s = size{width, height}
-	return nil
+	point, err := frames.ParseSize(string(text))
+	*s = size(point)
+	return err
 }
 
 // load reads the scene and prints its warnings.

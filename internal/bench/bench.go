@@ -28,6 +28,8 @@ type Job struct {
 	Plan Plan
 	// Repeats is 0 for as many as a few seconds allow. WarmUp counts the passes before them.
 	Repeats, WarmUp int
+	// Kept says that the delivered run may be compared later, so a slow row too needs enough repeats for that.
+	Kept bool
 	// Show is a saved run to use in place of measuring.
 	Show string
 	// Baseline is a saved run, and Against another bench program. A gate has one of them.
@@ -146,7 +148,7 @@ func (j Job) measure(ctx context.Context, baseline *record.Run) (*record.Run, er
 		run.Gate = &record.Gate{Baseline: j.Against, Machine: machine, Threshold: j.Threshold, Interleaved: true}
 		try = r.againstProgram(ctx, ours, blamed(theirs, j.Against), j.Threshold)
 	default:
-		r.leastRepeats = record.EnoughRepeats
+		r.leastRepeats, r.hurried = record.EnoughRepeats, !j.Kept && j.Files.Save == ""
 		results, err := r.measure(ctx, rows, ours)
 		if err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"fmt"
 	"os"
@@ -58,6 +59,9 @@ func (f Files) check(inputs []string) error {
 			return fmt.Errorf("%s is named twice, and would be overwritten", path)
 		}
 		seen = append(seen, filepath.Clean(path))
+		if f.holdsSomethingElse(path) {
+			return fmt.Errorf("%s holds something else, which bench will not overwrite", path)
+		}
 		draft, err := whole.Create(path)
 		if err != nil {
 			return err
@@ -65,6 +69,26 @@ func (f Files) check(inputs []string) error {
 		draft.Discard()
 	}
 	return nil
+}
+
+// holdsSomethingElse guards a scene that was taken for a flag's value, as in "--cpuprofile trailer.yaml".
+func (f Files) holdsSomethingElse(path string) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 || !info.Mode().IsRegular() {
+		return false
+	}
+	switch path {
+	case f.Save:
+		_, err := record.ReadFile(path)
+		return err != nil
+	case f.CPUProfile, f.HeapProfile:
+		file, err := os.Open(path)
+		if err == nil {
+			defer file.Close()
+			_, err = gzip.NewReader(file) // as every profile is
+		}
+		return err != nil
+	}
+	return false
 }
 
 func sameFile(a, b string) bool {

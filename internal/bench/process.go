@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -31,6 +33,9 @@ type process struct {
 
 // programAt returns the bench program at a path, and what it says of itself.
 func programAt(ctx context.Context, path string) (program, record.Machine, error) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() && filepath.Base(path) == path {
+		path = "." + string(filepath.Separator) + path // A bare name would be sought on PATH.
+	}
 	p, err := start(ctx, path)
 	if err != nil {
 		return nil, record.Machine{}, err

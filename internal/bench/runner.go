@@ -35,8 +35,10 @@ type runner struct {
 	clock meter.Clock
 	// repeats is 0 for as many as time allows, and at least leastRepeats.
 	repeats, leastRepeats int
-	warmUp                int
-	say                   func(format string, args ...any)
+	// hurried gives up on leastRepeats once twice the time is spent.
+	hurried bool
+	warmUp  int
+	say     func(format string, args ...any)
 }
 
 // measure returns each program's results for the rows. The rows of one scene take turns, and so do
@@ -109,6 +111,9 @@ func (r runner) measureBatch(ctx context.Context, rows []Row, programs []program
 func (r runner) wants(repeat int, spentEach time.Duration) bool {
 	if r.repeats > 0 {
 		return repeat < r.repeats
+	}
+	if r.hurried && spentEach > 2*timeEach {
+		return repeat == 0
 	}
 	return repeat < r.leastRepeats || repeat < mostUsualRepeats && spentEach < timeEach
 }

@@ -62,6 +62,12 @@ func TestRepeatsFitTheTime(t *testing.T) {
 			t.Errorf("%d frames were repeated %d times", c.frames, n)
 		}
 	}
+	m := steady()
+	hurried := m.runner(0)
+	hurried.hurried = true
+	if results, err := hurried.measure(t.Context(), oneRow, fake{m, "", 8, costing(30)}.load); err != nil || len(results[0][0].Wall.Values) != 1 {
+		t.Errorf("a very slow row in a hurry: %v, %v", results, err)
+	}
 	if steady().runner(0).wants(mostUsualRepeats, 0) {
 		t.Error("a quick row is repeated for ever")
 	}

@@ -3,7 +3,8 @@ package record
 import (
 	"fmt"
 	"strconv"
-	"strings"
+
+	"github.com/splitframe/splitframe/internal/frames"
 )
 
 // Case says what to measure. A field left at zero keeps the scene's own setting.
@@ -79,12 +80,7 @@ func (s Size) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (s *Size) UnmarshalText(text []byte) error {
-	before, after, _ := strings.Cut(strings.ToLower(strings.Replace(string(text), "×", "x", 1)), "x")
-	width, widthErr := strconv.Atoi(before)
-	height, heightErr := strconv.Atoi(after)
-	if widthErr != nil || heightErr != nil || width < 1 || height < 1 {
-		return fmt.Errorf("%q is not a width and a height above 0, such as 1920x1080", text)
-	}
-	*s = Size{width, height}
-	return nil
+	point, err := frames.ParseSize(string(text))
+	*s = Size{point.X, point.Y}
+	return err
 }

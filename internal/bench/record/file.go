@@ -47,7 +47,7 @@ func parse(path string, data []byte) (*Run, error) {
 		return nil, fmt.Errorf("%s: a later version of bench saved it, in format %d; this one reads up to %d", path, run.Format, Format)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s:%d: not a run saved by bench --save or --json: %w", path, lineOf(data, err), err)
+		return nil, fmt.Errorf("%s: not a run saved by bench --save or --json: %w", place(path, data, err), err)
 	}
 	if run.Format < 1 || len(run.Results) == 0 {
 		return nil, fmt.Errorf(`%s: not a run saved by bench --save or --json: it needs a "format" and "results"`, path)
@@ -66,14 +66,17 @@ func parse(path string, data []byte) (*Run, error) {
 	return &run, nil
 }
 
-func lineOf(data []byte, err error) int {
+// place adds to a path the line of an error, if that is known.
+func place(path string, data []byte, err error) string {
 	var offset int64
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = e.Offset
 	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		offset = e.Offset
+	} else {
+		return path
 	}
-	return 1 + bytes.Count(data[:offset], []byte("\n"))
+	return fmt.Sprint(path, ":", 1+bytes.Count(data[:offset], []byte("\n")))
 }
 
 // check finds what the reports and the gate could not work with.

@@ -7,6 +7,8 @@ package record
 import (
 	"fmt"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Format is the version of the stored format. It rises only if older programs would misread a file.
@@ -124,10 +126,10 @@ func (f Facts) Milliseconds(nsPerPixel float64) float64 {
 // PerFrame turns a counter into its mean for a frame.
 func (f Facts) PerFrame(sum int64) float64 { return float64(sum) / float64(len(f.Frames)) }
 
-// Find returns the result of a name, or nil.
+// Find returns the result of a name, or nil. File systems differ in how they spell accents.
 func (r *Run) Find(name string) *Result {
 	for i := range r.Results {
-		if r.Results[i].Name == name {
+		if norm.NFC.String(r.Results[i].Name) == norm.NFC.String(name) {
 			return &r.Results[i]
 		}
 	}

@@ -79,6 +79,12 @@ func TestOrdinaryVariantsReadTheSame(t *testing.T) {
 	}
 }
 
+func TestNamesMatchHoweverAccentsAreSpelt(t *testing.T) {
+	if run := (Run{Results: []Result{{Name: "i\u0302le.yaml"}}}); run.Find("\u00eele.yaml") == nil || run.Find("ile.yaml") != nil {
+		t.Error("the wrong rows were found")
+	}
+}
+
 func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	text := sampleText(t)
 	edit := func(old, with string) string { return strings.Replace(text, old, with, 1) }
