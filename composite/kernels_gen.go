@@ -8,14 +8,14 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func packRunPortable(p *places, at int, run []uint32, n, x, y int) {
+func packRunSource(p *places, at int, run []uint32, n, x, y int) {
 	for i := range lanes.Index(n) {
 		to := i + lanes.Index(at)
 		p.pixels[to], p.xs[to], p.ys[to] = run[i], float32(int32(i)+int32(x)), float32(int32(y))
 	}
 }
 
-func markPlacesPortable(p *places, n int, s *stroke) {
+func markPlacesSource(p *places, n int, s *stroke) {
 	for i := range lanes.Index(n) {
 		x, y := p.xs[i], p.ys[i]
 		across, along := s.across+float32(x*s.y)-float32(y*s.x), float32(x*s.x)+float32(y*s.y)
@@ -38,7 +38,7 @@ func areaBeyond(distance float32, s *stroke) float32 {
 	return float32(float32(corner*corner)*s.rampArea) + float32((depth-corner)*s.height)
 }
 
-func cloudsRowPortable(density []float32, n int, f *field) {
+func cloudsRowSource(density []float32, n int, f *field) {
 	for i := range lanes.Index(n) {
 		x, y, t := f.left+float32(float32(int32(i))*f.step), f.y, f.time
 		curl := noise(float32(2.3*x)+float32(0.11*t), float32(2.3*y)-float32(0.07*t)+40)
@@ -50,7 +50,7 @@ func cloudsRowPortable(density []float32, n int, f *field) {
 	}
 }
 
-func wavesRowPortable(turns []float32, n int, f *field) {
+func wavesRowSource(turns []float32, n int, f *field) {
 	for i := range lanes.Index(n) {
 		x, y, t := f.left+float32(float32(int32(i))*f.step), f.y, f.time
 		x, y = x+float32(0.07*sine(float32(2.1*y)+float32(0.45*t))), y+float32(0.07*sine(float32(1.7*x)-float32(0.35*t)))
@@ -58,7 +58,7 @@ func wavesRowPortable(turns []float32, n int, f *field) {
 	}
 }
 
-func hazeRowPortable(pix []uint32, above, below []float32, n int, f *field, w *wash) {
+func hazeRowSource(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	redBlue, greenAlpha, most := w.redBlue, w.greenAlpha, float32(int32(w.weight))
 	for i := range lanes.Index(n) {
 		density := lerp(above[i], below[i], f.share)
@@ -66,7 +66,7 @@ func hazeRowPortable(pix []uint32, above, below []float32, n int, f *field, w *w
 	}
 }
 
-func hueRowPortable(pix []uint32, above, below []float32, n int, f *field, w *wash) {
+func hueRowSource(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	const invSqrt3 = 0.57735027
 	strength := float32(float32(int32(w.weight)) * (1.0 / fullWeight))
 	for i := range lanes.Index(n) {
@@ -147,7 +147,7 @@ func over(under, top light, opacity float32) light {
 	}
 }
 
-func paintRowPortable(pix, colors []uint32, opacities []float32, n int) {
+func paintRowSource(pix, colors []uint32, opacities []float32, n int) {
 	for i := range lanes.Index(n) {
 		opacity, color := opacities[i], colors[i]
 		opacities[i] = 0
@@ -161,7 +161,7 @@ func paintRowPortable(pix, colors []uint32, opacities []float32, n int) {
 	}
 }
 
-func overRowPortable(dst, src []uint32, n int, opacity float32) {
+func overRowSource(dst, src []uint32, n int, opacity float32) {
 	for i := range lanes.Index(n) {
 		top := src[i]
 		if top>>24 != 0 {
@@ -170,7 +170,7 @@ func overRowPortable(dst, src []uint32, n int, opacity float32) {
 	}
 }
 
-func gatherRowPortable(sum []float32, pix []uint32, n int, weight float32) {
+func gatherRowSource(sum []float32, pix []uint32, n int, weight float32) {
 	for i := range lanes.Index(n) {
 		l := decode(pix[i])
 		sum[i] += float32(l.r * weight)
@@ -180,14 +180,14 @@ func gatherRowPortable(sum []float32, pix []uint32, n int, weight float32) {
 	}
 }
 
-func developRowPortable(pix []uint32, sum []float32, n int, weight float32) {
+func developRowSource(pix []uint32, sum []float32, n int, weight float32) {
 	for i := range lanes.Index(n) {
 		r, g, b, a := sum[i], sum[i+lanes.Index(n)], sum[i+lanes.Index(2*n)], sum[i+lanes.Index(3*n)]
 		pix[i] = encode(light{float32(r * weight), float32(g * weight), float32(b * weight), float32(a * weight)})
 	}
 }
 
-func coverRowPortable(pix []uint32, n int, w *wash) {
+func coverRowSource(pix []uint32, n int, w *wash) {
 	keep := twice(fullWeight - w.weight)
 	redBlue, greenAlpha := w.redBlue*w.weight+halves, w.greenAlpha*w.weight+halves
 	for i := range lanes.Index(n) {
@@ -195,7 +195,7 @@ func coverRowPortable(pix []uint32, n int, w *wash) {
 	}
 }
 
-func tintRowPortable(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
+func tintRowSource(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	keep := twice(fullWeight - w.weight)
 	redBlue, greenAlpha := w.redBlue*w.weight+halves, w.greenAlpha*w.weight+halves
 	for i := range lanes.Index(n) {
@@ -210,7 +210,7 @@ func tintRowPortable(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	}
 }
 
-func copyRowPortable(dst, src []uint32, n, dstStride, srcStride int) {
+func copyRowSource(dst, src []uint32, n, dstStride, srcStride int) {
 	for i := range lanes.Index(n) {
 		lanes.Prefetch(src, i+lanes.Index(srcStride))
 		lanes.Prefetch(dst, i+lanes.Index(dstStride))

@@ -13,7 +13,7 @@ func packRun(p *places, at int, run []uint32, n, x, y int) {
 	case lanes.AVX2:
 		packRunAVX2(p, at, run, n, x, y)
 	default:
-		packRunPortable(p, at, run, n, x, y)
+		packRunFlat(p, at, run, n, x, y)
 	}
 }
 
@@ -30,7 +30,7 @@ func markPlaces(p *places, n int, s *stroke) {
 	case lanes.AVX2:
 		markPlacesAVX2(p, n, s)
 	default:
-		markPlacesPortable(p, n, s)
+		markPlacesFlat(p, n, s)
 	}
 }
 
@@ -47,7 +47,7 @@ func cloudsRow(density []float32, n int, f *field) {
 	case lanes.AVX2:
 		cloudsRowAVX2(density, n, f)
 	default:
-		cloudsRowPortable(density, n, f)
+		cloudsRowFlat(density, n, f)
 	}
 }
 
@@ -64,7 +64,7 @@ func wavesRow(turns []float32, n int, f *field) {
 	case lanes.AVX2:
 		wavesRowAVX2(turns, n, f)
 	default:
-		wavesRowPortable(turns, n, f)
+		wavesRowFlat(turns, n, f)
 	}
 }
 
@@ -81,7 +81,7 @@ func hazeRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	case lanes.AVX2:
 		hazeRowAVX2(pix, above, below, n, f, w)
 	default:
-		hazeRowPortable(pix, above, below, n, f, w)
+		hazeRowFlat(pix, above, below, n, f, w)
 	}
 }
 
@@ -98,7 +98,7 @@ func hueRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	case lanes.AVX2:
 		hueRowAVX2(pix, above, below, n, f, w)
 	default:
-		hueRowPortable(pix, above, below, n, f, w)
+		hueRowFlat(pix, above, below, n, f, w)
 	}
 }
 
@@ -115,7 +115,7 @@ func paintRow(pix, colors []uint32, opacities []float32, n int) {
 	case lanes.AVX2:
 		paintRowAVX2(pix, colors, opacities, n)
 	default:
-		paintRowPortable(pix, colors, opacities, n)
+		paintRowFlat(pix, colors, opacities, n)
 	}
 }
 
@@ -132,7 +132,7 @@ func overRow(dst, src []uint32, n int, opacity float32) {
 	case lanes.AVX2:
 		overRowAVX2(dst, src, n, opacity)
 	default:
-		overRowPortable(dst, src, n, opacity)
+		overRowFlat(dst, src, n, opacity)
 	}
 }
 
@@ -149,7 +149,7 @@ func gatherRow(sum []float32, pix []uint32, n int, weight float32) {
 	case lanes.AVX2:
 		gatherRowAVX2(sum, pix, n, weight)
 	default:
-		gatherRowPortable(sum, pix, n, weight)
+		gatherRowFlat(sum, pix, n, weight)
 	}
 }
 
@@ -166,7 +166,7 @@ func developRow(pix []uint32, sum []float32, n int, weight float32) {
 	case lanes.AVX2:
 		developRowAVX2(pix, sum, n, weight)
 	default:
-		developRowPortable(pix, sum, n, weight)
+		developRowFlat(pix, sum, n, weight)
 	}
 }
 
@@ -183,7 +183,7 @@ func coverRow(pix []uint32, n int, w *wash) {
 	case lanes.AVX2:
 		coverRowAVX2(pix, n, w)
 	default:
-		coverRowPortable(pix, n, w)
+		coverRowFlat(pix, n, w)
 	}
 }
 
@@ -200,7 +200,7 @@ func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
 	case lanes.AVX2:
 		tintRowAVX2(dst, src, n, dstStride, srcStride, w)
 	default:
-		tintRowPortable(dst, src, n, dstStride, srcStride, w)
+		tintRowFlat(dst, src, n, dstStride, srcStride, w)
 	}
 }
 
@@ -217,7 +217,7 @@ func copyRow(dst, src []uint32, n, dstStride, srcStride int) {
 	case lanes.AVX2:
 		copyRowAVX2(dst, src, n, dstStride, srcStride)
 	default:
-		copyRowPortable(dst, src, n, dstStride, srcStride)
+		copyRowFlat(dst, src, n, dstStride, srcStride)
 	}
 }
 

@@ -4,42 +4,108 @@
 
 package composite
 
-func packRun(p *places, at int, run []uint32, n, x, y int) { packRunPortable(p, at, run, n, x, y) }
+import "math/bits"
 
-func markPlaces(p *places, n int, s *stroke) { markPlacesPortable(p, n, s) }
+func packRun(p *places, at int, run []uint32, n, x, y int) {
+	if bits.UintSize == 64 {
+		packRunFlat(p, at, run, n, x, y)
+	} else {
+		packRunSource(p, at, run, n, x, y)
+	}
+}
 
-func cloudsRow(density []float32, n int, f *field) { cloudsRowPortable(density, n, f) }
+func markPlaces(p *places, n int, s *stroke) {
+	if bits.UintSize == 64 {
+		markPlacesFlat(p, n, s)
+	} else {
+		markPlacesSource(p, n, s)
+	}
+}
 
-func wavesRow(turns []float32, n int, f *field) { wavesRowPortable(turns, n, f) }
+func cloudsRow(density []float32, n int, f *field) {
+	if bits.UintSize == 64 {
+		cloudsRowFlat(density, n, f)
+	} else {
+		cloudsRowSource(density, n, f)
+	}
+}
+
+func wavesRow(turns []float32, n int, f *field) {
+	if bits.UintSize == 64 {
+		wavesRowFlat(turns, n, f)
+	} else {
+		wavesRowSource(turns, n, f)
+	}
+}
 
 func hazeRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
-	hazeRowPortable(pix, above, below, n, f, w)
+	if bits.UintSize == 64 {
+		hazeRowFlat(pix, above, below, n, f, w)
+	} else {
+		hazeRowSource(pix, above, below, n, f, w)
+	}
 }
 
 func hueRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
-	hueRowPortable(pix, above, below, n, f, w)
+	if bits.UintSize == 64 {
+		hueRowFlat(pix, above, below, n, f, w)
+	} else {
+		hueRowSource(pix, above, below, n, f, w)
+	}
 }
 
 func paintRow(pix, colors []uint32, opacities []float32, n int) {
-	paintRowPortable(pix, colors, opacities, n)
+	if bits.UintSize == 64 {
+		paintRowFlat(pix, colors, opacities, n)
+	} else {
+		paintRowSource(pix, colors, opacities, n)
+	}
 }
 
-func overRow(dst, src []uint32, n int, opacity float32) { overRowPortable(dst, src, n, opacity) }
+func overRow(dst, src []uint32, n int, opacity float32) {
+	if bits.UintSize == 64 {
+		overRowFlat(dst, src, n, opacity)
+	} else {
+		overRowSource(dst, src, n, opacity)
+	}
+}
 
 func gatherRow(sum []float32, pix []uint32, n int, weight float32) {
-	gatherRowPortable(sum, pix, n, weight)
+	if bits.UintSize == 64 {
+		gatherRowFlat(sum, pix, n, weight)
+	} else {
+		gatherRowSource(sum, pix, n, weight)
+	}
 }
 
 func developRow(pix []uint32, sum []float32, n int, weight float32) {
-	developRowPortable(pix, sum, n, weight)
+	if bits.UintSize == 64 {
+		developRowFlat(pix, sum, n, weight)
+	} else {
+		developRowSource(pix, sum, n, weight)
+	}
 }
 
-func coverRow(pix []uint32, n int, w *wash) { coverRowPortable(pix, n, w) }
+func coverRow(pix []uint32, n int, w *wash) {
+	if bits.UintSize == 64 {
+		coverRowFlat(pix, n, w)
+	} else {
+		coverRowSource(pix, n, w)
+	}
+}
 
 func tintRow(dst, src []uint32, n, dstStride, srcStride int, w *wash) {
-	tintRowPortable(dst, src, n, dstStride, srcStride, w)
+	if bits.UintSize == 64 {
+		tintRowFlat(dst, src, n, dstStride, srcStride, w)
+	} else {
+		tintRowSource(dst, src, n, dstStride, srcStride, w)
+	}
 }
 
 func copyRow(dst, src []uint32, n, dstStride, srcStride int) {
-	copyRowPortable(dst, src, n, dstStride, srcStride)
+	if bits.UintSize == 64 {
+		copyRowFlat(dst, src, n, dstStride, srcStride)
+	} else {
+		copyRowSource(dst, src, n, dstStride, srcStride)
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func measureGapsPortable(gaps []int32, one, two []uint32, n int) {
+func measureGapsSource(gaps []int32, one, two []uint32, n int) {
 	for i := range lanes.Index(n) {
 		a, b := one[i], two[i]
 		gap := max(max(byteGap(a, b), byteGap(a>>8, b>>8)), max(byteGap(a>>16, b>>16), byteGap(a>>24, b>>24)))
@@ -21,7 +21,7 @@ func byteGap(a, b uint32) int32 {
 	return max(gap, -gap)
 }
 
-func countAbovePortable(gaps []int32, n int, level int32) int {
+func countAboveSource(gaps []int32, n int, level int32) int {
 	count := 0
 	for i := range lanes.Index(n) {
 		count += lanes.Count(gaps[i] > level)
@@ -29,7 +29,7 @@ func countAbovePortable(gaps []int32, n int, level int32) int {
 	return count
 }
 
-func sumGapsPortable(gaps []int32, n int) int {
+func sumGapsSource(gaps []int32, n int) int {
 	var total int32
 	for i := range lanes.Index(n) {
 		total += max(gaps[i], 0)
@@ -37,7 +37,7 @@ func sumGapsPortable(gaps []int32, n int) int {
 	return lanes.Sum(total)
 }
 
-func paintGapsPortable(dst, actual []uint32, gaps []int32, n int) {
+func paintGapsSource(dst, actual []uint32, gaps []int32, n int) {
 	for i := range lanes.Index(n) {
 		pixel, gap := actual[i], gaps[i]
 		darkness := 255 - (pixel&255*77+pixel>>8&255*150+pixel>>16&255*29)>>8

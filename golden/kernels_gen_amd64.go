@@ -13,7 +13,7 @@ func measureGaps(gaps []int32, one, two []uint32, n int) {
 	case lanes.AVX2:
 		measureGapsAVX2(gaps, one, two, n)
 	default:
-		measureGapsPortable(gaps, one, two, n)
+		measureGapsFlat(gaps, one, two, n)
 	}
 }
 
@@ -30,7 +30,7 @@ func countAbove(gaps []int32, n int, level int32) int {
 	case lanes.AVX2:
 		return countAboveAVX2(gaps, n, level)
 	default:
-		return countAbovePortable(gaps, n, level)
+		return countAboveFlat(gaps, n, level)
 	}
 }
 
@@ -47,7 +47,7 @@ func sumGaps(gaps []int32, n int) int {
 	case lanes.AVX2:
 		return sumGapsAVX2(gaps, n)
 	default:
-		return sumGapsPortable(gaps, n)
+		return sumGapsFlat(gaps, n)
 	}
 }
 
@@ -64,7 +64,7 @@ func paintGaps(dst, actual []uint32, gaps []int32, n int) {
 	case lanes.AVX2:
 		paintGapsAVX2(dst, actual, gaps, n)
 	default:
-		paintGapsPortable(dst, actual, gaps, n)
+		paintGapsFlat(dst, actual, gaps, n)
 	}
 }
 

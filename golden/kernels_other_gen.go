@@ -4,10 +4,36 @@
 
 package golden
 
-func measureGaps(gaps []int32, one, two []uint32, n int) { measureGapsPortable(gaps, one, two, n) }
+import "math/bits"
 
-func countAbove(gaps []int32, n int, level int32) int { return countAbovePortable(gaps, n, level) }
+func measureGaps(gaps []int32, one, two []uint32, n int) {
+	if bits.UintSize == 64 {
+		measureGapsFlat(gaps, one, two, n)
+	} else {
+		measureGapsSource(gaps, one, two, n)
+	}
+}
 
-func sumGaps(gaps []int32, n int) int { return sumGapsPortable(gaps, n) }
+func countAbove(gaps []int32, n int, level int32) int {
+	if bits.UintSize == 64 {
+		return countAboveFlat(gaps, n, level)
+	} else {
+		return countAboveSource(gaps, n, level)
+	}
+}
 
-func paintGaps(dst, actual []uint32, gaps []int32, n int) { paintGapsPortable(dst, actual, gaps, n) }
+func sumGaps(gaps []int32, n int) int {
+	if bits.UintSize == 64 {
+		return sumGapsFlat(gaps, n)
+	} else {
+		return sumGapsSource(gaps, n)
+	}
+}
+
+func paintGaps(dst, actual []uint32, gaps []int32, n int) {
+	if bits.UintSize == 64 {
+		paintGapsFlat(dst, actual, gaps, n)
+	} else {
+		paintGapsSource(dst, actual, gaps, n)
+	}
+}

@@ -10,7 +10,7 @@ import (
 
 func laneOf(v *[3][lanes.Most]float32, i lanes.Index) vec3 { return vec3{v[0][i], v[1][i], v[2][i]} }
 
-func sightPortable(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
+func sightSource(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
 	for i := range lanes.Index(count) {
 		lo, hi := laneOf(&group.lo, i), laneOf(&group.hi, i)
 		const limit = 1 << 20
@@ -73,7 +73,7 @@ func over(color vec3, alpha float32, sample uint32) uint32 {
 	return encode(decode(sample).mix(color.least(gray(1)), share)) | covered
 }
 
-func resolveOpaquePortable(first, second, third, fourth []uint32) {
+func resolveOpaqueSource(first, second, third, fourth []uint32) {
 	for i := range lanes.Index(len(first)) {
 		if a, b, c, d := first[i], second[i], third[i], fourth[i]; (a^b)|(a^c)|(a^d) != 0 {
 			first[i] = encode(decode(a).add(decode(b)).add(decode(c).add(decode(d))).scale(0.25)) | opaqueAlpha
@@ -81,7 +81,7 @@ func resolveOpaquePortable(first, second, third, fourth []uint32) {
 	}
 }
 
-func resolveClearPortable(first, second, third, fourth []uint32) {
+func resolveClearSource(first, second, third, fourth []uint32) {
 	for i := range lanes.Index(len(first)) {
 		samples := [4]uint32{first[i], second[i], third[i], fourth[i]}
 		if a := samples[0]; (a^samples[1])|(a^samples[2])|(a^samples[3]) != 0 || a>>24 != 0xff {
@@ -99,14 +99,14 @@ func resolveClearPortable(first, second, third, fourth []uint32) {
 	}
 }
 
-func pickVisiblePortable(t *tile, b *batch, first, end int) int {
+func pickVisibleSource(t *tile, b *batch, first, end int) int {
 	if t.multisample {
 		return t.pick(b, first, end, 4, true)
 	}
 	return t.pick(b, first, end, 1, true)
 }
 
-func pickInFrontPortable(t *tile, b *batch, first, end int) int {
+func pickInFrontSource(t *tile, b *batch, first, end int) int {
 	if t.multisample {
 		return t.pick(b, first, end, 4, false)
 	}
@@ -173,7 +173,7 @@ func (t *tile) unpackPixels(b *batch) {
 	}
 }
 
-func deliverPortable(t *tile, b *batch, how pass) {
+func deliverSource(t *tile, b *batch, how pass) {
 	if how == solid && t.multisample {
 		t.deliverSamples(b, solid, 4)
 	} else if how == solid {
@@ -236,7 +236,7 @@ func (t *tile) blend(at lanes.Index, bits int32, color vec3, alpha float32, samp
 	}
 }
 
-func projectPortable(t *tile, d *draw, c *cluster) int {
+func projectSource(t *tile, d *draw, c *cluster) int {
 	left, top := int32(t.corner.X), int32(t.corner.Y)
 	// Clipping is a little more lenient than this, and so never moves a vertex that passes here.
 	const guard = guardBand - 8
@@ -281,7 +281,7 @@ func (q *queue) put(at lanes.Cursor, a, b, c corner, size float32, source int32)
 	q.source[at] = source
 }
 
-func assemblePortable(t *tile, c *cluster, facing float32) {
+func assembleSource(t *tile, c *cluster, facing float32) {
 	v, at := &t.vertices, lanes.Cursor(t.queue.count)
 	for i := range lanes.Index(c.triangleCount) {
 		corners := c.corners[i]
@@ -297,7 +297,7 @@ func assemblePortable(t *tile, c *cluster, facing float32) {
 	t.queue.count = int(at)
 }
 
-func findClippedPortable(t *tile, d *draw, c *cluster) int {
+func findClippedSource(t *tile, d *draw, c *cluster) int {
 	v, left, top := &t.vertices, float32(t.corner.X-1), float32(t.corner.Y-1)
 	for i := range lanes.Index(c.vertexCount) {
 		p := vec3{c.x[i], c.y[i], c.z[i]}
@@ -332,7 +332,7 @@ func (q *queue) setEdge(edge int, i lanes.Index, from, to corner, blockReach int
 	q.best[edge][i] = c + (max(a, 0)+max(b, 0))*blockReach
 }
 
-func setUpPortable(t *tile) {
+func setUpSource(t *tile) {
 	q := &t.queue
 	blockReach := 4*(blockSide-1) + t.gridReach>>gridShift
 	for i := range lanes.Index(q.count) {
@@ -371,7 +371,7 @@ func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[2].set(i, first.z, toSecond.z, toThird.z)
 }
 
-func prepareTrianglesPortable(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions bool) {
 	m := d.mesh
 	for i := range lanes.Index(b.triangleCount) {
 		corners := lanes.Quad(indices, b.triangles[i]*3)
@@ -403,7 +403,7 @@ func prepareTrianglesPortable(b *batch, d *draw, indices []int32, positions bool
 	}
 }
 
-func fetchPairPortable(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
+func fetchPairSource(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	for i := range lanes.Index(b.triangleCount) {
 		var first, second [3]float32
 		for k := range 3 {
@@ -438,7 +438,7 @@ func (f fragment) vector(a *[4]attribute) vec3 {
 
 const overshoot = 0.5
 
-func locatePortable(b *batch, slopes bool) {
+func locateSource(b *batch, slopes bool) {
 	for i := range lanes.Index(b.count) {
 		f, x, y := b.fragment(i), b.x[i], b.y[i]
 		uPlane, vPlane, divisor := f.ofEach(&b.uPlane), f.ofEach(&b.vPlane), f.ofEach(&b.divisor)
@@ -453,19 +453,19 @@ func locatePortable(b *batch, slopes bool) {
 	}
 }
 
-func interpolateNormalsPortable(b *batch) {
+func interpolateNormalsSource(b *batch) {
 	for i := range lanes.Index(b.count) {
 		b.normal.set(i, b.fragment(i).vector(&b.normals).unit())
 	}
 }
 
-func interpolatePositionsPortable(b *batch) {
+func interpolatePositionsSource(b *batch) {
 	for i := range lanes.Index(b.count) {
 		b.position.set(i, b.fragment(i).vector(&b.positions))
 	}
 }
 
-func applyVertexColorsPortable(b *batch, withAlpha bool) {
+func applyVertexColorsSource(b *batch, withAlpha bool) {
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
 		b.color.set(i, b.color.at(i).mul(f.vector(&b.extra).greatest(vec3{})))
@@ -475,7 +475,7 @@ func applyVertexColorsPortable(b *batch, withAlpha bool) {
 	}
 }
 
-func applyNormalMapPortable(b *batch, d *draw) {
+func applyNormalMapSource(b *batch, d *draw) {
 	for i := range lanes.Index(b.count) {
 		f, normal := b.fragment(i), b.normal.at(i)
 		tangent := d.eyeFromModel.direction(f.vector(&b.extra))
@@ -487,13 +487,13 @@ func applyNormalMapPortable(b *batch, d *draw) {
 	}
 }
 
-func fillColumnPortable(c *column, count int, value float32) {
+func fillColumnSource(c *column, count int, value float32) {
 	for i := range lanes.Index(count) {
 		c[i] = value
 	}
 }
 
-func tintPortable(out *vectors, count int, color *vec3, mapped bool) {
+func tintSource(out *vectors, count int, color *vec3, mapped bool) {
 	for i := range lanes.Index(count) {
 		if mapped {
 			out.set(i, out.at(i).mul(*color))
@@ -503,7 +503,7 @@ func tintPortable(out *vectors, count int, color *vec3, mapped bool) {
 	}
 }
 
-func applyAlphaMapPortable(b *batch) {
+func applyAlphaMapSource(b *batch) {
 	for i := range lanes.Index(b.count) {
 		alpha := b.texel.x[i]
 		b.color.set(i, b.color.at(i).scale(1/lanes.Max(alpha, 1e-6)))
@@ -511,7 +511,7 @@ func applyAlphaMapPortable(b *batch) {
 	}
 }
 
-func settleAlphaPortable(b *batch, d *draw) {
+func settleAlphaSource(b *batch, d *draw) {
 	for i := range lanes.Index(b.count) {
 		alpha := clamp(b.alpha[i], 0, 1)
 		b.alpha[i] = lanes.Select(alpha >= d.cutoff, float32(lanes.Select(d.masked, 1, alpha)*d.opacity), 0)
@@ -547,7 +547,7 @@ func (b *batch) exposed(i lanes.Index, l *lighting, m *material) (ambient, sun f
 	return ambient, sun
 }
 
-func lightMattePortable(b *batch, l *lighting, m *material) {
+func lightMatteSource(b *batch, l *lighting, m *material) {
 	for i := range lanes.Index(b.count) {
 		normal := b.normal.at(i)
 		ambient, sun := b.exposed(i, l, m)
@@ -558,7 +558,7 @@ func lightMattePortable(b *batch, l *lighting, m *material) {
 
 func fifthPower(v float32) float32 { return float32(float32(float32(v*v)*(float32(v*v))) * v) }
 
-func lightPhysicalPortable(b *batch, l *lighting, m *material, o *optics) {
+func lightPhysicalSource(b *batch, l *lighting, m *material, o *optics) {
 	for i := range lanes.Index(b.count) {
 		base, normal := b.color.at(i), b.normal.at(i)
 		metallic, roughness := clamp(b.metalRough.z[i], 0, 1), clamp(b.metalRough.y[i], 0.06, 1)
@@ -597,7 +597,7 @@ func lightPhysicalPortable(b *batch, l *lighting, m *material, o *optics) {
 
 const knee = 0.7
 
-func developPortable(b *batch, l *lighting) {
+func developSource(b *batch, l *lighting) {
 	for i := range lanes.Index(b.count) {
 		color := b.color.at(i).add(b.emissive.at(i)).scale(l.exposure)
 		if peak := lanes.Max(color.x, lanes.Max(color.y, color.z)); l.toneMap && peak > knee {
@@ -611,14 +611,14 @@ func developPortable(b *batch, l *lighting) {
 	}
 }
 
-func applyFogPortable(b *batch, l *lighting) {
+func applyFogSource(b *batch, l *lighting) {
 	for i := range lanes.Index(b.count) {
 		thickness := smoothstep(float32((b.position.at(i).length() - l.fogStart) * l.fogRate))
 		b.color.set(i, b.color.at(i).least(gray(1)).mix(l.fog, thickness))
 	}
 }
 
-func paintSkyPortable(b *batch, l *lighting, o *optics) {
+func paintSkySource(b *batch, l *lighting, o *optics) {
 	for i := range lanes.Index(b.count) {
 		ray := o.rays.direction(vec3{b.x[i], b.y[i], 1})
 		height := ray.y / ray.length()
@@ -630,7 +630,7 @@ func paintSkyPortable(b *batch, l *lighting, o *optics) {
 	}
 }
 
-func packColorsPortable(b *batch) {
+func packColorsSource(b *batch) {
 	for i := range lanes.Index(b.count) {
 		b.packed[i] = encode(b.color.at(i)) | opaqueAlpha
 	}
@@ -638,7 +638,7 @@ func packColorsPortable(b *batch) {
 
 const fadeShare = 0.125
 
-func placeShadowsPortable(b *batch, view *sunView, coarser bool) int {
+func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
 	c, o, counts := &b.shadow, view.optics, 0
 	for i := range lanes.Index(b.count) {
 		position, normal := b.position.at(i), b.normal.at(i)
@@ -681,7 +681,7 @@ func spline(t float32) [4]float32 {
 	return [4]float32{first, second, 1 - first - second - last, last}
 }
 
-func readShadowsPortable(b *batch, page *shadowPage) int {
+func readShadowsSource(b *batch, page *shadowPage) int {
 	c, edge, read := &b.shadow, &b.shadow.edge, 0
 	left, top := page.x*pageStep, page.y*pageStep
 	var edges lanes.Cursor
@@ -739,7 +739,7 @@ func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 	return lanes.Max(1-float32(shade*(1.0001/4)), 0)
 }
 
-func storePagePortable(page *shadowPage, t *tile) {
+func storePageSource(page *shadowPage, t *tile) {
 	for y := range tileSide {
 		for i := range lanes.Index(tileSide) {
 			var samples [4]float32
@@ -769,7 +769,7 @@ func (page *shadowPage) widenWindows(step lanes.Index) {
 	}
 }
 
-func overlappingPortable(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+func overlappingSource(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
 	var count lanes.Cursor
 	for i := range lanes.Index(len(sun.casters)) {
 		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
@@ -780,7 +780,7 @@ func overlappingPortable(found []int32, sun *sunSpace, left, top, right, bottom 
 	return int(count)
 }
 
-func mapTexturePortable(b *batch, s *sampler, uv *[2]attribute) {
+func mapTextureSource(b *batch, s *sampler, uv *[2]attribute) {
 	width, height, lastLevel := s.width[0], s.height[0], s.lastLevel
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
@@ -803,7 +803,7 @@ func wrap(v float32, mode wrapMode) float32 {
 	return clamp(v, 0, 1)
 }
 
-func findTexelsPortable(b *batch, m *mipmaps, nearest bool) int {
+func findTexelsSource(b *batch, m *mipmaps, nearest bool) int {
 	between := 0
 	for i := range lanes.Index(b.count) {
 		level := b.level[i]
@@ -835,7 +835,7 @@ func (m *mipmaps) find(f *footprint, i lanes.Index, u, v float32, level int32) {
 	f.right[i], f.down[i] = x-float32(column), y-float32(line)
 }
 
-func filterTexelsPortable(b *batch, texels []int32, out *vectors, coarser bool) {
+func filterTexelsSource(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
@@ -915,7 +915,7 @@ func smoothstep(t float32) float32 {
 
 func roughLog2(v float32) float32 { return float32(float32(lanes.Bits(v)-127<<23) * (1.0 / (1 << 23))) }
 
-func clearTilePortable(t *tile, first, end int, background uint32) {
+func clearTileSource(t *tile, first, end int, background uint32) {
 	for line := first; line < end; line++ {
 		for i := range lanes.Index(blockPixels) {
 			y := int32(line*blockSide) + blockY[i]>>2
@@ -936,7 +936,7 @@ func clearTilePortable(t *tile, first, end int, background uint32) {
 	}
 }
 
-func coverPortable(t *tile, first, end int) int {
+func coverSource(t *tile, first, end int) int {
 	q, at, triangle := &t.queue, lanes.Cursor(t.visitCount), first
 	for ; triangle < end && int(at) <= visitsSize; triangle++ {
 		box := int(q.blocks[triangle])
@@ -993,7 +993,7 @@ func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, de
 
 func (q *queue) beats(triangle int, z, depth float32) bool { return z+q.slack[triangle] > depth }
 
-func fillPortable(t *tile, first int, what filling) {
+func fillSource(t *tile, first int, what filling) {
 	if what == depthsAlone {
 		t.fillSamples(first, 4, depthsAlone)
 	} else if t.multisample {
@@ -1036,7 +1036,7 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	t.visitCount = kept
 }
 
-func unblockPortable(dst, row []uint32) {
+func unblockSource(dst, row []uint32) {
 	for i := range lanes.Index(len(dst)) {
 		dst[i] = lanes.Fours(row, blockPixels, i)
 	}

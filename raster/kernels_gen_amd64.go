@@ -13,7 +13,7 @@ func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far flo
 	case lanes.AVX2:
 		sightAVX2(out, d, group, count, near, far)
 	default:
-		sightPortable(out, d, group, count, near, far)
+		sightFlat(out, d, group, count, near, far)
 	}
 }
 
@@ -30,7 +30,7 @@ func resolveOpaque(first, second, third, fourth []uint32) {
 	case lanes.AVX2:
 		resolveOpaqueAVX2(first, second, third, fourth)
 	default:
-		resolveOpaquePortable(first, second, third, fourth)
+		resolveOpaqueFlat(first, second, third, fourth)
 	}
 }
 
@@ -47,7 +47,7 @@ func resolveClear(first, second, third, fourth []uint32) {
 	case lanes.AVX2:
 		resolveClearAVX2(first, second, third, fourth)
 	default:
-		resolveClearPortable(first, second, third, fourth)
+		resolveClearFlat(first, second, third, fourth)
 	}
 }
 
@@ -64,7 +64,7 @@ func pickVisible(t *tile, b *batch, first, end int) int {
 	case lanes.AVX2:
 		return pickVisibleAVX2(t, b, first, end)
 	default:
-		return pickVisiblePortable(t, b, first, end)
+		return pickVisibleFlat(t, b, first, end)
 	}
 }
 
@@ -81,7 +81,7 @@ func pickInFront(t *tile, b *batch, first, end int) int {
 	case lanes.AVX2:
 		return pickInFrontAVX2(t, b, first, end)
 	default:
-		return pickInFrontPortable(t, b, first, end)
+		return pickInFrontFlat(t, b, first, end)
 	}
 }
 
@@ -98,7 +98,7 @@ func deliver(t *tile, b *batch, how pass) {
 	case lanes.AVX2:
 		deliverAVX2(t, b, how)
 	default:
-		deliverPortable(t, b, how)
+		deliverFlat(t, b, how)
 	}
 }
 
@@ -115,7 +115,7 @@ func project(t *tile, d *draw, c *cluster) int {
 	case lanes.AVX2:
 		return projectAVX2(t, d, c)
 	default:
-		return projectPortable(t, d, c)
+		return projectFlat(t, d, c)
 	}
 }
 
@@ -132,7 +132,7 @@ func assemble(t *tile, c *cluster, facing float32) {
 	case lanes.AVX2:
 		assembleAVX2(t, c, facing)
 	default:
-		assemblePortable(t, c, facing)
+		assembleFlat(t, c, facing)
 	}
 }
 
@@ -149,7 +149,7 @@ func findClipped(t *tile, d *draw, c *cluster) int {
 	case lanes.AVX2:
 		return findClippedAVX2(t, d, c)
 	default:
-		return findClippedPortable(t, d, c)
+		return findClippedFlat(t, d, c)
 	}
 }
 
@@ -166,7 +166,7 @@ func setUp(t *tile) {
 	case lanes.AVX2:
 		setUpAVX2(t)
 	default:
-		setUpPortable(t)
+		setUpFlat(t)
 	}
 }
 
@@ -183,7 +183,7 @@ func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
 	case lanes.AVX2:
 		prepareTrianglesAVX2(b, d, indices, positions)
 	default:
-		prepareTrianglesPortable(b, d, indices, positions)
+		prepareTrianglesFlat(b, d, indices, positions)
 	}
 }
 
@@ -200,7 +200,7 @@ func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	case lanes.AVX2:
 		fetchPairAVX2(b, vertices, u, v, out)
 	default:
-		fetchPairPortable(b, vertices, u, v, out)
+		fetchPairFlat(b, vertices, u, v, out)
 	}
 }
 
@@ -217,7 +217,7 @@ func locate(b *batch, slopes bool) {
 	case lanes.AVX2:
 		locateAVX2(b, slopes)
 	default:
-		locatePortable(b, slopes)
+		locateFlat(b, slopes)
 	}
 }
 
@@ -234,7 +234,7 @@ func interpolateNormals(b *batch) {
 	case lanes.AVX2:
 		interpolateNormalsAVX2(b)
 	default:
-		interpolateNormalsPortable(b)
+		interpolateNormalsFlat(b)
 	}
 }
 
@@ -251,7 +251,7 @@ func interpolatePositions(b *batch) {
 	case lanes.AVX2:
 		interpolatePositionsAVX2(b)
 	default:
-		interpolatePositionsPortable(b)
+		interpolatePositionsFlat(b)
 	}
 }
 
@@ -268,7 +268,7 @@ func applyVertexColors(b *batch, withAlpha bool) {
 	case lanes.AVX2:
 		applyVertexColorsAVX2(b, withAlpha)
 	default:
-		applyVertexColorsPortable(b, withAlpha)
+		applyVertexColorsFlat(b, withAlpha)
 	}
 }
 
@@ -285,7 +285,7 @@ func applyNormalMap(b *batch, d *draw) {
 	case lanes.AVX2:
 		applyNormalMapAVX2(b, d)
 	default:
-		applyNormalMapPortable(b, d)
+		applyNormalMapFlat(b, d)
 	}
 }
 
@@ -302,7 +302,7 @@ func fillColumn(c *column, count int, value float32) {
 	case lanes.AVX2:
 		fillColumnAVX2(c, count, value)
 	default:
-		fillColumnPortable(c, count, value)
+		fillColumnFlat(c, count, value)
 	}
 }
 
@@ -319,7 +319,7 @@ func tint(out *vectors, count int, color *vec3, mapped bool) {
 	case lanes.AVX2:
 		tintAVX2(out, count, color, mapped)
 	default:
-		tintPortable(out, count, color, mapped)
+		tintFlat(out, count, color, mapped)
 	}
 }
 
@@ -336,7 +336,7 @@ func applyAlphaMap(b *batch) {
 	case lanes.AVX2:
 		applyAlphaMapAVX2(b)
 	default:
-		applyAlphaMapPortable(b)
+		applyAlphaMapFlat(b)
 	}
 }
 
@@ -353,7 +353,7 @@ func settleAlpha(b *batch, d *draw) {
 	case lanes.AVX2:
 		settleAlphaAVX2(b, d)
 	default:
-		settleAlphaPortable(b, d)
+		settleAlphaFlat(b, d)
 	}
 }
 
@@ -370,7 +370,7 @@ func lightMatte(b *batch, l *lighting, m *material) {
 	case lanes.AVX2:
 		lightMatteAVX2(b, l, m)
 	default:
-		lightMattePortable(b, l, m)
+		lightMatteFlat(b, l, m)
 	}
 }
 
@@ -387,7 +387,7 @@ func lightPhysical(b *batch, l *lighting, m *material, o *optics) {
 	case lanes.AVX2:
 		lightPhysicalAVX2(b, l, m, o)
 	default:
-		lightPhysicalPortable(b, l, m, o)
+		lightPhysicalFlat(b, l, m, o)
 	}
 }
 
@@ -404,7 +404,7 @@ func develop(b *batch, l *lighting) {
 	case lanes.AVX2:
 		developAVX2(b, l)
 	default:
-		developPortable(b, l)
+		developFlat(b, l)
 	}
 }
 
@@ -421,7 +421,7 @@ func applyFog(b *batch, l *lighting) {
 	case lanes.AVX2:
 		applyFogAVX2(b, l)
 	default:
-		applyFogPortable(b, l)
+		applyFogFlat(b, l)
 	}
 }
 
@@ -438,7 +438,7 @@ func paintSky(b *batch, l *lighting, o *optics) {
 	case lanes.AVX2:
 		paintSkyAVX2(b, l, o)
 	default:
-		paintSkyPortable(b, l, o)
+		paintSkyFlat(b, l, o)
 	}
 }
 
@@ -455,7 +455,7 @@ func packColors(b *batch) {
 	case lanes.AVX2:
 		packColorsAVX2(b)
 	default:
-		packColorsPortable(b)
+		packColorsFlat(b)
 	}
 }
 
@@ -472,7 +472,7 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 	case lanes.AVX2:
 		return placeShadowsAVX2(b, view, coarser)
 	default:
-		return placeShadowsPortable(b, view, coarser)
+		return placeShadowsFlat(b, view, coarser)
 	}
 }
 
@@ -489,7 +489,7 @@ func readShadows(b *batch, page *shadowPage) int {
 	case lanes.AVX2:
 		return readShadowsAVX2(b, page)
 	default:
-		return readShadowsPortable(b, page)
+		return readShadowsFlat(b, page)
 	}
 }
 
@@ -506,7 +506,7 @@ func storePage(page *shadowPage, t *tile) {
 	case lanes.AVX2:
 		storePageAVX2(page, t)
 	default:
-		storePagePortable(page, t)
+		storePageFlat(page, t)
 	}
 }
 
@@ -523,7 +523,7 @@ func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32)
 	case lanes.AVX2:
 		return overlappingAVX2(found, sun, left, top, right, bottom)
 	default:
-		return overlappingPortable(found, sun, left, top, right, bottom)
+		return overlappingFlat(found, sun, left, top, right, bottom)
 	}
 }
 
@@ -540,7 +540,7 @@ func mapTexture(b *batch, s *sampler, uv *[2]attribute) {
 	case lanes.AVX2:
 		mapTextureAVX2(b, s, uv)
 	default:
-		mapTexturePortable(b, s, uv)
+		mapTextureFlat(b, s, uv)
 	}
 }
 
@@ -557,7 +557,7 @@ func findTexels(b *batch, m *mipmaps, nearest bool) int {
 	case lanes.AVX2:
 		return findTexelsAVX2(b, m, nearest)
 	default:
-		return findTexelsPortable(b, m, nearest)
+		return findTexelsFlat(b, m, nearest)
 	}
 }
 
@@ -574,7 +574,7 @@ func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
 	case lanes.AVX2:
 		filterTexelsAVX2(b, texels, out, coarser)
 	default:
-		filterTexelsPortable(b, texels, out, coarser)
+		filterTexelsFlat(b, texels, out, coarser)
 	}
 }
 
@@ -591,7 +591,7 @@ func clearTile(t *tile, first, end int, background uint32) {
 	case lanes.AVX2:
 		clearTileAVX2(t, first, end, background)
 	default:
-		clearTilePortable(t, first, end, background)
+		clearTileFlat(t, first, end, background)
 	}
 }
 
@@ -608,7 +608,7 @@ func cover(t *tile, first, end int) int {
 	case lanes.AVX2:
 		return coverAVX2(t, first, end)
 	default:
-		return coverPortable(t, first, end)
+		return coverFlat(t, first, end)
 	}
 }
 
@@ -625,7 +625,7 @@ func fill(t *tile, first int, what filling) {
 	case lanes.AVX2:
 		fillAVX2(t, first, what)
 	default:
-		fillPortable(t, first, what)
+		fillFlat(t, first, what)
 	}
 }
 
@@ -642,7 +642,7 @@ func unblock(dst, row []uint32) {
 	case lanes.AVX2:
 		unblockAVX2(dst, row)
 	default:
-		unblockPortable(dst, row)
+		unblockFlat(dst, row)
 	}
 }
 

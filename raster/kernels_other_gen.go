@@ -4,96 +4,308 @@
 
 package raster
 
+import "math/bits"
+
 func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
-	sightPortable(out, d, group, count, near, far)
+	if bits.UintSize == 64 {
+		sightFlat(out, d, group, count, near, far)
+	} else {
+		sightSource(out, d, group, count, near, far)
+	}
 }
 
 func resolveOpaque(first, second, third, fourth []uint32) {
-	resolveOpaquePortable(first, second, third, fourth)
+	if bits.UintSize == 64 {
+		resolveOpaqueFlat(first, second, third, fourth)
+	} else {
+		resolveOpaqueSource(first, second, third, fourth)
+	}
 }
 
 func resolveClear(first, second, third, fourth []uint32) {
-	resolveClearPortable(first, second, third, fourth)
+	if bits.UintSize == 64 {
+		resolveClearFlat(first, second, third, fourth)
+	} else {
+		resolveClearSource(first, second, third, fourth)
+	}
 }
 
-func pickVisible(t *tile, b *batch, first, end int) int { return pickVisiblePortable(t, b, first, end) }
+func pickVisible(t *tile, b *batch, first, end int) int {
+	if bits.UintSize == 64 {
+		return pickVisibleFlat(t, b, first, end)
+	} else {
+		return pickVisibleSource(t, b, first, end)
+	}
+}
 
-func pickInFront(t *tile, b *batch, first, end int) int { return pickInFrontPortable(t, b, first, end) }
+func pickInFront(t *tile, b *batch, first, end int) int {
+	if bits.UintSize == 64 {
+		return pickInFrontFlat(t, b, first, end)
+	} else {
+		return pickInFrontSource(t, b, first, end)
+	}
+}
 
-func deliver(t *tile, b *batch, how pass) { deliverPortable(t, b, how) }
+func deliver(t *tile, b *batch, how pass) {
+	if bits.UintSize == 64 {
+		deliverFlat(t, b, how)
+	} else {
+		deliverSource(t, b, how)
+	}
+}
 
-func project(t *tile, d *draw, c *cluster) int { return projectPortable(t, d, c) }
+func project(t *tile, d *draw, c *cluster) int {
+	if bits.UintSize == 64 {
+		return projectFlat(t, d, c)
+	} else {
+		return projectSource(t, d, c)
+	}
+}
 
-func assemble(t *tile, c *cluster, facing float32) { assemblePortable(t, c, facing) }
+func assemble(t *tile, c *cluster, facing float32) {
+	if bits.UintSize == 64 {
+		assembleFlat(t, c, facing)
+	} else {
+		assembleSource(t, c, facing)
+	}
+}
 
-func findClipped(t *tile, d *draw, c *cluster) int { return findClippedPortable(t, d, c) }
+func findClipped(t *tile, d *draw, c *cluster) int {
+	if bits.UintSize == 64 {
+		return findClippedFlat(t, d, c)
+	} else {
+		return findClippedSource(t, d, c)
+	}
+}
 
-func setUp(t *tile) { setUpPortable(t) }
+func setUp(t *tile) {
+	if bits.UintSize == 64 {
+		setUpFlat(t)
+	} else {
+		setUpSource(t)
+	}
+}
 
 func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
-	prepareTrianglesPortable(b, d, indices, positions)
+	if bits.UintSize == 64 {
+		prepareTrianglesFlat(b, d, indices, positions)
+	} else {
+		prepareTrianglesSource(b, d, indices, positions)
+	}
 }
 
 func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
-	fetchPairPortable(b, vertices, u, v, out)
+	if bits.UintSize == 64 {
+		fetchPairFlat(b, vertices, u, v, out)
+	} else {
+		fetchPairSource(b, vertices, u, v, out)
+	}
 }
 
-func locate(b *batch, slopes bool) { locatePortable(b, slopes) }
+func locate(b *batch, slopes bool) {
+	if bits.UintSize == 64 {
+		locateFlat(b, slopes)
+	} else {
+		locateSource(b, slopes)
+	}
+}
 
-func interpolateNormals(b *batch) { interpolateNormalsPortable(b) }
+func interpolateNormals(b *batch) {
+	if bits.UintSize == 64 {
+		interpolateNormalsFlat(b)
+	} else {
+		interpolateNormalsSource(b)
+	}
+}
 
-func interpolatePositions(b *batch) { interpolatePositionsPortable(b) }
+func interpolatePositions(b *batch) {
+	if bits.UintSize == 64 {
+		interpolatePositionsFlat(b)
+	} else {
+		interpolatePositionsSource(b)
+	}
+}
 
-func applyVertexColors(b *batch, withAlpha bool) { applyVertexColorsPortable(b, withAlpha) }
+func applyVertexColors(b *batch, withAlpha bool) {
+	if bits.UintSize == 64 {
+		applyVertexColorsFlat(b, withAlpha)
+	} else {
+		applyVertexColorsSource(b, withAlpha)
+	}
+}
 
-func applyNormalMap(b *batch, d *draw) { applyNormalMapPortable(b, d) }
+func applyNormalMap(b *batch, d *draw) {
+	if bits.UintSize == 64 {
+		applyNormalMapFlat(b, d)
+	} else {
+		applyNormalMapSource(b, d)
+	}
+}
 
-func fillColumn(c *column, count int, value float32) { fillColumnPortable(c, count, value) }
+func fillColumn(c *column, count int, value float32) {
+	if bits.UintSize == 64 {
+		fillColumnFlat(c, count, value)
+	} else {
+		fillColumnSource(c, count, value)
+	}
+}
 
-func tint(out *vectors, count int, color *vec3, mapped bool) { tintPortable(out, count, color, mapped) }
+func tint(out *vectors, count int, color *vec3, mapped bool) {
+	if bits.UintSize == 64 {
+		tintFlat(out, count, color, mapped)
+	} else {
+		tintSource(out, count, color, mapped)
+	}
+}
 
-func applyAlphaMap(b *batch) { applyAlphaMapPortable(b) }
+func applyAlphaMap(b *batch) {
+	if bits.UintSize == 64 {
+		applyAlphaMapFlat(b)
+	} else {
+		applyAlphaMapSource(b)
+	}
+}
 
-func settleAlpha(b *batch, d *draw) { settleAlphaPortable(b, d) }
+func settleAlpha(b *batch, d *draw) {
+	if bits.UintSize == 64 {
+		settleAlphaFlat(b, d)
+	} else {
+		settleAlphaSource(b, d)
+	}
+}
 
-func lightMatte(b *batch, l *lighting, m *material) { lightMattePortable(b, l, m) }
+func lightMatte(b *batch, l *lighting, m *material) {
+	if bits.UintSize == 64 {
+		lightMatteFlat(b, l, m)
+	} else {
+		lightMatteSource(b, l, m)
+	}
+}
 
-func lightPhysical(b *batch, l *lighting, m *material, o *optics) { lightPhysicalPortable(b, l, m, o) }
+func lightPhysical(b *batch, l *lighting, m *material, o *optics) {
+	if bits.UintSize == 64 {
+		lightPhysicalFlat(b, l, m, o)
+	} else {
+		lightPhysicalSource(b, l, m, o)
+	}
+}
 
-func develop(b *batch, l *lighting) { developPortable(b, l) }
+func develop(b *batch, l *lighting) {
+	if bits.UintSize == 64 {
+		developFlat(b, l)
+	} else {
+		developSource(b, l)
+	}
+}
 
-func applyFog(b *batch, l *lighting) { applyFogPortable(b, l) }
+func applyFog(b *batch, l *lighting) {
+	if bits.UintSize == 64 {
+		applyFogFlat(b, l)
+	} else {
+		applyFogSource(b, l)
+	}
+}
 
-func paintSky(b *batch, l *lighting, o *optics) { paintSkyPortable(b, l, o) }
+func paintSky(b *batch, l *lighting, o *optics) {
+	if bits.UintSize == 64 {
+		paintSkyFlat(b, l, o)
+	} else {
+		paintSkySource(b, l, o)
+	}
+}
 
-func packColors(b *batch) { packColorsPortable(b) }
+func packColors(b *batch) {
+	if bits.UintSize == 64 {
+		packColorsFlat(b)
+	} else {
+		packColorsSource(b)
+	}
+}
 
 func placeShadows(b *batch, view *sunView, coarser bool) int {
-	return placeShadowsPortable(b, view, coarser)
+	if bits.UintSize == 64 {
+		return placeShadowsFlat(b, view, coarser)
+	} else {
+		return placeShadowsSource(b, view, coarser)
+	}
 }
 
-func readShadows(b *batch, page *shadowPage) int { return readShadowsPortable(b, page) }
+func readShadows(b *batch, page *shadowPage) int {
+	if bits.UintSize == 64 {
+		return readShadowsFlat(b, page)
+	} else {
+		return readShadowsSource(b, page)
+	}
+}
 
-func storePage(page *shadowPage, t *tile) { storePagePortable(page, t) }
+func storePage(page *shadowPage, t *tile) {
+	if bits.UintSize == 64 {
+		storePageFlat(page, t)
+	} else {
+		storePageSource(page, t)
+	}
+}
 
 func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
-	return overlappingPortable(found, sun, left, top, right, bottom)
+	if bits.UintSize == 64 {
+		return overlappingFlat(found, sun, left, top, right, bottom)
+	} else {
+		return overlappingSource(found, sun, left, top, right, bottom)
+	}
 }
 
-func mapTexture(b *batch, s *sampler, uv *[2]attribute) { mapTexturePortable(b, s, uv) }
+func mapTexture(b *batch, s *sampler, uv *[2]attribute) {
+	if bits.UintSize == 64 {
+		mapTextureFlat(b, s, uv)
+	} else {
+		mapTextureSource(b, s, uv)
+	}
+}
 
-func findTexels(b *batch, m *mipmaps, nearest bool) int { return findTexelsPortable(b, m, nearest) }
+func findTexels(b *batch, m *mipmaps, nearest bool) int {
+	if bits.UintSize == 64 {
+		return findTexelsFlat(b, m, nearest)
+	} else {
+		return findTexelsSource(b, m, nearest)
+	}
+}
 
 func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
-	filterTexelsPortable(b, texels, out, coarser)
+	if bits.UintSize == 64 {
+		filterTexelsFlat(b, texels, out, coarser)
+	} else {
+		filterTexelsSource(b, texels, out, coarser)
+	}
 }
 
 func clearTile(t *tile, first, end int, background uint32) {
-	clearTilePortable(t, first, end, background)
+	if bits.UintSize == 64 {
+		clearTileFlat(t, first, end, background)
+	} else {
+		clearTileSource(t, first, end, background)
+	}
 }
 
-func cover(t *tile, first, end int) int { return coverPortable(t, first, end) }
+func cover(t *tile, first, end int) int {
+	if bits.UintSize == 64 {
+		return coverFlat(t, first, end)
+	} else {
+		return coverSource(t, first, end)
+	}
+}
 
-func fill(t *tile, first int, what filling) { fillPortable(t, first, what) }
+func fill(t *tile, first int, what filling) {
+	if bits.UintSize == 64 {
+		fillFlat(t, first, what)
+	} else {
+		fillSource(t, first, what)
+	}
+}
 
-func unblock(dst, row []uint32) { unblockPortable(dst, row) }
+func unblock(dst, row []uint32) {
+	if bits.UintSize == 64 {
+		unblockFlat(dst, row)
+	} else {
+		unblockSource(dst, row)
+	}
+}

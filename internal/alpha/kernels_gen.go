@@ -8,7 +8,7 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func straightenPortable(dst, src []uint32, n int) {
+func straightenSource(dst, src []uint32, n int) {
 	for i := range lanes.Index(n) {
 		pixel := src[i]
 		a := pixel >> 24

@@ -13,7 +13,7 @@ func straighten(dst, src []uint32, n int) {
 	case lanes.AVX2:
 		straightenAVX2(dst, src, n)
 	default:
-		straightenPortable(dst, src, n)
+		straightenFlat(dst, src, n)
 	}
 }
 

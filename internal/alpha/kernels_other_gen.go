@@ -4,4 +4,12 @@
 
 package alpha
 
-func straighten(dst, src []uint32, n int) { straightenPortable(dst, src, n) }
+import "math/bits"
+
+func straighten(dst, src []uint32, n int) {
+	if bits.UintSize == 64 {
+		straightenFlat(dst, src, n)
+	} else {
+		straightenSource(dst, src, n)
+	}
+}

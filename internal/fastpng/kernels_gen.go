@@ -8,7 +8,7 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func countTranslucentPortable(row []uint32, n int) int {
+func countTranslucentSource(row []uint32, n int) int {
 	var count int32
 	for i := range lanes.Index(n) {
 		count += lanes.Select(row[i] < 0xff000000, int32(1), 0)
@@ -16,7 +16,7 @@ func countTranslucentPortable(row []uint32, n int) int {
 	return lanes.Sum(count)
 }
 
-func markRowPortable(residual []uint32, offset []int32, row, above []uint32, n, channels int, start int32) int {
+func markRowSource(residual []uint32, offset []int32, row, above []uint32, n, channels int, start int32) int {
 	var to lanes.Cursor
 	for i := range lanes.Index(n) {
 		left, pixel, corner, up := row[i], row[i+1], above[i], above[i+1]
@@ -51,7 +51,7 @@ func byteSum(v uint32) uint32 {
 	return (pairs + pairs>>16) & 0xffff
 }
 
-func sumBytesPortable(residual []uint32, n int) int {
+func sumBytesSource(residual []uint32, n int) int {
 	var total uint32
 	for i := range lanes.Index(n) {
 		total += byteSum(residual[i])
@@ -59,7 +59,7 @@ func sumBytesPortable(residual []uint32, n int) int {
 	return lanes.Sum(int32(total))
 }
 
-func sumMomentsPortable(residual []uint32, offset []int32, n int, start int32) int {
+func sumMomentsSource(residual []uint32, offset []int32, n int, start int32) int {
 	var total uint32
 	for i := range lanes.Index(n) {
 		v := residual[i]
@@ -69,7 +69,7 @@ func sumMomentsPortable(residual []uint32, offset []int32, n int, start int32) i
 	return lanes.Sum(int32(total))
 }
 
-func spellPortable(words []code, t *tables, residual []uint32, offset []int32, n, channels int) {
+func spellSource(words []code, t *tables, residual []uint32, offset []int32, n, channels int) {
 	for i := range lanes.Index(n) {
 		v := residual[i+1]
 		gap := offset[i+1] - offset[i] - int32(channels)

@@ -13,7 +13,7 @@ func countTranslucent(row []uint32, n int) int {
 	case lanes.AVX2:
 		return countTranslucentAVX2(row, n)
 	default:
-		return countTranslucentPortable(row, n)
+		return countTranslucentFlat(row, n)
 	}
 }
 
@@ -30,7 +30,7 @@ func markRow(residual []uint32, offset []int32, row, above []uint32, n, channels
 	case lanes.AVX2:
 		return markRowAVX2(residual, offset, row, above, n, channels, start)
 	default:
-		return markRowPortable(residual, offset, row, above, n, channels, start)
+		return markRowFlat(residual, offset, row, above, n, channels, start)
 	}
 }
 
@@ -47,7 +47,7 @@ func sumBytes(residual []uint32, n int) int {
 	case lanes.AVX2:
 		return sumBytesAVX2(residual, n)
 	default:
-		return sumBytesPortable(residual, n)
+		return sumBytesFlat(residual, n)
 	}
 }
 
@@ -64,7 +64,7 @@ func sumMoments(residual []uint32, offset []int32, n int, start int32) int {
 	case lanes.AVX2:
 		return sumMomentsAVX2(residual, offset, n, start)
 	default:
-		return sumMomentsPortable(residual, offset, n, start)
+		return sumMomentsFlat(residual, offset, n, start)
 	}
 }
 
@@ -81,7 +81,7 @@ func spell(words []code, t *tables, residual []uint32, offset []int32, n, channe
 	case lanes.AVX2:
 		spellAVX2(words, t, residual, offset, n, channels)
 	default:
-		spellPortable(words, t, residual, offset, n, channels)
+		spellFlat(words, t, residual, offset, n, channels)
 	}
 }
 

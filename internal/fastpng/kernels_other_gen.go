@@ -4,18 +4,44 @@
 
 package fastpng
 
-func countTranslucent(row []uint32, n int) int { return countTranslucentPortable(row, n) }
+import "math/bits"
 
-func markRow(residual []uint32, offset []int32, row, above []uint32, n, channels int, start int32) int {
-	return markRowPortable(residual, offset, row, above, n, channels, start)
+func countTranslucent(row []uint32, n int) int {
+	if bits.UintSize == 64 {
+		return countTranslucentFlat(row, n)
+	} else {
+		return countTranslucentSource(row, n)
+	}
 }
 
-func sumBytes(residual []uint32, n int) int { return sumBytesPortable(residual, n) }
+func markRow(residual []uint32, offset []int32, row, above []uint32, n, channels int, start int32) int {
+	if bits.UintSize == 64 {
+		return markRowFlat(residual, offset, row, above, n, channels, start)
+	} else {
+		return markRowSource(residual, offset, row, above, n, channels, start)
+	}
+}
+
+func sumBytes(residual []uint32, n int) int {
+	if bits.UintSize == 64 {
+		return sumBytesFlat(residual, n)
+	} else {
+		return sumBytesSource(residual, n)
+	}
+}
 
 func sumMoments(residual []uint32, offset []int32, n int, start int32) int {
-	return sumMomentsPortable(residual, offset, n, start)
+	if bits.UintSize == 64 {
+		return sumMomentsFlat(residual, offset, n, start)
+	} else {
+		return sumMomentsSource(residual, offset, n, start)
+	}
 }
 
 func spell(words []code, t *tables, residual []uint32, offset []int32, n, channels int) {
-	spellPortable(words, t, residual, offset, n, channels)
+	if bits.UintSize == 64 {
+		spellFlat(words, t, residual, offset, n, channels)
+	} else {
+		spellSource(words, t, residual, offset, n, channels)
+	}
 }

@@ -87,11 +87,20 @@ func Abs(v float32) float32 { return Float(Bits(v) & math.MaxInt32) }
 // Sqrt returns the square root.
 func Sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
-// Floor rounds down.
-func Floor(v float32) float32 { return float32(math.Floor(float64(v))) }
+// Floor rounds down. Unlike math.Floor, it makes no call on any CPU.
+func Floor(v float32) float32 {
+	if !(v > -1<<23 && v < 1<<23) || v == 0 {
+		return v
+	}
+	whole := float32(int32(v))
+	if whole > v {
+		whole--
+	}
+	return whole
+}
 
 // Round returns the nearest integer, with ties to even. The result must fit.
-func Round(v float32) int32 { return int32(math.RoundToEven(float64(v))) }
+func Round(v float32) int32 { return int32(math.Float64bits(float64(v) + 3<<51)) }
 
 // Bits returns a float's representation.
 func Bits(v float32) int32 { return int32(math.Float32bits(v)) }

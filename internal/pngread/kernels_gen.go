@@ -8,7 +8,7 @@ import (
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
-func addWordsPortable(row, above []uint32, n int) {
+func addWordsSource(row, above []uint32, n int) {
 	for i := range lanes.Index(n) {
 		const high = 0x80808080
 		a, b := row[i], above[i]

@@ -13,7 +13,7 @@ func addWords(row, above []uint32, n int) {
 	case lanes.AVX2:
 		addWordsAVX2(row, above, n)
 	default:
-		addWordsPortable(row, above, n)
+		addWordsFlat(row, above, n)
 	}
 }
 

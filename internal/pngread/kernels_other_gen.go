@@ -4,4 +4,12 @@
 
 package pngread
 
-func addWords(row, above []uint32, n int) { addWordsPortable(row, above, n) }
+import "math/bits"
+
+func addWords(row, above []uint32, n int) {
+	if bits.UintSize == 64 {
+		addWordsFlat(row, above, n)
+	} else {
+		addWordsSource(row, above, n)
+	}
+}

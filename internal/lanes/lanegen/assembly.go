@@ -19,6 +19,8 @@ var generalNames = []string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10
 // spillBase points at the stack slots, aligned to a cache line.
 const spillBase = "(R15)"
 
+const constantsSymbol = "constants<>"
+
 // constants is the read-only data of a file.
 type constants struct {
 	words []uint32
@@ -35,7 +37,7 @@ func (c *constants) address(words ...uint32) address {
 		c.runs[key] = int64(4 * len(c.words))
 		c.words = append(c.words, words...)
 	}
-	return address{symbol: "constants<>", offset: c.runs[key]}
+	return address{symbol: constantsSymbol, offset: c.runs[key]}
 }
 
 func (s *source) assembly() (string, error) {

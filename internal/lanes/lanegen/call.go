@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 )
 
 // intrinsic returns the name of the function of package lanes that is called, or nothing.
@@ -27,6 +28,8 @@ func (c *compiler) call(e *ast.CallExpr) value {
 		return c.convert(e.Args[0], fun.Type)
 	case fun.IsBuiltin():
 		return c.builtin(c.print(e.Fun), e)
+	case c.set == oneLane && slices.Contains([]string{"Pair", "Quad", "Near", "Fours"}, c.intrinsic(e)):
+		return c.fetchOne(c.intrinsic(e), c.values(e.Args), c.info.TypeOf(e.Args[0]).Underlying().(*types.Slice).Elem())
 	case c.intrinsic(e) != "":
 		return c.callIntrinsic(c.intrinsic(e), c.values(e.Args))
 	}
@@ -122,7 +125,9 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 		place := c.intBinary(token.SUB, args[2], c.broadcast(args[1]), false)
 		return laneIn(c.compute(vector, "VPERMD", window, c.register(place)))
 	case "Prefetch":
-		c.emit(acts, "PREFETCHT0", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
+		if c.set != oneLane {
+			c.emit(acts, "PREFETCHT0", c.offsetBy(c.addressOf(args[0].fields[0]), args[1], 4))
+		}
 		return value{}
 	case "Fours":
 		return c.loadFours(args[0].fields[0], args[1], args[2])

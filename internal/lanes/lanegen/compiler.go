@@ -14,6 +14,7 @@ type compiler struct {
 	set  instructionSet
 	pool *constants
 
+	returns  bool
 	position token.Pos
 	frame    *frame
 	active   *activeLanes // nil when every lane is
@@ -73,7 +74,7 @@ func (c *compiler) compile(kernel *ast.FuncDecl) (size int64, err error) {
 		if results.Len() > 1 || basicKind(results.At(0).Type()) != types.Int {
 			c.fail("a kernel returns one int or nothing")
 		}
-		size = roundUp(size, 8) + 8
+		size, c.returns = roundUp(size, 8)+8, true
 		c.emit(acts, "MOVQ", c.register(result), operand{text: fmt.Sprintf("ret+%d(FP)", size-8)})
 	}
 	c.emit(acts, "VZEROUPPER")
@@ -84,22 +85,29 @@ func (c *compiler) compile(kernel *ast.FuncDecl) (size int64, err error) {
 func roundUp(n, unit int64) int64 { return (n + unit - 1) / unit * unit }
 
 func (c *compiler) parameter(param *types.Var, offset int64) value {
-	read := func(op, suffix string, offset int64) value {
-		return scalarIn(c.define(general, op, operand{text: fmt.Sprintf("%s%s+%d(FP)", param.Name(), suffix, offset)}))
+	read := func(op, suffix string, offset int64, goType, format string) value {
+		r := c.define(general, op, operand{text: fmt.Sprintf("%s%s+%d(FP)", param.Name(), suffix, offset)})
+		r.goType, r.parameter = goType, fmt.Sprintf(format, param.Name())
+		return scalarIn(r)
 	}
 	t := param.Type()
-	if _, isSlice := t.Underlying().(*types.Slice); isSlice {
-		return group(read("MOVQ", "_base", offset), read("MOVQ", "_len", offset+8))
+	switch t.Underlying().(type) {
+	case *types.Slice:
+		return group(read("MOVQ", "_base", offset, pointerType, "unsafe.Pointer(unsafe.SliceData(%s))"), read("MOVQ", "_len", offset+8, intType, "len(%s)"))
+	case *types.Pointer:
+		return read("MOVQ", "", offset, pointerType, "unsafe.Pointer(%s)")
 	}
 	switch {
+	case isFloat(t):
+		return c.broadcast(read("MOVL", "", offset, intType, "int(lanes.Bits(%s))"))
 	case isLane(t):
-		return c.broadcast(read("MOVL", "", offset))
+		return c.broadcast(read("MOVL", "", offset, intType, "int(%s)"))
 	case basicKind(t) == types.Bool:
-		return read("MOVBQZX", "", offset)
-	case members(t) != nil || sizes.Sizeof(t) != 8:
+		return read("MOVBQZX", "", offset, intType, "lanes.Count(%s)")
+	case basicKind(t) != types.Int:
 		c.fail("pass " + param.Name() + " by pointer, or as an int")
 	}
-	return read("MOVQ", "", offset)
+	return read("MOVQ", "", offset, intType, "int(%s)")
 }
 
 // inline compiles a call. Several results come back as an aggregate.

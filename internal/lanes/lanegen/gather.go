@@ -1,6 +1,9 @@
 package main
 
-import "go/token"
+import (
+	"go/token"
+	"go/types"
+)
 
 // Gathers are made of plain loads. The gather instructions take several times as long on AMD,
 // and on Intel with the microcode that mends Downfall.
@@ -88,4 +91,19 @@ func (c *compiler) loadFours(table, stride, index value) value {
 	first := c.multiply(c.scalarBinary(token.SHR, index, number(2)), stride)
 	start := c.withoutIndex(c.offsetBy(c.addressOf(table), first, 4))
 	return laneIn(c.join(func(k int) operand { return c.offsetBy(start, c.multiply(stride, number(int64(k))), 4).operand() }))
+}
+
+// fetchOne is each of the gathering functions, when there is one lane.
+func (c *compiler) fetchOne(name string, args []value, element types.Type) value {
+	index := args[len(args)-1]
+	if name == "Fours" {
+		index = c.add(c.multiply(c.scalarBinary(token.SHR, index, number(2)), args[1]), c.scalarBinary(token.AND, index, number(3)))
+	} else {
+		index = c.sum(c.register(index))
+	}
+	p := place{access: once, typ: element, address: c.offsetBy(c.addressOf(args[0].fields[0]), index, 4)}
+	if neighbours := map[string]int64{"Pair": 2, "Quad": 4}[name]; neighbours > 0 {
+		p.typ = types.NewArray(element, neighbours)
+	}
+	return c.load(p)
 }

@@ -22,6 +22,9 @@ type reg struct {
 	points  *address // the package's variable that it points into, if that is known
 	number  int      // the real register, once allocated
 
+	// For flat Go: the type, where the instructions do not show it, and the expression of a parameter.
+	goType, parameter string
+
 	first, last int
 	weight      float64
 	hint        *reg

@@ -51,7 +51,7 @@ func (c *compiler) rangeStatement(s *ast.RangeStmt) {
 	switch {
 	case call == nil || c.intrinsic(call) == "":
 		c.repeat(s, c.count(s.X), 1, body)
-	case c.intrinsic(call) == "Padded":
+	case c.intrinsic(call) == "Padded" || c.set == oneLane:
 		c.repeat(s, c.expression(call.Args[0]), width, body)
 	default:
 		n := c.snapshot(c.expression(call.Args[0]))

@@ -36,8 +36,13 @@ func generate(dir string) error {
 	if err != nil {
 		return err
 	}
+	flat, err := src.flatFile()
+	if err != nil {
+		return err
+	}
 	for name, text := range map[string]string{
 		"kernels_gen.go":       src.portable(),
+		"kernels_flat_gen.go":  flat,
 		"kernels_gen_amd64.go": src.dispatchAMD64(),
 		"kernels_other_gen.go": src.dispatchOther(),
 		"kernels_gen_amd64.s":  assembly,

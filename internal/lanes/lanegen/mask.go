@@ -57,7 +57,7 @@ func (c *compiler) maskBits(m *reg) *reg {
 // maskOp applies AND, OR, XOR, or ANDN, which is b and not a.
 func (c *compiler) maskOp(name string, a, b *reg) *reg {
 	// An AVX-512 comparison can do the AND itself.
-	if last := c.code[len(c.code)-1]; c.set.wide && name == "AND" && last.result() == b && strings.Contains(last.op, "CMP") {
+	if last := c.code[len(c.code)-1]; c.set.wide && c.set != oneLane && name == "AND" && last.result() == b && strings.Contains(last.op, "CMP") {
 		sources := last.args[:len(last.args)-1]
 		if sources[len(sources)-1].reg.class == vector {
 			both := &reg{class: predicate}

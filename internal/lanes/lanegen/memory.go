@@ -21,6 +21,8 @@ func (c *compiler) load(p place) value {
 		return c.loadScalar(p)
 	case !isLane(p.typ):
 		c.fail("only float32, int32 and uint32 can differ by lane")
+	case c.set == oneLane:
+		return c.loadOne(p)
 	case p.access == once:
 		return laneIn(c.define(vector, "VBROADCASTSS", p.address))
 	case p.access == packed:
@@ -33,6 +35,18 @@ func (c *compiler) load(p place) value {
 	return laneIn(c.define(vector, "VMOVUPS", p.address))
 }
 
+// loadOne is every kind of load, when there is one lane.
+func (c *compiler) loadOne(p place) value {
+	if p.access == gathered {
+		p.address = c.offsetBy(p.address, c.sum(c.register(p.indexes)), 4)
+	}
+	r := c.define(vector, "VMOVUPS", p.address)
+	if isFloat(p.typ) {
+		r.goType = floatType
+	}
+	return laneIn(r)
+}
+
 func (c *compiler) loadScalar(p place) value {
 	op := map[types.BasicKind]string{
 		types.Bool: "MOVBQZX", types.Uint8: "MOVBQZX", types.Int8: "MOVBQSX", types.Uint16: "MOVWQZX",
@@ -41,7 +55,11 @@ func (c *compiler) loadScalar(p place) value {
 	if op == "" {
 		op = "MOVQ"
 	}
-	return scalarIn(c.define(general, op, p.address))
+	r := c.define(general, op, p.address)
+	if _, isPointer := p.typ.Underlying().(*types.Pointer); isPointer {
+		r.goType = pointerType
+	}
+	return scalarIn(r)
 }
 
 func (c *compiler) store(p place, v value) {

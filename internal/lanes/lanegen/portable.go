@@ -19,7 +19,7 @@ type edit struct {
 }
 
 // portable returns the kernels as they are written, but with every product rounded, which stops
-// the Go compiler from fusing it with a sum.
+// the Go compiler from fusing it with a sum. Ordinary files of the package may call what is in it.
 func (s *source) portable() string {
 	imports := map[string]bool{}
 	var body strings.Builder
@@ -44,7 +44,7 @@ func (s *source) rewrite(decl ast.Decl) string {
 		switch n := node.(type) {
 		case *ast.FuncDecl:
 			if slices.Contains(s.kernels, n) {
-				insert(n.Name.End(), "Portable")
+				insert(n.Name.End(), "Source")
 			}
 		case *ast.BinaryExpr:
 			if t := s.info.Types[n]; n.Op == token.MUL && t.Value == nil && isFloat(t.Type) {
@@ -81,7 +81,7 @@ func (s *source) dispatchAMD64() string {
 		for _, set := range instructionSets {
 			fmt.Fprintf(&out, "case lanes.%s:\n%s\n", set.name, s.forward(k, set.name))
 		}
-		fmt.Fprintf(&out, "default:\n%s\n}\n}\n", s.forward(k, "Portable"))
+		fmt.Fprintf(&out, "default:\n%s\n}\n}\n", s.forward(k, oneLane.name))
 		for _, set := range instructionSets {
 			fmt.Fprintf(&out, "\n//go:noescape\nfunc %s\n", s.heading(k, set.name))
 		}
@@ -89,13 +89,26 @@ func (s *source) dispatchAMD64() string {
 	return out.String()
 }
 
+// dispatchOther runs the source itself on 32-bit CPUs, since flat Go has the offsets of 64-bit ones.
 func (s *source) dispatchOther() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "//go:build !amd64 && !lanes\n\npackage %s\n", s.pkg.Name())
+	fmt.Fprintf(&out, "//go:build !amd64 && !lanes\n\npackage %s\n\nimport \"math/bits\"\n", s.pkg.Name())
 	for _, k := range s.kernels {
-		fmt.Fprintf(&out, "\nfunc %s { %s }\n", s.heading(k, ""), s.forward(k, "Portable"))
+		fmt.Fprintf(&out, "\nfunc %s {\nif bits.UintSize == 64 {\n%s\n} else {\n%s\n}\n}\n", s.heading(k, ""), s.forward(k, oneLane.name), s.forward(k, "Source"))
 	}
 	return out.String()
+}
+
+func (s *source) flatFile() (string, error) {
+	out := fmt.Sprintf("//go:build !lanes\n\npackage %s\n\nimport (\n\"unsafe\"\n\n%s\n)\n\nconst _ = lanes.Most\n\n", s.pkg.Name(), lanesImport)
+	for _, k := range s.kernels {
+		function, err := s.flat(k)
+		if err != nil {
+			return "", err
+		}
+		out += function
+	}
+	return out, nil
 }
 
 func (s *source) heading(k *ast.FuncDecl, suffix string) string {

@@ -175,6 +175,11 @@ func (c *compiler) masked(holds *reg, body ast.Stmt) {
 	holds = c.within(holds)
 	test := len(c.code)
 	c.jumpIfNone(holds, skip)
+	if c.set == oneLane {
+		c.statement(body)
+		c.place(skip)
+		return
+	}
 	start := len(c.code)
 	c.activate(holds)
 	bodyStart := len(c.code)

@@ -95,7 +95,7 @@ func members(t types.Type) (parts []member) {
 			parts = append(parts, member{t.Elem(), i * sizes.Sizeof(t.Elem())})
 		}
 	case *types.Slice:
-		parts = []member{{types.Typ[types.Int], 0}, {types.Typ[types.Int], 8}}
+		parts = []member{{types.NewPointer(t.Elem()), 0}, {types.Typ[types.Int], 8}}
 	}
 	return parts
 }

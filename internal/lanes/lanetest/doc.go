@@ -1,5 +1,5 @@
 // Package lanetest holds kernels that use every part of the language, so that its tests can hold
-// each instruction set against portable Go.
+// each instruction set against the source.
 package lanetest
 
 //go:generate go run ../lanegen

@@ -10,7 +10,7 @@ import (
 
 func (p point) dot(q point) float32 { return float32(p.x*q.x) + float32(p.y*q.y) }
 
-func arithmeticPortable(d *data, n int, scale float32) {
+func arithmeticSource(d *data, n int, scale float32) {
 	for i := range lanes.Index(n) {
 		v, f := d.ints[i], d.floats[i]
 		u := uint32(v)
@@ -22,7 +22,7 @@ func arithmeticPortable(d *data, n int, scale float32) {
 	}
 }
 
-func branchesPortable(d *data, n int) int {
+func branchesSource(d *data, n int) int {
 	var total int32
 	counted := 0
 	for i := range lanes.Index(n) {
@@ -47,7 +47,7 @@ func branchesPortable(d *data, n int) int {
 	return lanes.Sum(total) + counted*100000
 }
 
-func lookupsPortable(d *data, n int) {
+func lookupsSource(d *data, n int) {
 	for i := range lanes.Index(n) {
 		v := d.ints[i]
 		sum := d.small[v&15] + d.medium[v&31]*3 + d.large[v&63]*5 + d.huge[v&255]*7
@@ -63,7 +63,7 @@ func lookupsPortable(d *data, n int) {
 	}
 }
 
-func packingPortable(d *data, n int) int {
+func packingSource(d *data, n int) int {
 	var to, from lanes.Cursor
 	for i := range lanes.Index(n) {
 		if d.ints[i] > 0 {
@@ -79,7 +79,7 @@ func packingPortable(d *data, n int) int {
 	return int(to)
 }
 
-func crowdedPortable(d *data, n int) {
+func crowdedSource(d *data, n int) {
 	for i := range lanes.Index(n) {
 		var kept [3][4][4]int32
 		v := d.ints[i]

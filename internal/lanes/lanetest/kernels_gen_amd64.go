@@ -13,7 +13,7 @@ func arithmetic(d *data, n int, scale float32) {
 	case lanes.AVX2:
 		arithmeticAVX2(d, n, scale)
 	default:
-		arithmeticPortable(d, n, scale)
+		arithmeticFlat(d, n, scale)
 	}
 }
 
@@ -30,7 +30,7 @@ func branches(d *data, n int) int {
 	case lanes.AVX2:
 		return branchesAVX2(d, n)
 	default:
-		return branchesPortable(d, n)
+		return branchesFlat(d, n)
 	}
 }
 
@@ -47,7 +47,7 @@ func lookups(d *data, n int) {
 	case lanes.AVX2:
 		lookupsAVX2(d, n)
 	default:
-		lookupsPortable(d, n)
+		lookupsFlat(d, n)
 	}
 }
 
@@ -64,7 +64,7 @@ func packing(d *data, n int) int {
 	case lanes.AVX2:
 		return packingAVX2(d, n)
 	default:
-		return packingPortable(d, n)
+		return packingFlat(d, n)
 	}
 }
 
@@ -81,7 +81,7 @@ func crowded(d *data, n int) {
 	case lanes.AVX2:
 		crowdedAVX2(d, n)
 	default:
-		crowdedPortable(d, n)
+		crowdedFlat(d, n)
 	}
 }
 

@@ -4,12 +4,44 @@
 
 package lanetest
 
-func arithmetic(d *data, n int, scale float32) { arithmeticPortable(d, n, scale) }
+import "math/bits"
 
-func branches(d *data, n int) int { return branchesPortable(d, n) }
+func arithmetic(d *data, n int, scale float32) {
+	if bits.UintSize == 64 {
+		arithmeticFlat(d, n, scale)
+	} else {
+		arithmeticSource(d, n, scale)
+	}
+}
 
-func lookups(d *data, n int) { lookupsPortable(d, n) }
+func branches(d *data, n int) int {
+	if bits.UintSize == 64 {
+		return branchesFlat(d, n)
+	} else {
+		return branchesSource(d, n)
+	}
+}
 
-func packing(d *data, n int) int { return packingPortable(d, n) }
+func lookups(d *data, n int) {
+	if bits.UintSize == 64 {
+		lookupsFlat(d, n)
+	} else {
+		lookupsSource(d, n)
+	}
+}
 
-func crowded(d *data, n int) { crowdedPortable(d, n) }
+func packing(d *data, n int) int {
+	if bits.UintSize == 64 {
+		return packingFlat(d, n)
+	} else {
+		return packingSource(d, n)
+	}
+}
+
+func crowded(d *data, n int) {
+	if bits.UintSize == 64 {
+		crowdedFlat(d, n)
+	} else {
+		crowdedSource(d, n)
+	}
+}

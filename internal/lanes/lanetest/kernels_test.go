@@ -1,3 +1,5 @@
+//go:build !lanes
+
 package lanetest
 
 import (
@@ -28,23 +30,24 @@ func randomData(n int) *data {
 	return d
 }
 
-func TestEverySetAgreesWithPortableGo(t *testing.T) {
+func TestEverySetAgreesWithTheSource(t *testing.T) {
 	defer func() { lanes.Active = lanes.Best() }()
-	for name, kernel := range map[string]func(*data, int) int{
-		"arithmetic": func(d *data, n int) int { arithmetic(d, n, 1.7); return 0 },
-		"branches":   branches,
-		"lookups":    func(d *data, n int) int { lookups(d, n); return 0 },
-		"packing":    packing,
-		"crowded":    func(d *data, n int) int { crowded(d, n); return 0 },
+	type kernel func(*data, int) int
+	plain := func(f func(*data, int)) kernel { return func(d *data, n int) int { f(d, n); return 0 } }
+	scaled := func(f func(*data, int, float32)) kernel { return plain(func(d *data, n int) { f(d, n, 1.7) }) }
+	for name, pair := range map[string][2]kernel{
+		"arithmetic": {scaled(arithmeticSource), scaled(arithmetic)},
+		"branches":   {branchesSource, branches},
+		"lookups":    {plain(lookupsSource), plain(lookups)},
+		"packing":    {packingSource, packing},
+		"crowded":    {plain(crowdedSource), plain(crowded)},
 	} {
 		for n := range 70 {
-			lanes.Active = lanes.Portable
 			want := randomData(n)
-			wantResult := kernel(want, n)
-			for lanes.Active < lanes.Best() {
-				lanes.Active++
+			wantResult := pair[0](want, n)
+			for lanes.Active = lanes.Portable; lanes.Active <= lanes.Best(); lanes.Active++ {
 				got := randomData(n)
-				if result := kernel(got, n); result != wantResult || !slices.Equal(got.out, want.out) {
+				if result := pair[1](got, n); result != wantResult || !slices.Equal(got.out, want.out) {
 					t.Fatalf("%s of %d on %v:\n got %d %v\nwant %d %v", name, n, lanes.Active, result, got.out, wantResult, want.out)
 				}
 			}
