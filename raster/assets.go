@@ -23,8 +23,12 @@ type memo[K comparable, V any] struct {
 	values map[K]func() V
 }
 
-func (m *memo[K, V]) get(key K, build func(K) V) V {
+func (m *memo[K, V]) get(key K, build func(K) V) V { return m.promise(key, build)() }
+
+// promise returns a function that makes the value when it is first called.
+func (m *memo[K, V]) promise(key K, build func(K) V) func() V {
 	m.mutex.Lock()
+	defer m.mutex.Unlock()
 	value := m.values[key]
 	if value == nil {
 		if m.values == nil {
@@ -33,11 +37,10 @@ func (m *memo[K, V]) get(key K, build func(K) V) V {
 		value = lazily(key, build)
 		m.values[key] = value
 	}
-	m.mutex.Unlock()
-	return value()
+	return value
 }
 
-// lazily is apart from get so that a key that is found is not moved to the heap.
+// lazily is apart from promise so that a key that is found is not moved to the heap.
 func lazily[K, V any](key K, build func(K) V) func() V {
 	return sync.OnceValue(func() V { return build(key) })
 }

@@ -110,7 +110,7 @@ func (h *heldPages) fetch(s *stage, key pageKey, depth float32) *shadowPage {
 	edge := func(page int32, texels float64) float32 {
 		return float32(math.Ldexp(float64(page)*pageStep+texels, int(key.level)))
 	}
-	h.casters = resized(h.casters, len(sun.casters)+lanes.Most)
+	h.casters = resized(h.casters, len(sun.left)+lanes.Most)
 	h.casters = h.casters[:overlapping(h.casters, sun, edge(key.x, -1), edge(key.y, -1), edge(key.x, tileSide+1), edge(key.y, tileSide+1))]
 	contents := sun.hash
 	for _, i := range h.casters {

@@ -2,8 +2,9 @@ package raster
 
 import "github.com/splitframe/splitframe/internal/lanes"
 
-// batchSize is the most fragments that are shaded together. The columns in use then stay in the first-level cache.
-const batchSize = 256
+// batchSize is the most fragments that are shaded together.
+// A quarter as many would stay in the first-level cache, but textured scenes then take a tenth longer.
+const batchSize = 1024
 
 // column has one value for each fragment, or each triangle, of a batch, and room for kernels to run over.
 type column [batchSize + lanes.Most]float32

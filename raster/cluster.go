@@ -136,20 +136,13 @@ func (m *mesh) measure() {
 	least, most := gray(math.MaxFloat32), gray(-math.MaxFloat32)
 	for i := range m.clusters {
 		c := &m.clusters[i]
-		lo, hi := gray(math.MaxFloat32), gray(-math.MaxFloat32)
-		for v, at := range c.sources[:c.vertexCount] {
-			p := m.vec3At(at)
-			c.x[v], c.y[v], c.z[v] = p.x, p.y, p.z
-			lo, hi = p.least(lo), p.greatest(hi)
-		}
-		least, most = lo.least(least), hi.greatest(most)
+		g, lane := &m.groups[i/lanes.Most], i%lanes.Most
+		fetchPositions(c, m.vertices, g, lane)
+		least, most = laneOf(&g.lo, lanes.Index(lane)).least(least), laneOf(&g.hi, lanes.Index(lane)).greatest(most)
 		axis, spread := vec3{}, float32(2)
 		if !m.deforms() {
 			axis, spread = c.cone()
 		}
-		g, lane := &m.groups[i/lanes.Most], i%lanes.Most
-		g.lo[0][lane], g.lo[1][lane], g.lo[2][lane] = lo.x, lo.y, lo.z
-		g.hi[0][lane], g.hi[1][lane], g.hi[2][lane] = hi.x, hi.y, hi.z
 		g.axis[0][lane], g.axis[1][lane], g.axis[2][lane], g.spread[lane] = axis.x, axis.y, axis.z, spread
 	}
 	m.bounds = boxBetween(least, most)

@@ -1,11 +1,15 @@
 package raster
 
-import "github.com/splitframe/splitframe/world"
+import (
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/world"
+)
 
 // posedMesh is the storage for one instance's skinned or morphed mesh.
 type posedMesh struct {
 	mesh
-	joints []affine
+	joints []float32
 }
 
 func isPosed(instance *world.Instance) bool {
@@ -30,48 +34,71 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 		}
 	}
 	if len(instance.Joints) > 0 && len(rest.source.Skin) > 0 {
-		p.joints = p.joints[:0]
-		for i := range instance.Joints {
-			x, y, z := rowsOf(&instance.Joints[i])
-			p.joints = append(p.joints, affine{x.narrow(), y.narrow(), z.narrow()})
-		}
-		p.skin()
+		p.skin(instance.Joints)
 	}
 	p.measure()
 }
 
-func (p *posedMesh) set(at int32, v vec3) { copy(p.vertices[at:], []float32{v.x, v.y, v.z}) }
+func (p *posedMesh) set(at int, v vec3) {
+	to := (*[3]float32)(p.vertices[at:])
+	to[0], to[1], to[2] = v.x, v.y, v.z
+}
 
 func (p *posedMesh) displace(attribute int, offsets [][3]float32, weight float32) {
 	for i, offset := range offsets[:min(len(offsets), len(p.source.Positions))] {
-		at := int32(i*p.stride + attribute)
-		p.set(at, p.vec3At(at).add(stored(offset).scale(weight)))
+		at := i*p.stride + attribute
+		p.set(at, p.vec3At(int32(at)).add(stored(offset).scale(weight)))
 	}
 }
 
-func (p *posedMesh) skin() {
-	for i := range p.source.Positions {
-		var blend affine
-		for _, set := range p.source.Skin {
-			for k, joint := range set.Joints[i] {
-				if weight := set.Weights[i][k]; weight != 0 && int(joint) < len(p.joints) {
-					j := &p.joints[joint]
-					blend.x.addScaled(&j.x, weight)
-					blend.y.addScaled(&j.y, weight)
-					blend.z.addScaled(&j.z, weight)
-				}
+// influence has one joint and its weight for every vertex.
+type influence struct {
+	joints  []int32 // where each starts among posedMesh.joints
+	weights []float32
+}
+
+// jointSize is the number of values in a joint's matrix.
+const jointSize = 12
+
+func (m *mesh) listInfluences() {
+	count := len(m.source.Positions)
+	for _, set := range m.source.Skin {
+		for k := range 4 {
+			column := influence{make([]int32, count), make([]float32, count)}
+			for i := range min(count, len(set.Joints), len(set.Weights)) {
+				column.joints[i], column.weights[i] = int32(set.Joints[i][k])*jointSize, set.Weights[i][k]
+				m.jointCount = max(m.jointCount, int(set.Joints[i][k])+1)
 			}
-		}
-		at := int32(i * p.stride)
-		p.set(at, blend.point(p.vec3At(at)))
-		for _, direction := range [...]int32{int32(p.normal), int32(p.tangent)} {
-			if direction != 0 {
-				p.set(at+direction, blend.direction(p.vec3At(at+direction)))
-			}
+			m.influences = append(m.influences, column)
 		}
 	}
 }
 
-func (r *row) addScaled(other *row, weight float32) {
-	r.vec3, r.offset = r.add(other.scale(weight)), r.offset+float32(other.offset*weight)
+// skinned holds the position, normal and tangent of a few vertices.
+type skinned [3][3][skinnedCount]float32
+
+const skinnedCount = 128
+
+func (p *posedMesh) skin(joints []fauxgl.Matrix) {
+	p.joints = resized(p.joints, (p.jointCount+1)*jointSize)
+	clear(p.joints)
+	for i := range min(len(joints), p.jointCount) {
+		m := &joints[i]
+		for k, v := range [jointSize]float64{m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23} {
+			p.joints[i*jointSize+k] = float32(v)
+		}
+	}
+	var out skinned
+	for first, total := 0, len(p.source.Positions); first < total; first += skinnedCount {
+		count := min(skinnedCount, total-first)
+		skinVertices(&out, &p.mesh, p.joints, first, count)
+		for k, offset := range [...]int{0, p.normal, p.tangent} {
+			if k > 0 && offset == 0 {
+				continue
+			}
+			for i := range count {
+				p.set((first+i)*p.stride+offset, vec3{out[k][0][i], out[k][1][i], out[k][2][i]})
+			}
+		}
+	}
 }

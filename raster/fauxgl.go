@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/fogleman/fauxgl"
 
@@ -40,17 +39,25 @@ type fauxglCamera struct {
 func (e *fauxglEngine) Draw(w *world.World, views ...View) Stats {
 	s := e.stages.take()
 	defer e.stages.put(s)
-	s.set(w, &e.assets)
-	var taken atomic.Int64
-	return together(e.options.workersFor(len(views)), func() (stats Stats) {
-		c := e.cameras.take()
-		defer e.cameras.put(c)
-		defer c.surface.pages.release(&e.assets.atlas)
-		for i := int(taken.Add(1)) - 1; i < len(views); i = int(taken.Add(1)) - 1 {
-			stats.Add(c.drawView(e, s, &views[i]))
-		}
-		return stats
-	})
+	s.set(w, &e.assets, e.options)
+	s.crew.run(&fauxglFrame{e, s, views}, len(views))
+	return s.tally.total
+}
+
+// fauxglFrame is the task of drawing each view.
+type fauxglFrame struct {
+	*fauxglEngine
+	stage *stage
+	views []View
+}
+
+func (f *fauxglFrame) work(next *counter) {
+	c := f.cameras.take()
+	defer f.cameras.put(c)
+	defer c.surface.pages.release(&f.assets.atlas)
+	for i, ok := next.take(); ok; i, ok = next.take() {
+		f.stage.tally.add(c.drawView(f.fauxglEngine, f.stage, &f.views[i]))
+	}
 }
 
 func (c *fauxglCamera) drawView(e *fauxglEngine, s *stage, v *View) Stats {

@@ -3231,7 +3231,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -3244,7 +3244,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 256 {
+	if r8 > 1024 {
 		goto l5
 	}
 	r12 = r8
@@ -3293,7 +3293,7 @@ l8:
 	r49 = r10
 	r49 = r49 << 4
 	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 664768+r50*4)) = r48
+	*(*int32)(unsafe.Add(r0, 667840+r50*4)) = r48
 	r51 = 0
 	r52 = r48 != r51
 	if r52 == false {
@@ -3305,7 +3305,7 @@ l8:
 	r56 = 0
 	r57 = r55 + r56
 	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 681216+r8*4)) = r58
+	*(*int32)(unsafe.Add(r0, 733440+r8*4)) = r58
 	r59 = r8 + 1
 	r8 = r59
 l24:
@@ -3330,21 +3330,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 112064)) = r68
-	*(*int)(unsafe.Add(r0, 1147536)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1147584))
+	*(*int)(unsafe.Add(r1, 428480)) = r68
+	*(*int)(unsafe.Add(r0, 1202832)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1202880))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1147592))
+	r74 = *(*int)(unsafe.Add(r0, 1202888))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
-	*(*int32)(unsafe.Add(r0, 681276)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 112064))
+	*(*int32)(unsafe.Add(r0, 733500)) = r79
+	r80 = *(*int)(unsafe.Add(r1, 428480))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3352,7 +3352,7 @@ l5:
 		goto l28
 	}
 l27:
-	r84 = *(*int32)(unsafe.Add(r0, 681280+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 733504+r83*4))
 	r85 = r84 >> uint32(2)
 	r86 = 124
 	r87 = r85 & r86
@@ -3371,15 +3371,15 @@ l27:
 	r99 = r95 | r98
 	r100 = float32(r99)
 	r101 = r100 + r78
-	*(*float32)(unsafe.Add(r1, 1088+r83*4)) = r101
+	*(*float32)(unsafe.Add(r1, 4160+r83*4)) = r101
 	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 681276+r83*4))
+	r103 = *(*int32)(unsafe.Add(r0, 733500+r83*4))
 	r104 = r103 >> uint32(14)
 	r105 = r102 != r104
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 112064))
+	r109 = *(*int)(unsafe.Add(r1, 428480))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3389,11 +3389,11 @@ l27:
 	r116 = 0
 	r117 = lanes.Select(r112, r115, r116)
 	r118 = r114 + r117
-	*(*int32)(unsafe.Add(r1, 2176+r83*4)) = r118
+	*(*int32)(unsafe.Add(r1, 8320+r83*4)) = r118
 	if r112 == false {
 		goto l31
 	}
-	*(*int32)(unsafe.Add(r1, 3264+r82*4)) = r102
+	*(*int32)(unsafe.Add(r1, 12480+r82*4)) = r102
 	r119 = r82 + 1
 	r82 = r119
 l31:
@@ -3403,16 +3403,16 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 112072)) = r120
+	*(*int)(unsafe.Add(r1, 428488)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
 		goto l34
 	}
 l33:
-	r123 = int(*(*int32)(unsafe.Add(r1, 3264+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 832576+r123*4))
-	*(*int32)(unsafe.Add(r1, 3264+r122*4)) = r124
+	r123 = int(*(*int32)(unsafe.Add(r1, 12480+r122*4)))
+	r124 = *(*int32)(unsafe.Add(r0, 887872+r123*4))
+	*(*int32)(unsafe.Add(r1, 12480+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
 		goto l33
@@ -3430,7 +3430,7 @@ l37:
 	if r129 >= r3 {
 		goto l38
 	}
-	if r126 > 256 {
+	if r126 > 1024 {
 		goto l38
 	}
 	r130 = r126
@@ -3458,7 +3458,7 @@ l41:
 	r146 = r128
 	r146 = r146 << 4
 	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 664768+r147*4)) = r145
+	*(*int32)(unsafe.Add(r0, 667840+r147*4)) = r145
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
@@ -3470,7 +3470,7 @@ l41:
 	r153 = 0
 	r154 = r152 + r153
 	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 681216+r126*4)) = r155
+	*(*int32)(unsafe.Add(r0, 733440+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
 l51:
@@ -3495,21 +3495,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 112064)) = r165
-	*(*int)(unsafe.Add(r0, 1147536)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1147584))
+	*(*int)(unsafe.Add(r1, 428480)) = r165
+	*(*int)(unsafe.Add(r0, 1202832)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1202880))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1147592))
+	r171 = *(*int)(unsafe.Add(r0, 1202888))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
-	*(*int32)(unsafe.Add(r0, 681276)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 112064))
+	*(*int32)(unsafe.Add(r0, 733500)) = r176
+	r177 = *(*int)(unsafe.Add(r1, 428480))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3517,7 +3517,7 @@ l38:
 		goto l55
 	}
 l54:
-	r181 = *(*int32)(unsafe.Add(r0, 681280+r180*4))
+	r181 = *(*int32)(unsafe.Add(r0, 733504+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
 	r184 = r182 & r183
@@ -3536,15 +3536,15 @@ l54:
 	r196 = r192 | r195
 	r197 = float32(r196)
 	r198 = r197 + r175
-	*(*float32)(unsafe.Add(r1, 1088+r180*4)) = r198
+	*(*float32)(unsafe.Add(r1, 4160+r180*4)) = r198
 	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 681276+r180*4))
+	r200 = *(*int32)(unsafe.Add(r0, 733500+r180*4))
 	r201 = r200 >> uint32(14)
 	r202 = r199 != r201
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 112064))
+	r206 = *(*int)(unsafe.Add(r1, 428480))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3554,11 +3554,11 @@ l54:
 	r213 = 0
 	r214 = lanes.Select(r209, r212, r213)
 	r215 = r211 + r214
-	*(*int32)(unsafe.Add(r1, 2176+r180*4)) = r215
+	*(*int32)(unsafe.Add(r1, 8320+r180*4)) = r215
 	if r209 == false {
 		goto l58
 	}
-	*(*int32)(unsafe.Add(r1, 3264+r179*4)) = r199
+	*(*int32)(unsafe.Add(r1, 12480+r179*4)) = r199
 	r216 = r179 + 1
 	r179 = r216
 l58:
@@ -3568,16 +3568,16 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 112072)) = r217
+	*(*int)(unsafe.Add(r1, 428488)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
 		goto l61
 	}
 l60:
-	r220 = int(*(*int32)(unsafe.Add(r1, 3264+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 832576+r220*4))
-	*(*int32)(unsafe.Add(r1, 3264+r219*4)) = r221
+	r220 = int(*(*int32)(unsafe.Add(r1, 12480+r219*4)))
+	r221 = *(*int32)(unsafe.Add(r0, 887872+r220*4))
+	*(*int32)(unsafe.Add(r1, 12480+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
 		goto l60
@@ -3971,7 +3971,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -3984,7 +3984,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 256 {
+	if r8 > 1024 {
 		goto l5
 	}
 	r12 = r8
@@ -4016,21 +4016,21 @@ l8:
 	r32 = r29 + r31
 	r33 = r15
 	r33 = r33 >> 10
-	r34 = *(*float32)(unsafe.Add(r0, 1048064+r33*4))
-	r35 = *(*float32)(unsafe.Add(r0, 1064640+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 1103360+r33*4))
+	r35 = *(*float32)(unsafe.Add(r0, 1119936+r33*4))
 	r36 = float32(r25)
 	r37 = float32(r34 * r36)
 	r38 = float32(r32)
 	r39 = float32(r35 * r38)
 	r40 = r37 + r39
-	r41 = *(*float32)(unsafe.Add(r0, 1081216+r33*4))
+	r41 = *(*float32)(unsafe.Add(r0, 1136512+r33*4))
 	r42 = r40 + r41
-	r43 = *(*int32)(unsafe.Add(r0, 849152+r33*4))
-	r44 = *(*int32)(unsafe.Add(r0, 898880+r33*4))
+	r43 = *(*int32)(unsafe.Add(r0, 904448+r33*4))
+	r44 = *(*int32)(unsafe.Add(r0, 954176+r33*4))
 	r45 = r43 * r25
 	r46 = r44 * r32
 	r47 = r45 + r46
-	r48 = *(*int32)(unsafe.Add(r0, 948608+r33*4))
+	r48 = *(*int32)(unsafe.Add(r0, 1003904+r33*4))
 	r49 = r47 + r48
 	r50 = r43 + r43
 	r51 = r50 + r44
@@ -4039,12 +4039,12 @@ l8:
 	r54 = r53 + r44
 	r55 = r52 + r51
 	r56 = r54 + r51
-	r57 = *(*int32)(unsafe.Add(r0, 865728+r33*4))
-	r58 = *(*int32)(unsafe.Add(r0, 915456+r33*4))
+	r57 = *(*int32)(unsafe.Add(r0, 921024+r33*4))
+	r58 = *(*int32)(unsafe.Add(r0, 970752+r33*4))
 	r59 = r57 * r25
 	r60 = r58 * r32
 	r61 = r59 + r60
-	r62 = *(*int32)(unsafe.Add(r0, 965184+r33*4))
+	r62 = *(*int32)(unsafe.Add(r0, 1020480+r33*4))
 	r63 = r61 + r62
 	r64 = r57 + r57
 	r65 = r64 + r58
@@ -4057,12 +4057,12 @@ l8:
 	r72 = r54 | r68
 	r73 = r68 + r65
 	r74 = r56 | r73
-	r75 = *(*int32)(unsafe.Add(r0, 882304+r33*4))
-	r76 = *(*int32)(unsafe.Add(r0, 932032+r33*4))
+	r75 = *(*int32)(unsafe.Add(r0, 937600+r33*4))
+	r76 = *(*int32)(unsafe.Add(r0, 987328+r33*4))
 	r77 = r75 * r25
 	r78 = r76 * r32
 	r79 = r77 + r78
-	r80 = *(*int32)(unsafe.Add(r0, 981760+r33*4))
+	r80 = *(*int32)(unsafe.Add(r0, 1037056+r33*4))
 	r81 = r79 + r80
 	r82 = r75 + r75
 	r83 = r82 + r76
@@ -4087,7 +4087,7 @@ l8:
 	r102 = r15
 	r102 = r102 >> 10
 	r103 = *(*float32)(unsafe.Add(r0, 0+r18*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1097792+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1153088+r102*4))
 	r105 = r95 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -4099,7 +4099,7 @@ l8:
 	r113 = r15
 	r113 = r113 >> 10
 	r114 = *(*float32)(unsafe.Add(r0, 65856+r18*4))
-	r115 = *(*float32)(unsafe.Add(r0, 1097792+r113*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1153088+r113*4))
 	r116 = r98 + r115
 	r117 = r116 > r114
 	r118 = r112 && r117
@@ -4113,7 +4113,7 @@ l8:
 	r126 = r15
 	r126 = r126 >> 10
 	r127 = *(*float32)(unsafe.Add(r0, 131712+r18*4))
-	r128 = *(*float32)(unsafe.Add(r0, 1097792+r126*4))
+	r128 = *(*float32)(unsafe.Add(r0, 1153088+r126*4))
 	r129 = r97 + r128
 	r130 = r129 > r127
 	r131 = r125 && r130
@@ -4127,7 +4127,7 @@ l8:
 	r139 = r15
 	r139 = r139 >> 10
 	r140 = *(*float32)(unsafe.Add(r0, 197568+r18*4))
-	r141 = *(*float32)(unsafe.Add(r0, 1097792+r139*4))
+	r141 = *(*float32)(unsafe.Add(r0, 1153088+r139*4))
 	r142 = r99 + r141
 	r143 = r142 > r140
 	r144 = r138 && r143
@@ -4139,7 +4139,7 @@ l8:
 	r150 = r10
 	r150 = r150 << 4
 	r151 = r150 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 664768+r151*4)) = r149
+	*(*int32)(unsafe.Add(r0, 667840+r151*4)) = r149
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
@@ -4151,7 +4151,7 @@ l8:
 	r157 = 0
 	r158 = r156 + r157
 	r159 = r155 | r158
-	*(*int32)(unsafe.Add(r0, 681216+r8*4)) = r159
+	*(*int32)(unsafe.Add(r0, 733440+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
 l38:
@@ -4176,21 +4176,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 112064)) = r169
-	*(*int)(unsafe.Add(r0, 1147536)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1147584))
+	*(*int)(unsafe.Add(r1, 428480)) = r169
+	*(*int)(unsafe.Add(r0, 1202832)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1202880))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1147592))
+	r175 = *(*int)(unsafe.Add(r0, 1202888))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
-	*(*int32)(unsafe.Add(r0, 681276)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 112064))
+	*(*int32)(unsafe.Add(r0, 733500)) = r180
+	r181 = *(*int)(unsafe.Add(r1, 428480))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4198,7 +4198,7 @@ l5:
 		goto l42
 	}
 l41:
-	r185 = *(*int32)(unsafe.Add(r0, 681280+r184*4))
+	r185 = *(*int32)(unsafe.Add(r0, 733504+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
 	r188 = r186 & r187
@@ -4217,15 +4217,15 @@ l41:
 	r200 = r196 | r199
 	r201 = float32(r200)
 	r202 = r201 + r179
-	*(*float32)(unsafe.Add(r1, 1088+r184*4)) = r202
+	*(*float32)(unsafe.Add(r1, 4160+r184*4)) = r202
 	r203 = r185 >> uint32(14)
-	r204 = *(*int32)(unsafe.Add(r0, 681276+r184*4))
+	r204 = *(*int32)(unsafe.Add(r0, 733500+r184*4))
 	r205 = r204 >> uint32(14)
 	r206 = r203 != r205
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 112064))
+	r210 = *(*int)(unsafe.Add(r1, 428480))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4235,11 +4235,11 @@ l41:
 	r217 = 0
 	r218 = lanes.Select(r213, r216, r217)
 	r219 = r215 + r218
-	*(*int32)(unsafe.Add(r1, 2176+r184*4)) = r219
+	*(*int32)(unsafe.Add(r1, 8320+r184*4)) = r219
 	if r213 == false {
 		goto l45
 	}
-	*(*int32)(unsafe.Add(r1, 3264+r183*4)) = r203
+	*(*int32)(unsafe.Add(r1, 12480+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
 l45:
@@ -4249,16 +4249,16 @@ l45:
 	}
 l42:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 112072)) = r221
+	*(*int)(unsafe.Add(r1, 428488)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
 		goto l48
 	}
 l47:
-	r224 = int(*(*int32)(unsafe.Add(r1, 3264+r223*4)))
-	r225 = *(*int32)(unsafe.Add(r0, 832576+r224*4))
-	*(*int32)(unsafe.Add(r1, 3264+r223*4)) = r225
+	r224 = int(*(*int32)(unsafe.Add(r1, 12480+r223*4)))
+	r225 = *(*int32)(unsafe.Add(r0, 887872+r224*4))
+	*(*int32)(unsafe.Add(r1, 12480+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
 		goto l47
@@ -4276,7 +4276,7 @@ l51:
 	if r230 >= r3 {
 		goto l52
 	}
-	if r227 > 256 {
+	if r227 > 1024 {
 		goto l52
 	}
 	r231 = r227
@@ -4308,36 +4308,36 @@ l55:
 	r251 = r248 + r250
 	r252 = r234
 	r252 = r252 >> 10
-	r253 = *(*float32)(unsafe.Add(r0, 1048064+r252*4))
-	r254 = *(*float32)(unsafe.Add(r0, 1064640+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 1103360+r252*4))
+	r254 = *(*float32)(unsafe.Add(r0, 1119936+r252*4))
 	r255 = float32(r244)
 	r256 = float32(r253 * r255)
 	r257 = float32(r251)
 	r258 = float32(r254 * r257)
 	r259 = r256 + r258
-	r260 = *(*float32)(unsafe.Add(r0, 1081216+r252*4))
+	r260 = *(*float32)(unsafe.Add(r0, 1136512+r252*4))
 	r261 = r259 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 849152+r252*4))
-	r263 = *(*int32)(unsafe.Add(r0, 898880+r252*4))
+	r262 = *(*int32)(unsafe.Add(r0, 904448+r252*4))
+	r263 = *(*int32)(unsafe.Add(r0, 954176+r252*4))
 	r264 = r262 * r244
 	r265 = r263 * r251
 	r266 = r264 + r265
-	r267 = *(*int32)(unsafe.Add(r0, 948608+r252*4))
+	r267 = *(*int32)(unsafe.Add(r0, 1003904+r252*4))
 	r268 = r266 + r267
-	r269 = *(*int32)(unsafe.Add(r0, 865728+r252*4))
-	r270 = *(*int32)(unsafe.Add(r0, 915456+r252*4))
+	r269 = *(*int32)(unsafe.Add(r0, 921024+r252*4))
+	r270 = *(*int32)(unsafe.Add(r0, 970752+r252*4))
 	r271 = r269 * r244
 	r272 = r270 * r251
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 965184+r252*4))
+	r274 = *(*int32)(unsafe.Add(r0, 1020480+r252*4))
 	r275 = r273 + r274
 	r276 = r268 | r275
-	r277 = *(*int32)(unsafe.Add(r0, 882304+r252*4))
-	r278 = *(*int32)(unsafe.Add(r0, 932032+r252*4))
+	r277 = *(*int32)(unsafe.Add(r0, 937600+r252*4))
+	r278 = *(*int32)(unsafe.Add(r0, 987328+r252*4))
 	r279 = r277 * r244
 	r280 = r278 * r251
 	r281 = r279 + r280
-	r282 = *(*int32)(unsafe.Add(r0, 981760+r252*4))
+	r282 = *(*int32)(unsafe.Add(r0, 1037056+r252*4))
 	r283 = r281 + r282
 	r284 = r276 | r283
 	r285 = 0
@@ -4345,7 +4345,7 @@ l55:
 	r287 = r234
 	r287 = r287 >> 10
 	r288 = *(*float32)(unsafe.Add(r0, 0+r237*4))
-	r289 = *(*float32)(unsafe.Add(r0, 1097792+r287*4))
+	r289 = *(*float32)(unsafe.Add(r0, 1153088+r287*4))
 	r290 = r261 + r289
 	r291 = r290 > r288
 	r292 = r286 && r291
@@ -4355,7 +4355,7 @@ l55:
 	r296 = r229
 	r296 = r296 << 4
 	r297 = r296 + 0 + r232*1
-	*(*int32)(unsafe.Add(r0, 664768+r297*4)) = r295
+	*(*int32)(unsafe.Add(r0, 667840+r297*4)) = r295
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
@@ -4367,7 +4367,7 @@ l55:
 	r303 = 0
 	r304 = r302 + r303
 	r305 = r301 | r304
-	*(*int32)(unsafe.Add(r0, 681216+r227*4)) = r305
+	*(*int32)(unsafe.Add(r0, 733440+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
 l76:
@@ -4392,21 +4392,21 @@ l52:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 112064)) = r315
-	*(*int)(unsafe.Add(r0, 1147536)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1147584))
+	*(*int)(unsafe.Add(r1, 428480)) = r315
+	*(*int)(unsafe.Add(r0, 1202832)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1202880))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1147592))
+	r321 = *(*int)(unsafe.Add(r0, 1202888))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
-	*(*int32)(unsafe.Add(r0, 681276)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 112064))
+	*(*int32)(unsafe.Add(r0, 733500)) = r326
+	r327 = *(*int)(unsafe.Add(r1, 428480))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4414,7 +4414,7 @@ l52:
 		goto l80
 	}
 l79:
-	r331 = *(*int32)(unsafe.Add(r0, 681280+r330*4))
+	r331 = *(*int32)(unsafe.Add(r0, 733504+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
 	r334 = r332 & r333
@@ -4433,15 +4433,15 @@ l79:
 	r346 = r342 | r345
 	r347 = float32(r346)
 	r348 = r347 + r325
-	*(*float32)(unsafe.Add(r1, 1088+r330*4)) = r348
+	*(*float32)(unsafe.Add(r1, 4160+r330*4)) = r348
 	r349 = r331 >> uint32(14)
-	r350 = *(*int32)(unsafe.Add(r0, 681276+r330*4))
+	r350 = *(*int32)(unsafe.Add(r0, 733500+r330*4))
 	r351 = r350 >> uint32(14)
 	r352 = r349 != r351
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 112064))
+	r356 = *(*int)(unsafe.Add(r1, 428480))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4451,11 +4451,11 @@ l79:
 	r363 = 0
 	r364 = lanes.Select(r359, r362, r363)
 	r365 = r361 + r364
-	*(*int32)(unsafe.Add(r1, 2176+r330*4)) = r365
+	*(*int32)(unsafe.Add(r1, 8320+r330*4)) = r365
 	if r359 == false {
 		goto l83
 	}
-	*(*int32)(unsafe.Add(r1, 3264+r329*4)) = r349
+	*(*int32)(unsafe.Add(r1, 12480+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
 l83:
@@ -4465,16 +4465,16 @@ l83:
 	}
 l80:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 112072)) = r367
+	*(*int)(unsafe.Add(r1, 428488)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
 		goto l86
 	}
 l85:
-	r370 = int(*(*int32)(unsafe.Add(r1, 3264+r369*4)))
-	r371 = *(*int32)(unsafe.Add(r0, 832576+r370*4))
-	*(*int32)(unsafe.Add(r1, 3264+r369*4)) = r371
+	r370 = int(*(*int32)(unsafe.Add(r1, 12480+r369*4)))
+	r371 = *(*int32)(unsafe.Add(r0, 887872+r370*4))
+	*(*int32)(unsafe.Add(r1, 12480+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
 		goto l85
@@ -5903,13 +5903,13 @@ func deliverFlat(t *tile, b *batch, how pass) {
 	r2 = int(how)
 	r3 = 0
 	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	r5 = r3
 	r5 = r4 & r5
 	if r5 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1147536))
+	r6 = *(*int)(unsafe.Add(r0, 1202832))
 	r7 = 0
 	r8 = r7
 	r9 = 0
@@ -5926,7 +5926,7 @@ l10:
 	r12 = r9
 	r12 = r12 << 4
 	r13 = r12 + 0 + r11*1
-	r14 = *(*int32)(unsafe.Add(r0, 664768+r13*4))
+	r14 = *(*int32)(unsafe.Add(r0, 667840+r13*4))
 	r15 = r10
 	r15 = 1023 & r15
 	r16 = r15
@@ -5939,7 +5939,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 110976+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 424320+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -5990,7 +5990,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1147536))
+	r51 = *(*int)(unsafe.Add(r0, 1202832))
 	r52 = 0
 	r53 = r52
 	r54 = 0
@@ -6007,7 +6007,7 @@ l31:
 	r57 = r54
 	r57 = r57 << 4
 	r58 = r57 + 0 + r56*1
-	r59 = *(*int32)(unsafe.Add(r0, 664768+r58*4))
+	r59 = *(*int32)(unsafe.Add(r0, 667840+r58*4))
 	r60 = r55
 	r60 = 1023 & r60
 	r61 = r60
@@ -6020,7 +6020,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 110976+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 424320+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6044,11 +6044,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r75 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r75 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1147536))
+	r76 = *(*int)(unsafe.Add(r0, 1202832))
 	r77 = 0
 	r78 = r77
 	r79 = 0
@@ -6065,7 +6065,7 @@ l49:
 	r82 = r79
 	r82 = r82 << 4
 	r83 = r82 + 0 + r81*1
-	r84 = *(*int32)(unsafe.Add(r0, 664768+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 667840+r83*4))
 	r85 = r80
 	r85 = 1023 & r85
 	r86 = r85
@@ -6086,15 +6086,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 110976+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 424320+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 106624+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 107712+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 108800+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 109888+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 407680+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 411840+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 416000+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -6158,14 +6158,14 @@ l56:
 	r146 = r143 + r145
 	r147 = r80
 	r147 = r147 >> 10
-	r148 = *(*float32)(unsafe.Add(r0, 1048064+r147*4))
-	r149 = *(*float32)(unsafe.Add(r0, 1064640+r147*4))
+	r148 = *(*float32)(unsafe.Add(r0, 1103360+r147*4))
+	r149 = *(*float32)(unsafe.Add(r0, 1119936+r147*4))
 	r150 = float32(r139)
 	r151 = float32(r148 * r150)
 	r152 = float32(r146)
 	r153 = float32(r149 * r152)
 	r154 = r151 + r153
-	r155 = *(*float32)(unsafe.Add(r0, 1081216+r147*4))
+	r155 = *(*float32)(unsafe.Add(r0, 1136512+r147*4))
 	r156 = r154 + r155
 	r157 = r148 + r148
 	r158 = r157 + r149
@@ -6184,7 +6184,7 @@ l56:
 	r171 = r80
 	r171 = r171 >> 10
 	r172 = *(*float32)(unsafe.Add(r0, 0+r87*4))
-	r173 = *(*float32)(unsafe.Add(r0, 1097792+r171*4))
+	r173 = *(*float32)(unsafe.Add(r0, 1153088+r171*4))
 	r174 = r159 + r173
 	r175 = r174 > r172
 	r176 = r170 && r175
@@ -6213,7 +6213,7 @@ l80:
 	r191 = r80
 	r191 = r191 >> 10
 	r192 = *(*float32)(unsafe.Add(r0, 65856+r87*4))
-	r193 = *(*float32)(unsafe.Add(r0, 1097792+r191*4))
+	r193 = *(*float32)(unsafe.Add(r0, 1153088+r191*4))
 	r194 = r162 + r193
 	r195 = r194 > r192
 	r196 = r190 && r195
@@ -6242,7 +6242,7 @@ l85:
 	r211 = r80
 	r211 = r211 >> 10
 	r212 = *(*float32)(unsafe.Add(r0, 131712+r87*4))
-	r213 = *(*float32)(unsafe.Add(r0, 1097792+r211*4))
+	r213 = *(*float32)(unsafe.Add(r0, 1153088+r211*4))
 	r214 = r161 + r213
 	r215 = r214 > r212
 	r216 = r210 && r215
@@ -6271,7 +6271,7 @@ l90:
 	r231 = r80
 	r231 = r231 >> 10
 	r232 = *(*float32)(unsafe.Add(r0, 197568+r87*4))
-	r233 = *(*float32)(unsafe.Add(r0, 1097792+r231*4))
+	r233 = *(*float32)(unsafe.Add(r0, 1153088+r231*4))
 	r234 = r163 + r233
 	r235 = r234 > r232
 	r236 = r230 && r235
@@ -7237,7 +7237,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1147536))
+	r1109 = *(*int)(unsafe.Add(r0, 1202832))
 	r1110 = 0
 	r1111 = r1110
 	r1112 = 0
@@ -7254,7 +7254,7 @@ l245:
 	r1115 = r1112
 	r1115 = r1115 << 4
 	r1116 = r1115 + 0 + r1114*1
-	r1117 = *(*int32)(unsafe.Add(r0, 664768+r1116*4))
+	r1117 = *(*int32)(unsafe.Add(r0, 667840+r1116*4))
 	r1118 = r1113
 	r1118 = 1023 & r1118
 	r1119 = r1118
@@ -7275,15 +7275,15 @@ l245:
 	if r1132 == false {
 		goto l250
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 110976+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 424320+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l251
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 106624+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 107712+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 108800+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 109888+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 407680+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 411840+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 416000+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -7323,14 +7323,14 @@ l252:
 	r1158 = r1155 + r1157
 	r1159 = r1113
 	r1159 = r1159 >> 10
-	r1160 = *(*float32)(unsafe.Add(r0, 1048064+r1159*4))
-	r1161 = *(*float32)(unsafe.Add(r0, 1064640+r1159*4))
+	r1160 = *(*float32)(unsafe.Add(r0, 1103360+r1159*4))
+	r1161 = *(*float32)(unsafe.Add(r0, 1119936+r1159*4))
 	r1162 = float32(r1151)
 	r1163 = float32(r1160 * r1162)
 	r1164 = float32(r1158)
 	r1165 = float32(r1161 * r1164)
 	r1166 = r1163 + r1165
-	r1167 = *(*float32)(unsafe.Add(r0, 1081216+r1159*4))
+	r1167 = *(*float32)(unsafe.Add(r0, 1136512+r1159*4))
 	r1168 = r1166 + r1167
 	r1169 = 1
 	r1170 = r1117 & r1169
@@ -7342,7 +7342,7 @@ l252:
 	r1176 = r1113
 	r1176 = r1176 >> 10
 	r1177 = *(*float32)(unsafe.Add(r0, 0+r1120*4))
-	r1178 = *(*float32)(unsafe.Add(r0, 1097792+r1176*4))
+	r1178 = *(*float32)(unsafe.Add(r0, 1153088+r1176*4))
 	r1179 = r1168 + r1178
 	r1180 = r1179 > r1177
 	r1181 = r1175 && r1180
@@ -7733,12 +7733,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1147584))
+	r3 = *(*int)(unsafe.Add(r0, 1202880))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1147592))
+	r5 = *(*int)(unsafe.Add(r0, 1202888))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1147608))
-	r8 = *(*float32)(unsafe.Add(r0, 1147608))
+	r7 = *(*float32)(unsafe.Add(r0, 1202904))
+	r8 = *(*float32)(unsafe.Add(r0, 1202904))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -7822,7 +7822,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1147600))
+	r88 = *(*int32)(unsafe.Add(r0, 1202896))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -7832,7 +7832,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1147600))
+	r97 = *(*int32)(unsafe.Add(r0, 1202896))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -8016,7 +8016,7 @@ func assembleFlat(t *tile, c *cluster, facing float32) {
 	r1 = unsafe.Pointer(c)
 	r2 = int(lanes.Bits(facing))
 	r3 = int32(r2)
-	r4 = *(*int)(unsafe.Add(r0, 1147520))
+	r4 = *(*int)(unsafe.Add(r0, 1202816))
 	r5 = *(*int)(unsafe.Add(r1, 1544))
 	r6 = r4
 	r7 = 0
@@ -8091,29 +8091,29 @@ l3:
 	r72 = min(r69, r71)
 	r73 = 255
 	r74 = r72 + r73
-	r75 = *(*int32)(unsafe.Add(r0, 1147604))
+	r75 = *(*int32)(unsafe.Add(r0, 1202900))
 	r76 = r74 - r75
 	r77 = r76 >> uint32(8)
-	r78 = *(*int32)(unsafe.Add(r0, 1147616))
+	r78 = *(*int32)(unsafe.Add(r0, 1202912))
 	r79 = max(r78, r77)
 	r80 = max(r67, r65)
 	r81 = max(r69, r80)
 	r82 = r81 >> uint32(8)
-	r83 = *(*int32)(unsafe.Add(r0, 1147624))
+	r83 = *(*int32)(unsafe.Add(r0, 1202920))
 	r84 = min(r83, r82)
 	r85 = min(r68, r66)
 	r86 = min(r70, r85)
 	r87 = 255
 	r88 = r86 + r87
-	r89 = *(*int32)(unsafe.Add(r0, 1147604))
+	r89 = *(*int32)(unsafe.Add(r0, 1202900))
 	r90 = r88 - r89
 	r91 = r90 >> uint32(8)
-	r92 = *(*int32)(unsafe.Add(r0, 1147620))
+	r92 = *(*int32)(unsafe.Add(r0, 1202916))
 	r93 = max(r92, r91)
 	r94 = max(r68, r66)
 	r95 = max(r70, r94)
 	r96 = r95 >> uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1147628))
+	r97 = *(*int32)(unsafe.Add(r0, 1202924))
 	r98 = min(r97, r96)
 	r99 = r84 - r79
 	r100 = r98 - r93
@@ -8167,20 +8167,20 @@ l3:
 	r142 = lanes.Float(r52) < lanes.Float(r141)
 	r143 = lanes.Select(r142, r138, r135)
 	r144 = lanes.Select(r142, r135, r138)
-	*(*int32)(unsafe.Add(r0, 683392+r131*4)) = r132
-	*(*int32)(unsafe.Add(r0, 699968+r131*4)) = r143
-	*(*int32)(unsafe.Add(r0, 716544+r131*4)) = r144
+	*(*int32)(unsafe.Add(r0, 738688+r131*4)) = r132
+	*(*int32)(unsafe.Add(r0, 755264+r131*4)) = r143
+	*(*int32)(unsafe.Add(r0, 771840+r131*4)) = r144
 	r145 = lanes.Select(r142, r139, r136)
 	r146 = lanes.Select(r142, r136, r139)
-	*(*int32)(unsafe.Add(r0, 733120+r131*4)) = r133
-	*(*int32)(unsafe.Add(r0, 749696+r131*4)) = r145
-	*(*int32)(unsafe.Add(r0, 766272+r131*4)) = r146
+	*(*int32)(unsafe.Add(r0, 788416+r131*4)) = r133
+	*(*int32)(unsafe.Add(r0, 804992+r131*4)) = r145
+	*(*int32)(unsafe.Add(r0, 821568+r131*4)) = r146
 	r147 = lanes.Select(r142, r140, r137)
 	r148 = lanes.Select(r142, r137, r140)
-	*(*int32)(unsafe.Add(r0, 782848+r131*4)) = r134
-	*(*int32)(unsafe.Add(r0, 799424+r131*4)) = r147
-	*(*int32)(unsafe.Add(r0, 816000+r131*4)) = r148
-	*(*int32)(unsafe.Add(r0, 832576+r131*4)) = r130
+	*(*int32)(unsafe.Add(r0, 838144+r131*4)) = r134
+	*(*int32)(unsafe.Add(r0, 854720+r131*4)) = r147
+	*(*int32)(unsafe.Add(r0, 871296+r131*4)) = r148
+	*(*int32)(unsafe.Add(r0, 887872+r131*4)) = r130
 	r149 = r6 + 1
 	r6 = r149
 l14:
@@ -8190,7 +8190,7 @@ l14:
 	}
 l4:
 	r150 = r6
-	*(*int)(unsafe.Add(r0, 1147520)) = r150
+	*(*int)(unsafe.Add(r0, 1202816)) = r150
 	return
 }
 
@@ -8339,11 +8339,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1147584))
+	r3 = *(*int)(unsafe.Add(r0, 1202880))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1147592))
+	r7 = *(*int)(unsafe.Add(r0, 1202888))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -8426,7 +8426,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 104))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1147608))
+	r86 = *(*float32)(unsafe.Add(r0, 1202904))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -8820,25 +8820,25 @@ func setUpFlat(t *tile) {
 		r312 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1147604))
+	r1 = *(*int32)(unsafe.Add(r0, 1202900))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1147520))
+	r5 = *(*int)(unsafe.Add(r0, 1202816))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 683392+r6*4))
-	r8 = *(*int32)(unsafe.Add(r0, 733120+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 782848+r6*4))
-	r10 = *(*int32)(unsafe.Add(r0, 699968+r6*4))
-	r11 = *(*int32)(unsafe.Add(r0, 749696+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 799424+r6*4))
-	r13 = *(*int32)(unsafe.Add(r0, 716544+r6*4))
-	r14 = *(*int32)(unsafe.Add(r0, 766272+r6*4))
-	r15 = *(*float32)(unsafe.Add(r0, 816000+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 738688+r6*4))
+	r8 = *(*int32)(unsafe.Add(r0, 788416+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 838144+r6*4))
+	r10 = *(*int32)(unsafe.Add(r0, 755264+r6*4))
+	r11 = *(*int32)(unsafe.Add(r0, 804992+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 854720+r6*4))
+	r13 = *(*int32)(unsafe.Add(r0, 771840+r6*4))
+	r14 = *(*int32)(unsafe.Add(r0, 821568+r6*4))
+	r15 = *(*float32)(unsafe.Add(r0, 871296+r6*4))
 	r16 = r8 - r11
 	r17 = r10 - r7
 	r18 = 0
@@ -8900,9 +8900,9 @@ l8:
 	r67 = r53
 	r68 = r54
 	r69 = r55
-	*(*int32)(unsafe.Add(r0, 849152+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 898880+r6*4)) = r68
-	*(*int32)(unsafe.Add(r0, 948608+r6*4)) = r69
+	*(*int32)(unsafe.Add(r0, 904448+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 954176+r6*4)) = r68
+	*(*int32)(unsafe.Add(r0, 1003904+r6*4)) = r69
 	r70 = 0
 	r71 = max(r70, r53)
 	r72 = 0
@@ -8910,7 +8910,7 @@ l8:
 	r74 = r71 + r73
 	r75 = r74 * r4
 	r76 = r55 + r75
-	*(*int32)(unsafe.Add(r0, 998336+r6*4)) = r76
+	*(*int32)(unsafe.Add(r0, 1053632+r6*4)) = r76
 	r77 = r11 - r14
 	r78 = r13 - r10
 	r79 = 0
@@ -8972,9 +8972,9 @@ l11:
 	r128 = r114
 	r129 = r115
 	r130 = r116
-	*(*int32)(unsafe.Add(r0, 865728+r6*4)) = r128
-	*(*int32)(unsafe.Add(r0, 915456+r6*4)) = r129
-	*(*int32)(unsafe.Add(r0, 965184+r6*4)) = r130
+	*(*int32)(unsafe.Add(r0, 921024+r6*4)) = r128
+	*(*int32)(unsafe.Add(r0, 970752+r6*4)) = r129
+	*(*int32)(unsafe.Add(r0, 1020480+r6*4)) = r130
 	r131 = 0
 	r132 = max(r131, r114)
 	r133 = 0
@@ -8982,7 +8982,7 @@ l11:
 	r135 = r132 + r134
 	r136 = r135 * r4
 	r137 = r116 + r136
-	*(*int32)(unsafe.Add(r0, 1014912+r6*4)) = r137
+	*(*int32)(unsafe.Add(r0, 1070208+r6*4)) = r137
 	r138 = r14 - r8
 	r139 = r7 - r13
 	r140 = 0
@@ -9044,9 +9044,9 @@ l14:
 	r189 = r175
 	r190 = r176
 	r191 = r177
-	*(*int32)(unsafe.Add(r0, 882304+r6*4)) = r189
-	*(*int32)(unsafe.Add(r0, 932032+r6*4)) = r190
-	*(*int32)(unsafe.Add(r0, 981760+r6*4)) = r191
+	*(*int32)(unsafe.Add(r0, 937600+r6*4)) = r189
+	*(*int32)(unsafe.Add(r0, 987328+r6*4)) = r190
+	*(*int32)(unsafe.Add(r0, 1037056+r6*4)) = r191
 	r192 = 0
 	r193 = max(r192, r175)
 	r194 = 0
@@ -9054,7 +9054,7 @@ l14:
 	r196 = r193 + r195
 	r197 = r196 * r4
 	r198 = r177 + r197
-	*(*int32)(unsafe.Add(r0, 1031488+r6*4)) = r198
+	*(*int32)(unsafe.Add(r0, 1086784+r6*4)) = r198
 	r199 = r10 - r7
 	r200 = r11 - r8
 	r201 = r13 - r7
@@ -9097,8 +9097,8 @@ l14:
 	r238 = float32(r235 * r237)
 	r239 = r234 - r238
 	r240 = float32(r239 * r220)
-	*(*float32)(unsafe.Add(r0, 1048064+r6*4)) = r230
-	*(*float32)(unsafe.Add(r0, 1064640+r6*4)) = r240
+	*(*float32)(unsafe.Add(r0, 1103360+r6*4)) = r230
+	*(*float32)(unsafe.Add(r0, 1119936+r6*4)) = r240
 	r241 = float32(r7)
 	r242 = float32(r230 * r241)
 	r243 = float32(r8)
@@ -9107,7 +9107,7 @@ l14:
 	r246 = 1015021568
 	r247 = float32(r245 * lanes.Float(r246))
 	r248 = r9 - r247
-	*(*float32)(unsafe.Add(r0, 1081216+r6*4)) = r248
+	*(*float32)(unsafe.Add(r0, 1136512+r6*4)) = r248
 	r249 = 2147483647
 	r250 = lanes.Bits(r9) & r249
 	r251 = 2147483647
@@ -9129,34 +9129,34 @@ l14:
 	r267 = 906377149
 	r268 = float32(r256 * lanes.Float(r267))
 	r269 = r266 + r268
-	*(*float32)(unsafe.Add(r0, 1097792+r6*4)) = r269
+	*(*float32)(unsafe.Add(r0, 1153088+r6*4)) = r269
 	r270 = min(r10, r7)
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1147604))
+	r274 = *(*int32)(unsafe.Add(r0, 1202900))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1147616))
+	r277 = *(*int32)(unsafe.Add(r0, 1202912))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1147624))
+	r282 = *(*int32)(unsafe.Add(r0, 1202920))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1147604))
+	r288 = *(*int32)(unsafe.Add(r0, 1202900))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1147620))
+	r291 = *(*int32)(unsafe.Add(r0, 1202916))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1147628))
+	r296 = *(*int32)(unsafe.Add(r0, 1202924))
 	r297 = min(r296, r295)
 	r298 = r278 >> uint32(2)
 	r299 = r292 >> uint32(2)
@@ -9168,13 +9168,13 @@ l14:
 	r305 = r297 >> uint32(2)
 	r306 = r305 << uint32(24)
 	r307 = r304 | r306
-	*(*int32)(unsafe.Add(r0, 1114368+r6*4)) = r307
+	*(*int32)(unsafe.Add(r0, 1169664+r6*4)) = r307
 	r308 = int32(r6)
 	r309 = 0
 	r310 = r308 + r309
 	r311 = 16777216
 	r312 = r310 | r311
-	*(*int32)(unsafe.Add(r0, 1130944+r6*4)) = r312
+	*(*int32)(unsafe.Add(r0, 1186240+r6*4)) = r312
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -9605,13 +9605,13 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 112072))
+	r5 = *(*int)(unsafe.Add(r0, 428488))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 3264+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 12480+r6*4))
 	r8 = 3
 	r9 = r7 * r8
 	r10 = int(r9)
@@ -9619,7 +9619,7 @@ l3:
 	r12 = *(*int32)(unsafe.Add(r2, 0+r11*4))
 	r13 = *(*int32)(unsafe.Add(r2, 4+r11*4))
 	r14 = *(*int32)(unsafe.Add(r2, 8+r11*4))
-	*(*int32)(unsafe.Add(r0, 4352+r6*4)) = r12
+	*(*int32)(unsafe.Add(r0, 16640+r6*4)) = r12
 	r15 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
 	r16 = int(r12)
 	r17 = r16
@@ -9632,7 +9632,7 @@ l3:
 	r24 = r23
 	r25 = *(*float32)(unsafe.Add(r22, 16+r24*4))
 	r26 = *(*float32)(unsafe.Add(r22, 20+r24*4))
-	*(*int32)(unsafe.Add(r0, 5440+r6*4)) = r13
+	*(*int32)(unsafe.Add(r0, 20800+r6*4)) = r13
 	r27 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
 	r28 = int(r13)
 	r29 = r28
@@ -9645,7 +9645,7 @@ l3:
 	r36 = r35
 	r37 = *(*float32)(unsafe.Add(r34, 16+r36*4))
 	r38 = *(*float32)(unsafe.Add(r34, 20+r36*4))
-	*(*int32)(unsafe.Add(r0, 6528+r6*4)) = r14
+	*(*int32)(unsafe.Add(r0, 24960+r6*4)) = r14
 	r39 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
 	r40 = int(r14)
 	r41 = r40
@@ -9818,9 +9818,9 @@ l12:
 	r195 = float32(r163 * r121)
 	r196 = float32(r171 * r111)
 	r197 = r195 - r196
-	*(*float32)(unsafe.Add(r0, 7616+r6*4)) = r191
-	*(*float32)(unsafe.Add(r0, 8704+r6*4)) = r194
-	*(*float32)(unsafe.Add(r0, 9792+r6*4)) = r197
+	*(*float32)(unsafe.Add(r0, 29120+r6*4)) = r191
+	*(*float32)(unsafe.Add(r0, 33280+r6*4)) = r194
+	*(*float32)(unsafe.Add(r0, 37440+r6*4)) = r197
 	r198 = float32(r121 * r155)
 	r199 = float32(r131 * r147)
 	r200 = r198 - r199
@@ -9830,12 +9830,12 @@ l12:
 	r204 = float32(r111 * r147)
 	r205 = float32(r121 * r139)
 	r206 = r204 - r205
-	*(*float32)(unsafe.Add(r0, 10880+r6*4)) = r200
-	*(*float32)(unsafe.Add(r0, 11968+r6*4)) = r203
-	*(*float32)(unsafe.Add(r0, 13056+r6*4)) = r206
-	*(*float32)(unsafe.Add(r0, 14144+r6*4)) = r182
-	*(*float32)(unsafe.Add(r0, 15232+r6*4)) = r185
-	*(*float32)(unsafe.Add(r0, 16320+r6*4)) = r188
+	*(*float32)(unsafe.Add(r0, 41600+r6*4)) = r200
+	*(*float32)(unsafe.Add(r0, 45760+r6*4)) = r203
+	*(*float32)(unsafe.Add(r0, 49920+r6*4)) = r206
+	*(*float32)(unsafe.Add(r0, 54080+r6*4)) = r182
+	*(*float32)(unsafe.Add(r0, 58240+r6*4)) = r185
+	*(*float32)(unsafe.Add(r0, 62400+r6*4)) = r188
 	r207 = int(*(*uint8)(unsafe.Add(r1, 208)))
 	r208 = float32(r182 * r111)
 	r209 = float32(r185 * r121)
@@ -9854,7 +9854,7 @@ l12:
 	r221 = -1082130432
 	r222 = 1065353216
 	r223 = lanes.Select(r220, r221, r222)
-	*(*int32)(unsafe.Add(r0, 17408+r6*4)) = r223
+	*(*int32)(unsafe.Add(r0, 66560+r6*4)) = r223
 	r224 = r57
 	r225 = r58
 	r226 = r59
@@ -9975,15 +9975,15 @@ l12:
 	r332 = r57
 	r333 = r58
 	r334 = r59
-	*(*float32)(unsafe.Add(r0, 31552+r6*4)) = r332
-	*(*float32)(unsafe.Add(r0, 32640+r6*4)) = r320
-	*(*float32)(unsafe.Add(r0, 33728+r6*4)) = r329
-	*(*float32)(unsafe.Add(r0, 34816+r6*4)) = r333
-	*(*float32)(unsafe.Add(r0, 35904+r6*4)) = r321
-	*(*float32)(unsafe.Add(r0, 36992+r6*4)) = r330
-	*(*float32)(unsafe.Add(r0, 38080+r6*4)) = r334
-	*(*float32)(unsafe.Add(r0, 39168+r6*4)) = r322
-	*(*float32)(unsafe.Add(r0, 40256+r6*4)) = r331
+	*(*float32)(unsafe.Add(r0, 120640+r6*4)) = r332
+	*(*float32)(unsafe.Add(r0, 124800+r6*4)) = r320
+	*(*float32)(unsafe.Add(r0, 128960+r6*4)) = r329
+	*(*float32)(unsafe.Add(r0, 133120+r6*4)) = r333
+	*(*float32)(unsafe.Add(r0, 137280+r6*4)) = r321
+	*(*float32)(unsafe.Add(r0, 141440+r6*4)) = r330
+	*(*float32)(unsafe.Add(r0, 145600+r6*4)) = r334
+	*(*float32)(unsafe.Add(r0, 149760+r6*4)) = r322
+	*(*float32)(unsafe.Add(r0, 153920+r6*4)) = r331
 	if r3 == 0 {
 		goto l69
 	}
@@ -10065,15 +10065,15 @@ l12:
 	r410 = r408 + r409
 	r411 = float32(r407 * r56)
 	r412 = r410 + r411
-	*(*float32)(unsafe.Add(r0, 18496+r6*4)) = r344
-	*(*float32)(unsafe.Add(r0, 19584+r6*4)) = r372
-	*(*float32)(unsafe.Add(r0, 20672+r6*4)) = r396
-	*(*float32)(unsafe.Add(r0, 21760+r6*4)) = r354
-	*(*float32)(unsafe.Add(r0, 22848+r6*4)) = r380
-	*(*float32)(unsafe.Add(r0, 23936+r6*4)) = r404
-	*(*float32)(unsafe.Add(r0, 25024+r6*4)) = r364
-	*(*float32)(unsafe.Add(r0, 26112+r6*4)) = r388
-	*(*float32)(unsafe.Add(r0, 27200+r6*4)) = r412
+	*(*float32)(unsafe.Add(r0, 70720+r6*4)) = r344
+	*(*float32)(unsafe.Add(r0, 74880+r6*4)) = r372
+	*(*float32)(unsafe.Add(r0, 79040+r6*4)) = r396
+	*(*float32)(unsafe.Add(r0, 83200+r6*4)) = r354
+	*(*float32)(unsafe.Add(r0, 87360+r6*4)) = r380
+	*(*float32)(unsafe.Add(r0, 91520+r6*4)) = r404
+	*(*float32)(unsafe.Add(r0, 95680+r6*4)) = r364
+	*(*float32)(unsafe.Add(r0, 99840+r6*4)) = r388
+	*(*float32)(unsafe.Add(r0, 104000+r6*4)) = r412
 l69:
 	r6 = r6 + 1
 	if r6 < r5 {
@@ -10160,13 +10160,13 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 112072))
+	r5 = *(*int)(unsafe.Add(r0, 428488))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 4352+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 16640+r6*4))
 	r8 = int(r7)
 	r9 = r8
 	r10 = *(*float32)(unsafe.Add(r1, 0+r9*4))
@@ -10185,7 +10185,7 @@ l3:
 	r23 = r20 + r22
 	r24 = *(*float32)(unsafe.Add(r3, 8))
 	r25 = r23 + r24
-	r26 = *(*int32)(unsafe.Add(r0, 5440+r6*4))
+	r26 = *(*int32)(unsafe.Add(r0, 20800+r6*4))
 	r27 = int(r26)
 	r28 = r27
 	r29 = *(*float32)(unsafe.Add(r1, 0+r28*4))
@@ -10204,7 +10204,7 @@ l3:
 	r42 = r39 + r41
 	r43 = *(*float32)(unsafe.Add(r3, 8))
 	r44 = r42 + r43
-	r45 = *(*int32)(unsafe.Add(r0, 6528+r6*4))
+	r45 = *(*int32)(unsafe.Add(r0, 24960+r6*4))
 	r46 = int(r45)
 	r47 = r46
 	r48 = *(*float32)(unsafe.Add(r1, 0+r47*4))
@@ -10226,13 +10226,13 @@ l3:
 	r64 = r37 - r18
 	r65 = r56 - r18
 	*(*float32)(unsafe.Add(r4, 0+r6*4)) = r18
-	*(*float32)(unsafe.Add(r4, 1088+r6*4)) = r64
-	*(*float32)(unsafe.Add(r4, 2176+r6*4)) = r65
+	*(*float32)(unsafe.Add(r4, 4160+r6*4)) = r64
+	*(*float32)(unsafe.Add(r4, 8320+r6*4)) = r65
 	r66 = r44 - r25
 	r67 = r63 - r25
-	*(*float32)(unsafe.Add(r4, 3264+r6*4)) = r25
-	*(*float32)(unsafe.Add(r4, 4352+r6*4)) = r66
-	*(*float32)(unsafe.Add(r4, 5440+r6*4)) = r67
+	*(*float32)(unsafe.Add(r4, 12480+r6*4)) = r25
+	*(*float32)(unsafe.Add(r4, 16640+r6*4)) = r66
+	*(*float32)(unsafe.Add(r4, 20800+r6*4)) = r67
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -10317,42 +10317,42 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 2176+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 0+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 1088+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 4160+r3*4))
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 7616+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 29120+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 8704+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 33280+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 9792+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 37440+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 10880+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 41600+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 11968+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 45760+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 13056+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 49920+r23*4))
 	r25 = int(r4)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 14144+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 54080+r26*4))
 	r28 = int(r4)
 	r29 = r28
-	r30 = *(*float32)(unsafe.Add(r0, 15232+r29*4))
+	r30 = *(*float32)(unsafe.Add(r0, 58240+r29*4))
 	r31 = int(r4)
 	r32 = r31
-	r33 = *(*float32)(unsafe.Add(r0, 16320+r32*4))
+	r33 = *(*float32)(unsafe.Add(r0, 62400+r32*4))
 	r34 = float32(r27 * r5)
 	r35 = float32(r30 * r6)
 	r36 = r34 + r35
@@ -10377,8 +10377,8 @@ l3:
 	r55 = lanes.Max(r53, lanes.Float(r54))
 	r56 = 1069547520
 	r57 = lanes.Min(r55, lanes.Float(r56))
-	*(*float32)(unsafe.Add(r0, 57664+r3*4)) = r48
-	*(*float32)(unsafe.Add(r0, 58752+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 220480+r3*4)) = r48
+	*(*float32)(unsafe.Add(r0, 224640+r3*4)) = r57
 	if r1 == 0 {
 		goto l21
 	}
@@ -10388,16 +10388,16 @@ l3:
 	r61 = float32(r57 * r27)
 	r62 = r18 - r61
 	r63 = float32(r62 * r39)
-	*(*float32)(unsafe.Add(r0, 59840+r3*4)) = r60
-	*(*float32)(unsafe.Add(r0, 60928+r3*4)) = r63
+	*(*float32)(unsafe.Add(r0, 228800+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 232960+r3*4)) = r63
 	r64 = float32(r48 * r30)
 	r65 = r12 - r64
 	r66 = float32(r65 * r39)
 	r67 = float32(r57 * r30)
 	r68 = r21 - r67
 	r69 = float32(r68 * r39)
-	*(*float32)(unsafe.Add(r0, 62016+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 63104+r3*4)) = r69
+	*(*float32)(unsafe.Add(r0, 237120+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 241280+r3*4)) = r69
 l21:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -10470,50 +10470,50 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 112064))
+	r1 = *(*int)(unsafe.Add(r0, 428480))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 2176+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 57664+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 58752+r2*4))
+	r3 = *(*int32)(unsafe.Add(r0, 8320+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 220480+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 224640+r2*4))
 	r6 = int(r3)
 	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 31552+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 120640+r7*4))
 	r9 = int(r3)
 	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 32640+r10*4))
+	r11 = *(*float32)(unsafe.Add(r0, 124800+r10*4))
 	r12 = int(r3)
 	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 33728+r13*4))
+	r14 = *(*float32)(unsafe.Add(r0, 128960+r13*4))
 	r15 = float32(r4 * r11)
 	r16 = r8 + r15
 	r17 = float32(r5 * r14)
 	r18 = r16 + r17
 	r19 = int(r3)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 34816+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 133120+r20*4))
 	r22 = int(r3)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 35904+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 137280+r23*4))
 	r25 = int(r3)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 36992+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 141440+r26*4))
 	r28 = float32(r4 * r24)
 	r29 = r21 + r28
 	r30 = float32(r5 * r27)
 	r31 = r29 + r30
 	r32 = int(r3)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 38080+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 145600+r33*4))
 	r35 = int(r3)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 39168+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 149760+r36*4))
 	r38 = int(r3)
 	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 40256+r39*4))
+	r40 = *(*float32)(unsafe.Add(r0, 153920+r39*4))
 	r41 = float32(r4 * r37)
 	r42 = r34 + r41
 	r43 = float32(r5 * r40)
@@ -10531,9 +10531,9 @@ l3:
 	r55 = float32(r18 * r54)
 	r56 = float32(r31 * r54)
 	r57 = float32(r44 * r54)
-	*(*float32)(unsafe.Add(r0, 77248+r2*4)) = r55
-	*(*float32)(unsafe.Add(r0, 78336+r2*4)) = r56
-	*(*float32)(unsafe.Add(r0, 79424+r2*4)) = r57
+	*(*float32)(unsafe.Add(r0, 295360+r2*4)) = r55
+	*(*float32)(unsafe.Add(r0, 299520+r2*4)) = r56
+	*(*float32)(unsafe.Add(r0, 303680+r2*4)) = r57
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -10592,57 +10592,57 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 112064))
+	r1 = *(*int)(unsafe.Add(r0, 428480))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 2176+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 57664+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 58752+r2*4))
+	r3 = *(*int32)(unsafe.Add(r0, 8320+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 220480+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 224640+r2*4))
 	r6 = int(r3)
 	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 18496+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
 	r9 = int(r3)
 	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 19584+r10*4))
+	r11 = *(*float32)(unsafe.Add(r0, 74880+r10*4))
 	r12 = int(r3)
 	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 20672+r13*4))
+	r14 = *(*float32)(unsafe.Add(r0, 79040+r13*4))
 	r15 = float32(r4 * r11)
 	r16 = r8 + r15
 	r17 = float32(r5 * r14)
 	r18 = r16 + r17
 	r19 = int(r3)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 21760+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 83200+r20*4))
 	r22 = int(r3)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 22848+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 87360+r23*4))
 	r25 = int(r3)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 23936+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 91520+r26*4))
 	r28 = float32(r4 * r24)
 	r29 = r21 + r28
 	r30 = float32(r5 * r27)
 	r31 = r29 + r30
 	r32 = int(r3)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 25024+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 95680+r33*4))
 	r35 = int(r3)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 26112+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 99840+r36*4))
 	r38 = int(r3)
 	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 27200+r39*4))
+	r40 = *(*float32)(unsafe.Add(r0, 104000+r39*4))
 	r41 = float32(r4 * r37)
 	r42 = r34 + r41
 	r43 = float32(r5 * r40)
 	r44 = r42 + r43
-	*(*float32)(unsafe.Add(r0, 73984+r2*4)) = r18
-	*(*float32)(unsafe.Add(r0, 75072+r2*4)) = r31
-	*(*float32)(unsafe.Add(r0, 76160+r2*4)) = r44
+	*(*float32)(unsafe.Add(r0, 282880+r2*4)) = r18
+	*(*float32)(unsafe.Add(r0, 287040+r2*4)) = r31
+	*(*float32)(unsafe.Add(r0, 291200+r2*4)) = r44
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -10730,53 +10730,53 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 2176+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 57664+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 58752+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 106624+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 107712+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 108800+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 44608+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 45696+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 174720+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 46784+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 178880+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 47872+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 183040+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 48960+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 187200+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 50048+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 191360+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 51136+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 195520+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 52224+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 199680+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 53312+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 203840+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -10790,28 +10790,28 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 106624+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 107712+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 108800+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 109888+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
 	r59 = int(r4)
 	r60 = r59
-	r61 = *(*float32)(unsafe.Add(r0, 54400+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
 	r62 = int(r4)
 	r63 = r62
-	r64 = *(*float32)(unsafe.Add(r0, 55488+r63*4))
+	r64 = *(*float32)(unsafe.Add(r0, 212160+r63*4))
 	r65 = int(r4)
 	r66 = r65
-	r67 = *(*float32)(unsafe.Add(r0, 56576+r66*4))
+	r67 = *(*float32)(unsafe.Add(r0, 216320+r66*4))
 	r68 = float32(r5 * r64)
 	r69 = r61 + r68
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 109888+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -10992,53 +10992,53 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 2176+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 57664+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 58752+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 77248+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 78336+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 79424+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 295360+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 299520+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 303680+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 44608+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 45696+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 174720+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 46784+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 178880+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 47872+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 183040+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 48960+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 187200+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 50048+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 191360+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 51136+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 195520+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 52224+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 199680+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 53312+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 203840+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -11102,15 +11102,15 @@ l3:
 	r105 = r103 - r104
 	r106 = int(r4)
 	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 54400+r107*4))
+	r108 = *(*float32)(unsafe.Add(r0, 208000+r107*4))
 	r109 = *(*float32)(unsafe.Add(r1, 204))
 	r110 = float32(r108 * r109)
 	r111 = float32(r99 * r110)
 	r112 = float32(r102 * r110)
 	r113 = float32(r105 * r110)
-	r114 = *(*float32)(unsafe.Add(r0, 80512+r3*4))
-	r115 = *(*float32)(unsafe.Add(r0, 81600+r3*4))
-	r116 = *(*float32)(unsafe.Add(r0, 82688+r3*4))
+	r114 = *(*float32)(unsafe.Add(r0, 307840+r3*4))
+	r115 = *(*float32)(unsafe.Add(r0, 312000+r3*4))
+	r116 = *(*float32)(unsafe.Add(r0, 316160+r3*4))
 	r117 = 1073741824
 	r118 = float32(r114 * lanes.Float(r117))
 	r119 = 1073741824
@@ -11128,7 +11128,7 @@ l3:
 	r131 = float32(r124 * r130)
 	r132 = int(r4)
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 17408+r133*4))
+	r134 = *(*float32)(unsafe.Add(r0, 66560+r133*4))
 	r135 = float32(r131 * r134)
 	r136 = float32(r94 * r135)
 	r137 = float32(r95 * r135)
@@ -11159,9 +11159,9 @@ l3:
 	r162 = float32(r149 * r161)
 	r163 = float32(r150 * r161)
 	r164 = float32(r151 * r161)
-	*(*float32)(unsafe.Add(r0, 77248+r3*4)) = r162
-	*(*float32)(unsafe.Add(r0, 78336+r3*4)) = r163
-	*(*float32)(unsafe.Add(r0, 79424+r3*4)) = r164
+	*(*float32)(unsafe.Add(r0, 295360+r3*4)) = r162
+	*(*float32)(unsafe.Add(r0, 299520+r3*4)) = r163
+	*(*float32)(unsafe.Add(r0, 303680+r3*4)) = r164
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -11231,8 +11231,8 @@ l3:
 		goto l6
 	}
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 1088+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 2176+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 4160+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 8320+r4*4))
 	r8 = *(*float32)(unsafe.Add(r2, 0))
 	r9 = *(*float32)(unsafe.Add(r2, 4))
 	r10 = *(*float32)(unsafe.Add(r2, 8))
@@ -11240,16 +11240,16 @@ l3:
 	r12 = float32(r6 * r9)
 	r13 = float32(r7 * r10)
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r11
-	*(*float32)(unsafe.Add(r0, 1088+r4*4)) = r12
-	*(*float32)(unsafe.Add(r0, 2176+r4*4)) = r13
+	*(*float32)(unsafe.Add(r0, 4160+r4*4)) = r12
+	*(*float32)(unsafe.Add(r0, 8320+r4*4)) = r13
 	goto l7
 l6:
 	r14 = *(*float32)(unsafe.Add(r2, 0))
 	r15 = *(*float32)(unsafe.Add(r2, 4))
 	r16 = *(*float32)(unsafe.Add(r2, 8))
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r14
-	*(*float32)(unsafe.Add(r0, 1088+r4*4)) = r15
-	*(*float32)(unsafe.Add(r0, 2176+r4*4)) = r16
+	*(*float32)(unsafe.Add(r0, 4160+r4*4)) = r15
+	*(*float32)(unsafe.Add(r0, 8320+r4*4)) = r16
 l7:
 	r4 = r4 + 1
 	if r4 < r1 {
@@ -11280,16 +11280,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 112064))
+	r1 = *(*int)(unsafe.Add(r0, 428480))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 80512+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 106624+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 107712+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 108800+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 407680+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 411840+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11297,12 +11297,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 106624+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 107712+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 108800+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 109888+r2*4))
+	*(*float32)(unsafe.Add(r0, 407680+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 411840+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 416000+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 109888+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11338,13 +11338,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 109888+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11362,7 +11362,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 109888+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 420160+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -11480,22 +11480,22 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 112064))
+	r3 = *(*int)(unsafe.Add(r0, 428480))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
-	r5 = *(*float32)(unsafe.Add(r0, 77248+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 78336+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 79424+r4*4))
+	r5 = *(*float32)(unsafe.Add(r0, 295360+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 299520+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 303680+r4*4))
 	r8 = 1065353216
 	r9 = r8
 	r10 = *(*unsafe.Pointer)(unsafe.Add(r2, 264))
 	if int(uintptr(r10)) == 0 {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 90304+r4*4))
+	r11 = *(*float32)(unsafe.Add(r0, 345280+r4*4))
 	r12 = *(*float32)(unsafe.Add(r2, 436))
 	r13 = 1065353216
 	r14 = r11 - lanes.Float(r13)
@@ -11510,7 +11510,7 @@ l8:
 	if r20 == 0 {
 		goto l10
 	}
-	r21 = *(*float32)(unsafe.Add(r0, 91392+r4*4))
+	r21 = *(*float32)(unsafe.Add(r0, 349440+r4*4))
 	r19 = lanes.Bits(r21)
 l10:
 	r22 = r9
@@ -11594,15 +11594,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 106624+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 107712+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 108800+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 407680+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 411840+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 416000+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 106624+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 107712+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 108800+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 407680+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 411840+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12009,24 +12009,24 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 112064))
+	r4 = *(*int)(unsafe.Add(r0, 428480))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 106624+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 107712+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 108800+r5*4))
-	r9 = *(*float32)(unsafe.Add(r0, 77248+r5*4))
-	r10 = *(*float32)(unsafe.Add(r0, 78336+r5*4))
-	r11 = *(*float32)(unsafe.Add(r0, 79424+r5*4))
-	r12 = *(*float32)(unsafe.Add(r0, 89216+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 407680+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 411840+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 416000+r5*4))
+	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
+	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
+	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
+	r12 = *(*float32)(unsafe.Add(r0, 341120+r5*4))
 	r13 = 0
 	r14 = lanes.Max(r12, lanes.Float(r13))
 	r15 = 1065353216
 	r16 = lanes.Min(r14, lanes.Float(r15))
-	r17 = *(*float32)(unsafe.Add(r0, 88128+r5*4))
+	r17 = *(*float32)(unsafe.Add(r0, 336960+r5*4))
 	r18 = 1031127695
 	r19 = lanes.Max(r17, lanes.Float(r18))
 	r20 = 1065353216
@@ -12041,9 +12041,9 @@ l3:
 	if r28 == 0 {
 		goto l10
 	}
-	r29 = *(*float32)(unsafe.Add(r0, 73984+r5*4))
-	r30 = *(*float32)(unsafe.Add(r0, 75072+r5*4))
-	r31 = *(*float32)(unsafe.Add(r0, 76160+r5*4))
+	r29 = *(*float32)(unsafe.Add(r0, 282880+r5*4))
+	r30 = *(*float32)(unsafe.Add(r0, 287040+r5*4))
+	r31 = *(*float32)(unsafe.Add(r0, 291200+r5*4))
 	r32 = float32(r29 * r29)
 	r33 = float32(r30 * r30)
 	r34 = r32 + r33
@@ -12087,7 +12087,7 @@ l10:
 	if int(uintptr(r67)) == 0 {
 		goto l23
 	}
-	r68 = *(*float32)(unsafe.Add(r0, 90304+r5*4))
+	r68 = *(*float32)(unsafe.Add(r0, 345280+r5*4))
 	r69 = *(*float32)(unsafe.Add(r2, 436))
 	r70 = 1065353216
 	r71 = r68 - lanes.Float(r70)
@@ -12102,7 +12102,7 @@ l23:
 	if r77 == 0 {
 		goto l25
 	}
-	r78 = *(*float32)(unsafe.Add(r0, 91392+r5*4))
+	r78 = *(*float32)(unsafe.Add(r0, 349440+r5*4))
 	r76 = lanes.Bits(r78)
 l25:
 	r79 = r66
@@ -12437,9 +12437,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 106624+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 107712+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 108800+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 407680+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 411840+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 416000+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -12515,18 +12515,18 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 106624+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 107712+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 108800+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 83776+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 84864+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 85952+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
 	r10 = r4 + r7
 	r11 = r5 + r8
 	r12 = r6 + r9
@@ -12586,9 +12586,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 106624+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 107712+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 108800+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12651,15 +12651,15 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 112064))
+	r2 = *(*int)(unsafe.Add(r0, 428480))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 73984+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 75072+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 76160+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 282880+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 287040+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 291200+r3*4))
 	r7 = float32(r4 * r4)
 	r8 = float32(r5 * r5)
 	r9 = r7 + r8
@@ -12680,9 +12680,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 106624+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 107712+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 108800+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -12701,9 +12701,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 106624+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 107712+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 108800+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12839,14 +12839,14 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 112064))
+	r3 = *(*int)(unsafe.Add(r0, 428480))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 1088+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 4160+r4*4))
 	r7 = *(*float32)(unsafe.Add(r2, 0))
 	r8 = *(*float32)(unsafe.Add(r2, 4))
 	r9 = *(*float32)(unsafe.Add(r2, 8))
@@ -12967,9 +12967,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 106624+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 107712+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 108800+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 407680+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 411840+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13094,15 +13094,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 112064))
+	r1 = *(*int)(unsafe.Add(r0, 428480))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 106624+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 107712+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 108800+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 407680+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 411840+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13208,9 +13208,686 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 110976+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 424320+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
+		goto l3
+	}
+l4:
+	return
+}
+
+//go:nocheckptr
+func fetchPositionsFlat(c *cluster, vertices []float32, group *clusterGroup, member int) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  unsafe.Pointer
+		r3  int
+		r4  int
+		r5  int32
+		r6  int32
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int
+		r18 int32
+		r19 int
+		r20 int
+		r21 float32
+		r22 float32
+		r23 float32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 float32
+		r28 float32
+		r29 float32
+		r30 int32
+		r31 int32
+		r32 int32
+		r33 float32
+		r34 float32
+		r35 float32
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 int32
+		r49 int32
+		r50 int32
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(unsafe.SliceData(vertices))
+	r2 = unsafe.Pointer(group)
+	r3 = int(member)
+	r4 = *(*int)(unsafe.Add(r0, 1536))
+	r5 = 2139095039
+	r6 = r5
+	r7 = 2139095039
+	r8 = r7
+	r9 = 2139095039
+	r10 = r9
+	r11 = -8388609
+	r12 = r11
+	r13 = -8388609
+	r14 = r13
+	r15 = -8388609
+	r16 = r15
+	r17 = 0
+	if r17 >= r4 {
+		goto l6
+	}
+l5:
+	r18 = *(*int32)(unsafe.Add(r0, 1280+r17*4))
+	r19 = int(r18)
+	r20 = r19
+	r21 = *(*float32)(unsafe.Add(r1, 0+r20*4))
+	r22 = *(*float32)(unsafe.Add(r1, 4+r20*4))
+	r23 = *(*float32)(unsafe.Add(r1, 8+r20*4))
+	*(*float32)(unsafe.Add(r0, 0+r17*4)) = r21
+	*(*float32)(unsafe.Add(r0, 256+r17*4)) = r22
+	*(*float32)(unsafe.Add(r0, 512+r17*4)) = r23
+	r24 = r6
+	r25 = r8
+	r26 = r10
+	r27 = lanes.Min(r21, lanes.Float(r24))
+	r28 = lanes.Min(r22, lanes.Float(r25))
+	r29 = lanes.Min(r23, lanes.Float(r26))
+	r30 = r12
+	r31 = r14
+	r32 = r16
+	r33 = lanes.Max(r21, lanes.Float(r30))
+	r34 = lanes.Max(r22, lanes.Float(r31))
+	r35 = lanes.Max(r23, lanes.Float(r32))
+	r6 = lanes.Bits(r27)
+	r8 = lanes.Bits(r28)
+	r10 = lanes.Bits(r29)
+	r12 = lanes.Bits(r33)
+	r14 = lanes.Bits(r34)
+	r16 = lanes.Bits(r35)
+	r17 = r17 + 1
+	if r17 < r4 {
+		goto l5
+	}
+l6:
+	r36 = r6
+	r37 = r8
+	r38 = r10
+	*(*int32)(unsafe.Add(r2, 0+r3*4)) = r36
+	*(*int32)(unsafe.Add(r2, 64+r3*4)) = r37
+	*(*int32)(unsafe.Add(r2, 128+r3*4)) = r38
+	r39 = -2147483648
+	r40 = r12 ^ r39
+	r41 = -2147483648
+	r42 = r40 ^ r41
+	r43 = -2147483648
+	r44 = r14 ^ r43
+	r45 = -2147483648
+	r46 = r44 ^ r45
+	r47 = -2147483648
+	r48 = r16 ^ r47
+	r49 = -2147483648
+	r50 = r48 ^ r49
+	*(*int32)(unsafe.Add(r2, 192+r3*4)) = r42
+	*(*int32)(unsafe.Add(r2, 256+r3*4)) = r46
+	*(*int32)(unsafe.Add(r2, 320+r3*4)) = r50
+	return
+}
+
+//go:nocheckptr
+func skinVerticesFlat(out *skinned, m *mesh, joints []float32, first, count int) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   unsafe.Pointer
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   int
+		r8   int32
+		r9   int32
+		r10  int32
+		r11  int32
+		r12  int32
+		r13  int32
+		r14  int32
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  int32
+		r20  int32
+		r21  int32
+		r22  int32
+		r23  int32
+		r24  int32
+		r25  int32
+		r26  int32
+		r27  int32
+		r28  int32
+		r29  int32
+		r30  int32
+		r31  int32
+		r32  int
+		r33  unsafe.Pointer
+		r34  int
+		r35  unsafe.Pointer
+		r36  float32
+		r37  int32
+		r38  bool
+		r39  int
+		r40  int
+		r41  unsafe.Pointer
+		r42  int
+		r43  unsafe.Pointer
+		r44  int32
+		r45  int
+		r46  int
+		r47  float32
+		r48  float32
+		r49  float32
+		r50  float32
+		r51  int32
+		r52  bool
+		r53  float32
+		r54  int32
+		r55  int32
+		r56  float32
+		r57  int32
+		r58  bool
+		r59  float32
+		r60  int32
+		r61  int32
+		r62  float32
+		r63  int32
+		r64  bool
+		r65  float32
+		r66  int32
+		r67  int32
+		r68  float32
+		r69  int32
+		r70  bool
+		r71  float32
+		r72  int32
+		r73  int32
+		r74  float32
+		r75  unsafe.Pointer
+		r76  int
+		r77  unsafe.Pointer
+		r78  int32
+		r79  int
+		r80  int
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  float32
+		r85  int32
+		r86  bool
+		r87  float32
+		r88  int32
+		r89  int32
+		r90  float32
+		r91  int32
+		r92  bool
+		r93  float32
+		r94  int32
+		r95  int32
+		r96  float32
+		r97  int32
+		r98  bool
+		r99  float32
+		r100 int32
+		r101 int32
+		r102 float32
+		r103 int32
+		r104 bool
+		r105 float32
+		r106 int32
+		r107 int32
+		r108 float32
+		r109 unsafe.Pointer
+		r110 int
+		r111 unsafe.Pointer
+		r112 int32
+		r113 int
+		r114 int
+		r115 float32
+		r116 float32
+		r117 float32
+		r118 float32
+		r119 int32
+		r120 bool
+		r121 float32
+		r122 int32
+		r123 int32
+		r124 float32
+		r125 int32
+		r126 bool
+		r127 float32
+		r128 int32
+		r129 int32
+		r130 float32
+		r131 int32
+		r132 bool
+		r133 float32
+		r134 int32
+		r135 int32
+		r136 float32
+		r137 int32
+		r138 bool
+		r139 float32
+		r140 int32
+		r141 int32
+		r142 float32
+		r143 int32
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 int32
+		r148 int32
+		r149 int32
+		r150 int32
+		r151 int32
+		r152 int
+		r153 int
+		r154 unsafe.Pointer
+		r155 int32
+		r156 int32
+		r157 int32
+		r158 int
+		r159 int32
+		r160 int32
+		r161 int
+		r162 int
+		r163 float32
+		r164 float32
+		r165 float32
+		r166 float32
+		r167 float32
+		r168 float32
+		r169 float32
+		r170 float32
+		r171 float32
+		r172 float32
+		r173 float32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 float32
+		r178 float32
+		r179 float32
+		r180 float32
+		r181 int32
+		r182 int32
+		r183 int32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 unsafe.Pointer
+		r188 unsafe.Pointer
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int
+		r193 int32
+		r194 int32
+		r195 int
+		r196 int
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 float32
+		r211 float32
+		r212 float32
+		r213 float32
+		r214 float32
+		r215 unsafe.Pointer
+		r216 unsafe.Pointer
+		r217 int32
+		r218 int32
+		r219 int32
+		r220 int
+		r221 int32
+		r222 int32
+		r223 int
+		r224 int
+		r225 float32
+		r226 float32
+		r227 float32
+		r228 float32
+		r229 float32
+		r230 float32
+		r231 float32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 float32
+		r240 float32
+		r241 float32
+		r242 float32
+	)
+	r0 = unsafe.Pointer(out)
+	r1 = unsafe.Pointer(m)
+	r2 = unsafe.Pointer(unsafe.SliceData(joints))
+	r3 = int(first)
+	r4 = int(count)
+	r5 = 0
+	if r5 >= r4 {
+		goto l4
+	}
+l3:
+	r6 = r5 + 0 + r3*1
+	r7 = *(*int)(unsafe.Add(r1, 216))
+	r8 = 0
+	r9 = r8
+	r10 = 0
+	r11 = r10
+	r12 = 0
+	r13 = r12
+	r14 = 0
+	r15 = r14
+	r16 = 0
+	r17 = r16
+	r18 = 0
+	r19 = r18
+	r20 = 0
+	r21 = r20
+	r22 = 0
+	r23 = r22
+	r24 = 0
+	r25 = r24
+	r26 = 0
+	r27 = r26
+	r28 = 0
+	r29 = r28
+	r30 = 0
+	r31 = r30
+	r32 = 0
+	if r32 >= r7 {
+		goto l8
+	}
+l7:
+	r33 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r34 = 48 * r32
+	r35 = *(*unsafe.Pointer)(unsafe.Add(r33, 24+r34*1))
+	r36 = *(*float32)(unsafe.Add(r35, 0+r6*4))
+	r37 = 0
+	r38 = r36 != lanes.Float(r37)
+	r39 = lanes.Count(r38)
+	r40 = r39
+	if r40 <= 0 {
+		goto l10
+	}
+	r41 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r42 = 48 * r32
+	r43 = *(*unsafe.Pointer)(unsafe.Add(r41, 0+r42*1))
+	r44 = *(*int32)(unsafe.Add(r43, 0+r6*4))
+	r45 = int(r44)
+	r46 = r45
+	r47 = *(*float32)(unsafe.Add(r2, 0+r46*4))
+	r48 = *(*float32)(unsafe.Add(r2, 4+r46*4))
+	r49 = *(*float32)(unsafe.Add(r2, 8+r46*4))
+	r50 = *(*float32)(unsafe.Add(r2, 12+r46*4))
+	r51 = 0
+	r52 = r36 != lanes.Float(r51)
+	r53 = float32(r47 * r36)
+	r54 = 0
+	r55 = lanes.Select(r52, lanes.Bits(r53), r54)
+	r56 = lanes.Float(r9) + lanes.Float(r55)
+	r9 = lanes.Bits(r56)
+	r57 = 0
+	r58 = r36 != lanes.Float(r57)
+	r59 = float32(r48 * r36)
+	r60 = 0
+	r61 = lanes.Select(r58, lanes.Bits(r59), r60)
+	r62 = lanes.Float(r11) + lanes.Float(r61)
+	r11 = lanes.Bits(r62)
+	r63 = 0
+	r64 = r36 != lanes.Float(r63)
+	r65 = float32(r49 * r36)
+	r66 = 0
+	r67 = lanes.Select(r64, lanes.Bits(r65), r66)
+	r68 = lanes.Float(r13) + lanes.Float(r67)
+	r13 = lanes.Bits(r68)
+	r69 = 0
+	r70 = r36 != lanes.Float(r69)
+	r71 = float32(r50 * r36)
+	r72 = 0
+	r73 = lanes.Select(r70, lanes.Bits(r71), r72)
+	r74 = lanes.Float(r15) + lanes.Float(r73)
+	r15 = lanes.Bits(r74)
+	r75 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r76 = 48 * r32
+	r77 = *(*unsafe.Pointer)(unsafe.Add(r75, 0+r76*1))
+	r78 = *(*int32)(unsafe.Add(r77, 0+r6*4))
+	r79 = int(r78)
+	r80 = r79
+	r81 = *(*float32)(unsafe.Add(r2, 16+r80*4))
+	r82 = *(*float32)(unsafe.Add(r2, 20+r80*4))
+	r83 = *(*float32)(unsafe.Add(r2, 24+r80*4))
+	r84 = *(*float32)(unsafe.Add(r2, 28+r80*4))
+	r85 = 0
+	r86 = r36 != lanes.Float(r85)
+	r87 = float32(r81 * r36)
+	r88 = 0
+	r89 = lanes.Select(r86, lanes.Bits(r87), r88)
+	r90 = lanes.Float(r17) + lanes.Float(r89)
+	r17 = lanes.Bits(r90)
+	r91 = 0
+	r92 = r36 != lanes.Float(r91)
+	r93 = float32(r82 * r36)
+	r94 = 0
+	r95 = lanes.Select(r92, lanes.Bits(r93), r94)
+	r96 = lanes.Float(r19) + lanes.Float(r95)
+	r19 = lanes.Bits(r96)
+	r97 = 0
+	r98 = r36 != lanes.Float(r97)
+	r99 = float32(r83 * r36)
+	r100 = 0
+	r101 = lanes.Select(r98, lanes.Bits(r99), r100)
+	r102 = lanes.Float(r21) + lanes.Float(r101)
+	r21 = lanes.Bits(r102)
+	r103 = 0
+	r104 = r36 != lanes.Float(r103)
+	r105 = float32(r84 * r36)
+	r106 = 0
+	r107 = lanes.Select(r104, lanes.Bits(r105), r106)
+	r108 = lanes.Float(r23) + lanes.Float(r107)
+	r23 = lanes.Bits(r108)
+	r109 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r110 = 48 * r32
+	r111 = *(*unsafe.Pointer)(unsafe.Add(r109, 0+r110*1))
+	r112 = *(*int32)(unsafe.Add(r111, 0+r6*4))
+	r113 = int(r112)
+	r114 = r113
+	r115 = *(*float32)(unsafe.Add(r2, 32+r114*4))
+	r116 = *(*float32)(unsafe.Add(r2, 36+r114*4))
+	r117 = *(*float32)(unsafe.Add(r2, 40+r114*4))
+	r118 = *(*float32)(unsafe.Add(r2, 44+r114*4))
+	r119 = 0
+	r120 = r36 != lanes.Float(r119)
+	r121 = float32(r115 * r36)
+	r122 = 0
+	r123 = lanes.Select(r120, lanes.Bits(r121), r122)
+	r124 = lanes.Float(r25) + lanes.Float(r123)
+	r25 = lanes.Bits(r124)
+	r125 = 0
+	r126 = r36 != lanes.Float(r125)
+	r127 = float32(r116 * r36)
+	r128 = 0
+	r129 = lanes.Select(r126, lanes.Bits(r127), r128)
+	r130 = lanes.Float(r27) + lanes.Float(r129)
+	r27 = lanes.Bits(r130)
+	r131 = 0
+	r132 = r36 != lanes.Float(r131)
+	r133 = float32(r117 * r36)
+	r134 = 0
+	r135 = lanes.Select(r132, lanes.Bits(r133), r134)
+	r136 = lanes.Float(r29) + lanes.Float(r135)
+	r29 = lanes.Bits(r136)
+	r137 = 0
+	r138 = r36 != lanes.Float(r137)
+	r139 = float32(r118 * r36)
+	r140 = 0
+	r141 = lanes.Select(r138, lanes.Bits(r139), r140)
+	r142 = lanes.Float(r31) + lanes.Float(r141)
+	r31 = lanes.Bits(r142)
+l10:
+	r32 = r32 + 1
+	if r32 < r7 {
+		goto l7
+	}
+l8:
+	r143 = r9
+	r144 = r11
+	r145 = r13
+	r146 = r17
+	r147 = r19
+	r148 = r21
+	r149 = r25
+	r150 = r27
+	r151 = r29
+	r152 = *(*int)(unsafe.Add(r1, 24))
+	r153 = *(*int)(unsafe.Add(r1, 40))
+	r154 = *(*unsafe.Pointer)(unsafe.Add(r1, 64))
+	r155 = int32(r6)
+	r156 = 0
+	r157 = r155 + r156
+	r158 = *(*int)(unsafe.Add(r1, 16))
+	r159 = int32(r158)
+	r160 = r157 * r159
+	r161 = int(r160)
+	r162 = r161
+	r163 = *(*float32)(unsafe.Add(r154, 0+r162*4))
+	r164 = *(*float32)(unsafe.Add(r154, 4+r162*4))
+	r165 = *(*float32)(unsafe.Add(r154, 8+r162*4))
+	r166 = float32(lanes.Float(r143) * r163)
+	r167 = float32(lanes.Float(r144) * r164)
+	r168 = r166 + r167
+	r169 = float32(lanes.Float(r145) * r165)
+	r170 = r168 + r169
+	r171 = float32(lanes.Float(r146) * r163)
+	r172 = float32(lanes.Float(r147) * r164)
+	r173 = r171 + r172
+	r174 = float32(lanes.Float(r148) * r165)
+	r175 = r173 + r174
+	r176 = float32(lanes.Float(r149) * r163)
+	r177 = float32(lanes.Float(r150) * r164)
+	r178 = r176 + r177
+	r179 = float32(lanes.Float(r151) * r165)
+	r180 = r178 + r179
+	r181 = r15
+	r182 = r23
+	r183 = r31
+	r184 = r170 + lanes.Float(r181)
+	r185 = r175 + lanes.Float(r182)
+	r186 = r180 + lanes.Float(r183)
+	*(*float32)(unsafe.Add(r0, 0+r5*4)) = r184
+	*(*float32)(unsafe.Add(r0, 512+r5*4)) = r185
+	*(*float32)(unsafe.Add(r0, 1024+r5*4)) = r186
+	if r152 == 0 {
+		goto l40
+	}
+	r187 = *(*unsafe.Pointer)(unsafe.Add(r1, 64))
+	r188 = unsafe.Add(r187, 0+r152*4)
+	r189 = int32(r6)
+	r190 = 0
+	r191 = r189 + r190
+	r192 = *(*int)(unsafe.Add(r1, 16))
+	r193 = int32(r192)
+	r194 = r191 * r193
+	r195 = int(r194)
+	r196 = r195
+	r197 = *(*float32)(unsafe.Add(r188, 0+r196*4))
+	r198 = *(*float32)(unsafe.Add(r188, 4+r196*4))
+	r199 = *(*float32)(unsafe.Add(r188, 8+r196*4))
+	r200 = float32(lanes.Float(r143) * r197)
+	r201 = float32(lanes.Float(r144) * r198)
+	r202 = r200 + r201
+	r203 = float32(lanes.Float(r145) * r199)
+	r204 = r202 + r203
+	r205 = float32(lanes.Float(r146) * r197)
+	r206 = float32(lanes.Float(r147) * r198)
+	r207 = r205 + r206
+	r208 = float32(lanes.Float(r148) * r199)
+	r209 = r207 + r208
+	r210 = float32(lanes.Float(r149) * r197)
+	r211 = float32(lanes.Float(r150) * r198)
+	r212 = r210 + r211
+	r213 = float32(lanes.Float(r151) * r199)
+	r214 = r212 + r213
+	*(*float32)(unsafe.Add(r0, 1536+r5*4)) = r204
+	*(*float32)(unsafe.Add(r0, 2048+r5*4)) = r209
+	*(*float32)(unsafe.Add(r0, 2560+r5*4)) = r214
+l40:
+	if r153 == 0 {
+		goto l47
+	}
+	r215 = *(*unsafe.Pointer)(unsafe.Add(r1, 64))
+	r216 = unsafe.Add(r215, 0+r153*4)
+	r217 = int32(r6)
+	r218 = 0
+	r219 = r217 + r218
+	r220 = *(*int)(unsafe.Add(r1, 16))
+	r221 = int32(r220)
+	r222 = r219 * r221
+	r223 = int(r222)
+	r224 = r223
+	r225 = *(*float32)(unsafe.Add(r216, 0+r224*4))
+	r226 = *(*float32)(unsafe.Add(r216, 4+r224*4))
+	r227 = *(*float32)(unsafe.Add(r216, 8+r224*4))
+	r228 = float32(lanes.Float(r143) * r225)
+	r229 = float32(lanes.Float(r144) * r226)
+	r230 = r228 + r229
+	r231 = float32(lanes.Float(r145) * r227)
+	r232 = r230 + r231
+	r233 = float32(lanes.Float(r146) * r225)
+	r234 = float32(lanes.Float(r147) * r226)
+	r235 = r233 + r234
+	r236 = float32(lanes.Float(r148) * r227)
+	r237 = r235 + r236
+	r238 = float32(lanes.Float(r149) * r225)
+	r239 = float32(lanes.Float(r150) * r226)
+	r240 = r238 + r239
+	r241 = float32(lanes.Float(r151) * r227)
+	r242 = r240 + r241
+	*(*float32)(unsafe.Add(r0, 3072+r5*4)) = r232
+	*(*float32)(unsafe.Add(r0, 3584+r5*4)) = r237
+	*(*float32)(unsafe.Add(r0, 4096+r5*4)) = r242
+l47:
+	r5 = r5 + 1
+	if r5 < r4 {
 		goto l3
 	}
 l4:
@@ -13392,7 +14069,7 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
 	r3 = *(*unsafe.Pointer)(unsafe.Add(r1, 48))
-	r4 = *(*int)(unsafe.Add(r0, 112064))
+	r4 = *(*int)(unsafe.Add(r0, 428480))
 	r5 = 0
 	r6 = r5
 	r7 = 0
@@ -13400,12 +14077,12 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		goto l4
 	}
 l3:
-	r8 = *(*float32)(unsafe.Add(r0, 73984+r7*4))
-	r9 = *(*float32)(unsafe.Add(r0, 75072+r7*4))
-	r10 = *(*float32)(unsafe.Add(r0, 76160+r7*4))
-	r11 = *(*float32)(unsafe.Add(r0, 77248+r7*4))
-	r12 = *(*float32)(unsafe.Add(r0, 78336+r7*4))
-	r13 = *(*float32)(unsafe.Add(r0, 79424+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 282880+r7*4))
+	r9 = *(*float32)(unsafe.Add(r0, 287040+r7*4))
+	r10 = *(*float32)(unsafe.Add(r0, 291200+r7*4))
+	r11 = *(*float32)(unsafe.Add(r0, 295360+r7*4))
+	r12 = *(*float32)(unsafe.Add(r0, 299520+r7*4))
+	r13 = *(*float32)(unsafe.Add(r0, 303680+r7*4))
 	r14 = *(*float32)(unsafe.Add(r3, 64))
 	r15 = 1077936128
 	r16 = float32(r14 * lanes.Float(r15))
@@ -13459,7 +14136,7 @@ l8:
 	r59 = int32(r7)
 	r60 = 0
 	r61 = r59 + r60
-	r62 = *(*int)(unsafe.Add(r0, 112064))
+	r62 = *(*int)(unsafe.Add(r0, 428480))
 	r63 = int32(r62)
 	r64 = r61 < r63
 	r65 = r58 && r64
@@ -13481,7 +14158,7 @@ l8:
 	goto l14
 l13:
 	r76 = 0
-	*(*int32)(unsafe.Add(r0, 91392+r7*4)) = r76
+	*(*int32)(unsafe.Add(r0, 349440+r7*4)) = r76
 	r77 = 0
 	r78 = r48 > lanes.Float(r77)
 	r79 = r65 && r78
@@ -13572,17 +14249,17 @@ l14:
 	r160 = r148 - r156
 	r161 = r155 - r157
 	r162 = r70
-	*(*int32)(unsafe.Add(r0, 92480+r7*4)) = r162
-	*(*int32)(unsafe.Add(r0, 93568+r7*4)) = r158
-	*(*int32)(unsafe.Add(r0, 94656+r7*4)) = r159
-	*(*float32)(unsafe.Add(r0, 95744+r7*4)) = r160
-	*(*float32)(unsafe.Add(r0, 96832+r7*4)) = r161
+	*(*int32)(unsafe.Add(r0, 353600+r7*4)) = r162
+	*(*int32)(unsafe.Add(r0, 357760+r7*4)) = r158
+	*(*int32)(unsafe.Add(r0, 361920+r7*4)) = r159
+	*(*float32)(unsafe.Add(r0, 366080+r7*4)) = r160
+	*(*float32)(unsafe.Add(r0, 370240+r7*4)) = r161
 	r163 = 1056964608
 	r164 = float32(lanes.Float(r163) * lanes.Float(r91))
 	r165 = r138 + r164
 	r166 = r71
-	*(*float32)(unsafe.Add(r0, 97920+r7*4)) = r165
-	*(*int32)(unsafe.Add(r0, 99008+r7*4)) = r166
+	*(*float32)(unsafe.Add(r0, 374400+r7*4)) = r165
+	*(*int32)(unsafe.Add(r0, 378560+r7*4)) = r166
 	r7 = r7 + 1
 	if r7 < r4 {
 		goto l3
@@ -14019,7 +14696,7 @@ func readShadowsFlat(b *batch, page *shadowPage) int {
 	r7 = *(*int32)(unsafe.Add(r1, 201424))
 	r8 = 125
 	r9 = r7 * r8
-	r10 = *(*int)(unsafe.Add(r0, 112064))
+	r10 = *(*int)(unsafe.Add(r0, 428480))
 	r11 = 0
 	r12 = r11
 	r13 = 0
@@ -14029,16 +14706,16 @@ func readShadowsFlat(b *batch, page *shadowPage) int {
 		goto l4
 	}
 l3:
-	r16 = *(*int32)(unsafe.Add(r0, 93568+r15*4))
+	r16 = *(*int32)(unsafe.Add(r0, 357760+r15*4))
 	r17 = r16 - r6
-	r18 = *(*int32)(unsafe.Add(r0, 94656+r15*4))
+	r18 = *(*int32)(unsafe.Add(r0, 361920+r15*4))
 	r19 = r18 - r9
-	r20 = *(*float32)(unsafe.Add(r0, 99008+r15*4))
+	r20 = *(*float32)(unsafe.Add(r0, 378560+r15*4))
 	r21 = 0
-	*(*int32)(unsafe.Add(r0, 105536+r15*4)) = r21
+	*(*int32)(unsafe.Add(r0, 403520+r15*4)) = r21
 	r22 = 0
 	r23 = r20 > lanes.Float(r22)
-	r24 = *(*int32)(unsafe.Add(r0, 92480+r15*4))
+	r24 = *(*int32)(unsafe.Add(r0, 353600+r15*4))
 	r25 = *(*int32)(unsafe.Add(r1, 201416))
 	r26 = r24 == r25
 	r27 = r23 && r26
@@ -14055,7 +14732,7 @@ l3:
 	}
 	r36 = r19 << uint32(7)
 	r37 = r36 + r17
-	r38 = *(*float32)(unsafe.Add(r0, 97920+r15*4))
+	r38 = *(*float32)(unsafe.Add(r0, 374400+r15*4))
 	r39 = int(r37)
 	r40 = r39
 	r41 = *(*int32)(unsafe.Add(r1, 134272+r40*4))
@@ -14068,13 +14745,13 @@ l3:
 	r48 = 1191181824
 	r49 = lanes.Min(r47, lanes.Float(r48))
 	r50 = int32(r49)
-	r51 = *(*float32)(unsafe.Add(r0, 91392+r15*4))
+	r51 = *(*float32)(unsafe.Add(r0, 349440+r15*4))
 	r52 = r41 >> uint32(16)
 	r53 = r50 > r52
 	r54 = 0
 	r55 = lanes.Select(r53, lanes.Bits(r20), r54)
 	r56 = r51 + lanes.Float(r55)
-	*(*float32)(unsafe.Add(r0, 91392+r15*4)) = r56
+	*(*float32)(unsafe.Add(r0, 349440+r15*4)) = r56
 	r57 = r41 >> uint32(16)
 	r58 = r50 <= r57
 	r59 = 65535
@@ -14084,18 +14761,18 @@ l3:
 	if r62 == false {
 		goto l11
 	}
-	r63 = *(*float32)(unsafe.Add(r0, 95744+r15*4))
-	r64 = *(*float32)(unsafe.Add(r0, 96832+r15*4))
-	*(*int32)(unsafe.Add(r0, 100096+r12*4)) = r37
-	*(*float32)(unsafe.Add(r0, 101184+r12*4)) = r38
-	*(*float32)(unsafe.Add(r0, 102272+r12*4)) = r63
-	*(*float32)(unsafe.Add(r0, 103360+r12*4)) = r64
-	*(*float32)(unsafe.Add(r0, 105536+r15*4)) = r20
+	r63 = *(*float32)(unsafe.Add(r0, 366080+r15*4))
+	r64 = *(*float32)(unsafe.Add(r0, 370240+r15*4))
+	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r37
+	*(*float32)(unsafe.Add(r0, 386880+r12*4)) = r38
+	*(*float32)(unsafe.Add(r0, 391040+r12*4)) = r63
+	*(*float32)(unsafe.Add(r0, 395200+r12*4)) = r64
+	*(*float32)(unsafe.Add(r0, 403520+r15*4)) = r20
 	r65 = r12 + 1
 	r12 = r65
 l11:
 	r66 = 0
-	*(*int32)(unsafe.Add(r0, 99008+r15*4)) = r66
+	*(*int32)(unsafe.Add(r0, 378560+r15*4)) = r66
 	r67 = -1
 	r68 = r67 != 0
 	r69 = lanes.Count(r68)
@@ -14121,7 +14798,7 @@ l12:
 l14:
 	r73 = r12 + 0 + r72*1
 	r74 = 0
-	*(*int32)(unsafe.Add(r0, 100096+r73*4)) = r74
+	*(*int32)(unsafe.Add(r0, 382720+r73*4)) = r74
 	r72 = r72 + 1
 	if r72 < 16 {
 		goto l14
@@ -14133,7 +14810,7 @@ l15:
 		goto l19
 	}
 l18:
-	r77 = *(*float32)(unsafe.Add(r0, 102272+r76*4))
+	r77 = *(*float32)(unsafe.Add(r0, 391040+r76*4))
 	r78 = 1065353216
 	r79 = lanes.Float(r78) - r77
 	r80 = float32(r79 * r79)
@@ -14154,7 +14831,7 @@ l18:
 	r95 = lanes.Float(r94) - r83
 	r96 = r95 - r93
 	r97 = r96 - r87
-	r98 = *(*float32)(unsafe.Add(r0, 103360+r76*4))
+	r98 = *(*float32)(unsafe.Add(r0, 395200+r76*4))
 	r99 = 1065353216
 	r100 = lanes.Float(r99) - r98
 	r101 = float32(r100 * r100)
@@ -14175,15 +14852,15 @@ l18:
 	r116 = lanes.Float(r115) - r104
 	r117 = r116 - r114
 	r118 = r117 - r108
-	r119 = *(*float32)(unsafe.Add(r0, 101184+r76*4))
-	r120 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r119 = *(*float32)(unsafe.Add(r0, 386880+r76*4))
+	r120 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r121 = int(r120)
 	r122 = r121
 	r123 = *(*float32)(unsafe.Add(r1, 0+r122*4))
 	r124 = *(*float32)(unsafe.Add(r1, 4+r122*4))
 	r125 = *(*float32)(unsafe.Add(r1, 8+r122*4))
 	r126 = *(*float32)(unsafe.Add(r1, 12+r122*4))
-	r127 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r127 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r128 = int(r127)
 	r129 = r128
 	r130 = *(*float32)(unsafe.Add(r1, 67136+r129*4))
@@ -14246,14 +14923,14 @@ l18:
 	r187 = float32(r186 * r104)
 	r188 = 0
 	r189 = lanes.Float(r188) + r187
-	r190 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r190 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r191 = int(r190)
 	r192 = r191
 	r193 = *(*float32)(unsafe.Add(r1, 512+r192*4))
 	r194 = *(*float32)(unsafe.Add(r1, 516+r192*4))
 	r195 = *(*float32)(unsafe.Add(r1, 520+r192*4))
 	r196 = *(*float32)(unsafe.Add(r1, 524+r192*4))
-	r197 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r197 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r198 = int(r197)
 	r199 = r198
 	r200 = *(*float32)(unsafe.Add(r1, 67648+r199*4))
@@ -14315,14 +14992,14 @@ l18:
 	r256 = r243 + r255
 	r257 = float32(r256 * r114)
 	r258 = r189 + r257
-	r259 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r259 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r260 = int(r259)
 	r261 = r260
 	r262 = *(*float32)(unsafe.Add(r1, 1024+r261*4))
 	r263 = *(*float32)(unsafe.Add(r1, 1028+r261*4))
 	r264 = *(*float32)(unsafe.Add(r1, 1032+r261*4))
 	r265 = *(*float32)(unsafe.Add(r1, 1036+r261*4))
-	r266 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r266 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r267 = int(r266)
 	r268 = r267
 	r269 = *(*float32)(unsafe.Add(r1, 68160+r268*4))
@@ -14384,14 +15061,14 @@ l18:
 	r325 = r312 + r324
 	r326 = float32(r325 * r118)
 	r327 = r258 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r328 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r329 = int(r328)
 	r330 = r329
 	r331 = *(*float32)(unsafe.Add(r1, 1536+r330*4))
 	r332 = *(*float32)(unsafe.Add(r1, 1540+r330*4))
 	r333 = *(*float32)(unsafe.Add(r1, 1544+r330*4))
 	r334 = *(*float32)(unsafe.Add(r1, 1548+r330*4))
-	r335 = *(*int32)(unsafe.Add(r0, 100096+r76*4))
+	r335 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
 	r336 = int(r335)
 	r337 = r336
 	r338 = *(*float32)(unsafe.Add(r1, 68672+r337*4))
@@ -14459,7 +15136,7 @@ l18:
 	r400 = lanes.Float(r399) - r398
 	r401 = 0
 	r402 = lanes.Max(r400, lanes.Float(r401))
-	*(*float32)(unsafe.Add(r0, 104448+r76*4)) = r402
+	*(*float32)(unsafe.Add(r0, 399360+r76*4)) = r402
 	r76 = r76 + 1
 	if r76 < r75 {
 		goto l18
@@ -14467,23 +15144,23 @@ l18:
 l19:
 	r403 = 0
 	r12 = r403
-	r404 = *(*int)(unsafe.Add(r0, 112064))
+	r404 = *(*int)(unsafe.Add(r0, 428480))
 	r405 = 0
 	if r405 >= r404 {
 		goto l51
 	}
 l50:
-	r406 = *(*float32)(unsafe.Add(r0, 105536+r405*4))
+	r406 = *(*float32)(unsafe.Add(r0, 403520+r405*4))
 	r407 = 0
 	r408 = r406 > lanes.Float(r407)
 	if r408 == false {
 		goto l54
 	}
-	r409 = *(*float32)(unsafe.Add(r0, 91392+r405*4))
-	r410 = *(*float32)(unsafe.Add(r0, 104448+r12*4))
+	r409 = *(*float32)(unsafe.Add(r0, 349440+r405*4))
+	r410 = *(*float32)(unsafe.Add(r0, 399360+r12*4))
 	r411 = float32(r406 * r410)
 	r412 = r409 + r411
-	*(*float32)(unsafe.Add(r0, 91392+r405*4)) = r412
+	*(*float32)(unsafe.Add(r0, 349440+r405*4)) = r412
 	r413 = r12 + 1
 	r12 = r413
 l54:
@@ -14932,7 +15609,7 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 	r7 = int32(r6)
 	r8 = int(lanes.Bits(bottom))
 	r9 = int32(r8)
-	r10 = *(*int)(unsafe.Add(r1, 88))
+	r10 = *(*int)(unsafe.Add(r1, 112))
 	r11 = 0
 	r12 = r11
 	r13 = 0
@@ -14940,18 +15617,18 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 		goto l4
 	}
 l3:
-	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 176))
+	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 152))
 	r15 = *(*float32)(unsafe.Add(r14, 0+r13*4))
 	r16 = r15 >= lanes.Float(r3)
-	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 128))
+	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 104))
 	r18 = *(*float32)(unsafe.Add(r17, 0+r13*4))
 	r19 = r18 <= lanes.Float(r7)
 	r20 = r16 && r19
-	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 200))
+	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 176))
 	r22 = *(*float32)(unsafe.Add(r21, 0+r13*4))
 	r23 = r22 >= lanes.Float(r5)
 	r24 = r20 && r23
-	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 152))
+	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 128))
 	r26 = *(*float32)(unsafe.Add(r25, 0+r13*4))
 	r27 = r26 <= lanes.Float(r9)
 	r28 = r24 && r27
@@ -15115,54 +15792,54 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 112064))
+	r9 = *(*int)(unsafe.Add(r0, 428480))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 2176+r10*4))
-	r12 = *(*float32)(unsafe.Add(r0, 57664+r10*4))
-	r13 = *(*float32)(unsafe.Add(r0, 58752+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 8320+r10*4))
+	r12 = *(*float32)(unsafe.Add(r0, 220480+r10*4))
+	r13 = *(*float32)(unsafe.Add(r0, 224640+r10*4))
 	r14 = int(r11)
 	r15 = r14
 	r16 = *(*float32)(unsafe.Add(r2, 0+r15*4))
 	r17 = int(r11)
 	r18 = r17
-	r19 = *(*float32)(unsafe.Add(r2, 1088+r18*4))
+	r19 = *(*float32)(unsafe.Add(r2, 4160+r18*4))
 	r20 = int(r11)
 	r21 = r20
-	r22 = *(*float32)(unsafe.Add(r2, 2176+r21*4))
+	r22 = *(*float32)(unsafe.Add(r2, 8320+r21*4))
 	r23 = int(r11)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r2, 3264+r24*4))
+	r25 = *(*float32)(unsafe.Add(r2, 12480+r24*4))
 	r26 = int(r11)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r2, 4352+r27*4))
+	r28 = *(*float32)(unsafe.Add(r2, 16640+r27*4))
 	r29 = int(r11)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r2, 5440+r30*4))
-	r32 = *(*float32)(unsafe.Add(r0, 59840+r10*4))
+	r31 = *(*float32)(unsafe.Add(r2, 20800+r30*4))
+	r32 = *(*float32)(unsafe.Add(r0, 228800+r10*4))
 	r33 = float32(r32 * r19)
-	r34 = *(*float32)(unsafe.Add(r0, 60928+r10*4))
+	r34 = *(*float32)(unsafe.Add(r0, 232960+r10*4))
 	r35 = float32(r34 * r22)
 	r36 = r33 + r35
 	r37 = float32(r36 * r4)
-	r38 = *(*float32)(unsafe.Add(r0, 59840+r10*4))
+	r38 = *(*float32)(unsafe.Add(r0, 228800+r10*4))
 	r39 = float32(r38 * r28)
-	r40 = *(*float32)(unsafe.Add(r0, 60928+r10*4))
+	r40 = *(*float32)(unsafe.Add(r0, 232960+r10*4))
 	r41 = float32(r40 * r31)
 	r42 = r39 + r41
 	r43 = float32(r42 * r6)
-	r44 = *(*float32)(unsafe.Add(r0, 62016+r10*4))
+	r44 = *(*float32)(unsafe.Add(r0, 237120+r10*4))
 	r45 = float32(r44 * r19)
-	r46 = *(*float32)(unsafe.Add(r0, 63104+r10*4))
+	r46 = *(*float32)(unsafe.Add(r0, 241280+r10*4))
 	r47 = float32(r46 * r22)
 	r48 = r45 + r47
 	r49 = float32(r48 * r4)
-	r50 = *(*float32)(unsafe.Add(r0, 62016+r10*4))
+	r50 = *(*float32)(unsafe.Add(r0, 237120+r10*4))
 	r51 = float32(r50 * r28)
-	r52 = *(*float32)(unsafe.Add(r0, 63104+r10*4))
+	r52 = *(*float32)(unsafe.Add(r0, 241280+r10*4))
 	r53 = float32(r52 * r31)
 	r54 = r51 + r53
 	r55 = float32(r54 * r6)
@@ -15183,7 +15860,7 @@ l3:
 	r70 = 1056964608
 	r71 = float32(lanes.Float(r70) * r69)
 	r72 = lanes.Min(r71, r8)
-	*(*float32)(unsafe.Add(r0, 66368+r10*4)) = r72
+	*(*float32)(unsafe.Add(r0, 253760+r10*4)) = r72
 	r73 = float32(r12 * r19)
 	r74 = r16 + r73
 	r75 = float32(r13 * r22)
@@ -15268,8 +15945,8 @@ l22:
 l20:
 	r127 = r79
 	r128 = r106
-	*(*int32)(unsafe.Add(r0, 64192+r10*4)) = r127
-	*(*int32)(unsafe.Add(r0, 65280+r10*4)) = r128
+	*(*int32)(unsafe.Add(r0, 245440+r10*4)) = r127
+	*(*int32)(unsafe.Add(r0, 249600+r10*4)) = r128
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l3
@@ -15390,7 +16067,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 112064))
+	r3 = *(*int)(unsafe.Add(r0, 428480))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -15398,10 +16075,10 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 		goto l4
 	}
 l3:
-	r7 = *(*float32)(unsafe.Add(r0, 66368+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 253760+r6*4))
 	r8 = int32(r7)
-	r9 = *(*float32)(unsafe.Add(r0, 64192+r6*4))
-	r10 = *(*float32)(unsafe.Add(r0, 65280+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 245440+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 249600+r6*4))
 	r11 = int(r8)
 	r12 = r11
 	r13 = *(*float32)(unsafe.Add(r1, 128+r12*4))
@@ -15431,13 +16108,13 @@ l3:
 	r37 = 7
 	r38 = r23 & r37
 	r39 = r36 + r38
-	*(*int32)(unsafe.Add(r0, 67456+r6*4)) = r39
+	*(*int32)(unsafe.Add(r0, 257920+r6*4)) = r39
 	r40 = float32(r23)
 	r41 = r16 - r40
 	r42 = float32(r24)
 	r43 = r22 - r42
-	*(*float32)(unsafe.Add(r0, 68544+r6*4)) = r41
-	*(*float32)(unsafe.Add(r0, 69632+r6*4)) = r43
+	*(*float32)(unsafe.Add(r0, 262080+r6*4)) = r41
+	*(*float32)(unsafe.Add(r0, 266240+r6*4)) = r43
 	if r2 == 0 {
 		goto l7
 	}
@@ -15446,16 +16123,16 @@ l3:
 	if r45 == false {
 		goto l9
 	}
-	r46 = *(*float32)(unsafe.Add(r0, 68544+r6*4))
+	r46 = *(*float32)(unsafe.Add(r0, 262080+r6*4))
 	r47 = 1056964608
 	r48 = r46 + lanes.Float(r47)
 	r49 = lanes.Floor(r48)
-	r50 = *(*float32)(unsafe.Add(r0, 69632+r6*4))
+	r50 = *(*float32)(unsafe.Add(r0, 266240+r6*4))
 	r51 = 1056964608
 	r52 = r50 + lanes.Float(r51)
 	r53 = lanes.Floor(r52)
-	*(*float32)(unsafe.Add(r0, 68544+r6*4)) = r49
-	*(*float32)(unsafe.Add(r0, 69632+r6*4)) = r53
+	*(*float32)(unsafe.Add(r0, 262080+r6*4)) = r49
+	*(*float32)(unsafe.Add(r0, 266240+r6*4)) = r53
 l9:
 l7:
 	r54 = float32(r8)
@@ -15472,16 +16149,16 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 112064))
+	r59 = *(*int)(unsafe.Add(r0, 428480))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
 	}
 l12:
-	r61 = *(*float32)(unsafe.Add(r0, 66368+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 253760+r60*4))
 	r62 = int32(r61)
-	r63 = *(*float32)(unsafe.Add(r0, 64192+r60*4))
-	r64 = *(*float32)(unsafe.Add(r0, 65280+r60*4))
+	r63 = *(*float32)(unsafe.Add(r0, 245440+r60*4))
+	r64 = *(*float32)(unsafe.Add(r0, 249600+r60*4))
 	r65 = 1065353216
 	r66 = r61 + lanes.Float(r65)
 	r67 = *(*float32)(unsafe.Add(r1, 256))
@@ -15516,16 +16193,16 @@ l12:
 	r96 = 7
 	r97 = r82 & r96
 	r98 = r95 + r97
-	*(*int32)(unsafe.Add(r0, 70720+r60*4)) = r98
+	*(*int32)(unsafe.Add(r0, 270400+r60*4)) = r98
 	r99 = float32(r82)
 	r100 = r75 - r99
 	r101 = float32(r83)
 	r102 = r81 - r101
-	*(*float32)(unsafe.Add(r0, 71808+r60*4)) = r100
-	*(*float32)(unsafe.Add(r0, 72896+r60*4)) = r102
+	*(*float32)(unsafe.Add(r0, 274560+r60*4)) = r100
+	*(*float32)(unsafe.Add(r0, 278720+r60*4)) = r102
 	r103 = float32(r62)
 	r104 = r61 - r103
-	*(*float32)(unsafe.Add(r0, 66368+r60*4)) = r104
+	*(*float32)(unsafe.Add(r0, 253760+r60*4)) = r104
 	r60 = r60 + 1
 	if r60 < r59 {
 		goto l12
@@ -15762,24 +16439,24 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 112064))
+	r5 = *(*int)(unsafe.Add(r0, 428480))
 	r6 = 0
 	if r6 >= r5 {
 		goto l5
 	}
 l4:
-	r7 = *(*int32)(unsafe.Add(r0, 67456+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 257920+r6*4))
 	r8 = int(r7)
 	r9 = r8
 	r10 = *(*int32)(unsafe.Add(r1, 0+r9*4))
 	r11 = *(*int32)(unsafe.Add(r1, 4+r9*4))
-	r12 = *(*int32)(unsafe.Add(r0, 67456+r6*4))
+	r12 = *(*int32)(unsafe.Add(r0, 257920+r6*4))
 	r13 = int(r12)
 	r14 = r13
 	r15 = *(*int32)(unsafe.Add(r1, 36+r14*4))
 	r16 = *(*int32)(unsafe.Add(r1, 40+r14*4))
-	r17 = *(*float32)(unsafe.Add(r0, 68544+r6*4))
-	r18 = *(*float32)(unsafe.Add(r0, 69632+r6*4))
+	r17 = *(*float32)(unsafe.Add(r0, 262080+r6*4))
+	r18 = *(*float32)(unsafe.Add(r0, 266240+r6*4))
 	r19 = float32(r17 * r18)
 	r20 = 1023
 	r21 = r10 & r20
@@ -15863,8 +16540,8 @@ l4:
 	r99 = 562053144
 	r100 = float32(r94 * lanes.Float(r99))
 	*(*float32)(unsafe.Add(r2, 0+r6*4)) = r96
-	*(*float32)(unsafe.Add(r2, 1088+r6*4)) = r98
-	*(*float32)(unsafe.Add(r2, 2176+r6*4)) = r100
+	*(*float32)(unsafe.Add(r2, 4160+r6*4)) = r98
+	*(*float32)(unsafe.Add(r2, 8320+r6*4)) = r100
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l4
@@ -15872,13 +16549,13 @@ l4:
 l5:
 	goto l1
 l2:
-	r101 = *(*int)(unsafe.Add(r0, 112064))
+	r101 = *(*int)(unsafe.Add(r0, 428480))
 	r102 = 0
 	if r102 >= r101 {
 		goto l27
 	}
 l26:
-	r103 = *(*float32)(unsafe.Add(r0, 66368+r102*4))
+	r103 = *(*float32)(unsafe.Add(r0, 253760+r102*4))
 	r104 = 0
 	r105 = r103 > lanes.Float(r104)
 	r106 = lanes.Count(r105)
@@ -15887,20 +16564,20 @@ l26:
 		goto l29
 	}
 	r108 = *(*float32)(unsafe.Add(r2, 0+r102*4))
-	r109 = *(*float32)(unsafe.Add(r2, 1088+r102*4))
-	r110 = *(*float32)(unsafe.Add(r2, 2176+r102*4))
-	r111 = *(*int32)(unsafe.Add(r0, 70720+r102*4))
+	r109 = *(*float32)(unsafe.Add(r2, 4160+r102*4))
+	r110 = *(*float32)(unsafe.Add(r2, 8320+r102*4))
+	r111 = *(*int32)(unsafe.Add(r0, 270400+r102*4))
 	r112 = int(r111)
 	r113 = r112
 	r114 = *(*int32)(unsafe.Add(r1, 0+r113*4))
 	r115 = *(*int32)(unsafe.Add(r1, 4+r113*4))
-	r116 = *(*int32)(unsafe.Add(r0, 70720+r102*4))
+	r116 = *(*int32)(unsafe.Add(r0, 270400+r102*4))
 	r117 = int(r116)
 	r118 = r117
 	r119 = *(*int32)(unsafe.Add(r1, 36+r118*4))
 	r120 = *(*int32)(unsafe.Add(r1, 40+r118*4))
-	r121 = *(*float32)(unsafe.Add(r0, 71808+r102*4))
-	r122 = *(*float32)(unsafe.Add(r0, 72896+r102*4))
+	r121 = *(*float32)(unsafe.Add(r0, 274560+r102*4))
+	r122 = *(*float32)(unsafe.Add(r0, 278720+r102*4))
 	r123 = float32(r121 * r122)
 	r124 = 1023
 	r125 = r114 & r124
@@ -15993,8 +16670,8 @@ l26:
 	r212 = r109 + r209
 	r213 = r110 + r210
 	*(*float32)(unsafe.Add(r2, 0+r102*4)) = r211
-	*(*float32)(unsafe.Add(r2, 1088+r102*4)) = r212
-	*(*float32)(unsafe.Add(r2, 2176+r102*4)) = r213
+	*(*float32)(unsafe.Add(r2, 4160+r102*4)) = r212
+	*(*float32)(unsafe.Add(r2, 8320+r102*4)) = r213
 l29:
 	r102 = r102 + 1
 	if r102 < r101 {
@@ -16072,10 +16749,10 @@ l6:
 	r12 = r8 + r11
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 682368+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 737664+r14*4))
 	r16 = int(r12)
 	r17 = r16
-	r18 = *(*int32)(unsafe.Add(r0, 682880+r17*4))
+	r18 = *(*int32)(unsafe.Add(r0, 738176+r17*4))
 	r19 = unsafe.Add(unsafe.Pointer(&blockX), 0)
 	r20 = *(*int32)(unsafe.Add(r19, 0+r6*4))
 	r21 = r20
@@ -16093,14 +16770,14 @@ l10:
 	r27 = r21 >= r15
 	r28 = r21 < r18
 	r29 = r27 && r28
-	r30 = *(*float32)(unsafe.Add(r0, 1147612))
+	r30 = *(*float32)(unsafe.Add(r0, 1202908))
 	r31 = 2139095040
 	r32 = lanes.Select(r29, lanes.Bits(r30), r31)
 	r33 = -16777216
 	r34 = lanes.Select(r29, r4, r33)
 	*(*int32)(unsafe.Add(r0, 0+r26*4)) = r32
 	*(*int32)(unsafe.Add(r0, 263424+r26*4)) = r34
-	r35 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r35 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r35 == 0 {
 		goto l13
 	}
@@ -16207,7 +16884,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1147528))
+	r3 = *(*int)(unsafe.Add(r0, 1202824))
 	r4 = r3
 	r5 = r1
 l2:
@@ -16217,7 +16894,7 @@ l2:
 	if r4 > 32768 {
 		goto l3
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 1114368+r5*4)))
+	r6 = int(*(*int32)(unsafe.Add(r0, 1169664+r5*4)))
 	r7 = r6
 	r7 = 255 & r7
 	r8 = r6
@@ -16262,28 +16939,28 @@ l12:
 	r30 = int32(r10)
 	r31 = r30 - r25
 	r32 = r29 | r31
-	r33 = *(*int32)(unsafe.Add(r0, 849152+r5*4))
+	r33 = *(*int32)(unsafe.Add(r0, 904448+r5*4))
 	r34 = r33 * r26
-	r35 = *(*int32)(unsafe.Add(r0, 898880+r5*4))
+	r35 = *(*int32)(unsafe.Add(r0, 954176+r5*4))
 	r36 = r35 * r27
 	r37 = r34 + r36
-	r38 = *(*int32)(unsafe.Add(r0, 998336+r5*4))
+	r38 = *(*int32)(unsafe.Add(r0, 1053632+r5*4))
 	r39 = r37 + r38
 	r40 = r32 | r39
-	r41 = *(*int32)(unsafe.Add(r0, 865728+r5*4))
+	r41 = *(*int32)(unsafe.Add(r0, 921024+r5*4))
 	r42 = r41 * r26
-	r43 = *(*int32)(unsafe.Add(r0, 915456+r5*4))
+	r43 = *(*int32)(unsafe.Add(r0, 970752+r5*4))
 	r44 = r43 * r27
 	r45 = r42 + r44
-	r46 = *(*int32)(unsafe.Add(r0, 1014912+r5*4))
+	r46 = *(*int32)(unsafe.Add(r0, 1070208+r5*4))
 	r47 = r45 + r46
 	r48 = r40 | r47
-	r49 = *(*int32)(unsafe.Add(r0, 882304+r5*4))
+	r49 = *(*int32)(unsafe.Add(r0, 937600+r5*4))
 	r50 = r49 * r26
-	r51 = *(*int32)(unsafe.Add(r0, 932032+r5*4))
+	r51 = *(*int32)(unsafe.Add(r0, 987328+r5*4))
 	r52 = r51 * r27
 	r53 = r50 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1031488+r5*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1086784+r5*4))
 	r55 = r53 + r54
 	r56 = r48 | r55
 	r57 = 0
@@ -16319,7 +16996,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1147528)) = r68
+	*(*int)(unsafe.Add(r0, 1202824)) = r68
 	return r5
 }
 
@@ -16793,7 +17470,7 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 2 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1147528))
+	r3 = *(*int)(unsafe.Add(r0, 1202824))
 	r4 = r1
 	r5 = r1
 l5:
@@ -16826,21 +17503,21 @@ l10:
 	r22 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r23 = *(*int32)(unsafe.Add(r22, 0+r10*4))
 	r24 = r21 + r23
-	r25 = *(*float32)(unsafe.Add(r0, 1048064+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 1064640+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 1103360+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1119936+r7*4))
 	r27 = float32(r17)
 	r28 = float32(r25 * r27)
 	r29 = float32(r24)
 	r30 = float32(r26 * r29)
 	r31 = r28 + r30
-	r32 = *(*float32)(unsafe.Add(r0, 1081216+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 1136512+r7*4))
 	r33 = r31 + r32
-	r34 = *(*int32)(unsafe.Add(r0, 849152+r7*4))
-	r35 = *(*int32)(unsafe.Add(r0, 898880+r7*4))
+	r34 = *(*int32)(unsafe.Add(r0, 904448+r7*4))
+	r35 = *(*int32)(unsafe.Add(r0, 954176+r7*4))
 	r36 = r34 * r17
 	r37 = r35 * r24
 	r38 = r36 + r37
-	r39 = *(*int32)(unsafe.Add(r0, 948608+r7*4))
+	r39 = *(*int32)(unsafe.Add(r0, 1003904+r7*4))
 	r40 = r38 + r39
 	r41 = r34 + r34
 	r42 = r41 + r35
@@ -16849,12 +17526,12 @@ l10:
 	r45 = r44 + r35
 	r46 = r43 + r42
 	r47 = r45 + r42
-	r48 = *(*int32)(unsafe.Add(r0, 865728+r7*4))
-	r49 = *(*int32)(unsafe.Add(r0, 915456+r7*4))
+	r48 = *(*int32)(unsafe.Add(r0, 921024+r7*4))
+	r49 = *(*int32)(unsafe.Add(r0, 970752+r7*4))
 	r50 = r48 * r17
 	r51 = r49 * r24
 	r52 = r50 + r51
-	r53 = *(*int32)(unsafe.Add(r0, 965184+r7*4))
+	r53 = *(*int32)(unsafe.Add(r0, 1020480+r7*4))
 	r54 = r52 + r53
 	r55 = r48 + r48
 	r56 = r55 + r49
@@ -16867,12 +17544,12 @@ l10:
 	r63 = r45 | r59
 	r64 = r59 + r56
 	r65 = r47 | r64
-	r66 = *(*int32)(unsafe.Add(r0, 882304+r7*4))
-	r67 = *(*int32)(unsafe.Add(r0, 932032+r7*4))
+	r66 = *(*int32)(unsafe.Add(r0, 937600+r7*4))
+	r67 = *(*int32)(unsafe.Add(r0, 987328+r7*4))
 	r68 = r66 * r17
 	r69 = r67 * r24
 	r70 = r68 + r69
-	r71 = *(*int32)(unsafe.Add(r0, 981760+r7*4))
+	r71 = *(*int32)(unsafe.Add(r0, 1037056+r7*4))
 	r72 = r70 + r71
 	r73 = r66 + r66
 	r74 = r73 + r67
@@ -16896,7 +17573,7 @@ l10:
 	r92 = *(*float32)(unsafe.Add(r0, 0+r91*4))
 	r93 = 0
 	r94 = r78 >= r93
-	r95 = *(*float32)(unsafe.Add(r0, 1097792+r7*4))
+	r95 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
 	r96 = r86 + r95
 	r97 = r96 > r92
 	r98 = r94 && r97
@@ -16907,7 +17584,7 @@ l10:
 	r102 = *(*float32)(unsafe.Add(r0, 65856+r101*4))
 	r103 = 0
 	r104 = r80 >= r103
-	r105 = *(*float32)(unsafe.Add(r0, 1097792+r7*4))
+	r105 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
 	r106 = r89 + r105
 	r107 = r106 > r102
 	r108 = r104 && r107
@@ -16918,7 +17595,7 @@ l10:
 	r112 = *(*float32)(unsafe.Add(r0, 131712+r111*4))
 	r113 = 0
 	r114 = r81 >= r113
-	r115 = *(*float32)(unsafe.Add(r0, 1097792+r7*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
 	r116 = r88 + r115
 	r117 = r116 > r112
 	r118 = r114 && r117
@@ -16929,7 +17606,7 @@ l10:
 	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
 	r123 = 0
 	r124 = r83 >= r123
-	r125 = *(*float32)(unsafe.Add(r0, 1097792+r7*4))
+	r125 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
 	r126 = r90 + r125
 	r127 = r126 > r122
 	r128 = r124 && r127
@@ -16946,14 +17623,14 @@ l11:
 	goto l5
 l6:
 	r132 = r4
-	*(*int)(unsafe.Add(r0, 1147528)) = r132
+	*(*int)(unsafe.Add(r0, 1202824)) = r132
 	goto l3
 l2:
-	r133 = int(*(*uint8)(unsafe.Add(r0, 1147544)))
+	r133 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r133 == 0 {
 		goto l37
 	}
-	r134 = *(*int)(unsafe.Add(r0, 1147528))
+	r134 = *(*int)(unsafe.Add(r0, 1202824))
 	r135 = r1
 	r136 = r1
 l40:
@@ -16988,21 +17665,21 @@ l45:
 	r155 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r156 = *(*int32)(unsafe.Add(r155, 0+r143*4))
 	r157 = r154 + r156
-	r158 = *(*float32)(unsafe.Add(r0, 1048064+r138*4))
-	r159 = *(*float32)(unsafe.Add(r0, 1064640+r138*4))
+	r158 = *(*float32)(unsafe.Add(r0, 1103360+r138*4))
+	r159 = *(*float32)(unsafe.Add(r0, 1119936+r138*4))
 	r160 = float32(r150)
 	r161 = float32(r158 * r160)
 	r162 = float32(r157)
 	r163 = float32(r159 * r162)
 	r164 = r161 + r163
-	r165 = *(*float32)(unsafe.Add(r0, 1081216+r138*4))
+	r165 = *(*float32)(unsafe.Add(r0, 1136512+r138*4))
 	r166 = r164 + r165
-	r167 = *(*int32)(unsafe.Add(r0, 849152+r138*4))
-	r168 = *(*int32)(unsafe.Add(r0, 898880+r138*4))
+	r167 = *(*int32)(unsafe.Add(r0, 904448+r138*4))
+	r168 = *(*int32)(unsafe.Add(r0, 954176+r138*4))
 	r169 = r167 * r150
 	r170 = r168 * r157
 	r171 = r169 + r170
-	r172 = *(*int32)(unsafe.Add(r0, 948608+r138*4))
+	r172 = *(*int32)(unsafe.Add(r0, 1003904+r138*4))
 	r173 = r171 + r172
 	r174 = r167 + r167
 	r175 = r174 + r168
@@ -17011,12 +17688,12 @@ l45:
 	r178 = r177 + r168
 	r179 = r176 + r175
 	r180 = r178 + r175
-	r181 = *(*int32)(unsafe.Add(r0, 865728+r138*4))
-	r182 = *(*int32)(unsafe.Add(r0, 915456+r138*4))
+	r181 = *(*int32)(unsafe.Add(r0, 921024+r138*4))
+	r182 = *(*int32)(unsafe.Add(r0, 970752+r138*4))
 	r183 = r181 * r150
 	r184 = r182 * r157
 	r185 = r183 + r184
-	r186 = *(*int32)(unsafe.Add(r0, 965184+r138*4))
+	r186 = *(*int32)(unsafe.Add(r0, 1020480+r138*4))
 	r187 = r185 + r186
 	r188 = r181 + r181
 	r189 = r188 + r182
@@ -17029,12 +17706,12 @@ l45:
 	r196 = r178 | r192
 	r197 = r192 + r189
 	r198 = r180 | r197
-	r199 = *(*int32)(unsafe.Add(r0, 882304+r138*4))
-	r200 = *(*int32)(unsafe.Add(r0, 932032+r138*4))
+	r199 = *(*int32)(unsafe.Add(r0, 937600+r138*4))
+	r200 = *(*int32)(unsafe.Add(r0, 987328+r138*4))
 	r201 = r199 * r150
 	r202 = r200 * r157
 	r203 = r201 + r202
-	r204 = *(*int32)(unsafe.Add(r0, 981760+r138*4))
+	r204 = *(*int32)(unsafe.Add(r0, 1037056+r138*4))
 	r205 = r203 + r204
 	r206 = r199 + r199
 	r207 = r206 + r200
@@ -17058,14 +17735,14 @@ l45:
 	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
 	r226 = 0
 	r227 = r211 >= r226
-	r228 = *(*float32)(unsafe.Add(r0, 1097792+r138*4))
+	r228 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
 	r229 = r219 + r228
 	r230 = r229 > r225
 	r231 = r227 && r230
 	r232 = lanes.Select(r231, lanes.Bits(r219), lanes.Bits(r225))
 	r233 = r140 + 0 + r143*1
 	*(*int32)(unsafe.Add(r0, 0+r233*4)) = r232
-	r234 = *(*int32)(unsafe.Add(r0, 1130944+r138*4))
+	r234 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
 	r235 = r140 + 0 + r143*1
 	r236 = *(*int32)(unsafe.Add(r0, 263424+r235*4))
 	r237 = lanes.Select(r231, r234, r236)
@@ -17078,14 +17755,14 @@ l45:
 	r243 = *(*float32)(unsafe.Add(r0, 65856+r242*4))
 	r244 = 0
 	r245 = r213 >= r244
-	r246 = *(*float32)(unsafe.Add(r0, 1097792+r138*4))
+	r246 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
 	r247 = r222 + r246
 	r248 = r247 > r243
 	r249 = r245 && r248
 	r250 = lanes.Select(r249, lanes.Bits(r222), lanes.Bits(r243))
 	r251 = r140 + 0 + r143*1
 	*(*int32)(unsafe.Add(r0, 65856+r251*4)) = r250
-	r252 = *(*int32)(unsafe.Add(r0, 1130944+r138*4))
+	r252 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
 	r253 = r140 + 0 + r143*1
 	r254 = *(*int32)(unsafe.Add(r0, 329280+r253*4))
 	r255 = lanes.Select(r249, r252, r254)
@@ -17097,14 +17774,14 @@ l45:
 	r260 = *(*float32)(unsafe.Add(r0, 131712+r259*4))
 	r261 = 0
 	r262 = r214 >= r261
-	r263 = *(*float32)(unsafe.Add(r0, 1097792+r138*4))
+	r263 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
 	r264 = r221 + r263
 	r265 = r264 > r260
 	r266 = r262 && r265
 	r267 = lanes.Select(r266, lanes.Bits(r221), lanes.Bits(r260))
 	r268 = r140 + 0 + r143*1
 	*(*int32)(unsafe.Add(r0, 131712+r268*4)) = r267
-	r269 = *(*int32)(unsafe.Add(r0, 1130944+r138*4))
+	r269 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
 	r270 = r140 + 0 + r143*1
 	r271 = *(*int32)(unsafe.Add(r0, 395136+r270*4))
 	r272 = lanes.Select(r266, r269, r271)
@@ -17116,14 +17793,14 @@ l45:
 	r277 = *(*float32)(unsafe.Add(r0, 197568+r276*4))
 	r278 = 0
 	r279 = r216 >= r278
-	r280 = *(*float32)(unsafe.Add(r0, 1097792+r138*4))
+	r280 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
 	r281 = r223 + r280
 	r282 = r281 > r277
 	r283 = r279 && r282
 	r284 = lanes.Select(r283, lanes.Bits(r223), lanes.Bits(r277))
 	r285 = r140 + 0 + r143*1
 	*(*int32)(unsafe.Add(r0, 197568+r285*4)) = r284
-	r286 = *(*int32)(unsafe.Add(r0, 1130944+r138*4))
+	r286 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
 	r287 = r140 + 0 + r143*1
 	r288 = *(*int32)(unsafe.Add(r0, 460992+r287*4))
 	r289 = lanes.Select(r283, r286, r288)
@@ -17154,13 +17831,13 @@ l46:
 	goto l40
 l41:
 	r303 = r135
-	*(*int)(unsafe.Add(r0, 1147528)) = r303
+	*(*int)(unsafe.Add(r0, 1202824)) = r303
 	goto l38
 l37:
 	if r2 != 0 {
 		goto l72
 	}
-	r304 = *(*int)(unsafe.Add(r0, 1147528))
+	r304 = *(*int)(unsafe.Add(r0, 1202824))
 	r305 = r1
 	r306 = r1
 l75:
@@ -17195,50 +17872,50 @@ l80:
 	r325 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r326 = *(*int32)(unsafe.Add(r325, 0+r313*4))
 	r327 = r324 + r326
-	r328 = *(*float32)(unsafe.Add(r0, 1048064+r308*4))
-	r329 = *(*float32)(unsafe.Add(r0, 1064640+r308*4))
+	r328 = *(*float32)(unsafe.Add(r0, 1103360+r308*4))
+	r329 = *(*float32)(unsafe.Add(r0, 1119936+r308*4))
 	r330 = float32(r320)
 	r331 = float32(r328 * r330)
 	r332 = float32(r327)
 	r333 = float32(r329 * r332)
 	r334 = r331 + r333
-	r335 = *(*float32)(unsafe.Add(r0, 1081216+r308*4))
+	r335 = *(*float32)(unsafe.Add(r0, 1136512+r308*4))
 	r336 = r334 + r335
-	r337 = *(*int32)(unsafe.Add(r0, 849152+r308*4))
-	r338 = *(*int32)(unsafe.Add(r0, 898880+r308*4))
+	r337 = *(*int32)(unsafe.Add(r0, 904448+r308*4))
+	r338 = *(*int32)(unsafe.Add(r0, 954176+r308*4))
 	r339 = r337 * r320
 	r340 = r338 * r327
 	r341 = r339 + r340
-	r342 = *(*int32)(unsafe.Add(r0, 948608+r308*4))
+	r342 = *(*int32)(unsafe.Add(r0, 1003904+r308*4))
 	r343 = r341 + r342
-	r344 = *(*int32)(unsafe.Add(r0, 865728+r308*4))
-	r345 = *(*int32)(unsafe.Add(r0, 915456+r308*4))
+	r344 = *(*int32)(unsafe.Add(r0, 921024+r308*4))
+	r345 = *(*int32)(unsafe.Add(r0, 970752+r308*4))
 	r346 = r344 * r320
 	r347 = r345 * r327
 	r348 = r346 + r347
-	r349 = *(*int32)(unsafe.Add(r0, 965184+r308*4))
+	r349 = *(*int32)(unsafe.Add(r0, 1020480+r308*4))
 	r350 = r348 + r349
 	r351 = r343 | r350
-	r352 = *(*int32)(unsafe.Add(r0, 882304+r308*4))
-	r353 = *(*int32)(unsafe.Add(r0, 932032+r308*4))
+	r352 = *(*int32)(unsafe.Add(r0, 937600+r308*4))
+	r353 = *(*int32)(unsafe.Add(r0, 987328+r308*4))
 	r354 = r352 * r320
 	r355 = r353 * r327
 	r356 = r354 + r355
-	r357 = *(*int32)(unsafe.Add(r0, 981760+r308*4))
+	r357 = *(*int32)(unsafe.Add(r0, 1037056+r308*4))
 	r358 = r356 + r357
 	r359 = r351 | r358
 	r360 = r310 + 0 + r313*1
 	r361 = *(*float32)(unsafe.Add(r0, 0+r360*4))
 	r362 = 0
 	r363 = r359 >= r362
-	r364 = *(*float32)(unsafe.Add(r0, 1097792+r308*4))
+	r364 = *(*float32)(unsafe.Add(r0, 1153088+r308*4))
 	r365 = r336 + r364
 	r366 = r365 > r361
 	r367 = r363 && r366
 	r368 = lanes.Select(r367, lanes.Bits(r336), lanes.Bits(r361))
 	r369 = r310 + 0 + r313*1
 	*(*int32)(unsafe.Add(r0, 0+r369*4)) = r368
-	r370 = *(*int32)(unsafe.Add(r0, 1130944+r308*4))
+	r370 = *(*int32)(unsafe.Add(r0, 1186240+r308*4))
 	r371 = r310 + 0 + r313*1
 	r372 = *(*int32)(unsafe.Add(r0, 263424+r371*4))
 	r373 = lanes.Select(r367, r370, r372)
@@ -17270,10 +17947,10 @@ l81:
 	goto l75
 l76:
 	r388 = r305
-	*(*int)(unsafe.Add(r0, 1147528)) = r388
+	*(*int)(unsafe.Add(r0, 1202824)) = r388
 	goto l73
 l72:
-	r389 = *(*int)(unsafe.Add(r0, 1147528))
+	r389 = *(*int)(unsafe.Add(r0, 1202824))
 	r390 = r1
 	r391 = r1
 l99:
@@ -17306,50 +17983,50 @@ l104:
 	r408 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r409 = *(*int32)(unsafe.Add(r408, 0+r396*4))
 	r410 = r407 + r409
-	r411 = *(*float32)(unsafe.Add(r0, 1048064+r393*4))
-	r412 = *(*float32)(unsafe.Add(r0, 1064640+r393*4))
+	r411 = *(*float32)(unsafe.Add(r0, 1103360+r393*4))
+	r412 = *(*float32)(unsafe.Add(r0, 1119936+r393*4))
 	r413 = float32(r403)
 	r414 = float32(r411 * r413)
 	r415 = float32(r410)
 	r416 = float32(r412 * r415)
 	r417 = r414 + r416
-	r418 = *(*float32)(unsafe.Add(r0, 1081216+r393*4))
+	r418 = *(*float32)(unsafe.Add(r0, 1136512+r393*4))
 	r419 = r417 + r418
-	r420 = *(*int32)(unsafe.Add(r0, 849152+r393*4))
-	r421 = *(*int32)(unsafe.Add(r0, 898880+r393*4))
+	r420 = *(*int32)(unsafe.Add(r0, 904448+r393*4))
+	r421 = *(*int32)(unsafe.Add(r0, 954176+r393*4))
 	r422 = r420 * r403
 	r423 = r421 * r410
 	r424 = r422 + r423
-	r425 = *(*int32)(unsafe.Add(r0, 948608+r393*4))
+	r425 = *(*int32)(unsafe.Add(r0, 1003904+r393*4))
 	r426 = r424 + r425
-	r427 = *(*int32)(unsafe.Add(r0, 865728+r393*4))
-	r428 = *(*int32)(unsafe.Add(r0, 915456+r393*4))
+	r427 = *(*int32)(unsafe.Add(r0, 921024+r393*4))
+	r428 = *(*int32)(unsafe.Add(r0, 970752+r393*4))
 	r429 = r427 * r403
 	r430 = r428 * r410
 	r431 = r429 + r430
-	r432 = *(*int32)(unsafe.Add(r0, 965184+r393*4))
+	r432 = *(*int32)(unsafe.Add(r0, 1020480+r393*4))
 	r433 = r431 + r432
 	r434 = r426 | r433
-	r435 = *(*int32)(unsafe.Add(r0, 882304+r393*4))
-	r436 = *(*int32)(unsafe.Add(r0, 932032+r393*4))
+	r435 = *(*int32)(unsafe.Add(r0, 937600+r393*4))
+	r436 = *(*int32)(unsafe.Add(r0, 987328+r393*4))
 	r437 = r435 * r403
 	r438 = r436 * r410
 	r439 = r437 + r438
-	r440 = *(*int32)(unsafe.Add(r0, 981760+r393*4))
+	r440 = *(*int32)(unsafe.Add(r0, 1037056+r393*4))
 	r441 = r439 + r440
 	r442 = r434 | r441
 	r443 = r395 + 0 + r396*1
 	r444 = *(*float32)(unsafe.Add(r0, 0+r443*4))
 	r445 = 0
 	r446 = r442 >= r445
-	r447 = *(*float32)(unsafe.Add(r0, 1097792+r393*4))
+	r447 = *(*float32)(unsafe.Add(r0, 1153088+r393*4))
 	r448 = r419 + r447
 	r449 = r448 > r444
 	r450 = r446 && r449
 	r451 = lanes.Select(r450, lanes.Bits(r419), lanes.Bits(r444))
 	r452 = r395 + 0 + r396*1
 	*(*int32)(unsafe.Add(r0, 0+r452*4)) = r451
-	r453 = *(*int32)(unsafe.Add(r0, 1130944+r393*4))
+	r453 = *(*int32)(unsafe.Add(r0, 1186240+r393*4))
 	r454 = r395 + 0 + r396*1
 	r455 = *(*int32)(unsafe.Add(r0, 263424+r454*4))
 	r456 = lanes.Select(r450, r453, r455)
@@ -17365,14 +18042,14 @@ l105:
 	goto l99
 l100:
 	r459 = r390
-	*(*int)(unsafe.Add(r0, 1147528)) = r459
+	*(*int)(unsafe.Add(r0, 1202824)) = r459
 l73:
 l38:
 l3:
 	if r2 == 0 {
 		goto l122
 	}
-	*(*int)(unsafe.Add(r0, 1147528)) = r1
+	*(*int)(unsafe.Add(r0, 1202824)) = r1
 l122:
 	return
 }

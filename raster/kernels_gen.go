@@ -6,6 +6,7 @@ package raster
 
 import (
 	"github.com/splitframe/splitframe/internal/lanes"
+	"math"
 )
 
 func laneOf(v *[3][lanes.Most]float32, i lanes.Index) vec3 { return vec3{v[0][i], v[1][i], v[2][i]} }
@@ -636,6 +637,51 @@ func packColorsSource(b *batch) {
 	}
 }
 
+func fetchVec3(from []float32, at int32) vec3 {
+	v := lanes.Quad(from, at)
+	return vec3{v[0], v[1], v[2]}
+}
+
+func fetchPositionsSource(c *cluster, vertices []float32, group *clusterGroup, member int) {
+	lo, hi := gray(math.MaxFloat32), gray(-math.MaxFloat32)
+	for i := range lanes.Index(c.vertexCount) {
+		p := fetchVec3(vertices, c.sources[i])
+		c.x[i], c.y[i], c.z[i] = p.x, p.y, p.z
+		lo, hi = p.least(lo), p.greatest(hi)
+	}
+	group.lo[0][member], group.lo[1][member], group.lo[2][member] = lanes.Least(lo.x), lanes.Least(lo.y), lanes.Least(lo.z)
+	group.hi[0][member], group.hi[1][member], group.hi[2][member] = -lanes.Least(-hi.x), -lanes.Least(-hi.y), -lanes.Least(-hi.z)
+}
+
+func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count int) {
+	for i := range lanes.Index(count) {
+		vertex := i + lanes.Index(first)
+		var rows [3][4]float32
+		for k := range m.influences {
+			if weight := m.influences[k].weights[vertex]; lanes.Count(weight != 0) > 0 {
+				for y := range rows {
+					joint := lanes.Quad(joints[4*y:], m.influences[k].joints[vertex])
+					for x := range joint {
+						rows[y][x] += lanes.Select(weight != 0, float32(joint[x]*weight), 0)
+					}
+				}
+			}
+		}
+		x, y, z := vec3{rows[0][0], rows[0][1], rows[0][2]}, vec3{rows[1][0], rows[1][1], rows[1][2]}, vec3{rows[2][0], rows[2][1], rows[2][2]}
+		offsets := [3]int{0, m.normal, m.tangent}
+		for k := range offsets {
+			if k == 0 || offsets[k] != 0 {
+				v := fetchVec3(m.vertices[offsets[k]:], int32(vertex)*int32(m.stride))
+				v = vec3{x.dot(v), y.dot(v), z.dot(v)}
+				if k == 0 {
+					v = v.add(vec3{rows[0][3], rows[1][3], rows[2][3]})
+				}
+				out[k][0][i], out[k][1][i], out[k][2][i] = v.x, v.y, v.z
+			}
+		}
+	}
+}
+
 const fadeShare = 0.125
 
 func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
@@ -771,7 +817,7 @@ func (page *shadowPage) widenWindows(step lanes.Index) {
 
 func overlappingSource(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
 	var count lanes.Cursor
-	for i := range lanes.Index(len(sun.casters)) {
+	for i := range lanes.Index(len(sun.left)) {
 		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
 			found[count] = int32(i)
 			count++

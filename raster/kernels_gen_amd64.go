@@ -465,6 +465,40 @@ func packColorsAVX512(b *batch)
 //go:noescape
 func packColorsAVX2(b *batch)
 
+func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		fetchPositionsAVX512(c, vertices, group, member)
+	case lanes.AVX2:
+		fetchPositionsAVX2(c, vertices, group, member)
+	default:
+		fetchPositionsFlat(c, vertices, group, member)
+	}
+}
+
+//go:noescape
+func fetchPositionsAVX512(c *cluster, vertices []float32, group *clusterGroup, member int)
+
+//go:noescape
+func fetchPositionsAVX2(c *cluster, vertices []float32, group *clusterGroup, member int)
+
+func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		skinVerticesAVX512(out, m, joints, first, count)
+	case lanes.AVX2:
+		skinVerticesAVX2(out, m, joints, first, count)
+	default:
+		skinVerticesFlat(out, m, joints, first, count)
+	}
+}
+
+//go:noescape
+func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count int)
+
+//go:noescape
+func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
+
 func placeShadows(b *batch, view *sunView, coarser bool) int {
 	switch lanes.Active {
 	case lanes.AVX512:

@@ -222,6 +222,22 @@ func packColors(b *batch) {
 	}
 }
 
+func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
+	if bits.UintSize == 64 {
+		fetchPositionsFlat(c, vertices, group, member)
+	} else {
+		fetchPositionsSource(c, vertices, group, member)
+	}
+}
+
+func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
+	if bits.UintSize == 64 {
+		skinVerticesFlat(out, m, joints, first, count)
+	} else {
+		skinVerticesSource(out, m, joints, first, count)
+	}
+}
+
 func placeShadows(b *batch, view *sunView, coarser bool) int {
 	if bits.UintSize == 64 {
 		return placeShadowsFlat(b, view, coarser)

@@ -15,10 +15,13 @@ type mesh struct {
 	vertices []float32
 	// triangles holds where each corner starts in vertices, in the order of the clusters.
 	// It has room for one more, since kernels fetch four corners.
-	triangles [][3]int32
-	clusters  []cluster
-	groups    []clusterGroup
-	bounds    box
+	triangles  [][3]int32
+	clusters   []cluster
+	groups     []clusterGroup
+	bounds     box
+	influences []influence
+	// jointCount is the number of joints that the influences name.
+	jointCount int
 	// faceted is true when no triangle's normal varies across it.
 	faceted bool
 }
@@ -55,6 +58,7 @@ func newMesh(source *world.Mesh) *mesh {
 			copy(v[m.tangent:], source.Tangents[i][:])
 		}
 	}
+	m.listInfluences()
 	m.buildClusters()
 	m.measure()
 	m.faceted = m.isFaceted()

@@ -27,7 +27,7 @@ func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32, depth fl
 	}
 	list.draws, list.delayed = list.draws[:0], list.delayed[:0]
 	for _, i := range casters {
-		d := casterDraw(s, s.sun.casters[i])
+		d := casterDraw(s, &s.items[i])
 		list.place(&d)
 	}
 	list.finish()

@@ -158,7 +158,7 @@ func (page *shadowPage) widenWindows(step lanes.Index) {
 //lanes:kernel
 func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
 	var count lanes.Cursor
-	for i := range lanes.Range(len(sun.casters)) {
+	for i := range lanes.Range(len(sun.left)) {
 		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
 			found[count] = int32(i)
 			count++

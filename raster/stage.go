@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"cmp"
+	"runtime"
 	"sync"
 
 	"github.com/splitframe/splitframe/world"
@@ -14,7 +16,11 @@ type stage struct {
 	light     lighting
 	sun       sunSpace
 
-	meshes    map[*world.Mesh]*mesh // a copy of part of assets that needs no lock
+	crew  crew
+	tally tally
+	timed bool
+
+	meshes    map[*world.Mesh]func() *mesh // a copy of part of assets that needs no lock
 	materials map[*world.Material]*lazyMaterial
 	spare     []*lazyMaterial
 	posed     []*posedMesh
@@ -24,6 +30,8 @@ type stage struct {
 type item struct {
 	*world.Instance
 	mesh     *mesh
+	rest     func() *mesh
+	posed    *posedMesh // if it deforms
 	material *lazyMaterial
 	bounds   box // in the world
 }
@@ -39,38 +47,68 @@ func (s *stage) material(it *item) *material {
 	return &it.material.material
 }
 
-func (s *stage) set(w *world.World, shared *assets) {
-	if s.meshes == nil {
-		s.meshes, s.materials = map[*world.Mesh]*mesh{}, map[*world.Material]*lazyMaterial{}
+// itemsAtOnce is the most items that a worker places before it takes more.
+const itemsAtOnce = 32
+
+// set starts a call of Draw.
+func (s *stage) set(w *world.World, shared *assets, options Options) {
+	s.assets, s.timed, s.tally.total = shared, options.Timed, Stats{}
+	s.crew.workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
+	var clock stopwatch
+	clock.start(s.timed)
+	s.list(w.Instances)
+	if s.light = lightingOf(&w.Environment); s.light.shadows {
+		s.sun.reset(w.Environment.Sun.Direction, len(s.items))
+	}
+	clock.lap(cullStage)
+	s.tally.add(clock.stats())
+	s.crew.run(s, (len(s.items)+itemsAtOnce-1)/itemsAtOnce)
+}
+
+func (s *stage) list(instances []world.Instance) {
+	if s.materials == nil {
+		s.meshes, s.materials = map[*world.Mesh]func() *mesh{}, map[*world.Material]*lazyMaterial{}
 	}
 	clear(s.materials)
-	s.assets, s.items, s.triangles = shared, s.items[:0], 0
+	s.items, s.triangles = s.items[:0], 0
 	posed := 0
-	for i := range w.Instances {
-		instance := &w.Instances[i]
+	for i := range instances {
+		instance := &instances[i]
 		if instance.Mesh == nil || instance.Material == nil {
 			continue
 		}
-		m := s.meshes[instance.Mesh]
-		if m == nil {
-			m = shared.meshes.get(instance.Mesh, newMesh)
-			s.meshes[instance.Mesh] = m
-		}
-		if len(m.triangles) == 0 {
-			continue
+		it := item{Instance: instance, rest: s.meshes[instance.Mesh], material: s.materialFor(instance.Material)}
+		if it.rest == nil {
+			it.rest = s.assets.meshes.promise(instance.Mesh, newMesh)
+			s.meshes[instance.Mesh] = it.rest
 		}
 		if isPosed(instance) {
-			p := reuse(&s.posed, posed)
-			p.pose(m, instance)
-			m, posed = &p.mesh, posed+1
+			it.posed = reuse(&s.posed, posed)
+			posed++
 		}
-		s.items = append(s.items, item{instance, m, s.materialFor(instance.Material), m.bounds.moved(&instance.WorldFromModel)})
-		s.triangles += len(m.triangles)
+		s.items, s.triangles = append(s.items, it), s.triangles+instance.Mesh.Triangles()
 	}
-	s.light = lightingOf(&w.Environment)
-	if s.light.shadows {
-		s.sun.set(w.Environment.Sun.Direction, s)
+}
+
+// work poses items and finds their bounds.
+func (s *stage) work(next *counter) {
+	var clock stopwatch
+	clock.start(s.timed)
+	for part, ok := next.take(); ok; part, ok = next.take() {
+		for i := part * itemsAtOnce; i < min((part+1)*itemsAtOnce, len(s.items)); i++ {
+			it := &s.items[i]
+			if it.mesh = it.rest(); it.posed != nil {
+				it.posed.pose(it.mesh, it.Instance)
+				it.mesh = &it.posed.mesh
+			}
+			it.bounds = it.mesh.bounds.moved(&it.WorldFromModel)
+			if s.light.shadows {
+				s.sun.place(s, i)
+			}
+		}
 	}
+	clock.lap(cullStage)
+	s.tally.add(clock.stats())
 }
 
 func (s *stage) materialFor(source *world.Material) *lazyMaterial {

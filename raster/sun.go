@@ -15,29 +15,27 @@ type sunSpace struct {
 	// across and down are the axes of the shadow pages, and up points at the sun.
 	across, down, up fauxgl.Vector
 	hash             uint64
-	// The items that cast shadows, with a hash of all that each shadow depends on, and their boxes in the sun's view.
-	casters                  []*item
+	// For each item: a hash of all that its shadow depends on, and its box in the sun's view, or NaN if it casts none.
 	hashes                   []uint64
 	left, top, right, bottom []float32
 }
 
-func (s *sunSpace) set(direction fauxgl.Vector, from *stage) {
+func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
 	// Rounded axes are the same ones for the pages and for the kernels that read them.
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
-	s.hash = hashOf(0, direction.X, direction.Y, direction.Z)
-	s.casters, s.hashes, s.left, s.top, s.right, s.bottom = s.casters[:0], s.hashes[:0], s.left[:0], s.top[:0], s.right[:0], s.bottom[:0]
-	across, down := plane{normal: s.across}, plane{normal: s.down}
-	for i := range from.items {
-		it := &from.items[i]
-		if it.NoShadow {
-			continue
-		}
-		x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
-		s.casters, s.hashes = append(s.casters, it), append(s.hashes, it.hash(from))
-		s.left, s.right = append(s.left, float32(x-width)), append(s.right, float32(x+width))
-		s.top, s.bottom = append(s.top, float32(y-height)), append(s.bottom, float32(y+height))
+	s.hash, s.hashes = hashOf(0, direction.X, direction.Y, direction.Z), resized(s.hashes, items)
+	s.left, s.top, s.right, s.bottom = resized(s.left, items), resized(s.top, items), resized(s.right, items), resized(s.bottom, items)
+}
+
+func (s *sunSpace) place(from *stage, i int) {
+	it, across, down := &from.items[i], plane{normal: s.across}, plane{normal: s.down}
+	x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
+	if it.NoShadow {
+		x = math.NaN()
 	}
+	s.left[i], s.top[i], s.right[i], s.bottom[i] = float32(x-width), float32(y-height), float32(x+width), float32(y+height)
+	s.hashes[i] = it.hash(from)
 }
 
 var samplerSeed = maphash.MakeSeed()

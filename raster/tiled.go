@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"sync/atomic"
 
 	"github.com/splitframe/splitframe/world"
 )
@@ -19,13 +18,14 @@ type tiledEngine struct {
 
 // tiledFrame is the state of one call of Draw.
 type tiledFrame struct {
-	stage stage
-	views []tiledView
-	jobs  []tileJob
-	taken atomic.Int64
+	engine *tiledEngine
+	stage  stage
+	views  []tiledView
+	jobs   []tileJob
 }
 
 type tiledView struct {
+	source View
 	drawList
 	owned ownership
 	bins  bins
@@ -42,65 +42,67 @@ type tiledWorker struct {
 	row [tileSide]uint32
 }
 
+// The two tasks of a frame: to cull and bin each view, and then to draw each tile.
+type (
+	binning tiledFrame
+	drawing tiledFrame
+)
+
 func (e *tiledEngine) Draw(w *world.World, views ...View) Stats {
 	f := e.frames.take()
 	defer e.frames.put(f)
-	var clock stopwatch
-	clock.start(e.options.Timed)
-	f.stage.set(w, &e.assets)
-	f.plan(views)
-	clock.lap(cullStage)
-
-	stats := clock.stats()
-	stats.TrianglesIn = f.stage.triangles * len(views)
-	if workers := e.options.workersFor(len(f.jobs)); workers > 1 {
-		stats.Add(together(workers, func() Stats { return e.work(f) }))
-	} else {
-		stats.Add(e.work(f))
+	s := &f.stage
+	s.set(w, &e.assets, e.options)
+	f.engine, f.views, f.jobs = e, resized(f.views, len(views)), f.jobs[:0]
+	for i, v := range views {
+		f.views[i].source = v
 	}
-	return stats
-}
-
-// plan culls and bins each view, and lists its tiles.
-func (f *tiledFrame) plan(views []View) {
-	f.views, f.jobs = resized(f.views, len(views)), f.jobs[:0]
-	f.taken.Store(0)
-	for i := range views {
+	s.crew.run((*binning)(f), len(views))
+	for i := range f.views {
 		v := &f.views[i]
-		if v.owned.set(&views[i]); v.owned.bounds.Empty() {
-			continue
-		}
-		v.look(&f.stage, &views[i], v.owned.bounds)
-		v.bins.sort(&v.drawList, v.owned.bounds)
 		for y := v.bins.tiles.Min.Y; y < v.bins.tiles.Max.Y; y++ {
 			for x := v.bins.tiles.Min.X; x < v.bins.tiles.Max.X; x++ {
 				f.jobs = append(f.jobs, tileJob{v, x, y})
 			}
 		}
 	}
+	s.crew.run((*drawing)(f), len(f.jobs))
+	s.tally.total.TrianglesIn = s.triangles * len(views)
+	return s.tally.total
 }
 
-// work draws tiles until none are left.
-func (e *tiledEngine) work(f *tiledFrame) Stats {
+func (f *binning) work(next *counter) {
+	var clock stopwatch
+	clock.start(f.stage.timed)
+	for i, ok := next.take(); ok; i, ok = next.take() {
+		v := &f.views[i]
+		v.bins.tiles = image.Rectangle{}
+		if v.owned.set(&v.source); !v.owned.bounds.Empty() {
+			v.look(&f.stage, &v.source, v.owned.bounds)
+			v.bins.sort(&v.drawList, v.owned.bounds)
+		}
+	}
+	clock.lap(cullStage)
+	f.stage.tally.add(clock.stats())
+}
+
+func (f *drawing) work(next *counter) {
+	e := f.engine
 	w := e.workers.take()
 	defer e.workers.put(w)
 	defer w.pages.release(&e.assets.atlas)
 	w.stage, w.drawn, w.fragments = &f.stage, 0, 0
 	w.clock.start(e.options.Timed)
 	var costs []TileCost
-	for {
-		next := int(f.taken.Add(1)) - 1
-		if next >= len(f.jobs) {
-			break
-		}
+	for i, ok := next.take(); ok; i, ok = next.take() {
 		started := w.clock.last
-		if drawn := w.drawTile(f.jobs[next], e.options.Multisample); e.options.Timed && !drawn.Empty() {
+		if drawn := w.drawTile(f.jobs[i], e.options.Multisample); e.options.Timed && !drawn.Empty() {
 			costs = append(costs, TileCost{drawn, w.clock.last.Sub(started)})
 		}
 	}
 	stats := w.clock.stats()
 	stats.TrianglesDrawn, stats.Fragments, stats.Tiles = w.drawn, w.fragments, costs
-	return stats
+	f.stage.tally.add(stats)
 }
 
 // drawTile returns the part of the frame that it drew.

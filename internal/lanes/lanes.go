@@ -111,6 +111,9 @@ func Float(bits int32) float32 { return math.Float32frombits(uint32(bits)) }
 // Sum adds up the lanes, wrapping at 32 bits. Use it once, on a total kept through a loop.
 func Sum(v int32) int { return int(v) }
 
+// Least returns the least of the lanes, in every lane. Use it once, on a Min kept through a loop.
+func Least(v float32) float32 { return v }
+
 // Count returns the number of active lanes in which a condition holds.
 func Count(holds bool) int {
 	if holds {

@@ -112,6 +112,8 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 		return args[0]
 	case "Sum":
 		return c.sum(c.register(args[0]))
+	case "Least":
+		return laneIn(c.reduce("VMINPS", c.register(args[0])))
 	case "Count":
 		return scalarIn(c.define(general, "POPCNTL", c.maskBits(c.within(c.toMask(args[0])))))
 	case "Rank":

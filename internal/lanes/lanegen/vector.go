@@ -168,12 +168,17 @@ func (c *compiler) compareInts(test comparison, a, b *reg) *reg {
 	return c.not(c.compareInts(test^negated, a, b))
 }
 
-func (c *compiler) sum(r *reg) value {
+// reduce combines all lanes, and leaves the result in each.
+func (c *compiler) reduce(op string, r *reg) *reg {
 	for step := c.set.lanes / 2; step > 0; step /= 2 {
 		swapped := c.compute(vector, "VPERMD", r, c.table(func(lane int) int { return lane ^ step }))
-		r = c.compute(vector, "VPADDD", swapped, r)
+		r = c.compute(vector, op, swapped, r)
 	}
-	return scalarIn(c.define(general, "MOVLQSX", c.define(general, "VMOVD", low(r, 'X'))))
+	return r
+}
+
+func (c *compiler) sum(r *reg) value {
+	return scalarIn(c.define(general, "MOVLQSX", c.define(general, "VMOVD", low(c.reduce("VPADDD", r), 'X'))))
 }
 
 // runningSum adds to each lane all the lanes before it.

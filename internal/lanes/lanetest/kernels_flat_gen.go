@@ -172,77 +172,84 @@ func branchesFlat(d *data, n int) int {
 		r1  int
 		r2  int32
 		r3  int32
-		r4  int
-		r5  int
+		r4  int32
+		r5  int32
 		r6  int
-		r7  unsafe.Pointer
-		r8  int32
-		r9  int
-		r10 bool
-		r11 bool
-		r12 int32
-		r13 int32
+		r7  int
+		r8  int
+		r9  unsafe.Pointer
+		r10 int32
+		r11 int
+		r12 bool
+		r13 bool
 		r14 int32
 		r15 int32
-		r16 bool
-		r17 int
+		r16 int32
+		r17 int32
 		r18 bool
-		r19 int32
-		r20 int32
+		r19 int
+		r20 bool
 		r21 int32
 		r22 int32
 		r23 int32
-		r24 bool
-		r25 int
-		r26 int
+		r24 int32
+		r25 int32
+		r26 bool
 		r27 int
 		r28 int
-		r29 bool
-		r30 bool
-		r31 int32
+		r29 int
+		r30 int
+		r31 bool
 		r32 bool
-		r33 unsafe.Pointer
-		r34 float32
-		r35 int32
-		r36 bool
+		r33 int32
+		r34 bool
+		r35 unsafe.Pointer
+		r36 float32
 		r37 int32
 		r38 bool
-		r39 bool
-		r40 int32
-		r41 int32
-		r42 int
+		r39 int32
+		r40 bool
+		r41 bool
+		r42 int32
 		r43 int32
-		r44 bool
-		r45 bool
-		r46 int
+		r44 int
+		r45 int32
+		r46 bool
 		r47 bool
-		r48 bool
-		r49 int32
-		r50 int32
+		r48 int
+		r49 bool
+		r50 bool
 		r51 int32
-		r52 bool
+		r52 int32
 		r53 int32
-		r54 unsafe.Pointer
+		r54 bool
 		r55 int32
-		r56 int32
+		r56 unsafe.Pointer
 		r57 int32
 		r58 int32
-		r59 bool
+		r59 int32
 		r60 int32
-		r61 int32
+		r61 bool
 		r62 int32
 		r63 int32
 		r64 int32
 		r65 int32
 		r66 int32
-		r67 bool
-		r68 int
-		r69 int
-		r70 int
-		r71 int
-		r72 int
+		r67 int32
+		r68 unsafe.Pointer
+		r69 float32
+		r70 float32
+		r71 int32
+		r72 bool
 		r73 int
 		r74 int
+		r75 int
+		r76 int32
+		r77 unsafe.Pointer
+		r78 int
+		r79 int
+		r80 int
+		r81 int
 	)
 	r0 = unsafe.Pointer(d)
 	r1 = int(n)
@@ -251,120 +258,129 @@ func branchesFlat(d *data, n int) int {
 	r4 = 0
 	r5 = r4
 	r6 = 0
-	if r6 >= r1 {
+	r7 = r6
+	r8 = 0
+	if r8 >= r1 {
 		goto l4
 	}
 l3:
-	r7 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
-	r8 = *(*int32)(unsafe.Add(r7, 0+r6*4))
-	r9 = 0
-	r10 = r9 != 0
-	r11 = r10
-	r12 = r8
-	r13 = 1
-	r14 = r12 & r13
-	r15 = 0
-	r16 = r14 != r15
-	if r16 == false {
+	r9 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r10 = *(*int32)(unsafe.Add(r9, 0+r8*4))
+	r11 = 0
+	r12 = r11 != 0
+	r13 = r12
+	r14 = r10
+	r15 = 1
+	r16 = r14 & r15
+	r17 = 0
+	r18 = r16 != r17
+	if r18 == false {
 		goto l7
 	}
-	r17 = -1
-	r18 = r17 != 0
-	r11 = r18
-	r19 = -2147483648
-	r20 = r12 ^ r19
-	r21 = 1073741824
-	r22 = -2147483648
-	r23 = r21 ^ r22
-	r24 = r20 >= r23
-	r25 = int(*(*uint8)(unsafe.Add(r0, 1640)))
-	r26 = r25
-	r26 = 1 ^ r26
-	r27 = 0
+	r19 = -1
+	r20 = r19 != 0
+	r13 = r20
+	r21 = -2147483648
+	r22 = r14 ^ r21
+	r23 = 1073741824
+	r24 = -2147483648
+	r25 = r23 ^ r24
+	r26 = r22 >= r25
+	r27 = int(*(*uint8)(unsafe.Add(r0, 1640)))
 	r28 = r27
-	r28 = r28 - r26
-	r29 = r28 != 0
-	r30 = r24 && r29
-	if r30 == false {
+	r28 = 1 ^ r28
+	r29 = 0
+	r30 = r29
+	r30 = r30 - r28
+	r31 = r30 != 0
+	r32 = r26 && r31
+	if r32 == false {
 		goto l9
 	}
-	r31 = 5
-	r12 = r31
+	r33 = 5
+	r14 = r33
 l9:
-	r32 = !r30
-	if r32 == false {
+	r34 = !r32
+	if r34 == false {
 		goto l10
 	}
-	r33 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
-	r34 = *(*float32)(unsafe.Add(r33, 0+r6*4))
-	r35 = 0
-	r36 = r34 <= lanes.Float(r35)
-	r37 = -9
-	r38 = r12 <= r37
-	r39 = r36 || r38
-	if r39 == false {
+	r35 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
+	r36 = *(*float32)(unsafe.Add(r35, 0+r8*4))
+	r37 = 0
+	r38 = r36 <= lanes.Float(r37)
+	r39 = -9
+	r40 = r14 <= r39
+	r41 = r38 || r40
+	if r41 == false {
 		goto l12
 	}
-	r40 = 1
-	r41 = r12 + r40
-	r12 = r41
+	r42 = 1
+	r43 = r14 + r42
+	r14 = r43
 l12:
 l10:
 l7:
-	r42 = *(*int)(unsafe.Add(r0, 1632))
-	if r42 <= 2 {
+	r44 = *(*int)(unsafe.Add(r0, 1632))
+	if r44 <= 2 {
 		goto l13
 	}
 	if r1 == 7 {
 		goto l13
 	}
-	r43 = 0
-	r44 = r12 < r43
-	r45 = r44 != r11
-	r46 = -1
-	r47 = r46 != 0
-	r48 = r45 != r47
-	r49 = 0
-	r50 = r49 - r12
-	r51 = lanes.Select(r48, r12, r50)
-	r12 = r51
+	r45 = 0
+	r46 = r14 < r45
+	r47 = r46 != r13
+	r48 = -1
+	r49 = r48 != 0
+	r50 = r47 != r49
+	r51 = 0
+	r52 = r51 - r14
+	r53 = lanes.Select(r50, r14, r52)
+	r14 = r53
 l13:
-	r52 = r11
-	if r52 == false {
+	r54 = r13
+	if r54 == false {
 		goto l15
 	}
-	r53 = r12
-	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
-	*(*int32)(unsafe.Add(r54, 0+r6*4)) = r53
+	r55 = r14
+	r56 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r56, 0+r8*4)) = r55
 l15:
-	r55 = 255
-	r56 = r12 & r55
-	r57 = int32(r5)
-	r58 = 0
-	r59 = r12 > r58
-	r60 = 1
-	r61 = 0
-	r62 = lanes.Select(r59, r60, r61)
-	r63 = r57 + r62
-	r64 = r56 ^ r63
-	r65 = r3 + r64
-	r3 = r65
-	r66 = 0
-	r67 = r12 > r66
-	r68 = lanes.Count(r67)
-	r69 = r68
-	r70 = r5 + 0 + r69*1
-	r5 = r70
-	r6 = r6 + 1
-	if r6 < r1 {
+	r57 = 255
+	r58 = r14 & r57
+	r59 = int32(r7)
+	r60 = 0
+	r61 = r14 > r60
+	r62 = 1
+	r63 = 0
+	r64 = lanes.Select(r61, r62, r63)
+	r65 = r59 + r64
+	r66 = r58 ^ r65
+	r67 = r3 + r66
+	r3 = r67
+	r68 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
+	r69 = *(*float32)(unsafe.Add(r68, 0+r8*4))
+	r70 = lanes.Min(r69, lanes.Float(r5))
+	r5 = lanes.Bits(r70)
+	r71 = 0
+	r72 = r14 > r71
+	r73 = lanes.Count(r72)
+	r74 = r73
+	r75 = r7 + 0 + r74*1
+	r7 = r75
+	r8 = r8 + 1
+	if r8 < r1 {
 		goto l3
 	}
 l4:
-	r71 = int(r3)
-	r72 = r71
-	r73 = 100000 * r5
-	r74 = r72 + 0 + r73*1
-	return r74
+	r76 = r5
+	r77 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r77, 0+r1*4)) = r76
+	r78 = int(r3)
+	r79 = r78
+	r80 = 100000 * r7
+	r81 = r79 + 0 + r80*1
+	return r81
 }
 
 //go:nocheckptr

@@ -22,7 +22,7 @@ func arithmetic(d *data, n int, scale float32) {
 //lanes:kernel
 func branches(d *data, n int) int {
 	var total int32
-	counted := 0
+	counted, least := 0, float32(0)
 	for i := range lanes.Range(n) {
 		v, odd := d.ints[i], false
 		if v&1 != 0 {
@@ -40,8 +40,10 @@ func branches(d *data, n int) int {
 			d.out[i] = v
 		}
 		total += v&0xff ^ (int32(counted) + lanes.Rank(v > 0))
+		least = lanes.Min(d.floats[i], least)
 		counted += lanes.Count(v > 0)
 	}
+	d.out[n] = lanes.Bits(lanes.Least(least))
 	return lanes.Sum(total) + counted*100000
 }
 
