@@ -3330,7 +3330,7 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 428480)) = r68
+	*(*int)(unsafe.Add(r1, 436800)) = r68
 	*(*int)(unsafe.Add(r0, 1202832)) = r67
 	r69 = *(*int)(unsafe.Add(r0, 1202880))
 	r70 = int32(r69)
@@ -3344,7 +3344,7 @@ l5:
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 428480))
+	r80 = *(*int)(unsafe.Add(r1, 436800))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3379,7 +3379,7 @@ l27:
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 428480))
+	r109 = *(*int)(unsafe.Add(r1, 436800))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3403,7 +3403,7 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 428488)) = r120
+	*(*int)(unsafe.Add(r1, 436808)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
@@ -3495,7 +3495,7 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 428480)) = r165
+	*(*int)(unsafe.Add(r1, 436800)) = r165
 	*(*int)(unsafe.Add(r0, 1202832)) = r164
 	r166 = *(*int)(unsafe.Add(r0, 1202880))
 	r167 = int32(r166)
@@ -3509,7 +3509,7 @@ l38:
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 428480))
+	r177 = *(*int)(unsafe.Add(r1, 436800))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3544,7 +3544,7 @@ l54:
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 428480))
+	r206 = *(*int)(unsafe.Add(r1, 436800))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3568,7 +3568,7 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 428488)) = r217
+	*(*int)(unsafe.Add(r1, 436808)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
@@ -4176,7 +4176,7 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 428480)) = r169
+	*(*int)(unsafe.Add(r1, 436800)) = r169
 	*(*int)(unsafe.Add(r0, 1202832)) = r168
 	r170 = *(*int)(unsafe.Add(r0, 1202880))
 	r171 = int32(r170)
@@ -4190,7 +4190,7 @@ l5:
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 428480))
+	r181 = *(*int)(unsafe.Add(r1, 436800))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4225,7 +4225,7 @@ l41:
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 428480))
+	r210 = *(*int)(unsafe.Add(r1, 436800))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4249,7 +4249,7 @@ l45:
 	}
 l42:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 428488)) = r221
+	*(*int)(unsafe.Add(r1, 436808)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -4392,7 +4392,7 @@ l52:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 428480)) = r315
+	*(*int)(unsafe.Add(r1, 436800)) = r315
 	*(*int)(unsafe.Add(r0, 1202832)) = r314
 	r316 = *(*int)(unsafe.Add(r0, 1202880))
 	r317 = int32(r316)
@@ -4406,7 +4406,7 @@ l52:
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 428480))
+	r327 = *(*int)(unsafe.Add(r1, 436800))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4441,7 +4441,7 @@ l79:
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 428480))
+	r356 = *(*int)(unsafe.Add(r1, 436800))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4465,7 +4465,7 @@ l83:
 	}
 l80:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 428488)) = r367
+	*(*int)(unsafe.Add(r1, 436808)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -5939,7 +5939,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 424320+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 432640+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -6020,7 +6020,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 424320+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 432640+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6086,15 +6086,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 424320+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 432640+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 407680+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 411840+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 416000+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 416000+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 424320+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -7275,15 +7275,15 @@ l245:
 	if r1132 == false {
 		goto l250
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 424320+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 432640+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l251
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 407680+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 411840+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 416000+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 416000+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 424320+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -9605,7 +9605,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 428488))
+	r5 = *(*int)(unsafe.Add(r0, 436808))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10160,7 +10160,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 428488))
+	r5 = *(*int)(unsafe.Add(r0, 436808))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10317,7 +10317,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10470,7 +10470,7 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 428480))
+	r1 = *(*int)(unsafe.Add(r0, 436800))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -10592,7 +10592,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 428480))
+	r1 = *(*int)(unsafe.Add(r0, 436800))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -10730,7 +10730,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10739,9 +10739,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
@@ -10790,13 +10790,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
@@ -10811,7 +10811,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -10992,7 +10992,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11280,16 +11280,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 428480))
+	r1 = *(*int)(unsafe.Add(r0, 436800))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 407680+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 411840+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11297,12 +11297,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 407680+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 411840+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 416000+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
+	*(*float32)(unsafe.Add(r0, 416000+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 424320+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11338,13 +11338,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11362,7 +11362,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 420160+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 428480+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -11480,7 +11480,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 428480))
+	r3 = *(*int)(unsafe.Add(r0, 436800))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -11594,15 +11594,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 407680+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 411840+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 416000+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 416000+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 420160+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 424320+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 407680+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 411840+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12009,15 +12009,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 428480))
+	r4 = *(*int)(unsafe.Add(r0, 436800))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 407680+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 411840+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 416000+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 416000+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 420160+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 424320+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
@@ -12437,9 +12437,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 407680+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 411840+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 416000+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 416000+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 420160+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 424320+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -12515,15 +12515,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
@@ -12586,9 +12586,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12651,7 +12651,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 428480))
+	r2 = *(*int)(unsafe.Add(r0, 436800))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -12680,9 +12680,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 407680+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 411840+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -12701,9 +12701,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 407680+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 411840+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12839,7 +12839,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 428480))
+	r3 = *(*int)(unsafe.Add(r0, 436800))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -12967,9 +12967,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 407680+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 411840+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13094,15 +13094,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 428480))
+	r1 = *(*int)(unsafe.Add(r0, 436800))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 407680+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 411840+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13208,7 +13208,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 424320+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 432640+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -13895,1284 +13895,1384 @@ l4:
 }
 
 //go:nocheckptr
+func levelShadowsFlat(b *batch, view *sunView) int {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  unsafe.Pointer
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  float32
+		r8  float32
+		r9  float32
+		r10 float32
+		r11 float32
+		r12 float32
+		r13 float32
+		r14 int32
+		r15 float32
+		r16 float32
+		r17 int
+		r18 float32
+		r19 float32
+		r20 float32
+		r21 float32
+		r22 float32
+		r23 float32
+		r24 float32
+		r25 float32
+		r26 float32
+		r27 float32
+		r28 int32
+		r29 float32
+		r30 int32
+		r31 float32
+		r32 int32
+		r33 int32
+		r34 float32
+		r35 int32
+		r36 float32
+		r37 int32
+		r38 float32
+		r39 int32
+		r40 float32
+		r41 float32
+		r42 float32
+		r43 float32
+		r44 float32
+		r45 float32
+		r46 float32
+		r47 float32
+		r48 float32
+		r49 int32
+		r50 bool
+		r51 int32
+		r52 int32
+		r53 int32
+		r54 int
+		r55 int32
+		r56 bool
+		r57 bool
+		r58 int32
+		r59 int32
+		r60 int32
+		r61 int32
+		r62 float32
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int32
+		r67 int32
+		r68 float32
+		r69 int32
+		r70 float32
+		r71 int32
+		r72 float32
+		r73 float32
+		r74 int32
+		r75 float32
+		r76 int32
+		r77 float32
+		r78 int32
+		r79 bool
+		r80 bool
+		r81 int
+		r82 int
+		r83 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(view)
+	r2 = *(*unsafe.Pointer)(unsafe.Add(r1, 48))
+	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
+		goto l4
+	}
+l3:
+	r7 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
+	r8 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r13 = *(*float32)(unsafe.Add(r2, 64))
+	r14 = 1077936128
+	r15 = float32(r13 * lanes.Float(r14))
+	r16 = r15
+	r17 = int(*(*uint8)(unsafe.Add(r2, 60)))
+	if r17 == 0 {
+		goto l8
+	}
+	r18 = *(*float32)(unsafe.Add(r2, 48))
+	r19 = *(*float32)(unsafe.Add(r2, 52))
+	r20 = *(*float32)(unsafe.Add(r2, 56))
+	r21 = float32(r7 * r18)
+	r22 = float32(r8 * r19)
+	r23 = r21 + r22
+	r24 = float32(r9 * r20)
+	r25 = r23 + r24
+	r26 = float32(r16 * r25)
+	r16 = r26
+l8:
+	r27 = r16
+	r28 = 814313567
+	r29 = lanes.Max(r27, lanes.Float(r28))
+	r30 = 1315859240
+	r31 = lanes.Min(r29, lanes.Float(r30))
+	r32 = 8388607
+	r33 = lanes.Bits(r31) & r32
+	r34 = float32(r33)
+	r35 = 1256194048
+	r36 = r34 - lanes.Float(r35)
+	r37 = 897581056
+	r38 = float32(r36 * lanes.Float(r37))
+	r39 = 0
+	r40 = lanes.Max(r38, lanes.Float(r39))
+	r41 = *(*float32)(unsafe.Add(r1, 32))
+	r42 = *(*float32)(unsafe.Add(r1, 36))
+	r43 = *(*float32)(unsafe.Add(r1, 40))
+	r44 = float32(r10 * r41)
+	r45 = float32(r11 * r42)
+	r46 = r44 + r45
+	r47 = float32(r12 * r43)
+	r48 = r46 + r47
+	r49 = -1110651699
+	r50 = r48 > lanes.Float(r49)
+	r51 = int32(r6)
+	r52 = 0
+	r53 = r51 + r52
+	r54 = *(*int)(unsafe.Add(r0, 436800))
+	r55 = int32(r54)
+	r56 = r53 < r55
+	r57 = r50 && r56
+	r58 = lanes.Bits(r31) >> uint32(23)
+	r59 = 127
+	r60 = r58 - r59
+	r61 = 1065353216
+	r62 = lanes.Float(r61) - r40
+	r63 = 0
+	r64 = lanes.Select(r57, lanes.Bits(r62), r63)
+	r65 = 0
+	r66 = lanes.Select(r57, lanes.Bits(r40), r65)
+	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r60
+	*(*int32)(unsafe.Add(r0, 378560+r6*4)) = r64
+	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r66
+	r67 = 0
+	*(*int32)(unsafe.Add(r0, 349440+r6*4)) = r67
+	r68 = float32(r48 * r48)
+	r69 = 1065353216
+	r70 = lanes.Float(r69) - r68
+	r71 = 0
+	r72 = lanes.Max(r70, lanes.Float(r71))
+	r73 = lanes.Sqrt(r72)
+	r74 = 1075838976
+	r75 = float32(lanes.Float(r74) * r73)
+	r76 = 1053609165
+	r77 = lanes.Float(r76) + r75
+	*(*float32)(unsafe.Add(r0, 386880+r6*4)) = r77
+	r78 = 0
+	r79 = r40 > lanes.Float(r78)
+	r80 = r57 && r79
+	r81 = lanes.Count(r80)
+	r82 = r81
+	r83 = r5 + 0 + r82*1
+	r5 = r83
+	r6 = r6 + 1
+	if r6 < r3 {
+		goto l3
+	}
+l4:
+	return r5
+}
+
+//go:nocheckptr
 func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 	var (
-		r0   unsafe.Pointer
-		r1   unsafe.Pointer
-		r2   int
-		r3   unsafe.Pointer
-		r4   int
-		r5   int
-		r6   int
-		r7   int
-		r8   float32
-		r9   float32
-		r10  float32
-		r11  float32
-		r12  float32
-		r13  float32
-		r14  float32
-		r15  int32
-		r16  float32
-		r17  float32
-		r18  int
-		r19  float32
-		r20  float32
-		r21  float32
-		r22  float32
-		r23  float32
-		r24  float32
-		r25  float32
-		r26  float32
-		r27  float32
-		r28  int32
-		r29  float32
-		r30  int32
-		r31  int32
-		r32  float32
-		r33  int32
-		r34  float32
-		r35  int32
-		r36  float32
-		r37  int32
-		r38  float32
-		r39  float32
-		r40  int32
-		r41  float32
-		r42  float32
-		r43  int32
-		r44  float32
-		r45  int32
-		r46  float32
-		r47  int32
-		r48  float32
-		r49  float32
-		r50  float32
-		r51  float32
-		r52  float32
-		r53  float32
-		r54  float32
-		r55  float32
-		r56  float32
-		r57  int32
-		r58  bool
-		r59  int32
-		r60  int32
-		r61  int32
-		r62  int
-		r63  int32
-		r64  bool
-		r65  bool
-		r66  int32
-		r67  float32
-		r68  int32
-		r69  int32
-		r70  int32
-		r71  int32
-		r72  int32
-		r73  int32
-		r74  int32
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  bool
-		r79  bool
-		r80  int
-		r81  int
-		r82  int
-		r83  int
-		r84  int32
-		r85  bool
-		r86  int
-		r87  int
-		r88  int
-		r89  int32
-		r90  int32
-		r91  int32
-		r92  float32
-		r93  int32
-		r94  float32
-		r95  int32
-		r96  float32
-		r97  float32
-		r98  int32
-		r99  float32
-		r100 int32
-		r101 float32
-		r102 float32
-		r103 float32
-		r104 float32
-		r105 float32
-		r106 float32
-		r107 float32
-		r108 float32
-		r109 float32
-		r110 float32
-		r111 float32
-		r112 float32
-		r113 float32
-		r114 float32
-		r115 float32
-		r116 float32
-		r117 float32
-		r118 float32
-		r119 float32
-		r120 float32
-		r121 float32
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 float32
-		r126 float32
-		r127 float32
-		r128 float32
-		r129 float32
-		r130 float32
-		r131 float32
-		r132 float32
-		r133 float32
-		r134 float32
-		r135 float32
-		r136 float32
-		r137 float32
-		r138 float32
-		r139 int32
-		r140 int32
-		r141 int32
-		r142 float32
-		r143 int32
-		r144 float32
-		r145 int32
-		r146 float32
-		r147 int32
-		r148 float32
-		r149 float32
-		r150 int32
-		r151 float32
-		r152 int32
-		r153 float32
-		r154 int32
-		r155 float32
-		r156 float32
-		r157 float32
-		r158 int32
-		r159 int32
-		r160 float32
-		r161 float32
-		r162 int32
-		r163 int32
-		r164 float32
-		r165 float32
-		r166 int32
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 float32
+		r11 float32
+		r12 int32
+		r13 bool
+		r14 int
+		r15 int
+		r16 int
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 float32
+		r26 float32
+		r27 float32
+		r28 float32
+		r29 float32
+		r30 float32
+		r31 float32
+		r32 float32
+		r33 float32
+		r34 float32
+		r35 float32
+		r36 float32
+		r37 float32
+		r38 float32
+		r39 float32
+		r40 float32
+		r41 float32
+		r42 float32
+		r43 float32
+		r44 float32
+		r45 float32
+		r46 float32
+		r47 float32
+		r48 float32
+		r49 float32
+		r50 float32
+		r51 float32
+		r52 float32
+		r53 float32
+		r54 float32
+		r55 float32
+		r56 float32
+		r57 float32
+		r58 float32
+		r59 float32
+		r60 float32
+		r61 float32
+		r62 float32
+		r63 float32
+		r64 float32
+		r65 float32
+		r66 float32
+		r67 float32
+		r68 float32
+		r69 float32
+		r70 int32
+		r71 float32
+		r72 int32
+		r73 float32
+		r74 int32
+		r75 float32
+		r76 float32
+		r77 int32
+		r78 float32
+		r79 int32
+		r80 float32
+		r81 int32
+		r82 float32
+		r83 float32
+		r84 float32
+		r85 int32
+		r86 int32
+		r87 float32
+		r88 float32
+		r89 int32
+		r90 float32
+		r91 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
-	r3 = *(*unsafe.Pointer)(unsafe.Add(r1, 48))
-	r4 = *(*int)(unsafe.Add(r0, 428480))
-	r5 = 0
-	r6 = r5
-	r7 = 0
-	if r7 >= r4 {
+	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
 		goto l4
 	}
 l3:
-	r8 = *(*float32)(unsafe.Add(r0, 282880+r7*4))
-	r9 = *(*float32)(unsafe.Add(r0, 287040+r7*4))
-	r10 = *(*float32)(unsafe.Add(r0, 291200+r7*4))
-	r11 = *(*float32)(unsafe.Add(r0, 295360+r7*4))
-	r12 = *(*float32)(unsafe.Add(r0, 299520+r7*4))
-	r13 = *(*float32)(unsafe.Add(r0, 303680+r7*4))
-	r14 = *(*float32)(unsafe.Add(r3, 64))
-	r15 = 1077936128
-	r16 = float32(r14 * lanes.Float(r15))
-	r17 = r16
-	r18 = int(*(*uint8)(unsafe.Add(r3, 60)))
-	if r18 == 0 {
-		goto l8
-	}
-	r19 = *(*float32)(unsafe.Add(r3, 48))
-	r20 = *(*float32)(unsafe.Add(r3, 52))
-	r21 = *(*float32)(unsafe.Add(r3, 56))
-	r22 = float32(r8 * r19)
-	r23 = float32(r9 * r20)
-	r24 = r22 + r23
-	r25 = float32(r10 * r21)
-	r26 = r24 + r25
-	r27 = float32(r17 * r26)
-	r17 = r27
-l8:
-	r28 = 814313567
-	r29 = lanes.Max(r17, lanes.Float(r28))
-	r30 = 1065353216
-	r31 = lanes.Bits(r29) - r30
-	r32 = float32(r31)
-	r33 = 872415232
-	r34 = float32(r32 * lanes.Float(r33))
-	r35 = -1041235968
-	r36 = lanes.Max(r34, lanes.Float(r35))
-	r37 = 1106247680
-	r38 = lanes.Min(r36, lanes.Float(r37))
-	r39 = lanes.Floor(r38)
-	r40 = int32(r39)
-	r41 = float32(r40)
-	r42 = r38 - r41
-	r43 = 1063256064
-	r44 = r42 - lanes.Float(r43)
-	r45 = 1090519040
-	r46 = float32(r44 * lanes.Float(r45))
-	r47 = 0
-	r48 = lanes.Max(r46, lanes.Float(r47))
-	r49 = *(*float32)(unsafe.Add(r1, 32))
-	r50 = *(*float32)(unsafe.Add(r1, 36))
-	r51 = *(*float32)(unsafe.Add(r1, 40))
-	r52 = float32(r11 * r49)
-	r53 = float32(r12 * r50)
-	r54 = r52 + r53
-	r55 = float32(r13 * r51)
-	r56 = r54 + r55
-	r57 = -1110651699
-	r58 = r56 > lanes.Float(r57)
-	r59 = int32(r7)
-	r60 = 0
-	r61 = r59 + r60
-	r62 = *(*int)(unsafe.Add(r0, 428480))
-	r63 = int32(r62)
-	r64 = r61 < r63
-	r65 = r58 && r64
-	r66 = 1065353216
-	r67 = lanes.Float(r66) - r48
-	r68 = 0
-	r69 = lanes.Select(r65, lanes.Bits(r67), r68)
-	r70 = r40
-	r71 = r69
 	if r2 == 0 {
-		goto l13
+		goto l6
 	}
-	r72 = 1
-	r73 = r70 + r72
-	r74 = 0
-	r75 = lanes.Select(r65, lanes.Bits(r48), r74)
-	r70 = r73
-	r71 = r75
-	goto l14
-l13:
-	r76 = 0
-	*(*int32)(unsafe.Add(r0, 349440+r7*4)) = r76
-	r77 = 0
-	r78 = r48 > lanes.Float(r77)
-	r79 = r65 && r78
-	r80 = lanes.Count(r79)
-	r81 = r80
-	r82 = r81
-	r82 = r82 << 16
-	r83 = r6 + 0 + r82*1
-	r6 = r83
-l14:
-	r84 = 0
-	r85 = lanes.Float(r71) > lanes.Float(r84)
-	r86 = lanes.Count(r85)
-	r87 = r86
-	r88 = r6 + 0 + r87*1
-	r6 = r88
-	r89 = 127
-	r90 = r89 + r70
-	r91 = r90 << uint32(23)
-	r92 = float32(r56 * r56)
-	r93 = 1065353216
-	r94 = lanes.Float(r93) - r92
-	r95 = 0
-	r96 = lanes.Max(r94, lanes.Float(r95))
-	r97 = lanes.Sqrt(r96)
-	r98 = 1075838976
-	r99 = float32(lanes.Float(r98) * r97)
-	r100 = 1053609165
-	r101 = lanes.Float(r100) + r99
-	r102 = float32(lanes.Float(r91) * r101)
-	r103 = float32(r11 * r102)
-	r104 = float32(r12 * r102)
-	r105 = float32(r13 * r102)
-	r106 = r8 + r103
-	r107 = r9 + r104
-	r108 = r10 + r105
-	r109 = *(*float32)(unsafe.Add(r1, 0))
-	r110 = *(*float32)(unsafe.Add(r1, 4))
-	r111 = *(*float32)(unsafe.Add(r1, 8))
-	r112 = float32(r109 * r106)
-	r113 = float32(r110 * r107)
-	r114 = r112 + r113
-	r115 = float32(r111 * r108)
-	r116 = r114 + r115
-	r117 = *(*float32)(unsafe.Add(r1, 12))
-	r118 = r116 + r117
-	r119 = *(*float32)(unsafe.Add(r1, 16))
-	r120 = *(*float32)(unsafe.Add(r1, 20))
-	r121 = *(*float32)(unsafe.Add(r1, 24))
-	r122 = float32(r119 * r106)
-	r123 = float32(r120 * r107)
-	r124 = r122 + r123
-	r125 = float32(r121 * r108)
-	r126 = r124 + r125
-	r127 = *(*float32)(unsafe.Add(r1, 28))
-	r128 = r126 + r127
-	r129 = *(*float32)(unsafe.Add(r1, 32))
-	r130 = *(*float32)(unsafe.Add(r1, 36))
-	r131 = *(*float32)(unsafe.Add(r1, 40))
-	r132 = float32(r129 * r106)
-	r133 = float32(r130 * r107)
-	r134 = r132 + r133
-	r135 = float32(r131 * r108)
-	r136 = r134 + r135
-	r137 = *(*float32)(unsafe.Add(r1, 44))
-	r138 = r136 + r137
-	r139 = 127
-	r140 = r139 - r70
-	r141 = r140 << uint32(23)
-	r142 = float32(r118 * lanes.Float(r141))
-	r143 = 1069547520
-	r144 = r142 - lanes.Float(r143)
-	r145 = -838860800
-	r146 = lanes.Max(r144, lanes.Float(r145))
-	r147 = 1308622848
-	r148 = lanes.Min(r146, lanes.Float(r147))
-	r149 = float32(r128 * lanes.Float(r141))
-	r150 = 1069547520
-	r151 = r149 - lanes.Float(r150)
-	r152 = -838860800
-	r153 = lanes.Max(r151, lanes.Float(r152))
-	r154 = 1308622848
-	r155 = lanes.Min(r153, lanes.Float(r154))
-	r156 = lanes.Floor(r148)
-	r157 = lanes.Floor(r155)
-	r158 = int32(r156)
-	r159 = int32(r157)
-	r160 = r148 - r156
-	r161 = r155 - r157
-	r162 = r70
-	*(*int32)(unsafe.Add(r0, 353600+r7*4)) = r162
-	*(*int32)(unsafe.Add(r0, 357760+r7*4)) = r158
-	*(*int32)(unsafe.Add(r0, 361920+r7*4)) = r159
-	*(*float32)(unsafe.Add(r0, 366080+r7*4)) = r160
-	*(*float32)(unsafe.Add(r0, 370240+r7*4)) = r161
-	r163 = 1056964608
-	r164 = float32(lanes.Float(r163) * lanes.Float(r91))
-	r165 = r138 + r164
-	r166 = r71
-	*(*float32)(unsafe.Add(r0, 374400+r7*4)) = r165
-	*(*int32)(unsafe.Add(r0, 378560+r7*4)) = r166
-	r7 = r7 + 1
-	if r7 < r4 {
+	r7 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r8 = 1
+	r9 = r7 + r8
+	r10 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r9
+	*(*float32)(unsafe.Add(r0, 378560+r6*4)) = r10
+l6:
+	r11 = *(*float32)(unsafe.Add(r0, 378560+r6*4))
+	r12 = 0
+	r13 = r11 > lanes.Float(r12)
+	r14 = lanes.Count(r13)
+	r15 = r14
+	if r15 <= 0 {
+		goto l7
+	}
+	r16 = r5 + 0 + r15*1
+	r5 = r16
+	r17 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r18 = 127
+	r19 = r18 + r17
+	r20 = r19 << uint32(23)
+	r21 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r22 = 127
+	r23 = r22 - r21
+	r24 = r23 << uint32(23)
+	r25 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
+	r26 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
+	r27 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
+	r28 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
+	r29 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
+	r30 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r31 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
+	r32 = float32(r31 * lanes.Float(r20))
+	r33 = float32(r28 * r32)
+	r34 = float32(r29 * r32)
+	r35 = float32(r30 * r32)
+	r36 = r25 + r33
+	r37 = r26 + r34
+	r38 = r27 + r35
+	r39 = *(*float32)(unsafe.Add(r1, 0))
+	r40 = *(*float32)(unsafe.Add(r1, 4))
+	r41 = *(*float32)(unsafe.Add(r1, 8))
+	r42 = float32(r39 * r36)
+	r43 = float32(r40 * r37)
+	r44 = r42 + r43
+	r45 = float32(r41 * r38)
+	r46 = r44 + r45
+	r47 = *(*float32)(unsafe.Add(r1, 12))
+	r48 = r46 + r47
+	r49 = *(*float32)(unsafe.Add(r1, 16))
+	r50 = *(*float32)(unsafe.Add(r1, 20))
+	r51 = *(*float32)(unsafe.Add(r1, 24))
+	r52 = float32(r49 * r36)
+	r53 = float32(r50 * r37)
+	r54 = r52 + r53
+	r55 = float32(r51 * r38)
+	r56 = r54 + r55
+	r57 = *(*float32)(unsafe.Add(r1, 28))
+	r58 = r56 + r57
+	r59 = *(*float32)(unsafe.Add(r1, 32))
+	r60 = *(*float32)(unsafe.Add(r1, 36))
+	r61 = *(*float32)(unsafe.Add(r1, 40))
+	r62 = float32(r59 * r36)
+	r63 = float32(r60 * r37)
+	r64 = r62 + r63
+	r65 = float32(r61 * r38)
+	r66 = r64 + r65
+	r67 = *(*float32)(unsafe.Add(r1, 44))
+	r68 = r66 + r67
+	r69 = float32(r48 * lanes.Float(r24))
+	r70 = 1069547520
+	r71 = r69 - lanes.Float(r70)
+	r72 = -838860800
+	r73 = lanes.Max(r71, lanes.Float(r72))
+	r74 = 1308622848
+	r75 = lanes.Min(r73, lanes.Float(r74))
+	r76 = float32(r58 * lanes.Float(r24))
+	r77 = 1069547520
+	r78 = r76 - lanes.Float(r77)
+	r79 = -838860800
+	r80 = lanes.Max(r78, lanes.Float(r79))
+	r81 = 1308622848
+	r82 = lanes.Min(r80, lanes.Float(r81))
+	r83 = lanes.Floor(r75)
+	r84 = lanes.Floor(r82)
+	r85 = int32(r83)
+	r86 = int32(r84)
+	r87 = r75 - r83
+	r88 = r82 - r84
+	r89 = 1056964608
+	r90 = float32(lanes.Float(r89) * lanes.Float(r20))
+	r91 = r68 + r90
+	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r85
+	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r86
+	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r87
+	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r88
+	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r91
+l7:
+	r6 = r6 + 1
+	if r6 < r3 {
 		goto l3
 	}
 l4:
-	return r6
+	return r5
 }
 
 //go:nocheckptr
-func readShadowsFlat(b *batch, page *shadowPage) int {
+func nextWaitingFlat(b *batch, first lanes.Index) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  float32
+		r8  int32
+		r9  bool
+		r10 int
+		r11 int
+		r12 int
+		r13 int
+		r14 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = int(first)
+	r2 = 0
+	r3 = r2
+	r4 = r1
+l2:
+	if r3 != 0 {
+		goto l3
+	}
+	r5 = 0
+	if r5 >= 16 {
+		goto l7
+	}
+l6:
+	r6 = r4 + 0 + r5*1
+	r7 = *(*float32)(unsafe.Add(r0, 378560+r6*4))
+	r8 = 0
+	r9 = r7 > lanes.Float(r8)
+	r10 = lanes.Count(r9)
+	r11 = r10
+	r12 = r3 + 0 + r11*1
+	r3 = r12
+	r5 = r5 + 1
+	if r5 < 16 {
+		goto l6
+	}
+l7:
+	r13 = r4 + 16
+	r4 = r13
+	goto l2
+l3:
+	r14 = r4 + -16
+	return r14
+}
+
+//go:nocheckptr
+func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
 		r2   int
 		r3   int
-		r4   int32
-		r5   int32
-		r6   int32
+		r4   int
+		r5   int
+		r6   int
 		r7   int32
 		r8   int32
 		r9   int32
-		r10  int
-		r11  int
-		r12  int
+		r10  int32
+		r11  int32
+		r12  int32
 		r13  int
 		r14  int
 		r15  int
-		r16  int32
-		r17  int32
-		r18  int32
+		r16  int
+		r17  int
+		r18  int
 		r19  int32
-		r20  float32
+		r20  int32
 		r21  int32
 		r22  int32
-		r23  bool
+		r23  float32
 		r24  int32
 		r25  int32
 		r26  bool
-		r27  bool
+		r27  int32
 		r28  int32
-		r29  int32
-		r30  int32
+		r29  bool
+		r30  bool
 		r31  int32
 		r32  int32
 		r33  int32
-		r34  bool
-		r35  bool
+		r34  int32
+		r35  int32
 		r36  int32
-		r37  int32
-		r38  float32
-		r39  int
-		r40  int
-		r41  int32
-		r42  float32
-		r43  float32
-		r44  float32
+		r37  bool
+		r38  bool
+		r39  int32
+		r40  int32
+		r41  float32
+		r42  int
+		r43  int
+		r44  int32
 		r45  float32
-		r46  int32
+		r46  float32
 		r47  float32
-		r48  int32
-		r49  float32
-		r50  int32
-		r51  float32
-		r52  int32
-		r53  bool
-		r54  int32
+		r48  float32
+		r49  int32
+		r50  float32
+		r51  int32
+		r52  float32
+		r53  int32
+		r54  float32
 		r55  int32
-		r56  float32
+		r56  bool
 		r57  int32
-		r58  bool
-		r59  int32
+		r58  int32
+		r59  float32
 		r60  int32
 		r61  bool
-		r62  bool
-		r63  float32
-		r64  float32
-		r65  int
-		r66  int32
-		r67  int
-		r68  bool
-		r69  int
+		r62  int32
+		r63  int32
+		r64  bool
+		r65  bool
+		r66  float32
+		r67  float32
+		r68  int
+		r69  int32
 		r70  int
-		r71  int
+		r71  bool
 		r72  int
 		r73  int
-		r74  int32
+		r74  int
 		r75  int
 		r76  int
-		r77  float32
-		r78  int32
-		r79  float32
+		r77  int32
+		r78  int
+		r79  int
 		r80  float32
-		r81  float32
-		r82  int32
+		r81  int32
+		r82  float32
 		r83  float32
 		r84  float32
-		r85  float32
-		r86  int32
+		r85  int32
+		r86  float32
 		r87  float32
 		r88  float32
 		r89  int32
 		r90  float32
-		r91  int32
-		r92  float32
+		r91  float32
+		r92  int32
 		r93  float32
 		r94  int32
 		r95  float32
 		r96  float32
-		r97  float32
+		r97  int32
 		r98  float32
-		r99  int32
+		r99  float32
 		r100 float32
 		r101 float32
-		r102 float32
-		r103 int32
+		r102 int32
+		r103 float32
 		r104 float32
 		r105 float32
-		r106 float32
-		r107 int32
+		r106 int32
+		r107 float32
 		r108 float32
 		r109 float32
 		r110 int32
 		r111 float32
-		r112 int32
-		r113 float32
+		r112 float32
+		r113 int32
 		r114 float32
 		r115 int32
 		r116 float32
 		r117 float32
-		r118 float32
+		r118 int32
 		r119 float32
-		r120 int32
-		r121 int
-		r122 int
-		r123 float32
-		r124 float32
-		r125 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 int32
+		r124 int
+		r125 int
 		r126 float32
-		r127 int32
-		r128 int
-		r129 int
-		r130 float32
-		r131 float32
-		r132 float32
+		r127 float32
+		r128 float32
+		r129 float32
+		r130 int32
+		r131 int
+		r132 int
 		r133 float32
-		r134 bool
-		r135 bool
-		r136 int32
-		r137 int32
-		r138 int32
+		r134 float32
+		r135 float32
+		r136 float32
+		r137 bool
+		r138 bool
 		r139 int32
 		r140 int32
 		r141 int32
 		r142 int32
 		r143 int32
-		r144 float32
-		r145 float32
+		r144 int32
+		r145 int32
 		r146 int32
 		r147 float32
-		r148 bool
-		r149 bool
-		r150 int32
-		r151 int32
-		r152 int32
+		r148 float32
+		r149 int32
+		r150 float32
+		r151 bool
+		r152 bool
 		r153 int32
 		r154 int32
 		r155 int32
 		r156 int32
 		r157 int32
-		r158 float32
-		r159 float32
-		r160 float32
-		r161 bool
-		r162 bool
-		r163 int32
-		r164 int32
-		r165 int32
+		r158 int32
+		r159 int32
+		r160 int32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 bool
+		r165 bool
 		r166 int32
 		r167 int32
 		r168 int32
 		r169 int32
 		r170 int32
-		r171 float32
-		r172 float32
-		r173 float32
-		r174 bool
-		r175 bool
-		r176 int32
-		r177 int32
-		r178 int32
+		r171 int32
+		r172 int32
+		r173 int32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 bool
+		r178 bool
 		r179 int32
 		r180 int32
 		r181 int32
 		r182 int32
 		r183 int32
-		r184 float32
-		r185 float32
-		r186 float32
+		r184 int32
+		r185 int32
+		r186 int32
 		r187 float32
-		r188 int32
+		r188 float32
 		r189 float32
-		r190 int32
-		r191 int
-		r192 int
-		r193 float32
-		r194 float32
-		r195 float32
+		r190 float32
+		r191 int32
+		r192 float32
+		r193 int32
+		r194 int
+		r195 int
 		r196 float32
-		r197 int32
-		r198 int
-		r199 int
-		r200 float32
-		r201 float32
-		r202 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 int32
+		r201 int
+		r202 int
 		r203 float32
-		r204 bool
-		r205 bool
-		r206 int32
-		r207 int32
-		r208 int32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 bool
+		r208 bool
 		r209 int32
 		r210 int32
 		r211 int32
 		r212 int32
 		r213 int32
-		r214 float32
-		r215 float32
+		r214 int32
+		r215 int32
 		r216 int32
 		r217 float32
-		r218 bool
-		r219 bool
-		r220 int32
-		r221 int32
-		r222 int32
+		r218 float32
+		r219 int32
+		r220 float32
+		r221 bool
+		r222 bool
 		r223 int32
 		r224 int32
 		r225 int32
 		r226 int32
 		r227 int32
-		r228 float32
-		r229 float32
-		r230 float32
-		r231 bool
-		r232 bool
-		r233 int32
-		r234 int32
-		r235 int32
+		r228 int32
+		r229 int32
+		r230 int32
+		r231 float32
+		r232 float32
+		r233 float32
+		r234 bool
+		r235 bool
 		r236 int32
 		r237 int32
 		r238 int32
 		r239 int32
 		r240 int32
-		r241 float32
-		r242 float32
-		r243 float32
-		r244 bool
-		r245 bool
-		r246 int32
-		r247 int32
-		r248 int32
+		r241 int32
+		r242 int32
+		r243 int32
+		r244 float32
+		r245 float32
+		r246 float32
+		r247 bool
+		r248 bool
 		r249 int32
 		r250 int32
 		r251 int32
 		r252 int32
 		r253 int32
-		r254 float32
-		r255 float32
-		r256 float32
+		r254 int32
+		r255 int32
+		r256 int32
 		r257 float32
 		r258 float32
-		r259 int32
-		r260 int
-		r261 int
-		r262 float32
-		r263 float32
-		r264 float32
+		r259 float32
+		r260 float32
+		r261 float32
+		r262 int32
+		r263 int
+		r264 int
 		r265 float32
-		r266 int32
-		r267 int
-		r268 int
-		r269 float32
-		r270 float32
-		r271 float32
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 int32
+		r270 int
+		r271 int
 		r272 float32
-		r273 bool
-		r274 bool
-		r275 int32
-		r276 int32
-		r277 int32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 bool
+		r277 bool
 		r278 int32
 		r279 int32
 		r280 int32
 		r281 int32
 		r282 int32
-		r283 float32
-		r284 float32
+		r283 int32
+		r284 int32
 		r285 int32
 		r286 float32
-		r287 bool
-		r288 bool
-		r289 int32
-		r290 int32
-		r291 int32
+		r287 float32
+		r288 int32
+		r289 float32
+		r290 bool
+		r291 bool
 		r292 int32
 		r293 int32
 		r294 int32
 		r295 int32
 		r296 int32
-		r297 float32
-		r298 float32
-		r299 float32
-		r300 bool
-		r301 bool
-		r302 int32
-		r303 int32
-		r304 int32
+		r297 int32
+		r298 int32
+		r299 int32
+		r300 float32
+		r301 float32
+		r302 float32
+		r303 bool
+		r304 bool
 		r305 int32
 		r306 int32
 		r307 int32
 		r308 int32
 		r309 int32
-		r310 float32
-		r311 float32
-		r312 float32
-		r313 bool
-		r314 bool
-		r315 int32
-		r316 int32
-		r317 int32
+		r310 int32
+		r311 int32
+		r312 int32
+		r313 float32
+		r314 float32
+		r315 float32
+		r316 bool
+		r317 bool
 		r318 int32
 		r319 int32
 		r320 int32
 		r321 int32
 		r322 int32
-		r323 float32
-		r324 float32
-		r325 float32
+		r323 int32
+		r324 int32
+		r325 int32
 		r326 float32
 		r327 float32
-		r328 int32
-		r329 int
-		r330 int
-		r331 float32
-		r332 float32
-		r333 float32
+		r328 float32
+		r329 float32
+		r330 float32
+		r331 int32
+		r332 int
+		r333 int
 		r334 float32
-		r335 int32
-		r336 int
-		r337 int
-		r338 float32
-		r339 float32
-		r340 float32
+		r335 float32
+		r336 float32
+		r337 float32
+		r338 int32
+		r339 int
+		r340 int
 		r341 float32
-		r342 bool
-		r343 bool
-		r344 int32
-		r345 int32
-		r346 int32
+		r342 float32
+		r343 float32
+		r344 float32
+		r345 bool
+		r346 bool
 		r347 int32
 		r348 int32
 		r349 int32
 		r350 int32
 		r351 int32
-		r352 float32
-		r353 float32
+		r352 int32
+		r353 int32
 		r354 int32
 		r355 float32
-		r356 bool
-		r357 bool
-		r358 int32
-		r359 int32
-		r360 int32
+		r356 float32
+		r357 int32
+		r358 float32
+		r359 bool
+		r360 bool
 		r361 int32
 		r362 int32
 		r363 int32
 		r364 int32
 		r365 int32
-		r366 float32
-		r367 float32
-		r368 float32
-		r369 bool
-		r370 bool
-		r371 int32
-		r372 int32
-		r373 int32
+		r366 int32
+		r367 int32
+		r368 int32
+		r369 float32
+		r370 float32
+		r371 float32
+		r372 bool
+		r373 bool
 		r374 int32
 		r375 int32
 		r376 int32
 		r377 int32
 		r378 int32
-		r379 float32
-		r380 float32
-		r381 float32
-		r382 bool
-		r383 bool
-		r384 int32
-		r385 int32
-		r386 int32
+		r379 int32
+		r380 int32
+		r381 int32
+		r382 float32
+		r383 float32
+		r384 float32
+		r385 bool
+		r386 bool
 		r387 int32
 		r388 int32
 		r389 int32
 		r390 int32
 		r391 int32
-		r392 float32
-		r393 float32
-		r394 float32
+		r392 int32
+		r393 int32
+		r394 int32
 		r395 float32
 		r396 float32
-		r397 int32
+		r397 float32
 		r398 float32
-		r399 int32
-		r400 float32
-		r401 int32
-		r402 float32
-		r403 int
-		r404 int
-		r405 int
-		r406 float32
-		r407 int32
-		r408 bool
+		r399 float32
+		r400 int32
+		r401 float32
+		r402 int32
+		r403 float32
+		r404 int32
+		r405 float32
+		r406 int
+		r407 int
+		r408 int
 		r409 float32
-		r410 float32
-		r411 float32
-		r412 float32
-		r413 int
+		r410 int32
+		r411 bool
+		r412 int
+		r413 float32
+		r414 float32
+		r415 float32
+		r416 float32
+		r417 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
-	r2 = 0
-	r3 = r2
-	r4 = *(*int32)(unsafe.Add(r1, 201420))
-	r5 = 125
-	r6 = r4 * r5
-	r7 = *(*int32)(unsafe.Add(r1, 201424))
+	r2 = int(first)
+	r3 = 0
+	r4 = r3
+	r5 = *(*int)(unsafe.Add(r0, 436800))
+	r6 = r5
+	r6 = r6 - r2
+	r7 = *(*int32)(unsafe.Add(r1, 201420))
 	r8 = 125
 	r9 = r7 * r8
-	r10 = *(*int)(unsafe.Add(r0, 428480))
-	r11 = 0
-	r12 = r11
+	r10 = *(*int32)(unsafe.Add(r1, 201424))
+	r11 = 125
+	r12 = r10 * r11
 	r13 = 0
 	r14 = r13
 	r15 = 0
-	if r15 >= r10 {
+	r16 = r15
+	r17 = 0
+	if r17 >= r6 {
 		goto l4
 	}
 l3:
-	r16 = *(*int32)(unsafe.Add(r0, 357760+r15*4))
-	r17 = r16 - r6
-	r18 = *(*int32)(unsafe.Add(r0, 361920+r15*4))
-	r19 = r18 - r9
-	r20 = *(*float32)(unsafe.Add(r0, 378560+r15*4))
-	r21 = 0
-	*(*int32)(unsafe.Add(r0, 403520+r15*4)) = r21
-	r22 = 0
-	r23 = r20 > lanes.Float(r22)
-	r24 = *(*int32)(unsafe.Add(r0, 353600+r15*4))
-	r25 = *(*int32)(unsafe.Add(r1, 201416))
-	r26 = r24 == r25
-	r27 = r23 && r26
-	r28 = int32(max(uint32(r19), uint32(r17)))
-	r29 = -2147483648
-	r30 = r28 ^ r29
-	r31 = 125
+	r18 = r2 + 0 + r17*1
+	r19 = *(*int32)(unsafe.Add(r0, 357760+r18*4))
+	r20 = r19 - r9
+	r21 = *(*int32)(unsafe.Add(r0, 361920+r18*4))
+	r22 = r21 - r12
+	r23 = *(*float32)(unsafe.Add(r0, 378560+r18*4))
+	r24 = 0
+	*(*int32)(unsafe.Add(r0, 411840+r18*4)) = r24
+	r25 = 0
+	r26 = r23 > lanes.Float(r25)
+	r27 = *(*int32)(unsafe.Add(r0, 353600+r18*4))
+	r28 = *(*int32)(unsafe.Add(r1, 201416))
+	r29 = r27 == r28
+	r30 = r26 && r29
+	r31 = int32(max(uint32(r22), uint32(r20)))
 	r32 = -2147483648
 	r33 = r31 ^ r32
-	r34 = r30 < r33
-	r35 = r27 && r34
-	if r35 == false {
+	r34 = 125
+	r35 = -2147483648
+	r36 = r34 ^ r35
+	r37 = r33 < r36
+	r38 = r30 && r37
+	if r38 == false {
 		goto l7
 	}
-	r36 = r19 << uint32(7)
-	r37 = r36 + r17
-	r38 = *(*float32)(unsafe.Add(r0, 374400+r15*4))
-	r39 = int(r37)
-	r40 = r39
-	r41 = *(*int32)(unsafe.Add(r1, 134272+r40*4))
-	r42 = *(*float32)(unsafe.Add(r1, 201408))
-	r43 = r38 - r42
-	r44 = *(*float32)(unsafe.Add(r1, 201412))
-	r45 = float32(r43 * r44)
-	r46 = 0
-	r47 = lanes.Max(r45, lanes.Float(r46))
-	r48 = 1191181824
-	r49 = lanes.Min(r47, lanes.Float(r48))
-	r50 = int32(r49)
-	r51 = *(*float32)(unsafe.Add(r0, 349440+r15*4))
-	r52 = r41 >> uint32(16)
-	r53 = r50 > r52
-	r54 = 0
-	r55 = lanes.Select(r53, lanes.Bits(r20), r54)
-	r56 = r51 + lanes.Float(r55)
-	*(*float32)(unsafe.Add(r0, 349440+r15*4)) = r56
-	r57 = r41 >> uint32(16)
-	r58 = r50 <= r57
-	r59 = 65535
-	r60 = r41 & r59
-	r61 = r50 >= r60
-	r62 = r58 && r61
-	if r62 == false {
+	r39 = r22 << uint32(7)
+	r40 = r39 + r20
+	r41 = *(*float32)(unsafe.Add(r0, 374400+r18*4))
+	r42 = int(r40)
+	r43 = r42
+	r44 = *(*int32)(unsafe.Add(r1, 134272+r43*4))
+	r45 = *(*float32)(unsafe.Add(r1, 201408))
+	r46 = r41 - r45
+	r47 = *(*float32)(unsafe.Add(r1, 201412))
+	r48 = float32(r46 * r47)
+	r49 = 0
+	r50 = lanes.Max(r48, lanes.Float(r49))
+	r51 = 1191181824
+	r52 = lanes.Min(r50, lanes.Float(r51))
+	r53 = int32(r52)
+	r54 = *(*float32)(unsafe.Add(r0, 349440+r18*4))
+	r55 = r44 >> uint32(16)
+	r56 = r53 > r55
+	r57 = 0
+	r58 = lanes.Select(r56, lanes.Bits(r23), r57)
+	r59 = r54 + lanes.Float(r58)
+	*(*float32)(unsafe.Add(r0, 349440+r18*4)) = r59
+	r60 = r44 >> uint32(16)
+	r61 = r53 <= r60
+	r62 = 65535
+	r63 = r44 & r62
+	r64 = r53 >= r63
+	r65 = r61 && r64
+	if r65 == false {
 		goto l11
 	}
-	r63 = *(*float32)(unsafe.Add(r0, 366080+r15*4))
-	r64 = *(*float32)(unsafe.Add(r0, 370240+r15*4))
-	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r37
-	*(*float32)(unsafe.Add(r0, 386880+r12*4)) = r38
-	*(*float32)(unsafe.Add(r0, 391040+r12*4)) = r63
-	*(*float32)(unsafe.Add(r0, 395200+r12*4)) = r64
-	*(*float32)(unsafe.Add(r0, 403520+r15*4)) = r20
-	r65 = r12 + 1
-	r12 = r65
+	r66 = *(*float32)(unsafe.Add(r0, 366080+r18*4))
+	r67 = *(*float32)(unsafe.Add(r0, 370240+r18*4))
+	*(*int32)(unsafe.Add(r0, 391040+r14*4)) = r40
+	*(*float32)(unsafe.Add(r0, 395200+r14*4)) = r41
+	*(*float32)(unsafe.Add(r0, 399360+r14*4)) = r66
+	*(*float32)(unsafe.Add(r0, 403520+r14*4)) = r67
+	*(*float32)(unsafe.Add(r0, 411840+r18*4)) = r23
+	r68 = r14 + 1
+	r14 = r68
 l11:
-	r66 = 0
-	*(*int32)(unsafe.Add(r0, 378560+r15*4)) = r66
-	r67 = -1
-	r68 = r67 != 0
-	r69 = lanes.Count(r68)
-	r70 = r69
-	r71 = r14 + 0 + r70*1
-	r14 = r71
+	r69 = 0
+	*(*int32)(unsafe.Add(r0, 378560+r18*4)) = r69
+	r70 = -1
+	r71 = r70 != 0
+	r72 = lanes.Count(r71)
+	r73 = r72
+	r74 = r16 + 0 + r73*1
+	r16 = r74
 l7:
-	r15 = r15 + 1
-	if r15 < r10 {
+	r17 = r17 + 1
+	if r17 < r6 {
 		goto l3
 	}
 l4:
-	if r12 != 0 {
+	if r14 != 0 {
 		goto l12
 	}
-	r3 = r14
+	r4 = r16
 	goto l1
 l12:
-	r72 = 0
-	if r72 >= 16 {
+	r75 = 0
+	if r75 >= 16 {
 		goto l15
 	}
 l14:
-	r73 = r12 + 0 + r72*1
-	r74 = 0
-	*(*int32)(unsafe.Add(r0, 382720+r73*4)) = r74
-	r72 = r72 + 1
-	if r72 < 16 {
+	r76 = r14 + 0 + r75*1
+	r77 = 0
+	*(*int32)(unsafe.Add(r0, 391040+r76*4)) = r77
+	r75 = r75 + 1
+	if r75 < 16 {
 		goto l14
 	}
 l15:
-	r75 = r12
-	r76 = 0
-	if r76 >= r75 {
+	r78 = r14
+	r79 = 0
+	if r79 >= r78 {
 		goto l19
 	}
 l18:
-	r77 = *(*float32)(unsafe.Add(r0, 391040+r76*4))
-	r78 = 1065353216
-	r79 = lanes.Float(r78) - r77
-	r80 = float32(r79 * r79)
-	r81 = float32(r80 * r79)
-	r82 = 1042983595
-	r83 = float32(r81 * lanes.Float(r82))
-	r84 = float32(r77 * r77)
-	r85 = float32(r84 * r77)
-	r86 = 1042983595
-	r87 = float32(r85 * lanes.Float(r86))
-	r88 = float32(r77 * r77)
-	r89 = 1059760811
-	r90 = lanes.Float(r89) - r88
-	r91 = 1077936128
-	r92 = float32(lanes.Float(r91) * r87)
-	r93 = r90 + r92
-	r94 = 1065353216
-	r95 = lanes.Float(r94) - r83
-	r96 = r95 - r93
-	r97 = r96 - r87
-	r98 = *(*float32)(unsafe.Add(r0, 395200+r76*4))
-	r99 = 1065353216
-	r100 = lanes.Float(r99) - r98
-	r101 = float32(r100 * r100)
-	r102 = float32(r101 * r100)
-	r103 = 1042983595
-	r104 = float32(r102 * lanes.Float(r103))
-	r105 = float32(r98 * r98)
-	r106 = float32(r105 * r98)
-	r107 = 1042983595
-	r108 = float32(r106 * lanes.Float(r107))
-	r109 = float32(r98 * r98)
-	r110 = 1059760811
-	r111 = lanes.Float(r110) - r109
-	r112 = 1077936128
-	r113 = float32(lanes.Float(r112) * r108)
-	r114 = r111 + r113
-	r115 = 1065353216
-	r116 = lanes.Float(r115) - r104
-	r117 = r116 - r114
-	r118 = r117 - r108
-	r119 = *(*float32)(unsafe.Add(r0, 386880+r76*4))
-	r120 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r121 = int(r120)
-	r122 = r121
-	r123 = *(*float32)(unsafe.Add(r1, 0+r122*4))
-	r124 = *(*float32)(unsafe.Add(r1, 4+r122*4))
-	r125 = *(*float32)(unsafe.Add(r1, 8+r122*4))
-	r126 = *(*float32)(unsafe.Add(r1, 12+r122*4))
-	r127 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r128 = int(r127)
-	r129 = r128
-	r130 = *(*float32)(unsafe.Add(r1, 67136+r129*4))
-	r131 = *(*float32)(unsafe.Add(r1, 67140+r129*4))
-	r132 = *(*float32)(unsafe.Add(r1, 67144+r129*4))
-	r133 = *(*float32)(unsafe.Add(r1, 67148+r129*4))
-	r134 = r130 > r119
-	r135 = r123 > r119
-	r136 = 3
-	r137 = lanes.Bits(r123) & r136
-	r138 = 1
-	r139 = r137 + r138
-	r140 = 0
-	r141 = lanes.Select(r135, r139, r140)
-	r142 = 4
-	r143 = lanes.Select(r134, r142, r141)
-	r144 = float32(r143)
-	r145 = float32(r144 * r83)
-	r146 = 0
-	r147 = lanes.Float(r146) + r145
-	r148 = r131 > r119
-	r149 = r124 > r119
-	r150 = 3
-	r151 = lanes.Bits(r124) & r150
-	r152 = 1
-	r153 = r151 + r152
-	r154 = 0
-	r155 = lanes.Select(r149, r153, r154)
-	r156 = 4
-	r157 = lanes.Select(r148, r156, r155)
-	r158 = float32(r157)
-	r159 = float32(r158 * r93)
-	r160 = r147 + r159
-	r161 = r132 > r119
-	r162 = r125 > r119
-	r163 = 3
-	r164 = lanes.Bits(r125) & r163
-	r165 = 1
-	r166 = r164 + r165
-	r167 = 0
-	r168 = lanes.Select(r162, r166, r167)
-	r169 = 4
-	r170 = lanes.Select(r161, r169, r168)
-	r171 = float32(r170)
-	r172 = float32(r171 * r97)
-	r173 = r160 + r172
-	r174 = r133 > r119
-	r175 = r126 > r119
-	r176 = 3
-	r177 = lanes.Bits(r126) & r176
-	r178 = 1
-	r179 = r177 + r178
-	r180 = 0
-	r181 = lanes.Select(r175, r179, r180)
-	r182 = 4
-	r183 = lanes.Select(r174, r182, r181)
-	r184 = float32(r183)
-	r185 = float32(r184 * r87)
-	r186 = r173 + r185
-	r187 = float32(r186 * r104)
-	r188 = 0
-	r189 = lanes.Float(r188) + r187
-	r190 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r191 = int(r190)
-	r192 = r191
-	r193 = *(*float32)(unsafe.Add(r1, 512+r192*4))
-	r194 = *(*float32)(unsafe.Add(r1, 516+r192*4))
-	r195 = *(*float32)(unsafe.Add(r1, 520+r192*4))
-	r196 = *(*float32)(unsafe.Add(r1, 524+r192*4))
-	r197 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r198 = int(r197)
-	r199 = r198
-	r200 = *(*float32)(unsafe.Add(r1, 67648+r199*4))
-	r201 = *(*float32)(unsafe.Add(r1, 67652+r199*4))
-	r202 = *(*float32)(unsafe.Add(r1, 67656+r199*4))
-	r203 = *(*float32)(unsafe.Add(r1, 67660+r199*4))
-	r204 = r200 > r119
-	r205 = r193 > r119
-	r206 = 3
-	r207 = lanes.Bits(r193) & r206
-	r208 = 1
-	r209 = r207 + r208
-	r210 = 0
-	r211 = lanes.Select(r205, r209, r210)
-	r212 = 4
-	r213 = lanes.Select(r204, r212, r211)
-	r214 = float32(r213)
-	r215 = float32(r214 * r83)
-	r216 = 0
-	r217 = lanes.Float(r216) + r215
-	r218 = r201 > r119
-	r219 = r194 > r119
-	r220 = 3
-	r221 = lanes.Bits(r194) & r220
-	r222 = 1
-	r223 = r221 + r222
-	r224 = 0
-	r225 = lanes.Select(r219, r223, r224)
-	r226 = 4
-	r227 = lanes.Select(r218, r226, r225)
-	r228 = float32(r227)
-	r229 = float32(r228 * r93)
-	r230 = r217 + r229
-	r231 = r202 > r119
-	r232 = r195 > r119
-	r233 = 3
-	r234 = lanes.Bits(r195) & r233
-	r235 = 1
-	r236 = r234 + r235
-	r237 = 0
-	r238 = lanes.Select(r232, r236, r237)
-	r239 = 4
-	r240 = lanes.Select(r231, r239, r238)
-	r241 = float32(r240)
-	r242 = float32(r241 * r97)
-	r243 = r230 + r242
-	r244 = r203 > r119
-	r245 = r196 > r119
-	r246 = 3
-	r247 = lanes.Bits(r196) & r246
-	r248 = 1
-	r249 = r247 + r248
-	r250 = 0
-	r251 = lanes.Select(r245, r249, r250)
-	r252 = 4
-	r253 = lanes.Select(r244, r252, r251)
-	r254 = float32(r253)
-	r255 = float32(r254 * r87)
-	r256 = r243 + r255
-	r257 = float32(r256 * r114)
-	r258 = r189 + r257
-	r259 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r260 = int(r259)
-	r261 = r260
-	r262 = *(*float32)(unsafe.Add(r1, 1024+r261*4))
-	r263 = *(*float32)(unsafe.Add(r1, 1028+r261*4))
-	r264 = *(*float32)(unsafe.Add(r1, 1032+r261*4))
-	r265 = *(*float32)(unsafe.Add(r1, 1036+r261*4))
-	r266 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r267 = int(r266)
-	r268 = r267
-	r269 = *(*float32)(unsafe.Add(r1, 68160+r268*4))
-	r270 = *(*float32)(unsafe.Add(r1, 68164+r268*4))
-	r271 = *(*float32)(unsafe.Add(r1, 68168+r268*4))
-	r272 = *(*float32)(unsafe.Add(r1, 68172+r268*4))
-	r273 = r269 > r119
-	r274 = r262 > r119
-	r275 = 3
-	r276 = lanes.Bits(r262) & r275
-	r277 = 1
-	r278 = r276 + r277
-	r279 = 0
-	r280 = lanes.Select(r274, r278, r279)
-	r281 = 4
-	r282 = lanes.Select(r273, r281, r280)
-	r283 = float32(r282)
-	r284 = float32(r283 * r83)
-	r285 = 0
-	r286 = lanes.Float(r285) + r284
-	r287 = r270 > r119
-	r288 = r263 > r119
-	r289 = 3
-	r290 = lanes.Bits(r263) & r289
-	r291 = 1
-	r292 = r290 + r291
-	r293 = 0
-	r294 = lanes.Select(r288, r292, r293)
-	r295 = 4
-	r296 = lanes.Select(r287, r295, r294)
-	r297 = float32(r296)
-	r298 = float32(r297 * r93)
-	r299 = r286 + r298
-	r300 = r271 > r119
-	r301 = r264 > r119
-	r302 = 3
-	r303 = lanes.Bits(r264) & r302
-	r304 = 1
-	r305 = r303 + r304
-	r306 = 0
-	r307 = lanes.Select(r301, r305, r306)
-	r308 = 4
-	r309 = lanes.Select(r300, r308, r307)
-	r310 = float32(r309)
-	r311 = float32(r310 * r97)
-	r312 = r299 + r311
-	r313 = r272 > r119
-	r314 = r265 > r119
-	r315 = 3
-	r316 = lanes.Bits(r265) & r315
-	r317 = 1
-	r318 = r316 + r317
-	r319 = 0
-	r320 = lanes.Select(r314, r318, r319)
-	r321 = 4
-	r322 = lanes.Select(r313, r321, r320)
-	r323 = float32(r322)
-	r324 = float32(r323 * r87)
-	r325 = r312 + r324
-	r326 = float32(r325 * r118)
-	r327 = r258 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r329 = int(r328)
-	r330 = r329
-	r331 = *(*float32)(unsafe.Add(r1, 1536+r330*4))
-	r332 = *(*float32)(unsafe.Add(r1, 1540+r330*4))
-	r333 = *(*float32)(unsafe.Add(r1, 1544+r330*4))
-	r334 = *(*float32)(unsafe.Add(r1, 1548+r330*4))
-	r335 = *(*int32)(unsafe.Add(r0, 382720+r76*4))
-	r336 = int(r335)
-	r337 = r336
-	r338 = *(*float32)(unsafe.Add(r1, 68672+r337*4))
-	r339 = *(*float32)(unsafe.Add(r1, 68676+r337*4))
-	r340 = *(*float32)(unsafe.Add(r1, 68680+r337*4))
-	r341 = *(*float32)(unsafe.Add(r1, 68684+r337*4))
-	r342 = r338 > r119
-	r343 = r331 > r119
-	r344 = 3
-	r345 = lanes.Bits(r331) & r344
-	r346 = 1
-	r347 = r345 + r346
-	r348 = 0
-	r349 = lanes.Select(r343, r347, r348)
-	r350 = 4
-	r351 = lanes.Select(r342, r350, r349)
-	r352 = float32(r351)
-	r353 = float32(r352 * r83)
-	r354 = 0
-	r355 = lanes.Float(r354) + r353
-	r356 = r339 > r119
-	r357 = r332 > r119
-	r358 = 3
-	r359 = lanes.Bits(r332) & r358
-	r360 = 1
-	r361 = r359 + r360
-	r362 = 0
-	r363 = lanes.Select(r357, r361, r362)
-	r364 = 4
-	r365 = lanes.Select(r356, r364, r363)
-	r366 = float32(r365)
-	r367 = float32(r366 * r93)
-	r368 = r355 + r367
-	r369 = r340 > r119
-	r370 = r333 > r119
-	r371 = 3
-	r372 = lanes.Bits(r333) & r371
-	r373 = 1
-	r374 = r372 + r373
-	r375 = 0
-	r376 = lanes.Select(r370, r374, r375)
-	r377 = 4
-	r378 = lanes.Select(r369, r377, r376)
-	r379 = float32(r378)
-	r380 = float32(r379 * r97)
-	r381 = r368 + r380
-	r382 = r341 > r119
-	r383 = r334 > r119
-	r384 = 3
-	r385 = lanes.Bits(r334) & r384
-	r386 = 1
-	r387 = r385 + r386
-	r388 = 0
-	r389 = lanes.Select(r383, r387, r388)
-	r390 = 4
-	r391 = lanes.Select(r382, r390, r389)
-	r392 = float32(r391)
-	r393 = float32(r392 * r87)
-	r394 = r381 + r393
-	r395 = float32(r394 * r108)
-	r396 = r327 + r395
-	r397 = 1048576839
-	r398 = float32(r396 * lanes.Float(r397))
-	r399 = 1065353216
-	r400 = lanes.Float(r399) - r398
-	r401 = 0
-	r402 = lanes.Max(r400, lanes.Float(r401))
-	*(*float32)(unsafe.Add(r0, 399360+r76*4)) = r402
-	r76 = r76 + 1
-	if r76 < r75 {
+	r80 = *(*float32)(unsafe.Add(r0, 399360+r79*4))
+	r81 = 1065353216
+	r82 = lanes.Float(r81) - r80
+	r83 = float32(r82 * r82)
+	r84 = float32(r83 * r82)
+	r85 = 1042983595
+	r86 = float32(r84 * lanes.Float(r85))
+	r87 = float32(r80 * r80)
+	r88 = float32(r87 * r80)
+	r89 = 1042983595
+	r90 = float32(r88 * lanes.Float(r89))
+	r91 = float32(r80 * r80)
+	r92 = 1059760811
+	r93 = lanes.Float(r92) - r91
+	r94 = 1077936128
+	r95 = float32(lanes.Float(r94) * r90)
+	r96 = r93 + r95
+	r97 = 1065353216
+	r98 = lanes.Float(r97) - r86
+	r99 = r98 - r96
+	r100 = r99 - r90
+	r101 = *(*float32)(unsafe.Add(r0, 403520+r79*4))
+	r102 = 1065353216
+	r103 = lanes.Float(r102) - r101
+	r104 = float32(r103 * r103)
+	r105 = float32(r104 * r103)
+	r106 = 1042983595
+	r107 = float32(r105 * lanes.Float(r106))
+	r108 = float32(r101 * r101)
+	r109 = float32(r108 * r101)
+	r110 = 1042983595
+	r111 = float32(r109 * lanes.Float(r110))
+	r112 = float32(r101 * r101)
+	r113 = 1059760811
+	r114 = lanes.Float(r113) - r112
+	r115 = 1077936128
+	r116 = float32(lanes.Float(r115) * r111)
+	r117 = r114 + r116
+	r118 = 1065353216
+	r119 = lanes.Float(r118) - r107
+	r120 = r119 - r117
+	r121 = r120 - r111
+	r122 = *(*float32)(unsafe.Add(r0, 395200+r79*4))
+	r123 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r124 = int(r123)
+	r125 = r124
+	r126 = *(*float32)(unsafe.Add(r1, 0+r125*4))
+	r127 = *(*float32)(unsafe.Add(r1, 4+r125*4))
+	r128 = *(*float32)(unsafe.Add(r1, 8+r125*4))
+	r129 = *(*float32)(unsafe.Add(r1, 12+r125*4))
+	r130 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r131 = int(r130)
+	r132 = r131
+	r133 = *(*float32)(unsafe.Add(r1, 67136+r132*4))
+	r134 = *(*float32)(unsafe.Add(r1, 67140+r132*4))
+	r135 = *(*float32)(unsafe.Add(r1, 67144+r132*4))
+	r136 = *(*float32)(unsafe.Add(r1, 67148+r132*4))
+	r137 = r133 > r122
+	r138 = r126 > r122
+	r139 = 3
+	r140 = lanes.Bits(r126) & r139
+	r141 = 1
+	r142 = r140 + r141
+	r143 = 0
+	r144 = lanes.Select(r138, r142, r143)
+	r145 = 4
+	r146 = lanes.Select(r137, r145, r144)
+	r147 = float32(r146)
+	r148 = float32(r147 * r86)
+	r149 = 0
+	r150 = lanes.Float(r149) + r148
+	r151 = r134 > r122
+	r152 = r127 > r122
+	r153 = 3
+	r154 = lanes.Bits(r127) & r153
+	r155 = 1
+	r156 = r154 + r155
+	r157 = 0
+	r158 = lanes.Select(r152, r156, r157)
+	r159 = 4
+	r160 = lanes.Select(r151, r159, r158)
+	r161 = float32(r160)
+	r162 = float32(r161 * r96)
+	r163 = r150 + r162
+	r164 = r135 > r122
+	r165 = r128 > r122
+	r166 = 3
+	r167 = lanes.Bits(r128) & r166
+	r168 = 1
+	r169 = r167 + r168
+	r170 = 0
+	r171 = lanes.Select(r165, r169, r170)
+	r172 = 4
+	r173 = lanes.Select(r164, r172, r171)
+	r174 = float32(r173)
+	r175 = float32(r174 * r100)
+	r176 = r163 + r175
+	r177 = r136 > r122
+	r178 = r129 > r122
+	r179 = 3
+	r180 = lanes.Bits(r129) & r179
+	r181 = 1
+	r182 = r180 + r181
+	r183 = 0
+	r184 = lanes.Select(r178, r182, r183)
+	r185 = 4
+	r186 = lanes.Select(r177, r185, r184)
+	r187 = float32(r186)
+	r188 = float32(r187 * r90)
+	r189 = r176 + r188
+	r190 = float32(r189 * r107)
+	r191 = 0
+	r192 = lanes.Float(r191) + r190
+	r193 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r194 = int(r193)
+	r195 = r194
+	r196 = *(*float32)(unsafe.Add(r1, 512+r195*4))
+	r197 = *(*float32)(unsafe.Add(r1, 516+r195*4))
+	r198 = *(*float32)(unsafe.Add(r1, 520+r195*4))
+	r199 = *(*float32)(unsafe.Add(r1, 524+r195*4))
+	r200 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r201 = int(r200)
+	r202 = r201
+	r203 = *(*float32)(unsafe.Add(r1, 67648+r202*4))
+	r204 = *(*float32)(unsafe.Add(r1, 67652+r202*4))
+	r205 = *(*float32)(unsafe.Add(r1, 67656+r202*4))
+	r206 = *(*float32)(unsafe.Add(r1, 67660+r202*4))
+	r207 = r203 > r122
+	r208 = r196 > r122
+	r209 = 3
+	r210 = lanes.Bits(r196) & r209
+	r211 = 1
+	r212 = r210 + r211
+	r213 = 0
+	r214 = lanes.Select(r208, r212, r213)
+	r215 = 4
+	r216 = lanes.Select(r207, r215, r214)
+	r217 = float32(r216)
+	r218 = float32(r217 * r86)
+	r219 = 0
+	r220 = lanes.Float(r219) + r218
+	r221 = r204 > r122
+	r222 = r197 > r122
+	r223 = 3
+	r224 = lanes.Bits(r197) & r223
+	r225 = 1
+	r226 = r224 + r225
+	r227 = 0
+	r228 = lanes.Select(r222, r226, r227)
+	r229 = 4
+	r230 = lanes.Select(r221, r229, r228)
+	r231 = float32(r230)
+	r232 = float32(r231 * r96)
+	r233 = r220 + r232
+	r234 = r205 > r122
+	r235 = r198 > r122
+	r236 = 3
+	r237 = lanes.Bits(r198) & r236
+	r238 = 1
+	r239 = r237 + r238
+	r240 = 0
+	r241 = lanes.Select(r235, r239, r240)
+	r242 = 4
+	r243 = lanes.Select(r234, r242, r241)
+	r244 = float32(r243)
+	r245 = float32(r244 * r100)
+	r246 = r233 + r245
+	r247 = r206 > r122
+	r248 = r199 > r122
+	r249 = 3
+	r250 = lanes.Bits(r199) & r249
+	r251 = 1
+	r252 = r250 + r251
+	r253 = 0
+	r254 = lanes.Select(r248, r252, r253)
+	r255 = 4
+	r256 = lanes.Select(r247, r255, r254)
+	r257 = float32(r256)
+	r258 = float32(r257 * r90)
+	r259 = r246 + r258
+	r260 = float32(r259 * r117)
+	r261 = r192 + r260
+	r262 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r263 = int(r262)
+	r264 = r263
+	r265 = *(*float32)(unsafe.Add(r1, 1024+r264*4))
+	r266 = *(*float32)(unsafe.Add(r1, 1028+r264*4))
+	r267 = *(*float32)(unsafe.Add(r1, 1032+r264*4))
+	r268 = *(*float32)(unsafe.Add(r1, 1036+r264*4))
+	r269 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r270 = int(r269)
+	r271 = r270
+	r272 = *(*float32)(unsafe.Add(r1, 68160+r271*4))
+	r273 = *(*float32)(unsafe.Add(r1, 68164+r271*4))
+	r274 = *(*float32)(unsafe.Add(r1, 68168+r271*4))
+	r275 = *(*float32)(unsafe.Add(r1, 68172+r271*4))
+	r276 = r272 > r122
+	r277 = r265 > r122
+	r278 = 3
+	r279 = lanes.Bits(r265) & r278
+	r280 = 1
+	r281 = r279 + r280
+	r282 = 0
+	r283 = lanes.Select(r277, r281, r282)
+	r284 = 4
+	r285 = lanes.Select(r276, r284, r283)
+	r286 = float32(r285)
+	r287 = float32(r286 * r86)
+	r288 = 0
+	r289 = lanes.Float(r288) + r287
+	r290 = r273 > r122
+	r291 = r266 > r122
+	r292 = 3
+	r293 = lanes.Bits(r266) & r292
+	r294 = 1
+	r295 = r293 + r294
+	r296 = 0
+	r297 = lanes.Select(r291, r295, r296)
+	r298 = 4
+	r299 = lanes.Select(r290, r298, r297)
+	r300 = float32(r299)
+	r301 = float32(r300 * r96)
+	r302 = r289 + r301
+	r303 = r274 > r122
+	r304 = r267 > r122
+	r305 = 3
+	r306 = lanes.Bits(r267) & r305
+	r307 = 1
+	r308 = r306 + r307
+	r309 = 0
+	r310 = lanes.Select(r304, r308, r309)
+	r311 = 4
+	r312 = lanes.Select(r303, r311, r310)
+	r313 = float32(r312)
+	r314 = float32(r313 * r100)
+	r315 = r302 + r314
+	r316 = r275 > r122
+	r317 = r268 > r122
+	r318 = 3
+	r319 = lanes.Bits(r268) & r318
+	r320 = 1
+	r321 = r319 + r320
+	r322 = 0
+	r323 = lanes.Select(r317, r321, r322)
+	r324 = 4
+	r325 = lanes.Select(r316, r324, r323)
+	r326 = float32(r325)
+	r327 = float32(r326 * r90)
+	r328 = r315 + r327
+	r329 = float32(r328 * r121)
+	r330 = r261 + r329
+	r331 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r332 = int(r331)
+	r333 = r332
+	r334 = *(*float32)(unsafe.Add(r1, 1536+r333*4))
+	r335 = *(*float32)(unsafe.Add(r1, 1540+r333*4))
+	r336 = *(*float32)(unsafe.Add(r1, 1544+r333*4))
+	r337 = *(*float32)(unsafe.Add(r1, 1548+r333*4))
+	r338 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
+	r339 = int(r338)
+	r340 = r339
+	r341 = *(*float32)(unsafe.Add(r1, 68672+r340*4))
+	r342 = *(*float32)(unsafe.Add(r1, 68676+r340*4))
+	r343 = *(*float32)(unsafe.Add(r1, 68680+r340*4))
+	r344 = *(*float32)(unsafe.Add(r1, 68684+r340*4))
+	r345 = r341 > r122
+	r346 = r334 > r122
+	r347 = 3
+	r348 = lanes.Bits(r334) & r347
+	r349 = 1
+	r350 = r348 + r349
+	r351 = 0
+	r352 = lanes.Select(r346, r350, r351)
+	r353 = 4
+	r354 = lanes.Select(r345, r353, r352)
+	r355 = float32(r354)
+	r356 = float32(r355 * r86)
+	r357 = 0
+	r358 = lanes.Float(r357) + r356
+	r359 = r342 > r122
+	r360 = r335 > r122
+	r361 = 3
+	r362 = lanes.Bits(r335) & r361
+	r363 = 1
+	r364 = r362 + r363
+	r365 = 0
+	r366 = lanes.Select(r360, r364, r365)
+	r367 = 4
+	r368 = lanes.Select(r359, r367, r366)
+	r369 = float32(r368)
+	r370 = float32(r369 * r96)
+	r371 = r358 + r370
+	r372 = r343 > r122
+	r373 = r336 > r122
+	r374 = 3
+	r375 = lanes.Bits(r336) & r374
+	r376 = 1
+	r377 = r375 + r376
+	r378 = 0
+	r379 = lanes.Select(r373, r377, r378)
+	r380 = 4
+	r381 = lanes.Select(r372, r380, r379)
+	r382 = float32(r381)
+	r383 = float32(r382 * r100)
+	r384 = r371 + r383
+	r385 = r344 > r122
+	r386 = r337 > r122
+	r387 = 3
+	r388 = lanes.Bits(r337) & r387
+	r389 = 1
+	r390 = r388 + r389
+	r391 = 0
+	r392 = lanes.Select(r386, r390, r391)
+	r393 = 4
+	r394 = lanes.Select(r385, r393, r392)
+	r395 = float32(r394)
+	r396 = float32(r395 * r90)
+	r397 = r384 + r396
+	r398 = float32(r397 * r111)
+	r399 = r330 + r398
+	r400 = 1048576839
+	r401 = float32(r399 * lanes.Float(r400))
+	r402 = 1065353216
+	r403 = lanes.Float(r402) - r401
+	r404 = 0
+	r405 = lanes.Max(r403, lanes.Float(r404))
+	*(*float32)(unsafe.Add(r0, 407680+r79*4)) = r405
+	r79 = r79 + 1
+	if r79 < r78 {
 		goto l18
 	}
 l19:
-	r403 = 0
-	r12 = r403
-	r404 = *(*int)(unsafe.Add(r0, 428480))
-	r405 = 0
-	if r405 >= r404 {
+	r406 = 0
+	r14 = r406
+	r407 = 0
+	if r407 >= r6 {
 		goto l51
 	}
 l50:
-	r406 = *(*float32)(unsafe.Add(r0, 403520+r405*4))
-	r407 = 0
-	r408 = r406 > lanes.Float(r407)
-	if r408 == false {
+	r408 = r2 + 0 + r407*1
+	r409 = *(*float32)(unsafe.Add(r0, 411840+r408*4))
+	r410 = 0
+	r411 = r409 > lanes.Float(r410)
+	if r411 == false {
 		goto l54
 	}
-	r409 = *(*float32)(unsafe.Add(r0, 349440+r405*4))
-	r410 = *(*float32)(unsafe.Add(r0, 399360+r12*4))
-	r411 = float32(r406 * r410)
-	r412 = r409 + r411
-	*(*float32)(unsafe.Add(r0, 349440+r405*4)) = r412
-	r413 = r12 + 1
-	r12 = r413
+	r412 = r2 + 0 + r407*1
+	r413 = *(*float32)(unsafe.Add(r0, 349440+r412*4))
+	r414 = *(*float32)(unsafe.Add(r0, 407680+r14*4))
+	r415 = float32(r409 * r414)
+	r416 = r413 + r415
+	*(*float32)(unsafe.Add(r0, 349440+r412*4)) = r416
+	r417 = r14 + 1
+	r14 = r417
 l54:
-	r405 = r405 + 1
-	if r405 < r404 {
+	r407 = r407 + 1
+	if r407 < r6 {
 		goto l50
 	}
 l51:
-	r3 = r14
+	r4 = r16
 	goto l1
 l1:
-	return r3
+	return r4
 }
 
 //go:nocheckptr
@@ -15792,7 +15892,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 428480))
+	r9 = *(*int)(unsafe.Add(r0, 436800))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -16067,7 +16167,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 428480))
+	r3 = *(*int)(unsafe.Add(r0, 436800))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16149,7 +16249,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 428480))
+	r59 = *(*int)(unsafe.Add(r0, 436800))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -16439,7 +16539,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 428480))
+	r5 = *(*int)(unsafe.Add(r0, 436800))
 	r6 = 0
 	if r6 >= r5 {
 		goto l5
@@ -16549,7 +16649,7 @@ l4:
 l5:
 	goto l1
 l2:
-	r101 = *(*int)(unsafe.Add(r0, 428480))
+	r101 = *(*int)(unsafe.Add(r0, 436800))
 	r102 = 0
 	if r102 >= r101 {
 		goto l27

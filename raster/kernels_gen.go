@@ -684,40 +684,53 @@ func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count in
 
 const fadeShare = 0.125
 
-func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
-	c, o, counts := &b.shadow, view.optics, 0
+func levelShadowsSource(b *batch, view *sunView) int {
+	c, o, fading := &b.shadow, view.optics, 0
 	for i := range lanes.Index(b.count) {
 		position, normal := b.position.at(i), b.normal.at(i)
 		wanted := float32(o.unitsByPixel * (2 * pixelsPerTexel))
 		if o.perspective {
 			wanted = float32(wanted * (position.dot(o.forward)))
 		}
-		exact := clamp(roughLog2(lanes.Max(wanted, 1e-9)), -30, 30)
-		level := int32(lanes.Floor(exact))
-		fade := lanes.Max(float32((exact-float32(level)-(1-fadeShare))*(1/fadeShare)), 0)
-		facing := normal.dot(view.sunFromEye.z.vec3)
+		// A float's exponent is the level, and its fraction the way to the next.
+		bits := lanes.Bits(clamp(wanted, 1e-9, 1e9))
+		fade := lanes.Max(float32((float32(bits&(1<<23-1))-(1-fadeShare)*(1<<23))*(1/fadeShare/(1<<23))), 0)
 		// A normal map can turn a surface a little way towards the sun.
+		facing := normal.dot(view.sunFromEye.z.vec3)
 		lit := facing > -0.1 && int32(i) < int32(b.count)
-		weight := lanes.Select(lit, 1-fade, 0)
-		if coarser {
-			level, weight = level+1, lanes.Select(lit, fade, 0)
-		} else {
-			b.sunlight[i] = 0
-			counts += lanes.Count(lit && fade > 0) * fadingUnit
-		}
-		counts += lanes.Count(weight > 0)
-
+		c.level[i], c.weight[i], c.fade[i], b.sunlight[i] = bits>>23-127, lanes.Select(lit, 1-fade, 0), lanes.Select(lit, fade, 0), 0
 		// Lifting the fragment off its surface by the filter's reach stops the surface from shading itself.
-		texel := lanes.Float((127 + level) << 23)
-		lift := float32(texel * (0.4 + float32(2.5*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))))
-		place := view.sunFromEye.point(position.add(normal.scale(lift)))
-		perTexel := lanes.Float((127 - level) << 23)
-		x, y := clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
-		left, top := lanes.Floor(x), lanes.Floor(y)
-		c.level[i], c.x[i], c.y[i], c.right[i], c.down[i] = level, int32(left), int32(top), x-left, y-top
-		c.depth[i], c.weight[i] = place.z+float32(0.5*texel), weight
+		c.lift[i] = 0.4 + float32(2.5*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))
+		fading += lanes.Count(lit && fade > 0)
 	}
-	return counts
+	return fading
+}
+
+func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
+	c, waiting := &b.shadow, 0
+	for i := range lanes.Index(b.count) {
+		if coarser {
+			c.level[i], c.weight[i] = c.level[i]+1, c.fade[i]
+		}
+		if count := lanes.Count(c.weight[i] > 0); count > 0 {
+			waiting += count
+			texel, perTexel := lanes.Float((127+c.level[i])<<23), lanes.Float((127-c.level[i])<<23)
+			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(float32(c.lift[i] * texel))))
+			x, y := clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
+			left, top := lanes.Floor(x), lanes.Floor(y)
+			c.x[i], c.y[i], c.right[i], c.down[i], c.depth[i] = int32(left), int32(top), x-left, y-top, place.z+float32(0.5*texel)
+		}
+	}
+	return waiting
+}
+
+func nextWaitingSource(b *batch, first lanes.Index) int {
+	for found := 0; found == 0; first += lanes.Most {
+		for i := range lanes.Index(lanes.Most) {
+			found += lanes.Count(b.shadow.weight[first+i] > 0)
+		}
+	}
+	return int(first) - lanes.Most
 }
 
 func spline(t float32) [4]float32 {
@@ -727,11 +740,12 @@ func spline(t float32) [4]float32 {
 	return [4]float32{first, second, 1 - first - second - last, last}
 }
 
-func readShadowsSource(b *batch, page *shadowPage) int {
-	c, edge, read := &b.shadow, &b.shadow.edge, 0
+func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
+	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
 	left, top := page.x*pageStep, page.y*pageStep
 	var edges lanes.Cursor
-	for i := range lanes.Index(b.count) {
+	for step := range lanes.Index(count) {
+		i := first + step
 		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
 		edge.weight[i] = 0
 		if weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep {
@@ -756,9 +770,9 @@ func readShadowsSource(b *batch, page *shadowPage) int {
 		edge.light[i] = page.filter(edge, i)
 	}
 	edges = 0
-	for i := range lanes.Index(b.count) {
-		if weight := edge.weight[i]; weight > 0 {
-			b.sunlight[i] += float32(weight * edge.light[edges])
+	for i := range lanes.Index(count) {
+		if weight := edge.weight[first+i]; weight > 0 {
+			b.sunlight[first+i] += float32(weight * edge.light[edges])
 			edges++
 		}
 	}

@@ -499,6 +499,23 @@ func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count in
 //go:noescape
 func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
 
+func levelShadows(b *batch, view *sunView) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return levelShadowsAVX512(b, view)
+	case lanes.AVX2:
+		return levelShadowsAVX2(b, view)
+	default:
+		return levelShadowsFlat(b, view)
+	}
+}
+
+//go:noescape
+func levelShadowsAVX512(b *batch, view *sunView) int
+
+//go:noescape
+func levelShadowsAVX2(b *batch, view *sunView) int
+
 func placeShadows(b *batch, view *sunView, coarser bool) int {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -516,22 +533,39 @@ func placeShadowsAVX512(b *batch, view *sunView, coarser bool) int
 //go:noescape
 func placeShadowsAVX2(b *batch, view *sunView, coarser bool) int
 
-func readShadows(b *batch, page *shadowPage) int {
+func nextWaiting(b *batch, first lanes.Index) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return readShadowsAVX512(b, page)
+		return nextWaitingAVX512(b, first)
 	case lanes.AVX2:
-		return readShadowsAVX2(b, page)
+		return nextWaitingAVX2(b, first)
 	default:
-		return readShadowsFlat(b, page)
+		return nextWaitingFlat(b, first)
 	}
 }
 
 //go:noescape
-func readShadowsAVX512(b *batch, page *shadowPage) int
+func nextWaitingAVX512(b *batch, first lanes.Index) int
 
 //go:noescape
-func readShadowsAVX2(b *batch, page *shadowPage) int
+func nextWaitingAVX2(b *batch, first lanes.Index) int
+
+func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return readShadowsAVX512(b, page, first)
+	case lanes.AVX2:
+		return readShadowsAVX2(b, page, first)
+	default:
+		return readShadowsFlat(b, page, first)
+	}
+}
+
+//go:noescape
+func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index) int
+
+//go:noescape
+func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index) int
 
 func storePage(page *shadowPage, t *tile) {
 	switch lanes.Active {

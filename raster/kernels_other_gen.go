@@ -238,6 +238,14 @@ func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
 	}
 }
 
+func levelShadows(b *batch, view *sunView) int {
+	if bits.UintSize == 64 {
+		return levelShadowsFlat(b, view)
+	} else {
+		return levelShadowsSource(b, view)
+	}
+}
+
 func placeShadows(b *batch, view *sunView, coarser bool) int {
 	if bits.UintSize == 64 {
 		return placeShadowsFlat(b, view, coarser)
@@ -246,11 +254,19 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 	}
 }
 
-func readShadows(b *batch, page *shadowPage) int {
+func nextWaiting(b *batch, first lanes.Index) int {
 	if bits.UintSize == 64 {
-		return readShadowsFlat(b, page)
+		return nextWaitingFlat(b, first)
 	} else {
-		return readShadowsSource(b, page)
+		return nextWaitingSource(b, first)
+	}
+}
+
+func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
+	if bits.UintSize == 64 {
+		return readShadowsFlat(b, page, first)
+	} else {
+		return readShadowsSource(b, page, first)
 	}
 }
 

@@ -44,9 +44,9 @@ func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32, depth fl
 	storePage(page, &p.tile)
 }
 
-// casterDraw casts from both sides of a surface, and from what is at least half opaque of a translucent one.
+// casterDraw casts from both sides of an open surface, and from what is at least half opaque of a translucent one.
 func casterDraw(s *stage, it *item) draw {
-	d := draw{item: it, mesh: it.mesh, opacity: 1, masked: true, twoSided: true}
+	d := draw{item: it, mesh: it.mesh, opacity: 1, masked: true, twoSided: it.Material.Alpha != world.Opaque || !it.mesh.closed()}
 	if it.Material.Alpha != world.Opaque {
 		d.material, d.pass, d.cutoff = s.material(it), cutout, 0.5
 	}

@@ -40,7 +40,9 @@ type shadowColumns struct {
 	right, down, depth column
 	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
 	weight column
-	edge   edgeColumns
+	// fade is the share that the next level decides, and lift is in texels.
+	fade, lift column
+	edge       edgeColumns
 }
 
 // edgeColumns lists the fragments that lie on the edge of a shadow. Only weight is not packed.
@@ -61,23 +63,24 @@ func (s *shader) castShadows() {
 	view := sunView{optics: &s.lens.optics, sunFromEye: affine{
 		plane{sun.across, sun.across.Dot(eye)}.narrow(), plane{sun.down, sun.down.Dot(eye)}.narrow(), plane{sun.up, sun.up.Dot(eye)}.narrow(),
 	}}
-	for coarser := range 2 {
-		waiting, fading := placeShadows(b, &view, coarser == 1), false
-		if waiting >= fadingUnit {
-			waiting, fading = waiting%fadingUnit, true
-		}
-		for i := 0; waiting > 0; i++ {
-			if c := &b.shadow; c.weight[i] > 0 {
-				waiting -= readShadows(b, s.pages.get(s.stage, pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i])}, c.depth[i]))
-			}
-		}
-		if !fading {
-			return
-		}
+	fading := levelShadows(b, &view)
+	s.readPages(placeShadows(b, &view, false))
+	if fading > 0 {
+		s.readPages(placeShadows(b, &view, true))
 	}
 }
 
-// fadingUnit lets placeShadows return two counts in one.
-const fadingUnit = 1 << 16
+// readPages gives the waiting fragments their sunlight, a page at a time.
+func (s *shader) readPages(waiting int) {
+	b, c := &s.batch, &s.shadow
+	for first := lanes.Index(0); waiting > 0; {
+		first = lanes.Index(nextWaiting(b, first))
+		i := first
+		for c.weight[i] <= 0 {
+			i++
+		}
+		waiting -= readShadows(b, s.pages.get(s.stage, pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i])}, c.depth[i]), first)
+	}
+}
 
 func pageOf(texel int32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }
