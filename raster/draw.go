@@ -79,9 +79,18 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 		if at := slices.IndexFunc(v.Fades, func(f Fade) bool { return f.Object == it.Object && f.Opacity < 1 }); at >= 0 {
 			list.fade(&d, v.Fades[at])
 		}
+		if d.twoSided && d.pass == solid && list.seesOnlyOutside(it) {
+			d.twoSided = false
+		}
 		list.place(&d)
 	}
 	list.finish()
+}
+
+// seesOnlyOutside reports whether an item's fronts hide all its backs. Exporters make most materials double-sided.
+func (list *drawList) seesOnlyOutside(it *item) bool {
+	near := &list.limits[nearPlane]
+	return near.at(it.bounds.center) > it.bounds.spread(near) && it.mesh.closed()
 }
 
 // fade makes a draw translucent. The parts of one object share a distance, so that they stay together.

@@ -17194,45 +17194,45 @@ func fillFlat(t *tile, first int, what filling) {
 		r88  float32
 		r89  float32
 		r90  float32
-		r91  int
-		r92  float32
-		r93  int32
-		r94  bool
+		r91  int32
+		r92  bool
+		r93  int
+		r94  float32
 		r95  float32
 		r96  float32
 		r97  bool
 		r98  bool
-		r99  int32
-		r100 int
-		r101 int
-		r102 float32
-		r103 int32
-		r104 bool
+		r99  int
+		r100 int32
+		r101 bool
+		r102 int
+		r103 float32
+		r104 float32
 		r105 float32
-		r106 float32
+		r106 bool
 		r107 bool
-		r108 bool
+		r108 int
 		r109 int32
-		r110 int
+		r110 bool
 		r111 int
 		r112 float32
-		r113 int32
-		r114 bool
-		r115 float32
-		r116 float32
-		r117 bool
-		r118 bool
-		r119 int32
+		r113 float32
+		r114 float32
+		r115 bool
+		r116 bool
+		r117 int
+		r118 int32
+		r119 bool
 		r120 int
-		r121 int
+		r121 float32
 		r122 float32
-		r123 int32
+		r123 float32
 		r124 bool
-		r125 float32
-		r126 float32
-		r127 bool
-		r128 bool
-		r129 int32
+		r125 bool
+		r126 int
+		r127 int
+		r128 int
+		r129 int
 		r130 int
 		r131 int
 		r132 int
@@ -17243,33 +17243,33 @@ func fillFlat(t *tile, first int, what filling) {
 		r137 int
 		r138 int
 		r139 int
-		r140 int
-		r141 int
-		r142 int
-		r143 int
-		r144 int32
+		r140 int32
+		r141 int32
+		r142 int32
+		r143 int32
+		r144 unsafe.Pointer
 		r145 int32
 		r146 int32
 		r147 int32
-		r148 unsafe.Pointer
+		r148 int32
 		r149 int32
 		r150 int32
-		r151 int32
+		r151 unsafe.Pointer
 		r152 int32
 		r153 int32
-		r154 int32
-		r155 unsafe.Pointer
-		r156 int32
-		r157 int32
+		r154 float32
+		r155 float32
+		r156 float32
+		r157 float32
 		r158 float32
 		r159 float32
 		r160 float32
 		r161 float32
 		r162 float32
-		r163 float32
-		r164 float32
-		r165 float32
-		r166 float32
+		r163 int32
+		r164 int32
+		r165 int32
+		r166 int32
 		r167 int32
 		r168 int32
 		r169 int32
@@ -17316,253 +17316,212 @@ func fillFlat(t *tile, first int, what filling) {
 		r210 int32
 		r211 int32
 		r212 int32
-		r213 int32
-		r214 int32
-		r215 int32
-		r216 int32
+		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
 		r217 float32
 		r218 float32
 		r219 float32
-		r220 float32
-		r221 float32
-		r222 float32
+		r220 int32
+		r221 bool
+		r222 int
 		r223 float32
-		r224 int
+		r224 float32
 		r225 float32
-		r226 int32
+		r226 bool
 		r227 bool
-		r228 float32
-		r229 float32
-		r230 bool
-		r231 bool
-		r232 int32
+		r228 int
+		r229 int32
+		r230 int
+		r231 int32
+		r232 bool
 		r233 int
-		r234 int32
-		r235 int
-		r236 int32
-		r237 int32
-		r238 int
-		r239 int32
+		r234 float32
+		r235 float32
+		r236 float32
+		r237 bool
+		r238 bool
+		r239 int
 		r240 int32
-		r241 int32
-		r242 int
-		r243 float32
-		r244 int32
-		r245 bool
+		r241 int
+		r242 bool
+		r243 int32
+		r244 bool
+		r245 int
 		r246 float32
 		r247 float32
-		r248 bool
+		r248 float32
 		r249 bool
-		r250 int32
+		r250 bool
 		r251 int
 		r252 int32
 		r253 int
-		r254 int32
+		r254 bool
 		r255 int32
-		r256 int
-		r257 int32
-		r258 int32
-		r259 int
+		r256 bool
+		r257 int
+		r258 float32
+		r259 float32
 		r260 float32
-		r261 int32
+		r261 bool
 		r262 bool
-		r263 float32
-		r264 float32
-		r265 bool
+		r263 int
+		r264 int32
+		r265 int
 		r266 bool
-		r267 int32
+		r267 int
 		r268 int
-		r269 int32
-		r270 int
-		r271 int32
-		r272 int32
+		r269 int
+		r270 int32
+		r271 int
+		r272 int
 		r273 int
-		r274 int32
-		r275 int32
+		r274 int
+		r275 int
 		r276 int
-		r277 float32
-		r278 int32
-		r279 bool
-		r280 float32
-		r281 float32
-		r282 bool
-		r283 bool
-		r284 int32
+		r277 int
+		r278 int
+		r279 int
+		r280 int
+		r281 int
+		r282 int
+		r283 int
+		r284 int
 		r285 int
 		r286 int32
-		r287 int
+		r287 int32
 		r288 int32
 		r289 int32
-		r290 int
+		r290 unsafe.Pointer
 		r291 int32
 		r292 int32
 		r293 int32
-		r294 bool
-		r295 int
-		r296 int
-		r297 int
+		r294 int32
+		r295 int32
+		r296 int32
+		r297 unsafe.Pointer
 		r298 int32
-		r299 int
-		r300 int
-		r301 int
-		r302 int
-		r303 int
-		r304 int
-		r305 int
-		r306 int
-		r307 int
-		r308 int
-		r309 int
-		r310 int
-		r311 int
-		r312 int
-		r313 int
+		r299 int32
+		r300 float32
+		r301 float32
+		r302 float32
+		r303 float32
+		r304 float32
+		r305 float32
+		r306 float32
+		r307 float32
+		r308 float32
+		r309 int32
+		r310 int32
+		r311 int32
+		r312 int32
+		r313 int32
 		r314 int32
 		r315 int32
 		r316 int32
 		r317 int32
-		r318 unsafe.Pointer
+		r318 int32
 		r319 int32
 		r320 int32
 		r321 int32
 		r322 int32
 		r323 int32
 		r324 int32
-		r325 unsafe.Pointer
+		r325 int32
 		r326 int32
 		r327 int32
-		r328 float32
-		r329 float32
-		r330 float32
-		r331 float32
-		r332 float32
-		r333 float32
-		r334 float32
+		r328 int32
+		r329 int32
+		r330 int32
+		r331 int32
+		r332 int32
+		r333 bool
+		r334 int
 		r335 float32
 		r336 float32
-		r337 int32
-		r338 int32
-		r339 int32
-		r340 int32
+		r337 float32
+		r338 bool
+		r339 bool
+		r340 int
 		r341 int32
-		r342 int32
-		r343 int32
-		r344 int32
-		r345 int32
+		r342 int
+		r343 int
+		r344 int
+		r345 int
 		r346 int32
-		r347 int32
-		r348 int32
-		r349 int32
-		r350 int32
-		r351 int32
-		r352 int32
-		r353 int32
-		r354 int32
-		r355 int32
-		r356 int32
-		r357 int32
-		r358 int32
-		r359 int32
-		r360 int
-		r361 float32
+		r347 int
+		r348 int
+		r349 int
+		r350 int
+		r351 int
+		r352 int
+		r353 int
+		r354 int
+		r355 int
+		r356 int
+		r357 int
+		r358 int
+		r359 int
+		r360 int32
+		r361 int32
 		r362 int32
-		r363 bool
-		r364 float32
-		r365 float32
-		r366 bool
-		r367 bool
+		r363 int32
+		r364 unsafe.Pointer
+		r365 int32
+		r366 int32
+		r367 int32
 		r368 int32
-		r369 int
+		r369 int32
 		r370 int32
-		r371 int
+		r371 unsafe.Pointer
 		r372 int32
 		r373 int32
-		r374 int
-		r375 int32
-		r376 int32
-		r377 int32
-		r378 int32
-		r379 bool
-		r380 int
-		r381 int
-		r382 int
+		r374 float32
+		r375 float32
+		r376 float32
+		r377 float32
+		r378 float32
+		r379 float32
+		r380 float32
+		r381 float32
+		r382 float32
 		r383 int32
-		r384 int
-		r385 int
-		r386 int
-		r387 int
-		r388 int
-		r389 int
-		r390 int
-		r391 int
-		r392 int
-		r393 int
-		r394 int
-		r395 int
-		r396 int
+		r384 int32
+		r385 int32
+		r386 int32
+		r387 int32
+		r388 int32
+		r389 int32
+		r390 int32
+		r391 int32
+		r392 int32
+		r393 int32
+		r394 int32
+		r395 int32
+		r396 int32
 		r397 int32
 		r398 int32
 		r399 int32
 		r400 int32
-		r401 unsafe.Pointer
+		r401 int32
 		r402 int32
 		r403 int32
 		r404 int32
 		r405 int32
 		r406 int32
-		r407 int32
-		r408 unsafe.Pointer
-		r409 int32
-		r410 int32
+		r407 bool
+		r408 int
+		r409 float32
+		r410 float32
 		r411 float32
-		r412 float32
-		r413 float32
-		r414 float32
-		r415 float32
-		r416 float32
-		r417 float32
-		r418 float32
-		r419 float32
-		r420 int32
-		r421 int32
-		r422 int32
-		r423 int32
-		r424 int32
-		r425 int32
-		r426 int32
-		r427 int32
-		r428 int32
-		r429 int32
-		r430 int32
-		r431 int32
-		r432 int32
-		r433 int32
-		r434 int32
-		r435 int32
-		r436 int32
-		r437 int32
-		r438 int32
-		r439 int32
-		r440 int32
-		r441 int32
-		r442 int32
-		r443 int
-		r444 float32
-		r445 int32
-		r446 bool
-		r447 float32
-		r448 float32
-		r449 bool
-		r450 bool
-		r451 int32
-		r452 int
-		r453 int32
-		r454 int
-		r455 int32
-		r456 int32
-		r457 int
-		r458 int
-		r459 int
+		r412 bool
+		r413 bool
+		r414 int
+		r415 int32
+		r416 int
+		r417 int
+		r418 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
@@ -17669,488 +17628,487 @@ l10:
 	r88 = r33 + r87
 	r89 = r86 + r85
 	r90 = r88 + r85
-	r91 = r9 + 0 + r10*1
-	r92 = *(*float32)(unsafe.Add(r0, 0+r91*4))
-	r93 = 0
-	r94 = r78 >= r93
+	r91 = 0
+	r92 = r78 >= r91
+	r93 = r9 + 0 + r10*1
+	r94 = *(*float32)(unsafe.Add(r0, 0+r93*4))
 	r95 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
 	r96 = r86 + r95
-	r97 = r96 > r92
-	r98 = r94 && r97
-	r99 = lanes.Select(r98, lanes.Bits(r86), lanes.Bits(r92))
-	r100 = r9 + 0 + r10*1
-	*(*int32)(unsafe.Add(r0, 0+r100*4)) = r99
-	r101 = r9 + 0 + r10*1
-	r102 = *(*float32)(unsafe.Add(r0, 65856+r101*4))
-	r103 = 0
-	r104 = r80 >= r103
-	r105 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
-	r106 = r89 + r105
-	r107 = r106 > r102
-	r108 = r104 && r107
-	r109 = lanes.Select(r108, lanes.Bits(r89), lanes.Bits(r102))
-	r110 = r9 + 0 + r10*1
-	*(*int32)(unsafe.Add(r0, 65856+r110*4)) = r109
+	r97 = r96 > r94
+	r98 = r92 && r97
+	if r98 == false {
+		goto l27
+	}
+	r99 = r9 + 0 + r10*1
+	*(*float32)(unsafe.Add(r0, 0+r99*4)) = r86
+l27:
+	r100 = 0
+	r101 = r80 >= r100
+	r102 = r9 + 0 + r10*1
+	r103 = *(*float32)(unsafe.Add(r0, 65856+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r105 = r89 + r104
+	r106 = r105 > r103
+	r107 = r101 && r106
+	if r107 == false {
+		goto l32
+	}
+	r108 = r9 + 0 + r10*1
+	*(*float32)(unsafe.Add(r0, 65856+r108*4)) = r89
+l32:
+	r109 = 0
+	r110 = r81 >= r109
 	r111 = r9 + 0 + r10*1
 	r112 = *(*float32)(unsafe.Add(r0, 131712+r111*4))
-	r113 = 0
-	r114 = r81 >= r113
-	r115 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
-	r116 = r88 + r115
-	r117 = r116 > r112
-	r118 = r114 && r117
-	r119 = lanes.Select(r118, lanes.Bits(r88), lanes.Bits(r112))
+	r113 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r114 = r88 + r113
+	r115 = r114 > r112
+	r116 = r110 && r115
+	if r116 == false {
+		goto l37
+	}
+	r117 = r9 + 0 + r10*1
+	*(*float32)(unsafe.Add(r0, 131712+r117*4)) = r88
+l37:
+	r118 = 0
+	r119 = r83 >= r118
 	r120 = r9 + 0 + r10*1
-	*(*int32)(unsafe.Add(r0, 131712+r120*4)) = r119
-	r121 = r9 + 0 + r10*1
-	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
-	r123 = 0
-	r124 = r83 >= r123
-	r125 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
-	r126 = r90 + r125
-	r127 = r126 > r122
-	r128 = r124 && r127
-	r129 = lanes.Select(r128, lanes.Bits(r90), lanes.Bits(r122))
-	r130 = r9 + 0 + r10*1
-	*(*int32)(unsafe.Add(r0, 197568+r130*4)) = r129
+	r121 = *(*float32)(unsafe.Add(r0, 197568+r120*4))
+	r122 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r123 = r90 + r122
+	r124 = r123 > r121
+	r125 = r119 && r124
+	if r125 == false {
+		goto l42
+	}
+	r126 = r9 + 0 + r10*1
+	*(*float32)(unsafe.Add(r0, 197568+r126*4)) = r90
+l42:
 	r10 = r10 + 1
 	if r10 < 16 {
 		goto l10
 	}
 l11:
-	r131 = r5 + 1
-	r5 = r131
+	r127 = r5 + 1
+	r5 = r127
 	goto l5
 l6:
-	r132 = r4
-	*(*int)(unsafe.Add(r0, 1202824)) = r132
+	r128 = r4
+	*(*int)(unsafe.Add(r0, 1202824)) = r128
 	goto l3
 l2:
-	r133 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
-	if r133 == 0 {
-		goto l37
-	}
-	r134 = *(*int)(unsafe.Add(r0, 1202824))
-	r135 = r1
-	r136 = r1
-l40:
-	if r136 >= r134 {
-		goto l41
-	}
-	r137 = int(*(*int32)(unsafe.Add(r0, 528448+r136*4)))
-	r138 = r137
-	r138 = r138 >> 10
-	r139 = r137
-	r139 = 1023 & r139
-	r140 = r139
-	r140 = r140 << 4
-	r141 = 0
-	r142 = r141
-	r143 = 0
-	if r143 >= 16 {
-		goto l46
-	}
-l45:
-	r144 = *(*int32)(unsafe.Add(r0, 528448+r136*4))
-	r145 = 31
-	r146 = r144 & r145
-	r147 = r146 << uint32(4)
-	r148 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r149 = *(*int32)(unsafe.Add(r148, 0+r143*4))
-	r150 = r147 + r149
-	r151 = r144 >> uint32(5)
-	r152 = 31
-	r153 = r151 & r152
-	r154 = r153 << uint32(4)
-	r155 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r156 = *(*int32)(unsafe.Add(r155, 0+r143*4))
-	r157 = r154 + r156
-	r158 = *(*float32)(unsafe.Add(r0, 1103360+r138*4))
-	r159 = *(*float32)(unsafe.Add(r0, 1119936+r138*4))
-	r160 = float32(r150)
-	r161 = float32(r158 * r160)
-	r162 = float32(r157)
-	r163 = float32(r159 * r162)
-	r164 = r161 + r163
-	r165 = *(*float32)(unsafe.Add(r0, 1136512+r138*4))
-	r166 = r164 + r165
-	r167 = *(*int32)(unsafe.Add(r0, 904448+r138*4))
-	r168 = *(*int32)(unsafe.Add(r0, 954176+r138*4))
-	r169 = r167 * r150
-	r170 = r168 * r157
-	r171 = r169 + r170
-	r172 = *(*int32)(unsafe.Add(r0, 1003904+r138*4))
-	r173 = r171 + r172
-	r174 = r167 + r167
-	r175 = r174 + r168
-	r176 = r173 + r167
-	r177 = r173 + r168
-	r178 = r177 + r168
-	r179 = r176 + r175
-	r180 = r178 + r175
-	r181 = *(*int32)(unsafe.Add(r0, 921024+r138*4))
-	r182 = *(*int32)(unsafe.Add(r0, 970752+r138*4))
-	r183 = r181 * r150
-	r184 = r182 * r157
-	r185 = r183 + r184
-	r186 = *(*int32)(unsafe.Add(r0, 1020480+r138*4))
-	r187 = r185 + r186
-	r188 = r181 + r181
-	r189 = r188 + r182
-	r190 = r187 + r181
-	r191 = r187 + r182
-	r192 = r191 + r182
-	r193 = r176 | r190
-	r194 = r190 + r189
-	r195 = r179 | r194
-	r196 = r178 | r192
-	r197 = r192 + r189
-	r198 = r180 | r197
-	r199 = *(*int32)(unsafe.Add(r0, 937600+r138*4))
-	r200 = *(*int32)(unsafe.Add(r0, 987328+r138*4))
-	r201 = r199 * r150
-	r202 = r200 * r157
-	r203 = r201 + r202
-	r204 = *(*int32)(unsafe.Add(r0, 1037056+r138*4))
-	r205 = r203 + r204
-	r206 = r199 + r199
-	r207 = r206 + r200
-	r208 = r205 + r199
-	r209 = r205 + r200
-	r210 = r209 + r200
-	r211 = r193 | r208
-	r212 = r208 + r207
-	r213 = r195 | r212
-	r214 = r196 | r210
-	r215 = r210 + r207
-	r216 = r198 | r215
-	r217 = r158 + r158
-	r218 = r217 + r159
-	r219 = r166 + r158
-	r220 = r159 + r159
-	r221 = r166 + r220
-	r222 = r219 + r218
-	r223 = r221 + r218
-	r224 = r140 + 0 + r143*1
-	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
-	r226 = 0
-	r227 = r211 >= r226
-	r228 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
-	r229 = r219 + r228
-	r230 = r229 > r225
-	r231 = r227 && r230
-	r232 = lanes.Select(r231, lanes.Bits(r219), lanes.Bits(r225))
-	r233 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 0+r233*4)) = r232
-	r234 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
-	r235 = r140 + 0 + r143*1
-	r236 = *(*int32)(unsafe.Add(r0, 263424+r235*4))
-	r237 = lanes.Select(r231, r234, r236)
-	r238 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 263424+r238*4)) = r237
-	r239 = 1
-	r240 = 0
-	r241 = lanes.Select(r231, r239, r240)
-	r242 = r140 + 0 + r143*1
-	r243 = *(*float32)(unsafe.Add(r0, 65856+r242*4))
-	r244 = 0
-	r245 = r213 >= r244
-	r246 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
-	r247 = r222 + r246
-	r248 = r247 > r243
-	r249 = r245 && r248
-	r250 = lanes.Select(r249, lanes.Bits(r222), lanes.Bits(r243))
-	r251 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 65856+r251*4)) = r250
-	r252 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
-	r253 = r140 + 0 + r143*1
-	r254 = *(*int32)(unsafe.Add(r0, 329280+r253*4))
-	r255 = lanes.Select(r249, r252, r254)
-	r256 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 329280+r256*4)) = r255
-	r257 = 1
-	r258 = lanes.Select(r249, r257, r241)
-	r259 = r140 + 0 + r143*1
-	r260 = *(*float32)(unsafe.Add(r0, 131712+r259*4))
-	r261 = 0
-	r262 = r214 >= r261
-	r263 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
-	r264 = r221 + r263
-	r265 = r264 > r260
-	r266 = r262 && r265
-	r267 = lanes.Select(r266, lanes.Bits(r221), lanes.Bits(r260))
-	r268 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 131712+r268*4)) = r267
-	r269 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
-	r270 = r140 + 0 + r143*1
-	r271 = *(*int32)(unsafe.Add(r0, 395136+r270*4))
-	r272 = lanes.Select(r266, r269, r271)
-	r273 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 395136+r273*4)) = r272
-	r274 = 1
-	r275 = lanes.Select(r266, r274, r258)
-	r276 = r140 + 0 + r143*1
-	r277 = *(*float32)(unsafe.Add(r0, 197568+r276*4))
-	r278 = 0
-	r279 = r216 >= r278
-	r280 = *(*float32)(unsafe.Add(r0, 1153088+r138*4))
-	r281 = r223 + r280
-	r282 = r281 > r277
-	r283 = r279 && r282
-	r284 = lanes.Select(r283, lanes.Bits(r223), lanes.Bits(r277))
-	r285 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 197568+r285*4)) = r284
-	r286 = *(*int32)(unsafe.Add(r0, 1186240+r138*4))
-	r287 = r140 + 0 + r143*1
-	r288 = *(*int32)(unsafe.Add(r0, 460992+r287*4))
-	r289 = lanes.Select(r283, r286, r288)
-	r290 = r140 + 0 + r143*1
-	*(*int32)(unsafe.Add(r0, 460992+r290*4)) = r289
-	r291 = 1
-	r292 = lanes.Select(r283, r291, r275)
-	r293 = 0
-	r294 = r292 != r293
-	r295 = lanes.Count(r294)
-	r296 = r295
-	r297 = r142 + 0 + r296*1
-	r142 = r297
-	r143 = r143 + 1
-	if r143 < 16 {
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	if r129 == 0 {
 		goto l45
 	}
-l46:
-	r298 = *(*int32)(unsafe.Add(r0, 528448+r136*4))
-	*(*int32)(unsafe.Add(r0, 528448+r135*4)) = r298
-	r299 = r142 + 15
-	r300 = r299
-	r300 = r300 >> 4
-	r301 = r135 + 0 + r300*1
-	r135 = r301
-	r302 = r136 + 1
-	r136 = r302
-	goto l40
-l41:
-	r303 = r135
-	*(*int)(unsafe.Add(r0, 1202824)) = r303
-	goto l38
-l37:
-	if r2 != 0 {
-		goto l72
+	r130 = *(*int)(unsafe.Add(r0, 1202824))
+	r131 = r1
+	r132 = r1
+l48:
+	if r132 >= r130 {
+		goto l49
 	}
-	r304 = *(*int)(unsafe.Add(r0, 1202824))
-	r305 = r1
-	r306 = r1
+	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
+	r134 = r133
+	r134 = r134 >> 10
+	r135 = r133
+	r135 = 1023 & r135
+	r136 = r135
+	r136 = r136 << 4
+	r137 = 0
+	r138 = r137
+	r139 = 0
+	if r139 >= 16 {
+		goto l54
+	}
+l53:
+	r140 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
+	r141 = 31
+	r142 = r140 & r141
+	r143 = r142 << uint32(4)
+	r144 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r145 = *(*int32)(unsafe.Add(r144, 0+r139*4))
+	r146 = r143 + r145
+	r147 = r140 >> uint32(5)
+	r148 = 31
+	r149 = r147 & r148
+	r150 = r149 << uint32(4)
+	r151 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r152 = *(*int32)(unsafe.Add(r151, 0+r139*4))
+	r153 = r150 + r152
+	r154 = *(*float32)(unsafe.Add(r0, 1103360+r134*4))
+	r155 = *(*float32)(unsafe.Add(r0, 1119936+r134*4))
+	r156 = float32(r146)
+	r157 = float32(r154 * r156)
+	r158 = float32(r153)
+	r159 = float32(r155 * r158)
+	r160 = r157 + r159
+	r161 = *(*float32)(unsafe.Add(r0, 1136512+r134*4))
+	r162 = r160 + r161
+	r163 = *(*int32)(unsafe.Add(r0, 904448+r134*4))
+	r164 = *(*int32)(unsafe.Add(r0, 954176+r134*4))
+	r165 = r163 * r146
+	r166 = r164 * r153
+	r167 = r165 + r166
+	r168 = *(*int32)(unsafe.Add(r0, 1003904+r134*4))
+	r169 = r167 + r168
+	r170 = r163 + r163
+	r171 = r170 + r164
+	r172 = r169 + r163
+	r173 = r169 + r164
+	r174 = r173 + r164
+	r175 = r172 + r171
+	r176 = r174 + r171
+	r177 = *(*int32)(unsafe.Add(r0, 921024+r134*4))
+	r178 = *(*int32)(unsafe.Add(r0, 970752+r134*4))
+	r179 = r177 * r146
+	r180 = r178 * r153
+	r181 = r179 + r180
+	r182 = *(*int32)(unsafe.Add(r0, 1020480+r134*4))
+	r183 = r181 + r182
+	r184 = r177 + r177
+	r185 = r184 + r178
+	r186 = r183 + r177
+	r187 = r183 + r178
+	r188 = r187 + r178
+	r189 = r172 | r186
+	r190 = r186 + r185
+	r191 = r175 | r190
+	r192 = r174 | r188
+	r193 = r188 + r185
+	r194 = r176 | r193
+	r195 = *(*int32)(unsafe.Add(r0, 937600+r134*4))
+	r196 = *(*int32)(unsafe.Add(r0, 987328+r134*4))
+	r197 = r195 * r146
+	r198 = r196 * r153
+	r199 = r197 + r198
+	r200 = *(*int32)(unsafe.Add(r0, 1037056+r134*4))
+	r201 = r199 + r200
+	r202 = r195 + r195
+	r203 = r202 + r196
+	r204 = r201 + r195
+	r205 = r201 + r196
+	r206 = r205 + r196
+	r207 = r189 | r204
+	r208 = r204 + r203
+	r209 = r191 | r208
+	r210 = r192 | r206
+	r211 = r206 + r203
+	r212 = r194 | r211
+	r213 = r154 + r154
+	r214 = r213 + r155
+	r215 = r162 + r154
+	r216 = r155 + r155
+	r217 = r162 + r216
+	r218 = r215 + r214
+	r219 = r217 + r214
+	r220 = 0
+	r221 = r207 >= r220
+	r222 = r136 + 0 + r139*1
+	r223 = *(*float32)(unsafe.Add(r0, 0+r222*4))
+	r224 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r225 = r215 + r224
+	r226 = r225 > r223
+	r227 = r221 && r226
+	if r227 == false {
+		goto l70
+	}
+	r228 = r136 + 0 + r139*1
+	*(*float32)(unsafe.Add(r0, 0+r228*4)) = r215
+	r229 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r230 = r136 + 0 + r139*1
+	*(*int32)(unsafe.Add(r0, 263424+r230*4)) = r229
+l70:
+	r231 = 0
+	r232 = r209 >= r231
+	r233 = r136 + 0 + r139*1
+	r234 = *(*float32)(unsafe.Add(r0, 65856+r233*4))
+	r235 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r236 = r218 + r235
+	r237 = r236 > r234
+	r238 = r232 && r237
+	if r238 == false {
+		goto l75
+	}
+	r239 = r136 + 0 + r139*1
+	*(*float32)(unsafe.Add(r0, 65856+r239*4)) = r218
+	r240 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r241 = r136 + 0 + r139*1
+	*(*int32)(unsafe.Add(r0, 329280+r241*4)) = r240
 l75:
-	if r306 >= r304 {
-		goto l76
-	}
-	r307 = int(*(*int32)(unsafe.Add(r0, 528448+r306*4)))
-	r308 = r307
-	r308 = r308 >> 10
-	r309 = r307
-	r309 = 1023 & r309
-	r310 = r309
-	r310 = r310 << 4
-	r311 = 0
-	r312 = r311
-	r313 = 0
-	if r313 >= 16 {
-		goto l81
-	}
-l80:
-	r314 = *(*int32)(unsafe.Add(r0, 528448+r306*4))
-	r315 = 31
-	r316 = r314 & r315
-	r317 = r316 << uint32(4)
-	r318 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r319 = *(*int32)(unsafe.Add(r318, 0+r313*4))
-	r320 = r317 + r319
-	r321 = r314 >> uint32(5)
-	r322 = 31
-	r323 = r321 & r322
-	r324 = r323 << uint32(4)
-	r325 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r326 = *(*int32)(unsafe.Add(r325, 0+r313*4))
-	r327 = r324 + r326
-	r328 = *(*float32)(unsafe.Add(r0, 1103360+r308*4))
-	r329 = *(*float32)(unsafe.Add(r0, 1119936+r308*4))
-	r330 = float32(r320)
-	r331 = float32(r328 * r330)
-	r332 = float32(r327)
-	r333 = float32(r329 * r332)
-	r334 = r331 + r333
-	r335 = *(*float32)(unsafe.Add(r0, 1136512+r308*4))
-	r336 = r334 + r335
-	r337 = *(*int32)(unsafe.Add(r0, 904448+r308*4))
-	r338 = *(*int32)(unsafe.Add(r0, 954176+r308*4))
-	r339 = r337 * r320
-	r340 = r338 * r327
-	r341 = r339 + r340
-	r342 = *(*int32)(unsafe.Add(r0, 1003904+r308*4))
-	r343 = r341 + r342
-	r344 = *(*int32)(unsafe.Add(r0, 921024+r308*4))
-	r345 = *(*int32)(unsafe.Add(r0, 970752+r308*4))
-	r346 = r344 * r320
-	r347 = r345 * r327
-	r348 = r346 + r347
-	r349 = *(*int32)(unsafe.Add(r0, 1020480+r308*4))
-	r350 = r348 + r349
-	r351 = r343 | r350
-	r352 = *(*int32)(unsafe.Add(r0, 937600+r308*4))
-	r353 = *(*int32)(unsafe.Add(r0, 987328+r308*4))
-	r354 = r352 * r320
-	r355 = r353 * r327
-	r356 = r354 + r355
-	r357 = *(*int32)(unsafe.Add(r0, 1037056+r308*4))
-	r358 = r356 + r357
-	r359 = r351 | r358
-	r360 = r310 + 0 + r313*1
-	r361 = *(*float32)(unsafe.Add(r0, 0+r360*4))
-	r362 = 0
-	r363 = r359 >= r362
-	r364 = *(*float32)(unsafe.Add(r0, 1153088+r308*4))
-	r365 = r336 + r364
-	r366 = r365 > r361
-	r367 = r363 && r366
-	r368 = lanes.Select(r367, lanes.Bits(r336), lanes.Bits(r361))
-	r369 = r310 + 0 + r313*1
-	*(*int32)(unsafe.Add(r0, 0+r369*4)) = r368
-	r370 = *(*int32)(unsafe.Add(r0, 1186240+r308*4))
-	r371 = r310 + 0 + r313*1
-	r372 = *(*int32)(unsafe.Add(r0, 263424+r371*4))
-	r373 = lanes.Select(r367, r370, r372)
-	r374 = r310 + 0 + r313*1
-	*(*int32)(unsafe.Add(r0, 263424+r374*4)) = r373
-	r375 = 1
-	r376 = 0
-	r377 = lanes.Select(r367, r375, r376)
-	r378 = 0
-	r379 = r377 != r378
-	r380 = lanes.Count(r379)
-	r381 = r380
-	r382 = r312 + 0 + r381*1
-	r312 = r382
-	r313 = r313 + 1
-	if r313 < 16 {
+	r242 = r227 || r238
+	r243 = 0
+	r244 = r210 >= r243
+	r245 = r136 + 0 + r139*1
+	r246 = *(*float32)(unsafe.Add(r0, 131712+r245*4))
+	r247 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r248 = r217 + r247
+	r249 = r248 > r246
+	r250 = r244 && r249
+	if r250 == false {
 		goto l80
 	}
-l81:
-	r383 = *(*int32)(unsafe.Add(r0, 528448+r306*4))
-	*(*int32)(unsafe.Add(r0, 528448+r305*4)) = r383
-	r384 = r312 + 15
-	r385 = r384
-	r385 = r385 >> 4
-	r386 = r305 + 0 + r385*1
-	r305 = r386
-	r387 = r306 + 1
-	r306 = r387
-	goto l75
-l76:
-	r388 = r305
-	*(*int)(unsafe.Add(r0, 1202824)) = r388
-	goto l73
-l72:
-	r389 = *(*int)(unsafe.Add(r0, 1202824))
-	r390 = r1
-	r391 = r1
-l99:
-	if r391 >= r389 {
-		goto l100
+	r251 = r136 + 0 + r139*1
+	*(*float32)(unsafe.Add(r0, 131712+r251*4)) = r217
+	r252 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r253 = r136 + 0 + r139*1
+	*(*int32)(unsafe.Add(r0, 395136+r253*4)) = r252
+l80:
+	r254 = r242 || r250
+	r255 = 0
+	r256 = r212 >= r255
+	r257 = r136 + 0 + r139*1
+	r258 = *(*float32)(unsafe.Add(r0, 197568+r257*4))
+	r259 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r260 = r219 + r259
+	r261 = r260 > r258
+	r262 = r256 && r261
+	if r262 == false {
+		goto l85
 	}
-	r392 = int(*(*int32)(unsafe.Add(r0, 528448+r391*4)))
-	r393 = r392
-	r393 = r393 >> 10
-	r394 = r392
-	r394 = 1023 & r394
-	r395 = r394
-	r395 = r395 << 4
-	r396 = 0
-	if r396 >= 16 {
-		goto l105
+	r263 = r136 + 0 + r139*1
+	*(*float32)(unsafe.Add(r0, 197568+r263*4)) = r219
+	r264 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r265 = r136 + 0 + r139*1
+	*(*int32)(unsafe.Add(r0, 460992+r265*4)) = r264
+l85:
+	r266 = r254 || r262
+	r267 = lanes.Count(r266)
+	r268 = r267
+	r269 = r138 + 0 + r268*1
+	r138 = r269
+	r139 = r139 + 1
+	if r139 < 16 {
+		goto l53
 	}
-l104:
-	r397 = *(*int32)(unsafe.Add(r0, 528448+r391*4))
-	r398 = 31
-	r399 = r397 & r398
-	r400 = r399 << uint32(4)
-	r401 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r402 = *(*int32)(unsafe.Add(r401, 0+r396*4))
-	r403 = r400 + r402
-	r404 = r397 >> uint32(5)
-	r405 = 31
-	r406 = r404 & r405
-	r407 = r406 << uint32(4)
-	r408 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r409 = *(*int32)(unsafe.Add(r408, 0+r396*4))
-	r410 = r407 + r409
-	r411 = *(*float32)(unsafe.Add(r0, 1103360+r393*4))
-	r412 = *(*float32)(unsafe.Add(r0, 1119936+r393*4))
-	r413 = float32(r403)
-	r414 = float32(r411 * r413)
-	r415 = float32(r410)
-	r416 = float32(r412 * r415)
-	r417 = r414 + r416
-	r418 = *(*float32)(unsafe.Add(r0, 1136512+r393*4))
-	r419 = r417 + r418
-	r420 = *(*int32)(unsafe.Add(r0, 904448+r393*4))
-	r421 = *(*int32)(unsafe.Add(r0, 954176+r393*4))
-	r422 = r420 * r403
-	r423 = r421 * r410
-	r424 = r422 + r423
-	r425 = *(*int32)(unsafe.Add(r0, 1003904+r393*4))
-	r426 = r424 + r425
-	r427 = *(*int32)(unsafe.Add(r0, 921024+r393*4))
-	r428 = *(*int32)(unsafe.Add(r0, 970752+r393*4))
-	r429 = r427 * r403
-	r430 = r428 * r410
-	r431 = r429 + r430
-	r432 = *(*int32)(unsafe.Add(r0, 1020480+r393*4))
-	r433 = r431 + r432
-	r434 = r426 | r433
-	r435 = *(*int32)(unsafe.Add(r0, 937600+r393*4))
-	r436 = *(*int32)(unsafe.Add(r0, 987328+r393*4))
-	r437 = r435 * r403
-	r438 = r436 * r410
-	r439 = r437 + r438
-	r440 = *(*int32)(unsafe.Add(r0, 1037056+r393*4))
-	r441 = r439 + r440
-	r442 = r434 | r441
-	r443 = r395 + 0 + r396*1
-	r444 = *(*float32)(unsafe.Add(r0, 0+r443*4))
-	r445 = 0
-	r446 = r442 >= r445
-	r447 = *(*float32)(unsafe.Add(r0, 1153088+r393*4))
-	r448 = r419 + r447
-	r449 = r448 > r444
-	r450 = r446 && r449
-	r451 = lanes.Select(r450, lanes.Bits(r419), lanes.Bits(r444))
-	r452 = r395 + 0 + r396*1
-	*(*int32)(unsafe.Add(r0, 0+r452*4)) = r451
-	r453 = *(*int32)(unsafe.Add(r0, 1186240+r393*4))
-	r454 = r395 + 0 + r396*1
-	r455 = *(*int32)(unsafe.Add(r0, 263424+r454*4))
-	r456 = lanes.Select(r450, r453, r455)
-	r457 = r395 + 0 + r396*1
-	*(*int32)(unsafe.Add(r0, 263424+r457*4)) = r456
-	r396 = r396 + 1
-	if r396 < 16 {
-		goto l104
+l54:
+	r270 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
+	*(*int32)(unsafe.Add(r0, 528448+r131*4)) = r270
+	r271 = r138 + 15
+	r272 = r271
+	r272 = r272 >> 4
+	r273 = r131 + 0 + r272*1
+	r131 = r273
+	r274 = r132 + 1
+	r132 = r274
+	goto l48
+l49:
+	r275 = r131
+	*(*int)(unsafe.Add(r0, 1202824)) = r275
+	goto l46
+l45:
+	if r2 != 0 {
+		goto l88
 	}
-l105:
-	r458 = r391 + 1
-	r391 = r458
-	goto l99
-l100:
-	r459 = r390
-	*(*int)(unsafe.Add(r0, 1202824)) = r459
-l73:
-l38:
-l3:
-	if r2 == 0 {
+	r276 = *(*int)(unsafe.Add(r0, 1202824))
+	r277 = r1
+	r278 = r1
+l91:
+	if r278 >= r276 {
+		goto l92
+	}
+	r279 = int(*(*int32)(unsafe.Add(r0, 528448+r278*4)))
+	r280 = r279
+	r280 = r280 >> 10
+	r281 = r279
+	r281 = 1023 & r281
+	r282 = r281
+	r282 = r282 << 4
+	r283 = 0
+	r284 = r283
+	r285 = 0
+	if r285 >= 16 {
+		goto l97
+	}
+l96:
+	r286 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
+	r287 = 31
+	r288 = r286 & r287
+	r289 = r288 << uint32(4)
+	r290 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r291 = *(*int32)(unsafe.Add(r290, 0+r285*4))
+	r292 = r289 + r291
+	r293 = r286 >> uint32(5)
+	r294 = 31
+	r295 = r293 & r294
+	r296 = r295 << uint32(4)
+	r297 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r298 = *(*int32)(unsafe.Add(r297, 0+r285*4))
+	r299 = r296 + r298
+	r300 = *(*float32)(unsafe.Add(r0, 1103360+r280*4))
+	r301 = *(*float32)(unsafe.Add(r0, 1119936+r280*4))
+	r302 = float32(r292)
+	r303 = float32(r300 * r302)
+	r304 = float32(r299)
+	r305 = float32(r301 * r304)
+	r306 = r303 + r305
+	r307 = *(*float32)(unsafe.Add(r0, 1136512+r280*4))
+	r308 = r306 + r307
+	r309 = *(*int32)(unsafe.Add(r0, 904448+r280*4))
+	r310 = *(*int32)(unsafe.Add(r0, 954176+r280*4))
+	r311 = r309 * r292
+	r312 = r310 * r299
+	r313 = r311 + r312
+	r314 = *(*int32)(unsafe.Add(r0, 1003904+r280*4))
+	r315 = r313 + r314
+	r316 = *(*int32)(unsafe.Add(r0, 921024+r280*4))
+	r317 = *(*int32)(unsafe.Add(r0, 970752+r280*4))
+	r318 = r316 * r292
+	r319 = r317 * r299
+	r320 = r318 + r319
+	r321 = *(*int32)(unsafe.Add(r0, 1020480+r280*4))
+	r322 = r320 + r321
+	r323 = r315 | r322
+	r324 = *(*int32)(unsafe.Add(r0, 937600+r280*4))
+	r325 = *(*int32)(unsafe.Add(r0, 987328+r280*4))
+	r326 = r324 * r292
+	r327 = r325 * r299
+	r328 = r326 + r327
+	r329 = *(*int32)(unsafe.Add(r0, 1037056+r280*4))
+	r330 = r328 + r329
+	r331 = r323 | r330
+	r332 = 0
+	r333 = r331 >= r332
+	r334 = r282 + 0 + r285*1
+	r335 = *(*float32)(unsafe.Add(r0, 0+r334*4))
+	r336 = *(*float32)(unsafe.Add(r0, 1153088+r280*4))
+	r337 = r308 + r336
+	r338 = r337 > r335
+	r339 = r333 && r338
+	if r339 == false {
+		goto l113
+	}
+	r340 = r282 + 0 + r285*1
+	*(*float32)(unsafe.Add(r0, 0+r340*4)) = r308
+	r341 = *(*int32)(unsafe.Add(r0, 1186240+r280*4))
+	r342 = r282 + 0 + r285*1
+	*(*int32)(unsafe.Add(r0, 263424+r342*4)) = r341
+l113:
+	r343 = lanes.Count(r339)
+	r344 = r343
+	r345 = r284 + 0 + r344*1
+	r284 = r345
+	r285 = r285 + 1
+	if r285 < 16 {
+		goto l96
+	}
+l97:
+	r346 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
+	*(*int32)(unsafe.Add(r0, 528448+r277*4)) = r346
+	r347 = r284 + 15
+	r348 = r347
+	r348 = r348 >> 4
+	r349 = r277 + 0 + r348*1
+	r277 = r349
+	r350 = r278 + 1
+	r278 = r350
+	goto l91
+l92:
+	r351 = r277
+	*(*int)(unsafe.Add(r0, 1202824)) = r351
+	goto l89
+l88:
+	r352 = *(*int)(unsafe.Add(r0, 1202824))
+	r353 = r1
+	r354 = r1
+l117:
+	if r354 >= r352 {
+		goto l118
+	}
+	r355 = int(*(*int32)(unsafe.Add(r0, 528448+r354*4)))
+	r356 = r355
+	r356 = r356 >> 10
+	r357 = r355
+	r357 = 1023 & r357
+	r358 = r357
+	r358 = r358 << 4
+	r359 = 0
+	if r359 >= 16 {
+		goto l123
+	}
+l122:
+	r360 = *(*int32)(unsafe.Add(r0, 528448+r354*4))
+	r361 = 31
+	r362 = r360 & r361
+	r363 = r362 << uint32(4)
+	r364 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r365 = *(*int32)(unsafe.Add(r364, 0+r359*4))
+	r366 = r363 + r365
+	r367 = r360 >> uint32(5)
+	r368 = 31
+	r369 = r367 & r368
+	r370 = r369 << uint32(4)
+	r371 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r372 = *(*int32)(unsafe.Add(r371, 0+r359*4))
+	r373 = r370 + r372
+	r374 = *(*float32)(unsafe.Add(r0, 1103360+r356*4))
+	r375 = *(*float32)(unsafe.Add(r0, 1119936+r356*4))
+	r376 = float32(r366)
+	r377 = float32(r374 * r376)
+	r378 = float32(r373)
+	r379 = float32(r375 * r378)
+	r380 = r377 + r379
+	r381 = *(*float32)(unsafe.Add(r0, 1136512+r356*4))
+	r382 = r380 + r381
+	r383 = *(*int32)(unsafe.Add(r0, 904448+r356*4))
+	r384 = *(*int32)(unsafe.Add(r0, 954176+r356*4))
+	r385 = r383 * r366
+	r386 = r384 * r373
+	r387 = r385 + r386
+	r388 = *(*int32)(unsafe.Add(r0, 1003904+r356*4))
+	r389 = r387 + r388
+	r390 = *(*int32)(unsafe.Add(r0, 921024+r356*4))
+	r391 = *(*int32)(unsafe.Add(r0, 970752+r356*4))
+	r392 = r390 * r366
+	r393 = r391 * r373
+	r394 = r392 + r393
+	r395 = *(*int32)(unsafe.Add(r0, 1020480+r356*4))
+	r396 = r394 + r395
+	r397 = r389 | r396
+	r398 = *(*int32)(unsafe.Add(r0, 937600+r356*4))
+	r399 = *(*int32)(unsafe.Add(r0, 987328+r356*4))
+	r400 = r398 * r366
+	r401 = r399 * r373
+	r402 = r400 + r401
+	r403 = *(*int32)(unsafe.Add(r0, 1037056+r356*4))
+	r404 = r402 + r403
+	r405 = r397 | r404
+	r406 = 0
+	r407 = r405 >= r406
+	r408 = r358 + 0 + r359*1
+	r409 = *(*float32)(unsafe.Add(r0, 0+r408*4))
+	r410 = *(*float32)(unsafe.Add(r0, 1153088+r356*4))
+	r411 = r382 + r410
+	r412 = r411 > r409
+	r413 = r407 && r412
+	if r413 == false {
+		goto l139
+	}
+	r414 = r358 + 0 + r359*1
+	*(*float32)(unsafe.Add(r0, 0+r414*4)) = r382
+	r415 = *(*int32)(unsafe.Add(r0, 1186240+r356*4))
+	r416 = r358 + 0 + r359*1
+	*(*int32)(unsafe.Add(r0, 263424+r416*4)) = r415
+l139:
+	r359 = r359 + 1
+	if r359 < 16 {
 		goto l122
 	}
+l123:
+	r417 = r354 + 1
+	r354 = r417
+	goto l117
+l118:
+	r418 = r353
+	*(*int)(unsafe.Add(r0, 1202824)) = r418
+l89:
+l46:
+l3:
+	if r2 == 0 {
+		goto l142
+	}
 	*(*int)(unsafe.Add(r0, 1202824)) = r1
-l122:
+l142:
 	return
 }
 

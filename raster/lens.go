@@ -63,6 +63,9 @@ func (l *lens) side(a, b, c float64) plane {
 	return l.x.times(a).plus(l.y.times(b)).plus(l.w.times(c + a*float64(l.origin.X) + b*float64(l.origin.Y)))
 }
 
+// nearPlane is the place of that plane in a frustum.
+const nearPlane = 4
+
 // frustum returns the planes around all that can be seen in r, with a pixel to spare.
 func (l *lens) frustum(r image.Rectangle) [6]plane {
 	r = r.Inset(-1)

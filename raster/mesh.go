@@ -25,7 +25,7 @@ type mesh struct {
 	jointCount int
 	// faceted is true when no triangle's normal varies across it.
 	faceted bool
-	// closed reports whether the mesh is the outside of solids, whose fronts alone cast all of its shadow.
+	// closed reports whether the mesh is the outside of solids, so that its fronts hide its backs.
 	closed func() bool
 }
 

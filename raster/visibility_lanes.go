@@ -119,17 +119,18 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 		for i := range lanes.Padded(blockPixels) {
 			x, y := pixelOf(t.visits[k], i)
 			signs, depths := t.queue.probe(triangle, x, y, samples)
-			var winners int32
+			some := false
 			for s := range samples {
-				depth := t.depth[s][offset+i]
-				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], depth)
-				t.depth[s][offset+i] = lanes.Select(wins, depths[s], depth)
-				if what != depthsAlone {
-					t.paint[s][offset+i] = lanes.Select(wins, t.queue.paint[triangle], t.paint[s][offset+i])
+				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], t.depth[s][offset+i])
+				if wins {
+					t.depth[s][offset+i] = depths[s]
+					if what != depthsAlone {
+						t.paint[s][offset+i] = t.queue.paint[triangle]
+					}
 				}
-				winners = lanes.Select(wins, 1, winners)
+				some = some || wins
 			}
-			won += lanes.Count(winners != 0)
+			won += lanes.Count(some)
 		}
 		if what == ids {
 			t.visits[kept] = t.visits[k]
