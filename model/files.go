@@ -33,9 +33,19 @@ func (l *Loader) clean(name string) string {
 	return filepath.Clean(name)
 }
 
-// read returns the contents of a regular file.
-func (l *Loader) read(name string) ([]byte, error) {
-	data, err := readRegular(l.fileSystem(), name)
+// stat is how every file is first looked at.
+func (l *Loader) stat(name string) (fs.FileInfo, error) {
+	if l.Visit != nil {
+		l.mu.Lock()
+		l.Visit(name)
+		l.mu.Unlock()
+	}
+	return fs.Stat(l.fileSystem(), name)
+}
+
+// ReadFile returns the contents of a regular file of at most limit bytes, and adds it to Files.
+func (l *Loader) ReadFile(name string, limit int64) ([]byte, error) {
+	data, err := l.readRegular(name, limit)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
@@ -54,18 +64,18 @@ func (l *Loader) read(name string) ([]byte, error) {
 	return data, nil
 }
 
-func readRegular(fsys fs.FS, name string) ([]byte, error) {
+func (l *Loader) readRegular(name string, limit int64) ([]byte, error) {
 	// Look before opening: opening a pipe blocks.
-	info, err := fs.Stat(fsys, name)
+	info, err := l.stat(name)
 	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
-	case info.Size() > maxFileBytes:
-		return nil, overLimit("bytes in a file", maxFileBytes)
+	case info.Size() > limit:
+		return nil, fmt.Errorf("the file is over the limit of %d MB", limit>>20)
 	}
-	file, err := fsys.Open(name)
+	file, err := l.fileSystem().Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +137,7 @@ func (s *source) find(from, name string) (string, error) {
 }
 
 func (s *source) exists(name string) bool {
-	_, err := fs.Stat(s.loader.fileSystem(), s.loader.clean(name))
+	_, err := s.loader.stat(s.loader.clean(name))
 	return err == nil
 }
 

@@ -82,8 +82,8 @@ func (r *gltfReader) parse(data []byte) (err error) {
 		}
 		text = bytes.TrimRight(text, "\x00") // Some exporters pad with zeros, not spaces.
 	}
-	if len(text) > maxJSONBytes {
-		return overLimit("bytes of JSON", maxJSONBytes)
+	if bytes.Count(text, []byte("{")) > maxJSONObjects {
+		return overLimit("JSON objects", maxJSONObjects)
 	}
 	text = decodeText(text)
 	err = unmarshalDocument(text, &r.doc)
@@ -164,6 +164,7 @@ const (
 	extEmissiveStrength = "KHR_materials_emissive_strength"
 	extInstancing       = "EXT_mesh_gpu_instancing"
 	extQuantization     = "KHR_mesh_quantization"
+	extSpecularGloss    = "KHR_materials_pbrSpecularGlossiness"
 	extTextureTransform = "KHR_texture_transform"
 	extUnlit            = "KHR_materials_unlit"
 	extWebP             = "EXT_texture_webp"
@@ -172,7 +173,7 @@ const (
 const extDraco = "KHR_draco_mesh_compression"
 
 func isDrawn(extension string) bool {
-	return slices.Contains([]string{extEmissiveStrength, extInstancing, extQuantization, extTextureTransform, extUnlit, extWebP}, extension)
+	return slices.Contains([]string{extEmissiveStrength, extInstancing, extQuantization, extSpecularGloss, extTextureTransform, extUnlit, extWebP}, extension)
 }
 
 func (r *gltfReader) checkExtensions() error {
@@ -196,8 +197,6 @@ func errExtension(name string) error {
 		remedy = "export it without mesh compression, or unpack it with `gltf-transform copy IN OUT`"
 	case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
 		remedy = "export it with PNG, JPEG or WebP textures"
-	case "KHR_materials_pbrSpecularGlossiness":
-		remedy = "export it with metallic-roughness materials, or convert it with `gltf-transform metalrough IN OUT`"
 	case "KHR_lights_punctual":
 		remedy = "export it without lights"
 	}
@@ -284,7 +283,7 @@ func (r *gltfReader) buffer(i int) ([]byte, error) {
 // sideBuffer reads a file once, however many buffers name it.
 func (r *gltfReader) sideBuffer(path string) ([]byte, error) {
 	return r.sideBuffers.get(path, func() ([]byte, error) {
-		data, err := r.src.loader.read(path)
+		data, err := r.src.loader.ReadFile(path, maxFileBytes)
 		r.allowance += unpackedBytesPerByte * len(data)
 		return data, err
 	})

@@ -31,7 +31,7 @@ func (r *gltfReader) material(index *int) (*gltfMaterial, error) {
 	}
 	return once(r.materials, r.doc.Materials, "material", *index, func(from *gltf.Material) (*gltfMaterial, error) {
 		m := &materialReader{gltfReader: r, gltfMaterial: gltfMaterial{new(world.Material), [2]int{0, 1}}}
-		pbr := cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+		pbr := m.metallicRoughness(from)
 		m.readColor(from, pbr)
 		if _, unlit := from.Extensions[extUnlit]; unlit {
 			m.Shading = world.Unlit
@@ -40,6 +40,42 @@ func (r *gltfReader) material(index *int) (*gltfMaterial, error) {
 		}
 		return &m.gltfMaterial, m.err
 	})
+}
+
+// metallicRoughness converts a specular-glossiness material, unless the file has a textured fallback for it.
+func (m *materialReader) metallicRoughness(from *gltf.Material) *gltf.PBRMetallicRoughness {
+	pbr := cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+	old, err := extension[specularGlossiness](from.Extensions, extSpecularGloss)
+	if m.err = err; old == nil || pbr.BaseColorTexture != nil {
+		return pbr
+	}
+	if old.SpecularGlossinessTexture != nil {
+		m.src.warn("specular-glossiness maps are not drawn, so their surfaces are dull; convert them with `gltf-transform metalrough IN OUT`")
+	}
+	return old.converted()
+}
+
+// specularGlossiness is the KHR_materials_pbrSpecularGlossiness extension.
+type specularGlossiness struct {
+	DiffuseFactor                             *[4]float64
+	SpecularFactor                            *[3]float64
+	GlossinessFactor                          *float64
+	DiffuseTexture, SpecularGlossinessTexture *gltf.TextureInfo
+}
+
+// converted makes a metal of a surface that has next to no diffuse colour, and paint of any other.
+func (s *specularGlossiness) converted() *gltf.PBRMetallicRoughness {
+	const black = 0.04
+	color, specular := *cmp.Or(s.DiffuseFactor, &[4]float64{1, 1, 1, 1}), cmp.Or(s.SpecularFactor, &[3]float64{1, 1, 1})
+	metallic, roughness := 0.0, 1-*cmp.Or(s.GlossinessFactor, new(1.0))
+	switch {
+	case s.SpecularGlossinessTexture != nil:
+		roughness = 1
+	case slices.Max(color[:3]) < black && slices.Max(specular[:]) > black:
+		metallic = 1
+		copy(color[:], specular[:])
+	}
+	return &gltf.PBRMetallicRoughness{BaseColorFactor: &color, BaseColorTexture: s.DiffuseTexture, MetallicFactor: &metallic, RoughnessFactor: &roughness}
 }
 
 func (m *materialReader) readColor(from *gltf.Material, pbr *gltf.PBRMetallicRoughness) {

@@ -210,6 +210,7 @@ func TestBadGLTFIsRefusedWithItsCause(t *testing.T) {
 		{"git lfs pull", "version https://git-lfs.github.com/spec/v1\n"},
 		{"version 1.0", `{"asset":{"version":"1.0"},"nodes":{}}`},
 		{"KHR_draco_mesh_compression, which is not supported; export it without", change(`"nodes"`, `"extensionsRequired":["KHR_draco_mesh_compression"],"nodes"`)},
+		{"JSON objects, which is the limit", change(`{"mesh":0}`, strings.Repeat("{},", maxJSONObjects)+"{}")},
 		{"ACME_thing", change(`"nodes"`, `"extensionsRequired":["ACME_thing"],"nodes"`)},
 		{"run past the end", change(`"count":3`, `"count":2000000000`)},
 		{"run past the end", change(`"count":3`, `"count":3,"byteOffset":9223372036854775807`)},
@@ -251,5 +252,21 @@ func TestBadGLTFIsRefusedWithItsCause(t *testing.T) {
 	} {
 		_, err := tryLoad("a.gltf", c.file)
 		wantError(t, err, "a.gltf:", c.want)
+	}
+}
+
+func TestSpecularGlossinessIsConverted(t *testing.T) {
+	convert := func(members string) *Model {
+		return load(t, "a.gltf", newTriangle().gltf(oneNode+`,"extensionsRequired":[%q],"images":[{"uri":"a.png"}],"textures":[{"source":0}],
+			"meshes":[{"primitives":[{"attributes":{"POSITION":0},"material":0}]}],"materials":[{"extensions":{%[1]q:{%s}}}]`,
+			extSpecularGloss, members), "a.png", pngOf(red))
+	}
+	gold := convert(`"diffuseFactor":[0,0,0,1],"specularFactor":[1,0.75,0.25],"glossinessFactor":0.75`).Materials()[0]
+	if gold.Color != (fauxgl.Color{R: 1, G: 0.75, B: 0.25, A: 1}) || gold.Metallic != 1 || gold.Roughness != 0.25 {
+		t.Errorf("gold is %+v", gold)
+	}
+	mapped := convert(`"diffuseTexture":{"index":0},"specularGlossinessTexture":{"index":0}`)
+	if m := mapped.Materials()[0]; m.ColorMap == nil || m.Metallic != 0 || m.Roughness != 1 || len(mapped.Warnings()) != 1 {
+		t.Errorf("a mapped material is %+v, with warnings %q", m, mapped.Warnings())
 	}
 }

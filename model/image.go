@@ -17,17 +17,19 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
+
+	"github.com/splitframe/splitframe/internal/pngread"
 )
 
 var errNoPixels = errors.New("the image has no pixels")
 
-// decodeImage decodes a PNG, JPEG, WebP, BMP, TIFF or GIF image, known by its contents. The result
-// has its top left at (0, 0).
+// decodeImage decodes a PNG, JPEG, WebP, BMP, TIFF, GIF or TGA image, known by its contents. The
+// result has its top left at (0, 0).
 func decodeImage(data []byte) (*image.NRGBA, error) {
 	if _, err := imageTexels(data); err != nil {
 		return nil, err
 	}
-	img, format, err := image.Decode(bytes.NewReader(data))
+	img, format, err := decodeAny(data)
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged or cut short: %w", err)
 	}
@@ -45,12 +47,28 @@ func decodeImage(data []byte) (*image.NRGBA, error) {
 	return toNRGBA(img), nil
 }
 
+// decodeAny is image.Decode with our own decoders: a faster one for PNG, and one for TGA, which has no signature to register.
+func decodeAny(data []byte) (img image.Image, format string, err error) {
+	if pngread.Is(data) {
+		img, err = new(pngread.Decoder).Decode(data)
+		return img, "png", err
+	}
+	img, format, err = image.Decode(bytes.NewReader(data))
+	if header, isTGA := readTGAHeader(data); isTGA && errors.Is(err, image.ErrFormat) {
+		img, err = header.decode(data)
+	}
+	return img, format, err
+}
+
 // imageTexels checks an image's header, and returns its width times its height.
 func imageTexels(data []byte) (int, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if header, isTGA := readTGAHeader(data); isTGA && errors.Is(err, image.ErrFormat) {
+		config, err = image.Config{Width: int(header.Width), Height: int(header.Height)}, nil
+	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return 0, errors.New("not a PNG, JPEG, WebP, BMP, TIFF or GIF image; convert it to PNG")
+		return 0, errors.New("not a PNG, JPEG, WebP, BMP, TIFF, GIF or TGA image; convert it to PNG")
 	case err != nil:
 		return 0, fmt.Errorf("the image is damaged or cut short: %w", err)
 	case config.Width > maxImageSide || config.Height > maxImageSide:
@@ -71,6 +89,15 @@ func toNRGBA(img image.Image) *image.NRGBA {
 		if src.Stride == 4*size.Dx() {
 			return &image.NRGBA{Pix: src.Pix[:src.Stride*size.Dy()], Stride: src.Stride, Rect: size}
 		}
+	case *pngread.RGB:
+		dst := image.NewNRGBA(size)
+		for y := range size.Dy() {
+			from, to := src.Pix[y*src.Stride:], dst.Pix[y*dst.Stride:][:dst.Stride]
+			for ; len(to) >= 4; from, to = from[3:], to[4:] {
+				to[0], to[1], to[2], to[3] = from[0], from[1], from[2], 255
+			}
+		}
+		return dst
 	case *image.RGBA:
 		if src.Opaque() {
 			return toNRGBA((*image.NRGBA)(src))

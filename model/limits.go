@@ -5,7 +5,8 @@ import "fmt"
 // The limits of one model or image. docs/models.md lists them for users.
 const (
 	maxFileBytes = 2 << 30
-	maxJSONBytes = 1 << 30
+	// maxJSONObjects is checked before parsing, since the three bytes of "{}," become 400 as a node.
+	maxJSONObjects = 1_000_000
 	// maxTriangles counts instances, and maxVertices is for one list of them. maxPosedVertices counts
 	// a vertex again for each instance, set of joints and morph target.
 	maxTriangles     = 200_000_000

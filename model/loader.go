@@ -18,6 +18,9 @@ import (
 type Loader struct {
 	// FS, if set, is read in place of the disk. Do not change it after the first use.
 	FS fs.FS
+	// Visit, if set, is told of each file before it is read or sought, even one that is missing.
+	// Calls come one at a time, and must not use the Loader.
+	Visit func(path string)
 
 	models                        memo[*Model]
 	picturesByPath, picturesBySum memo[*picture]
@@ -53,7 +56,7 @@ func (l *Loader) Model(path string) (*Model, error) {
 		if !IsModelFile(path) {
 			return nil, fmt.Errorf("%s: not a model format that can be read; export it as .glb, .gltf, .obj, .stl or .ply", path)
 		}
-		data, err := l.read(path)
+		data, err := l.ReadFile(path, maxFileBytes)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +85,7 @@ func (l *Loader) parse(path string, data []byte) (*Model, error) {
 	return m, nil
 }
 
-// Image reads a PNG, JPEG, WebP, BMP, TIFF or GIF file. Do not change the result, which is shared.
+// Image reads a PNG, JPEG, WebP, BMP, TIFF, GIF or TGA file. Do not change the result, which is shared.
 func (l *Loader) Image(path string) (*image.NRGBA, error) {
 	path = l.clean(path)
 	p, err := l.pictureAt(path)

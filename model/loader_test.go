@@ -67,5 +67,5 @@ func TestLoadFromDisk(t *testing.T) {
 		t.Skip(err)
 	}
 	_, err = Load(filepath.Join(dir, "huge.glb"))
-	wantError(t, err, "bytes in a file, which is the limit")
+	wantError(t, err, "over the limit of 2048 MB")
 }

@@ -37,7 +37,7 @@ func readMaterials(src *source, libraries, names []string) ([]*world.Material, e
 		return nil, err
 	}
 	for _, path := range paths {
-		data, err := src.loader.read(path)
+		data, err := src.loader.ReadFile(path, maxFileBytes)
 		if err != nil {
 			return nil, err
 		}

@@ -29,7 +29,7 @@ func (l *Loader) picture(data []byte) (*picture, error) {
 
 func (l *Loader) pictureAt(path string) (*picture, error) {
 	return l.picturesByPath.get(path, func() (*picture, error) {
-		data, err := l.read(path)
+		data, err := l.ReadFile(path, maxFileBytes)
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -22,26 +21,18 @@ import (
 // assets reads the files that a scene names, each once.
 type assets struct {
 	loader model.Loader
-	fsys   fs.FS
 	folder string
 
 	models     map[string]*model.Model
 	recordings map[string]*recording
-	others     []string
 }
 
-// disk is the machine's files under their usual paths, which os.DirFS would refuse.
-type disk struct{}
-
-func (disk) Open(name string) (fs.File, error)     { return os.Open(name) }
-func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
-
 func newAssets(scenePath string, options Options) *assets {
-	a := &assets{fsys: options.FS, folder: filepath.Dir(scenePath), models: map[string]*model.Model{}, recordings: map[string]*recording{}}
-	maps.Copy(a.models, options.Models)
-	if a.loader.FS = options.FS; options.FS == nil {
-		a.fsys = disk{}
+	a := &assets{
+		loader: model.Loader{FS: options.FS, Visit: options.Visit}, folder: filepath.Dir(scenePath),
+		models: map[string]*model.Model{}, recordings: map[string]*recording{},
 	}
+	maps.Copy(a.models, options.Models)
 	return a
 }
 
@@ -120,28 +111,9 @@ func (a *assets) recording(name string) (*recording, error) {
 	return a.recordings[file], err
 }
 
-// read returns a regular file of at most some bytes. It looks before it opens, since opening a pipe blocks.
 func (a *assets) read(file string, most int64) ([]byte, error) {
-	info, err := fs.Stat(a.fsys, file)
-	switch {
-	case err != nil:
-		return nil, a.explain(file, err)
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s: not a regular file", file)
-	case info.Size() > most:
-		return nil, fmt.Errorf("%s: the file is over the limit of %d MB", file, most>>20)
-	}
-	opened, err := a.fsys.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer opened.Close()
-	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(opened, data); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	a.others = append(a.others, file)
-	return data, nil
+	data, err := a.loader.ReadFile(file, most)
+	return data, a.explain(file, err)
 }
 
 // explain adds to the error of a missing file the name in its folder that is most like it.
@@ -149,10 +121,10 @@ func (a *assets) explain(file string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if _, statErr := fs.Stat(a.fsys, file); statErr == nil {
+	entries, _ := a.list(filepath.Dir(file)) // a folder that cannot be listed has no match
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == filepath.Base(file) }) {
 		return err // what is missing is a model's side file
 	}
-	entries, _ := fs.ReadDir(a.fsys, filepath.ToSlash(filepath.Dir(file))) // a folder that cannot be listed has no match
 	var stems []string
 	extension := filepath.Ext(file)
 	for _, entry := range entries {
@@ -169,7 +141,12 @@ func (a *assets) explain(file string, err error) error {
 	return fmt.Errorf("%s: %w", file, fs.ErrNotExist)
 }
 
-func (a *assets) files() []string { return sortedSet(append(a.loader.Files(), a.others...)) }
+func (a *assets) list(folder string) ([]fs.DirEntry, error) {
+	if a.loader.FS != nil {
+		return fs.ReadDir(a.loader.FS, filepath.ToSlash(folder))
+	}
+	return os.ReadDir(folder)
+}
 
 func (a *assets) warnings() (all []string) {
 	for _, m := range a.models {

@@ -66,7 +66,7 @@ func (b *builder) build() (err error) {
 			return err
 		}
 	}
-	b.scene.Files = b.assets.files()
+	b.scene.Files = b.assets.loader.Files()
 	b.scene.Warnings = append(b.assets.warnings(), b.scene.Warnings...)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -158,6 +159,19 @@ func TestWarnings(t *testing.T) {
 	for i := range want {
 		if !strings.HasPrefix(s.Warnings[i], want[i]) {
 			t.Errorf("got %q, want %q", s.Warnings[i], want[i])
+		}
+	}
+}
+
+func TestVisitCoversMissingAndBrokenFiles(t *testing.T) {
+	visited := map[string]bool{}
+	files := testFiles("s.yaml", "objects: [{model: art/a.obj}, {track: bad.csv}]", "art/a.obj", "mtllib gone.mtl\nv 0 0 0\nf 1 1 1\n", "bad.csv", "")
+	if _, err := Load("s.yaml", Options{FS: files, Visit: func(path string) { visited[filepath.ToSlash(path)] = true }}); err == nil {
+		t.Fatal("an empty track was accepted")
+	}
+	for _, path := range []string{"s.yaml", "art/a.obj", "art/gone.mtl", "bad.csv"} {
+		if !visited[path] {
+			t.Errorf("%s is not among %v", path, visited)
 		}
 	}
 }

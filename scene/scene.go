@@ -78,6 +78,9 @@ type Options struct {
 	// Players, if set, names players who are outside the scene, as in captured footage.
 	// Labels and effects then refer to these, and the scene needs none of its own.
 	Players []string
+	// Visit, if set, is told of each file before it is read or sought, one call at a time. Unlike
+	// Scene.Files it covers missing files and loads that fail, so it suits watching for changes.
+	Visit func(path string)
 }
 
 // Load reads the scene file at path, and the files that it names. For a model file it makes a
