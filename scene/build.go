@@ -24,8 +24,8 @@ type builder struct {
 	// screens holds where the screen section, and then each of the script's changes, was written.
 	screens []origin
 
-	objects, instances, triangles float64
-	nextObject, acts, warnings    int
+	objects, instances, triangles     float64
+	nextObject, acts, tries, warnings int
 	// lastKey is the time of the last key of a path or a track, and lastEvent that of anything else.
 	lastKey, lastEvent float64
 
@@ -57,7 +57,7 @@ func (b *builder) build() (err error) {
 		return err
 	}
 	steps := []func() error{
-		b.orderTimeline, b.readScreens,
+		b.countStatedFrames, b.orderTimeline, b.readScreens,
 		b.readObjects, b.changeAnimations, b.layOut, b.placeObjects,
 		b.readOverlays, b.readEvents, b.countFrames, b.finishScript,
 	}
@@ -92,6 +92,13 @@ func (b *builder) placeObjects() error {
 	}
 	s := b.scene
 	s.static = make([]world.Instance, 0, int(b.instances)+1)
+	actors := 0
+	for _, t := range b.all {
+		if t.isActor() {
+			actors += t.placings
+		}
+	}
+	s.actors = make([]actor, 0, actors)
 	if b.keys.Map != nil {
 		if err := b.placeMap(b.keys.Map); err != nil {
 			return err
@@ -109,12 +116,11 @@ func (b *builder) placeObjects() error {
 // defaultDuration is the seconds that a scene lasts if nothing in it follows a path.
 const defaultDuration = 5
 
-func (b *builder) countFrames() error {
+// countStatedFrames refuses too long a scene before anything is loaded.
+func (b *builder) countStatedFrames() error { return b.lastFor(optionalOf(b.keys.Duration).value) }
+
+func (b *builder) lastFor(seconds float64) error {
 	s := b.scene
-	if b.lastKey <= 0 {
-		b.lastKey = defaultDuration
-	}
-	seconds := optionalOf(b.keys.Duration).or(s.clock.videoTime(max(b.lastKey, b.lastEvent)))
 	if seconds > mostSeconds {
 		return b.keys.errorf("duration", "the scene lasts %s seconds, and the limit is %d; set duration, or the start of a track", plain(seconds), mostSeconds)
 	}
@@ -123,8 +129,19 @@ func (b *builder) countFrames() error {
 		return b.keys.errorf("duration", "the scene has %d frames, and the limit is %d; lower duration or fps", frames, mostFrames)
 	}
 	s.Frames = int(frames)
+	return nil
+}
+
+func (b *builder) countFrames() error {
+	s := b.scene
+	if b.lastKey <= 0 {
+		b.lastKey = defaultDuration
+	}
+	if err := b.lastFor(optionalOf(b.keys.Duration).or(s.clock.videoTime(max(b.lastKey, b.lastEvent)))); err != nil {
+		return err
+	}
 	for i := range b.keys.Timeline {
-		if e := &b.keys.Timeline[i]; e.At > s.Time(float64(frames)) {
+		if e := &b.keys.Timeline[i]; e.At > s.Time(float64(s.Frames)) {
 			b.warn(e.errorf("at", "this and any later events are after the end of the scene"))
 			break
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/fogleman/fauxgl"
@@ -48,7 +49,7 @@ func repeat(o *objectKeys) []placement {
 // scatter places copies at random. It uses only PCG's integers and exact arithmetic, and the order
 // of its draws is part of the file format: changing it would move every user's trees.
 // ordinal counts the file's scatters, and seeds those that have no seed.
-func scatter(o *objectKeys, ordinal int) ([]placement, error) {
+func (b *builder) scatter(o *objectKeys, ordinal int) ([]placement, error) {
 	k := o.Scatter
 	if err := k.check(); err != nil {
 		return nil, err
@@ -59,12 +60,16 @@ func scatter(o *objectKeys, ordinal int) ([]placement, error) {
 	}
 	draw := func(lo, hi float64) float64 { return lerp(lo, hi, float64(source.Uint64()>>11)/(1<<53)) }
 	area := optionalOf(k.Area).or([2]float64{2 * k.Radius, 2 * k.Radius})
-	taken := spacer{spacing: k.Spacing, cells: map[[2]int64][]fauxgl.Vector{}}
+	taken := newSpacer(k.Spacing, k.Count)
 	copies := make([]placement, 0, k.Count)
 	for tries := 0; len(copies) < k.Count; tries++ {
 		// The allowance grows with success, so a hopeless scatter stops soon whatever its count.
 		if tries > 20_000+100*len(copies) {
 			return nil, k.errorf("count", "only %d of %d copies fit; widen the area, or lower count or spacing", len(copies), k.Count)
+		}
+		if b.tries += 1 + len(k.Avoid)/discsPerTry; b.tries > mostTries {
+			return nil, k.errorf("count", "only %d of %d copies fit within the scene's limit of %d tries; widen the area, or lower count or spacing",
+				len(copies), k.Count, mostTries)
 		}
 		offset := fauxgl.V(draw(-area[0]/2, area[0]/2), 0, draw(-area[1]/2, area[1]/2))
 		if !k.allows(offset, o.Position) || !taken.claim(offset) {
@@ -112,25 +117,46 @@ func (k *scatterKeys) allows(offset, centre fauxgl.Vector) bool {
 	return true
 }
 
-// spacer keeps points apart, with a grid whose cells are as wide as the spacing.
+// spacer keeps points apart, with a hashed grid whose cells are as wide as the spacing.
 type spacer struct {
 	spacing float64
-	cells   map[[2]int64][]fauxgl.Vector
+	// heads has, for each hash of a cell, the index of its latest point, or 0. It is nil for no spacing.
+	heads  []int32
+	points []spaced
+}
+
+type spaced struct {
+	x, z float64
+	next int32
+}
+
+func newSpacer(spacing float64, count int) *spacer {
+	if spacing < 1e-6 {
+		return &spacer{}
+	}
+	return &spacer{spacing, make([]int32, 2<<bits.Len(uint(count))), make([]spaced, 1, count+1)}
+}
+
+// head keeps the cells of a row side by side in memory.
+func (s *spacer) head(x, z int64) *int32 {
+	return &s.heads[(uint64(x)+uint64(z)*0x9e3779b97f4a7c15>>32)&uint64(len(s.heads)-1)]
 }
 
 // claim takes a point, unless another is too near.
-func (s spacer) claim(p fauxgl.Vector) bool {
-	if s.spacing < 1e-6 {
+func (s *spacer) claim(p fauxgl.Vector) bool {
+	if s.heads == nil {
 		return true
 	}
 	x, z := int64(math.Floor(p.X/s.spacing)), int64(math.Floor(p.Z/s.spacing))
 	for _, step := range [...][2]int64{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-		for _, other := range s.cells[[2]int64{x + step[0], z + step[1]}] {
-			if groundLength(other.Sub(p)) < s.spacing {
+		for i := *s.head(x+step[0], z+step[1]); i != 0; i = s.points[i].next {
+			if other := &s.points[i]; groundLength(fauxgl.V(other.x-p.X, 0, other.z-p.Z)) < s.spacing {
 				return false
 			}
 		}
 	}
-	s.cells[[2]int64{x, z}] = append(s.cells[[2]int64{x, z}], p)
+	head := s.head(x, z)
+	s.points = append(s.points, spaced{p.X, p.Z, *head})
+	*head = int32(len(s.points) - 1)
 	return true
 }

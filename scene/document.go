@@ -26,6 +26,9 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 	if len(data) > mostSceneBytes {
 		return d, fmt.Errorf("the file is over the limit of %d MB; use repeat, scatter or a track to shorten it", mostSceneBytes>>20)
 	}
+	if marks(data) > mostMarks {
+		return d, fmt.Errorf("the file has more values than the limit of %d; use repeat, scatter or a track to shorten it", mostMarks)
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(unescapeJSON(data)))
 	for found := false; ; {
 		var next yaml.Node
@@ -53,6 +56,14 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 	return d, nil
 }
 
+// marks estimates a file's values without parsing it, which takes 200 bytes for each.
+func marks(data []byte) (n int) {
+	for _, mark := range []string{",", ":", "[", "{", "\n"} {
+		n += bytes.Count(data, []byte(mark))
+	}
+	return n
+}
+
 // unescapeJSON undoes the escapes of JSON that the YAML parser lacks: \/, and a character in two halves.
 func unescapeJSON(data []byte) []byte {
 	if !json.Valid(data) {
@@ -75,7 +86,7 @@ func syntaxError(name string, err error) error {
 	case strings.Contains(parts[2], "cannot start any token"), strings.Contains(parts[2], "tab character"):
 		hint = "indent with spaces, not tabs, and put quotes around text that starts with a symbol"
 	case strings.Contains(parts[2], "UTF-"), strings.Contains(parts[2], "control characters"):
-		hint = "a scene is text, saved as UTF-8"
+		return &Error{File: name, Err: errors.New("not a scene or a model; save a scene as UTF-8 text, or export a model as .glb")}
 	case strings.Contains(parts[2], "escape"), strings.Contains(parts[2], "hexdecimal"):
 		hint = "write paths with / or in single quotes"
 	case strings.Contains(parts[2], "',' or"):

@@ -70,6 +70,7 @@ func TestErrorsGiveLineKeyAndFix(t *testing.T) {
 		{"environment: {fog: {start: 200}}", "environment.fog.start: the fog ends at 120"},
 		{"objects:\n\t- shape: box", "s.yaml:2: not valid YAML"},
 		{"fps: 30\n---\nfps: 60", "a second YAML document"},
+		{"Kaydara FBX Binary  \x00\x1a", "s.yaml: not a scene or a model"},
 		{"just words", "expected keys and values"},
 		{"objects: &a [{children: *a}]", "is inside the value that it names"},
 	} {
@@ -90,6 +91,8 @@ func TestLimits(t *testing.T) {
 		{"objects: " + strings.Repeat("[{children: ", 100) + "[]" + strings.Repeat("}]", 100), "nested deeper than the limit of 64"},
 		{"objects: [{repeat: {count: 1000000}, children: [{repeat: {count: 1000000}}]}]", "limit of 1000000 objects"},
 		{"objects: [{model: walker.gltf, repeat: {count: 600000}}]", "limit of 1000000 instances"},
+		{"define: [" + strings.Repeat("1,", mostMarks) + "]", "more values than the limit"},
+		{"objects: [{scatter: {count: 900000, radius: 9, avoid: [" + strings.Repeat("[99, 0, 1], ", mostAvoided) + "]}}]", "limit of 4000000 tries"},
 		{strings.Repeat(" ", mostSceneBytes+1), "limit of 16 MB"},
 		{"duration: 9000\nobjects: [{group: player, loop: true, path: [{at: 0, position: [0,0,0]}, {at: 0.001, position: [1,0,0]}]}]", "more cuts than the limit"},
 		{"objects: [{group: player, path: [{at: 1e8, position: [0,0,0]}]}]", "the limit is 86400"},
@@ -151,8 +154,11 @@ overlays: {titles: Old}
 }
 
 func TestWarnings(t *testing.T) {
-	s := loadText(t, "duration: 1\nobjects:\n- {group: player, shape: box, loop: true}\n- {position: [1, 0, 0]}\ntimeline: [{at: 9, speed: 2}]")
-	want := []string{"s.yaml:3: objects[0].loop: does nothing", "s.yaml:4: objects[1]: there is nothing to draw", "s.yaml:5: timeline[0].at: "}
+	s := loadText(t, "duration: 1\nobjects:\n- {group: player, shape: box, loop: true}\n- {position: [1, 0, 0]}\n- {group: palyer}\ntimeline: [{at: 9, speed: 2}]")
+	want := []string{
+		"s.yaml:3: objects[0].loop: does nothing", "s.yaml:4: objects[1]: there is nothing to draw",
+		"s.yaml:5: objects[2].group: does not make a player", "s.yaml:6: timeline[0].at: ",
+	}
 	if len(s.Warnings) != len(want) {
 		t.Fatalf("got %q", s.Warnings)
 	}

@@ -112,3 +112,18 @@ func BenchmarkPose(b *testing.B) {
 		}
 	})
 }
+
+func TestASceneLetsGoOfItsYAML(t *testing.T) {
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	before := live()
+	s := loadText(t, "objects: [{group: player, shape: box}"+strings.Repeat(", {name: unseen}", 5000)+"]")
+	if kept := live() - before; kept > 1<<20 {
+		t.Errorf("the scene keeps %d bytes", kept)
+	}
+	runtime.KeepAlive(s)
+}

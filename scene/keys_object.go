@@ -163,7 +163,7 @@ type scatterKeys struct {
 	origin
 	// How many copies there are.
 	Count int `yaml:"count" need:"" min:"0" max:"1000000"`
-	// Chooses the arrangement. By default it comes from the scatter's other keys and what is scattered.
+	// Chooses the arrangement. By default it comes from the scatter's place among those of the file.
 	Seed *int `yaml:"seed"`
 	// The width and depth of a rectangle, centred on the object, to fill.
 	Area *[2]float64 `yaml:"area" min:"0"`

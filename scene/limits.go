@@ -3,8 +3,9 @@ package scene
 // Limits on what a scene may ask for. docs/scene.md lists them.
 const (
 	mostSceneBytes = 16 << 20
-	mostTrackBytes = 256 << 20
+	mostTrackBytes = 200 << 20
 	mostFontBytes  = 64 << 20
+	mostMarks      = 2_400_000 // commas, colons, brackets and lines in a scene: about one for each value
 	mostDepth      = 64        // of lists and mappings
 	mostAliased    = 4_000_000 // values that YAML aliases add, where a mapping counts as mappingWeight
 	mappingWeight  = 8
@@ -18,6 +19,8 @@ const (
 	mostInstances  = 1_000_000
 	mostTriangles  = 2_000_000_000
 	mostCuts       = 1_000_000
-	mostAvoided    = 1000 // discs in one scatter
+	mostAvoided    = 1000      // discs in one scatter
+	mostTries      = 4_000_000 // places tried by all scatters, where each discsPerTry discs to avoid count as one more
+	discsPerTry    = 50
 	mostWarnings   = 50
 )

@@ -38,7 +38,7 @@ func (b *builder) place(t *template, parent *site) {
 			b.nextObject++
 		}
 		here.actorFromParent = mul(&parent.actorFromParent, &c.parentFromCopy)
-		if t.changes() || t.isPlayer {
+		if t.isActor() {
 			b.addActor(t, &here)
 		} else {
 			local := t.copyFromModel(0)

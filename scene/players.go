@@ -60,7 +60,11 @@ func (b *builder) choosePlayers() (c cast, err error) {
 			}
 		}
 	}
+	count := 0
 	for _, t := range c.templates {
+		if count += t.placings; count > camera.MaxPlayers {
+			return c, tooManyPlayers(t)
+		}
 		t.isPlayer = true
 	}
 	return c, nil
@@ -86,7 +90,7 @@ func (b *builder) playersBySlotAndGroup() ([]*template, error) {
 				return nil, tooManyPlayers(t)
 			}
 			places[free] = t
-		} else if strings.EqualFold(t.keys.Group, "players") {
+		} else if t.keys.Slot == 0 && t.keys.Group != "" && nearest(t.keys.Group, []string{"player"}) != "" {
 			b.warn(t.keys.errorf("group", `does not make a player; did you mean "player"?`))
 		}
 	}
@@ -108,9 +112,6 @@ func (b *builder) listPlayers(c cast) error {
 	for i, t := range c.templates {
 		for copyNumber, p := range t.players {
 			n := len(s.Players)
-			if n == camera.MaxPlayers {
-				return tooManyPlayers(t)
-			}
 			name := cmp.Or(t.keys.Name, fmt.Sprintf("P%d", n+1))
 			if len(t.players) > 1 && t.keys.Name != "" {
 				name += strconv.Itoa(copyNumber + 1)
@@ -150,15 +151,16 @@ func (b *builder) player(at origin, word string) (int, error) {
 
 // followed describes a player to the cameras, from the start of the scene to the time end.
 func (b *builder) followed(p placedPlayer, name string, end float64) (camera.Player, error) {
-	s, keys := b.scene, p.template.keys
+	// Position outlives the load, so it must not hold p, and through that the YAML.
+	s, keys, actor := b.scene, p.template.keys, p.actor
 	out := camera.Player{
 		Name: name, Body: p.template.body(), CameraOffset: optionalOf(keys.CameraOffset).value, Leave: math.Inf(1),
 		Position: func(t float64) fauxgl.Vector {
-			m := s.worldFromActor(p.actor, t)
+			m := s.worldFromActor(actor, t)
 			return translation(&m)
 		},
 	}
-	for i := p.actor; i >= 0; i = s.actors[i].parent {
+	for i := actor; i >= 0; i = s.actors[i].parent {
 		a := &s.actors[i]
 		out.Join, out.Leave = max(out.Join, a.join+a.delay), min(out.Leave, a.leave+a.delay)
 		add := func(t float64) bool {

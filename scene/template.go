@@ -20,6 +20,8 @@ type template struct {
 	children []*template
 	look     look
 	copies   []placement
+	// placings counts its copies in all the copies of its ancestors.
+	placings int
 
 	isPlayer bool
 	// players lists the copies of a player as they are placed.
@@ -43,6 +45,9 @@ type behaviour struct {
 func (b *behaviour) changes() bool {
 	return b.motion != nil || b.spin != fauxgl.Vector{} || len(b.acts) > 0 || !math.IsInf(b.join, 0) || !math.IsInf(b.leave, 0)
 }
+
+// isActor reports whether each copy is posed for every frame.
+func (t *template) isActor() bool { return t.changes() || t.isPlayer }
 
 // copyFromModel returns the object's transform at time t, within the place of its copy.
 func (b *behaviour) copyFromModel(t float64) fauxgl.Matrix {
@@ -203,12 +208,15 @@ func (b *builder) layOut() (err error) {
 	for _, t := range b.all {
 		if t.keys.Scatter == nil {
 			t.copies = repeat(t.keys)
-			continue
+		} else {
+			if t.copies, err = b.scatter(t.keys, scatters); err != nil {
+				return err
+			}
+			scatters++
 		}
-		if t.copies, err = scatter(t.keys, scatters); err != nil {
-			return err
+		if t.placings = len(t.copies); t.parent != nil {
+			t.placings *= t.parent.placings
 		}
-		scatters++
 	}
 	return nil
 }

@@ -63,7 +63,8 @@ func decimalMark(cell string) (mark byte, sure bool) {
 func (t *Table) decimalMarks() decimalMarks {
 	if t.marks == nil {
 		t.marks = &decimalMarks{}
-		for _, cell := range t.cells {
+		for i := range len(t.ends) - 1 {
+			cell := t.cell(i)
 			mark, sure := decimalMark(cell)
 			if !sure || mark == 0 || mark == '.' && t.marks.point || mark == ',' && t.marks.comma {
 				continue

@@ -16,8 +16,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// mostTitleLines is how far down a file its header may be.
-const mostTitleLines = 100
+const (
+	// mostTitleLines is how far down a file its header may be.
+	mostTitleLines = 100
+	// These bound the memory that a file can ask for. They are checked before it is parsed.
+	mostLines, mostLineBytes = 4_000_000, 1 << 20
+)
 
 // Column describes a column to read. Headers match whatever their case, spacing and punctuation.
 type Column struct {
@@ -34,9 +38,11 @@ type Table struct {
 	separator rune
 	fields    []int    // each column's place in a record, or -1
 	header    []string // as written
-	cells     []string // row by row
-	lines     []int
-	marks     *decimalMarks
+	// cells holds the text of every cell, row by row and end to end. Cell i is from ends[i] to ends[i+1].
+	cells strings.Builder
+	ends  []uint32
+	lines []int
+	marks *decimalMarks
 }
 
 // Error is a fault at one line of a file.
@@ -51,12 +57,18 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line,
 // Read parses data, naming it file in errors. It skips empty rows, comments that start with #,
 // repeats of the header, and columns that were not asked for.
 func Read(file string, data []byte, columns ...Column) (*Table, error) {
-	text, _, err := transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, &Error{file, 1, err.Error()}
 	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	t := &Table{file: file, columns: columns}
+	text = unifyLineEnds(text)
+	line := 0
+	for whole := range bytes.Lines(text) {
+		if line++; line > mostLines || len(whole) > mostLineBytes {
+			return nil, &Error{file, line, fmt.Sprintf("the file is over the limit of %d lines, each of %d MB at most", mostLines, mostLineBytes>>20)}
+		}
+	}
+	t := &Table{file: file, columns: columns, ends: make([]uint32, 1, 1+line*len(columns)), lines: make([]int, 0, line)}
 	body, headerLine, err := t.findHeader(text)
 	if err != nil {
 		return nil, err
@@ -68,6 +80,18 @@ func Read(file string, data []byte, columns ...Column) (*Table, error) {
 		return nil, &Error{file, headerLine, "there are no rows under the header"}
 	}
 	return t, nil
+}
+
+// unifyLineEnds turns CRLF and CR into LF, in place.
+func unifyLineEnds(text []byte) []byte {
+	out := text[:0]
+	for {
+		before, after, found := bytes.Cut(text, []byte("\r"))
+		if out = append(out, before...); !found {
+			return out
+		}
+		out, text = append(out, '\n'), bytes.TrimPrefix(after, []byte("\n"))
+	}
 }
 
 // Rows returns the number of rows.
@@ -86,7 +110,9 @@ func (t *Table) Unit(column int) string {
 }
 
 // Text returns a cell without the space around it. It is empty if the file lacks the column.
-func (t *Table) Text(row, column int) string { return t.cells[row*len(t.columns)+column] }
+func (t *Table) Text(row, column int) string { return t.cell(row*len(t.columns) + column) }
+
+func (t *Table) cell(i int) string { return t.cells.String()[t.ends[i]:t.ends[i+1]] }
 
 // Line returns the line of the file on which a row starts.
 func (t *Table) Line(row int) int { return t.lines[row] }
@@ -225,11 +251,10 @@ func (t *Table) readRows(body []byte, headerLine int) error {
 				"the row has %d values and the header %d; put quotes around any value that holds a %q", used, len(t.header), t.separator)}
 		}
 		for _, field := range t.fields {
-			cell := ""
 			if field >= 0 && field < used {
-				cell = record[field]
+				t.cells.WriteString(record[field])
 			}
-			t.cells = append(t.cells, cell)
+			t.ends = append(t.ends, uint32(t.cells.Len()))
 		}
 		t.lines = append(t.lines, line)
 	}

@@ -62,6 +62,14 @@ func TestErrorsNameTheLine(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	for _, body := range []string{strings.Repeat("\n", mostLines), strings.Repeat(",", mostLineBytes+1)} {
+		if _, err := numbers("time,x\n" + body); err == nil || !strings.Contains(err.Error(), "over the limit") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("Title\nTime (s);X;name\n0,5;1.234;a\n")
 	f.Add("t,x\n\"1,234\",.5\r1e3,-2\n")
