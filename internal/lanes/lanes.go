@@ -4,6 +4,8 @@
 // Kernels live in files named *_lanes.go with the build tag "lanes". There, every function marked
 // //lanes:kernel is an entry point, and every other function is inlined where it is called.
 // The rest of the package calls an entry point by its own name. Argument types go in ordinary files.
+// A kernel may also call the functions in another package's *_lanes.go files. The variables that
+// those read must be exported, and never change.
 //
 //   - float32, int32 and uint32 values, and comparisons of them, have one value a lane.
 //   - int values, pointers and slices have one value for all lanes. A kernel's parameters are of
@@ -16,7 +18,8 @@
 //     Gathers are slow, except from arrays of exactly 16, 32 or (on AVX-512) 64 elements.
 //     In them, lanes that are not active read at index 0.
 //   - An if on lane values masks the assignments and stores in its body, and skips the body when
-//     no lane wants it. Loops, break, continue and return must not depend on lane values.
+//     no lane wants it. There an int can only add a Count, and nothing is stored at an int index.
+//     Loops, break, continue and return must not depend on lane values.
 //   - Arithmetic is exact IEEE 754, never fused. min and max are for integers: use Min and Max on floats.
 //     Clamp a float before converting it to int32, and keep a uint32 below 2³¹ to convert it to a float.
 //     There is no integer division and no switch, and && and || evaluate both sides.
@@ -35,7 +38,7 @@ import (
 // Most is the greatest number of lanes.
 const Most = 16
 
-// Index counts the elements of a loop. Each lane has the next one.
+// Index counts the elements of a loop. Each lane has the next one, so it takes offsets and no other arithmetic.
 type Index int
 
 // Cursor is a place in a packed list. Storing at it appends the active lanes, loading from it hands
@@ -48,7 +51,10 @@ type Word interface{ ~float32 | ~int32 | ~uint32 }
 // Range loops over exactly n elements. Reach memory only at the Index plus an offset, or by gathers.
 func Range(n int) iter.Seq[Index] {
 	return func(yield func(Index) bool) {
-		for i := Index(0); int(i) < n && yield(i); i++ {
+		for i := range Index(n) {
+			if !yield(i) {
+				return
+			}
 		}
 	}
 }

@@ -93,7 +93,7 @@ func (c *compiler) write(out *strings.Builder, name string, stack, argumentBytes
 func (set instructionSet) format(o operand) string {
 	switch m := o.mem; {
 	case o.reg != nil:
-		return set.registerName(o.reg, o.view)
+		return set.registerName(o.reg, o.low)
 	case m == nil:
 		return o.text
 	case m.symbol == spillBase:
@@ -101,20 +101,20 @@ func (set instructionSet) format(o operand) string {
 	case m.symbol != "":
 		return fmt.Sprintf("%s+%d(SB)", m.symbol, m.offset)
 	case m.index == nil:
-		return fmt.Sprintf("%d(%s)", m.offset, set.registerName(m.base, 0))
+		return fmt.Sprintf("%d(%s)", m.offset, set.registerName(m.base, false))
 	default:
-		return fmt.Sprintf("%d(%s)(%s*%d)", m.offset, set.registerName(m.base, 0), set.registerName(m.index, 0), m.scale)
+		return fmt.Sprintf("%d(%s)(%s*%d)", m.offset, set.registerName(m.base, false), set.registerName(m.index, false), m.scale)
 	}
 }
 
-func (set instructionSet) registerName(r *reg, view byte) string {
+func (set instructionSet) registerName(r *reg, low bool) string {
 	switch {
 	case r.class == general:
 		return generalNames[r.number]
 	case r.class == predicate:
 		return fmt.Sprint("K", r.number+1)
-	case view != 0:
-		return fmt.Sprintf("%c%d", view, r.number)
+	case low:
+		return fmt.Sprint("X", r.number)
 	case set.wide:
 		return fmt.Sprint("Z", r.number)
 	default:

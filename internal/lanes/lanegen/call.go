@@ -39,12 +39,12 @@ func (c *compiler) call(e *ast.CallExpr) value {
 	case *ast.Ident:
 		callee = c.functions[c.info.Uses[fun]]
 	case *ast.SelectorExpr:
-		if callee = c.functions[c.info.Uses[fun.Sel]]; callee != nil {
+		if callee = c.functions[c.info.Uses[fun.Sel]]; callee != nil && c.info.Selections[fun] != nil {
 			args = append(args, c.receiver(fun, c.signature(callee)))
 		}
 	}
 	if callee == nil {
-		c.fail(c.print(e.Fun) + " is not in a *_lanes.go file of this package")
+		c.fail(c.print(e.Fun) + " is not in a *_lanes.go file")
 	}
 	args = append(args, c.values(e.Args)...)
 	position := c.position
@@ -77,6 +77,8 @@ func (c *compiler) builtin(name string, e *ast.CallExpr) value {
 	best := args[0]
 	for _, v := range args[1:] {
 		switch op := map[string]string{"min": "VPMIN", "max": "VPMAX"}[name]; {
+		case v.rises || best.rises:
+			c.fail("a loop's Index has no min or max: convert it to int32 first")
 		case v.kind == scalar:
 			best = c.scalarExtreme(name == "min", best, v)
 		case isUnsigned(t):

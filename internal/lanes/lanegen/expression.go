@@ -5,7 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 )
+
+const onlyTheseTypes = "kernels compute in int, int32, uint32 and float32 only"
 
 // values evaluates a list of expressions, or one call with several results.
 func (c *compiler) values(list []ast.Expr) (values []value) {
@@ -50,7 +53,18 @@ func (c *compiler) binary(op token.Token, a, b value, t types.Type) value {
 		c.fail("structs, arrays and slices cannot be compared")
 	case basicKind(t) == types.Bool:
 		return c.logic(op, a, b)
+	case a.rises || b.rises:
+		if a.rises == b.rises || op != token.ADD && (op != token.SUB || b.rises) {
+			c.fail("a loop's Index can only be moved by an offset: convert it to int32 first")
+		}
+		moved := c.scalarBinary(op, a, b)
+		moved.rises = true
+		return moved
 	case a.kind == scalar && b.kind == scalar:
+		// Narrower integers are widened as they are read, so they compare rightly but would not wrap.
+		if basic, ok := t.Underlying().(*types.Basic); ok && basicKind(t) != types.Int && (op != token.EQL && op != token.NEQ || basic.Info()&types.IsInteger == 0) {
+			c.fail(onlyTheseTypes)
+		}
 		return c.scalarBinary(op, a, b)
 	case a.kind == scalar:
 		c.fail("an int cannot be shifted by a lane value")
@@ -110,8 +124,12 @@ func (c *compiler) literal(e *ast.CompositeLit) value {
 	v := zeroValue(t)
 	for i, element := range e.Elts {
 		if keyed, ok := element.(*ast.KeyValueExpr); ok {
-			_, path, _ := types.LookupFieldOrMethod(t, false, c.pkg, c.print(keyed.Key))
-			i, element = path[0], keyed.Value
+			fields, isStruct := t.Underlying().(*types.Struct)
+			if !isStruct {
+				c.fail("list an array's elements without keys")
+			}
+			i = slices.IndexFunc(slices.Collect(fields.Fields()), func(f *types.Var) bool { return f.Name() == c.print(keyed.Key) })
+			element = keyed.Value
 		}
 		v.fields[i] = c.expression(element)
 	}
@@ -138,11 +156,15 @@ func (c *compiler) convert(e ast.Expr, to types.Type) value {
 		}
 		return c.loadScalar(p)
 	}
+	if basic, ok := from.Underlying().(*types.Basic); ok && basic.Kind() == types.Float64 {
+		c.fail(onlyTheseTypes)
+	}
 	v := c.expression(e)
 	if !isLane(to) {
 		if basicKind(to) != types.Invalid && basicKind(to) != types.Int && basicKind(to) != types.Bool {
-			c.fail("kernels compute in int, int32, uint32 and float32 only")
+			c.fail(onlyTheseTypes)
 		}
+		v.rises = v.rises && isLanesType(to, "Index")
 		return v
 	}
 	if v.kind == scalar {

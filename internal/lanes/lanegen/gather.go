@@ -47,9 +47,9 @@ func (c *compiler) gatherWords(at scattered) *reg {
 	return c.join(func(k int) operand {
 		words := c.toLow("VMOVD", at(4*k))
 		for i := 1; i < 4; i++ {
-			words = c.toLow("VPINSRD", immediate(int64(i)), at(4*k+i), low(words, 'X'))
+			words = c.toLow("VPINSRD", immediate(int64(i)), at(4*k+i), low(words))
 		}
-		return low(words, 'X')
+		return low(words)
 	})
 }
 
@@ -67,7 +67,7 @@ func (c *compiler) gatherPairs(at scattered) value {
 	pairs := func(lane int) *reg {
 		return c.join(func(k int) operand {
 			first := c.toLow("VMOVQ", at(4*k+lane))
-			return low(c.toLow("VMOVHPS", at(4*k+lane+1), low(first, 'X')), 'X')
+			return low(c.toLow("VMOVHPS", at(4*k+lane+1), low(first)))
 		})
 	}
 	a, b := pairs(0), pairs(2)

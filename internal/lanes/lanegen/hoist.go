@@ -76,7 +76,7 @@ func (p *program) steadyLoads(l loop) (groups [][]*instr) {
 			continue
 		}
 		from := *in.args[0].mem
-		if !from.isConstant() && (!safe || from.base == nil || writers[from.base] > 0 || from.index != nil || in.op != "VBROADCASTSS") {
+		if !from.isConstant() && (!safe || from.base == nil || writers[from.base] > 0 || from.index != nil || from.inArray || in.op != "VBROADCASTSS") {
 			continue
 		}
 		if i := slices.IndexFunc(groups, func(g []*instr) bool { return g[0].op == in.op && *g[0].args[0].mem == from }); i >= 0 {

@@ -35,12 +35,13 @@ type address struct {
 	base, index   *reg
 	scale, offset int64
 	symbol        string
+	inArray       bool // a store of lane values may change it
 }
 
 // operand is a register, an address or literal text.
 type operand struct {
 	reg  *reg
-	view byte // 'X' or 'Y' names the low part of a vector register
+	low  bool // it names the low 16 bytes of a vector register
 	mem  *address
 	text string
 }
@@ -64,10 +65,10 @@ type instr struct {
 	label    string
 }
 
-func (r *reg) operand() operand     { return operand{reg: r} }
-func (a address) operand() operand  { return operand{mem: &a} }
-func immediate(n int64) operand     { return operand{text: fmt.Sprintf("$%d", n)} }
-func low(r *reg, view byte) operand { return operand{reg: r, view: view} }
+func (r *reg) operand() operand    { return operand{reg: r} }
+func (a address) operand() operand { return operand{mem: &a} }
+func immediate(n int64) operand    { return operand{text: fmt.Sprintf("$%d", n)} }
+func low(r *reg) operand           { return operand{reg: r, low: true} }
 
 // argument is anything that can stand as an operand.
 type argument interface{ operand() operand }
@@ -110,7 +111,7 @@ func (in *instr) target() string {
 
 // isLoad reports whether the instruction only sets a whole vector from memory.
 func (in *instr) isLoad() bool {
-	return (in.op == "VMOVUPS" || in.op == "VBROADCASTSS") && in.effect == writes && in.args[0].mem != nil && in.args[1].view == 0
+	return (in.op == "VMOVUPS" || in.op == "VBROADCASTSS") && in.effect == writes && in.args[0].mem != nil && !in.args[1].low
 }
 
 // isConstant reports whether the address is of a constant or a package's variable, which kernels do not change.
@@ -131,13 +132,12 @@ type program struct {
 	scratchBytes int64
 }
 
-func (p *program) emit(e effect, op string, args ...argument) *instr {
+func (p *program) emit(e effect, op string, args ...argument) {
 	in := &instr{op: op, effect: e}
 	for _, arg := range args {
 		in.args = append(in.args, arg.operand())
 	}
 	p.code = append(p.code, in)
-	return in
 }
 
 // define emits an instruction that sets a new register.

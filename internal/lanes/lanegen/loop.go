@@ -2,6 +2,7 @@ package main
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 )
 
@@ -36,20 +37,22 @@ func (c *compiler) forStatement(s *ast.ForStmt) {
 }
 
 func (c *compiler) rangeStatement(s *ast.RangeStmt) {
-	if s.Value != nil {
-		c.fail("range with an index only")
+	if s.Value != nil || s.Tok == token.ASSIGN {
+		c.fail("range with a new index only")
 	}
 	end := c.newLabel()
+	call, _ := s.X.(*ast.CallExpr)
+	overLanes := call != nil && c.intrinsic(call) != ""
 	body := func(index value) {
 		if name, ok := s.Key.(*ast.Ident); ok {
+			index.rises = overLanes
 			c.bind(c.info.Defs[name], index)
 		}
 		c.loopBody(s.Body, end)
 	}
 	width := int64(c.set.lanes)
-	call, _ := s.X.(*ast.CallExpr)
 	switch {
-	case call == nil || c.intrinsic(call) == "":
+	case !overLanes:
 		c.repeat(s, c.count(s.X), 1, body)
 	case c.intrinsic(call) == "Padded" || c.set == oneLane:
 		c.repeat(s, c.expression(call.Args[0]), width, body)
@@ -116,7 +119,7 @@ func (c *compiler) lastStep(index, n value, end string, body func(index value)) 
 	c.jump("JLE", end)
 	outer, outerBounds := c.active, c.inBounds
 	c.inBounds = c.compareInts(less, c.laneNumbers(), c.register(c.broadcast(left)))
-	c.activate(c.within(c.inBounds))
+	c.activate(c.within(c.inBounds), outer != nil && outer.conditional)
 	body(index)
 	c.active, c.inBounds = outer, outerBounds
 }

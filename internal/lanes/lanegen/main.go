@@ -40,13 +40,12 @@ func generate(dir string) error {
 	if err != nil {
 		return err
 	}
-	for name, text := range map[string]string{
-		"kernels_gen.go":       src.portable(),
-		"kernels_flat_gen.go":  flat,
-		"kernels_gen_amd64.go": src.dispatchAMD64(),
-		"kernels_other_gen.go": src.dispatchOther(),
-		"kernels_gen_amd64.s":  assembly,
-	} {
+	files := map[string]string{"kernels_gen.go": src.portable()}
+	if len(src.kernels) > 0 {
+		files["kernels_flat_gen.go"], files["kernels_other_gen.go"] = flat, src.dispatchOther()
+		files["kernels_gen_amd64.go"], files["kernels_gen_amd64.s"] = src.dispatchAMD64(), assembly
+	}
+	for name, text := range files {
 		data := []byte(header + text)
 		if strings.HasSuffix(name, ".go") {
 			if data, err = format.Source(data); err != nil {

@@ -11,6 +11,7 @@ import (
 type activeLanes struct {
 	mask, count            *reg
 	packOrder, unpackOrder *reg // AVX2 only
+	conditional            bool // an if made it, and not only the end of a Range
 }
 
 func (set instructionSet) maskClass() class {
@@ -20,9 +21,9 @@ func (set instructionSet) maskClass() class {
 	return vector
 }
 
-func (c *compiler) activate(m *reg) {
+func (c *compiler) activate(m *reg, conditional bool) {
 	bits := c.maskBits(m)
-	c.active = &activeLanes{mask: m, count: c.define(general, "POPCNTL", bits)}
+	c.active = &activeLanes{mask: m, count: c.define(general, "POPCNTL", bits), conditional: conditional}
 	if c.set.wide {
 		return
 	}
@@ -30,7 +31,7 @@ func (c *compiler) activate(m *reg) {
 	ones := c.define(general, "PDEPQ", c.register(number(0x0101010101010101)), bits)
 	bytes, numbers := c.define(general, "IMUL3Q", immediate(0xff), ones), c.register(number(0x0706050403020100))
 	order := func(op string) *reg {
-		return c.define(vector, "VPMOVZXBD", low(c.toLow("VMOVQ", c.define(general, op, bytes, numbers)), 'X'))
+		return c.define(vector, "VPMOVZXBD", low(c.toLow("VMOVQ", c.define(general, op, bytes, numbers))))
 	}
 	c.active.packOrder, c.active.unpackOrder = order("PEXTQ"), order("PDEPQ")
 }

@@ -73,7 +73,7 @@ func (c *compiler) store(p place, v value) {
 	case p.access == once && basicKind(p.typ) == types.Int:
 		c.emit(acts, "MOVQ", c.register(v), p.address)
 	case p.access == once && isLane(p.typ):
-		c.emit(acts, "VMOVD", low(c.register(v), 'X'), p.address)
+		c.emit(acts, "VMOVD", low(c.register(v)), p.address)
 	case p.access == packed:
 		c.emit(acts, "VMOVUPS", c.pack(c.register(v)), p.address)
 	case p.access != consecutive:

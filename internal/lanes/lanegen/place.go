@@ -37,13 +37,13 @@ func (c *compiler) locate(expr ast.Expr) place {
 		if local, ok := c.frame.variables[object]; ok {
 			return place{typ: t, binding: local}
 		}
-		if _, ok := object.(*types.Var); ok {
-			return place{access: once, typ: t, address: address{symbol: "·" + e.Name}}
+		if variable, ok := object.(*types.Var); ok {
+			return place{access: once, typ: t, address: address{symbol: "·" + c.nameOf(variable)}}
 		}
 	case *ast.SelectorExpr:
 		selection := c.info.Selections[e]
 		if selection == nil {
-			c.fail("pass another package's variable by pointer")
+			return c.locate(e.Sel)
 		}
 		p := c.locate(e.X)
 		for _, field := range selection.Index() {
@@ -140,6 +140,7 @@ func (c *compiler) element(p place, index value, indexType types.Type) place {
 		c.fail("elements at an Index or a Cursor must be four bytes wide")
 	}
 	p.address = c.offsetBy(p.address, index, size)
+	p.address.inArray = size == 4
 	return p
 }
 

@@ -33,6 +33,9 @@ func (s *source) portable() string {
 			}
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(s.borrowed)) {
+		fmt.Fprintf(&body, "var %s = %s\n", name, s.borrowed[name])
+	}
 	return fmt.Sprintf("//go:build !lanes\n\npackage %s\n\nimport (\n%s\n)\n\n%s",
 		s.pkg.Name(), strings.Join(slices.Sorted(maps.Keys(imports)), "\n"), &body)
 }

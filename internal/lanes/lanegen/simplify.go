@@ -59,7 +59,7 @@ func (in *instr) computation(version map[*reg]int) string {
 		if arg.mem != nil {
 			return ""
 		}
-		key += fmt.Sprintf(" %p.%d.%d%s", arg.reg, version[arg.reg], arg.view, arg.text)
+		key += fmt.Sprintf(" %p.%d.%t%s", arg.reg, version[arg.reg], arg.low, arg.text)
 	}
 	return key
 }

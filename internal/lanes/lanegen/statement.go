@@ -73,19 +73,39 @@ func (c *compiler) assignment(s *ast.AssignStmt) {
 	if s.Tok != token.ASSIGN && s.Tok != token.DEFINE {
 		target := c.locate(s.Lhs[0])
 		op := s.Tok - token.ADD_ASSIGN + token.ADD
+		if call, ok := s.Rhs[0].(*ast.CallExpr); !ok || op != token.ADD || c.intrinsic(call) != "Count" {
+			c.checkUniform(target)
+		}
 		c.store(target, c.binary(op, c.load(target), c.expression(s.Rhs[0]), target.typ))
 		return
 	}
 	values := c.snapshot(group(c.values(s.Rhs)...)).fields
+	// Go finds every target before it changes any. Variables change last, since addresses may name them.
+	var toMemory, toVariables []func()
 	for i, target := range s.Lhs {
 		name, _ := target.(*ast.Ident)
-		switch {
-		case name != nil && name.Name == "_":
-		case name != nil && c.info.Defs[name] != nil:
-			c.bind(c.info.Defs[name], values[i])
-		default:
-			c.store(c.locate(target), values[i])
+		if name != nil && name.Name == "_" {
+			continue
 		}
+		if c.info.Defs[name] != nil {
+			c.bind(c.info.Defs[name], values[i])
+			continue
+		}
+		p, stores := c.locate(target), &toMemory
+		if c.checkUniform(p); p.access == held {
+			stores = &toVariables
+		}
+		*stores = append(*stores, func() { c.store(p, values[i]) })
+	}
+	for _, store := range slices.Concat(toMemory, toVariables) {
+		store()
+	}
+}
+
+// checkUniform refuses to let some lanes change what all of them share.
+func (c *compiler) checkUniform(p place) {
+	if c.active != nil && c.active.conditional && (p.access == once || p.access == held && p.active != c.active && basicKind(p.typ) == types.Int) {
+		c.fail("under an if on lane values, an int may only add a Count, and nothing is stored at an int index")
 	}
 }
 
@@ -101,6 +121,9 @@ func (c *compiler) step(s *ast.IncDecStmt) {
 		c.fail("write += 1 for a float")
 	case isLane(target.typ):
 		by = laneBits(1)
+	}
+	if !isLanesType(target.typ, "Cursor") {
+		c.checkUniform(target)
 	}
 	c.store(target, c.binary(op, c.load(target), by, target.typ))
 }
@@ -181,7 +204,7 @@ func (c *compiler) masked(holds *reg, body ast.Stmt) {
 		return
 	}
 	start := len(c.code)
-	c.activate(holds)
+	c.activate(holds, true)
 	bodyStart := len(c.code)
 	c.statement(body)
 	if c.active = outer; len(c.code)-bodyStart < worthSkipping {

@@ -22,6 +22,7 @@ type value struct {
 	reg    *reg
 	n      int64
 	fields []value
+	rises  bool // it is a loop's Index, and stands for one more in each lane
 }
 
 func number(n int64) value   { return value{kind: scalar, n: n} }

@@ -47,13 +47,13 @@ func (c *compiler) broadcast(v value) value {
 	if c.set.wide {
 		return laneIn(c.define(vector, "VPBROADCASTD", r))
 	}
-	return laneIn(c.define(vector, "VPBROADCASTD", low(c.toLow("VMOVD", r), 'X')))
+	return laneIn(c.define(vector, "VPBROADCASTD", low(c.toLow("VMOVD", r))))
 }
 
 // toLow emits an instruction that sets only the low 16 bytes of a new vector.
 func (c *compiler) toLow(op string, args ...argument) *reg {
 	r := &reg{class: vector}
-	c.emit(writes, op, append(args, low(r, 'X'))...)
+	c.emit(writes, op, append(args, low(r))...)
 	return r
 }
 
@@ -178,7 +178,7 @@ func (c *compiler) reduce(op string, r *reg) *reg {
 }
 
 func (c *compiler) sum(r *reg) value {
-	return scalarIn(c.define(general, "MOVLQSX", c.define(general, "VMOVD", low(c.reduce("VPADDD", r), 'X'))))
+	return scalarIn(c.define(general, "MOVLQSX", c.define(general, "VMOVD", low(c.reduce("VPADDD", r)))))
 }
 
 // runningSum adds to each lane all the lanes before it.

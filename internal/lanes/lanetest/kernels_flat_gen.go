@@ -1970,3 +1970,700 @@ l86:
 l4:
 	return
 }
+
+//go:nocheckptr
+func aliasedFlat(d *data, n int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int32
+		r4  int
+		r5  int32
+		r6  int32
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 unsafe.Pointer
+	)
+	r0 = unsafe.Pointer(d)
+	r1 = int(n)
+	r2 = 0
+	if r2 >= r1 {
+		goto l4
+	}
+l3:
+	r3 = *(*int32)(unsafe.Add(r0, 72))
+	r4 = 0
+	if r4 >= 16 {
+		goto l8
+	}
+l7:
+	r5 = 3
+	r6 = r3 * r5
+	r7 = int32(r4)
+	r8 = 0
+	r9 = r7 + r8
+	r10 = r6 + r9
+	*(*int32)(unsafe.Add(r0, 72+r4*4)) = r10
+	r4 = r4 + 1
+	if r4 < 16 {
+		goto l7
+	}
+l8:
+	r2 = r2 + 1
+	if r2 < r1 {
+		goto l3
+	}
+l4:
+	r11 = *(*int32)(unsafe.Add(r0, 92))
+	r12 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r12, 0)) = r11
+	return
+}
+
+//go:nocheckptr
+func togetherFlat(d *data, n int) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  unsafe.Pointer
+		r8  int32
+		r9  unsafe.Pointer
+		r10 int
+		r11 int
+		r12 int
+		r13 int32
+		r14 int
+		r15 int
+		r16 int
+		r17 int
+		r18 int
+		r19 int
+		r20 unsafe.Pointer
+		r21 int32
+		r22 unsafe.Pointer
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int
+		r30 int
+		r31 int32
+		r32 int32
+		r33 unsafe.Pointer
+		r34 float32
+		r35 int32
+		r36 int32
+		r37 float32
+		r38 int32
+		r39 int32
+		r40 int
+		r41 bool
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 float32
+		r46 bool
+		r47 int32
+		r48 float32
+		r49 float32
+		r50 int32
+		r51 int32
+		r52 int32
+		r53 int32
+		r54 float32
+		r55 float32
+		r56 int32
+		r57 unsafe.Pointer
+		r58 int
+		r59 int
+	)
+	r0 = unsafe.Pointer(d)
+	r1 = int(n)
+	r2 = 0
+	r3 = r2
+	r4 = 1
+	r5 = r4
+	r6 = 0
+	if r6 >= r1 {
+		goto l4
+	}
+l3:
+	r7 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r8 = *(*int32)(unsafe.Add(r7, 0+r6*4))
+	r9 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r9, 0+r3*4)) = r8
+	r10 = r6 + 1
+	r3 = r10
+	r11 = r6
+	r11 = 15 & r11
+	r12 = *(*int)(unsafe.Add(r0, 1632))
+	*(*int)(unsafe.Add(r0, 1632)) = r11
+	r13 = 7
+	*(*int32)(unsafe.Add(r0, 72+r12*4)) = r13
+	r14 = r3
+	r15 = r5
+	r5 = r14
+	r3 = r15
+	r16 = r5
+	r16 = 3 & r16
+	r17 = r3 + 0 + r16*1
+	r18 = r5
+	r3 = r18
+	r5 = r17
+	r6 = r6 + 1
+	if r6 < r1 {
+		goto l3
+	}
+l4:
+	r19 = 0
+	if r19 >= r1 {
+		goto l8
+	}
+l7:
+	r20 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r21 = *(*int32)(unsafe.Add(r20, 0+r19*4))
+	r22 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	r23 = *(*int32)(unsafe.Add(r22, 0+r19*4))
+	r24 = int32(r19)
+	r25 = 0
+	r26 = r24 + r25
+	r27 = 15
+	r28 = r26 & r27
+	r29 = int(r28)
+	r30 = r29
+	r31 = *(*int32)(unsafe.Add(r0, 72+r30*4))
+	r32 = r23 + r31
+	r33 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
+	r34 = *(*float32)(unsafe.Add(r33, 0+r19*4))
+	r35 = r21
+	r36 = r32
+	r37 = r34
+	r38 = 1073741824
+	r39 = r38
+	r40 = 0
+	if r40 >= 5 {
+		goto l12
+	}
+l11:
+	r41 = r35 > r36
+	if r41 == false {
+		goto l15
+	}
+	r42 = r35 - r36
+	r43 = r36
+	r44 = r39
+	r45 = r37
+	r35 = r43
+	r36 = r42
+	r37 = lanes.Float(r44)
+	r39 = lanes.Bits(r45)
+l15:
+	r46 = !r41
+	if r46 == false {
+		goto l16
+	}
+	r47 = 1065353216
+	r48 = lanes.Float(r39) + lanes.Float(r47)
+	r49 = r37
+	r37 = r48
+	r39 = lanes.Bits(r49)
+l16:
+	r40 = r40 + 1
+	if r40 < 5 {
+		goto l11
+	}
+l12:
+	r50 = 3
+	r51 = r36 * r50
+	r52 = r35 ^ r51
+	r53 = 1073741824
+	r54 = float32(lanes.Float(r53) * lanes.Float(r39))
+	r55 = r37 - r54
+	r56 = r52 ^ lanes.Bits(r55)
+	r57 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r57, 0+r19*4)) = r56
+	r19 = r19 + 1
+	if r19 < r1 {
+		goto l7
+	}
+l8:
+	r58 = 1000 * r3
+	r59 = r58 + 0 + r5*1
+	return r59
+}
+
+//go:nocheckptr
+func controlFlat(d *data, n int) int {
+	var (
+		r0   unsafe.Pointer
+		r1   int
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   unsafe.Pointer
+		r8   int32
+		r9   int32
+		r10  unsafe.Pointer
+		r11  float32
+		r12  int32
+		r13  bool
+		r14  int
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  int32
+		r20  int
+		r21  bool
+		r22  bool
+		r23  int32
+		r24  int32
+		r25  int32
+		r26  int
+		r27  bool
+		r28  int
+		r29  int32
+		r30  bool
+		r31  int32
+		r32  int
+		r33  int32
+		r34  int32
+		r35  int32
+		r36  bool
+		r37  int32
+		r38  int32
+		r39  int
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  bool
+		r44  int32
+		r45  int32
+		r46  int32
+		r47  int
+		r48  bool
+		r49  bool
+		r50  int32
+		r51  bool
+		r52  int
+		r53  bool
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  bool
+		r59  int32
+		r60  int32
+		r61  int
+		r62  int
+		r63  int
+		r64  bool
+		r65  bool
+		r66  int
+		r67  int
+		r68  int
+		r69  int
+		r70  int32
+		r71  int32
+		r72  int
+		r73  int
+		r74  int32
+		r75  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  int32
+		r80  int32
+		r81  bool
+		r82  int
+		r83  int
+		r84  int
+		r85  int
+		r86  bool
+		r87  int
+		r88  int
+		r89  int
+		r90  int
+		r91  int
+		r92  int
+		r93  int
+		r94  int
+		r95  int32
+		r96  int32
+		r97  int32
+		r98  unsafe.Pointer
+		r99  int
+		r100 int
+		r101 int
+	)
+	r0 = unsafe.Pointer(d)
+	r1 = int(n)
+	r2 = 0
+	r3 = r2
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r1 {
+		goto l4
+	}
+l3:
+	r7 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r8 = *(*int32)(unsafe.Add(r7, 0+r6*4))
+	r9 = r8
+	r10 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
+	r11 = *(*float32)(unsafe.Add(r10, 0+r6*4))
+	r12 = -1046478848
+	r13 = r11 > lanes.Float(r12)
+	if r13 == false {
+		goto l7
+	}
+	r14 = *(*int)(unsafe.Add(r0, 1632))
+	r15 = r9
+	r16 = 0
+	r17 = r16
+	r18 = 0
+	r19 = r18
+	r20 = 0
+	r21 = r20 != 0
+	r22 = r21
+	r23 = 255
+	r24 = r15 & r23
+	if r14 != 0 {
+		goto l9
+	}
+	r17 = r24
+	r25 = 0
+	r19 = r25
+	r26 = 0
+	r27 = r26 != 0
+	r22 = r27
+	goto l8
+l9:
+	r28 = 0
+	if r28 != r14 {
+		goto l12
+	}
+	r29 = 0
+	r30 = r15 < r29
+	r31 = 0
+	r17 = r31
+	r19 = r24
+	r22 = r30
+	goto l8
+l12:
+	r32 = 1
+	if r32 != r14 {
+		goto l14
+	}
+	r33 = 1
+	r34 = r24 + r33
+	r35 = 0
+	r36 = r15 < r35
+	r17 = r15
+	r19 = r34
+	r22 = r36
+	goto l8
+l14:
+	r37 = r15 >> uint32(1)
+	r38 = r15 + r37
+	r39 = 2
+	if r39 != r14 {
+		goto l16
+	}
+	r40 = 2
+	r41 = r24 + r40
+	r42 = 0
+	r43 = r15 < r42
+	r17 = r38
+	r19 = r41
+	r22 = r43
+	goto l8
+l16:
+	r44 = r15 >> uint32(2)
+	r45 = r38 + r44
+	r46 = r24
+	r47 = 0
+	r48 = r47 != 0
+	r49 = r48
+	r50 = 0
+	r51 = r15 > r50
+	if r51 == false {
+		goto l18
+	}
+	r46 = r45
+	r52 = -1
+	r53 = r52 != 0
+	r49 = r53
+l18:
+	r54 = 0
+	r55 = r54 - r45
+	r17 = r46
+	r19 = r55
+	r22 = r49
+	goto l8
+l8:
+	r56 = r17
+	r57 = r19
+	r58 = r22
+	r59 = r57 << uint32(1)
+	r60 = r56 - r59
+	r9 = r60
+	r61 = int(*(*uint8)(unsafe.Add(r0, 1640)))
+	r62 = 0
+	r63 = r62
+	r63 = r63 - r61
+	r64 = r63 != 0
+	r65 = r64 != r58
+	if r65 == false {
+		goto l20
+	}
+	r66 = 0
+	r67 = r66
+l21:
+	if r67 >= 9 {
+		goto l22
+	}
+	r68 = r67
+	r68 = 1 & r68
+	if r68 != 0 {
+		goto l24
+	}
+	r69 = *(*int)(unsafe.Add(r0, 1632))
+	if r67 <= r69 {
+		goto l24
+	}
+	goto l23
+l24:
+	r70 = 255
+	r71 = r9 & r70
+	r72 = int(r71)
+	r73 = r72
+	r74 = *(*int32)(unsafe.Add(r0, 520+r73*4))
+	r75 = int32(r67)
+	r76 = r74 >> uint32(r75)
+	r77 = r9 + r76
+	r9 = r77
+	r78 = 4
+	r79 = r9 & r78
+	r80 = 0
+	r81 = r79 == r80
+	r82 = lanes.Count(r81)
+	r83 = r82
+	r84 = r5 + 0 + r83*1
+	r5 = r84
+l23:
+	r85 = r67 + 1
+	r67 = r85
+	goto l21
+l22:
+l20:
+l7:
+	r86 = !r13
+	if r86 == false {
+		goto l25
+	}
+	r87 = int(*(*uint8)(unsafe.Add(r0, 1640)))
+	if r87 == 0 {
+		goto l26
+	}
+	r88 = 9
+	r89 = r1
+	if r88 > r89 {
+		r89 = r88
+	}
+	r90 = *(*int)(unsafe.Add(r0, 1632))
+	r91 = 2
+	r92 = r90
+	if r91 < r92 {
+		r92 = r91
+	}
+	r93 = 3 * r92
+	r94 = r89
+	r94 = r94 - r93
+	r95 = int32(r94)
+	r96 = min(r95, r9)
+	r9 = r96
+l26:
+l25:
+	r97 = r9
+	r98 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r98, 0+r6*4)) = r97
+	r6 = r6 + 1
+	if r6 < r1 {
+		goto l3
+	}
+l4:
+	if r1 <= 40 {
+		goto l27
+	}
+	r99 = *(*int)(unsafe.Add(r0, 1632))
+	if r99 == 1 {
+		goto l27
+	}
+	r100 = 0
+	r101 = r100
+	r101 = r101 - r5
+	r3 = r101
+	goto l1
+l27:
+	r3 = r5
+	goto l1
+l1:
+	return r3
+}
+
+//go:nocheckptr
+func unusualFlat(d *data, n int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  unsafe.Pointer
+		r4  int32
+		r5  int32
+		r6  int32
+		r7  unsafe.Pointer
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 unsafe.Pointer
+		r14 int32
+		r15 int32
+		r16 bool
+		r17 bool
+		r18 bool
+		r19 bool
+		r20 bool
+		r21 bool
+		r22 bool
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int32
+		r31 int32
+		r32 int32
+		r33 int32
+		r34 int32
+		r35 int32
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 int32
+		r49 int32
+		r50 int32
+		r51 float32
+		r52 float32
+		r53 float32
+		r54 int32
+		r55 float32
+		r56 int32
+		r57 float32
+		r58 float32
+		r59 int32
+		r60 float32
+		r61 int32
+		r62 unsafe.Pointer
+	)
+	r0 = unsafe.Pointer(d)
+	r1 = int(n)
+	r2 = 0
+	if r2 >= r1 {
+		goto l4
+	}
+l3:
+	r3 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r4 = *(*int32)(unsafe.Add(r3, 0+r2*4))
+	r5 = 8388606
+	r6 = r4 &^ r5
+	r7 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r8 = *(*int32)(unsafe.Add(r7, 0+r2*4))
+	r9 = r8 << uint32(1)
+	r10 = 2130706432
+	r11 = r9 & r10
+	r12 = r6 | r11
+	r13 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
+	r14 = *(*int32)(unsafe.Add(r13, 0+r2*4))
+	r15 = r14 << uint32(23)
+	r16 = lanes.Float(r12) < lanes.Float(r15)
+	r17 = lanes.Float(r12) <= lanes.Float(r15)
+	r18 = lanes.Float(r12) == lanes.Float(r15)
+	r19 = lanes.Float(r12) != lanes.Float(r15)
+	r20 = lanes.Float(r12) >= lanes.Float(r15)
+	r21 = lanes.Float(r12) > lanes.Float(r15)
+	r22 = !r21
+	r23 = 0
+	r24 = r23 << uint32(2)
+	r25 = 1
+	r26 = 0
+	r27 = lanes.Select(r16, r25, r26)
+	r28 = r24 | r27
+	r29 = 2
+	r30 = 0
+	r31 = lanes.Select(r17, r29, r30)
+	r32 = r28 | r31
+	r33 = r32 << uint32(2)
+	r34 = 1
+	r35 = 0
+	r36 = lanes.Select(r18, r34, r35)
+	r37 = r33 | r36
+	r38 = 2
+	r39 = 0
+	r40 = lanes.Select(r19, r38, r39)
+	r41 = r37 | r40
+	r42 = r41 << uint32(2)
+	r43 = 1
+	r44 = 0
+	r45 = lanes.Select(r20, r43, r44)
+	r46 = r42 | r45
+	r47 = 2
+	r48 = 0
+	r49 = lanes.Select(r22, r47, r48)
+	r50 = r46 | r49
+	r51 = float32(lanes.Float(r12) * lanes.Float(r15))
+	r52 = lanes.Floor(lanes.Float(r15))
+	r53 = lanes.Max(r51, r52)
+	r54 = 1900671690
+	r55 = lanes.Min(r53, lanes.Float(r54))
+	r56 = r50 + lanes.Bits(r55)
+	r57 = lanes.Sqrt(lanes.Float(r12))
+	r58 = r57 / lanes.Float(r15)
+	r59 = -1082130432
+	r60 = lanes.Max(r58, lanes.Float(r59))
+	r61 = r56 + lanes.Bits(r60)
+	r62 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r62, 0+r2*4)) = r61
+	r2 = r2 + 1
+	if r2 < r1 {
+		goto l3
+	}
+l4:
+	return
+}

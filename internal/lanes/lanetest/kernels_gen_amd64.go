@@ -90,3 +90,71 @@ func crowdedAVX512(d *data, n int)
 
 //go:noescape
 func crowdedAVX2(d *data, n int)
+
+func aliased(d *data, n int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		aliasedAVX512(d, n)
+	case lanes.AVX2:
+		aliasedAVX2(d, n)
+	default:
+		aliasedFlat(d, n)
+	}
+}
+
+//go:noescape
+func aliasedAVX512(d *data, n int)
+
+//go:noescape
+func aliasedAVX2(d *data, n int)
+
+func together(d *data, n int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return togetherAVX512(d, n)
+	case lanes.AVX2:
+		return togetherAVX2(d, n)
+	default:
+		return togetherFlat(d, n)
+	}
+}
+
+//go:noescape
+func togetherAVX512(d *data, n int) int
+
+//go:noescape
+func togetherAVX2(d *data, n int) int
+
+func control(d *data, n int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return controlAVX512(d, n)
+	case lanes.AVX2:
+		return controlAVX2(d, n)
+	default:
+		return controlFlat(d, n)
+	}
+}
+
+//go:noescape
+func controlAVX512(d *data, n int) int
+
+//go:noescape
+func controlAVX2(d *data, n int) int
+
+func unusual(d *data, n int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		unusualAVX512(d, n)
+	case lanes.AVX2:
+		unusualAVX2(d, n)
+	default:
+		unusualFlat(d, n)
+	}
+}
+
+//go:noescape
+func unusualAVX512(d *data, n int)
+
+//go:noescape
+func unusualAVX2(d *data, n int)

@@ -114,3 +114,101 @@ func crowded(d *data, n int) {
 		d.out[i] = v
 	}
 }
+
+// aliased reads for all lanes an element that it also stores to.
+//
+//lanes:kernel
+func aliased(d *data, n int) {
+	for range n {
+		first := d.small[0]
+		for i := range lanes.Padded(lanes.Most) {
+			d.small[i] = first*3 + int32(i)
+		}
+	}
+	d.out[0] = d.small[5]
+}
+
+// together assigns to several things at once.
+//
+//lanes:kernel
+func together(d *data, n int) int {
+	at, other := 0, 1
+	for k := range n {
+		at, d.out[at] = k+1, d.ints[k]
+		d.limit, d.small[d.limit] = k&15, 7
+		other, at = at, other
+		at, other = other, at+other&3
+	}
+	for i := range lanes.Range(n) {
+		a, b, p := d.ints[i], d.out[i]+d.small[int32(i)&15], point{d.floats[i], 2}
+		for range 5 {
+			if a > b {
+				a, b, p = b, a-b, point{p.y, p.x}
+			} else {
+				p.x, p.y = p.y+1, p.x
+			}
+		}
+		d.out[i] = a ^ b*3 ^ lanes.Bits(p.x-2*p.y)
+	}
+	return at*1000 + other
+}
+
+func split(v int32, mode int) (low, high int32, negative bool) {
+	if low = v & 0xff; mode == 0 {
+		return
+	}
+	for k := range 3 {
+		if k == mode {
+			return high, low + int32(k), v < 0
+		}
+		high += v >> k
+	}
+	if v > 0 {
+		low, negative = high, true
+	}
+	return low, -high, negative
+}
+
+// control leaves loops and functions early, also under a mask.
+//
+//lanes:kernel
+func control(d *data, n int) int {
+	steps := 0
+	for i := range lanes.Range(n) {
+		v := d.ints[i]
+		if d.floats[i] > -20 {
+			low, high, negative := split(v, d.limit)
+			if v = low - 2*high; negative != d.inverted {
+				for k := 0; k < 9; k++ {
+					if k&1 == 0 && k > d.limit {
+						continue
+					}
+					v += d.huge[v&255] >> k
+					steps += lanes.Count(v&4 == 0)
+				}
+			}
+		} else if d.inverted {
+			v = min(v, int32(max(n, 9)-min(d.limit, 2)*3))
+		}
+		d.out[i] = v
+	}
+	if n > 40 && d.limit != 1 {
+		return -steps
+	}
+	return steps
+}
+
+// unusual computes with numbers that are not finite, or nearly zero.
+//
+//lanes:kernel
+func unusual(d *data, n int) {
+	for i := range lanes.Range(n) {
+		a, b := lanes.Float(d.ints[i]&^0x7ffffe|d.ints[i]<<1&0x7f000000), lanes.Float(d.ints[i]<<23)
+		tests := [6]bool{a < b, a <= b, a == b, a != b, a >= b, !(a > b)}
+		var bits int32
+		for k := range 3 {
+			bits = bits<<2 | lanes.Select(tests[2*k], int32(1), 0) | lanes.Select(tests[2*k+1], int32(2), 0)
+		}
+		d.out[i] = bits + lanes.Bits(lanes.Min(lanes.Max(a*b, lanes.Floor(b)), 1e30)) + lanes.Bits(lanes.Max(lanes.Sqrt(a)/b, -1))
+	}
+}

@@ -45,3 +45,35 @@ func crowded(d *data, n int) {
 		crowdedSource(d, n)
 	}
 }
+
+func aliased(d *data, n int) {
+	if bits.UintSize == 64 {
+		aliasedFlat(d, n)
+	} else {
+		aliasedSource(d, n)
+	}
+}
+
+func together(d *data, n int) int {
+	if bits.UintSize == 64 {
+		return togetherFlat(d, n)
+	} else {
+		return togetherSource(d, n)
+	}
+}
+
+func control(d *data, n int) int {
+	if bits.UintSize == 64 {
+		return controlFlat(d, n)
+	} else {
+		return controlSource(d, n)
+	}
+}
+
+func unusual(d *data, n int) {
+	if bits.UintSize == 64 {
+		unusualFlat(d, n)
+	} else {
+		unusualSource(d, n)
+	}
+}

@@ -41,6 +41,10 @@ func TestEverySetAgreesWithTheSource(t *testing.T) {
 		"lookups":    {plain(lookupsSource), plain(lookups)},
 		"packing":    {packingSource, packing},
 		"crowded":    {plain(crowdedSource), plain(crowded)},
+		"aliased":    {plain(aliasedSource), plain(aliased)},
+		"together":   {togetherSource, together},
+		"control":    {controlSource, control},
+		"unusual":    {plain(unusualSource), plain(unusual)},
 	} {
 		for n := range 70 {
 			want := randomData(n)
