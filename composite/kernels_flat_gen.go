@@ -58,10 +58,10 @@ l3:
 	r15 = int32(r5)
 	r16 = float32(r15)
 	r17 = *(*unsafe.Pointer)(unsafe.Add(r0, 72))
-	*(*int32)(unsafe.Add(r17, 0+r7*4)) = r8
 	r18 = *(*unsafe.Pointer)(unsafe.Add(r0, 0))
-	*(*float32)(unsafe.Add(r18, 0+r7*4)) = r14
 	r19 = *(*unsafe.Pointer)(unsafe.Add(r0, 24))
+	*(*int32)(unsafe.Add(r17, 0+r7*4)) = r8
+	*(*float32)(unsafe.Add(r18, 0+r7*4)) = r14
 	*(*float32)(unsafe.Add(r19, 0+r7*4)) = r16
 	r6 = r6 + 1
 	if r6 < r3 {
@@ -1078,8 +1078,8 @@ func wavesRowFlat(turns []float32, n int, f *field) {
 		r24 int32
 		r25 int32
 		r26 float32
-		r27 int32
-		r28 float32
+		r27 float32
+		r28 int32
 		r29 float32
 		r30 int32
 		r31 float32
@@ -1097,8 +1097,8 @@ func wavesRowFlat(turns []float32, n int, f *field) {
 		r43 int32
 		r44 int32
 		r45 float32
-		r46 int32
-		r47 float32
+		r46 float32
+		r47 int32
 		r48 float32
 		r49 int32
 		r50 float32
@@ -1146,11 +1146,11 @@ l3:
 	r22 = lanes.Float(r21) - r20
 	r23 = 2147483647
 	r24 = lanes.Bits(r22) & r23
-	r25 = 1098907648
-	r26 = float32(lanes.Float(r25) * lanes.Float(r24))
-	r27 = 1090519040
-	r28 = lanes.Float(r27) - r26
-	r29 = float32(r22 * r28)
+	r25 = 1056964608
+	r26 = lanes.Float(r25) - lanes.Float(r24)
+	r27 = float32(r22 * r26)
+	r28 = 1098907648
+	r29 = float32(lanes.Float(r28) * r27)
 	r30 = 1032805417
 	r31 = float32(lanes.Float(r30) * r29)
 	r32 = r11 + r31
@@ -1165,11 +1165,11 @@ l3:
 	r41 = lanes.Float(r40) - r39
 	r42 = 2147483647
 	r43 = lanes.Bits(r41) & r42
-	r44 = 1098907648
-	r45 = float32(lanes.Float(r44) * lanes.Float(r43))
-	r46 = 1090519040
-	r47 = lanes.Float(r46) - r45
-	r48 = float32(r41 * r47)
+	r44 = 1056964608
+	r45 = lanes.Float(r44) - lanes.Float(r43)
+	r46 = float32(r41 * r45)
+	r47 = 1098907648
+	r48 = float32(lanes.Float(r47) * r46)
 	r49 = 1032805417
 	r50 = float32(lanes.Float(r49) * r48)
 	r51 = r12 + r50
@@ -1341,67 +1341,67 @@ func hueRowFlat(pix []uint32, above, below []float32, n int, f *field, w *wash) 
 		r7   float32
 		r8   int32
 		r9   float32
-		r10  int
-		r11  int32
+		r10  int32
+		r11  float32
 		r12  int32
-		r13  int32
-		r14  float32
-		r15  int32
-		r16  int32
+		r13  float32
+		r14  int32
+		r15  float32
+		r16  int
 		r17  int32
-		r18  float32
+		r18  int32
 		r19  int32
-		r20  int32
+		r20  float32
 		r21  int32
-		r22  float32
+		r22  int32
 		r23  int32
 		r24  float32
-		r25  float32
-		r26  float32
-		r27  float32
+		r25  int32
+		r26  int32
+		r27  int32
 		r28  float32
-		r29  float32
+		r29  int32
 		r30  float32
 		r31  float32
 		r32  float32
-		r33  int32
+		r33  float32
 		r34  float32
-		r35  int32
-		r36  int32
-		r37  int32
+		r35  float32
+		r36  float32
+		r37  float32
 		r38  float32
 		r39  int32
 		r40  float32
-		r41  float32
+		r41  int32
 		r42  int32
-		r43  float32
+		r43  int32
 		r44  float32
-		r45  int32
+		r45  float32
 		r46  float32
-		r47  float32
-		r48  float32
+		r47  int32
+		r48  int32
 		r49  int32
 		r50  float32
 		r51  int32
 		r52  int32
 		r53  int32
 		r54  float32
-		r55  int32
+		r55  float32
 		r56  float32
 		r57  float32
 		r58  float32
-		r59  float32
+		r59  int32
 		r60  float32
 		r61  int32
 		r62  float32
-		r63  int32
+		r63  float32
 		r64  float32
 		r65  float32
 		r66  float32
-		r67  int32
+		r67  float32
 		r68  float32
 		r69  float32
-		r70  int32
+		r70  float32
 		r71  float32
 		r72  float32
 		r73  float32
@@ -1415,41 +1415,28 @@ func hueRowFlat(pix []uint32, above, below []float32, n int, f *field, w *wash) 
 		r81  float32
 		r82  float32
 		r83  float32
-		r84  float32
-		r85  int32
+		r84  int32
+		r85  float32
 		r86  float32
-		r87  float32
+		r87  int32
 		r88  float32
-		r89  float32
+		r89  int32
 		r90  float32
-		r91  int32
-		r92  float32
-		r93  float32
+		r91  float32
+		r92  int32
+		r93  int32
 		r94  int32
 		r95  float32
-		r96  int32
-		r97  float32
-		r98  int32
+		r96  float32
+		r97  int32
+		r98  float32
 		r99  float32
-		r100 float32
+		r100 int32
 		r101 int32
-		r102 float32
+		r102 int32
 		r103 int32
 		r104 int32
 		r105 int32
-		r106 float32
-		r107 float32
-		r108 int32
-		r109 float32
-		r110 float32
-		r111 int32
-		r112 float32
-		r113 int32
-		r114 int32
-		r115 int32
-		r116 int32
-		r117 int32
-		r118 int32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(pix))
 	r1 = unsafe.Pointer(unsafe.SliceData(above))
@@ -1461,122 +1448,109 @@ func hueRowFlat(pix []uint32, above, below []float32, n int, f *field, w *wash) 
 	r7 = float32(r6)
 	r8 = 998244352
 	r9 = float32(r7 * lanes.Float(r8))
-	r10 = 0
-	if r10 >= r3 {
+	r10 = 1065353216
+	r11 = lanes.Float(r10) - r9
+	r12 = 1091816762
+	r13 = float32(lanes.Float(r12) * r9)
+	r14 = 1098907648
+	r15 = float32(lanes.Float(r14) * r9)
+	r16 = 0
+	if r16 >= r3 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 0+r10*4))
-	r12 = 255
-	r13 = r11 & r12
-	r14 = float32(r13)
-	r15 = int32(uint32(r11) >> uint32(8))
-	r16 = 255
-	r17 = r15 & r16
-	r18 = float32(r17)
-	r19 = int32(uint32(r11) >> uint32(16))
-	r20 = 255
-	r21 = r19 & r20
-	r22 = float32(r21)
-	r23 = int32(uint32(r11) >> uint32(24))
+	r17 = *(*int32)(unsafe.Add(r0, 0+r16*4))
+	r18 = 255
+	r19 = r17 & r18
+	r20 = float32(r19)
+	r21 = int32(uint32(r17) >> uint32(8))
+	r22 = 255
+	r23 = r21 & r22
 	r24 = float32(r23)
-	r25 = *(*float32)(unsafe.Add(r1, 0+r10*4))
-	r26 = *(*float32)(unsafe.Add(r2, 0+r10*4))
-	r27 = *(*float32)(unsafe.Add(r4, 80))
-	r28 = r26 - r25
-	r29 = float32(r28 * r27)
-	r30 = r25 + r29
-	r31 = lanes.Floor(r30)
-	r32 = r30 - r31
-	r33 = 1056964608
-	r34 = lanes.Float(r33) - r32
-	r35 = 2147483647
-	r36 = lanes.Bits(r34) & r35
-	r37 = 1098907648
-	r38 = float32(lanes.Float(r37) * lanes.Float(r36))
-	r39 = 1090519040
+	r25 = int32(uint32(r17) >> uint32(16))
+	r26 = 255
+	r27 = r25 & r26
+	r28 = float32(r27)
+	r29 = int32(uint32(r17) >> uint32(24))
+	r30 = float32(r29)
+	r31 = *(*float32)(unsafe.Add(r1, 0+r16*4))
+	r32 = *(*float32)(unsafe.Add(r2, 0+r16*4))
+	r33 = *(*float32)(unsafe.Add(r4, 80))
+	r34 = r32 - r31
+	r35 = float32(r34 * r33)
+	r36 = r31 + r35
+	r37 = lanes.Floor(r36)
+	r38 = r36 - r37
+	r39 = 1056964608
 	r40 = lanes.Float(r39) - r38
-	r41 = float32(r34 * r40)
-	r42 = 1058262330
-	r43 = float32(r9 * lanes.Float(r42))
-	r44 = float32(r41 * r43)
-	r45 = 1048576000
-	r46 = r30 + lanes.Float(r45)
-	r47 = lanes.Floor(r46)
-	r48 = r46 - r47
-	r49 = 1056964608
-	r50 = lanes.Float(r49) - r48
+	r41 = 2147483647
+	r42 = lanes.Bits(r40) & r41
+	r43 = 1056964608
+	r44 = lanes.Float(r43) - lanes.Float(r42)
+	r45 = float32(r40 * r44)
+	r46 = float32(r45 * r13)
+	r47 = 2147483647
+	r48 = lanes.Bits(r40) & r47
+	r49 = 1048576000
+	r50 = lanes.Float(r48) - lanes.Float(r49)
 	r51 = 2147483647
 	r52 = lanes.Bits(r50) & r51
-	r53 = 1098907648
-	r54 = float32(lanes.Float(r53) * lanes.Float(r52))
-	r55 = 1090519040
-	r56 = lanes.Float(r55) - r54
-	r57 = float32(r50 * r56)
-	r58 = float32(r57 * r9)
-	r59 = r14 + r18
-	r60 = r59 + r22
-	r61 = 1051372203
-	r62 = float32(r60 * lanes.Float(r61))
-	r63 = 1034147594
-	r64 = float32(lanes.Float(r63) * r62)
-	r65 = r14 - r62
-	r66 = r18 - r62
-	r67 = 1065353216
-	r68 = lanes.Float(r67) - r9
-	r69 = float32(r65 * r68)
-	r70 = 1073741824
-	r71 = float32(lanes.Float(r70) * r64)
-	r72 = r65 + r71
-	r73 = float32(r72 * r58)
-	r74 = r69 + r73
-	r75 = r22 - r18
-	r76 = float32(r75 * r44)
-	r77 = r74 + r76
-	r78 = 1065353216
-	r79 = lanes.Float(r78) - r9
-	r80 = float32(r66 * r79)
-	r81 = r66 - r64
-	r82 = float32(r81 * r58)
-	r83 = r80 + r82
-	r84 = r14 - r22
-	r85 = 1077936128
-	r86 = float32(lanes.Float(r85) * r64)
-	r87 = r84 + r86
-	r88 = float32(r87 * r44)
-	r89 = r83 + r88
-	r90 = r62 + r77
-	r91 = 0
-	r92 = lanes.Max(r90, lanes.Float(r91))
-	r93 = lanes.Min(r92, r24)
-	r94 = 1056964608
-	r95 = r93 + lanes.Float(r94)
-	r96 = int32(r95)
-	r97 = r62 + r89
-	r98 = 0
-	r99 = lanes.Max(r97, lanes.Float(r98))
-	r100 = lanes.Min(r99, r24)
-	r101 = 1056964608
-	r102 = r100 + lanes.Float(r101)
-	r103 = int32(r102)
-	r104 = r103 << uint32(8)
-	r105 = r96 | r104
-	r106 = r62 - r77
-	r107 = r106 - r89
-	r108 = 0
-	r109 = lanes.Max(r107, lanes.Float(r108))
-	r110 = lanes.Min(r109, r24)
-	r111 = 1056964608
-	r112 = r110 + lanes.Float(r111)
-	r113 = int32(r112)
-	r114 = r113 << uint32(16)
-	r115 = r105 | r114
-	r116 = -16777216
-	r117 = r11 & r116
-	r118 = r115 | r117
-	*(*int32)(unsafe.Add(r0, 0+r10*4)) = r118
-	r10 = r10 + 1
-	if r10 < r3 {
+	r53 = 1056964608
+	r54 = lanes.Float(r53) - lanes.Float(r52)
+	r55 = float32(r50 * r54)
+	r56 = float32(r55 * r15)
+	r57 = r20 + r24
+	r58 = r57 + r28
+	r59 = 1051372203
+	r60 = float32(r58 * lanes.Float(r59))
+	r61 = 1034147594
+	r62 = float32(lanes.Float(r61) * r60)
+	r63 = r20 - r60
+	r64 = r24 - r60
+	r65 = float32(r63 * r11)
+	r66 = r63 + r62
+	r67 = r66 + r62
+	r68 = float32(r67 * r56)
+	r69 = r65 + r68
+	r70 = r28 - r24
+	r71 = float32(r70 * r46)
+	r72 = r69 + r71
+	r73 = float32(r64 * r11)
+	r74 = r64 - r62
+	r75 = float32(r74 * r56)
+	r76 = r73 + r75
+	r77 = r20 - r28
+	r78 = 1077936128
+	r79 = float32(lanes.Float(r78) * r62)
+	r80 = r77 + r79
+	r81 = float32(r80 * r46)
+	r82 = r76 + r81
+	r83 = r60 + r72
+	r84 = 0
+	r85 = lanes.Max(r83, lanes.Float(r84))
+	r86 = lanes.Min(r85, r30)
+	r87 = lanes.Round(r86)
+	r88 = r60 + r82
+	r89 = 0
+	r90 = lanes.Max(r88, lanes.Float(r89))
+	r91 = lanes.Min(r90, r30)
+	r92 = lanes.Round(r91)
+	r93 = r92 << uint32(8)
+	r94 = r87 | r93
+	r95 = r60 - r72
+	r96 = r95 - r82
+	r97 = 0
+	r98 = lanes.Max(r96, lanes.Float(r97))
+	r99 = lanes.Min(r98, r30)
+	r100 = lanes.Round(r99)
+	r101 = r100 << uint32(16)
+	r102 = r94 | r101
+	r103 = -16777216
+	r104 = r17 & r103
+	r105 = r102 | r104
+	*(*int32)(unsafe.Add(r0, 0+r16*4)) = r105
+	r16 = r16 + 1
+	if r16 < r3 {
 		goto l3
 	}
 l4:
@@ -1604,95 +1578,95 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r15  int32
 		r16  float32
 		r17  int32
-		r18  float32
-		r19  int32
+		r18  int32
+		r19  float32
 		r20  float32
 		r21  int32
 		r22  float32
-		r23  float32
+		r23  int32
 		r24  int32
-		r25  float32
-		r26  float32
-		r27  int32
+		r25  int
+		r26  int
+		r27  unsafe.Pointer
 		r28  float32
 		r29  float32
-		r30  int32
-		r31  float32
-		r32  float32
-		r33  int32
+		r30  int
+		r31  int
+		r32  unsafe.Pointer
+		r33  float32
 		r34  float32
-		r35  int32
-		r36  bool
-		r37  int32
-		r38  float32
-		r39  int32
-		r40  int32
+		r35  float32
+		r36  int
+		r37  int
+		r38  unsafe.Pointer
+		r39  float32
+		r40  float32
 		r41  int32
 		r42  int32
-		r43  float32
-		r44  int32
-		r45  float32
+		r43  int32
+		r44  float32
+		r45  int32
 		r46  int32
 		r47  float32
-		r48  int32
-		r49  float32
+		r48  float32
+		r49  int32
 		r50  float32
 		r51  int32
-		r52  float32
-		r53  float32
-		r54  int32
-		r55  float32
+		r52  int32
+		r53  int
+		r54  int
+		r55  unsafe.Pointer
 		r56  float32
-		r57  int32
-		r58  float32
-		r59  float32
-		r60  int32
+		r57  float32
+		r58  int
+		r59  int
+		r60  unsafe.Pointer
 		r61  float32
-		r62  int32
-		r63  bool
-		r64  int32
-		r65  float32
-		r66  int32
-		r67  int32
-		r68  int32
+		r62  float32
+		r63  float32
+		r64  int
+		r65  int
+		r66  unsafe.Pointer
+		r67  float32
+		r68  float32
 		r69  int32
-		r70  float32
+		r70  int32
 		r71  int32
 		r72  float32
 		r73  int32
-		r74  float32
-		r75  int32
+		r74  int32
+		r75  float32
 		r76  float32
-		r77  float32
-		r78  int32
-		r79  float32
-		r80  float32
-		r81  int32
-		r82  float32
-		r83  float32
-		r84  int32
+		r77  int32
+		r78  float32
+		r79  int32
+		r80  int32
+		r81  int
+		r82  int
+		r83  unsafe.Pointer
+		r84  float32
 		r85  float32
-		r86  float32
-		r87  int32
-		r88  float32
-		r89  int32
-		r90  bool
-		r91  int32
-		r92  float32
-		r93  int32
-		r94  int32
-		r95  int32
+		r86  int
+		r87  int
+		r88  unsafe.Pointer
+		r89  float32
+		r90  float32
+		r91  float32
+		r92  int
+		r93  int
+		r94  unsafe.Pointer
+		r95  float32
 		r96  float32
 		r97  int32
-		r98  float32
-		r99  int32
-		r100 float32
-		r101 int32
-		r102 float32
-		r103 int32
+		r98  int32
+		r99  float32
+		r100 int32
+		r101 float32
+		r102 int32
+		r103 float32
 		r104 int32
 		r105 float32
-		r106 float32
+		r106 int32
 		r107 int32
 		r108 float32
 		r109 int32
@@ -1700,184 +1674,220 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r111 float32
 		r112 int32
 		r113 float32
-		r114 float32
+		r114 int32
 		r115 int32
-		r116 float32
-		r117 float32
-		r118 int32
+		r116 int
+		r117 int
+		r118 unsafe.Pointer
 		r119 float32
 		r120 float32
-		r121 int32
-		r122 float32
-		r123 int32
-		r124 bool
-		r125 int32
+		r121 int
+		r122 int
+		r123 unsafe.Pointer
+		r124 float32
+		r125 float32
 		r126 float32
-		r127 int32
-		r128 float32
-		r129 int32
-		r130 int32
-		r131 int32
+		r127 int
+		r128 int
+		r129 unsafe.Pointer
+		r130 float32
+		r131 float32
 		r132 float32
-		r133 float32
+		r133 int32
 		r134 int32
-		r135 float32
-		r136 int32
-		r137 float32
+		r135 int32
+		r136 float32
+		r137 int32
 		r138 float32
-		r139 int32
-		r140 float32
+		r139 float32
+		r140 int32
 		r141 float32
 		r142 int32
-		r143 float32
-		r144 float32
-		r145 int32
-		r146 float32
+		r143 int32
+		r144 int
+		r145 int
+		r146 unsafe.Pointer
 		r147 float32
-		r148 int32
-		r149 float32
-		r150 int32
-		r151 bool
-		r152 int32
+		r148 float32
+		r149 int
+		r150 int
+		r151 unsafe.Pointer
+		r152 float32
 		r153 float32
-		r154 int32
-		r155 float32
-		r156 int32
-		r157 int32
-		r158 int32
+		r154 float32
+		r155 int
+		r156 int
+		r157 unsafe.Pointer
+		r158 float32
 		r159 float32
 		r160 float32
 		r161 int32
-		r162 float32
+		r162 int32
 		r163 int32
 		r164 float32
-		r165 float32
-		r166 int32
+		r165 int32
+		r166 float32
 		r167 float32
-		r168 float32
-		r169 int32
-		r170 float32
-		r171 float32
-		r172 int32
-		r173 float32
-		r174 float32
-		r175 int32
+		r168 int32
+		r169 float32
+		r170 int32
+		r171 int32
+		r172 int
+		r173 int
+		r174 unsafe.Pointer
+		r175 float32
 		r176 float32
-		r177 int32
-		r178 bool
-		r179 int32
+		r177 int
+		r178 int
+		r179 unsafe.Pointer
 		r180 float32
-		r181 int32
+		r181 float32
 		r182 float32
-		r183 int32
-		r184 float32
-		r185 int32
+		r183 int
+		r184 int
+		r185 unsafe.Pointer
 		r186 float32
 		r187 float32
 		r188 float32
-		r189 float32
+		r189 int32
 		r190 float32
-		r191 float32
+		r191 int32
 		r192 float32
 		r193 float32
 		r194 float32
 		r195 float32
 		r196 float32
-		r197 int32
+		r197 float32
 		r198 float32
 		r199 float32
-		r200 int32
+		r200 float32
 		r201 float32
-		r202 int32
-		r203 float32
-		r204 int32
-		r205 int32
-		r206 float32
-		r207 int32
-		r208 float32
+		r202 float32
+		r203 int32
+		r204 float32
+		r205 float32
+		r206 int32
+		r207 float32
+		r208 int32
 		r209 float32
-		r210 float32
+		r210 int32
 		r211 int32
 		r212 float32
-		r213 float32
+		r213 int32
 		r214 float32
-		r215 int32
+		r215 float32
 		r216 float32
 		r217 int32
 		r218 float32
-		r219 float32
-		r220 int32
-		r221 float32
-		r222 float32
+		r219 int32
+		r220 float32
+		r221 int32
+		r222 bool
 		r223 int32
 		r224 float32
-		r225 float32
-		r226 int32
-		r227 float32
+		r225 int32
+		r226 float32
+		r227 int32
 		r228 int32
-		r229 bool
-		r230 int32
-		r231 float32
-		r232 int32
+		r229 int32
+		r230 int
+		r231 int
+		r232 unsafe.Pointer
 		r233 float32
-		r234 int32
-		r235 float32
-		r236 int32
-		r237 float32
+		r234 float32
+		r235 int
+		r236 int
+		r237 unsafe.Pointer
 		r238 float32
 		r239 float32
-		r240 int32
-		r241 float32
-		r242 int32
-		r243 float32
+		r240 float32
+		r241 int
+		r242 int
+		r243 unsafe.Pointer
 		r244 float32
-		r245 int32
-		r246 float32
-		r247 float32
-		r248 int32
+		r245 float32
+		r246 int32
+		r247 int32
+		r248 float32
 		r249 float32
-		r250 float32
-		r251 int32
-		r252 float32
-		r253 int32
-		r254 bool
-		r255 int32
-		r256 float32
-		r257 int32
-		r258 float32
-		r259 int32
+		r250 int32
+		r251 float32
+		r252 int32
+		r253 float32
+		r254 int32
+		r255 float32
+		r256 int32
+		r257 bool
+		r258 int32
+		r259 float32
 		r260 int32
-		r261 int32
-		r262 float32
+		r261 float32
+		r262 int32
 		r263 int32
-		r264 float32
-		r265 float32
-		r266 float32
-		r267 int32
+		r264 int32
+		r265 int
+		r266 int
+		r267 unsafe.Pointer
 		r268 float32
-		r269 int32
-		r270 float32
-		r271 float32
-		r272 int32
+		r269 float32
+		r270 int
+		r271 int
+		r272 unsafe.Pointer
 		r273 float32
 		r274 float32
-		r275 int32
-		r276 float32
-		r277 float32
-		r278 int32
+		r275 float32
+		r276 int
+		r277 int
+		r278 unsafe.Pointer
 		r279 float32
-		r280 int32
-		r281 bool
+		r280 float32
+		r281 int32
 		r282 int32
 		r283 float32
-		r284 int32
-		r285 float32
+		r284 float32
+		r285 int32
 		r286 int32
 		r287 int32
-		r288 int32
+		r288 float32
 		r289 int32
-		r290 int32
+		r290 float32
 		r291 int32
+		r292 float32
+		r293 int32
+		r294 bool
+		r295 int32
+		r296 float32
+		r297 int32
+		r298 float32
+		r299 int32
+		r300 int32
+		r301 int32
+		r302 int
+		r303 int
+		r304 unsafe.Pointer
+		r305 float32
+		r306 float32
+		r307 int
+		r308 int
+		r309 unsafe.Pointer
+		r310 float32
+		r311 float32
+		r312 float32
+		r313 int
+		r314 int
+		r315 unsafe.Pointer
+		r316 float32
+		r317 float32
+		r318 int32
+		r319 int32
+		r320 float32
+		r321 float32
+		r322 int32
+		r323 int32
+		r324 int32
+		r325 int32
+		r326 int32
+		r327 int32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(pix))
 	r1 = unsafe.Pointer(unsafe.SliceData(colors))
@@ -1908,283 +1918,319 @@ l3:
 	r15 = r13 & r14
 	r16 = float32(r15)
 	r17 = 998277249
-	r18 = float32(r16 * lanes.Float(r17))
-	r19 = 1035123467
-	r20 = float32(r18 * lanes.Float(r19))
-	r21 = -1096982827
-	r22 = lanes.Float(r21) + r20
-	r23 = float32(r18 * r22)
-	r24 = 1059769107
-	r25 = lanes.Float(r24) + r23
-	r26 = float32(r18 * r25)
-	r27 = 1057289711
-	r28 = lanes.Float(r27) + r26
-	r29 = float32(r18 * r28)
-	r30 = 1023812081
-	r31 = lanes.Float(r30) + r29
-	r32 = float32(r18 * r31)
-	r33 = 980440873
-	r34 = lanes.Float(r33) + r32
-	r35 = 1025879782
-	r36 = r18 > lanes.Float(r35)
-	r37 = 1033798545
-	r38 = float32(r18 * lanes.Float(r37))
-	r39 = lanes.Select(r36, lanes.Bits(r34), lanes.Bits(r38))
-	r40 = int32(uint32(r8) >> uint32(8))
-	r41 = 255
-	r42 = r40 & r41
-	r43 = float32(r42)
-	r44 = 998277249
-	r45 = float32(r43 * lanes.Float(r44))
-	r46 = 1035123467
-	r47 = float32(r45 * lanes.Float(r46))
-	r48 = -1096982827
-	r49 = lanes.Float(r48) + r47
-	r50 = float32(r45 * r49)
-	r51 = 1059769107
-	r52 = lanes.Float(r51) + r50
-	r53 = float32(r45 * r52)
-	r54 = 1057289711
-	r55 = lanes.Float(r54) + r53
-	r56 = float32(r45 * r55)
-	r57 = 1023812081
-	r58 = lanes.Float(r57) + r56
-	r59 = float32(r45 * r58)
-	r60 = 980440873
-	r61 = lanes.Float(r60) + r59
-	r62 = 1025879782
-	r63 = r45 > lanes.Float(r62)
-	r64 = 1033798545
-	r65 = float32(r45 * lanes.Float(r64))
-	r66 = lanes.Select(r63, lanes.Bits(r61), lanes.Bits(r65))
-	r67 = int32(uint32(r8) >> uint32(16))
-	r68 = 255
-	r69 = r67 & r68
-	r70 = float32(r69)
-	r71 = 998277249
-	r72 = float32(r70 * lanes.Float(r71))
-	r73 = 1035123467
-	r74 = float32(r72 * lanes.Float(r73))
-	r75 = -1096982827
-	r76 = lanes.Float(r75) + r74
-	r77 = float32(r72 * r76)
-	r78 = 1059769107
-	r79 = lanes.Float(r78) + r77
-	r80 = float32(r72 * r79)
-	r81 = 1057289711
-	r82 = lanes.Float(r81) + r80
-	r83 = float32(r72 * r82)
-	r84 = 1023812081
-	r85 = lanes.Float(r84) + r83
-	r86 = float32(r72 * r85)
-	r87 = 980440873
-	r88 = lanes.Float(r87) + r86
-	r89 = 1025879782
-	r90 = r72 > lanes.Float(r89)
-	r91 = 1033798545
-	r92 = float32(r72 * lanes.Float(r91))
-	r93 = lanes.Select(r90, lanes.Bits(r88), lanes.Bits(r92))
-	r94 = *(*int32)(unsafe.Add(r0, 0+r4*4))
-	r95 = int32(uint32(r94) >> uint32(24))
-	r96 = float32(r95)
-	r97 = 1065353216
-	r98 = lanes.Max(r96, lanes.Float(r97))
-	r99 = 1065353216
-	r100 = lanes.Float(r99) / r98
-	r101 = 998277249
-	r102 = float32(r96 * lanes.Float(r101))
-	r103 = 255
-	r104 = r94 & r103
-	r105 = float32(r104)
-	r106 = float32(r105 * r100)
-	r107 = 1035123467
-	r108 = float32(r106 * lanes.Float(r107))
-	r109 = -1096982827
-	r110 = lanes.Float(r109) + r108
-	r111 = float32(r106 * r110)
-	r112 = 1059769107
-	r113 = lanes.Float(r112) + r111
-	r114 = float32(r106 * r113)
-	r115 = 1057289711
-	r116 = lanes.Float(r115) + r114
-	r117 = float32(r106 * r116)
-	r118 = 1023812081
-	r119 = lanes.Float(r118) + r117
-	r120 = float32(r106 * r119)
-	r121 = 980440873
-	r122 = lanes.Float(r121) + r120
-	r123 = 1025879782
-	r124 = r106 > lanes.Float(r123)
-	r125 = 1033798545
-	r126 = float32(r106 * lanes.Float(r125))
-	r127 = lanes.Select(r124, lanes.Bits(r122), lanes.Bits(r126))
-	r128 = float32(lanes.Float(r127) * r102)
-	r129 = int32(uint32(r94) >> uint32(8))
-	r130 = 255
-	r131 = r129 & r130
-	r132 = float32(r131)
-	r133 = float32(r132 * r100)
-	r134 = 1035123467
-	r135 = float32(r133 * lanes.Float(r134))
-	r136 = -1096982827
-	r137 = lanes.Float(r136) + r135
-	r138 = float32(r133 * r137)
-	r139 = 1059769107
-	r140 = lanes.Float(r139) + r138
-	r141 = float32(r133 * r140)
-	r142 = 1057289711
-	r143 = lanes.Float(r142) + r141
-	r144 = float32(r133 * r143)
-	r145 = 1023812081
-	r146 = lanes.Float(r145) + r144
-	r147 = float32(r133 * r146)
-	r148 = 980440873
-	r149 = lanes.Float(r148) + r147
-	r150 = 1025879782
-	r151 = r133 > lanes.Float(r150)
-	r152 = 1033798545
-	r153 = float32(r133 * lanes.Float(r152))
-	r154 = lanes.Select(r151, lanes.Bits(r149), lanes.Bits(r153))
-	r155 = float32(lanes.Float(r154) * r102)
-	r156 = int32(uint32(r94) >> uint32(16))
-	r157 = 255
-	r158 = r156 & r157
-	r159 = float32(r158)
-	r160 = float32(r159 * r100)
-	r161 = 1035123467
-	r162 = float32(r160 * lanes.Float(r161))
-	r163 = -1096982827
-	r164 = lanes.Float(r163) + r162
-	r165 = float32(r160 * r164)
-	r166 = 1059769107
-	r167 = lanes.Float(r166) + r165
-	r168 = float32(r160 * r167)
-	r169 = 1057289711
-	r170 = lanes.Float(r169) + r168
-	r171 = float32(r160 * r170)
-	r172 = 1023812081
-	r173 = lanes.Float(r172) + r171
-	r174 = float32(r160 * r173)
-	r175 = 980440873
-	r176 = lanes.Float(r175) + r174
-	r177 = 1025879782
-	r178 = r160 > lanes.Float(r177)
-	r179 = 1033798545
-	r180 = float32(r160 * lanes.Float(r179))
-	r181 = lanes.Select(r178, lanes.Bits(r176), lanes.Bits(r180))
-	r182 = float32(lanes.Float(r181) * r102)
-	r183 = 1065353216
-	r184 = float32(lanes.Float(r183) * r5)
-	r185 = 1065353216
-	r186 = lanes.Float(r185) - r184
-	r187 = float32(r128 * r186)
-	r188 = float32(lanes.Float(r39) * r5)
-	r189 = r187 + r188
-	r190 = float32(r155 * r186)
-	r191 = float32(lanes.Float(r66) * r5)
-	r192 = r190 + r191
-	r193 = float32(r182 * r186)
-	r194 = float32(lanes.Float(r93) * r5)
+	r18 = 1132396544
+	r19 = float32(lanes.Float(r17) * lanes.Float(r18))
+	r20 = float32(r16 * r19)
+	r21 = 1132396544
+	r22 = lanes.Min(r20, lanes.Float(r21))
+	r23 = int32(r22)
+	r24 = r23 >> uint32(4)
+	r25 = int(r24)
+	r26 = r25
+	r27 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r28 = *(*float32)(unsafe.Add(r27, 128+r26*4))
+	r29 = float32(r28 * r22)
+	r30 = int(r24)
+	r31 = r30
+	r32 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r33 = *(*float32)(unsafe.Add(r32, 64+r31*4))
+	r34 = r29 + r33
+	r35 = float32(r34 * r22)
+	r36 = int(r24)
+	r37 = r36
+	r38 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r39 = *(*float32)(unsafe.Add(r38, 0+r37*4))
+	r40 = r35 + r39
+	r41 = int32(uint32(r8) >> uint32(8))
+	r42 = 255
+	r43 = r41 & r42
+	r44 = float32(r43)
+	r45 = 998277249
+	r46 = 1132396544
+	r47 = float32(lanes.Float(r45) * lanes.Float(r46))
+	r48 = float32(r44 * r47)
+	r49 = 1132396544
+	r50 = lanes.Min(r48, lanes.Float(r49))
+	r51 = int32(r50)
+	r52 = r51 >> uint32(4)
+	r53 = int(r52)
+	r54 = r53
+	r55 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r56 = *(*float32)(unsafe.Add(r55, 128+r54*4))
+	r57 = float32(r56 * r50)
+	r58 = int(r52)
+	r59 = r58
+	r60 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r61 = *(*float32)(unsafe.Add(r60, 64+r59*4))
+	r62 = r57 + r61
+	r63 = float32(r62 * r50)
+	r64 = int(r52)
+	r65 = r64
+	r66 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r67 = *(*float32)(unsafe.Add(r66, 0+r65*4))
+	r68 = r63 + r67
+	r69 = int32(uint32(r8) >> uint32(16))
+	r70 = 255
+	r71 = r69 & r70
+	r72 = float32(r71)
+	r73 = 998277249
+	r74 = 1132396544
+	r75 = float32(lanes.Float(r73) * lanes.Float(r74))
+	r76 = float32(r72 * r75)
+	r77 = 1132396544
+	r78 = lanes.Min(r76, lanes.Float(r77))
+	r79 = int32(r78)
+	r80 = r79 >> uint32(4)
+	r81 = int(r80)
+	r82 = r81
+	r83 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r84 = *(*float32)(unsafe.Add(r83, 128+r82*4))
+	r85 = float32(r84 * r78)
+	r86 = int(r80)
+	r87 = r86
+	r88 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r89 = *(*float32)(unsafe.Add(r88, 64+r87*4))
+	r90 = r85 + r89
+	r91 = float32(r90 * r78)
+	r92 = int(r80)
+	r93 = r92
+	r94 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r95 = *(*float32)(unsafe.Add(r94, 0+r93*4))
+	r96 = r91 + r95
+	r97 = *(*int32)(unsafe.Add(r0, 0+r4*4))
+	r98 = int32(uint32(r97) >> uint32(24))
+	r99 = float32(r98)
+	r100 = 1065353216
+	r101 = lanes.Max(r99, lanes.Float(r100))
+	r102 = 1065353216
+	r103 = lanes.Float(r102) / r101
+	r104 = 998277249
+	r105 = float32(r99 * lanes.Float(r104))
+	r106 = 255
+	r107 = r97 & r106
+	r108 = float32(r107)
+	r109 = 1132396544
+	r110 = float32(r103 * lanes.Float(r109))
+	r111 = float32(r108 * r110)
+	r112 = 1132396544
+	r113 = lanes.Min(r111, lanes.Float(r112))
+	r114 = int32(r113)
+	r115 = r114 >> uint32(4)
+	r116 = int(r115)
+	r117 = r116
+	r118 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r119 = *(*float32)(unsafe.Add(r118, 128+r117*4))
+	r120 = float32(r119 * r113)
+	r121 = int(r115)
+	r122 = r121
+	r123 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r124 = *(*float32)(unsafe.Add(r123, 64+r122*4))
+	r125 = r120 + r124
+	r126 = float32(r125 * r113)
+	r127 = int(r115)
+	r128 = r127
+	r129 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r130 = *(*float32)(unsafe.Add(r129, 0+r128*4))
+	r131 = r126 + r130
+	r132 = float32(r131 * r105)
+	r133 = int32(uint32(r97) >> uint32(8))
+	r134 = 255
+	r135 = r133 & r134
+	r136 = float32(r135)
+	r137 = 1132396544
+	r138 = float32(r103 * lanes.Float(r137))
+	r139 = float32(r136 * r138)
+	r140 = 1132396544
+	r141 = lanes.Min(r139, lanes.Float(r140))
+	r142 = int32(r141)
+	r143 = r142 >> uint32(4)
+	r144 = int(r143)
+	r145 = r144
+	r146 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r147 = *(*float32)(unsafe.Add(r146, 128+r145*4))
+	r148 = float32(r147 * r141)
+	r149 = int(r143)
+	r150 = r149
+	r151 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r152 = *(*float32)(unsafe.Add(r151, 64+r150*4))
+	r153 = r148 + r152
+	r154 = float32(r153 * r141)
+	r155 = int(r143)
+	r156 = r155
+	r157 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r158 = *(*float32)(unsafe.Add(r157, 0+r156*4))
+	r159 = r154 + r158
+	r160 = float32(r159 * r105)
+	r161 = int32(uint32(r97) >> uint32(16))
+	r162 = 255
+	r163 = r161 & r162
+	r164 = float32(r163)
+	r165 = 1132396544
+	r166 = float32(r103 * lanes.Float(r165))
+	r167 = float32(r164 * r166)
+	r168 = 1132396544
+	r169 = lanes.Min(r167, lanes.Float(r168))
+	r170 = int32(r169)
+	r171 = r170 >> uint32(4)
+	r172 = int(r171)
+	r173 = r172
+	r174 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r175 = *(*float32)(unsafe.Add(r174, 128+r173*4))
+	r176 = float32(r175 * r169)
+	r177 = int(r171)
+	r178 = r177
+	r179 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r180 = *(*float32)(unsafe.Add(r179, 64+r178*4))
+	r181 = r176 + r180
+	r182 = float32(r181 * r169)
+	r183 = int(r171)
+	r184 = r183
+	r185 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r186 = *(*float32)(unsafe.Add(r185, 0+r184*4))
+	r187 = r182 + r186
+	r188 = float32(r187 * r105)
+	r189 = 1065353216
+	r190 = float32(lanes.Float(r189) * r5)
+	r191 = 1065353216
+	r192 = lanes.Float(r191) - r190
+	r193 = float32(r132 * r192)
+	r194 = float32(r40 * r5)
 	r195 = r193 + r194
-	r196 = float32(r102 * r186)
-	r197 = 1065353216
-	r198 = float32(lanes.Float(r197) * r5)
-	r199 = r196 + r198
-	r200 = 1065353216
-	r201 = lanes.Min(r199, lanes.Float(r200))
-	r202 = 1132396544
-	r203 = float32(r201 * lanes.Float(r202))
-	r204 = lanes.Round(r203)
-	r205 = 897988541
-	r206 = lanes.Max(r199, lanes.Float(r205))
-	r207 = 1065353216
-	r208 = lanes.Float(r207) / r206
-	r209 = float32(r204)
-	r210 = float32(r189 * r208)
-	r211 = 1065353216
-	r212 = lanes.Min(r210, lanes.Float(r211))
-	r213 = lanes.Sqrt(r212)
-	r214 = lanes.Sqrt(r213)
-	r215 = 1034326220
-	r216 = float32(r214 * lanes.Float(r215))
-	r217 = -1096038358
-	r218 = lanes.Float(r217) + r216
-	r219 = float32(r214 * r218)
-	r220 = 1066382481
-	r221 = lanes.Float(r220) + r219
-	r222 = float32(r214 * r221)
-	r223 = 1044960637
-	r224 = lanes.Float(r223) + r222
-	r225 = float32(r214 * r224)
-	r226 = -1115401667
-	r227 = lanes.Float(r226) + r225
-	r228 = 994913820
-	r229 = r212 > lanes.Float(r228)
-	r230 = 1095678034
-	r231 = float32(r212 * lanes.Float(r230))
-	r232 = lanes.Select(r229, lanes.Bits(r227), lanes.Bits(r231))
-	r233 = float32(lanes.Float(r232) * r209)
-	r234 = lanes.Round(r233)
-	r235 = float32(r192 * r208)
-	r236 = 1065353216
-	r237 = lanes.Min(r235, lanes.Float(r236))
-	r238 = lanes.Sqrt(r237)
-	r239 = lanes.Sqrt(r238)
-	r240 = 1034326220
-	r241 = float32(r239 * lanes.Float(r240))
-	r242 = -1096038358
-	r243 = lanes.Float(r242) + r241
-	r244 = float32(r239 * r243)
-	r245 = 1066382481
-	r246 = lanes.Float(r245) + r244
-	r247 = float32(r239 * r246)
-	r248 = 1044960637
-	r249 = lanes.Float(r248) + r247
-	r250 = float32(r239 * r249)
-	r251 = -1115401667
-	r252 = lanes.Float(r251) + r250
-	r253 = 994913820
-	r254 = r237 > lanes.Float(r253)
-	r255 = 1095678034
-	r256 = float32(r237 * lanes.Float(r255))
-	r257 = lanes.Select(r254, lanes.Bits(r252), lanes.Bits(r256))
-	r258 = float32(lanes.Float(r257) * r209)
-	r259 = lanes.Round(r258)
-	r260 = r259 << uint32(8)
-	r261 = r234 | r260
-	r262 = float32(r195 * r208)
-	r263 = 1065353216
-	r264 = lanes.Min(r262, lanes.Float(r263))
-	r265 = lanes.Sqrt(r264)
-	r266 = lanes.Sqrt(r265)
-	r267 = 1034326220
-	r268 = float32(r266 * lanes.Float(r267))
-	r269 = -1096038358
-	r270 = lanes.Float(r269) + r268
-	r271 = float32(r266 * r270)
-	r272 = 1066382481
-	r273 = lanes.Float(r272) + r271
-	r274 = float32(r266 * r273)
-	r275 = 1044960637
-	r276 = lanes.Float(r275) + r274
-	r277 = float32(r266 * r276)
-	r278 = -1115401667
-	r279 = lanes.Float(r278) + r277
-	r280 = 994913820
-	r281 = r264 > lanes.Float(r280)
-	r282 = 1095678034
-	r283 = float32(r264 * lanes.Float(r282))
-	r284 = lanes.Select(r281, lanes.Bits(r279), lanes.Bits(r283))
-	r285 = float32(lanes.Float(r284) * r209)
-	r286 = lanes.Round(r285)
-	r287 = r286 << uint32(16)
-	r288 = r261 | r287
-	r289 = r204 << uint32(24)
-	r290 = r288 | r289
-	r8 = r290
+	r196 = float32(r160 * r192)
+	r197 = float32(r68 * r5)
+	r198 = r196 + r197
+	r199 = float32(r188 * r192)
+	r200 = float32(r96 * r5)
+	r201 = r199 + r200
+	r202 = float32(r105 * r192)
+	r203 = 1065353216
+	r204 = float32(lanes.Float(r203) * r5)
+	r205 = r202 + r204
+	r206 = 1065353216
+	r207 = lanes.Min(r205, lanes.Float(r206))
+	r208 = 1132396544
+	r209 = float32(r207 * lanes.Float(r208))
+	r210 = lanes.Round(r209)
+	r211 = 897988541
+	r212 = lanes.Max(r205, lanes.Float(r211))
+	r213 = 1065353216
+	r214 = lanes.Float(r213) / r212
+	r215 = float32(r210)
+	r216 = float32(r195 * r214)
+	r217 = 0
+	r218 = lanes.Max(r216, lanes.Float(r217))
+	r219 = 1065351538
+	r220 = lanes.Min(r218, lanes.Float(r219))
+	r221 = 994913820
+	r222 = r220 < lanes.Float(r221)
+	r223 = 1162733978
+	r224 = float32(r220 * lanes.Float(r223))
+	r225 = 998244352
+	r226 = lanes.Max(r220, lanes.Float(r225))
+	r227 = lanes.Bits(r226) >> uint32(22)
+	r228 = 15
+	r229 = r227 & r228
+	r230 = int(r229)
+	r231 = r230
+	r232 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r233 = *(*float32)(unsafe.Add(r232, 128+r231*4))
+	r234 = float32(r233 * r220)
+	r235 = int(r229)
+	r236 = r235
+	r237 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r238 = *(*float32)(unsafe.Add(r237, 64+r236*4))
+	r239 = r234 + r238
+	r240 = float32(r239 * r220)
+	r241 = int(r229)
+	r242 = r241
+	r243 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r244 = *(*float32)(unsafe.Add(r243, 0+r242*4))
+	r245 = r240 + r244
+	r246 = lanes.Select(r222, lanes.Bits(r224), lanes.Bits(r245))
+	r247 = 998277249
+	r248 = float32(r215 * lanes.Float(r247))
+	r249 = float32(lanes.Float(r246) * r248)
+	r250 = lanes.Round(r249)
+	r251 = float32(r198 * r214)
+	r252 = 0
+	r253 = lanes.Max(r251, lanes.Float(r252))
+	r254 = 1065351538
+	r255 = lanes.Min(r253, lanes.Float(r254))
+	r256 = 994913820
+	r257 = r255 < lanes.Float(r256)
+	r258 = 1162733978
+	r259 = float32(r255 * lanes.Float(r258))
+	r260 = 998244352
+	r261 = lanes.Max(r255, lanes.Float(r260))
+	r262 = lanes.Bits(r261) >> uint32(22)
+	r263 = 15
+	r264 = r262 & r263
+	r265 = int(r264)
+	r266 = r265
+	r267 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r268 = *(*float32)(unsafe.Add(r267, 128+r266*4))
+	r269 = float32(r268 * r255)
+	r270 = int(r264)
+	r271 = r270
+	r272 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r273 = *(*float32)(unsafe.Add(r272, 64+r271*4))
+	r274 = r269 + r273
+	r275 = float32(r274 * r255)
+	r276 = int(r264)
+	r277 = r276
+	r278 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r279 = *(*float32)(unsafe.Add(r278, 0+r277*4))
+	r280 = r275 + r279
+	r281 = lanes.Select(r257, lanes.Bits(r259), lanes.Bits(r280))
+	r282 = 998277249
+	r283 = float32(r215 * lanes.Float(r282))
+	r284 = float32(lanes.Float(r281) * r283)
+	r285 = lanes.Round(r284)
+	r286 = r285 << uint32(8)
+	r287 = r250 | r286
+	r288 = float32(r201 * r214)
+	r289 = 0
+	r290 = lanes.Max(r288, lanes.Float(r289))
+	r291 = 1065351538
+	r292 = lanes.Min(r290, lanes.Float(r291))
+	r293 = 994913820
+	r294 = r292 < lanes.Float(r293)
+	r295 = 1162733978
+	r296 = float32(r292 * lanes.Float(r295))
+	r297 = 998244352
+	r298 = lanes.Max(r292, lanes.Float(r297))
+	r299 = lanes.Bits(r298) >> uint32(22)
+	r300 = 15
+	r301 = r299 & r300
+	r302 = int(r301)
+	r303 = r302
+	r304 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r305 = *(*float32)(unsafe.Add(r304, 128+r303*4))
+	r306 = float32(r305 * r292)
+	r307 = int(r301)
+	r308 = r307
+	r309 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r310 = *(*float32)(unsafe.Add(r309, 64+r308*4))
+	r311 = r306 + r310
+	r312 = float32(r311 * r292)
+	r313 = int(r301)
+	r314 = r313
+	r315 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r316 = *(*float32)(unsafe.Add(r315, 0+r314*4))
+	r317 = r312 + r316
+	r318 = lanes.Select(r294, lanes.Bits(r296), lanes.Bits(r317))
+	r319 = 998277249
+	r320 = float32(r215 * lanes.Float(r319))
+	r321 = float32(lanes.Float(r318) * r320)
+	r322 = lanes.Round(r321)
+	r323 = r322 << uint32(16)
+	r324 = r287 | r323
+	r325 = r210 << uint32(24)
+	r326 = r324 | r325
+	r8 = r326
 l9:
-	r291 = r8
-	*(*int32)(unsafe.Add(r0, 0+r4*4)) = r291
+	r327 = r8
+	*(*int32)(unsafe.Add(r0, 0+r4*4)) = r327
 l7:
 	r4 = r4 + 1
 	if r4 < r3 {
@@ -2219,95 +2265,95 @@ func overRowFlat(dst, src []uint32, n int, opacity float32) {
 		r19  int32
 		r20  int32
 		r21  float32
-		r22  float32
-		r23  int32
+		r22  int32
+		r23  float32
 		r24  float32
 		r25  int32
 		r26  float32
-		r27  float32
+		r27  int32
 		r28  int32
-		r29  float32
-		r30  float32
-		r31  int32
+		r29  int
+		r30  int
+		r31  unsafe.Pointer
 		r32  float32
 		r33  float32
-		r34  int32
-		r35  float32
-		r36  float32
-		r37  int32
+		r34  int
+		r35  int
+		r36  unsafe.Pointer
+		r37  float32
 		r38  float32
-		r39  int32
-		r40  bool
-		r41  int32
-		r42  float32
-		r43  int32
+		r39  float32
+		r40  int
+		r41  int
+		r42  unsafe.Pointer
+		r43  float32
 		r44  float32
-		r45  int32
+		r45  float32
 		r46  int32
 		r47  int32
-		r48  float32
+		r48  int32
 		r49  float32
 		r50  int32
 		r51  float32
-		r52  int32
-		r53  float32
+		r52  float32
+		r53  int32
 		r54  float32
 		r55  int32
-		r56  float32
-		r57  float32
-		r58  int32
-		r59  float32
+		r56  int32
+		r57  int
+		r58  int
+		r59  unsafe.Pointer
 		r60  float32
-		r61  int32
-		r62  float32
-		r63  float32
-		r64  int32
+		r61  float32
+		r62  int
+		r63  int
+		r64  unsafe.Pointer
 		r65  float32
-		r66  int32
-		r67  bool
-		r68  int32
-		r69  float32
-		r70  int32
+		r66  float32
+		r67  float32
+		r68  int
+		r69  int
+		r70  unsafe.Pointer
 		r71  float32
-		r72  int32
-		r73  int32
+		r72  float32
+		r73  float32
 		r74  int32
-		r75  float32
-		r76  float32
-		r77  int32
-		r78  float32
-		r79  int32
+		r75  int32
+		r76  int32
+		r77  float32
+		r78  int32
+		r79  float32
 		r80  float32
-		r81  float32
-		r82  int32
-		r83  float32
-		r84  float32
-		r85  int32
-		r86  float32
-		r87  float32
-		r88  int32
+		r81  int32
+		r82  float32
+		r83  int32
+		r84  int32
+		r85  int
+		r86  int
+		r87  unsafe.Pointer
+		r88  float32
 		r89  float32
-		r90  float32
-		r91  int32
-		r92  float32
-		r93  int32
-		r94  bool
-		r95  int32
-		r96  float32
-		r97  int32
-		r98  float32
-		r99  int32
+		r90  int
+		r91  int
+		r92  unsafe.Pointer
+		r93  float32
+		r94  float32
+		r95  float32
+		r96  int
+		r97  int
+		r98  unsafe.Pointer
+		r99  float32
 		r100 float32
-		r101 int32
-		r102 float32
-		r103 int32
-		r104 float32
-		r105 int32
-		r106 float32
-		r107 int32
+		r101 float32
+		r102 int32
+		r103 float32
+		r104 int32
+		r105 float32
+		r106 int32
+		r107 float32
 		r108 int32
 		r109 float32
-		r110 float32
+		r110 int32
 		r111 int32
 		r112 float32
 		r113 int32
@@ -2315,83 +2361,83 @@ func overRowFlat(dst, src []uint32, n int, opacity float32) {
 		r115 float32
 		r116 int32
 		r117 float32
-		r118 float32
+		r118 int32
 		r119 int32
-		r120 float32
-		r121 float32
-		r122 int32
+		r120 int
+		r121 int
+		r122 unsafe.Pointer
 		r123 float32
 		r124 float32
-		r125 int32
-		r126 float32
-		r127 int32
-		r128 bool
-		r129 int32
+		r125 int
+		r126 int
+		r127 unsafe.Pointer
+		r128 float32
+		r129 float32
 		r130 float32
-		r131 int32
-		r132 float32
-		r133 int32
-		r134 int32
-		r135 int32
+		r131 int
+		r132 int
+		r133 unsafe.Pointer
+		r134 float32
+		r135 float32
 		r136 float32
-		r137 float32
+		r137 int32
 		r138 int32
-		r139 float32
-		r140 int32
-		r141 float32
+		r139 int32
+		r140 float32
+		r141 int32
 		r142 float32
-		r143 int32
-		r144 float32
+		r143 float32
+		r144 int32
 		r145 float32
 		r146 int32
-		r147 float32
-		r148 float32
-		r149 int32
-		r150 float32
+		r147 int32
+		r148 int
+		r149 int
+		r150 unsafe.Pointer
 		r151 float32
-		r152 int32
-		r153 float32
-		r154 int32
-		r155 bool
-		r156 int32
+		r152 float32
+		r153 int
+		r154 int
+		r155 unsafe.Pointer
+		r156 float32
 		r157 float32
-		r158 int32
-		r159 float32
-		r160 int32
-		r161 int32
-		r162 int32
+		r158 float32
+		r159 int
+		r160 int
+		r161 unsafe.Pointer
+		r162 float32
 		r163 float32
 		r164 float32
 		r165 int32
-		r166 float32
+		r166 int32
 		r167 int32
 		r168 float32
-		r169 float32
-		r170 int32
+		r169 int32
+		r170 float32
 		r171 float32
-		r172 float32
-		r173 int32
-		r174 float32
-		r175 float32
-		r176 int32
-		r177 float32
-		r178 float32
-		r179 int32
+		r172 int32
+		r173 float32
+		r174 int32
+		r175 int32
+		r176 int
+		r177 int
+		r178 unsafe.Pointer
+		r179 float32
 		r180 float32
-		r181 int32
-		r182 bool
-		r183 int32
+		r181 int
+		r182 int
+		r183 unsafe.Pointer
 		r184 float32
-		r185 int32
+		r185 float32
 		r186 float32
-		r187 float32
-		r188 int32
-		r189 float32
+		r187 int
+		r188 int
+		r189 unsafe.Pointer
 		r190 float32
 		r191 float32
 		r192 float32
 		r193 float32
-		r194 float32
+		r194 int32
 		r195 float32
 		r196 float32
 		r197 float32
@@ -2399,97 +2445,133 @@ func overRowFlat(dst, src []uint32, n int, opacity float32) {
 		r199 float32
 		r200 float32
 		r201 float32
-		r202 int32
+		r202 float32
 		r203 float32
-		r204 int32
+		r204 float32
 		r205 float32
-		r206 int32
-		r207 int32
-		r208 float32
-		r209 int32
-		r210 float32
+		r206 float32
+		r207 float32
+		r208 int32
+		r209 float32
+		r210 int32
 		r211 float32
-		r212 float32
+		r212 int32
 		r213 int32
 		r214 float32
-		r215 float32
+		r215 int32
 		r216 float32
-		r217 int32
+		r217 float32
 		r218 float32
 		r219 int32
 		r220 float32
-		r221 float32
-		r222 int32
-		r223 float32
-		r224 float32
+		r221 int32
+		r222 float32
+		r223 int32
+		r224 bool
 		r225 int32
 		r226 float32
-		r227 float32
-		r228 int32
-		r229 float32
+		r227 int32
+		r228 float32
+		r229 int32
 		r230 int32
-		r231 bool
-		r232 int32
-		r233 float32
-		r234 int32
+		r231 int32
+		r232 int
+		r233 int
+		r234 unsafe.Pointer
 		r235 float32
-		r236 int32
-		r237 float32
-		r238 int32
-		r239 float32
+		r236 float32
+		r237 int
+		r238 int
+		r239 unsafe.Pointer
 		r240 float32
 		r241 float32
-		r242 int32
-		r243 float32
-		r244 int32
-		r245 float32
+		r242 float32
+		r243 int
+		r244 int
+		r245 unsafe.Pointer
 		r246 float32
-		r247 int32
-		r248 float32
-		r249 float32
-		r250 int32
+		r247 float32
+		r248 int32
+		r249 int32
+		r250 float32
 		r251 float32
-		r252 float32
-		r253 int32
-		r254 float32
-		r255 int32
-		r256 bool
-		r257 int32
-		r258 float32
-		r259 int32
-		r260 float32
-		r261 int32
+		r252 int32
+		r253 float32
+		r254 int32
+		r255 float32
+		r256 int32
+		r257 float32
+		r258 int32
+		r259 bool
+		r260 int32
+		r261 float32
 		r262 int32
-		r263 int32
-		r264 float32
+		r263 float32
+		r264 int32
 		r265 int32
-		r266 float32
-		r267 float32
-		r268 float32
-		r269 int32
+		r266 int32
+		r267 int
+		r268 int
+		r269 unsafe.Pointer
 		r270 float32
-		r271 int32
-		r272 float32
-		r273 float32
-		r274 int32
+		r271 float32
+		r272 int
+		r273 int
+		r274 unsafe.Pointer
 		r275 float32
 		r276 float32
-		r277 int32
-		r278 float32
-		r279 float32
-		r280 int32
+		r277 float32
+		r278 int
+		r279 int
+		r280 unsafe.Pointer
 		r281 float32
-		r282 int32
-		r283 bool
+		r282 float32
+		r283 int32
 		r284 int32
 		r285 float32
-		r286 int32
-		r287 float32
+		r286 float32
+		r287 int32
 		r288 int32
 		r289 int32
-		r290 int32
+		r290 float32
 		r291 int32
-		r292 int32
+		r292 float32
+		r293 int32
+		r294 float32
+		r295 int32
+		r296 bool
+		r297 int32
+		r298 float32
+		r299 int32
+		r300 float32
+		r301 int32
+		r302 int32
+		r303 int32
+		r304 int
+		r305 int
+		r306 unsafe.Pointer
+		r307 float32
+		r308 float32
+		r309 int
+		r310 int
+		r311 unsafe.Pointer
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 int
+		r316 int
+		r317 unsafe.Pointer
+		r318 float32
+		r319 float32
+		r320 int32
+		r321 int32
+		r322 float32
+		r323 float32
+		r324 int32
+		r325 int32
+		r326 int32
+		r327 int32
+		r328 int32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(dst))
 	r1 = unsafe.Pointer(unsafe.SliceData(src))
@@ -2520,278 +2602,314 @@ l3:
 	r19 = 255
 	r20 = r10 & r19
 	r21 = float32(r20)
-	r22 = float32(r21 * r16)
-	r23 = 1035123467
-	r24 = float32(r22 * lanes.Float(r23))
-	r25 = -1096982827
-	r26 = lanes.Float(r25) + r24
-	r27 = float32(r22 * r26)
-	r28 = 1059769107
-	r29 = lanes.Float(r28) + r27
-	r30 = float32(r22 * r29)
-	r31 = 1057289711
-	r32 = lanes.Float(r31) + r30
-	r33 = float32(r22 * r32)
-	r34 = 1023812081
-	r35 = lanes.Float(r34) + r33
-	r36 = float32(r22 * r35)
-	r37 = 980440873
-	r38 = lanes.Float(r37) + r36
-	r39 = 1025879782
-	r40 = r22 > lanes.Float(r39)
-	r41 = 1033798545
-	r42 = float32(r22 * lanes.Float(r41))
-	r43 = lanes.Select(r40, lanes.Bits(r38), lanes.Bits(r42))
-	r44 = float32(lanes.Float(r43) * r18)
-	r45 = int32(uint32(r10) >> uint32(8))
-	r46 = 255
-	r47 = r45 & r46
-	r48 = float32(r47)
-	r49 = float32(r48 * r16)
-	r50 = 1035123467
-	r51 = float32(r49 * lanes.Float(r50))
-	r52 = -1096982827
-	r53 = lanes.Float(r52) + r51
-	r54 = float32(r49 * r53)
-	r55 = 1059769107
-	r56 = lanes.Float(r55) + r54
-	r57 = float32(r49 * r56)
-	r58 = 1057289711
-	r59 = lanes.Float(r58) + r57
-	r60 = float32(r49 * r59)
-	r61 = 1023812081
-	r62 = lanes.Float(r61) + r60
-	r63 = float32(r49 * r62)
-	r64 = 980440873
-	r65 = lanes.Float(r64) + r63
-	r66 = 1025879782
-	r67 = r49 > lanes.Float(r66)
-	r68 = 1033798545
-	r69 = float32(r49 * lanes.Float(r68))
-	r70 = lanes.Select(r67, lanes.Bits(r65), lanes.Bits(r69))
-	r71 = float32(lanes.Float(r70) * r18)
-	r72 = int32(uint32(r10) >> uint32(16))
-	r73 = 255
-	r74 = r72 & r73
-	r75 = float32(r74)
-	r76 = float32(r75 * r16)
-	r77 = 1035123467
-	r78 = float32(r76 * lanes.Float(r77))
-	r79 = -1096982827
-	r80 = lanes.Float(r79) + r78
-	r81 = float32(r76 * r80)
-	r82 = 1059769107
-	r83 = lanes.Float(r82) + r81
-	r84 = float32(r76 * r83)
-	r85 = 1057289711
-	r86 = lanes.Float(r85) + r84
-	r87 = float32(r76 * r86)
-	r88 = 1023812081
-	r89 = lanes.Float(r88) + r87
-	r90 = float32(r76 * r89)
-	r91 = 980440873
-	r92 = lanes.Float(r91) + r90
-	r93 = 1025879782
-	r94 = r76 > lanes.Float(r93)
-	r95 = 1033798545
-	r96 = float32(r76 * lanes.Float(r95))
-	r97 = lanes.Select(r94, lanes.Bits(r92), lanes.Bits(r96))
-	r98 = float32(lanes.Float(r97) * r18)
-	r99 = int32(uint32(r6) >> uint32(24))
-	r100 = float32(r99)
-	r101 = 1065353216
-	r102 = lanes.Max(r100, lanes.Float(r101))
-	r103 = 1065353216
-	r104 = lanes.Float(r103) / r102
-	r105 = 998277249
-	r106 = float32(r100 * lanes.Float(r105))
-	r107 = 255
-	r108 = r6 & r107
-	r109 = float32(r108)
-	r110 = float32(r109 * r104)
-	r111 = 1035123467
-	r112 = float32(r110 * lanes.Float(r111))
-	r113 = -1096982827
-	r114 = lanes.Float(r113) + r112
-	r115 = float32(r110 * r114)
-	r116 = 1059769107
-	r117 = lanes.Float(r116) + r115
-	r118 = float32(r110 * r117)
-	r119 = 1057289711
-	r120 = lanes.Float(r119) + r118
-	r121 = float32(r110 * r120)
-	r122 = 1023812081
-	r123 = lanes.Float(r122) + r121
-	r124 = float32(r110 * r123)
-	r125 = 980440873
-	r126 = lanes.Float(r125) + r124
-	r127 = 1025879782
-	r128 = r110 > lanes.Float(r127)
-	r129 = 1033798545
-	r130 = float32(r110 * lanes.Float(r129))
-	r131 = lanes.Select(r128, lanes.Bits(r126), lanes.Bits(r130))
-	r132 = float32(lanes.Float(r131) * r106)
-	r133 = int32(uint32(r6) >> uint32(8))
-	r134 = 255
-	r135 = r133 & r134
-	r136 = float32(r135)
-	r137 = float32(r136 * r104)
-	r138 = 1035123467
-	r139 = float32(r137 * lanes.Float(r138))
-	r140 = -1096982827
-	r141 = lanes.Float(r140) + r139
-	r142 = float32(r137 * r141)
-	r143 = 1059769107
-	r144 = lanes.Float(r143) + r142
-	r145 = float32(r137 * r144)
-	r146 = 1057289711
-	r147 = lanes.Float(r146) + r145
-	r148 = float32(r137 * r147)
-	r149 = 1023812081
-	r150 = lanes.Float(r149) + r148
-	r151 = float32(r137 * r150)
-	r152 = 980440873
-	r153 = lanes.Float(r152) + r151
-	r154 = 1025879782
-	r155 = r137 > lanes.Float(r154)
-	r156 = 1033798545
-	r157 = float32(r137 * lanes.Float(r156))
-	r158 = lanes.Select(r155, lanes.Bits(r153), lanes.Bits(r157))
-	r159 = float32(lanes.Float(r158) * r106)
-	r160 = int32(uint32(r6) >> uint32(16))
-	r161 = 255
-	r162 = r160 & r161
-	r163 = float32(r162)
-	r164 = float32(r163 * r104)
-	r165 = 1035123467
-	r166 = float32(r164 * lanes.Float(r165))
-	r167 = -1096982827
-	r168 = lanes.Float(r167) + r166
-	r169 = float32(r164 * r168)
-	r170 = 1059769107
-	r171 = lanes.Float(r170) + r169
-	r172 = float32(r164 * r171)
-	r173 = 1057289711
-	r174 = lanes.Float(r173) + r172
-	r175 = float32(r164 * r174)
-	r176 = 1023812081
-	r177 = lanes.Float(r176) + r175
-	r178 = float32(r164 * r177)
-	r179 = 980440873
-	r180 = lanes.Float(r179) + r178
-	r181 = 1025879782
-	r182 = r164 > lanes.Float(r181)
-	r183 = 1033798545
-	r184 = float32(r164 * lanes.Float(r183))
-	r185 = lanes.Select(r182, lanes.Bits(r180), lanes.Bits(r184))
-	r186 = float32(lanes.Float(r185) * r106)
-	r187 = float32(r106 * lanes.Float(r4))
-	r188 = 1065353216
-	r189 = lanes.Float(r188) - r187
-	r190 = float32(r44 * r189)
-	r191 = float32(r132 * lanes.Float(r4))
-	r192 = r190 + r191
-	r193 = float32(r71 * r189)
-	r194 = float32(r159 * lanes.Float(r4))
-	r195 = r193 + r194
-	r196 = float32(r98 * r189)
-	r197 = float32(r186 * lanes.Float(r4))
+	r22 = 1132396544
+	r23 = float32(r16 * lanes.Float(r22))
+	r24 = float32(r21 * r23)
+	r25 = 1132396544
+	r26 = lanes.Min(r24, lanes.Float(r25))
+	r27 = int32(r26)
+	r28 = r27 >> uint32(4)
+	r29 = int(r28)
+	r30 = r29
+	r31 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r32 = *(*float32)(unsafe.Add(r31, 128+r30*4))
+	r33 = float32(r32 * r26)
+	r34 = int(r28)
+	r35 = r34
+	r36 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r37 = *(*float32)(unsafe.Add(r36, 64+r35*4))
+	r38 = r33 + r37
+	r39 = float32(r38 * r26)
+	r40 = int(r28)
+	r41 = r40
+	r42 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r43 = *(*float32)(unsafe.Add(r42, 0+r41*4))
+	r44 = r39 + r43
+	r45 = float32(r44 * r18)
+	r46 = int32(uint32(r10) >> uint32(8))
+	r47 = 255
+	r48 = r46 & r47
+	r49 = float32(r48)
+	r50 = 1132396544
+	r51 = float32(r16 * lanes.Float(r50))
+	r52 = float32(r49 * r51)
+	r53 = 1132396544
+	r54 = lanes.Min(r52, lanes.Float(r53))
+	r55 = int32(r54)
+	r56 = r55 >> uint32(4)
+	r57 = int(r56)
+	r58 = r57
+	r59 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r60 = *(*float32)(unsafe.Add(r59, 128+r58*4))
+	r61 = float32(r60 * r54)
+	r62 = int(r56)
+	r63 = r62
+	r64 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r65 = *(*float32)(unsafe.Add(r64, 64+r63*4))
+	r66 = r61 + r65
+	r67 = float32(r66 * r54)
+	r68 = int(r56)
+	r69 = r68
+	r70 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r71 = *(*float32)(unsafe.Add(r70, 0+r69*4))
+	r72 = r67 + r71
+	r73 = float32(r72 * r18)
+	r74 = int32(uint32(r10) >> uint32(16))
+	r75 = 255
+	r76 = r74 & r75
+	r77 = float32(r76)
+	r78 = 1132396544
+	r79 = float32(r16 * lanes.Float(r78))
+	r80 = float32(r77 * r79)
+	r81 = 1132396544
+	r82 = lanes.Min(r80, lanes.Float(r81))
+	r83 = int32(r82)
+	r84 = r83 >> uint32(4)
+	r85 = int(r84)
+	r86 = r85
+	r87 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r88 = *(*float32)(unsafe.Add(r87, 128+r86*4))
+	r89 = float32(r88 * r82)
+	r90 = int(r84)
+	r91 = r90
+	r92 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r93 = *(*float32)(unsafe.Add(r92, 64+r91*4))
+	r94 = r89 + r93
+	r95 = float32(r94 * r82)
+	r96 = int(r84)
+	r97 = r96
+	r98 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r99 = *(*float32)(unsafe.Add(r98, 0+r97*4))
+	r100 = r95 + r99
+	r101 = float32(r100 * r18)
+	r102 = int32(uint32(r6) >> uint32(24))
+	r103 = float32(r102)
+	r104 = 1065353216
+	r105 = lanes.Max(r103, lanes.Float(r104))
+	r106 = 1065353216
+	r107 = lanes.Float(r106) / r105
+	r108 = 998277249
+	r109 = float32(r103 * lanes.Float(r108))
+	r110 = 255
+	r111 = r6 & r110
+	r112 = float32(r111)
+	r113 = 1132396544
+	r114 = float32(r107 * lanes.Float(r113))
+	r115 = float32(r112 * r114)
+	r116 = 1132396544
+	r117 = lanes.Min(r115, lanes.Float(r116))
+	r118 = int32(r117)
+	r119 = r118 >> uint32(4)
+	r120 = int(r119)
+	r121 = r120
+	r122 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r123 = *(*float32)(unsafe.Add(r122, 128+r121*4))
+	r124 = float32(r123 * r117)
+	r125 = int(r119)
+	r126 = r125
+	r127 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r128 = *(*float32)(unsafe.Add(r127, 64+r126*4))
+	r129 = r124 + r128
+	r130 = float32(r129 * r117)
+	r131 = int(r119)
+	r132 = r131
+	r133 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r134 = *(*float32)(unsafe.Add(r133, 0+r132*4))
+	r135 = r130 + r134
+	r136 = float32(r135 * r109)
+	r137 = int32(uint32(r6) >> uint32(8))
+	r138 = 255
+	r139 = r137 & r138
+	r140 = float32(r139)
+	r141 = 1132396544
+	r142 = float32(r107 * lanes.Float(r141))
+	r143 = float32(r140 * r142)
+	r144 = 1132396544
+	r145 = lanes.Min(r143, lanes.Float(r144))
+	r146 = int32(r145)
+	r147 = r146 >> uint32(4)
+	r148 = int(r147)
+	r149 = r148
+	r150 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r151 = *(*float32)(unsafe.Add(r150, 128+r149*4))
+	r152 = float32(r151 * r145)
+	r153 = int(r147)
+	r154 = r153
+	r155 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r156 = *(*float32)(unsafe.Add(r155, 64+r154*4))
+	r157 = r152 + r156
+	r158 = float32(r157 * r145)
+	r159 = int(r147)
+	r160 = r159
+	r161 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r162 = *(*float32)(unsafe.Add(r161, 0+r160*4))
+	r163 = r158 + r162
+	r164 = float32(r163 * r109)
+	r165 = int32(uint32(r6) >> uint32(16))
+	r166 = 255
+	r167 = r165 & r166
+	r168 = float32(r167)
+	r169 = 1132396544
+	r170 = float32(r107 * lanes.Float(r169))
+	r171 = float32(r168 * r170)
+	r172 = 1132396544
+	r173 = lanes.Min(r171, lanes.Float(r172))
+	r174 = int32(r173)
+	r175 = r174 >> uint32(4)
+	r176 = int(r175)
+	r177 = r176
+	r178 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r179 = *(*float32)(unsafe.Add(r178, 128+r177*4))
+	r180 = float32(r179 * r173)
+	r181 = int(r175)
+	r182 = r181
+	r183 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r184 = *(*float32)(unsafe.Add(r183, 64+r182*4))
+	r185 = r180 + r184
+	r186 = float32(r185 * r173)
+	r187 = int(r175)
+	r188 = r187
+	r189 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r190 = *(*float32)(unsafe.Add(r189, 0+r188*4))
+	r191 = r186 + r190
+	r192 = float32(r191 * r109)
+	r193 = float32(r109 * lanes.Float(r4))
+	r194 = 1065353216
+	r195 = lanes.Float(r194) - r193
+	r196 = float32(r45 * r195)
+	r197 = float32(r136 * lanes.Float(r4))
 	r198 = r196 + r197
-	r199 = float32(r18 * r189)
-	r200 = float32(r106 * lanes.Float(r4))
+	r199 = float32(r73 * r195)
+	r200 = float32(r164 * lanes.Float(r4))
 	r201 = r199 + r200
-	r202 = 1065353216
-	r203 = lanes.Min(r201, lanes.Float(r202))
-	r204 = 1132396544
-	r205 = float32(r203 * lanes.Float(r204))
-	r206 = lanes.Round(r205)
-	r207 = 897988541
-	r208 = lanes.Max(r201, lanes.Float(r207))
-	r209 = 1065353216
-	r210 = lanes.Float(r209) / r208
-	r211 = float32(r206)
-	r212 = float32(r192 * r210)
-	r213 = 1065353216
-	r214 = lanes.Min(r212, lanes.Float(r213))
-	r215 = lanes.Sqrt(r214)
-	r216 = lanes.Sqrt(r215)
-	r217 = 1034326220
-	r218 = float32(r216 * lanes.Float(r217))
-	r219 = -1096038358
-	r220 = lanes.Float(r219) + r218
-	r221 = float32(r216 * r220)
-	r222 = 1066382481
-	r223 = lanes.Float(r222) + r221
-	r224 = float32(r216 * r223)
-	r225 = 1044960637
-	r226 = lanes.Float(r225) + r224
-	r227 = float32(r216 * r226)
-	r228 = -1115401667
-	r229 = lanes.Float(r228) + r227
-	r230 = 994913820
-	r231 = r214 > lanes.Float(r230)
-	r232 = 1095678034
-	r233 = float32(r214 * lanes.Float(r232))
-	r234 = lanes.Select(r231, lanes.Bits(r229), lanes.Bits(r233))
-	r235 = float32(lanes.Float(r234) * r211)
-	r236 = lanes.Round(r235)
-	r237 = float32(r195 * r210)
-	r238 = 1065353216
-	r239 = lanes.Min(r237, lanes.Float(r238))
-	r240 = lanes.Sqrt(r239)
-	r241 = lanes.Sqrt(r240)
-	r242 = 1034326220
-	r243 = float32(r241 * lanes.Float(r242))
-	r244 = -1096038358
-	r245 = lanes.Float(r244) + r243
-	r246 = float32(r241 * r245)
-	r247 = 1066382481
-	r248 = lanes.Float(r247) + r246
-	r249 = float32(r241 * r248)
-	r250 = 1044960637
-	r251 = lanes.Float(r250) + r249
-	r252 = float32(r241 * r251)
-	r253 = -1115401667
-	r254 = lanes.Float(r253) + r252
-	r255 = 994913820
-	r256 = r239 > lanes.Float(r255)
-	r257 = 1095678034
-	r258 = float32(r239 * lanes.Float(r257))
-	r259 = lanes.Select(r256, lanes.Bits(r254), lanes.Bits(r258))
-	r260 = float32(lanes.Float(r259) * r211)
-	r261 = lanes.Round(r260)
-	r262 = r261 << uint32(8)
-	r263 = r236 | r262
-	r264 = float32(r198 * r210)
-	r265 = 1065353216
-	r266 = lanes.Min(r264, lanes.Float(r265))
-	r267 = lanes.Sqrt(r266)
-	r268 = lanes.Sqrt(r267)
-	r269 = 1034326220
-	r270 = float32(r268 * lanes.Float(r269))
-	r271 = -1096038358
-	r272 = lanes.Float(r271) + r270
-	r273 = float32(r268 * r272)
-	r274 = 1066382481
-	r275 = lanes.Float(r274) + r273
-	r276 = float32(r268 * r275)
-	r277 = 1044960637
-	r278 = lanes.Float(r277) + r276
-	r279 = float32(r268 * r278)
-	r280 = -1115401667
-	r281 = lanes.Float(r280) + r279
-	r282 = 994913820
-	r283 = r266 > lanes.Float(r282)
-	r284 = 1095678034
-	r285 = float32(r266 * lanes.Float(r284))
-	r286 = lanes.Select(r283, lanes.Bits(r281), lanes.Bits(r285))
-	r287 = float32(lanes.Float(r286) * r211)
-	r288 = lanes.Round(r287)
-	r289 = r288 << uint32(16)
-	r290 = r263 | r289
-	r291 = r206 << uint32(24)
-	r292 = r290 | r291
-	*(*int32)(unsafe.Add(r0, 0+r5*4)) = r292
+	r202 = float32(r101 * r195)
+	r203 = float32(r192 * lanes.Float(r4))
+	r204 = r202 + r203
+	r205 = float32(r18 * r195)
+	r206 = float32(r109 * lanes.Float(r4))
+	r207 = r205 + r206
+	r208 = 1065353216
+	r209 = lanes.Min(r207, lanes.Float(r208))
+	r210 = 1132396544
+	r211 = float32(r209 * lanes.Float(r210))
+	r212 = lanes.Round(r211)
+	r213 = 897988541
+	r214 = lanes.Max(r207, lanes.Float(r213))
+	r215 = 1065353216
+	r216 = lanes.Float(r215) / r214
+	r217 = float32(r212)
+	r218 = float32(r198 * r216)
+	r219 = 0
+	r220 = lanes.Max(r218, lanes.Float(r219))
+	r221 = 1065351538
+	r222 = lanes.Min(r220, lanes.Float(r221))
+	r223 = 994913820
+	r224 = r222 < lanes.Float(r223)
+	r225 = 1162733978
+	r226 = float32(r222 * lanes.Float(r225))
+	r227 = 998244352
+	r228 = lanes.Max(r222, lanes.Float(r227))
+	r229 = lanes.Bits(r228) >> uint32(22)
+	r230 = 15
+	r231 = r229 & r230
+	r232 = int(r231)
+	r233 = r232
+	r234 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r235 = *(*float32)(unsafe.Add(r234, 128+r233*4))
+	r236 = float32(r235 * r222)
+	r237 = int(r231)
+	r238 = r237
+	r239 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r240 = *(*float32)(unsafe.Add(r239, 64+r238*4))
+	r241 = r236 + r240
+	r242 = float32(r241 * r222)
+	r243 = int(r231)
+	r244 = r243
+	r245 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r246 = *(*float32)(unsafe.Add(r245, 0+r244*4))
+	r247 = r242 + r246
+	r248 = lanes.Select(r224, lanes.Bits(r226), lanes.Bits(r247))
+	r249 = 998277249
+	r250 = float32(r217 * lanes.Float(r249))
+	r251 = float32(lanes.Float(r248) * r250)
+	r252 = lanes.Round(r251)
+	r253 = float32(r201 * r216)
+	r254 = 0
+	r255 = lanes.Max(r253, lanes.Float(r254))
+	r256 = 1065351538
+	r257 = lanes.Min(r255, lanes.Float(r256))
+	r258 = 994913820
+	r259 = r257 < lanes.Float(r258)
+	r260 = 1162733978
+	r261 = float32(r257 * lanes.Float(r260))
+	r262 = 998244352
+	r263 = lanes.Max(r257, lanes.Float(r262))
+	r264 = lanes.Bits(r263) >> uint32(22)
+	r265 = 15
+	r266 = r264 & r265
+	r267 = int(r266)
+	r268 = r267
+	r269 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r270 = *(*float32)(unsafe.Add(r269, 128+r268*4))
+	r271 = float32(r270 * r257)
+	r272 = int(r266)
+	r273 = r272
+	r274 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r275 = *(*float32)(unsafe.Add(r274, 64+r273*4))
+	r276 = r271 + r275
+	r277 = float32(r276 * r257)
+	r278 = int(r266)
+	r279 = r278
+	r280 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r281 = *(*float32)(unsafe.Add(r280, 0+r279*4))
+	r282 = r277 + r281
+	r283 = lanes.Select(r259, lanes.Bits(r261), lanes.Bits(r282))
+	r284 = 998277249
+	r285 = float32(r217 * lanes.Float(r284))
+	r286 = float32(lanes.Float(r283) * r285)
+	r287 = lanes.Round(r286)
+	r288 = r287 << uint32(8)
+	r289 = r252 | r288
+	r290 = float32(r204 * r216)
+	r291 = 0
+	r292 = lanes.Max(r290, lanes.Float(r291))
+	r293 = 1065351538
+	r294 = lanes.Min(r292, lanes.Float(r293))
+	r295 = 994913820
+	r296 = r294 < lanes.Float(r295)
+	r297 = 1162733978
+	r298 = float32(r294 * lanes.Float(r297))
+	r299 = 998244352
+	r300 = lanes.Max(r294, lanes.Float(r299))
+	r301 = lanes.Bits(r300) >> uint32(22)
+	r302 = 15
+	r303 = r301 & r302
+	r304 = int(r303)
+	r305 = r304
+	r306 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r307 = *(*float32)(unsafe.Add(r306, 128+r305*4))
+	r308 = float32(r307 * r294)
+	r309 = int(r303)
+	r310 = r309
+	r311 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r312 = *(*float32)(unsafe.Add(r311, 64+r310*4))
+	r313 = r308 + r312
+	r314 = float32(r313 * r294)
+	r315 = int(r303)
+	r316 = r315
+	r317 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r318 = *(*float32)(unsafe.Add(r317, 0+r316*4))
+	r319 = r314 + r318
+	r320 = lanes.Select(r296, lanes.Bits(r298), lanes.Bits(r319))
+	r321 = 998277249
+	r322 = float32(r217 * lanes.Float(r321))
+	r323 = float32(lanes.Float(r320) * r322)
+	r324 = lanes.Round(r323)
+	r325 = r324 << uint32(16)
+	r326 = r289 | r325
+	r327 = r212 << uint32(24)
+	r328 = r326 | r327
+	*(*int32)(unsafe.Add(r0, 0+r5*4)) = r328
 l7:
 	r5 = r5 + 1
 	if r5 < r2 {
@@ -2822,100 +2940,103 @@ func gatherRowFlat(sum []float32, pix []uint32, n int, weight float32) {
 		r15  int32
 		r16  int32
 		r17  float32
-		r18  float32
-		r19  int32
+		r18  int32
+		r19  float32
 		r20  float32
 		r21  int32
 		r22  float32
-		r23  float32
+		r23  int32
 		r24  int32
-		r25  float32
-		r26  float32
-		r27  int32
+		r25  int
+		r26  int
+		r27  unsafe.Pointer
 		r28  float32
 		r29  float32
-		r30  int32
-		r31  float32
-		r32  float32
-		r33  int32
+		r30  int
+		r31  int
+		r32  unsafe.Pointer
+		r33  float32
 		r34  float32
-		r35  int32
-		r36  bool
-		r37  int32
-		r38  float32
-		r39  int32
+		r35  float32
+		r36  int
+		r37  int
+		r38  unsafe.Pointer
+		r39  float32
 		r40  float32
-		r41  int32
+		r41  float32
 		r42  int32
 		r43  int32
-		r44  float32
+		r44  int32
 		r45  float32
 		r46  int32
 		r47  float32
-		r48  int32
-		r49  float32
+		r48  float32
+		r49  int32
 		r50  float32
 		r51  int32
-		r52  float32
-		r53  float32
-		r54  int32
-		r55  float32
+		r52  int32
+		r53  int
+		r54  int
+		r55  unsafe.Pointer
 		r56  float32
-		r57  int32
-		r58  float32
-		r59  float32
-		r60  int32
+		r57  float32
+		r58  int
+		r59  int
+		r60  unsafe.Pointer
 		r61  float32
-		r62  int32
-		r63  bool
-		r64  int32
-		r65  float32
-		r66  int32
+		r62  float32
+		r63  float32
+		r64  int
+		r65  int
+		r66  unsafe.Pointer
 		r67  float32
-		r68  int32
-		r69  int32
+		r68  float32
+		r69  float32
 		r70  int32
-		r71  float32
-		r72  float32
-		r73  int32
-		r74  float32
-		r75  int32
+		r71  int32
+		r72  int32
+		r73  float32
+		r74  int32
+		r75  float32
 		r76  float32
-		r77  float32
-		r78  int32
-		r79  float32
-		r80  float32
-		r81  int32
-		r82  float32
-		r83  float32
-		r84  int32
+		r77  int32
+		r78  float32
+		r79  int32
+		r80  int32
+		r81  int
+		r82  int
+		r83  unsafe.Pointer
+		r84  float32
 		r85  float32
-		r86  float32
-		r87  int32
-		r88  float32
-		r89  int32
-		r90  bool
-		r91  int32
-		r92  float32
-		r93  int32
-		r94  float32
+		r86  int
+		r87  int
+		r88  unsafe.Pointer
+		r89  float32
+		r90  float32
+		r91  float32
+		r92  int
+		r93  int
+		r94  unsafe.Pointer
 		r95  float32
 		r96  float32
 		r97  float32
-		r98  int
+		r98  float32
 		r99  float32
 		r100 float32
-		r101 float32
-		r102 int
-		r103 int
+		r101 int
+		r102 float32
+		r103 float32
 		r104 float32
-		r105 float32
-		r106 float32
-		r107 int
-		r108 int
+		r105 int
+		r106 int
+		r107 float32
+		r108 float32
 		r109 float32
-		r110 float32
-		r111 float32
+		r110 int
+		r111 int
+		r112 float32
+		r113 float32
+		r114 float32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(sum))
 	r1 = unsafe.Pointer(unsafe.SliceData(pix))
@@ -2939,105 +3060,108 @@ l3:
 	r15 = 255
 	r16 = r6 & r15
 	r17 = float32(r16)
-	r18 = float32(r17 * r12)
-	r19 = 1035123467
-	r20 = float32(r18 * lanes.Float(r19))
-	r21 = -1096982827
-	r22 = lanes.Float(r21) + r20
-	r23 = float32(r18 * r22)
-	r24 = 1059769107
-	r25 = lanes.Float(r24) + r23
-	r26 = float32(r18 * r25)
-	r27 = 1057289711
-	r28 = lanes.Float(r27) + r26
-	r29 = float32(r18 * r28)
-	r30 = 1023812081
-	r31 = lanes.Float(r30) + r29
-	r32 = float32(r18 * r31)
-	r33 = 980440873
-	r34 = lanes.Float(r33) + r32
-	r35 = 1025879782
-	r36 = r18 > lanes.Float(r35)
-	r37 = 1033798545
-	r38 = float32(r18 * lanes.Float(r37))
-	r39 = lanes.Select(r36, lanes.Bits(r34), lanes.Bits(r38))
-	r40 = float32(lanes.Float(r39) * r14)
-	r41 = int32(uint32(r6) >> uint32(8))
-	r42 = 255
-	r43 = r41 & r42
-	r44 = float32(r43)
-	r45 = float32(r44 * r12)
-	r46 = 1035123467
-	r47 = float32(r45 * lanes.Float(r46))
-	r48 = -1096982827
-	r49 = lanes.Float(r48) + r47
-	r50 = float32(r45 * r49)
-	r51 = 1059769107
-	r52 = lanes.Float(r51) + r50
-	r53 = float32(r45 * r52)
-	r54 = 1057289711
-	r55 = lanes.Float(r54) + r53
-	r56 = float32(r45 * r55)
-	r57 = 1023812081
-	r58 = lanes.Float(r57) + r56
-	r59 = float32(r45 * r58)
-	r60 = 980440873
-	r61 = lanes.Float(r60) + r59
-	r62 = 1025879782
-	r63 = r45 > lanes.Float(r62)
-	r64 = 1033798545
-	r65 = float32(r45 * lanes.Float(r64))
-	r66 = lanes.Select(r63, lanes.Bits(r61), lanes.Bits(r65))
-	r67 = float32(lanes.Float(r66) * r14)
-	r68 = int32(uint32(r6) >> uint32(16))
-	r69 = 255
-	r70 = r68 & r69
-	r71 = float32(r70)
-	r72 = float32(r71 * r12)
-	r73 = 1035123467
-	r74 = float32(r72 * lanes.Float(r73))
-	r75 = -1096982827
-	r76 = lanes.Float(r75) + r74
-	r77 = float32(r72 * r76)
-	r78 = 1059769107
-	r79 = lanes.Float(r78) + r77
-	r80 = float32(r72 * r79)
-	r81 = 1057289711
-	r82 = lanes.Float(r81) + r80
-	r83 = float32(r72 * r82)
-	r84 = 1023812081
-	r85 = lanes.Float(r84) + r83
-	r86 = float32(r72 * r85)
-	r87 = 980440873
-	r88 = lanes.Float(r87) + r86
-	r89 = 1025879782
-	r90 = r72 > lanes.Float(r89)
-	r91 = 1033798545
-	r92 = float32(r72 * lanes.Float(r91))
-	r93 = lanes.Select(r90, lanes.Bits(r88), lanes.Bits(r92))
-	r94 = float32(lanes.Float(r93) * r14)
-	r95 = *(*float32)(unsafe.Add(r0, 0+r5*4))
-	r96 = float32(r40 * lanes.Float(r4))
-	r97 = r95 + r96
-	*(*float32)(unsafe.Add(r0, 0+r5*4)) = r97
-	r98 = r5 + 0 + r2*1
-	r99 = *(*float32)(unsafe.Add(r0, 0+r98*4))
-	r100 = float32(r67 * lanes.Float(r4))
-	r101 = r99 + r100
-	*(*float32)(unsafe.Add(r0, 0+r98*4)) = r101
-	r102 = r2
-	r102 = r102 << 1
-	r103 = r5 + 0 + r102*1
-	r104 = *(*float32)(unsafe.Add(r0, 0+r103*4))
-	r105 = float32(r94 * lanes.Float(r4))
-	r106 = r104 + r105
-	*(*float32)(unsafe.Add(r0, 0+r103*4)) = r106
-	r107 = 3 * r2
-	r108 = r5 + 0 + r107*1
-	r109 = *(*float32)(unsafe.Add(r0, 0+r108*4))
-	r110 = float32(r14 * lanes.Float(r4))
-	r111 = r109 + r110
-	*(*float32)(unsafe.Add(r0, 0+r108*4)) = r111
+	r18 = 1132396544
+	r19 = float32(r12 * lanes.Float(r18))
+	r20 = float32(r17 * r19)
+	r21 = 1132396544
+	r22 = lanes.Min(r20, lanes.Float(r21))
+	r23 = int32(r22)
+	r24 = r23 >> uint32(4)
+	r25 = int(r24)
+	r26 = r25
+	r27 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r28 = *(*float32)(unsafe.Add(r27, 128+r26*4))
+	r29 = float32(r28 * r22)
+	r30 = int(r24)
+	r31 = r30
+	r32 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r33 = *(*float32)(unsafe.Add(r32, 64+r31*4))
+	r34 = r29 + r33
+	r35 = float32(r34 * r22)
+	r36 = int(r24)
+	r37 = r36
+	r38 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r39 = *(*float32)(unsafe.Add(r38, 0+r37*4))
+	r40 = r35 + r39
+	r41 = float32(r40 * r14)
+	r42 = int32(uint32(r6) >> uint32(8))
+	r43 = 255
+	r44 = r42 & r43
+	r45 = float32(r44)
+	r46 = 1132396544
+	r47 = float32(r12 * lanes.Float(r46))
+	r48 = float32(r45 * r47)
+	r49 = 1132396544
+	r50 = lanes.Min(r48, lanes.Float(r49))
+	r51 = int32(r50)
+	r52 = r51 >> uint32(4)
+	r53 = int(r52)
+	r54 = r53
+	r55 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r56 = *(*float32)(unsafe.Add(r55, 128+r54*4))
+	r57 = float32(r56 * r50)
+	r58 = int(r52)
+	r59 = r58
+	r60 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r61 = *(*float32)(unsafe.Add(r60, 64+r59*4))
+	r62 = r57 + r61
+	r63 = float32(r62 * r50)
+	r64 = int(r52)
+	r65 = r64
+	r66 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r67 = *(*float32)(unsafe.Add(r66, 0+r65*4))
+	r68 = r63 + r67
+	r69 = float32(r68 * r14)
+	r70 = int32(uint32(r6) >> uint32(16))
+	r71 = 255
+	r72 = r70 & r71
+	r73 = float32(r72)
+	r74 = 1132396544
+	r75 = float32(r12 * lanes.Float(r74))
+	r76 = float32(r73 * r75)
+	r77 = 1132396544
+	r78 = lanes.Min(r76, lanes.Float(r77))
+	r79 = int32(r78)
+	r80 = r79 >> uint32(4)
+	r81 = int(r80)
+	r82 = r81
+	r83 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r84 = *(*float32)(unsafe.Add(r83, 128+r82*4))
+	r85 = float32(r84 * r78)
+	r86 = int(r80)
+	r87 = r86
+	r88 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r89 = *(*float32)(unsafe.Add(r88, 64+r87*4))
+	r90 = r85 + r89
+	r91 = float32(r90 * r78)
+	r92 = int(r80)
+	r93 = r92
+	r94 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r95 = *(*float32)(unsafe.Add(r94, 0+r93*4))
+	r96 = r91 + r95
+	r97 = float32(r96 * r14)
+	r98 = *(*float32)(unsafe.Add(r0, 0+r5*4))
+	r99 = float32(r41 * lanes.Float(r4))
+	r100 = r98 + r99
+	*(*float32)(unsafe.Add(r0, 0+r5*4)) = r100
+	r101 = r5 + 0 + r2*1
+	r102 = *(*float32)(unsafe.Add(r0, 0+r101*4))
+	r103 = float32(r69 * lanes.Float(r4))
+	r104 = r102 + r103
+	*(*float32)(unsafe.Add(r0, 0+r101*4)) = r104
+	r105 = r2
+	r105 = r105 << 1
+	r106 = r5 + 0 + r105*1
+	r107 = *(*float32)(unsafe.Add(r0, 0+r106*4))
+	r108 = float32(r97 * lanes.Float(r4))
+	r109 = r107 + r108
+	*(*float32)(unsafe.Add(r0, 0+r106*4)) = r109
+	r110 = 3 * r2
+	r111 = r5 + 0 + r110*1
+	r112 = *(*float32)(unsafe.Add(r0, 0+r111*4))
+	r113 = float32(r14 * lanes.Float(r4))
+	r114 = r112 + r113
+	*(*float32)(unsafe.Add(r0, 0+r111*4)) = r114
 	r5 = r5 + 1
 	if r5 < r2 {
 		goto l3
@@ -3081,84 +3205,114 @@ func developRowFlat(pix []uint32, sum []float32, n int, weight float32) {
 		r29  float32
 		r30  int32
 		r31  float32
-		r32  float32
+		r32  int32
 		r33  float32
 		r34  int32
-		r35  float32
+		r35  bool
 		r36  int32
 		r37  float32
-		r38  float32
-		r39  int32
-		r40  float32
-		r41  float32
+		r38  int32
+		r39  float32
+		r40  int32
+		r41  int32
 		r42  int32
-		r43  float32
-		r44  float32
-		r45  int32
+		r43  int
+		r44  int
+		r45  unsafe.Pointer
 		r46  float32
-		r47  int32
-		r48  bool
-		r49  int32
-		r50  float32
-		r51  int32
+		r47  float32
+		r48  int
+		r49  int
+		r50  unsafe.Pointer
+		r51  float32
 		r52  float32
-		r53  int32
-		r54  float32
-		r55  int32
-		r56  float32
+		r53  float32
+		r54  int
+		r55  int
+		r56  unsafe.Pointer
 		r57  float32
 		r58  float32
 		r59  int32
-		r60  float32
-		r61  int32
+		r60  int32
+		r61  float32
 		r62  float32
-		r63  float32
-		r64  int32
-		r65  float32
+		r63  int32
+		r64  float32
+		r65  int32
 		r66  float32
 		r67  int32
 		r68  float32
-		r69  float32
-		r70  int32
-		r71  float32
-		r72  int32
-		r73  bool
-		r74  int32
-		r75  float32
+		r69  int32
+		r70  bool
+		r71  int32
+		r72  float32
+		r73  int32
+		r74  float32
+		r75  int32
 		r76  int32
-		r77  float32
-		r78  int32
-		r79  int32
-		r80  int32
+		r77  int32
+		r78  int
+		r79  int
+		r80  unsafe.Pointer
 		r81  float32
-		r82  int32
-		r83  float32
-		r84  float32
-		r85  float32
-		r86  int32
+		r82  float32
+		r83  int
+		r84  int
+		r85  unsafe.Pointer
+		r86  float32
 		r87  float32
-		r88  int32
-		r89  float32
-		r90  float32
-		r91  int32
+		r88  float32
+		r89  int
+		r90  int
+		r91  unsafe.Pointer
 		r92  float32
 		r93  float32
 		r94  int32
-		r95  float32
+		r95  int32
 		r96  float32
-		r97  int32
-		r98  float32
+		r97  float32
+		r98  int32
 		r99  int32
-		r100 bool
-		r101 int32
-		r102 float32
-		r103 int32
-		r104 float32
-		r105 int32
+		r100 int32
+		r101 float32
+		r102 int32
+		r103 float32
+		r104 int32
+		r105 float32
 		r106 int32
-		r107 int32
+		r107 bool
 		r108 int32
-		r109 int32
+		r109 float32
+		r110 int32
+		r111 float32
+		r112 int32
+		r113 int32
+		r114 int32
+		r115 int
+		r116 int
+		r117 unsafe.Pointer
+		r118 float32
+		r119 float32
+		r120 int
+		r121 int
+		r122 unsafe.Pointer
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 int
+		r127 int
+		r128 unsafe.Pointer
+		r129 float32
+		r130 float32
+		r131 int32
+		r132 int32
+		r133 float32
+		r134 float32
+		r135 int32
+		r136 int32
+		r137 int32
+		r138 int32
+		r139 int32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(pix))
 	r1 = unsafe.Pointer(unsafe.SliceData(sum))
@@ -3195,87 +3349,117 @@ l3:
 	r27 = lanes.Float(r26) / r25
 	r28 = float32(r23)
 	r29 = float32(r15 * r27)
-	r30 = 1065353216
-	r31 = lanes.Min(r29, lanes.Float(r30))
-	r32 = lanes.Sqrt(r31)
-	r33 = lanes.Sqrt(r32)
-	r34 = 1034326220
-	r35 = float32(r33 * lanes.Float(r34))
-	r36 = -1096038358
-	r37 = lanes.Float(r36) + r35
-	r38 = float32(r33 * r37)
-	r39 = 1066382481
-	r40 = lanes.Float(r39) + r38
-	r41 = float32(r33 * r40)
-	r42 = 1044960637
-	r43 = lanes.Float(r42) + r41
-	r44 = float32(r33 * r43)
-	r45 = -1115401667
-	r46 = lanes.Float(r45) + r44
-	r47 = 994913820
-	r48 = r31 > lanes.Float(r47)
-	r49 = 1095678034
-	r50 = float32(r31 * lanes.Float(r49))
-	r51 = lanes.Select(r48, lanes.Bits(r46), lanes.Bits(r50))
-	r52 = float32(lanes.Float(r51) * r28)
-	r53 = lanes.Round(r52)
-	r54 = float32(r16 * r27)
-	r55 = 1065353216
-	r56 = lanes.Min(r54, lanes.Float(r55))
-	r57 = lanes.Sqrt(r56)
-	r58 = lanes.Sqrt(r57)
-	r59 = 1034326220
-	r60 = float32(r58 * lanes.Float(r59))
-	r61 = -1096038358
-	r62 = lanes.Float(r61) + r60
-	r63 = float32(r58 * r62)
-	r64 = 1066382481
-	r65 = lanes.Float(r64) + r63
-	r66 = float32(r58 * r65)
-	r67 = 1044960637
-	r68 = lanes.Float(r67) + r66
-	r69 = float32(r58 * r68)
-	r70 = -1115401667
-	r71 = lanes.Float(r70) + r69
-	r72 = 994913820
-	r73 = r56 > lanes.Float(r72)
-	r74 = 1095678034
-	r75 = float32(r56 * lanes.Float(r74))
-	r76 = lanes.Select(r73, lanes.Bits(r71), lanes.Bits(r75))
-	r77 = float32(lanes.Float(r76) * r28)
-	r78 = lanes.Round(r77)
-	r79 = r78 << uint32(8)
-	r80 = r53 | r79
-	r81 = float32(r17 * r27)
-	r82 = 1065353216
-	r83 = lanes.Min(r81, lanes.Float(r82))
-	r84 = lanes.Sqrt(r83)
-	r85 = lanes.Sqrt(r84)
-	r86 = 1034326220
-	r87 = float32(r85 * lanes.Float(r86))
-	r88 = -1096038358
-	r89 = lanes.Float(r88) + r87
-	r90 = float32(r85 * r89)
-	r91 = 1066382481
-	r92 = lanes.Float(r91) + r90
-	r93 = float32(r85 * r92)
-	r94 = 1044960637
-	r95 = lanes.Float(r94) + r93
-	r96 = float32(r85 * r95)
-	r97 = -1115401667
-	r98 = lanes.Float(r97) + r96
-	r99 = 994913820
-	r100 = r83 > lanes.Float(r99)
-	r101 = 1095678034
-	r102 = float32(r83 * lanes.Float(r101))
-	r103 = lanes.Select(r100, lanes.Bits(r98), lanes.Bits(r102))
-	r104 = float32(lanes.Float(r103) * r28)
-	r105 = lanes.Round(r104)
-	r106 = r105 << uint32(16)
-	r107 = r80 | r106
-	r108 = r23 << uint32(24)
-	r109 = r107 | r108
-	*(*int32)(unsafe.Add(r0, 0+r5*4)) = r109
+	r30 = 0
+	r31 = lanes.Max(r29, lanes.Float(r30))
+	r32 = 1065351538
+	r33 = lanes.Min(r31, lanes.Float(r32))
+	r34 = 994913820
+	r35 = r33 < lanes.Float(r34)
+	r36 = 1162733978
+	r37 = float32(r33 * lanes.Float(r36))
+	r38 = 998244352
+	r39 = lanes.Max(r33, lanes.Float(r38))
+	r40 = lanes.Bits(r39) >> uint32(22)
+	r41 = 15
+	r42 = r40 & r41
+	r43 = int(r42)
+	r44 = r43
+	r45 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r46 = *(*float32)(unsafe.Add(r45, 128+r44*4))
+	r47 = float32(r46 * r33)
+	r48 = int(r42)
+	r49 = r48
+	r50 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r51 = *(*float32)(unsafe.Add(r50, 64+r49*4))
+	r52 = r47 + r51
+	r53 = float32(r52 * r33)
+	r54 = int(r42)
+	r55 = r54
+	r56 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r57 = *(*float32)(unsafe.Add(r56, 0+r55*4))
+	r58 = r53 + r57
+	r59 = lanes.Select(r35, lanes.Bits(r37), lanes.Bits(r58))
+	r60 = 998277249
+	r61 = float32(r28 * lanes.Float(r60))
+	r62 = float32(lanes.Float(r59) * r61)
+	r63 = lanes.Round(r62)
+	r64 = float32(r16 * r27)
+	r65 = 0
+	r66 = lanes.Max(r64, lanes.Float(r65))
+	r67 = 1065351538
+	r68 = lanes.Min(r66, lanes.Float(r67))
+	r69 = 994913820
+	r70 = r68 < lanes.Float(r69)
+	r71 = 1162733978
+	r72 = float32(r68 * lanes.Float(r71))
+	r73 = 998244352
+	r74 = lanes.Max(r68, lanes.Float(r73))
+	r75 = lanes.Bits(r74) >> uint32(22)
+	r76 = 15
+	r77 = r75 & r76
+	r78 = int(r77)
+	r79 = r78
+	r80 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r81 = *(*float32)(unsafe.Add(r80, 128+r79*4))
+	r82 = float32(r81 * r68)
+	r83 = int(r77)
+	r84 = r83
+	r85 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r86 = *(*float32)(unsafe.Add(r85, 64+r84*4))
+	r87 = r82 + r86
+	r88 = float32(r87 * r68)
+	r89 = int(r77)
+	r90 = r89
+	r91 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r92 = *(*float32)(unsafe.Add(r91, 0+r90*4))
+	r93 = r88 + r92
+	r94 = lanes.Select(r70, lanes.Bits(r72), lanes.Bits(r93))
+	r95 = 998277249
+	r96 = float32(r28 * lanes.Float(r95))
+	r97 = float32(lanes.Float(r94) * r96)
+	r98 = lanes.Round(r97)
+	r99 = r98 << uint32(8)
+	r100 = r63 | r99
+	r101 = float32(r17 * r27)
+	r102 = 0
+	r103 = lanes.Max(r101, lanes.Float(r102))
+	r104 = 1065351538
+	r105 = lanes.Min(r103, lanes.Float(r104))
+	r106 = 994913820
+	r107 = r105 < lanes.Float(r106)
+	r108 = 1162733978
+	r109 = float32(r105 * lanes.Float(r108))
+	r110 = 998244352
+	r111 = lanes.Max(r105, lanes.Float(r110))
+	r112 = lanes.Bits(r111) >> uint32(22)
+	r113 = 15
+	r114 = r112 & r113
+	r115 = int(r114)
+	r116 = r115
+	r117 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r118 = *(*float32)(unsafe.Add(r117, 128+r116*4))
+	r119 = float32(r118 * r105)
+	r120 = int(r114)
+	r121 = r120
+	r122 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r123 = *(*float32)(unsafe.Add(r122, 64+r121*4))
+	r124 = r119 + r123
+	r125 = float32(r124 * r105)
+	r126 = int(r114)
+	r127 = r126
+	r128 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r129 = *(*float32)(unsafe.Add(r128, 0+r127*4))
+	r130 = r125 + r129
+	r131 = lanes.Select(r107, lanes.Bits(r109), lanes.Bits(r130))
+	r132 = 998277249
+	r133 = float32(r28 * lanes.Float(r132))
+	r134 = float32(lanes.Float(r131) * r133)
+	r135 = lanes.Round(r134)
+	r136 = r135 << uint32(16)
+	r137 = r100 | r136
+	r138 = r23 << uint32(24)
+	r139 = r137 | r138
+	*(*int32)(unsafe.Add(r0, 0+r5*4)) = r139
 	r5 = r5 + 1
 	if r5 < r2 {
 		goto l3

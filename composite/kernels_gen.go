@@ -6,6 +6,7 @@ package composite
 
 import (
 	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/srgb"
 )
 
 func packRunSource(p *places, at int, run []uint32, n, x, y int) {
@@ -69,28 +70,28 @@ func hazeRowSource(pix []uint32, above, below []float32, n int, f *field, w *was
 func hueRowSource(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	const invSqrt3 = 0.57735027
 	strength := float32(float32(int32(w.weight)) * (1.0 / fullWeight))
+	keep, sinScale, cosScale := 1-strength, float32(16*invSqrt3*strength), float32(16*strength)
 	for i := range lanes.Index(n) {
 		p := pix[i]
 		r, g, b, a := float32(int32(p&255)), float32(int32(p>>8&255)), float32(int32(p>>16&255)), float32(int32(p>>24))
-		turns := lerp(above[i], below[i], f.share)
-		sin, cos := float32(sine(turns)*(float32(strength*invSqrt3))), float32(sine(turns+0.25)*strength)
+		x := 0.5 - fraction(lerp(above[i], below[i], f.share))
+		sin, cos := float32(arch(x)*sinScale), float32(arch(lanes.Abs(x)-0.25)*cosScale)
 
 		// The colour's offset from grey, and the same a quarter turn on. Blue is what the others leave.
 		grey := float32((r + g + b) * (1.0 / 3))
 		dye := float32(0.08 * grey)
 		red, green := r-grey, g-grey
-		newRed := float32(red*(1-strength)) + float32((red+float32(2*dye))*cos) + float32((b-g)*sin)
-		newGreen := float32(green*(1-strength)) + float32((green-dye)*cos) + float32((r-b+float32(3*dye))*sin)
+		newRed := float32(red*keep) + float32((red+dye+dye)*cos) + float32((b-g)*sin)
+		newGreen := float32(green*keep) + float32((green-dye)*cos) + float32((r-b+float32(3*dye))*sin)
 		pix[i] = level(grey+newRed, a) | level(grey+newGreen, a)<<8 | level(grey-newRed-newGreen, a)<<16 | p&0xff000000
 	}
 }
 
-func level(v, most float32) uint32 { return uint32(int32(lanes.Min(lanes.Max(v, 0), most) + 0.5)) }
+func level(v, most float32) uint32 { return uint32(lanes.Round(lanes.Min(lanes.Max(v, 0), most))) }
 
-func sine(turns float32) float32 {
-	x := 0.5 - fraction(turns)
-	return float32(x * (8 - float32(16*lanes.Abs(x))))
-}
+func sine(turns float32) float32 { return float32(16 * arch(0.5-fraction(turns))) }
+
+func arch(turns float32) float32 { return float32(turns * (0.5 - lanes.Abs(turns))) }
 
 func noise(x, y float32) float32 {
 	const stepX, stepY = 0x27d4eb2f, 0x165667b1
@@ -127,16 +128,11 @@ func encode(l light) uint32 {
 }
 
 func linear(p uint32, gain float32) float32 {
-	v := float32(float32(int32(p&255)) * gain)
-	curve := 0.00091682615 + float32(v*(0.032747213+float32(v*(0.51937765+float32(v*(0.66716119+float32(v*(-0.30736413+float32(v*0.08727082)))))))))
-	return lanes.Select(v > 0.04045, curve, float32(v*(1/12.92)))
+	return srgb.Light(lanes.Min(float32(float32(int32(p&255))*(float32(gain*255))), 255))
 }
 
 func stored(straight, alpha float32) uint32 {
-	straight = lanes.Min(straight, 1)
-	q := lanes.Sqrt(lanes.Sqrt(straight))
-	curve := -0.064609981 + float32(q*(0.1961269+float32(q*(1.1226979+float32(q*(-0.33551151+float32(q*0.081330865)))))))
-	return uint32(lanes.Round(float32(lanes.Select(straight > 0.0031308, curve, float32(straight*12.92)) * alpha)))
+	return uint32(lanes.Round(float32(srgb.Level(straight) * (float32(alpha * (1.0 / 255))))))
 }
 
 func over(under, top light, opacity float32) light {
@@ -235,3 +231,6 @@ func weigh(p, keep, redBlue, greenAlpha uint32) uint32 {
 }
 
 func twice(v uint32) uint32 { return v | v<<16 }
+
+var srgbDecoding = srgb.Decoding
+var srgbEncoding = srgb.Encoding

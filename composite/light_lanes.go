@@ -2,7 +2,10 @@
 
 package composite
 
-import "github.com/splitframe/splitframe/internal/lanes"
+import (
+	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/srgb"
+)
 
 // light is a colour in linear light, premultiplied by an alpha from 0 to 1.
 type light struct{ r, g, b, a float32 }
@@ -22,20 +25,14 @@ func encode(l light) uint32 {
 	return stored(l.r*gain, a) | stored(l.g*gain, a)<<8 | stored(l.b*gain, a)<<16 | uint32(alpha)<<24
 }
 
-// linear returns the light of the lowest byte of p times gain. Here and in stored, the curve is a
-// minimax polynomial, within 0.02 of a level of sRGB's and several times faster than a table's gathers.
+// linear returns the light of the lowest byte of p times gain.
 func linear(p uint32, gain float32) float32 {
-	v := float32(int32(p&255)) * gain
-	curve := 0.00091682615 + v*(0.032747213+v*(0.51937765+v*(0.66716119+v*(-0.30736413+v*0.08727082))))
-	return lanes.Select(v > 0.04045, curve, v*(1/12.92))
+	return srgb.Light(lanes.Min(float32(int32(p&255))*(gain*255), 255))
 }
 
 // stored returns the sRGB level, from 0 to alpha, of a straight light.
 func stored(straight, alpha float32) uint32 {
-	straight = lanes.Min(straight, 1)
-	q := lanes.Sqrt(lanes.Sqrt(straight))
-	curve := -0.064609981 + q*(0.1961269+q*(1.1226979+q*(-0.33551151+q*0.081330865)))
-	return uint32(lanes.Round(lanes.Select(straight > 0.0031308, curve, straight*12.92) * alpha))
+	return uint32(lanes.Round(srgb.Level(straight) * (alpha * (1.0 / 255))))
 }
 
 // over lays top, at an opacity, on under.

@@ -44,26 +44,3 @@ func (m *memo[K, V]) promise(key K, build func(K) V) func() V {
 func lazily[K, V any](key K, build func(K) V) func() V {
 	return sync.OnceValue(func() V { return build(key) })
 }
-
-// spares holds working memory between frames. Unlike a sync.Pool, it survives garbage collection.
-type spares[T any] struct {
-	mutex sync.Mutex
-	free  []*T
-}
-
-func (s *spares[T]) take() *T {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if len(s.free) == 0 {
-		return new(T)
-	}
-	last := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	return last
-}
-
-func (s *spares[T]) put(spare *T) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.free = append(s.free, spare)
-}

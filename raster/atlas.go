@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/spare"
 )
 
 const (
@@ -23,7 +24,7 @@ type atlas struct {
 	versions map[pageKey][]*shadowPage
 	pages    []*shadowPage
 	clock    uint64
-	painters spares[pagePainter]
+	painters spare.List[pagePainter]
 }
 
 // pageState is what an atlas knows of a page.
@@ -107,19 +108,18 @@ func (h *heldPages) fetch(s *stage, key pageKey, depth float32) *shadowPage {
 	} else if len(h.pages) >= mostHeld {
 		h.release(shared)
 	}
-	edge := func(page int32, texels float64) float32 {
-		return float32(math.Ldexp(float64(page)*pageStep+texels, int(key.level)))
-	}
+	left, top := key.corner()
+	edge := func(corner, texels float64) float32 { return float32(corner + math.Ldexp(texels, int(key.level))) }
 	h.casters = resized(h.casters, len(sun.left)+lanes.Most)
-	h.casters = h.casters[:overlapping(h.casters, sun, edge(key.x, -1), edge(key.y, -1), edge(key.x, tileSide+1), edge(key.y, tileSide+1))]
+	h.casters = h.casters[:overlapping(h.casters, sun, edge(left, -1), edge(top, -1), edge(left, tileSide+1), edge(top, tileSide+1))]
 	contents := sun.hash
 	for _, i := range h.casters {
 		contents = stir(contents, sun.hashes[i])
 	}
 	page := shared.hold(key, contents)
 	page.drawn.Do(func() {
-		painter := shared.painters.take()
-		defer shared.painters.put(painter)
+		painter := shared.painters.Take()
+		defer shared.painters.Put(painter)
 		painter.draw(s, page, h.casters, depth)
 	})
 	h.pages[key] = page

@@ -2,27 +2,23 @@
 
 package raster
 
-import "github.com/splitframe/splitframe/internal/lanes"
+import (
+	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/srgb"
+)
 
-func (c *curve) at(piece int32, x float32) float32 {
-	return (c.square[piece]*x+c.linear[piece])*x + c.constant[piece]
-}
+// A sample is an sRGB colour with straight alpha, packed in a word with red lowest.
+const opaqueAlpha = 0xff << 24
 
-func encodeChannel(linear float32) uint32 {
-	v := clamp(linear, 0, 0.9999)
-	curved := encoding.at(lanes.Bits(lanes.Max(v, 1.0/256))>>22&15, v)
-	return uint32(int32(lanes.Select(v < 0.0031308, v*(12.92*255), curved) + 0.5))
-}
+func encodeChannel(linear float32) uint32 { return uint32(int32(srgb.Level(linear) + 0.5)) }
 
 // encode packs a colour, and leaves its alpha 0.
 func encode(c vec3) uint32 {
 	return encodeChannel(c.x) | encodeChannel(c.y)<<8 | encodeChannel(c.z)<<16
 }
 
-func decodeChannel(level uint32) float32 { return decoding.at(int32(level>>4), float32(int32(level))) }
-
 func decode(sample uint32) vec3 {
-	return vec3{decodeChannel(sample & 0xff), decodeChannel(sample >> 8 & 0xff), decodeChannel(sample >> 16 & 0xff)}
+	return vec3{srgb.LightOfByte(sample & 0xff), srgb.LightOfByte(sample >> 8 & 0xff), srgb.LightOfByte(sample >> 16 & 0xff)}
 }
 
 func packAlpha(alpha float32) uint32 { return uint32(int32(clamp(alpha, 0, 1)*255+0.5)) << 24 }

@@ -19,14 +19,18 @@ func isPosed(instance *world.Instance) bool {
 // pose makes p the rest mesh as the instance deforms it.
 func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 	if p.serial != rest.serial {
-		vertices, clusters, groups := p.vertices, p.clusters, p.groups
+		vertices, clusters, groups := p.vertices, p.clusters[:0], p.groups
 		p.mesh = *rest
-		p.vertices, p.clusters, p.groups = vertices, append(clusters[:0], rest.clusters...), groups
+		p.vertices, p.clusters, p.groups = vertices, clusters, groups
+		p.clusters = append(p.clusters, rest.clusters...)
 	}
+	// A morph or a mirroring joint may open the mesh, or turn it inside out.
+	p.closed = rest.closed
 	p.vertices = append(p.vertices[:0], rest.vertices...)
 	for i, morph := range rest.source.Morphs {
 		if i < len(instance.MorphWeights) && instance.MorphWeights[i] != 0 {
 			weight := float32(instance.MorphWeights[i])
+			p.closed = never
 			p.displace(0, morph.Positions, weight)
 			if p.normal != 0 {
 				p.displace(p.normal, morph.Normals, weight)
@@ -38,6 +42,8 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 	}
 	p.measure()
 }
+
+func never() bool { return false }
 
 func (p *posedMesh) set(at int, v vec3) {
 	to := (*[3]float32)(p.vertices[at:])
@@ -84,6 +90,9 @@ func (p *posedMesh) skin(joints []fauxgl.Matrix) {
 	clear(p.joints)
 	for i := range min(len(joints), p.jointCount) {
 		m := &joints[i]
+		if x, y, z := rowsOf(m); x.normal.Dot(y.normal.Cross(z.normal)) < 0 {
+			p.closed = never
+		}
 		for k, v := range [jointSize]float64{m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23} {
 			p.joints[i*jointSize+k] = float32(v)
 		}

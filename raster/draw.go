@@ -60,7 +60,9 @@ type fadedObject struct {
 
 // look lists what a view sees of a stage. Its region lies within bounds.
 func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
-	list.lens = lensOf(&v.Camera)
+	if list.lens = lensOf(&v.Camera); s.light.shadows {
+		list.lens.sun = s.sun.viewFrom(&v.Camera)
+	}
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
 	list.draws, list.delayed, list.faded = list.draws[:0], list.delayed[:0], list.faded[:0]
 	for i := range s.items {

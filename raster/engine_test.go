@@ -88,6 +88,13 @@ func TestCustomShaderDrawsItsInstance(t *testing.T) {
 	img := picture(e, w, pixelCamera, 8, 4)
 	wantLight(t, img, 3, 1, 1, 0, 0)
 	wantLight(t, img, 5, 1, 0, 1, 0)
+
+	// fauxgl blends a caller's colours, and does so in sRGB.
+	w.Instances[1].Object = 1
+	e.Draw(w, View{Dst: img, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Object: 1, Opacity: 0.25}}})
+	if got := img.RGBAAt(5, 1); distance(got, color.RGBA{G: 64, A: 255}) > 1 {
+		t.Errorf("a faded instance is %v", got)
+	}
 }
 
 func TestWarmFrameAllocatesNothing(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/spare"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -22,8 +23,8 @@ type fauxglEngine struct {
 	options Options
 	shader  ShaderFunc
 	assets  assets
-	stages  spares[stage]
-	cameras spares[fauxglCamera]
+	stages  spare.List[stage]
+	cameras spare.List[fauxglCamera]
 }
 
 // fauxglCamera draws one view at a time.
@@ -37,8 +38,8 @@ type fauxglCamera struct {
 
 // Draw runs views in parallel, and not triangles: fauxgl's own threads race on ties and on blending.
 func (e *fauxglEngine) Draw(w *world.World, views ...View) Stats {
-	s := e.stages.take()
-	defer e.stages.put(s)
+	s := e.stages.Take()
+	defer e.stages.Put(s)
 	s.set(w, &e.assets, e.options)
 	s.crew.run(&fauxglFrame{e, s, views}, len(views))
 	return s.tally.total
@@ -52,8 +53,8 @@ type fauxglFrame struct {
 }
 
 func (f *fauxglFrame) work(next *counter) {
-	c := f.cameras.take()
-	defer f.cameras.put(c)
+	c := f.cameras.Take()
+	defer f.cameras.Put(c)
 	defer c.surface.pages.release(&f.assets.atlas)
 	for i, ok := next.take(); ok; i, ok = next.take() {
 		f.stage.tally.add(c.drawView(f.fauxglEngine, f.stage, &f.views[i]))
@@ -69,7 +70,7 @@ func (c *fauxglCamera) drawView(e *fauxglEngine, s *stage, v *View) Stats {
 	c.look(s, v, bounds)
 	surface.clock.lap(cullStage)
 	surface.stage, surface.lens, surface.owned, surface.fragments = s, &c.lens, &c.owned, 0
-	if ctx := surface.context; ctx == nil || ctx.Width < bounds.Dx() || ctx.Height < bounds.Dy() {
+	if ctx := surface.context; ctx == nil || ctx.ColorBuffer.Rect.Size() != v.Dst.Rect.Size() {
 		surface.context = fauxgl.NewContext(v.Dst.Rect.Dx(), v.Dst.Rect.Dy())
 	}
 	size, drawn := surface.context.Width*bounds.Dy(), 0
@@ -110,6 +111,9 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 			own = custom(d.item.Instance, clipFromModel)
 		}
 		if own != nil {
+			if d.opacity < 1 {
+				own = fadedShader{own, float64(d.opacity)}
+			}
 			ctx.Shader, ctx.WriteColor, ctx.WriteDepth = own, d.pass != veil, true
 		}
 		for _, triangle := range c.triangles(d) {
@@ -120,6 +124,18 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 		drawn += len(c.order)
 	}
 	return drawn
+}
+
+// fadedShader makes a caller's shader translucent.
+type fadedShader struct {
+	fauxgl.Shader
+	opacity float64
+}
+
+func (s fadedShader) Fragment(v fauxgl.Vertex) fauxgl.Color {
+	color := s.Shader.Fragment(v)
+	color.A *= s.opacity
+	return color
 }
 
 // clipFromWorld returns fauxgl's projection, shifted so that its pixel centres are the samples at (x, y).

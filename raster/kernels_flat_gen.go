@@ -1489,29 +1489,29 @@ func resolveOpaqueFlat(first, second, third, fourth []uint32) {
 		r282 int32
 		r283 float32
 		r284 int32
-		r285 float32
+		r285 bool
 		r286 int32
-		r287 int32
+		r287 float32
 		r288 int32
-		r289 int
-		r290 int
-		r291 unsafe.Pointer
-		r292 float32
-		r293 float32
+		r289 float32
+		r290 int32
+		r291 int32
+		r292 int32
+		r293 int
 		r294 int
-		r295 int
-		r296 unsafe.Pointer
+		r295 unsafe.Pointer
+		r296 float32
 		r297 float32
-		r298 float32
-		r299 float32
-		r300 int
-		r301 int
-		r302 unsafe.Pointer
+		r298 int
+		r299 int
+		r300 unsafe.Pointer
+		r301 float32
+		r302 float32
 		r303 float32
-		r304 float32
-		r305 int32
-		r306 bool
-		r307 int32
+		r304 int
+		r305 int
+		r306 unsafe.Pointer
+		r307 float32
 		r308 float32
 		r309 int32
 		r310 int32
@@ -1522,29 +1522,29 @@ func resolveOpaqueFlat(first, second, third, fourth []uint32) {
 		r315 int32
 		r316 float32
 		r317 int32
-		r318 float32
+		r318 bool
 		r319 int32
-		r320 int32
+		r320 float32
 		r321 int32
-		r322 int
-		r323 int
-		r324 unsafe.Pointer
-		r325 float32
-		r326 float32
+		r322 float32
+		r323 int32
+		r324 int32
+		r325 int32
+		r326 int
 		r327 int
-		r328 int
-		r329 unsafe.Pointer
+		r328 unsafe.Pointer
+		r329 float32
 		r330 float32
-		r331 float32
-		r332 float32
-		r333 int
-		r334 int
-		r335 unsafe.Pointer
+		r331 int
+		r332 int
+		r333 unsafe.Pointer
+		r334 float32
+		r335 float32
 		r336 float32
-		r337 float32
-		r338 int32
-		r339 bool
-		r340 int32
+		r337 int
+		r338 int
+		r339 unsafe.Pointer
+		r340 float32
 		r341 float32
 		r342 int32
 		r343 int32
@@ -1557,29 +1557,29 @@ func resolveOpaqueFlat(first, second, third, fourth []uint32) {
 		r350 int32
 		r351 float32
 		r352 int32
-		r353 float32
+		r353 bool
 		r354 int32
-		r355 int32
+		r355 float32
 		r356 int32
-		r357 int
-		r358 int
-		r359 unsafe.Pointer
-		r360 float32
-		r361 float32
+		r357 float32
+		r358 int32
+		r359 int32
+		r360 int32
+		r361 int
 		r362 int
-		r363 int
-		r364 unsafe.Pointer
+		r363 unsafe.Pointer
+		r364 float32
 		r365 float32
-		r366 float32
-		r367 float32
-		r368 int
-		r369 int
-		r370 unsafe.Pointer
+		r366 int
+		r367 int
+		r368 unsafe.Pointer
+		r369 float32
+		r370 float32
 		r371 float32
-		r372 float32
-		r373 int32
-		r374 bool
-		r375 int32
+		r372 int
+		r373 int
+		r374 unsafe.Pointer
+		r375 float32
 		r376 float32
 		r377 int32
 		r378 int32
@@ -1620,18 +1620,18 @@ l3:
 	r20 = float32(r18)
 	r21 = int(r19)
 	r22 = r21
-	r23 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r23 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r24 = *(*float32)(unsafe.Add(r23, 128+r22*4))
 	r25 = float32(r24 * r20)
 	r26 = int(r19)
 	r27 = r26
-	r28 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r28 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r29 = *(*float32)(unsafe.Add(r28, 64+r27*4))
 	r30 = r25 + r29
 	r31 = float32(r30 * r20)
 	r32 = int(r19)
 	r33 = r32
-	r34 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r34 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r35 = *(*float32)(unsafe.Add(r34, 0+r33*4))
 	r36 = r31 + r35
 	r37 = int32(uint32(r6) >> uint32(8))
@@ -1641,18 +1641,18 @@ l3:
 	r41 = float32(r39)
 	r42 = int(r40)
 	r43 = r42
-	r44 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r44 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r45 = *(*float32)(unsafe.Add(r44, 128+r43*4))
 	r46 = float32(r45 * r41)
 	r47 = int(r40)
 	r48 = r47
-	r49 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r49 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r50 = *(*float32)(unsafe.Add(r49, 64+r48*4))
 	r51 = r46 + r50
 	r52 = float32(r51 * r41)
 	r53 = int(r40)
 	r54 = r53
-	r55 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r55 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r56 = *(*float32)(unsafe.Add(r55, 0+r54*4))
 	r57 = r52 + r56
 	r58 = int32(uint32(r6) >> uint32(16))
@@ -1662,18 +1662,18 @@ l3:
 	r62 = float32(r60)
 	r63 = int(r61)
 	r64 = r63
-	r65 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r65 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r66 = *(*float32)(unsafe.Add(r65, 128+r64*4))
 	r67 = float32(r66 * r62)
 	r68 = int(r61)
 	r69 = r68
-	r70 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r70 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r71 = *(*float32)(unsafe.Add(r70, 64+r69*4))
 	r72 = r67 + r71
 	r73 = float32(r72 * r62)
 	r74 = int(r61)
 	r75 = r74
-	r76 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r76 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r77 = *(*float32)(unsafe.Add(r76, 0+r75*4))
 	r78 = r73 + r77
 	r79 = 255
@@ -1682,18 +1682,18 @@ l3:
 	r82 = float32(r80)
 	r83 = int(r81)
 	r84 = r83
-	r85 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r85 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r86 = *(*float32)(unsafe.Add(r85, 128+r84*4))
 	r87 = float32(r86 * r82)
 	r88 = int(r81)
 	r89 = r88
-	r90 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r90 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r91 = *(*float32)(unsafe.Add(r90, 64+r89*4))
 	r92 = r87 + r91
 	r93 = float32(r92 * r82)
 	r94 = int(r81)
 	r95 = r94
-	r96 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r96 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r97 = *(*float32)(unsafe.Add(r96, 0+r95*4))
 	r98 = r93 + r97
 	r99 = int32(uint32(r7) >> uint32(8))
@@ -1703,18 +1703,18 @@ l3:
 	r103 = float32(r101)
 	r104 = int(r102)
 	r105 = r104
-	r106 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r106 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r107 = *(*float32)(unsafe.Add(r106, 128+r105*4))
 	r108 = float32(r107 * r103)
 	r109 = int(r102)
 	r110 = r109
-	r111 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r111 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r112 = *(*float32)(unsafe.Add(r111, 64+r110*4))
 	r113 = r108 + r112
 	r114 = float32(r113 * r103)
 	r115 = int(r102)
 	r116 = r115
-	r117 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r117 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r118 = *(*float32)(unsafe.Add(r117, 0+r116*4))
 	r119 = r114 + r118
 	r120 = int32(uint32(r7) >> uint32(16))
@@ -1724,18 +1724,18 @@ l3:
 	r124 = float32(r122)
 	r125 = int(r123)
 	r126 = r125
-	r127 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r127 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r128 = *(*float32)(unsafe.Add(r127, 128+r126*4))
 	r129 = float32(r128 * r124)
 	r130 = int(r123)
 	r131 = r130
-	r132 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r132 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r133 = *(*float32)(unsafe.Add(r132, 64+r131*4))
 	r134 = r129 + r133
 	r135 = float32(r134 * r124)
 	r136 = int(r123)
 	r137 = r136
-	r138 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r138 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r139 = *(*float32)(unsafe.Add(r138, 0+r137*4))
 	r140 = r135 + r139
 	r141 = r36 + r98
@@ -1747,18 +1747,18 @@ l3:
 	r147 = float32(r145)
 	r148 = int(r146)
 	r149 = r148
-	r150 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r150 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r151 = *(*float32)(unsafe.Add(r150, 128+r149*4))
 	r152 = float32(r151 * r147)
 	r153 = int(r146)
 	r154 = r153
-	r155 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r155 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r156 = *(*float32)(unsafe.Add(r155, 64+r154*4))
 	r157 = r152 + r156
 	r158 = float32(r157 * r147)
 	r159 = int(r146)
 	r160 = r159
-	r161 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r161 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r162 = *(*float32)(unsafe.Add(r161, 0+r160*4))
 	r163 = r158 + r162
 	r164 = int32(uint32(r8) >> uint32(8))
@@ -1768,18 +1768,18 @@ l3:
 	r168 = float32(r166)
 	r169 = int(r167)
 	r170 = r169
-	r171 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r171 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r172 = *(*float32)(unsafe.Add(r171, 128+r170*4))
 	r173 = float32(r172 * r168)
 	r174 = int(r167)
 	r175 = r174
-	r176 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r176 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r177 = *(*float32)(unsafe.Add(r176, 64+r175*4))
 	r178 = r173 + r177
 	r179 = float32(r178 * r168)
 	r180 = int(r167)
 	r181 = r180
-	r182 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r182 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r183 = *(*float32)(unsafe.Add(r182, 0+r181*4))
 	r184 = r179 + r183
 	r185 = int32(uint32(r8) >> uint32(16))
@@ -1789,18 +1789,18 @@ l3:
 	r189 = float32(r187)
 	r190 = int(r188)
 	r191 = r190
-	r192 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r192 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r193 = *(*float32)(unsafe.Add(r192, 128+r191*4))
 	r194 = float32(r193 * r189)
 	r195 = int(r188)
 	r196 = r195
-	r197 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r197 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r198 = *(*float32)(unsafe.Add(r197, 64+r196*4))
 	r199 = r194 + r198
 	r200 = float32(r199 * r189)
 	r201 = int(r188)
 	r202 = r201
-	r203 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r203 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r204 = *(*float32)(unsafe.Add(r203, 0+r202*4))
 	r205 = r200 + r204
 	r206 = 255
@@ -1809,18 +1809,18 @@ l3:
 	r209 = float32(r207)
 	r210 = int(r208)
 	r211 = r210
-	r212 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r212 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r213 = *(*float32)(unsafe.Add(r212, 128+r211*4))
 	r214 = float32(r213 * r209)
 	r215 = int(r208)
 	r216 = r215
-	r217 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r217 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r218 = *(*float32)(unsafe.Add(r217, 64+r216*4))
 	r219 = r214 + r218
 	r220 = float32(r219 * r209)
 	r221 = int(r208)
 	r222 = r221
-	r223 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r223 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r224 = *(*float32)(unsafe.Add(r223, 0+r222*4))
 	r225 = r220 + r224
 	r226 = int32(uint32(r9) >> uint32(8))
@@ -1830,18 +1830,18 @@ l3:
 	r230 = float32(r228)
 	r231 = int(r229)
 	r232 = r231
-	r233 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r233 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r234 = *(*float32)(unsafe.Add(r233, 128+r232*4))
 	r235 = float32(r234 * r230)
 	r236 = int(r229)
 	r237 = r236
-	r238 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r238 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r239 = *(*float32)(unsafe.Add(r238, 64+r237*4))
 	r240 = r235 + r239
 	r241 = float32(r240 * r230)
 	r242 = int(r229)
 	r243 = r242
-	r244 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r244 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r245 = *(*float32)(unsafe.Add(r244, 0+r243*4))
 	r246 = r241 + r245
 	r247 = int32(uint32(r9) >> uint32(16))
@@ -1851,18 +1851,18 @@ l3:
 	r251 = float32(r249)
 	r252 = int(r250)
 	r253 = r252
-	r254 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r254 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r255 = *(*float32)(unsafe.Add(r254, 128+r253*4))
 	r256 = float32(r255 * r251)
 	r257 = int(r250)
 	r258 = r257
-	r259 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r259 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r260 = *(*float32)(unsafe.Add(r259, 64+r258*4))
 	r261 = r256 + r260
 	r262 = float32(r261 * r251)
 	r263 = int(r250)
 	r264 = r263
-	r265 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r265 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r266 = *(*float32)(unsafe.Add(r265, 0+r264*4))
 	r267 = r262 + r266
 	r268 = r163 + r225
@@ -1881,32 +1881,32 @@ l3:
 	r281 = lanes.Max(r275, lanes.Float(r280))
 	r282 = 1065351538
 	r283 = lanes.Min(r281, lanes.Float(r282))
-	r284 = 998244352
-	r285 = lanes.Max(r283, lanes.Float(r284))
-	r286 = lanes.Bits(r285) >> uint32(22)
-	r287 = 15
-	r288 = r286 & r287
-	r289 = int(r288)
-	r290 = r289
-	r291 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r292 = *(*float32)(unsafe.Add(r291, 128+r290*4))
-	r293 = float32(r292 * r283)
-	r294 = int(r288)
-	r295 = r294
-	r296 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r297 = *(*float32)(unsafe.Add(r296, 64+r295*4))
-	r298 = r293 + r297
-	r299 = float32(r298 * r283)
-	r300 = int(r288)
-	r301 = r300
-	r302 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r303 = *(*float32)(unsafe.Add(r302, 0+r301*4))
-	r304 = r299 + r303
-	r305 = 994913820
-	r306 = r283 < lanes.Float(r305)
-	r307 = 1162733978
-	r308 = float32(r283 * lanes.Float(r307))
-	r309 = lanes.Select(r306, lanes.Bits(r308), lanes.Bits(r304))
+	r284 = 994913820
+	r285 = r283 < lanes.Float(r284)
+	r286 = 1162733978
+	r287 = float32(r283 * lanes.Float(r286))
+	r288 = 998244352
+	r289 = lanes.Max(r283, lanes.Float(r288))
+	r290 = lanes.Bits(r289) >> uint32(22)
+	r291 = 15
+	r292 = r290 & r291
+	r293 = int(r292)
+	r294 = r293
+	r295 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r296 = *(*float32)(unsafe.Add(r295, 128+r294*4))
+	r297 = float32(r296 * r283)
+	r298 = int(r292)
+	r299 = r298
+	r300 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r301 = *(*float32)(unsafe.Add(r300, 64+r299*4))
+	r302 = r297 + r301
+	r303 = float32(r302 * r283)
+	r304 = int(r292)
+	r305 = r304
+	r306 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r307 = *(*float32)(unsafe.Add(r306, 0+r305*4))
+	r308 = r303 + r307
+	r309 = lanes.Select(r285, lanes.Bits(r287), lanes.Bits(r308))
 	r310 = 1056964608
 	r311 = lanes.Float(r309) + lanes.Float(r310)
 	r312 = int32(r311)
@@ -1914,32 +1914,32 @@ l3:
 	r314 = lanes.Max(r277, lanes.Float(r313))
 	r315 = 1065351538
 	r316 = lanes.Min(r314, lanes.Float(r315))
-	r317 = 998244352
-	r318 = lanes.Max(r316, lanes.Float(r317))
-	r319 = lanes.Bits(r318) >> uint32(22)
-	r320 = 15
-	r321 = r319 & r320
-	r322 = int(r321)
-	r323 = r322
-	r324 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r325 = *(*float32)(unsafe.Add(r324, 128+r323*4))
-	r326 = float32(r325 * r316)
-	r327 = int(r321)
-	r328 = r327
-	r329 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r330 = *(*float32)(unsafe.Add(r329, 64+r328*4))
-	r331 = r326 + r330
-	r332 = float32(r331 * r316)
-	r333 = int(r321)
-	r334 = r333
-	r335 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r336 = *(*float32)(unsafe.Add(r335, 0+r334*4))
-	r337 = r332 + r336
-	r338 = 994913820
-	r339 = r316 < lanes.Float(r338)
-	r340 = 1162733978
-	r341 = float32(r316 * lanes.Float(r340))
-	r342 = lanes.Select(r339, lanes.Bits(r341), lanes.Bits(r337))
+	r317 = 994913820
+	r318 = r316 < lanes.Float(r317)
+	r319 = 1162733978
+	r320 = float32(r316 * lanes.Float(r319))
+	r321 = 998244352
+	r322 = lanes.Max(r316, lanes.Float(r321))
+	r323 = lanes.Bits(r322) >> uint32(22)
+	r324 = 15
+	r325 = r323 & r324
+	r326 = int(r325)
+	r327 = r326
+	r328 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r329 = *(*float32)(unsafe.Add(r328, 128+r327*4))
+	r330 = float32(r329 * r316)
+	r331 = int(r325)
+	r332 = r331
+	r333 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r334 = *(*float32)(unsafe.Add(r333, 64+r332*4))
+	r335 = r330 + r334
+	r336 = float32(r335 * r316)
+	r337 = int(r325)
+	r338 = r337
+	r339 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r340 = *(*float32)(unsafe.Add(r339, 0+r338*4))
+	r341 = r336 + r340
+	r342 = lanes.Select(r318, lanes.Bits(r320), lanes.Bits(r341))
 	r343 = 1056964608
 	r344 = lanes.Float(r342) + lanes.Float(r343)
 	r345 = int32(r344)
@@ -1949,32 +1949,32 @@ l3:
 	r349 = lanes.Max(r279, lanes.Float(r348))
 	r350 = 1065351538
 	r351 = lanes.Min(r349, lanes.Float(r350))
-	r352 = 998244352
-	r353 = lanes.Max(r351, lanes.Float(r352))
-	r354 = lanes.Bits(r353) >> uint32(22)
-	r355 = 15
-	r356 = r354 & r355
-	r357 = int(r356)
-	r358 = r357
-	r359 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r360 = *(*float32)(unsafe.Add(r359, 128+r358*4))
-	r361 = float32(r360 * r351)
-	r362 = int(r356)
-	r363 = r362
-	r364 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r365 = *(*float32)(unsafe.Add(r364, 64+r363*4))
-	r366 = r361 + r365
-	r367 = float32(r366 * r351)
-	r368 = int(r356)
-	r369 = r368
-	r370 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r371 = *(*float32)(unsafe.Add(r370, 0+r369*4))
-	r372 = r367 + r371
-	r373 = 994913820
-	r374 = r351 < lanes.Float(r373)
-	r375 = 1162733978
-	r376 = float32(r351 * lanes.Float(r375))
-	r377 = lanes.Select(r374, lanes.Bits(r376), lanes.Bits(r372))
+	r352 = 994913820
+	r353 = r351 < lanes.Float(r352)
+	r354 = 1162733978
+	r355 = float32(r351 * lanes.Float(r354))
+	r356 = 998244352
+	r357 = lanes.Max(r351, lanes.Float(r356))
+	r358 = lanes.Bits(r357) >> uint32(22)
+	r359 = 15
+	r360 = r358 & r359
+	r361 = int(r360)
+	r362 = r361
+	r363 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r364 = *(*float32)(unsafe.Add(r363, 128+r362*4))
+	r365 = float32(r364 * r351)
+	r366 = int(r360)
+	r367 = r366
+	r368 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r369 = *(*float32)(unsafe.Add(r368, 64+r367*4))
+	r370 = r365 + r369
+	r371 = float32(r370 * r351)
+	r372 = int(r360)
+	r373 = r372
+	r374 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r375 = *(*float32)(unsafe.Add(r374, 0+r373*4))
+	r376 = r371 + r375
+	r377 = lanes.Select(r353, lanes.Bits(r355), lanes.Bits(r376))
 	r378 = 1056964608
 	r379 = lanes.Float(r377) + lanes.Float(r378)
 	r380 = int32(r379)
@@ -2338,29 +2338,29 @@ func resolveClearFlat(first, second, third, fourth []uint32) {
 		r340 int32
 		r341 float32
 		r342 int32
-		r343 float32
+		r343 bool
 		r344 int32
-		r345 int32
+		r345 float32
 		r346 int32
-		r347 int
-		r348 int
-		r349 unsafe.Pointer
-		r350 float32
-		r351 float32
+		r347 float32
+		r348 int32
+		r349 int32
+		r350 int32
+		r351 int
 		r352 int
-		r353 int
-		r354 unsafe.Pointer
+		r353 unsafe.Pointer
+		r354 float32
 		r355 float32
-		r356 float32
-		r357 float32
-		r358 int
-		r359 int
-		r360 unsafe.Pointer
+		r356 int
+		r357 int
+		r358 unsafe.Pointer
+		r359 float32
+		r360 float32
 		r361 float32
-		r362 float32
-		r363 int32
-		r364 bool
-		r365 int32
+		r362 int
+		r363 int
+		r364 unsafe.Pointer
+		r365 float32
 		r366 float32
 		r367 int32
 		r368 int32
@@ -2371,29 +2371,29 @@ func resolveClearFlat(first, second, third, fourth []uint32) {
 		r373 int32
 		r374 float32
 		r375 int32
-		r376 float32
+		r376 bool
 		r377 int32
-		r378 int32
+		r378 float32
 		r379 int32
-		r380 int
-		r381 int
-		r382 unsafe.Pointer
-		r383 float32
-		r384 float32
+		r380 float32
+		r381 int32
+		r382 int32
+		r383 int32
+		r384 int
 		r385 int
-		r386 int
-		r387 unsafe.Pointer
+		r386 unsafe.Pointer
+		r387 float32
 		r388 float32
-		r389 float32
-		r390 float32
-		r391 int
-		r392 int
-		r393 unsafe.Pointer
+		r389 int
+		r390 int
+		r391 unsafe.Pointer
+		r392 float32
+		r393 float32
 		r394 float32
-		r395 float32
-		r396 int32
-		r397 bool
-		r398 int32
+		r395 int
+		r396 int
+		r397 unsafe.Pointer
+		r398 float32
 		r399 float32
 		r400 int32
 		r401 int32
@@ -2406,29 +2406,29 @@ func resolveClearFlat(first, second, third, fourth []uint32) {
 		r408 int32
 		r409 float32
 		r410 int32
-		r411 float32
+		r411 bool
 		r412 int32
-		r413 int32
+		r413 float32
 		r414 int32
-		r415 int
-		r416 int
-		r417 unsafe.Pointer
-		r418 float32
-		r419 float32
+		r415 float32
+		r416 int32
+		r417 int32
+		r418 int32
+		r419 int
 		r420 int
-		r421 int
-		r422 unsafe.Pointer
+		r421 unsafe.Pointer
+		r422 float32
 		r423 float32
-		r424 float32
-		r425 float32
-		r426 int
-		r427 int
-		r428 unsafe.Pointer
+		r424 int
+		r425 int
+		r426 unsafe.Pointer
+		r427 float32
+		r428 float32
 		r429 float32
-		r430 float32
-		r431 int32
-		r432 bool
-		r433 int32
+		r430 int
+		r431 int
+		r432 unsafe.Pointer
+		r433 float32
 		r434 float32
 		r435 int32
 		r436 int32
@@ -2523,18 +2523,18 @@ l3:
 	r24 = float32(r22)
 	r25 = int(r23)
 	r26 = r25
-	r27 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r27 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r28 = *(*float32)(unsafe.Add(r27, 128+r26*4))
 	r29 = float32(r28 * r24)
 	r30 = int(r23)
 	r31 = r30
-	r32 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r32 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r33 = *(*float32)(unsafe.Add(r32, 64+r31*4))
 	r34 = r29 + r33
 	r35 = float32(r34 * r24)
 	r36 = int(r23)
 	r37 = r36
-	r38 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r38 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r39 = *(*float32)(unsafe.Add(r38, 0+r37*4))
 	r40 = r35 + r39
 	r41 = int32(uint32(r6) >> uint32(8))
@@ -2544,18 +2544,18 @@ l3:
 	r45 = float32(r43)
 	r46 = int(r44)
 	r47 = r46
-	r48 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r48 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r49 = *(*float32)(unsafe.Add(r48, 128+r47*4))
 	r50 = float32(r49 * r45)
 	r51 = int(r44)
 	r52 = r51
-	r53 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r53 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r54 = *(*float32)(unsafe.Add(r53, 64+r52*4))
 	r55 = r50 + r54
 	r56 = float32(r55 * r45)
 	r57 = int(r44)
 	r58 = r57
-	r59 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r59 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r60 = *(*float32)(unsafe.Add(r59, 0+r58*4))
 	r61 = r56 + r60
 	r62 = int32(uint32(r6) >> uint32(16))
@@ -2565,18 +2565,18 @@ l3:
 	r66 = float32(r64)
 	r67 = int(r65)
 	r68 = r67
-	r69 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r69 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r70 = *(*float32)(unsafe.Add(r69, 128+r68*4))
 	r71 = float32(r70 * r66)
 	r72 = int(r65)
 	r73 = r72
-	r74 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r74 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r75 = *(*float32)(unsafe.Add(r74, 64+r73*4))
 	r76 = r71 + r75
 	r77 = float32(r76 * r66)
 	r78 = int(r65)
 	r79 = r78
-	r80 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r80 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r81 = *(*float32)(unsafe.Add(r80, 0+r79*4))
 	r82 = r77 + r81
 	r83 = int32(uint32(r6) >> uint32(24))
@@ -2604,18 +2604,18 @@ l3:
 	r105 = float32(r103)
 	r106 = int(r104)
 	r107 = r106
-	r108 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r108 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r109 = *(*float32)(unsafe.Add(r108, 128+r107*4))
 	r110 = float32(r109 * r105)
 	r111 = int(r104)
 	r112 = r111
-	r113 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r113 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r114 = *(*float32)(unsafe.Add(r113, 64+r112*4))
 	r115 = r110 + r114
 	r116 = float32(r115 * r105)
 	r117 = int(r104)
 	r118 = r117
-	r119 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r119 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r120 = *(*float32)(unsafe.Add(r119, 0+r118*4))
 	r121 = r116 + r120
 	r122 = int32(uint32(r7) >> uint32(8))
@@ -2625,18 +2625,18 @@ l3:
 	r126 = float32(r124)
 	r127 = int(r125)
 	r128 = r127
-	r129 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r129 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r130 = *(*float32)(unsafe.Add(r129, 128+r128*4))
 	r131 = float32(r130 * r126)
 	r132 = int(r125)
 	r133 = r132
-	r134 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r134 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r135 = *(*float32)(unsafe.Add(r134, 64+r133*4))
 	r136 = r131 + r135
 	r137 = float32(r136 * r126)
 	r138 = int(r125)
 	r139 = r138
-	r140 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r140 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r141 = *(*float32)(unsafe.Add(r140, 0+r139*4))
 	r142 = r137 + r141
 	r143 = int32(uint32(r7) >> uint32(16))
@@ -2646,18 +2646,18 @@ l3:
 	r147 = float32(r145)
 	r148 = int(r146)
 	r149 = r148
-	r150 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r150 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r151 = *(*float32)(unsafe.Add(r150, 128+r149*4))
 	r152 = float32(r151 * r147)
 	r153 = int(r146)
 	r154 = r153
-	r155 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r155 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r156 = *(*float32)(unsafe.Add(r155, 64+r154*4))
 	r157 = r152 + r156
 	r158 = float32(r157 * r147)
 	r159 = int(r146)
 	r160 = r159
-	r161 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r161 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r162 = *(*float32)(unsafe.Add(r161, 0+r160*4))
 	r163 = r158 + r162
 	r164 = int32(uint32(r7) >> uint32(24))
@@ -2681,18 +2681,18 @@ l3:
 	r182 = float32(r180)
 	r183 = int(r181)
 	r184 = r183
-	r185 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r185 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r186 = *(*float32)(unsafe.Add(r185, 128+r184*4))
 	r187 = float32(r186 * r182)
 	r188 = int(r181)
 	r189 = r188
-	r190 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r190 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r191 = *(*float32)(unsafe.Add(r190, 64+r189*4))
 	r192 = r187 + r191
 	r193 = float32(r192 * r182)
 	r194 = int(r181)
 	r195 = r194
-	r196 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r196 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r197 = *(*float32)(unsafe.Add(r196, 0+r195*4))
 	r198 = r193 + r197
 	r199 = int32(uint32(r8) >> uint32(8))
@@ -2702,18 +2702,18 @@ l3:
 	r203 = float32(r201)
 	r204 = int(r202)
 	r205 = r204
-	r206 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r206 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r207 = *(*float32)(unsafe.Add(r206, 128+r205*4))
 	r208 = float32(r207 * r203)
 	r209 = int(r202)
 	r210 = r209
-	r211 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r211 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r212 = *(*float32)(unsafe.Add(r211, 64+r210*4))
 	r213 = r208 + r212
 	r214 = float32(r213 * r203)
 	r215 = int(r202)
 	r216 = r215
-	r217 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r217 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r218 = *(*float32)(unsafe.Add(r217, 0+r216*4))
 	r219 = r214 + r218
 	r220 = int32(uint32(r8) >> uint32(16))
@@ -2723,18 +2723,18 @@ l3:
 	r224 = float32(r222)
 	r225 = int(r223)
 	r226 = r225
-	r227 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r227 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r228 = *(*float32)(unsafe.Add(r227, 128+r226*4))
 	r229 = float32(r228 * r224)
 	r230 = int(r223)
 	r231 = r230
-	r232 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r232 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r233 = *(*float32)(unsafe.Add(r232, 64+r231*4))
 	r234 = r229 + r233
 	r235 = float32(r234 * r224)
 	r236 = int(r223)
 	r237 = r236
-	r238 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r238 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r239 = *(*float32)(unsafe.Add(r238, 0+r237*4))
 	r240 = r235 + r239
 	r241 = int32(uint32(r8) >> uint32(24))
@@ -2758,18 +2758,18 @@ l3:
 	r259 = float32(r257)
 	r260 = int(r258)
 	r261 = r260
-	r262 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r262 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r263 = *(*float32)(unsafe.Add(r262, 128+r261*4))
 	r264 = float32(r263 * r259)
 	r265 = int(r258)
 	r266 = r265
-	r267 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r267 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r268 = *(*float32)(unsafe.Add(r267, 64+r266*4))
 	r269 = r264 + r268
 	r270 = float32(r269 * r259)
 	r271 = int(r258)
 	r272 = r271
-	r273 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r273 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r274 = *(*float32)(unsafe.Add(r273, 0+r272*4))
 	r275 = r270 + r274
 	r276 = int32(uint32(r9) >> uint32(8))
@@ -2779,18 +2779,18 @@ l3:
 	r280 = float32(r278)
 	r281 = int(r279)
 	r282 = r281
-	r283 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r283 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r284 = *(*float32)(unsafe.Add(r283, 128+r282*4))
 	r285 = float32(r284 * r280)
 	r286 = int(r279)
 	r287 = r286
-	r288 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r288 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r289 = *(*float32)(unsafe.Add(r288, 64+r287*4))
 	r290 = r285 + r289
 	r291 = float32(r290 * r280)
 	r292 = int(r279)
 	r293 = r292
-	r294 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r294 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r295 = *(*float32)(unsafe.Add(r294, 0+r293*4))
 	r296 = r291 + r295
 	r297 = int32(uint32(r9) >> uint32(16))
@@ -2800,18 +2800,18 @@ l3:
 	r301 = float32(r299)
 	r302 = int(r300)
 	r303 = r302
-	r304 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r304 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r305 = *(*float32)(unsafe.Add(r304, 128+r303*4))
 	r306 = float32(r305 * r301)
 	r307 = int(r300)
 	r308 = r307
-	r309 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r309 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r310 = *(*float32)(unsafe.Add(r309, 64+r308*4))
 	r311 = r306 + r310
 	r312 = float32(r311 * r301)
 	r313 = int(r300)
 	r314 = r313
-	r315 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r315 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r316 = *(*float32)(unsafe.Add(r315, 0+r314*4))
 	r317 = r312 + r316
 	r318 = int32(uint32(r9) >> uint32(24))
@@ -2838,32 +2838,32 @@ l3:
 	r339 = lanes.Max(r335, lanes.Float(r338))
 	r340 = 1065351538
 	r341 = lanes.Min(r339, lanes.Float(r340))
-	r342 = 998244352
-	r343 = lanes.Max(r341, lanes.Float(r342))
-	r344 = lanes.Bits(r343) >> uint32(22)
-	r345 = 15
-	r346 = r344 & r345
-	r347 = int(r346)
-	r348 = r347
-	r349 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r350 = *(*float32)(unsafe.Add(r349, 128+r348*4))
-	r351 = float32(r350 * r341)
-	r352 = int(r346)
-	r353 = r352
-	r354 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r355 = *(*float32)(unsafe.Add(r354, 64+r353*4))
-	r356 = r351 + r355
-	r357 = float32(r356 * r341)
-	r358 = int(r346)
-	r359 = r358
-	r360 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r361 = *(*float32)(unsafe.Add(r360, 0+r359*4))
-	r362 = r357 + r361
-	r363 = 994913820
-	r364 = r341 < lanes.Float(r363)
-	r365 = 1162733978
-	r366 = float32(r341 * lanes.Float(r365))
-	r367 = lanes.Select(r364, lanes.Bits(r366), lanes.Bits(r362))
+	r342 = 994913820
+	r343 = r341 < lanes.Float(r342)
+	r344 = 1162733978
+	r345 = float32(r341 * lanes.Float(r344))
+	r346 = 998244352
+	r347 = lanes.Max(r341, lanes.Float(r346))
+	r348 = lanes.Bits(r347) >> uint32(22)
+	r349 = 15
+	r350 = r348 & r349
+	r351 = int(r350)
+	r352 = r351
+	r353 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r354 = *(*float32)(unsafe.Add(r353, 128+r352*4))
+	r355 = float32(r354 * r341)
+	r356 = int(r350)
+	r357 = r356
+	r358 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r359 = *(*float32)(unsafe.Add(r358, 64+r357*4))
+	r360 = r355 + r359
+	r361 = float32(r360 * r341)
+	r362 = int(r350)
+	r363 = r362
+	r364 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r365 = *(*float32)(unsafe.Add(r364, 0+r363*4))
+	r366 = r361 + r365
+	r367 = lanes.Select(r343, lanes.Bits(r345), lanes.Bits(r366))
 	r368 = 1056964608
 	r369 = lanes.Float(r367) + lanes.Float(r368)
 	r370 = int32(r369)
@@ -2871,32 +2871,32 @@ l3:
 	r372 = lanes.Max(r336, lanes.Float(r371))
 	r373 = 1065351538
 	r374 = lanes.Min(r372, lanes.Float(r373))
-	r375 = 998244352
-	r376 = lanes.Max(r374, lanes.Float(r375))
-	r377 = lanes.Bits(r376) >> uint32(22)
-	r378 = 15
-	r379 = r377 & r378
-	r380 = int(r379)
-	r381 = r380
-	r382 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r383 = *(*float32)(unsafe.Add(r382, 128+r381*4))
-	r384 = float32(r383 * r374)
-	r385 = int(r379)
-	r386 = r385
-	r387 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r388 = *(*float32)(unsafe.Add(r387, 64+r386*4))
-	r389 = r384 + r388
-	r390 = float32(r389 * r374)
-	r391 = int(r379)
-	r392 = r391
-	r393 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r394 = *(*float32)(unsafe.Add(r393, 0+r392*4))
-	r395 = r390 + r394
-	r396 = 994913820
-	r397 = r374 < lanes.Float(r396)
-	r398 = 1162733978
-	r399 = float32(r374 * lanes.Float(r398))
-	r400 = lanes.Select(r397, lanes.Bits(r399), lanes.Bits(r395))
+	r375 = 994913820
+	r376 = r374 < lanes.Float(r375)
+	r377 = 1162733978
+	r378 = float32(r374 * lanes.Float(r377))
+	r379 = 998244352
+	r380 = lanes.Max(r374, lanes.Float(r379))
+	r381 = lanes.Bits(r380) >> uint32(22)
+	r382 = 15
+	r383 = r381 & r382
+	r384 = int(r383)
+	r385 = r384
+	r386 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r387 = *(*float32)(unsafe.Add(r386, 128+r385*4))
+	r388 = float32(r387 * r374)
+	r389 = int(r383)
+	r390 = r389
+	r391 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r392 = *(*float32)(unsafe.Add(r391, 64+r390*4))
+	r393 = r388 + r392
+	r394 = float32(r393 * r374)
+	r395 = int(r383)
+	r396 = r395
+	r397 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r398 = *(*float32)(unsafe.Add(r397, 0+r396*4))
+	r399 = r394 + r398
+	r400 = lanes.Select(r376, lanes.Bits(r378), lanes.Bits(r399))
 	r401 = 1056964608
 	r402 = lanes.Float(r400) + lanes.Float(r401)
 	r403 = int32(r402)
@@ -2906,32 +2906,32 @@ l3:
 	r407 = lanes.Max(r337, lanes.Float(r406))
 	r408 = 1065351538
 	r409 = lanes.Min(r407, lanes.Float(r408))
-	r410 = 998244352
-	r411 = lanes.Max(r409, lanes.Float(r410))
-	r412 = lanes.Bits(r411) >> uint32(22)
-	r413 = 15
-	r414 = r412 & r413
-	r415 = int(r414)
-	r416 = r415
-	r417 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r418 = *(*float32)(unsafe.Add(r417, 128+r416*4))
-	r419 = float32(r418 * r409)
-	r420 = int(r414)
-	r421 = r420
-	r422 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r423 = *(*float32)(unsafe.Add(r422, 64+r421*4))
-	r424 = r419 + r423
-	r425 = float32(r424 * r409)
-	r426 = int(r414)
-	r427 = r426
-	r428 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r429 = *(*float32)(unsafe.Add(r428, 0+r427*4))
-	r430 = r425 + r429
-	r431 = 994913820
-	r432 = r409 < lanes.Float(r431)
-	r433 = 1162733978
-	r434 = float32(r409 * lanes.Float(r433))
-	r435 = lanes.Select(r432, lanes.Bits(r434), lanes.Bits(r430))
+	r410 = 994913820
+	r411 = r409 < lanes.Float(r410)
+	r412 = 1162733978
+	r413 = float32(r409 * lanes.Float(r412))
+	r414 = 998244352
+	r415 = lanes.Max(r409, lanes.Float(r414))
+	r416 = lanes.Bits(r415) >> uint32(22)
+	r417 = 15
+	r418 = r416 & r417
+	r419 = int(r418)
+	r420 = r419
+	r421 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r422 = *(*float32)(unsafe.Add(r421, 128+r420*4))
+	r423 = float32(r422 * r409)
+	r424 = int(r418)
+	r425 = r424
+	r426 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r427 = *(*float32)(unsafe.Add(r426, 64+r425*4))
+	r428 = r423 + r427
+	r429 = float32(r428 * r409)
+	r430 = int(r418)
+	r431 = r430
+	r432 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r433 = *(*float32)(unsafe.Add(r432, 0+r431*4))
+	r434 = r429 + r433
+	r435 = lanes.Select(r411, lanes.Bits(r413), lanes.Bits(r434))
 	r436 = 1056964608
 	r437 = lanes.Float(r435) + lanes.Float(r436)
 	r438 = int32(r437)
@@ -3262,7 +3262,7 @@ l8:
 	r18 = r17 + 0 + r13*1
 	r19 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
 	r20 = r19 >> uint32(10)
-	r21 = 16777216
+	r21 = 65536
 	r22 = r20 | r21
 	r23 = *(*int32)(unsafe.Add(r0, 263424+r18*4))
 	r24 = r23 == r22
@@ -3448,7 +3448,7 @@ l41:
 	r136 = r135 + 0 + r131*1
 	r137 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
 	r138 = r137 >> uint32(10)
-	r139 = 16777216
+	r139 = 65536
 	r140 = r138 | r139
 	r141 = *(*int32)(unsafe.Add(r0, 263424+r136*4))
 	r142 = r141 == r140
@@ -4847,29 +4847,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r355  int32
 		r356  float32
 		r357  int32
-		r358  float32
+		r358  bool
 		r359  int32
-		r360  int32
+		r360  float32
 		r361  int32
-		r362  int
-		r363  int
-		r364  unsafe.Pointer
-		r365  float32
-		r366  float32
+		r362  float32
+		r363  int32
+		r364  int32
+		r365  int32
+		r366  int
 		r367  int
-		r368  int
-		r369  unsafe.Pointer
+		r368  unsafe.Pointer
+		r369  float32
 		r370  float32
-		r371  float32
-		r372  float32
-		r373  int
-		r374  int
-		r375  unsafe.Pointer
+		r371  int
+		r372  int
+		r373  unsafe.Pointer
+		r374  float32
+		r375  float32
 		r376  float32
-		r377  float32
-		r378  int32
-		r379  bool
-		r380  int32
+		r377  int
+		r378  int
+		r379  unsafe.Pointer
+		r380  float32
 		r381  float32
 		r382  int32
 		r383  int32
@@ -4880,29 +4880,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r388  int32
 		r389  float32
 		r390  int32
-		r391  float32
+		r391  bool
 		r392  int32
-		r393  int32
+		r393  float32
 		r394  int32
-		r395  int
-		r396  int
-		r397  unsafe.Pointer
-		r398  float32
-		r399  float32
+		r395  float32
+		r396  int32
+		r397  int32
+		r398  int32
+		r399  int
 		r400  int
-		r401  int
-		r402  unsafe.Pointer
+		r401  unsafe.Pointer
+		r402  float32
 		r403  float32
-		r404  float32
-		r405  float32
-		r406  int
-		r407  int
-		r408  unsafe.Pointer
+		r404  int
+		r405  int
+		r406  unsafe.Pointer
+		r407  float32
+		r408  float32
 		r409  float32
-		r410  float32
-		r411  int32
-		r412  bool
-		r413  int32
+		r410  int
+		r411  int
+		r412  unsafe.Pointer
+		r413  float32
 		r414  float32
 		r415  int32
 		r416  int32
@@ -4915,29 +4915,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r423  int32
 		r424  float32
 		r425  int32
-		r426  float32
+		r426  bool
 		r427  int32
-		r428  int32
+		r428  float32
 		r429  int32
-		r430  int
-		r431  int
-		r432  unsafe.Pointer
-		r433  float32
-		r434  float32
+		r430  float32
+		r431  int32
+		r432  int32
+		r433  int32
+		r434  int
 		r435  int
-		r436  int
-		r437  unsafe.Pointer
+		r436  unsafe.Pointer
+		r437  float32
 		r438  float32
-		r439  float32
-		r440  float32
-		r441  int
-		r442  int
-		r443  unsafe.Pointer
+		r439  int
+		r440  int
+		r441  unsafe.Pointer
+		r442  float32
+		r443  float32
 		r444  float32
-		r445  float32
-		r446  int32
-		r447  bool
-		r448  int32
+		r445  int
+		r446  int
+		r447  unsafe.Pointer
+		r448  float32
 		r449  float32
 		r450  int32
 		r451  int32
@@ -5068,29 +5068,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r576  int32
 		r577  float32
 		r578  int32
-		r579  float32
+		r579  bool
 		r580  int32
-		r581  int32
+		r581  float32
 		r582  int32
-		r583  int
-		r584  int
-		r585  unsafe.Pointer
-		r586  float32
-		r587  float32
+		r583  float32
+		r584  int32
+		r585  int32
+		r586  int32
+		r587  int
 		r588  int
-		r589  int
-		r590  unsafe.Pointer
+		r589  unsafe.Pointer
+		r590  float32
 		r591  float32
-		r592  float32
-		r593  float32
-		r594  int
-		r595  int
-		r596  unsafe.Pointer
+		r592  int
+		r593  int
+		r594  unsafe.Pointer
+		r595  float32
+		r596  float32
 		r597  float32
-		r598  float32
-		r599  int32
-		r600  bool
-		r601  int32
+		r598  int
+		r599  int
+		r600  unsafe.Pointer
+		r601  float32
 		r602  float32
 		r603  int32
 		r604  int32
@@ -5101,29 +5101,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r609  int32
 		r610  float32
 		r611  int32
-		r612  float32
+		r612  bool
 		r613  int32
-		r614  int32
+		r614  float32
 		r615  int32
-		r616  int
-		r617  int
-		r618  unsafe.Pointer
-		r619  float32
-		r620  float32
+		r616  float32
+		r617  int32
+		r618  int32
+		r619  int32
+		r620  int
 		r621  int
-		r622  int
-		r623  unsafe.Pointer
+		r622  unsafe.Pointer
+		r623  float32
 		r624  float32
-		r625  float32
-		r626  float32
-		r627  int
-		r628  int
-		r629  unsafe.Pointer
+		r625  int
+		r626  int
+		r627  unsafe.Pointer
+		r628  float32
+		r629  float32
 		r630  float32
-		r631  float32
-		r632  int32
-		r633  bool
-		r634  int32
+		r631  int
+		r632  int
+		r633  unsafe.Pointer
+		r634  float32
 		r635  float32
 		r636  int32
 		r637  int32
@@ -5136,29 +5136,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r644  int32
 		r645  float32
 		r646  int32
-		r647  float32
+		r647  bool
 		r648  int32
-		r649  int32
+		r649  float32
 		r650  int32
-		r651  int
-		r652  int
-		r653  unsafe.Pointer
-		r654  float32
-		r655  float32
+		r651  float32
+		r652  int32
+		r653  int32
+		r654  int32
+		r655  int
 		r656  int
-		r657  int
-		r658  unsafe.Pointer
+		r657  unsafe.Pointer
+		r658  float32
 		r659  float32
-		r660  float32
-		r661  float32
-		r662  int
-		r663  int
-		r664  unsafe.Pointer
+		r660  int
+		r661  int
+		r662  unsafe.Pointer
+		r663  float32
+		r664  float32
 		r665  float32
-		r666  float32
-		r667  int32
-		r668  bool
-		r669  int32
+		r666  int
+		r667  int
+		r668  unsafe.Pointer
+		r669  float32
 		r670  float32
 		r671  int32
 		r672  int32
@@ -5283,29 +5283,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r791  int32
 		r792  float32
 		r793  int32
-		r794  float32
+		r794  bool
 		r795  int32
-		r796  int32
+		r796  float32
 		r797  int32
-		r798  int
-		r799  int
-		r800  unsafe.Pointer
-		r801  float32
-		r802  float32
+		r798  float32
+		r799  int32
+		r800  int32
+		r801  int32
+		r802  int
 		r803  int
-		r804  int
-		r805  unsafe.Pointer
+		r804  unsafe.Pointer
+		r805  float32
 		r806  float32
-		r807  float32
-		r808  float32
-		r809  int
-		r810  int
-		r811  unsafe.Pointer
+		r807  int
+		r808  int
+		r809  unsafe.Pointer
+		r810  float32
+		r811  float32
 		r812  float32
-		r813  float32
-		r814  int32
-		r815  bool
-		r816  int32
+		r813  int
+		r814  int
+		r815  unsafe.Pointer
+		r816  float32
 		r817  float32
 		r818  int32
 		r819  int32
@@ -5316,29 +5316,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r824  int32
 		r825  float32
 		r826  int32
-		r827  float32
+		r827  bool
 		r828  int32
-		r829  int32
+		r829  float32
 		r830  int32
-		r831  int
-		r832  int
-		r833  unsafe.Pointer
-		r834  float32
-		r835  float32
+		r831  float32
+		r832  int32
+		r833  int32
+		r834  int32
+		r835  int
 		r836  int
-		r837  int
-		r838  unsafe.Pointer
+		r837  unsafe.Pointer
+		r838  float32
 		r839  float32
-		r840  float32
-		r841  float32
-		r842  int
-		r843  int
-		r844  unsafe.Pointer
+		r840  int
+		r841  int
+		r842  unsafe.Pointer
+		r843  float32
+		r844  float32
 		r845  float32
-		r846  float32
-		r847  int32
-		r848  bool
-		r849  int32
+		r846  int
+		r847  int
+		r848  unsafe.Pointer
+		r849  float32
 		r850  float32
 		r851  int32
 		r852  int32
@@ -5351,29 +5351,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r859  int32
 		r860  float32
 		r861  int32
-		r862  float32
+		r862  bool
 		r863  int32
-		r864  int32
+		r864  float32
 		r865  int32
-		r866  int
-		r867  int
-		r868  unsafe.Pointer
-		r869  float32
-		r870  float32
+		r866  float32
+		r867  int32
+		r868  int32
+		r869  int32
+		r870  int
 		r871  int
-		r872  int
-		r873  unsafe.Pointer
+		r872  unsafe.Pointer
+		r873  float32
 		r874  float32
-		r875  float32
-		r876  float32
-		r877  int
-		r878  int
-		r879  unsafe.Pointer
+		r875  int
+		r876  int
+		r877  unsafe.Pointer
+		r878  float32
+		r879  float32
 		r880  float32
-		r881  float32
-		r882  int32
-		r883  bool
-		r884  int32
+		r881  int
+		r882  int
+		r883  unsafe.Pointer
+		r884  float32
 		r885  float32
 		r886  int32
 		r887  int32
@@ -5498,29 +5498,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1006 int32
 		r1007 float32
 		r1008 int32
-		r1009 float32
+		r1009 bool
 		r1010 int32
-		r1011 int32
+		r1011 float32
 		r1012 int32
-		r1013 int
-		r1014 int
-		r1015 unsafe.Pointer
-		r1016 float32
-		r1017 float32
+		r1013 float32
+		r1014 int32
+		r1015 int32
+		r1016 int32
+		r1017 int
 		r1018 int
-		r1019 int
-		r1020 unsafe.Pointer
+		r1019 unsafe.Pointer
+		r1020 float32
 		r1021 float32
-		r1022 float32
-		r1023 float32
-		r1024 int
-		r1025 int
-		r1026 unsafe.Pointer
+		r1022 int
+		r1023 int
+		r1024 unsafe.Pointer
+		r1025 float32
+		r1026 float32
 		r1027 float32
-		r1028 float32
-		r1029 int32
-		r1030 bool
-		r1031 int32
+		r1028 int
+		r1029 int
+		r1030 unsafe.Pointer
+		r1031 float32
 		r1032 float32
 		r1033 int32
 		r1034 int32
@@ -5531,29 +5531,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1039 int32
 		r1040 float32
 		r1041 int32
-		r1042 float32
+		r1042 bool
 		r1043 int32
-		r1044 int32
+		r1044 float32
 		r1045 int32
-		r1046 int
-		r1047 int
-		r1048 unsafe.Pointer
-		r1049 float32
-		r1050 float32
+		r1046 float32
+		r1047 int32
+		r1048 int32
+		r1049 int32
+		r1050 int
 		r1051 int
-		r1052 int
-		r1053 unsafe.Pointer
+		r1052 unsafe.Pointer
+		r1053 float32
 		r1054 float32
-		r1055 float32
-		r1056 float32
-		r1057 int
-		r1058 int
-		r1059 unsafe.Pointer
+		r1055 int
+		r1056 int
+		r1057 unsafe.Pointer
+		r1058 float32
+		r1059 float32
 		r1060 float32
-		r1061 float32
-		r1062 int32
-		r1063 bool
-		r1064 int32
+		r1061 int
+		r1062 int
+		r1063 unsafe.Pointer
+		r1064 float32
 		r1065 float32
 		r1066 int32
 		r1067 int32
@@ -5566,29 +5566,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1074 int32
 		r1075 float32
 		r1076 int32
-		r1077 float32
+		r1077 bool
 		r1078 int32
-		r1079 int32
+		r1079 float32
 		r1080 int32
-		r1081 int
-		r1082 int
-		r1083 unsafe.Pointer
-		r1084 float32
-		r1085 float32
+		r1081 float32
+		r1082 int32
+		r1083 int32
+		r1084 int32
+		r1085 int
 		r1086 int
-		r1087 int
-		r1088 unsafe.Pointer
+		r1087 unsafe.Pointer
+		r1088 float32
 		r1089 float32
-		r1090 float32
-		r1091 float32
-		r1092 int
-		r1093 int
-		r1094 unsafe.Pointer
+		r1090 int
+		r1091 int
+		r1092 unsafe.Pointer
+		r1093 float32
+		r1094 float32
 		r1095 float32
-		r1096 float32
-		r1097 int32
-		r1098 bool
-		r1099 int32
+		r1096 int
+		r1097 int
+		r1098 unsafe.Pointer
+		r1099 float32
 		r1100 float32
 		r1101 int32
 		r1102 int32
@@ -5792,29 +5792,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1300 int32
 		r1301 float32
 		r1302 int32
-		r1303 float32
+		r1303 bool
 		r1304 int32
-		r1305 int32
+		r1305 float32
 		r1306 int32
-		r1307 int
-		r1308 int
-		r1309 unsafe.Pointer
-		r1310 float32
-		r1311 float32
+		r1307 float32
+		r1308 int32
+		r1309 int32
+		r1310 int32
+		r1311 int
 		r1312 int
-		r1313 int
-		r1314 unsafe.Pointer
+		r1313 unsafe.Pointer
+		r1314 float32
 		r1315 float32
-		r1316 float32
-		r1317 float32
-		r1318 int
-		r1319 int
-		r1320 unsafe.Pointer
+		r1316 int
+		r1317 int
+		r1318 unsafe.Pointer
+		r1319 float32
+		r1320 float32
 		r1321 float32
-		r1322 float32
-		r1323 int32
-		r1324 bool
-		r1325 int32
+		r1322 int
+		r1323 int
+		r1324 unsafe.Pointer
+		r1325 float32
 		r1326 float32
 		r1327 int32
 		r1328 int32
@@ -5825,29 +5825,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1333 int32
 		r1334 float32
 		r1335 int32
-		r1336 float32
+		r1336 bool
 		r1337 int32
-		r1338 int32
+		r1338 float32
 		r1339 int32
-		r1340 int
-		r1341 int
-		r1342 unsafe.Pointer
-		r1343 float32
-		r1344 float32
+		r1340 float32
+		r1341 int32
+		r1342 int32
+		r1343 int32
+		r1344 int
 		r1345 int
-		r1346 int
-		r1347 unsafe.Pointer
+		r1346 unsafe.Pointer
+		r1347 float32
 		r1348 float32
-		r1349 float32
-		r1350 float32
-		r1351 int
-		r1352 int
-		r1353 unsafe.Pointer
+		r1349 int
+		r1350 int
+		r1351 unsafe.Pointer
+		r1352 float32
+		r1353 float32
 		r1354 float32
-		r1355 float32
-		r1356 int32
-		r1357 bool
-		r1358 int32
+		r1355 int
+		r1356 int
+		r1357 unsafe.Pointer
+		r1358 float32
 		r1359 float32
 		r1360 int32
 		r1361 int32
@@ -5860,29 +5860,29 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1368 int32
 		r1369 float32
 		r1370 int32
-		r1371 float32
+		r1371 bool
 		r1372 int32
-		r1373 int32
+		r1373 float32
 		r1374 int32
-		r1375 int
-		r1376 int
-		r1377 unsafe.Pointer
-		r1378 float32
-		r1379 float32
+		r1375 float32
+		r1376 int32
+		r1377 int32
+		r1378 int32
+		r1379 int
 		r1380 int
-		r1381 int
-		r1382 unsafe.Pointer
+		r1381 unsafe.Pointer
+		r1382 float32
 		r1383 float32
-		r1384 float32
-		r1385 float32
-		r1386 int
-		r1387 int
-		r1388 unsafe.Pointer
+		r1384 int
+		r1385 int
+		r1386 unsafe.Pointer
+		r1387 float32
+		r1388 float32
 		r1389 float32
-		r1390 float32
-		r1391 int32
-		r1392 bool
-		r1393 int32
+		r1390 int
+		r1391 int
+		r1392 unsafe.Pointer
+		r1393 float32
 		r1394 float32
 		r1395 int32
 		r1396 int32
@@ -6338,18 +6338,18 @@ l101:
 	r278 = float32(r276)
 	r279 = int(r277)
 	r280 = r279
-	r281 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r281 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r282 = *(*float32)(unsafe.Add(r281, 128+r280*4))
 	r283 = float32(r282 * r278)
 	r284 = int(r277)
 	r285 = r284
-	r286 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r286 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r287 = *(*float32)(unsafe.Add(r286, 64+r285*4))
 	r288 = r283 + r287
 	r289 = float32(r288 * r278)
 	r290 = int(r277)
 	r291 = r290
-	r292 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r292 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r293 = *(*float32)(unsafe.Add(r292, 0+r291*4))
 	r294 = r289 + r293
 	r295 = int32(uint32(r249) >> uint32(8))
@@ -6359,18 +6359,18 @@ l101:
 	r299 = float32(r297)
 	r300 = int(r298)
 	r301 = r300
-	r302 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r302 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r303 = *(*float32)(unsafe.Add(r302, 128+r301*4))
 	r304 = float32(r303 * r299)
 	r305 = int(r298)
 	r306 = r305
-	r307 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r307 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r308 = *(*float32)(unsafe.Add(r307, 64+r306*4))
 	r309 = r304 + r308
 	r310 = float32(r309 * r299)
 	r311 = int(r298)
 	r312 = r311
-	r313 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r313 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r314 = *(*float32)(unsafe.Add(r313, 0+r312*4))
 	r315 = r310 + r314
 	r316 = int32(uint32(r249) >> uint32(16))
@@ -6380,18 +6380,18 @@ l101:
 	r320 = float32(r318)
 	r321 = int(r319)
 	r322 = r321
-	r323 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r323 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r324 = *(*float32)(unsafe.Add(r323, 128+r322*4))
 	r325 = float32(r324 * r320)
 	r326 = int(r319)
 	r327 = r326
-	r328 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r328 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r329 = *(*float32)(unsafe.Add(r328, 64+r327*4))
 	r330 = r325 + r329
 	r331 = float32(r330 * r320)
 	r332 = int(r319)
 	r333 = r332
-	r334 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r334 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r335 = *(*float32)(unsafe.Add(r334, 0+r333*4))
 	r336 = r331 + r335
 	r337 = 1065353216
@@ -6414,32 +6414,32 @@ l101:
 	r354 = lanes.Max(r350, lanes.Float(r353))
 	r355 = 1065351538
 	r356 = lanes.Min(r354, lanes.Float(r355))
-	r357 = 998244352
-	r358 = lanes.Max(r356, lanes.Float(r357))
-	r359 = lanes.Bits(r358) >> uint32(22)
-	r360 = 15
-	r361 = r359 & r360
-	r362 = int(r361)
-	r363 = r362
-	r364 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r365 = *(*float32)(unsafe.Add(r364, 128+r363*4))
-	r366 = float32(r365 * r356)
-	r367 = int(r361)
-	r368 = r367
-	r369 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r370 = *(*float32)(unsafe.Add(r369, 64+r368*4))
-	r371 = r366 + r370
-	r372 = float32(r371 * r356)
-	r373 = int(r361)
-	r374 = r373
-	r375 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r376 = *(*float32)(unsafe.Add(r375, 0+r374*4))
-	r377 = r372 + r376
-	r378 = 994913820
-	r379 = r356 < lanes.Float(r378)
-	r380 = 1162733978
-	r381 = float32(r356 * lanes.Float(r380))
-	r382 = lanes.Select(r379, lanes.Bits(r381), lanes.Bits(r377))
+	r357 = 994913820
+	r358 = r356 < lanes.Float(r357)
+	r359 = 1162733978
+	r360 = float32(r356 * lanes.Float(r359))
+	r361 = 998244352
+	r362 = lanes.Max(r356, lanes.Float(r361))
+	r363 = lanes.Bits(r362) >> uint32(22)
+	r364 = 15
+	r365 = r363 & r364
+	r366 = int(r365)
+	r367 = r366
+	r368 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r369 = *(*float32)(unsafe.Add(r368, 128+r367*4))
+	r370 = float32(r369 * r356)
+	r371 = int(r365)
+	r372 = r371
+	r373 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r374 = *(*float32)(unsafe.Add(r373, 64+r372*4))
+	r375 = r370 + r374
+	r376 = float32(r375 * r356)
+	r377 = int(r365)
+	r378 = r377
+	r379 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r380 = *(*float32)(unsafe.Add(r379, 0+r378*4))
+	r381 = r376 + r380
+	r382 = lanes.Select(r358, lanes.Bits(r360), lanes.Bits(r381))
 	r383 = 1056964608
 	r384 = lanes.Float(r382) + lanes.Float(r383)
 	r385 = int32(r384)
@@ -6447,32 +6447,32 @@ l101:
 	r387 = lanes.Max(r351, lanes.Float(r386))
 	r388 = 1065351538
 	r389 = lanes.Min(r387, lanes.Float(r388))
-	r390 = 998244352
-	r391 = lanes.Max(r389, lanes.Float(r390))
-	r392 = lanes.Bits(r391) >> uint32(22)
-	r393 = 15
-	r394 = r392 & r393
-	r395 = int(r394)
-	r396 = r395
-	r397 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r398 = *(*float32)(unsafe.Add(r397, 128+r396*4))
-	r399 = float32(r398 * r389)
-	r400 = int(r394)
-	r401 = r400
-	r402 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r403 = *(*float32)(unsafe.Add(r402, 64+r401*4))
-	r404 = r399 + r403
-	r405 = float32(r404 * r389)
-	r406 = int(r394)
-	r407 = r406
-	r408 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r409 = *(*float32)(unsafe.Add(r408, 0+r407*4))
-	r410 = r405 + r409
-	r411 = 994913820
-	r412 = r389 < lanes.Float(r411)
-	r413 = 1162733978
-	r414 = float32(r389 * lanes.Float(r413))
-	r415 = lanes.Select(r412, lanes.Bits(r414), lanes.Bits(r410))
+	r390 = 994913820
+	r391 = r389 < lanes.Float(r390)
+	r392 = 1162733978
+	r393 = float32(r389 * lanes.Float(r392))
+	r394 = 998244352
+	r395 = lanes.Max(r389, lanes.Float(r394))
+	r396 = lanes.Bits(r395) >> uint32(22)
+	r397 = 15
+	r398 = r396 & r397
+	r399 = int(r398)
+	r400 = r399
+	r401 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r402 = *(*float32)(unsafe.Add(r401, 128+r400*4))
+	r403 = float32(r402 * r389)
+	r404 = int(r398)
+	r405 = r404
+	r406 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r407 = *(*float32)(unsafe.Add(r406, 64+r405*4))
+	r408 = r403 + r407
+	r409 = float32(r408 * r389)
+	r410 = int(r398)
+	r411 = r410
+	r412 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r413 = *(*float32)(unsafe.Add(r412, 0+r411*4))
+	r414 = r409 + r413
+	r415 = lanes.Select(r391, lanes.Bits(r393), lanes.Bits(r414))
 	r416 = 1056964608
 	r417 = lanes.Float(r415) + lanes.Float(r416)
 	r418 = int32(r417)
@@ -6482,32 +6482,32 @@ l101:
 	r422 = lanes.Max(r352, lanes.Float(r421))
 	r423 = 1065351538
 	r424 = lanes.Min(r422, lanes.Float(r423))
-	r425 = 998244352
-	r426 = lanes.Max(r424, lanes.Float(r425))
-	r427 = lanes.Bits(r426) >> uint32(22)
-	r428 = 15
-	r429 = r427 & r428
-	r430 = int(r429)
-	r431 = r430
-	r432 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r433 = *(*float32)(unsafe.Add(r432, 128+r431*4))
-	r434 = float32(r433 * r424)
-	r435 = int(r429)
-	r436 = r435
-	r437 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r438 = *(*float32)(unsafe.Add(r437, 64+r436*4))
-	r439 = r434 + r438
-	r440 = float32(r439 * r424)
-	r441 = int(r429)
-	r442 = r441
-	r443 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r444 = *(*float32)(unsafe.Add(r443, 0+r442*4))
-	r445 = r440 + r444
-	r446 = 994913820
-	r447 = r424 < lanes.Float(r446)
-	r448 = 1162733978
-	r449 = float32(r424 * lanes.Float(r448))
-	r450 = lanes.Select(r447, lanes.Bits(r449), lanes.Bits(r445))
+	r425 = 994913820
+	r426 = r424 < lanes.Float(r425)
+	r427 = 1162733978
+	r428 = float32(r424 * lanes.Float(r427))
+	r429 = 998244352
+	r430 = lanes.Max(r424, lanes.Float(r429))
+	r431 = lanes.Bits(r430) >> uint32(22)
+	r432 = 15
+	r433 = r431 & r432
+	r434 = int(r433)
+	r435 = r434
+	r436 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r437 = *(*float32)(unsafe.Add(r436, 128+r435*4))
+	r438 = float32(r437 * r424)
+	r439 = int(r433)
+	r440 = r439
+	r441 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r442 = *(*float32)(unsafe.Add(r441, 64+r440*4))
+	r443 = r438 + r442
+	r444 = float32(r443 * r424)
+	r445 = int(r433)
+	r446 = r445
+	r447 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r448 = *(*float32)(unsafe.Add(r447, 0+r446*4))
+	r449 = r444 + r448
+	r450 = lanes.Select(r426, lanes.Bits(r428), lanes.Bits(r449))
 	r451 = 1056964608
 	r452 = lanes.Float(r450) + lanes.Float(r451)
 	r453 = int32(r452)
@@ -6576,18 +6576,18 @@ l141:
 	r499 = float32(r497)
 	r500 = int(r498)
 	r501 = r500
-	r502 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r502 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r503 = *(*float32)(unsafe.Add(r502, 128+r501*4))
 	r504 = float32(r503 * r499)
 	r505 = int(r498)
 	r506 = r505
-	r507 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r507 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r508 = *(*float32)(unsafe.Add(r507, 64+r506*4))
 	r509 = r504 + r508
 	r510 = float32(r509 * r499)
 	r511 = int(r498)
 	r512 = r511
-	r513 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r513 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r514 = *(*float32)(unsafe.Add(r513, 0+r512*4))
 	r515 = r510 + r514
 	r516 = int32(uint32(r464) >> uint32(8))
@@ -6597,18 +6597,18 @@ l141:
 	r520 = float32(r518)
 	r521 = int(r519)
 	r522 = r521
-	r523 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r523 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r524 = *(*float32)(unsafe.Add(r523, 128+r522*4))
 	r525 = float32(r524 * r520)
 	r526 = int(r519)
 	r527 = r526
-	r528 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r528 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r529 = *(*float32)(unsafe.Add(r528, 64+r527*4))
 	r530 = r525 + r529
 	r531 = float32(r530 * r520)
 	r532 = int(r519)
 	r533 = r532
-	r534 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r534 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r535 = *(*float32)(unsafe.Add(r534, 0+r533*4))
 	r536 = r531 + r535
 	r537 = int32(uint32(r464) >> uint32(16))
@@ -6618,18 +6618,18 @@ l141:
 	r541 = float32(r539)
 	r542 = int(r540)
 	r543 = r542
-	r544 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r544 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r545 = *(*float32)(unsafe.Add(r544, 128+r543*4))
 	r546 = float32(r545 * r541)
 	r547 = int(r540)
 	r548 = r547
-	r549 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r549 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r550 = *(*float32)(unsafe.Add(r549, 64+r548*4))
 	r551 = r546 + r550
 	r552 = float32(r551 * r541)
 	r553 = int(r540)
 	r554 = r553
-	r555 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r555 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r556 = *(*float32)(unsafe.Add(r555, 0+r554*4))
 	r557 = r552 + r556
 	r558 = 1065353216
@@ -6652,32 +6652,32 @@ l141:
 	r575 = lanes.Max(r571, lanes.Float(r574))
 	r576 = 1065351538
 	r577 = lanes.Min(r575, lanes.Float(r576))
-	r578 = 998244352
-	r579 = lanes.Max(r577, lanes.Float(r578))
-	r580 = lanes.Bits(r579) >> uint32(22)
-	r581 = 15
-	r582 = r580 & r581
-	r583 = int(r582)
-	r584 = r583
-	r585 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r586 = *(*float32)(unsafe.Add(r585, 128+r584*4))
-	r587 = float32(r586 * r577)
-	r588 = int(r582)
-	r589 = r588
-	r590 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r591 = *(*float32)(unsafe.Add(r590, 64+r589*4))
-	r592 = r587 + r591
-	r593 = float32(r592 * r577)
-	r594 = int(r582)
-	r595 = r594
-	r596 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r597 = *(*float32)(unsafe.Add(r596, 0+r595*4))
-	r598 = r593 + r597
-	r599 = 994913820
-	r600 = r577 < lanes.Float(r599)
-	r601 = 1162733978
-	r602 = float32(r577 * lanes.Float(r601))
-	r603 = lanes.Select(r600, lanes.Bits(r602), lanes.Bits(r598))
+	r578 = 994913820
+	r579 = r577 < lanes.Float(r578)
+	r580 = 1162733978
+	r581 = float32(r577 * lanes.Float(r580))
+	r582 = 998244352
+	r583 = lanes.Max(r577, lanes.Float(r582))
+	r584 = lanes.Bits(r583) >> uint32(22)
+	r585 = 15
+	r586 = r584 & r585
+	r587 = int(r586)
+	r588 = r587
+	r589 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r590 = *(*float32)(unsafe.Add(r589, 128+r588*4))
+	r591 = float32(r590 * r577)
+	r592 = int(r586)
+	r593 = r592
+	r594 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r595 = *(*float32)(unsafe.Add(r594, 64+r593*4))
+	r596 = r591 + r595
+	r597 = float32(r596 * r577)
+	r598 = int(r586)
+	r599 = r598
+	r600 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r601 = *(*float32)(unsafe.Add(r600, 0+r599*4))
+	r602 = r597 + r601
+	r603 = lanes.Select(r579, lanes.Bits(r581), lanes.Bits(r602))
 	r604 = 1056964608
 	r605 = lanes.Float(r603) + lanes.Float(r604)
 	r606 = int32(r605)
@@ -6685,32 +6685,32 @@ l141:
 	r608 = lanes.Max(r572, lanes.Float(r607))
 	r609 = 1065351538
 	r610 = lanes.Min(r608, lanes.Float(r609))
-	r611 = 998244352
-	r612 = lanes.Max(r610, lanes.Float(r611))
-	r613 = lanes.Bits(r612) >> uint32(22)
-	r614 = 15
-	r615 = r613 & r614
-	r616 = int(r615)
-	r617 = r616
-	r618 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r619 = *(*float32)(unsafe.Add(r618, 128+r617*4))
-	r620 = float32(r619 * r610)
-	r621 = int(r615)
-	r622 = r621
-	r623 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r624 = *(*float32)(unsafe.Add(r623, 64+r622*4))
-	r625 = r620 + r624
-	r626 = float32(r625 * r610)
-	r627 = int(r615)
-	r628 = r627
-	r629 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r630 = *(*float32)(unsafe.Add(r629, 0+r628*4))
-	r631 = r626 + r630
-	r632 = 994913820
-	r633 = r610 < lanes.Float(r632)
-	r634 = 1162733978
-	r635 = float32(r610 * lanes.Float(r634))
-	r636 = lanes.Select(r633, lanes.Bits(r635), lanes.Bits(r631))
+	r611 = 994913820
+	r612 = r610 < lanes.Float(r611)
+	r613 = 1162733978
+	r614 = float32(r610 * lanes.Float(r613))
+	r615 = 998244352
+	r616 = lanes.Max(r610, lanes.Float(r615))
+	r617 = lanes.Bits(r616) >> uint32(22)
+	r618 = 15
+	r619 = r617 & r618
+	r620 = int(r619)
+	r621 = r620
+	r622 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r623 = *(*float32)(unsafe.Add(r622, 128+r621*4))
+	r624 = float32(r623 * r610)
+	r625 = int(r619)
+	r626 = r625
+	r627 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r628 = *(*float32)(unsafe.Add(r627, 64+r626*4))
+	r629 = r624 + r628
+	r630 = float32(r629 * r610)
+	r631 = int(r619)
+	r632 = r631
+	r633 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r634 = *(*float32)(unsafe.Add(r633, 0+r632*4))
+	r635 = r630 + r634
+	r636 = lanes.Select(r612, lanes.Bits(r614), lanes.Bits(r635))
 	r637 = 1056964608
 	r638 = lanes.Float(r636) + lanes.Float(r637)
 	r639 = int32(r638)
@@ -6720,32 +6720,32 @@ l141:
 	r643 = lanes.Max(r573, lanes.Float(r642))
 	r644 = 1065351538
 	r645 = lanes.Min(r643, lanes.Float(r644))
-	r646 = 998244352
-	r647 = lanes.Max(r645, lanes.Float(r646))
-	r648 = lanes.Bits(r647) >> uint32(22)
-	r649 = 15
-	r650 = r648 & r649
-	r651 = int(r650)
-	r652 = r651
-	r653 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r654 = *(*float32)(unsafe.Add(r653, 128+r652*4))
-	r655 = float32(r654 * r645)
-	r656 = int(r650)
-	r657 = r656
-	r658 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r659 = *(*float32)(unsafe.Add(r658, 64+r657*4))
-	r660 = r655 + r659
-	r661 = float32(r660 * r645)
-	r662 = int(r650)
-	r663 = r662
-	r664 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r665 = *(*float32)(unsafe.Add(r664, 0+r663*4))
-	r666 = r661 + r665
-	r667 = 994913820
-	r668 = r645 < lanes.Float(r667)
-	r669 = 1162733978
-	r670 = float32(r645 * lanes.Float(r669))
-	r671 = lanes.Select(r668, lanes.Bits(r670), lanes.Bits(r666))
+	r646 = 994913820
+	r647 = r645 < lanes.Float(r646)
+	r648 = 1162733978
+	r649 = float32(r645 * lanes.Float(r648))
+	r650 = 998244352
+	r651 = lanes.Max(r645, lanes.Float(r650))
+	r652 = lanes.Bits(r651) >> uint32(22)
+	r653 = 15
+	r654 = r652 & r653
+	r655 = int(r654)
+	r656 = r655
+	r657 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r658 = *(*float32)(unsafe.Add(r657, 128+r656*4))
+	r659 = float32(r658 * r645)
+	r660 = int(r654)
+	r661 = r660
+	r662 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r663 = *(*float32)(unsafe.Add(r662, 64+r661*4))
+	r664 = r659 + r663
+	r665 = float32(r664 * r645)
+	r666 = int(r654)
+	r667 = r666
+	r668 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r669 = *(*float32)(unsafe.Add(r668, 0+r667*4))
+	r670 = r665 + r669
+	r671 = lanes.Select(r647, lanes.Bits(r649), lanes.Bits(r670))
 	r672 = 1056964608
 	r673 = lanes.Float(r671) + lanes.Float(r672)
 	r674 = int32(r673)
@@ -6808,18 +6808,18 @@ l176:
 	r714 = float32(r712)
 	r715 = int(r713)
 	r716 = r715
-	r717 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r717 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r718 = *(*float32)(unsafe.Add(r717, 128+r716*4))
 	r719 = float32(r718 * r714)
 	r720 = int(r713)
 	r721 = r720
-	r722 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r722 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r723 = *(*float32)(unsafe.Add(r722, 64+r721*4))
 	r724 = r719 + r723
 	r725 = float32(r724 * r714)
 	r726 = int(r713)
 	r727 = r726
-	r728 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r728 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r729 = *(*float32)(unsafe.Add(r728, 0+r727*4))
 	r730 = r725 + r729
 	r731 = int32(uint32(r679) >> uint32(8))
@@ -6829,18 +6829,18 @@ l176:
 	r735 = float32(r733)
 	r736 = int(r734)
 	r737 = r736
-	r738 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r738 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r739 = *(*float32)(unsafe.Add(r738, 128+r737*4))
 	r740 = float32(r739 * r735)
 	r741 = int(r734)
 	r742 = r741
-	r743 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r743 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r744 = *(*float32)(unsafe.Add(r743, 64+r742*4))
 	r745 = r740 + r744
 	r746 = float32(r745 * r735)
 	r747 = int(r734)
 	r748 = r747
-	r749 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r749 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r750 = *(*float32)(unsafe.Add(r749, 0+r748*4))
 	r751 = r746 + r750
 	r752 = int32(uint32(r679) >> uint32(16))
@@ -6850,18 +6850,18 @@ l176:
 	r756 = float32(r754)
 	r757 = int(r755)
 	r758 = r757
-	r759 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r759 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r760 = *(*float32)(unsafe.Add(r759, 128+r758*4))
 	r761 = float32(r760 * r756)
 	r762 = int(r755)
 	r763 = r762
-	r764 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r764 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r765 = *(*float32)(unsafe.Add(r764, 64+r763*4))
 	r766 = r761 + r765
 	r767 = float32(r766 * r756)
 	r768 = int(r755)
 	r769 = r768
-	r770 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r770 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r771 = *(*float32)(unsafe.Add(r770, 0+r769*4))
 	r772 = r767 + r771
 	r773 = 1065353216
@@ -6884,32 +6884,32 @@ l176:
 	r790 = lanes.Max(r786, lanes.Float(r789))
 	r791 = 1065351538
 	r792 = lanes.Min(r790, lanes.Float(r791))
-	r793 = 998244352
-	r794 = lanes.Max(r792, lanes.Float(r793))
-	r795 = lanes.Bits(r794) >> uint32(22)
-	r796 = 15
-	r797 = r795 & r796
-	r798 = int(r797)
-	r799 = r798
-	r800 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r801 = *(*float32)(unsafe.Add(r800, 128+r799*4))
-	r802 = float32(r801 * r792)
-	r803 = int(r797)
-	r804 = r803
-	r805 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r806 = *(*float32)(unsafe.Add(r805, 64+r804*4))
-	r807 = r802 + r806
-	r808 = float32(r807 * r792)
-	r809 = int(r797)
-	r810 = r809
-	r811 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r812 = *(*float32)(unsafe.Add(r811, 0+r810*4))
-	r813 = r808 + r812
-	r814 = 994913820
-	r815 = r792 < lanes.Float(r814)
-	r816 = 1162733978
-	r817 = float32(r792 * lanes.Float(r816))
-	r818 = lanes.Select(r815, lanes.Bits(r817), lanes.Bits(r813))
+	r793 = 994913820
+	r794 = r792 < lanes.Float(r793)
+	r795 = 1162733978
+	r796 = float32(r792 * lanes.Float(r795))
+	r797 = 998244352
+	r798 = lanes.Max(r792, lanes.Float(r797))
+	r799 = lanes.Bits(r798) >> uint32(22)
+	r800 = 15
+	r801 = r799 & r800
+	r802 = int(r801)
+	r803 = r802
+	r804 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r805 = *(*float32)(unsafe.Add(r804, 128+r803*4))
+	r806 = float32(r805 * r792)
+	r807 = int(r801)
+	r808 = r807
+	r809 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r810 = *(*float32)(unsafe.Add(r809, 64+r808*4))
+	r811 = r806 + r810
+	r812 = float32(r811 * r792)
+	r813 = int(r801)
+	r814 = r813
+	r815 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r816 = *(*float32)(unsafe.Add(r815, 0+r814*4))
+	r817 = r812 + r816
+	r818 = lanes.Select(r794, lanes.Bits(r796), lanes.Bits(r817))
 	r819 = 1056964608
 	r820 = lanes.Float(r818) + lanes.Float(r819)
 	r821 = int32(r820)
@@ -6917,32 +6917,32 @@ l176:
 	r823 = lanes.Max(r787, lanes.Float(r822))
 	r824 = 1065351538
 	r825 = lanes.Min(r823, lanes.Float(r824))
-	r826 = 998244352
-	r827 = lanes.Max(r825, lanes.Float(r826))
-	r828 = lanes.Bits(r827) >> uint32(22)
-	r829 = 15
-	r830 = r828 & r829
-	r831 = int(r830)
-	r832 = r831
-	r833 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r834 = *(*float32)(unsafe.Add(r833, 128+r832*4))
-	r835 = float32(r834 * r825)
-	r836 = int(r830)
-	r837 = r836
-	r838 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r839 = *(*float32)(unsafe.Add(r838, 64+r837*4))
-	r840 = r835 + r839
-	r841 = float32(r840 * r825)
-	r842 = int(r830)
-	r843 = r842
-	r844 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r845 = *(*float32)(unsafe.Add(r844, 0+r843*4))
-	r846 = r841 + r845
-	r847 = 994913820
-	r848 = r825 < lanes.Float(r847)
-	r849 = 1162733978
-	r850 = float32(r825 * lanes.Float(r849))
-	r851 = lanes.Select(r848, lanes.Bits(r850), lanes.Bits(r846))
+	r826 = 994913820
+	r827 = r825 < lanes.Float(r826)
+	r828 = 1162733978
+	r829 = float32(r825 * lanes.Float(r828))
+	r830 = 998244352
+	r831 = lanes.Max(r825, lanes.Float(r830))
+	r832 = lanes.Bits(r831) >> uint32(22)
+	r833 = 15
+	r834 = r832 & r833
+	r835 = int(r834)
+	r836 = r835
+	r837 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r838 = *(*float32)(unsafe.Add(r837, 128+r836*4))
+	r839 = float32(r838 * r825)
+	r840 = int(r834)
+	r841 = r840
+	r842 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r843 = *(*float32)(unsafe.Add(r842, 64+r841*4))
+	r844 = r839 + r843
+	r845 = float32(r844 * r825)
+	r846 = int(r834)
+	r847 = r846
+	r848 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r849 = *(*float32)(unsafe.Add(r848, 0+r847*4))
+	r850 = r845 + r849
+	r851 = lanes.Select(r827, lanes.Bits(r829), lanes.Bits(r850))
 	r852 = 1056964608
 	r853 = lanes.Float(r851) + lanes.Float(r852)
 	r854 = int32(r853)
@@ -6952,32 +6952,32 @@ l176:
 	r858 = lanes.Max(r788, lanes.Float(r857))
 	r859 = 1065351538
 	r860 = lanes.Min(r858, lanes.Float(r859))
-	r861 = 998244352
-	r862 = lanes.Max(r860, lanes.Float(r861))
-	r863 = lanes.Bits(r862) >> uint32(22)
-	r864 = 15
-	r865 = r863 & r864
-	r866 = int(r865)
-	r867 = r866
-	r868 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r869 = *(*float32)(unsafe.Add(r868, 128+r867*4))
-	r870 = float32(r869 * r860)
-	r871 = int(r865)
-	r872 = r871
-	r873 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r874 = *(*float32)(unsafe.Add(r873, 64+r872*4))
-	r875 = r870 + r874
-	r876 = float32(r875 * r860)
-	r877 = int(r865)
-	r878 = r877
-	r879 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r880 = *(*float32)(unsafe.Add(r879, 0+r878*4))
-	r881 = r876 + r880
-	r882 = 994913820
-	r883 = r860 < lanes.Float(r882)
-	r884 = 1162733978
-	r885 = float32(r860 * lanes.Float(r884))
-	r886 = lanes.Select(r883, lanes.Bits(r885), lanes.Bits(r881))
+	r861 = 994913820
+	r862 = r860 < lanes.Float(r861)
+	r863 = 1162733978
+	r864 = float32(r860 * lanes.Float(r863))
+	r865 = 998244352
+	r866 = lanes.Max(r860, lanes.Float(r865))
+	r867 = lanes.Bits(r866) >> uint32(22)
+	r868 = 15
+	r869 = r867 & r868
+	r870 = int(r869)
+	r871 = r870
+	r872 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r873 = *(*float32)(unsafe.Add(r872, 128+r871*4))
+	r874 = float32(r873 * r860)
+	r875 = int(r869)
+	r876 = r875
+	r877 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r878 = *(*float32)(unsafe.Add(r877, 64+r876*4))
+	r879 = r874 + r878
+	r880 = float32(r879 * r860)
+	r881 = int(r869)
+	r882 = r881
+	r883 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r884 = *(*float32)(unsafe.Add(r883, 0+r882*4))
+	r885 = r880 + r884
+	r886 = lanes.Select(r862, lanes.Bits(r864), lanes.Bits(r885))
 	r887 = 1056964608
 	r888 = lanes.Float(r886) + lanes.Float(r887)
 	r889 = int32(r888)
@@ -7040,18 +7040,18 @@ l211:
 	r929 = float32(r927)
 	r930 = int(r928)
 	r931 = r930
-	r932 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r932 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r933 = *(*float32)(unsafe.Add(r932, 128+r931*4))
 	r934 = float32(r933 * r929)
 	r935 = int(r928)
 	r936 = r935
-	r937 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r937 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r938 = *(*float32)(unsafe.Add(r937, 64+r936*4))
 	r939 = r934 + r938
 	r940 = float32(r939 * r929)
 	r941 = int(r928)
 	r942 = r941
-	r943 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r943 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r944 = *(*float32)(unsafe.Add(r943, 0+r942*4))
 	r945 = r940 + r944
 	r946 = int32(uint32(r894) >> uint32(8))
@@ -7061,18 +7061,18 @@ l211:
 	r950 = float32(r948)
 	r951 = int(r949)
 	r952 = r951
-	r953 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r953 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r954 = *(*float32)(unsafe.Add(r953, 128+r952*4))
 	r955 = float32(r954 * r950)
 	r956 = int(r949)
 	r957 = r956
-	r958 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r958 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r959 = *(*float32)(unsafe.Add(r958, 64+r957*4))
 	r960 = r955 + r959
 	r961 = float32(r960 * r950)
 	r962 = int(r949)
 	r963 = r962
-	r964 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r964 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r965 = *(*float32)(unsafe.Add(r964, 0+r963*4))
 	r966 = r961 + r965
 	r967 = int32(uint32(r894) >> uint32(16))
@@ -7082,18 +7082,18 @@ l211:
 	r971 = float32(r969)
 	r972 = int(r970)
 	r973 = r972
-	r974 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r974 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r975 = *(*float32)(unsafe.Add(r974, 128+r973*4))
 	r976 = float32(r975 * r971)
 	r977 = int(r970)
 	r978 = r977
-	r979 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r979 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r980 = *(*float32)(unsafe.Add(r979, 64+r978*4))
 	r981 = r976 + r980
 	r982 = float32(r981 * r971)
 	r983 = int(r970)
 	r984 = r983
-	r985 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r985 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r986 = *(*float32)(unsafe.Add(r985, 0+r984*4))
 	r987 = r982 + r986
 	r988 = 1065353216
@@ -7116,32 +7116,32 @@ l211:
 	r1005 = lanes.Max(r1001, lanes.Float(r1004))
 	r1006 = 1065351538
 	r1007 = lanes.Min(r1005, lanes.Float(r1006))
-	r1008 = 998244352
-	r1009 = lanes.Max(r1007, lanes.Float(r1008))
-	r1010 = lanes.Bits(r1009) >> uint32(22)
-	r1011 = 15
-	r1012 = r1010 & r1011
-	r1013 = int(r1012)
-	r1014 = r1013
-	r1015 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1016 = *(*float32)(unsafe.Add(r1015, 128+r1014*4))
-	r1017 = float32(r1016 * r1007)
-	r1018 = int(r1012)
-	r1019 = r1018
-	r1020 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1021 = *(*float32)(unsafe.Add(r1020, 64+r1019*4))
-	r1022 = r1017 + r1021
-	r1023 = float32(r1022 * r1007)
-	r1024 = int(r1012)
-	r1025 = r1024
-	r1026 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1027 = *(*float32)(unsafe.Add(r1026, 0+r1025*4))
-	r1028 = r1023 + r1027
-	r1029 = 994913820
-	r1030 = r1007 < lanes.Float(r1029)
-	r1031 = 1162733978
-	r1032 = float32(r1007 * lanes.Float(r1031))
-	r1033 = lanes.Select(r1030, lanes.Bits(r1032), lanes.Bits(r1028))
+	r1008 = 994913820
+	r1009 = r1007 < lanes.Float(r1008)
+	r1010 = 1162733978
+	r1011 = float32(r1007 * lanes.Float(r1010))
+	r1012 = 998244352
+	r1013 = lanes.Max(r1007, lanes.Float(r1012))
+	r1014 = lanes.Bits(r1013) >> uint32(22)
+	r1015 = 15
+	r1016 = r1014 & r1015
+	r1017 = int(r1016)
+	r1018 = r1017
+	r1019 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1020 = *(*float32)(unsafe.Add(r1019, 128+r1018*4))
+	r1021 = float32(r1020 * r1007)
+	r1022 = int(r1016)
+	r1023 = r1022
+	r1024 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1025 = *(*float32)(unsafe.Add(r1024, 64+r1023*4))
+	r1026 = r1021 + r1025
+	r1027 = float32(r1026 * r1007)
+	r1028 = int(r1016)
+	r1029 = r1028
+	r1030 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1031 = *(*float32)(unsafe.Add(r1030, 0+r1029*4))
+	r1032 = r1027 + r1031
+	r1033 = lanes.Select(r1009, lanes.Bits(r1011), lanes.Bits(r1032))
 	r1034 = 1056964608
 	r1035 = lanes.Float(r1033) + lanes.Float(r1034)
 	r1036 = int32(r1035)
@@ -7149,32 +7149,32 @@ l211:
 	r1038 = lanes.Max(r1002, lanes.Float(r1037))
 	r1039 = 1065351538
 	r1040 = lanes.Min(r1038, lanes.Float(r1039))
-	r1041 = 998244352
-	r1042 = lanes.Max(r1040, lanes.Float(r1041))
-	r1043 = lanes.Bits(r1042) >> uint32(22)
-	r1044 = 15
-	r1045 = r1043 & r1044
-	r1046 = int(r1045)
-	r1047 = r1046
-	r1048 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1049 = *(*float32)(unsafe.Add(r1048, 128+r1047*4))
-	r1050 = float32(r1049 * r1040)
-	r1051 = int(r1045)
-	r1052 = r1051
-	r1053 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1054 = *(*float32)(unsafe.Add(r1053, 64+r1052*4))
-	r1055 = r1050 + r1054
-	r1056 = float32(r1055 * r1040)
-	r1057 = int(r1045)
-	r1058 = r1057
-	r1059 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1060 = *(*float32)(unsafe.Add(r1059, 0+r1058*4))
-	r1061 = r1056 + r1060
-	r1062 = 994913820
-	r1063 = r1040 < lanes.Float(r1062)
-	r1064 = 1162733978
-	r1065 = float32(r1040 * lanes.Float(r1064))
-	r1066 = lanes.Select(r1063, lanes.Bits(r1065), lanes.Bits(r1061))
+	r1041 = 994913820
+	r1042 = r1040 < lanes.Float(r1041)
+	r1043 = 1162733978
+	r1044 = float32(r1040 * lanes.Float(r1043))
+	r1045 = 998244352
+	r1046 = lanes.Max(r1040, lanes.Float(r1045))
+	r1047 = lanes.Bits(r1046) >> uint32(22)
+	r1048 = 15
+	r1049 = r1047 & r1048
+	r1050 = int(r1049)
+	r1051 = r1050
+	r1052 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1053 = *(*float32)(unsafe.Add(r1052, 128+r1051*4))
+	r1054 = float32(r1053 * r1040)
+	r1055 = int(r1049)
+	r1056 = r1055
+	r1057 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1058 = *(*float32)(unsafe.Add(r1057, 64+r1056*4))
+	r1059 = r1054 + r1058
+	r1060 = float32(r1059 * r1040)
+	r1061 = int(r1049)
+	r1062 = r1061
+	r1063 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1064 = *(*float32)(unsafe.Add(r1063, 0+r1062*4))
+	r1065 = r1060 + r1064
+	r1066 = lanes.Select(r1042, lanes.Bits(r1044), lanes.Bits(r1065))
 	r1067 = 1056964608
 	r1068 = lanes.Float(r1066) + lanes.Float(r1067)
 	r1069 = int32(r1068)
@@ -7184,32 +7184,32 @@ l211:
 	r1073 = lanes.Max(r1003, lanes.Float(r1072))
 	r1074 = 1065351538
 	r1075 = lanes.Min(r1073, lanes.Float(r1074))
-	r1076 = 998244352
-	r1077 = lanes.Max(r1075, lanes.Float(r1076))
-	r1078 = lanes.Bits(r1077) >> uint32(22)
-	r1079 = 15
-	r1080 = r1078 & r1079
-	r1081 = int(r1080)
-	r1082 = r1081
-	r1083 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1084 = *(*float32)(unsafe.Add(r1083, 128+r1082*4))
-	r1085 = float32(r1084 * r1075)
-	r1086 = int(r1080)
-	r1087 = r1086
-	r1088 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1089 = *(*float32)(unsafe.Add(r1088, 64+r1087*4))
-	r1090 = r1085 + r1089
-	r1091 = float32(r1090 * r1075)
-	r1092 = int(r1080)
-	r1093 = r1092
-	r1094 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1095 = *(*float32)(unsafe.Add(r1094, 0+r1093*4))
-	r1096 = r1091 + r1095
-	r1097 = 994913820
-	r1098 = r1075 < lanes.Float(r1097)
-	r1099 = 1162733978
-	r1100 = float32(r1075 * lanes.Float(r1099))
-	r1101 = lanes.Select(r1098, lanes.Bits(r1100), lanes.Bits(r1096))
+	r1076 = 994913820
+	r1077 = r1075 < lanes.Float(r1076)
+	r1078 = 1162733978
+	r1079 = float32(r1075 * lanes.Float(r1078))
+	r1080 = 998244352
+	r1081 = lanes.Max(r1075, lanes.Float(r1080))
+	r1082 = lanes.Bits(r1081) >> uint32(22)
+	r1083 = 15
+	r1084 = r1082 & r1083
+	r1085 = int(r1084)
+	r1086 = r1085
+	r1087 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1088 = *(*float32)(unsafe.Add(r1087, 128+r1086*4))
+	r1089 = float32(r1088 * r1075)
+	r1090 = int(r1084)
+	r1091 = r1090
+	r1092 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1093 = *(*float32)(unsafe.Add(r1092, 64+r1091*4))
+	r1094 = r1089 + r1093
+	r1095 = float32(r1094 * r1075)
+	r1096 = int(r1084)
+	r1097 = r1096
+	r1098 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1099 = *(*float32)(unsafe.Add(r1098, 0+r1097*4))
+	r1100 = r1095 + r1099
+	r1101 = lanes.Select(r1077, lanes.Bits(r1079), lanes.Bits(r1100))
 	r1102 = 1056964608
 	r1103 = lanes.Float(r1101) + lanes.Float(r1102)
 	r1104 = int32(r1103)
@@ -7409,18 +7409,18 @@ l279:
 	r1223 = float32(r1221)
 	r1224 = int(r1222)
 	r1225 = r1224
-	r1226 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1226 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1227 = *(*float32)(unsafe.Add(r1226, 128+r1225*4))
 	r1228 = float32(r1227 * r1223)
 	r1229 = int(r1222)
 	r1230 = r1229
-	r1231 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1231 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1232 = *(*float32)(unsafe.Add(r1231, 64+r1230*4))
 	r1233 = r1228 + r1232
 	r1234 = float32(r1233 * r1223)
 	r1235 = int(r1222)
 	r1236 = r1235
-	r1237 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1237 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1238 = *(*float32)(unsafe.Add(r1237, 0+r1236*4))
 	r1239 = r1234 + r1238
 	r1240 = int32(uint32(r1194) >> uint32(8))
@@ -7430,18 +7430,18 @@ l279:
 	r1244 = float32(r1242)
 	r1245 = int(r1243)
 	r1246 = r1245
-	r1247 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1247 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1248 = *(*float32)(unsafe.Add(r1247, 128+r1246*4))
 	r1249 = float32(r1248 * r1244)
 	r1250 = int(r1243)
 	r1251 = r1250
-	r1252 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1252 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1253 = *(*float32)(unsafe.Add(r1252, 64+r1251*4))
 	r1254 = r1249 + r1253
 	r1255 = float32(r1254 * r1244)
 	r1256 = int(r1243)
 	r1257 = r1256
-	r1258 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1258 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1259 = *(*float32)(unsafe.Add(r1258, 0+r1257*4))
 	r1260 = r1255 + r1259
 	r1261 = int32(uint32(r1194) >> uint32(16))
@@ -7451,18 +7451,18 @@ l279:
 	r1265 = float32(r1263)
 	r1266 = int(r1264)
 	r1267 = r1266
-	r1268 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1268 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1269 = *(*float32)(unsafe.Add(r1268, 128+r1267*4))
 	r1270 = float32(r1269 * r1265)
 	r1271 = int(r1264)
 	r1272 = r1271
-	r1273 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1273 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1274 = *(*float32)(unsafe.Add(r1273, 64+r1272*4))
 	r1275 = r1270 + r1274
 	r1276 = float32(r1275 * r1265)
 	r1277 = int(r1264)
 	r1278 = r1277
-	r1279 = unsafe.Add(unsafe.Pointer(&decoding), 0)
+	r1279 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
 	r1280 = *(*float32)(unsafe.Add(r1279, 0+r1278*4))
 	r1281 = r1276 + r1280
 	r1282 = 1065353216
@@ -7485,32 +7485,32 @@ l279:
 	r1299 = lanes.Max(r1295, lanes.Float(r1298))
 	r1300 = 1065351538
 	r1301 = lanes.Min(r1299, lanes.Float(r1300))
-	r1302 = 998244352
-	r1303 = lanes.Max(r1301, lanes.Float(r1302))
-	r1304 = lanes.Bits(r1303) >> uint32(22)
-	r1305 = 15
-	r1306 = r1304 & r1305
-	r1307 = int(r1306)
-	r1308 = r1307
-	r1309 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1310 = *(*float32)(unsafe.Add(r1309, 128+r1308*4))
-	r1311 = float32(r1310 * r1301)
-	r1312 = int(r1306)
-	r1313 = r1312
-	r1314 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1315 = *(*float32)(unsafe.Add(r1314, 64+r1313*4))
-	r1316 = r1311 + r1315
-	r1317 = float32(r1316 * r1301)
-	r1318 = int(r1306)
-	r1319 = r1318
-	r1320 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1321 = *(*float32)(unsafe.Add(r1320, 0+r1319*4))
-	r1322 = r1317 + r1321
-	r1323 = 994913820
-	r1324 = r1301 < lanes.Float(r1323)
-	r1325 = 1162733978
-	r1326 = float32(r1301 * lanes.Float(r1325))
-	r1327 = lanes.Select(r1324, lanes.Bits(r1326), lanes.Bits(r1322))
+	r1302 = 994913820
+	r1303 = r1301 < lanes.Float(r1302)
+	r1304 = 1162733978
+	r1305 = float32(r1301 * lanes.Float(r1304))
+	r1306 = 998244352
+	r1307 = lanes.Max(r1301, lanes.Float(r1306))
+	r1308 = lanes.Bits(r1307) >> uint32(22)
+	r1309 = 15
+	r1310 = r1308 & r1309
+	r1311 = int(r1310)
+	r1312 = r1311
+	r1313 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1314 = *(*float32)(unsafe.Add(r1313, 128+r1312*4))
+	r1315 = float32(r1314 * r1301)
+	r1316 = int(r1310)
+	r1317 = r1316
+	r1318 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1319 = *(*float32)(unsafe.Add(r1318, 64+r1317*4))
+	r1320 = r1315 + r1319
+	r1321 = float32(r1320 * r1301)
+	r1322 = int(r1310)
+	r1323 = r1322
+	r1324 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1325 = *(*float32)(unsafe.Add(r1324, 0+r1323*4))
+	r1326 = r1321 + r1325
+	r1327 = lanes.Select(r1303, lanes.Bits(r1305), lanes.Bits(r1326))
 	r1328 = 1056964608
 	r1329 = lanes.Float(r1327) + lanes.Float(r1328)
 	r1330 = int32(r1329)
@@ -7518,32 +7518,32 @@ l279:
 	r1332 = lanes.Max(r1296, lanes.Float(r1331))
 	r1333 = 1065351538
 	r1334 = lanes.Min(r1332, lanes.Float(r1333))
-	r1335 = 998244352
-	r1336 = lanes.Max(r1334, lanes.Float(r1335))
-	r1337 = lanes.Bits(r1336) >> uint32(22)
-	r1338 = 15
-	r1339 = r1337 & r1338
-	r1340 = int(r1339)
-	r1341 = r1340
-	r1342 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1343 = *(*float32)(unsafe.Add(r1342, 128+r1341*4))
-	r1344 = float32(r1343 * r1334)
-	r1345 = int(r1339)
-	r1346 = r1345
-	r1347 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1348 = *(*float32)(unsafe.Add(r1347, 64+r1346*4))
-	r1349 = r1344 + r1348
-	r1350 = float32(r1349 * r1334)
-	r1351 = int(r1339)
-	r1352 = r1351
-	r1353 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1354 = *(*float32)(unsafe.Add(r1353, 0+r1352*4))
-	r1355 = r1350 + r1354
-	r1356 = 994913820
-	r1357 = r1334 < lanes.Float(r1356)
-	r1358 = 1162733978
-	r1359 = float32(r1334 * lanes.Float(r1358))
-	r1360 = lanes.Select(r1357, lanes.Bits(r1359), lanes.Bits(r1355))
+	r1335 = 994913820
+	r1336 = r1334 < lanes.Float(r1335)
+	r1337 = 1162733978
+	r1338 = float32(r1334 * lanes.Float(r1337))
+	r1339 = 998244352
+	r1340 = lanes.Max(r1334, lanes.Float(r1339))
+	r1341 = lanes.Bits(r1340) >> uint32(22)
+	r1342 = 15
+	r1343 = r1341 & r1342
+	r1344 = int(r1343)
+	r1345 = r1344
+	r1346 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1347 = *(*float32)(unsafe.Add(r1346, 128+r1345*4))
+	r1348 = float32(r1347 * r1334)
+	r1349 = int(r1343)
+	r1350 = r1349
+	r1351 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1352 = *(*float32)(unsafe.Add(r1351, 64+r1350*4))
+	r1353 = r1348 + r1352
+	r1354 = float32(r1353 * r1334)
+	r1355 = int(r1343)
+	r1356 = r1355
+	r1357 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1358 = *(*float32)(unsafe.Add(r1357, 0+r1356*4))
+	r1359 = r1354 + r1358
+	r1360 = lanes.Select(r1336, lanes.Bits(r1338), lanes.Bits(r1359))
 	r1361 = 1056964608
 	r1362 = lanes.Float(r1360) + lanes.Float(r1361)
 	r1363 = int32(r1362)
@@ -7553,32 +7553,32 @@ l279:
 	r1367 = lanes.Max(r1297, lanes.Float(r1366))
 	r1368 = 1065351538
 	r1369 = lanes.Min(r1367, lanes.Float(r1368))
-	r1370 = 998244352
-	r1371 = lanes.Max(r1369, lanes.Float(r1370))
-	r1372 = lanes.Bits(r1371) >> uint32(22)
-	r1373 = 15
-	r1374 = r1372 & r1373
-	r1375 = int(r1374)
-	r1376 = r1375
-	r1377 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1378 = *(*float32)(unsafe.Add(r1377, 128+r1376*4))
-	r1379 = float32(r1378 * r1369)
-	r1380 = int(r1374)
-	r1381 = r1380
-	r1382 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1383 = *(*float32)(unsafe.Add(r1382, 64+r1381*4))
-	r1384 = r1379 + r1383
-	r1385 = float32(r1384 * r1369)
-	r1386 = int(r1374)
-	r1387 = r1386
-	r1388 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r1389 = *(*float32)(unsafe.Add(r1388, 0+r1387*4))
-	r1390 = r1385 + r1389
-	r1391 = 994913820
-	r1392 = r1369 < lanes.Float(r1391)
-	r1393 = 1162733978
-	r1394 = float32(r1369 * lanes.Float(r1393))
-	r1395 = lanes.Select(r1392, lanes.Bits(r1394), lanes.Bits(r1390))
+	r1370 = 994913820
+	r1371 = r1369 < lanes.Float(r1370)
+	r1372 = 1162733978
+	r1373 = float32(r1369 * lanes.Float(r1372))
+	r1374 = 998244352
+	r1375 = lanes.Max(r1369, lanes.Float(r1374))
+	r1376 = lanes.Bits(r1375) >> uint32(22)
+	r1377 = 15
+	r1378 = r1376 & r1377
+	r1379 = int(r1378)
+	r1380 = r1379
+	r1381 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1382 = *(*float32)(unsafe.Add(r1381, 128+r1380*4))
+	r1383 = float32(r1382 * r1369)
+	r1384 = int(r1378)
+	r1385 = r1384
+	r1386 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1387 = *(*float32)(unsafe.Add(r1386, 64+r1385*4))
+	r1388 = r1383 + r1387
+	r1389 = float32(r1388 * r1369)
+	r1390 = int(r1378)
+	r1391 = r1390
+	r1392 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1393 = *(*float32)(unsafe.Add(r1392, 0+r1391*4))
+	r1394 = r1389 + r1393
+	r1395 = lanes.Select(r1371, lanes.Bits(r1373), lanes.Bits(r1394))
 	r1396 = 1056964608
 	r1397 = lanes.Float(r1395) + lanes.Float(r1396)
 	r1398 = int32(r1397)
@@ -9172,7 +9172,7 @@ l14:
 	r308 = int32(r6)
 	r309 = 0
 	r310 = r308 + r309
-	r311 = 16777216
+	r311 = 65536
 	r312 = r310 | r311
 	*(*int32)(unsafe.Add(r0, 1186240+r6*4)) = r312
 	r6 = r6 + 1
@@ -12992,29 +12992,29 @@ func packColorsFlat(b *batch) {
 		r8   int32
 		r9   float32
 		r10  int32
-		r11  float32
+		r11  bool
 		r12  int32
-		r13  int32
+		r13  float32
 		r14  int32
-		r15  int
-		r16  int
-		r17  unsafe.Pointer
-		r18  float32
-		r19  float32
+		r15  float32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  int
 		r20  int
-		r21  int
-		r22  unsafe.Pointer
+		r21  unsafe.Pointer
+		r22  float32
 		r23  float32
-		r24  float32
-		r25  float32
-		r26  int
-		r27  int
-		r28  unsafe.Pointer
+		r24  int
+		r25  int
+		r26  unsafe.Pointer
+		r27  float32
+		r28  float32
 		r29  float32
-		r30  float32
-		r31  int32
-		r32  bool
-		r33  int32
+		r30  int
+		r31  int
+		r32  unsafe.Pointer
+		r33  float32
 		r34  float32
 		r35  int32
 		r36  int32
@@ -13025,29 +13025,29 @@ func packColorsFlat(b *batch) {
 		r41  int32
 		r42  float32
 		r43  int32
-		r44  float32
+		r44  bool
 		r45  int32
-		r46  int32
+		r46  float32
 		r47  int32
-		r48  int
-		r49  int
-		r50  unsafe.Pointer
-		r51  float32
-		r52  float32
+		r48  float32
+		r49  int32
+		r50  int32
+		r51  int32
+		r52  int
 		r53  int
-		r54  int
-		r55  unsafe.Pointer
+		r54  unsafe.Pointer
+		r55  float32
 		r56  float32
-		r57  float32
-		r58  float32
-		r59  int
-		r60  int
-		r61  unsafe.Pointer
+		r57  int
+		r58  int
+		r59  unsafe.Pointer
+		r60  float32
+		r61  float32
 		r62  float32
-		r63  float32
-		r64  int32
-		r65  bool
-		r66  int32
+		r63  int
+		r64  int
+		r65  unsafe.Pointer
+		r66  float32
 		r67  float32
 		r68  int32
 		r69  int32
@@ -13060,29 +13060,29 @@ func packColorsFlat(b *batch) {
 		r76  int32
 		r77  float32
 		r78  int32
-		r79  float32
+		r79  bool
 		r80  int32
-		r81  int32
+		r81  float32
 		r82  int32
-		r83  int
-		r84  int
-		r85  unsafe.Pointer
-		r86  float32
-		r87  float32
+		r83  float32
+		r84  int32
+		r85  int32
+		r86  int32
+		r87  int
 		r88  int
-		r89  int
-		r90  unsafe.Pointer
+		r89  unsafe.Pointer
+		r90  float32
 		r91  float32
-		r92  float32
-		r93  float32
-		r94  int
-		r95  int
-		r96  unsafe.Pointer
+		r92  int
+		r93  int
+		r94  unsafe.Pointer
+		r95  float32
+		r96  float32
 		r97  float32
-		r98  float32
-		r99  int32
-		r100 bool
-		r101 int32
+		r98  int
+		r99  int
+		r100 unsafe.Pointer
+		r101 float32
 		r102 float32
 		r103 int32
 		r104 int32
@@ -13107,32 +13107,32 @@ l3:
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
 	r9 = lanes.Min(r7, lanes.Float(r8))
-	r10 = 998244352
-	r11 = lanes.Max(r9, lanes.Float(r10))
-	r12 = lanes.Bits(r11) >> uint32(22)
-	r13 = 15
-	r14 = r12 & r13
-	r15 = int(r14)
-	r16 = r15
-	r17 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r18 = *(*float32)(unsafe.Add(r17, 128+r16*4))
-	r19 = float32(r18 * r9)
-	r20 = int(r14)
-	r21 = r20
-	r22 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r23 = *(*float32)(unsafe.Add(r22, 64+r21*4))
-	r24 = r19 + r23
-	r25 = float32(r24 * r9)
-	r26 = int(r14)
-	r27 = r26
-	r28 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r29 = *(*float32)(unsafe.Add(r28, 0+r27*4))
-	r30 = r25 + r29
-	r31 = 994913820
-	r32 = r9 < lanes.Float(r31)
-	r33 = 1162733978
-	r34 = float32(r9 * lanes.Float(r33))
-	r35 = lanes.Select(r32, lanes.Bits(r34), lanes.Bits(r30))
+	r10 = 994913820
+	r11 = r9 < lanes.Float(r10)
+	r12 = 1162733978
+	r13 = float32(r9 * lanes.Float(r12))
+	r14 = 998244352
+	r15 = lanes.Max(r9, lanes.Float(r14))
+	r16 = lanes.Bits(r15) >> uint32(22)
+	r17 = 15
+	r18 = r16 & r17
+	r19 = int(r18)
+	r20 = r19
+	r21 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r22 = *(*float32)(unsafe.Add(r21, 128+r20*4))
+	r23 = float32(r22 * r9)
+	r24 = int(r18)
+	r25 = r24
+	r26 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r27 = *(*float32)(unsafe.Add(r26, 64+r25*4))
+	r28 = r23 + r27
+	r29 = float32(r28 * r9)
+	r30 = int(r18)
+	r31 = r30
+	r32 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r33 = *(*float32)(unsafe.Add(r32, 0+r31*4))
+	r34 = r29 + r33
+	r35 = lanes.Select(r11, lanes.Bits(r13), lanes.Bits(r34))
 	r36 = 1056964608
 	r37 = lanes.Float(r35) + lanes.Float(r36)
 	r38 = int32(r37)
@@ -13140,32 +13140,32 @@ l3:
 	r40 = lanes.Max(r4, lanes.Float(r39))
 	r41 = 1065351538
 	r42 = lanes.Min(r40, lanes.Float(r41))
-	r43 = 998244352
-	r44 = lanes.Max(r42, lanes.Float(r43))
-	r45 = lanes.Bits(r44) >> uint32(22)
-	r46 = 15
-	r47 = r45 & r46
-	r48 = int(r47)
-	r49 = r48
-	r50 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r51 = *(*float32)(unsafe.Add(r50, 128+r49*4))
-	r52 = float32(r51 * r42)
-	r53 = int(r47)
-	r54 = r53
-	r55 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r56 = *(*float32)(unsafe.Add(r55, 64+r54*4))
-	r57 = r52 + r56
-	r58 = float32(r57 * r42)
-	r59 = int(r47)
-	r60 = r59
-	r61 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r62 = *(*float32)(unsafe.Add(r61, 0+r60*4))
-	r63 = r58 + r62
-	r64 = 994913820
-	r65 = r42 < lanes.Float(r64)
-	r66 = 1162733978
-	r67 = float32(r42 * lanes.Float(r66))
-	r68 = lanes.Select(r65, lanes.Bits(r67), lanes.Bits(r63))
+	r43 = 994913820
+	r44 = r42 < lanes.Float(r43)
+	r45 = 1162733978
+	r46 = float32(r42 * lanes.Float(r45))
+	r47 = 998244352
+	r48 = lanes.Max(r42, lanes.Float(r47))
+	r49 = lanes.Bits(r48) >> uint32(22)
+	r50 = 15
+	r51 = r49 & r50
+	r52 = int(r51)
+	r53 = r52
+	r54 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r55 = *(*float32)(unsafe.Add(r54, 128+r53*4))
+	r56 = float32(r55 * r42)
+	r57 = int(r51)
+	r58 = r57
+	r59 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r60 = *(*float32)(unsafe.Add(r59, 64+r58*4))
+	r61 = r56 + r60
+	r62 = float32(r61 * r42)
+	r63 = int(r51)
+	r64 = r63
+	r65 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r66 = *(*float32)(unsafe.Add(r65, 0+r64*4))
+	r67 = r62 + r66
+	r68 = lanes.Select(r44, lanes.Bits(r46), lanes.Bits(r67))
 	r69 = 1056964608
 	r70 = lanes.Float(r68) + lanes.Float(r69)
 	r71 = int32(r70)
@@ -13175,32 +13175,32 @@ l3:
 	r75 = lanes.Max(r5, lanes.Float(r74))
 	r76 = 1065351538
 	r77 = lanes.Min(r75, lanes.Float(r76))
-	r78 = 998244352
-	r79 = lanes.Max(r77, lanes.Float(r78))
-	r80 = lanes.Bits(r79) >> uint32(22)
-	r81 = 15
-	r82 = r80 & r81
-	r83 = int(r82)
-	r84 = r83
-	r85 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r86 = *(*float32)(unsafe.Add(r85, 128+r84*4))
-	r87 = float32(r86 * r77)
-	r88 = int(r82)
-	r89 = r88
-	r90 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r91 = *(*float32)(unsafe.Add(r90, 64+r89*4))
-	r92 = r87 + r91
-	r93 = float32(r92 * r77)
-	r94 = int(r82)
-	r95 = r94
-	r96 = unsafe.Add(unsafe.Pointer(&encoding), 0)
-	r97 = *(*float32)(unsafe.Add(r96, 0+r95*4))
-	r98 = r93 + r97
-	r99 = 994913820
-	r100 = r77 < lanes.Float(r99)
-	r101 = 1162733978
-	r102 = float32(r77 * lanes.Float(r101))
-	r103 = lanes.Select(r100, lanes.Bits(r102), lanes.Bits(r98))
+	r78 = 994913820
+	r79 = r77 < lanes.Float(r78)
+	r80 = 1162733978
+	r81 = float32(r77 * lanes.Float(r80))
+	r82 = 998244352
+	r83 = lanes.Max(r77, lanes.Float(r82))
+	r84 = lanes.Bits(r83) >> uint32(22)
+	r85 = 15
+	r86 = r84 & r85
+	r87 = int(r86)
+	r88 = r87
+	r89 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r90 = *(*float32)(unsafe.Add(r89, 128+r88*4))
+	r91 = float32(r90 * r77)
+	r92 = int(r86)
+	r93 = r92
+	r94 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r95 = *(*float32)(unsafe.Add(r94, 64+r93*4))
+	r96 = r91 + r95
+	r97 = float32(r96 * r77)
+	r98 = int(r86)
+	r99 = r98
+	r100 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r101 = *(*float32)(unsafe.Add(r100, 0+r99*4))
+	r102 = r97 + r101
+	r103 = lanes.Select(r79, lanes.Bits(r81), lanes.Bits(r102))
 	r104 = 1056964608
 	r105 = lanes.Float(r103) + lanes.Float(r104)
 	r106 = int32(r105)
@@ -13895,7 +13895,7 @@ l4:
 }
 
 //go:nocheckptr
-func levelShadowsFlat(b *batch, view *sunView) int {
+func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 	var (
 		r0  unsafe.Pointer
 		r1  unsafe.Pointer
@@ -13984,7 +13984,7 @@ func levelShadowsFlat(b *batch, view *sunView) int {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
-	r2 = *(*unsafe.Pointer)(unsafe.Add(r1, 48))
+	r2 = unsafe.Pointer(o)
 	r3 = *(*int)(unsafe.Add(r0, 436800))
 	r4 = 0
 	r5 = r4

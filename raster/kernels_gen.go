@@ -6,6 +6,7 @@ package raster
 
 import (
 	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/internal/srgb"
 	"math"
 )
 
@@ -41,24 +42,16 @@ func sightSource(out *sighting, d *draw, group *clusterGroup, count int, near, f
 
 func pixelAt(v float32) int32 { return int32(lanes.Floor(clamp(v, -1<<20, 1<<20))) }
 
-func (c *curve) at(piece int32, x float32) float32 {
-	return float32((float32(c.square[piece]*x)+c.linear[piece])*x) + c.constant[piece]
-}
+const opaqueAlpha = 0xff << 24
 
-func encodeChannel(linear float32) uint32 {
-	v := clamp(linear, 0, 0.9999)
-	curved := encoding.at(lanes.Bits(lanes.Max(v, 1.0/256))>>22&15, v)
-	return uint32(int32(lanes.Select(v < 0.0031308, float32(v*(12.92*255)), curved) + 0.5))
-}
+func encodeChannel(linear float32) uint32 { return uint32(int32(srgb.Level(linear) + 0.5)) }
 
 func encode(c vec3) uint32 {
 	return encodeChannel(c.x) | encodeChannel(c.y)<<8 | encodeChannel(c.z)<<16
 }
 
-func decodeChannel(level uint32) float32 { return decoding.at(int32(level>>4), float32(int32(level))) }
-
 func decode(sample uint32) vec3 {
-	return vec3{decodeChannel(sample & 0xff), decodeChannel(sample >> 8 & 0xff), decodeChannel(sample >> 16 & 0xff)}
+	return vec3{srgb.LightOfByte(sample & 0xff), srgb.LightOfByte(sample >> 8 & 0xff), srgb.LightOfByte(sample >> 16 & 0xff)}
 }
 
 func packAlpha(alpha float32) uint32 { return uint32(int32(float32(clamp(alpha, 0, 1)*255)+0.5)) << 24 }
@@ -684,8 +677,8 @@ func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count in
 
 const fadeShare = 0.125
 
-func levelShadowsSource(b *batch, view *sunView) int {
-	c, o, fading := &b.shadow, view.optics, 0
+func levelShadowsSource(b *batch, view *sunView, o *optics) int {
+	c, fading := &b.shadow, 0
 	for i := range lanes.Index(b.count) {
 		position, normal := b.position.at(i), b.normal.at(i)
 		wanted := float32(o.unitsByPixel * (2 * pixelsPerTexel))
@@ -1102,3 +1095,6 @@ func unblockSource(dst, row []uint32) {
 		dst[i] = lanes.Fours(row, blockPixels, i)
 	}
 }
+
+var srgbDecoding = srgb.Decoding
+var srgbEncoding = srgb.Encoding

@@ -499,22 +499,22 @@ func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count in
 //go:noescape
 func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
 
-func levelShadows(b *batch, view *sunView) int {
+func levelShadows(b *batch, view *sunView, o *optics) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return levelShadowsAVX512(b, view)
+		return levelShadowsAVX512(b, view, o)
 	case lanes.AVX2:
-		return levelShadowsAVX2(b, view)
+		return levelShadowsAVX2(b, view, o)
 	default:
-		return levelShadowsFlat(b, view)
+		return levelShadowsFlat(b, view, o)
 	}
 }
 
 //go:noescape
-func levelShadowsAVX512(b *batch, view *sunView) int
+func levelShadowsAVX512(b *batch, view *sunView, o *optics) int
 
 //go:noescape
-func levelShadowsAVX2(b *batch, view *sunView) int
+func levelShadowsAVX2(b *batch, view *sunView, o *optics) int
 
 func placeShadows(b *batch, view *sunView, coarser bool) int {
 	switch lanes.Active {

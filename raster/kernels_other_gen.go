@@ -238,11 +238,11 @@ func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
 	}
 }
 
-func levelShadows(b *batch, view *sunView) int {
+func levelShadows(b *batch, view *sunView, o *optics) int {
 	if bits.UintSize == 64 {
-		return levelShadowsFlat(b, view)
+		return levelShadowsFlat(b, view, o)
 	} else {
-		return levelShadowsSource(b, view)
+		return levelShadowsSource(b, view, o)
 	}
 }
 

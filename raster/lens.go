@@ -18,6 +18,7 @@ type lens struct {
 	near, far  float64 // as depths
 	eye        fauxgl.Vector
 	optics
+	sun sunView // if there are shadows
 }
 
 // depthNoise is the share of a depth that rounding may change. Surfaces that are closer than that

@@ -24,7 +24,9 @@ func lightingOf(e *world.Environment) lighting {
 	l := lighting{
 		toSun: narrow(e.Sun.Direction).unit().scale(-1), sun: rgb(e.Sun.Color), ambient: rgb(e.Ambient),
 		exposure: float32(math.Exp2(e.Exposure)), toneMap: e.ToneMap,
-		background: encode(rgb(e.Background)) | packAlpha(float32(e.Background.A)),
+	}
+	if alpha := packAlpha(float32(e.Background.A)); alpha != 0 {
+		l.background = encode(rgb(e.Background)) | alpha
 	}
 	l.shadows = e.Sun.Shadows && l.sun != (vec3{}) && l.toSun.length() > 0.5
 	if sky := e.Sky; sky != nil {

@@ -99,23 +99,3 @@ func (m *mesh) isFaceted() bool {
 	}
 	return true
 }
-
-// isClosed checks that every edge is also there in reverse, by adding up hashes that then cancel.
-func (m *mesh) isClosed() bool {
-	var balance uint64
-	var volume float64
-	for _, t := range m.triangles {
-		var corners [3]vec3
-		var hashes [3]uint64
-		for k, at := range t {
-			corners[k] = m.vec3At(at).add(vec3{}) // makes -0 into 0
-			hashes[k] = hashOf(0, float64(corners[k].x), float64(corners[k].y), float64(corners[k].z))
-		}
-		for k, from := range hashes {
-			to := hashes[(k+1)%3]
-			balance += stir(from*3, to) - stir(to*3, from)
-		}
-		volume += float64(corners[0].dot(corners[1].cross(corners[2])))
-	}
-	return balance == 0 && volume > 0
-}

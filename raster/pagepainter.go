@@ -20,10 +20,11 @@ func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32, depth fl
 	page.floor = depth - (1<<14)/page.stepsPerUnit
 	const endless = 1e30
 	texelsPerUnit, list := math.Ldexp(1, -int(page.level)), &c.list
+	left, top := page.corner()
 	list.lens = lens{
-		x: plane{s.sun.across.MulScalar(texelsPerUnit), -float64(page.x) * pageStep},
-		y: plane{s.sun.down.MulScalar(texelsPerUnit), -float64(page.y) * pageStep},
-		z: plane{normal: s.sun.up}, w: plane{offset: 1}, near: endless, far: -endless,
+		x: plane{s.sun.across.MulScalar(texelsPerUnit), -left * texelsPerUnit},
+		y: plane{s.sun.down.MulScalar(texelsPerUnit), -top * texelsPerUnit},
+		z: plane{s.sun.up, -page.anchor.on(2)}, w: plane{offset: 1}, near: endless, far: -endless,
 	}
 	list.draws, list.delayed = list.draws[:0], list.delayed[:0]
 	for _, i := range casters {

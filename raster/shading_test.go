@@ -7,23 +7,8 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
-	"github.com/splitframe/splitframe/internal/srgb"
 	"github.com/splitframe/splitframe/world"
 )
-
-func TestEncodingFollowsTheStandard(t *testing.T) {
-	for i := range 256 * 20 {
-		exact := float64(i) / 20
-		if got := float64(encodeChannel(float32(srgb.Decode(min(exact, 255) / 255)))); math.Abs(got-min(exact, 255)) > 0.56 {
-			t.Fatalf("level %v encodes as %v", exact, got)
-		}
-	}
-	for level := range uint32(256) {
-		if got := encodeChannel(decodeChannel(level)); got != level {
-			t.Errorf("level %d comes back as %d", level, got)
-		}
-	}
-}
 
 func textured(t *world.Texture) *world.Material {
 	return &world.Material{Shading: world.Unlit, Color: fauxgl.White, ColorMap: t}
@@ -128,36 +113,4 @@ func TestFogAndSky(t *testing.T) {
 		unfogged.Environment.Fog = world.Fog{}
 		wantLight(t, picture(e, &unfogged, perspective(eye, fauxgl.V(0, -1, 10), 9, 9), 9, 9), 4, 4, 1, 0, 0)
 	})
-}
-
-func TestShadowFallsAlongTheSunAndFollowsItsCaster(t *testing.T) {
-	white := &world.Material{Color: fauxgl.White}
-	w := sunny(put(card(0, 0, 400, 100, 0), white), put(card(200, 30, 260, 70, 40), white))
-	w.Environment.Sun.Shadows = true
-	forEngines(t, func(t *testing.T, e Engine) {
-		for _, moved := range []int{0, 100} {
-			w.Instances[1].WorldFromModel = fauxgl.Translate(fauxgl.V(float64(moved), 0, 0))
-			img := picture(e, w, pixelCamera, 400, 100)
-			// The caster is 40 up, so its shadow starts 30 to its left. All else is evenly lit.
-			for x := range 400 {
-				if gap := x - moved; gap < 160 || gap >= 200 {
-					wantLight(t, img, x, 50, 0.6, 0.6, 0.6)
-				} else if gap > 180 {
-					wantLight(t, img, x, 50, 0.2, 0.2, 0.2)
-				}
-			}
-		}
-	})
-}
-
-func TestNoSurfaceShadesItself(t *testing.T) {
-	for _, height := range []float64{0.1, 0.5, 3} {
-		w := sunny(put(floor(4, 500, 0), &world.Material{Color: fauxgl.White}))
-		w.Environment.Sun = world.Sun{Direction: fauxgl.V(-0.6, -height, 0.8), Color: fauxgl.Gray(0.5), Shadows: true}
-		img := picture(NewTiled(Options{}), w, perspective(fauxgl.V(0, 3, 0), fauxgl.V(0, 0, -4), 200, 150), 200, 150)
-		want := 0.2 + 0.5*height/math.Hypot(1, height)
-		for i := range 200 * 150 {
-			wantLight(t, img, i%200, i/200, want, want, want)
-		}
-	}
 }

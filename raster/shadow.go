@@ -3,7 +3,10 @@ package raster
 import (
 	"math"
 
+	"github.com/fogleman/fauxgl"
+
 	"github.com/splitframe/splitframe/internal/lanes"
+	"github.com/splitframe/splitframe/world"
 )
 
 // Shadows come from pages: small depth maps, drawn from the sun when a fragment first needs one.
@@ -18,7 +21,28 @@ const (
 )
 
 // pageKey names a page. Its texels are 2^level wide.
-type pageKey struct{ level, x, y int32 }
+type pageKey struct {
+	level, x, y int32
+	anchor      anchor
+}
+
+// anchor is a point near what a view looks at, from which its pages are measured, so that float32 is
+// precise enough however far that is from the origin. Its place on each of the sun's axes is a step times 2^shift.
+type anchor struct {
+	steps [3]int32
+	shift int32
+}
+
+// anchorShift puts anchors at least 2^15 pixels apart. Most worlds then need only the origin.
+const anchorShift = 15
+
+func (a anchor) on(axis int) float64 { return math.Ldexp(float64(a.steps[axis]), int(a.shift)) }
+
+// corner returns where a page starts on the sun's first two axes.
+func (k pageKey) corner() (left, top float64) {
+	side := math.Ldexp(pageStep, int(k.level))
+	return k.anchor.on(0) + float64(k.x)*side, k.anchor.on(1) + float64(k.y)*side
+}
 
 // shadowPage is drawn with four samples a texel, which smooths the steps out of edges. Depth grows towards the sun.
 type shadowPage struct {
@@ -51,22 +75,36 @@ type edgeColumns struct {
 	depth, right, down, light, weight column
 }
 
-// sunView is what kernels need to place a fragment among the pages.
+// sunView is what it takes to place a view's fragments among the pages.
 type sunView struct {
 	sunFromEye affine
-	optics     *optics
+	anchor     anchor
+}
+
+func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
+	pixel := 1 / c.Focal
+	if !c.Orthographic {
+		pixel *= c.Target.Distance(c.Eye)
+	}
+	_, shift := math.Frexp(float64(float32(pixel)))
+	shift += anchorShift
+	rows := [...]*row{&v.sunFromEye.x, &v.sunFromEye.y, &v.sunFromEye.z}
+	for i, axis := range [...]fauxgl.Vector{s.across, s.down, s.up} {
+		if steps := lanes.Round(clamp(float32(math.Ldexp(axis.Dot(c.Target), -shift)), -1<<30, 1<<30)); steps != 0 {
+			v.anchor.steps[i], v.anchor.shift = steps, int32(shift)
+		}
+		*rows[i] = plane{axis, axis.Dot(c.Eye) - v.anchor.on(i)}.narrow()
+	}
+	return v
 }
 
 // castShadows sets the sunlight of the batch. A fragment near the end of its level fades to the next.
 func (s *shader) castShadows() {
-	b, sun, eye := &s.batch, &s.stage.sun, s.lens.eye
-	view := sunView{optics: &s.lens.optics, sunFromEye: affine{
-		plane{sun.across, sun.across.Dot(eye)}.narrow(), plane{sun.down, sun.down.Dot(eye)}.narrow(), plane{sun.up, sun.up.Dot(eye)}.narrow(),
-	}}
-	fading := levelShadows(b, &view)
-	s.readPages(placeShadows(b, &view, false))
+	b, view := &s.batch, &s.lens.sun
+	fading := levelShadows(b, view, &s.lens.optics)
+	s.readPages(placeShadows(b, view, false))
 	if fading > 0 {
-		s.readPages(placeShadows(b, &view, true))
+		s.readPages(placeShadows(b, view, true))
 	}
 }
 
@@ -79,7 +117,8 @@ func (s *shader) readPages(waiting int) {
 		for c.weight[i] <= 0 {
 			i++
 		}
-		waiting -= readShadows(b, s.pages.get(s.stage, pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i])}, c.depth[i]), first)
+		key := pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i]), s.lens.sun.anchor}
+		waiting -= readShadows(b, s.pages.get(s.stage, key, c.depth[i]), first)
 	}
 }
 

@@ -11,8 +11,8 @@ const fadeShare = 0.125
 // It returns how many fragments have begun to fade.
 //
 //lanes:kernel
-func levelShadows(b *batch, view *sunView) int {
-	c, o, fading := &b.shadow, view.optics, 0
+func levelShadows(b *batch, view *sunView, o *optics) int {
+	c, fading := &b.shadow, 0
 	for i := range lanes.Padded(b.count) {
 		position, normal := b.position.at(i), b.normal.at(i)
 		wanted := o.unitsByPixel * (2 * pixelsPerTexel)

@@ -46,7 +46,8 @@ const (
 	queueRoom  = queueSize + 3*lanes.Most
 
 	// idTag marks a sample that holds a triangle's place in the queue, and not yet its colour.
-	idTag = 1 << 24
+	// No colour looks like that, since a background with no alpha is all zero.
+	idTag = 1 << 16
 	// skyID stands for the sky in the same way.
 	skyID = queueSize
 )

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 
+	"github.com/splitframe/splitframe/internal/spare"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -12,8 +13,8 @@ func NewTiled(options Options) Engine { return &tiledEngine{options: options} }
 type tiledEngine struct {
 	options Options
 	assets  assets
-	frames  spares[tiledFrame]
-	workers spares[tiledWorker]
+	frames  spare.List[tiledFrame]
+	workers spare.List[tiledWorker]
 }
 
 // tiledFrame is the state of one call of Draw.
@@ -49,8 +50,8 @@ type (
 )
 
 func (e *tiledEngine) Draw(w *world.World, views ...View) Stats {
-	f := e.frames.take()
-	defer e.frames.put(f)
+	f := e.frames.Take()
+	defer e.frames.Put(f)
 	s := &f.stage
 	s.set(w, &e.assets, e.options)
 	f.engine, f.views, f.jobs = e, resized(f.views, len(views)), f.jobs[:0]
@@ -88,8 +89,8 @@ func (f *binning) work(next *counter) {
 
 func (f *drawing) work(next *counter) {
 	e := f.engine
-	w := e.workers.take()
-	defer e.workers.put(w)
+	w := e.workers.Take()
+	defer e.workers.Put(w)
 	defer w.pages.release(&e.assets.atlas)
 	w.stage, w.drawn, w.fragments = &f.stage, 0, 0
 	w.clock.start(e.options.Timed)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -207,4 +208,71 @@ func TestFadedObjectBlendsOnlyItsNearestSurface(t *testing.T) {
 			View{Dst: dst, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Opacity: 0.25}}})
 		wantLight(t, dst, 2, 1, 0.25, 0, 0.5*0.75)
 	})
+}
+
+// cube adds a box to a mesh. A negative reach turns it inside out.
+func cube(m *world.Mesh, center, reach [3]float32) *world.Mesh {
+	first := uint32(len(m.Positions))
+	for i := range 8 {
+		var p [3]float32
+		for axis := range p {
+			p[axis] = center[axis] + reach[axis]*float32(i>>axis&1*2-1)
+		}
+		m.Positions = append(m.Positions, p)
+	}
+	for _, q := range [][4]uint32{{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}} {
+		m.Indices = append(m.Indices, first+q[0], first+q[1], first+q[2], first+q[0], first+q[2], first+q[3])
+	}
+	return m
+}
+
+// The backs of closed meshes are skipped, which must never show. Each case has a cube around a green card.
+func TestDoubleSidedSolidsHideWhatIsInside(t *testing.T) {
+	center := [3]float32{4, -4, 0}
+	plain := func() *world.Mesh { return cube(&world.Mesh{}, center, [3]float32{3, 3, 3}) }
+	material := unlit(red)
+	material.DoubleSided = true
+	cases := map[string]world.Instance{
+		"plain":               put(plain(), material),
+		"one part inside out": put(cube(cube(&world.Mesh{}, center, [3]float32{-3, 3, 3}), [3]float32{40}, [3]float32{9, 9, 9}), material),
+	}
+	skinned, morphed := put(plain(), material), put(plain(), material)
+	skinned.Mesh.Skin = []world.Influences{{Joints: make([][4]uint16, 8), Weights: slices.Repeat([][4]float32{{1}}, 8)}}
+	skinned.Joints = []fauxgl.Matrix{fauxgl.Scale(fauxgl.V(1, 1, -1))}
+	morphed.Mesh.Morphs = []world.Morph{{Positions: slices.Concat(slices.Repeat([][3]float32{{2: 6}}, 4), slices.Repeat([][3]float32{{2: -6}}, 4))}}
+	morphed.MorphWeights = []float64{1}
+	cases["mirrored by a joint"], cases["morphed inside out"] = skinned, morphed
+	for name, instance := range cases {
+		t.Run(name, func(t *testing.T) {
+			wantLight(t, picture(NewTiled(Options{}), onBlack(instance, put(card(3, 3, 5, 5, 0), unlit(green))), pixelCamera, 8, 8), 4, 4, 1, 0, 0)
+		})
+	}
+	if !newMesh(plain()).closed() || !newMesh(cube(plain(), [3]float32{1e6, 1e6, 1e6}, [3]float32{1, 1, 1})).closed() {
+		t.Error("cubes are not found to be closed")
+	}
+}
+
+func TestJointsCanOpenAClosedMesh(t *testing.T) {
+	material := unlit(red)
+	material.DoubleSided = true
+	box := cube(&world.Mesh{}, [3]float32{4, -4, 0}, [3]float32{3, 3, 3})
+	// The face towards the camera has vertices of its own, which a second joint takes away.
+	box.Positions = append(box.Positions, box.Positions[4:]...)
+	for i := 6; i < 12; i++ {
+		box.Indices[i] += 4
+	}
+	box.Skin = []world.Influences{{Joints: append(make([][4]uint16, 8), slices.Repeat([][4]uint16{{1}}, 4)...), Weights: slices.Repeat([][4]float32{{1}}, 12)}}
+	instance := put(box, material)
+	instance.Joints = []fauxgl.Matrix{fauxgl.Identity(), fauxgl.Translate(fauxgl.V(20, 0, 0))}
+	wantLight(t, picture(NewTiled(Options{}), onBlack(instance), pixelCamera, 8, 8), 4, 4, 1, 0, 0)
+}
+
+func TestNoBackgroundIsTakenForATriangle(t *testing.T) {
+	for _, background := range []fauxgl.Color{{A: 1.0 / 255}, {B: 0.0003}} {
+		w := &world.World{Instances: []world.Instance{put(card(0, 0, 2, 2, 0), textured(noise(1, 1, 1)))}}
+		w.Environment.Background = background
+		if img := picture(NewTiled(Options{}), w, pixelCamera, 8, 4); img.RGBAAt(3, 3) != img.RGBAAt(7, 3) {
+			t.Errorf("%v shows as %v beside a triangle", background, img.RGBAAt(3, 3))
+		}
+	}
 }

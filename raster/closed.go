@@ -1,0 +1,76 @@
+package raster
+
+import "math"
+
+// isClosed reports whether every edge is also there in reverse, and no part is inside out.
+func (m *mesh) isClosed() bool {
+	hashes := m.vertexHashes()
+	// The hashes of an edge and its reverse cancel.
+	var balance uint64
+	for _, t := range m.triangles {
+		a, b, c := hashes[m.vertexAt(t[0])], hashes[m.vertexAt(t[1])], hashes[m.vertexAt(t[2])]
+		balance += edgeHash(a, b) + edgeHash(b, c) + edgeHash(c, a)
+	}
+	if balance != 0 {
+		return false
+	}
+	parts, volumes := m.parts(hashes), make([]float64, len(hashes))
+	for _, t := range m.triangles {
+		part := parts.root(m.vertexAt(t[0]))
+		from := stored(m.source.Positions[part])
+		volumes[part] += float64(m.vec3At(t[0]).sub(from).dot(m.vec3At(t[1]).sub(from).cross(m.vec3At(t[2]).sub(from))))
+	}
+	for _, volume := range volumes {
+		if !(volume >= 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func edgeHash(from, to uint64) uint64 { return stir(from*3, to) - stir(to*3, from) }
+
+// vertexAt returns the number of the vertex that starts at a place in m.vertices.
+func (m *mesh) vertexAt(at int32) int32 { return at / int32(m.stride) }
+
+// vertexHashes are equal for vertices that are in one place, however the joints move.
+func (m *mesh) vertexHashes() []uint64 {
+	hashes := make([]uint64, len(m.source.Positions))
+	for i, position := range m.source.Positions {
+		p := stored(position).add(vec3{}) // makes -0 into 0
+		hashes[i] = hashOf(0, float64(p.x), float64(p.y), float64(p.z))
+		for _, by := range m.influences {
+			if by.weights[i] != 0 {
+				hashes[i] += stir(uint64(by.joints[i])<<32, uint64(math.Float32bits(by.weights[i])))
+			}
+		}
+	}
+	return hashes
+}
+
+// forest divides vertices into sets. Each names another of its set, and the root names itself.
+type forest []int32
+
+func (f forest) root(v int32) int32 {
+	for ; f[v] != v; v = f[v] {
+		f[v] = f[f[v]]
+	}
+	return v
+}
+
+// parts joins the vertices that share a place or a triangle.
+func (m *mesh) parts(hashes []uint64) forest {
+	f, first := make(forest, len(hashes)), make(map[uint64]int32, len(hashes))
+	for i, hash := range hashes {
+		var seen bool
+		if f[i], seen = first[hash]; !seen {
+			f[i], first[hash] = int32(i), int32(i)
+		}
+	}
+	for _, t := range m.triangles {
+		root := f.root(m.vertexAt(t[0]))
+		f[f.root(m.vertexAt(t[1]))] = root
+		f[f.root(m.vertexAt(t[2]))] = root
+	}
+	return f
+}

@@ -1,0 +1,118 @@
+package raster
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"sync"
+	"testing"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/world"
+)
+
+func TestShadowFallsAlongTheSunAndFollowsItsCaster(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	w := sunny(put(card(0, 0, 400, 100, 0), white), put(card(200, 30, 260, 70, 40), white))
+	w.Environment.Sun.Shadows = true
+	forEngines(t, func(t *testing.T, e Engine) {
+		for _, moved := range []int{0, 100} {
+			w.Instances[1].WorldFromModel = fauxgl.Translate(fauxgl.V(float64(moved), 0, 0))
+			img := picture(e, w, pixelCamera, 400, 100)
+			// The caster is 40 up, so its shadow starts 30 to its left. All else is evenly lit.
+			for x := range 400 {
+				if gap := x - moved; gap < 160 || gap >= 200 {
+					wantLight(t, img, x, 50, 0.6, 0.6, 0.6)
+				} else if gap > 180 {
+					wantLight(t, img, x, 50, 0.2, 0.2, 0.2)
+				}
+			}
+		}
+	})
+}
+
+func TestNoSurfaceShadesItself(t *testing.T) {
+	for _, height := range []float64{0.1, 0.5, 3} {
+		w := sunny(put(floor(4, 500, 0), &world.Material{Color: fauxgl.White}))
+		w.Environment.Sun = world.Sun{Direction: fauxgl.V(-0.6, -height, 0.8), Color: fauxgl.Gray(0.5), Shadows: true}
+		img := picture(NewTiled(Options{}), w, perspective(fauxgl.V(0, 3, 0), fauxgl.V(0, 0, -4), 200, 150), 200, 150)
+		want := 0.2 + 0.5*height/math.Hypot(1, height)
+		for i := range 200 * 150 {
+			wantLight(t, img, i%200, i/200, want, want, want)
+		}
+	}
+}
+
+// yard is a ball that floats over a floor, around a given point.
+func yard(at fauxgl.Vector, size float64) (*world.World, world.Camera) {
+	white := &world.Material{Color: fauxgl.White}
+	w := sunny(put(floor(2, 40, -1.5), white), put(ball(24), white))
+	w.Environment.Sun = world.Sun{Direction: fauxgl.V(-0.5, -1, -0.3), Color: fauxgl.Gray(0.5), Shadows: true}
+	for i := range w.Instances {
+		w.Instances[i].WorldFromModel = fauxgl.Scale(fauxgl.V(size, size, size)).Translate(at)
+	}
+	camera := perspective(at.Add(fauxgl.V(0, 4, 3).MulScalar(size)), at, 320, 200)
+	camera.Near, camera.Far = camera.Near*size, camera.Far*size
+	return w, camera
+}
+
+func TestShadowsAreTheSameAnywhereAndAtAnyScale(t *testing.T) {
+	draw := func(at fauxgl.Vector, size float64) *image.RGBA {
+		w, camera := yard(at, size)
+		return picture(NewTiled(Options{}), w, camera, 320, 200)
+	}
+	want := draw(fauxgl.Vector{}, 1)
+	for at, size := range map[fauxgl.Vector]float64{{X: 3e5}: 1, {X: 5e6, Y: 900, Z: -4e6}: 1, {Z: 1e10}: 1, {X: 20}: 1.0 / 8192, {}: 1 << 20} {
+		got, different := draw(at, size), 0
+		for i := range 320 * 200 {
+			// Texels fall elsewhere, which moves the edges a little.
+			if distance(got.RGBAAt(i%320, i/320), want.RGBAAt(i%320, i/320)) > 12 {
+				different++
+			}
+		}
+		if different > 20 {
+			t.Errorf("at %v and size %v, %d pixels differ", at, size, different)
+		}
+	}
+}
+
+// Frames with the ball in different places share an engine.
+func TestSharedPagesAreNeverStale(t *testing.T) {
+	shared := NewTiled(Options{Workers: 2})
+	still, camera := yard(fauxgl.Vector{}, 1)
+	var group sync.WaitGroup
+	for worker := range 3 {
+		group.Go(func() {
+			for frame := range 11 {
+				w, moved := *still, camera
+				w.Instances = []world.Instance{still.Instances[0], still.Instances[1]}
+				step := fauxgl.V(float64(frame/2), 0, 0)
+				w.Instances[1].WorldFromModel = fauxgl.Translate(step.AddScalar(float64((frame + worker) % 3)))
+				moved.Eye, moved.Target, moved.Focal = camera.Eye.Add(step), step, camera.Focal*float64(int(1)<<(frame%6))
+				got := picture(shared, &w, moved, 320, 200)
+				if frame%5 == 0 && !bytes.Equal(got.Pix, picture(NewTiled(Options{}), &w, moved, 320, 200).Pix) {
+					t.Errorf("frame %d of worker %d differs from a new engine's", frame, worker)
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestAtlasReusesOnlyPagesThatNobodyHolds(t *testing.T) {
+	var a atlas
+	kept := a.hold(pageKey{x: -1}, 1)
+	for i := range int32(2 * mostPages) {
+		page := a.hold(pageKey{x: i / 2}, uint64(i))
+		if page.holders--; page == kept {
+			t.Fatal("a page that is held was reused")
+		}
+	}
+	if other := a.hold(pageKey{x: -1}, 2); other == kept || a.hold(pageKey{x: -1}, 1) != kept {
+		t.Error("the versions of a page are mixed up")
+	}
+	if len(a.pages) != mostPages || len(a.versions) > mostPages {
+		t.Errorf("the atlas has %d pages under %d keys", len(a.pages), len(a.versions))
+	}
+}
