@@ -48,9 +48,9 @@ func retime(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[2]), data, 0o666))
 }
 
-func reference(t *testing.T) string {
+func read(t *testing.T, path string) string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/bench.md")
+	page, err := os.ReadFile("../../" + path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func reference(t *testing.T) string {
 }
 
 func TestEveryFlagIsInTheDocs(t *testing.T) {
-	page := reference(t)
+	page := read(t, "docs/bench.md")
 	for _, flag := range newParser(new(flags)).Model.Flags {
 		if !flag.Hidden && !regexp.MustCompile("--"+flag.Name+`[^\w-]`).MatchString(page) {
 			t.Errorf("the docs lack --%s", flag.Name)
@@ -68,7 +68,8 @@ func TestEveryFlagIsInTheDocs(t *testing.T) {
 
 // The examples take minutes to run, so they are only parsed and planned.
 func TestTheExamplesAreValid(t *testing.T) {
-	examples := regexp.MustCompile(`(?m)^(?:\./)?bench\b([^#>\n]*)`).FindAllStringSubmatch(reference(t), -1)
+	pages := read(t, "docs/bench.md") + read(t, "docs/performance.md") + read(t, "README.md")
+	examples := regexp.MustCompile("(?m)(?:^|^\\./|^    |\\| `)bench\\b([^#>`\n]*)").FindAllStringSubmatch(pages, -1)
 	if len(examples) < 5 {
 		t.Fatalf("only %d examples", len(examples))
 	}

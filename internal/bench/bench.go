@@ -179,5 +179,12 @@ func warningsOf(run *record.Run) (warnings []string) {
 	if g, m := run.Gate, run.Machine; g != nil && (g.Machine.CPU != m.CPU || g.Machine.Cores != m.Cores || g.Machine.Kernels != m.Kernels) {
 		warnings = append(warnings, fmt.Sprintf("the baseline had %s, and this run has %s: the changes include that difference", g.Machine.Hardware(), m.Hardware()))
 	}
+	if run.Gate != nil {
+		for _, c := range run.Gate.Changes {
+			if c.Verdict == record.Unclear && c.Ratio > 1 {
+				warnings = append(warnings, c.Name+" may be slower, but the gate passes it, since noise could explain that")
+			}
+		}
+	}
 	return slices.Compact(warnings)
 }

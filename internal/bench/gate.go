@@ -59,10 +59,13 @@ func (r runner) confirm(try trial, rows []Row) ([]record.Result, []record.Change
 			if change.Verdict == record.Slower {
 				slower++
 			}
-			if slower == trialsToFail {
+			// Interleaved trials are independent, so noise seldom takes all of them past the threshold.
+			// Trials against one saved run share its luck.
+			if slower == trialsToFail || trials == mostTrials && change.Interleaved() {
+				change.Verdict = record.Slower
 				break
 			}
-			if slower+mostTrials-trials < trialsToFail {
+			if slower+mostTrials-trials < trialsToFail && !change.Interleaved() {
 				change.Verdict = record.Unclear
 				break
 			}

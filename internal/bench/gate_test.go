@@ -80,3 +80,17 @@ func TestARowFailsOnlyIfSlowerTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestARowFailsIfThreeInterleavedTrialsAreAllPastTheThreshold(t *testing.T) {
+	const same, unclear, slower = record.Same, record.Unclear, record.Slower
+	for want, trials := range map[record.Verdict][]record.Verdict{slower: {unclear, unclear, unclear}, same: {unclear, slower, same}} {
+		_, changes, err := steady().runner(6).confirm(func([]Row) ([]record.Result, []record.Change, error) {
+			verdict := trials[0]
+			trials = trials[1:]
+			return make([]record.Result, 1), []record.Change{{Ratio: 1.04, Low: 0.9, High: 1.7, Verdict: verdict}}, nil
+		}, oneRow)
+		if err != nil || changes[0].Verdict != want || len(trials) > 0 {
+			t.Errorf("got %v with %d trials to go, %v; want %v", changes[0].Verdict, len(trials), err, want)
+		}
+	}
+}

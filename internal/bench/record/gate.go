@@ -35,6 +35,9 @@ type Change struct {
 	Counters     Counters `json:"counters_added"`
 }
 
+// Interleaved reports whether the two sides took turns.
+func (c *Change) Interleaved() bool { return c.High != 0 }
+
 // Verdict says what a change means.
 type Verdict string
 
