@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/splitframe/splitframe/golden"
@@ -9,13 +10,13 @@ import (
 )
 
 type checkCommand struct {
-	Scenes    []string `arg:"" name:"scene" help:"Scene files, or models for turntables."`
+	Scenes    []string `arg:"" name:"scene" help:"Scene files, folders of them, or models for turntables."`
 	Golden    string   `required:"" placeholder:"DIR" help:"The folder of goldens."`
 	Update    bool     `help:"Write the goldens that are missing or differ, and remove the orphans."`
 	Frames    string   `placeholder:"A-B" help:"Frames, counted from 0. By default a few, among them every split and merge."`
 	EachDebug bool     `help:"Check each frame in each debug mode as well."`
 	Complete  bool     `help:"Take every golden that this command does not check for an orphan."`
-	Failures  string   `short:"o" placeholder:"DIR" help:"Where the pictures of each failure go. DIR-failures by default."`
+	Failures  string   `short:"o" aliases:"output" placeholder:"DIR" help:"Where the pictures of each failure go. DIR-failures by default."`
 	Workers   uint16   `placeholder:"N" help:"CPUs to use. All that the process may use by default."`
 	resultFlags
 	pictureFlags
@@ -24,6 +25,9 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
+	if c.Golden == "" {
+		return errors.New("--golden needs the name of a folder")
+	}
 	tolerance, err := c.Tolerance.tolerance()
 	if err != nil {
 		return err

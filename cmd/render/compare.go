@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -69,11 +70,24 @@ func (f *reportFile) UnmarshalText(text []byte) error {
 	case ".xml":
 		f.write = golden.Report.WriteJUnit
 	case ".json":
+		if holdsOtherJSON(f.path) {
+			return fmt.Errorf("%s holds something other than a report, and would be overwritten", text)
+		}
 		f.write = golden.Report.WriteJSON
 	default:
 		return fmt.Errorf("%q must end in .html, .xml or .json", text)
 	}
 	return nil
+}
+
+// holdsOtherJSON guards a scene or goldens.json that was taken for the value of --report.
+func holdsOtherJSON(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	var keys map[string]json.RawMessage
+	data, err := os.ReadFile(path)
+	return err == nil && json.Unmarshal(data, &keys) == nil && len(keys) > 0 && keys["results"] == nil
 }
 
 func (f reportFile) save(report golden.Report) error {

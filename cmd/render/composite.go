@@ -10,6 +10,7 @@ import (
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/footage"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/video"
 	"github.com/splitframe/splitframe/region"
 )
 
@@ -29,9 +30,10 @@ type compositeCommand struct {
 }
 
 func (c *compositeCommand) Run(ctx context.Context) error {
+	out := c.job()
 	o := footage.Options{
 		Clips: c.Clips, Positions: c.Positions, YUp: c.YUp, Scene: c.Scene, Set: c.Set, Thickness: c.Thickness,
-		PlayerHeight: c.PlayerHeight, Rate: c.FPS, Debug: c.Debug, Output: c.Output,
+		PlayerHeight: c.PlayerHeight, Rate: c.FPS, Debug: c.Debug, ToVideo: video.Writes(out.Output),
 	}
 	for _, p := range []*screenPoint{c.P1, c.P2} {
 		if p != nil {
@@ -43,10 +45,8 @@ func (c *compositeCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer f.Close()
-	for _, warning := range f.Warnings {
-		say("warning: %s", warning)
-	}
-	return c.deliver(ctx, f.Source(splitframe.PictureVersion))
+	warn(f.Warnings)
+	return c.run(ctx, f.Source(splitframe.PictureVersion), out)
 }
 
 // screenPoint is a flag of the form U,V.

@@ -9,7 +9,7 @@ import (
 type diffCommand struct {
 	One      string `arg:"" help:"The expected picture, or a folder of them."`
 	Two      string `arg:"" help:"The actual picture, or a folder of them."`
-	Failures string `short:"o" placeholder:"DIR" help:"Write the expected, actual and difference pictures of each pair that differs."`
+	Failures string `short:"o" aliases:"output" placeholder:"DIR" help:"Write the expected, actual and difference pictures of each pair that differs. For two files, a .png name gets the difference alone."`
 	Workers  uint16 `placeholder:"N" help:"Pairs to compare at once. One for each CPU by default."`
 	resultFlags
 	Tolerance toleranceFlags `embed:"" group:"Tolerance (none by default)"`

@@ -8,7 +8,6 @@ import (
 
 	"github.com/splitframe/splitframe/internal/frames"
 	"github.com/splitframe/splitframe/internal/job"
-	"github.com/splitframe/splitframe/scene"
 )
 
 type drawCommand struct {
@@ -22,7 +21,8 @@ type drawCommand struct {
 }
 
 func (c *drawCommand) Run(ctx context.Context) error {
-	to, err := job.ParseTarget(c.Output)
+	out := c.job()
+	to, err := job.ParseTarget(out.Output)
 	switch {
 	case err != nil:
 		return err
@@ -33,18 +33,15 @@ func (c *drawCommand) Run(ctx context.Context) error {
 	case c.LogInterval != nil && !(*c.LogInterval >= 0):
 		return fmt.Errorf("--log-interval is %v: want 0 or more seconds", *c.LogInterval)
 	}
-	return c.eachSave(ctx, c.sceneArg, c.Set, func(s *scene.Scene) error {
-		p, err := c.prepare(s, c.Set, c.options())
+	return c.eachSave(ctx, c.sceneArg, c.Set, func(s loaded) error {
+		p, err := s.prepare(c.options())
 		if err != nil {
-			return err
-		}
-		if err := p.spares(c.Output); err != nil {
 			return err
 		}
 		if err := c.log(p); err != nil {
 			return err
 		}
-		if err := c.deliver(ctx, p.frames()); err != nil || !c.Plates {
+		if err := c.run(ctx, p.frames(), out); err != nil || !c.Plates {
 			return err
 		}
 		return c.deliverPlates(ctx, p, to)
@@ -54,9 +51,9 @@ func (c *drawCommand) Run(ctx context.Context) error {
 // deliverPlates makes each layer a job of its own, so that it resumes, shards and encodes as frames do.
 func (c *drawCommand) deliverPlates(ctx context.Context, p picture, to job.Target) error {
 	deliver := func(layer string, src job.Source) error {
-		flags := c.outputFlags
-		flags.Output, flags.Music = to.Beside(layer), ""
-		return flags.deliver(ctx, src)
+		out := c.job()
+		out.Output, out.Music = to.Beside(layer), ""
+		return c.run(ctx, src, out)
 	}
 	for _, camera := range p.PlateNames() {
 		if err := deliver(camera, p.plate(camera)); err != nil {

@@ -27,11 +27,14 @@ func (c *encodeCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	src := job.Source{Size: in.Size, Count: in.Count, Rate: cmp.Or(c.FPS, in.Rate), First: in.First, Transparent: in.Transparent}
+	src := job.Source{Size: in.Size, Count: in.Count, Rate: cmp.Or(c.FPS, in.Rate), First: in.First, Transparent: in.Transparent, Files: in.Files}
 	if src.Rate == (frames.Rate{}) {
 		return fmt.Errorf("the files in %s do not say how fast they play: give --fps", c.Folder)
 	}
 	warnLeftOver(c.Folder, in.LeftOver)
+	if in.Count < in.SceneCount {
+		say("warning: %s has only %d of its scene's %d frames (%d-%d)", c.Folder, in.Count, in.SceneCount, in.First, in.First+in.Count-1)
+	}
 	var reader clip.Reader
 	defer func() {
 		if reader != nil {

@@ -32,7 +32,7 @@ func (c *inspectCommand) summary() (fmt.Stringer, error) {
 		if err != nil {
 			return nil, err
 		}
-		return inspect.OfScene(s)
+		return inspect.OfScene(s.Scene)
 	}
 	m, err := model.Load(c.File)
 	if err != nil {

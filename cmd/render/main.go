@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -46,7 +45,8 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait.
 
-	command, err := parse(newParser(ctx), os.Args[1:])
+	parser := newParser(ctx)
+	command, err := parser.Parse(respell(parser.Model, os.Args[1:]))
 	if err != nil {
 		err = fmt.Errorf("%w (see render --help)", err)
 	} else {
@@ -72,29 +72,6 @@ func newParser(ctx context.Context) *kong.Kong {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Help(help),
 	)
-}
-
-// parse lets flags come before the name of a command too. There kong takes the name for a scene.
-func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
-	isCommand := func(word string) bool {
-		return slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == word })
-	}
-	if i := slices.IndexFunc(args, isCommand); i > 0 && !takesValue(parser, args[i-1]) {
-		args = slices.Concat(args[i:i+1], args[:i], args[i+1:])
-	}
-	return parser.Parse(args)
-}
-
-// takesValue reports whether a word is a flag whose value is the next word.
-func takesValue(parser *kong.Kong, word string) bool {
-	for _, command := range parser.Model.Children {
-		for _, flag := range command.Flags {
-			if !flag.IsBool() && (word == "--"+flag.Name || word == "-"+string(flag.Short)) {
-				return true
-			}
-		}
-	}
-	return word == "--"
 }
 
 // help adds the flags of the default command to the list of commands, since most people want those.

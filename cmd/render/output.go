@@ -30,16 +30,25 @@ type runFlags struct {
 
 // outputFlags are the flags of a command that draws frames of its own.
 type outputFlags struct {
-	Output string `short:"o" default:"frames" placeholder:"OUT" help:"A folder (frames by default), a pattern (shot/%04d.png), one .png, a video (.mp4, .mov, .webm, .gif), or - for raw RGBA."`
+	Output *string `short:"o" placeholder:"OUT" help:"A folder (frames by default), a pattern (shot/%04d.png), one .png, a video (.mp4, .mov, .webm, .gif), or - for raw RGBA."`
 	runFlags
 	musicFlag
 	Resume bool         `help:"Draw only the frames that are missing, damaged or made from other inputs."`
 	Shard  frames.Shard `placeholder:"I/N" help:"Draw part I of N, counting from 0."`
 }
 
-// deliver draws a source's frames as the flags ask.
-func (f outputFlags) deliver(ctx context.Context, src job.Source) error {
-	return f.run(ctx, src, job.Options{Output: f.Output, Music: f.Music, Resume: f.Resume, Shard: f.Shard})
+func (f outputFlags) job() job.Options {
+	o := outputOr(f.Output, "frames")
+	o.Music, o.Resume, o.Shard = f.Music, f.Resume, f.Shard
+	return o
+}
+
+// outputOr returns the output that the user named, or else the usual one, where others' files are safe.
+func outputOr(named *string, usual string) job.Options {
+	if named == nil {
+		return job.Options{Output: usual, SpareOthers: true}
+	}
+	return job.Options{Output: *named}
 }
 
 // run does a job, with a progress bar on a terminal and a closing line.

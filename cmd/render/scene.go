@@ -1,11 +1,16 @@
 package main
 
 import (
+	"fmt"
 	"image"
+	"slices"
+	"sync"
 
 	"github.com/splitframe/splitframe"
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/job"
+	"github.com/splitframe/splitframe/internal/watch"
 	"github.com/splitframe/splitframe/scene"
 )
 
@@ -13,19 +18,14 @@ type sceneArg struct {
 	Scene string `arg:"" optional:"" help:"A scene file, or a model for a turntable. The built-in demo by default."`
 }
 
-// cameraFlags decide a scene's cameras.
-type cameraFlags struct {
-	Set   []string        `sep:"none" placeholder:"KEY=VALUE" help:"Change a key of the scene, such as screen.max_separation=12. May be repeated."`
-	Size  size            `placeholder:"WxH" help:"The size in pixels. The framing stays the same."`
-	Debug composite.Debug `placeholder:"MODE,..." help:"Debug modes: show-centers, show-colors, solid-split, force-red."`
-}
-
 // pictureFlags decide a scene's pixels.
 type pictureFlags struct {
-	cameraFlags
-	Samples     *int   `enum:"1,4" placeholder:"1|4" help:"Samples a pixel. The scene's by default."`
-	Engine      string `enum:"tiled,fauxgl" default:"tiled" placeholder:"tiled|fauxgl" help:"The rasterizer, tiled by default."`
-	Transparent bool   `help:"Leave the background transparent."`
+	Set         []string        `sep:"none" placeholder:"KEY=VALUE" help:"Change a key of the scene, such as screen.max_separation=12. May be repeated."`
+	Size        size            `placeholder:"WxH" help:"The size in pixels. The framing stays the same."`
+	Debug       composite.Debug `placeholder:"MODE,..." help:"Debug modes: show-centers, show-colors, solid-split, force-red."`
+	Samples     *int            `enum:"1,4" placeholder:"1|4" help:"Samples a pixel. The scene's by default."`
+	Engine      string          `enum:"tiled,fauxgl" default:"tiled" placeholder:"tiled|fauxgl" help:"The rasterizer, tiled by default."`
+	Transparent bool            `help:"Leave the background transparent."`
 }
 
 // size is a flag such as 1920x1080. Zero means the scene's own.
@@ -37,17 +37,38 @@ func (s *size) UnmarshalText(text []byte) error {
 	return err
 }
 
+// loaded is a scene, and what it was made from.
+type loaded struct {
+	*scene.Scene
+	// files are on disk, so the demo has none. sought has the missing ones too, and is set even if loading fails.
+	files  []string
+	sought watch.Files
+	// digest sums up the files and the overrides. It reads them once, since they may be saved again during a long job.
+	digest func() (string, error)
+}
+
 // load reads the scene and prints its warnings.
-func (a sceneArg) load(set ...string) (s *scene.Scene, err error) {
+func (a sceneArg) load(set ...string) (l loaded, err error) {
+	settings := fmt.Sprintf("%q", set)
+	l.sought = watch.Files{}
 	if a.Scene == "" {
-		s, err = splitframe.Demo(set...)
-	} else {
-		s, err = splitframe.Load(a.Scene, set...)
+		l.Scene, err = splitframe.Demo(set...)
+		settings += " demo " + splitframe.Version
+	} else if l.Scene, err = scene.Load(a.Scene, scene.Options{Set: set, Visit: l.sought.Add}); err == nil {
+		l.files = l.Files
 	}
-	if err == nil {
-		warn(s.Warnings)
+	if err != nil {
+		return l, err
 	}
-	return s, err
+	warn(l.Warnings)
+	l.digest = sync.OnceValues(func() (string, error) {
+		digest, err := job.Digest(settings, l.files...)
+		if i := slices.IndexFunc(l.files, l.sought.Changed); i >= 0 { // Frames of the old text would be stamped with the new.
+			return "", fmt.Errorf("%s changed while it was being read: run this again", l.files[i])
+		}
+		return digest, err
+	})
+	return l, nil
 }
 
 func warn(warnings []string) {
@@ -56,14 +77,9 @@ func warn(warnings []string) {
 	}
 }
 
-func (f cameraFlags) options() splitframe.Options {
-	return splitframe.Options{Width: f.Size.X, Height: f.Size.Y, Debug: f.Debug}
-}
-
 func (f pictureFlags) options() splitframe.Options {
-	o := f.cameraFlags.options()
+	o := splitframe.Options{Width: f.Size.X, Height: f.Size.Y, Debug: f.Debug, Transparent: f.Transparent}
 	o.Engine, _ = splitframe.ParseEngine(f.Engine) // The parser has checked it.
-	o.Transparent = f.Transparent
 	if f.Samples != nil {
 		o.Samples = *f.Samples
 	}

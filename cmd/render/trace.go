@@ -10,10 +10,11 @@ import (
 	"github.com/splitframe/splitframe/internal/frames"
 )
 
+// traceCommand takes flags that change no camera too, so that a command that draws can be traced as it is.
 type traceCommand struct {
 	sceneArg
-	framesFlag
-	cameraFlags
+	runFlags
+	pictureFlags
 }
 
 func (c *traceCommand) Run(ctx context.Context) error {
@@ -21,7 +22,7 @@ func (c *traceCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p, err := c.prepare(s, c.Set, c.options())
+	p, err := s.prepare(c.options())
 	if err != nil {
 		return err
 	}

@@ -79,7 +79,7 @@ type run struct {
 	store *golden.Store
 }
 
-// Run checks scene files. A scene that cannot be drawn is a result, and does not stop the others.
+// Run checks scene files, and the YAML files in folders. A scene that cannot be drawn is a result, and does not stop the others.
 func Run(ctx context.Context, paths []string, o Options) (Outcome, error) {
 	r := &run{Options: o, store: &golden.Store{Dir: o.Dir, FailureDir: o.FailureDir, Update: o.Update, Version: Version(o.Draw.Engine)}}
 	r.Title = "goldens in " + o.Dir
@@ -87,10 +87,10 @@ func Run(ctx context.Context, paths []string, o Options) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	subjects, err := nameSubjects(paths, o.Dir, o.Update, stored)
-	if err != nil {
+	if paths, err = sceneFiles(paths); err != nil {
 		return Outcome{}, err
 	}
+	subjects := nameSubjects(paths, o.Dir, o.Update, stored)
 	err = r.store.Batch(func() error {
 		for _, s := range subjects {
 			if err := r.checkScene(ctx, s); ctx.Err() != nil {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -40,9 +41,32 @@ func parseCaseName(name string) (scene string, frame int, debug composite.Debug,
 	return scene, frame, debug, name == caseName(scene, frame, debug)
 }
 
+// sceneFiles puts in the place of each folder the YAML files in it.
+func sceneFiles(paths []string) (files []string, err error) {
+	for _, file := range paths {
+		if info, err := os.Stat(file); err != nil {
+			return nil, err
+		} else if !info.IsDir() {
+			files = append(files, file)
+			continue
+		}
+		entries, err := os.ReadDir(file)
+		before := len(files)
+		for _, entry := range entries {
+			if extension := strings.ToLower(filepath.Ext(entry.Name())); entry.Name()[0] != '.' && (extension == ".yaml" || extension == ".yml") {
+				files = append(files, filepath.Join(file, entry.Name()))
+			}
+		}
+		if err != nil || len(files) == before {
+			return nil, cmp.Or(err, fmt.Errorf("nothing to check: %s holds no .yaml file", file))
+		}
+	}
+	return files, nil
+}
+
 // nameSubjects names each scene as its goldens already are, or else after its file.
 // An update does not take over the name of another scene that is still there.
-func nameSubjects(paths []string, dir string, update bool, stored map[string]golden.Origin) ([]*subject, error) {
+func nameSubjects(paths []string, dir string, update bool, stored map[string]golden.Origin) []*subject {
 	known := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(stored)) {
 		if scene, _, _, ok := parseCaseName(name); ok {
@@ -51,9 +75,6 @@ func nameSubjects(paths []string, dir string, update bool, stored map[string]gol
 	}
 	var subjects []*subject
 	for _, file := range paths {
-		if _, err := os.Stat(file); err != nil {
-			return nil, err
-		}
 		source := relative(dir, file)
 		if !slices.ContainsFunc(subjects, func(s *subject) bool { return s.source == source }) {
 			subjects = append(subjects, &subject{path: file, source: source, name: known[source]})
@@ -79,7 +100,7 @@ func nameSubjects(paths []string, dir string, update bool, stored map[string]gol
 		}
 		taken[strings.ToLower(s.name)] = true
 	}
-	return subjects, nil
+	return subjects
 }
 
 func absolute(file string) string {

@@ -22,6 +22,8 @@ type Clip struct {
 	Rate frames.Rate
 	// First is the number in the name of the first file of a sequence.
 	First int
+	// SceneCount is the length of the scene that Splitframe drew the files from, or 0.
+	SceneCount int
 	// Transparent says that Splitframe drew the frames with a transparent background.
 	Transparent bool
 	// Files lists the video, or each frame's file.

@@ -84,7 +84,7 @@ func openSequence(pattern frames.Pattern) (*Clip, error) {
 			return nil, fmt.Errorf("%s is missing from its sequence", pattern.Path(next))
 		}
 	}
-	c.Count, c.Transparent = len(c.Files), first.Transparent
+	c.Count, c.SceneCount, c.Transparent = len(c.Files), first.Count, first.Transparent
 	_ = c.Rate.UnmarshalText([]byte(first.Rate)) // Without a stamp the rate stays unknown.
 	c.Size, err = sizeOf(c.Files[0])
 	return c, err

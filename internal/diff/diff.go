@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	_ "image/jpeg" // Pictures may come from any engine.
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -30,7 +29,8 @@ type Options struct {
 	Tolerance golden.Tolerance
 	// Only, if set, selects the names to compare.
 	Only *regexp.Regexp
-	// FailureDir, if set, receives the pictures of each pair that differs.
+	// FailureDir, if set, receives the pictures of each pair that differs. For two files
+	// it may name a PNG file instead, for their difference.
 	FailureDir string
 	// Workers is how many pairs are compared at once. Zero means GOMAXPROCS.
 	Workers int
@@ -78,7 +78,10 @@ func compare(name string, files, roots pair, o Options) (golden.Result, error) {
 	}
 	result := golden.CompareFiles(files[0], files[1], o.Tolerance)
 	var err error
-	if o.FailureDir != "" {
+	switch {
+	case files == roots && strings.EqualFold(filepath.Ext(o.FailureDir), ".png"):
+		err = result.SaveDifference(o.FailureDir)
+	case o.FailureDir != "":
 		result.Name = strings.TrimSuffix(name, ".png")
 		err = result.SavePictures(o.FailureDir)
 	}
@@ -102,8 +105,9 @@ func findPairs(roots pair, skip string) (map[string]pair, error) {
 		return map[string]pair{filepath.Base(roots[1]): roots}, nil
 	}
 	pairs := map[string]pair{}
+	skipped, _ := os.Stat(skip) // It need not exist.
 	for side, root := range roots {
-		err := walkPictures(root, skip, func(name, path string) {
+		err := walk(root, "", []os.FileInfo{skipped}, func(name, path string) {
 			found := pairs[name]
 			found[side] = path
 			pairs[name] = found
@@ -118,22 +122,29 @@ func findPairs(roots pair, skip string) (map[string]pair, error) {
 	return pairs, nil
 }
 
-// walkPictures visits the pictures under root, except hidden ones and those in the folder skip.
-func walkPictures(root, skip string, visit func(name, path string)) error {
-	skipped, _ := os.Stat(skip) // It need not exist.
-	// The separator makes the walk follow a root that is a link.
-	return filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		name, relErr := filepath.Rel(root, path)
-		switch {
-		case err != nil || relErr != nil || name == ".":
-			return errors.Join(err, relErr)
-		case entry.IsDir():
-			if info, _ := entry.Info(); entry.Name()[0] == '.' || os.SameFile(info, skipped) {
-				return fs.SkipDir
-			}
-		case entry.Name()[0] != '.' && slices.Contains(extensions, strings.ToLower(filepath.Ext(name))):
-			visit(filepath.ToSlash(name), path)
+// walk visits the pictures under dir, through links, except hidden ones and those in the folders to skip.
+func walk(dir, prefix string, skip []os.FileInfo, visit func(name, path string)) error {
+	here, err := os.Stat(dir)
+	if err != nil {
+		return err
+	}
+	skip = append(slices.Clip(skip), here) // A link may lead back up.
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		name, path := prefix+entry.Name(), filepath.Join(dir, entry.Name())
+		var info os.FileInfo
+		if !entry.Type().IsRegular() {
+			info, _ = os.Stat(path) // A broken link to a picture is reported when it is read.
 		}
-		return nil
-	})
+		switch {
+		case err != nil || entry.Name()[0] == '.':
+		case info != nil && info.IsDir():
+			if !slices.ContainsFunc(skip, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+				err = walk(path, name+"/", skip, visit)
+			}
+		case slices.Contains(extensions, strings.ToLower(filepath.Ext(name))):
+			visit(name, path)
+		}
+	}
+	return err
 }

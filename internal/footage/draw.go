@@ -17,7 +17,7 @@ import (
 // Source returns the split screen's frames, for one job. The picture version is part of their digest.
 func (f *Footage) Source(pictureVersion int) job.Source {
 	return job.Source{
-		Size: f.size, Count: f.count, Rate: f.rate,
+		Size: f.size, Count: f.count, Rate: f.rate, Files: f.files(),
 		Transparent: slices.ContainsFunc(f.clips, func(c *clip.Clip) bool { return c.Transparent }),
 		Inputs:      func() (string, error) { return f.digest(pictureVersion) },
 		Start:       f.start,
@@ -31,13 +31,18 @@ func (f *Footage) Close() {
 	}
 }
 
-func (f *Footage) digest(pictureVersion int) (string, error) {
-	o, files := f.options, slices.Clone(f.scene.Files)
+func (f *Footage) files() []string {
+	files := slices.Clone(f.scene.Files)
 	for _, c := range f.clips {
 		files = append(files, c.Files...)
 	}
+	return files
+}
+
+func (f *Footage) digest(pictureVersion int) (string, error) {
+	o := f.options
 	settings := fmt.Sprintf("footage %d %v %v %q %v %v %v", pictureVersion, f.rate, o.Debug, o.Set, o.PlayerHeight, o.Thickness != nil, f.line(0))
-	return job.Digest(settings+fmt.Sprint(f.tracks), files...)
+	return job.Digest(settings+fmt.Sprint(f.tracks), f.files()...)
 }
 
 func (f *Footage) start(ctx context.Context, list []int, _ int) (job.DrawFunc, error) {
@@ -105,6 +110,10 @@ func (f *Footage) plan(n int) (*composite.Frame, error) {
 	sides, dividers := camera.Divide(frame.Players, f.size.X, f.size.Y, line)
 
 	solid := frame.Debug.Has(composite.SolidSplit)
+	turning := 1.0
+	if solid {
+		turning = 0
+	}
 	players := make([]overlay.Player, len(sides))
 	for i, at := range frame.Players {
 		shown := sides[i]
@@ -120,7 +129,7 @@ func (f *Footage) plan(n int) (*composite.Frame, error) {
 		frame.Views = append(frame.Views, composite.View{Region: shown})
 		onScreen := at.X >= 0 && at.Y >= 0 && at.X < width && at.Y < height
 		players[i] = overlay.Player{
-			Index: i, Side: sides[i], Turning: !solid,
+			Index: i, Side: sides[i], Cell: sides[i], Turning: turning,
 			Head:   region.Point{X: at.X, Y: at.Y - float64(f.options.PlayerHeight*height)},
 			Unseen: !onScreen || (solid || split > 0) && !sides[i].Owns(int(at.X), int(at.Y)),
 		}

@@ -19,7 +19,6 @@ import (
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/clip"
 	"github.com/splitframe/splitframe/internal/frames"
-	"github.com/splitframe/splitframe/internal/job"
 	"github.com/splitframe/splitframe/internal/overlay"
 	"github.com/splitframe/splitframe/region"
 	"github.com/splitframe/splitframe/scene"
@@ -44,8 +43,8 @@ type Options struct {
 	// Rate, if set, replaces that of the clips.
 	Rate  frames.Rate
 	Debug composite.Debug
-	// Output is where the frames will go. It is checked against the clips.
-	Output string
+	// ToVideo says that the frames will go into a video, which needs their rate.
+	ToVideo bool
 }
 
 // Footage is a checked set of clips, ready to be composited.
@@ -83,7 +82,7 @@ func Open(ctx context.Context, o Options) (*Footage, error) {
 	if err := f.openClips(ctx); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{f.checkOutput, f.placePlayers, f.loadScene} {
+	for _, step := range []func() error{f.checkRate, f.placePlayers, f.loadScene} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -143,46 +142,12 @@ func (f *Footage) openClips(ctx context.Context) error {
 	return nil
 }
 
-// checkOutput refuses an output that would replace footage, or that needs a rate which nothing gives.
-func (f *Footage) checkOutput() error {
-	target, err := job.ParseTarget(f.options.Output)
-	if err != nil {
-		return err
-	}
-	if target.Kind == job.Video && f.rate == (frames.Rate{}) && f.count > 1 {
+// checkRate refuses a video whose rate nothing gives.
+func (f *Footage) checkRate() error {
+	if f.options.ToVideo && f.rate == (frames.Rate{}) && f.count > 1 {
 		return errors.New("the footage does not say how fast it plays: give --fps")
 	}
-	written := []string{target.Path}
-	if target.Kind == job.Folder || target.Kind == job.Sequence {
-		pattern, _ := frames.ParsePattern(target.String())
-		written = nil
-		for n := range f.count {
-			written = append(written, pattern.Path(n))
-		}
-	}
-	for _, path := range written {
-		if input := f.inputAt(path); input != "" {
-			return fmt.Errorf("the output would replace %s, which is footage: choose another with -o", input)
-		}
-	}
 	return nil
-}
-
-// inputAt returns the clip's file that writing to path would replace, if any.
-func (f *Footage) inputAt(path string) string {
-	same := func(a, b string) bool {
-		one, errOne := os.Stat(a)
-		two, errTwo := os.Stat(b)
-		return errOne == nil && errTwo == nil && os.SameFile(one, two)
-	}
-	for _, c := range f.clips {
-		// A clip's files are in one folder.
-		beside := filepath.Join(filepath.Dir(c.Files[0]), filepath.Base(path))
-		if same(path, c.Files[0]) || same(path, beside) && slices.Contains(c.Files, beside) {
-			return path
-		}
-	}
-	return ""
 }
 
 func (f *Footage) placePlayers() error {

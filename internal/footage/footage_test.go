@@ -63,7 +63,6 @@ func file(t *testing.T, name, text string) string {
 
 func render(t *testing.T, o Options) (pictures []*image.RGBA, warnings []string) {
 	t.Helper()
-	o.Output = "-"
 	f, err := Open(t.Context(), o)
 	must(t, err)
 	defer f.Close()
@@ -184,15 +183,13 @@ func TestRefusals(t *testing.T) {
 	must(t, fastpng.WriteFile("small.png", flat(image.Rect(0, 0, 9, 9), color.White)))
 	timed, late := file(t, "timed.csv", "time,u1,v1,u2,v2\n0,0,0,1,1\n"), file(t, "late.csv", "frame,u1,v1,u2,v2\n90,0,0,1,1\n99,0,0,1,1\n")
 	for want, o := range map[string]Options{
-		"from 2 to 8 clips":           {Clips: clips[:1], Output: "out"},
-		"one size":                    {Clips: []string{"ada", "small.png"}, Fixed: sideBySide, Output: "out"},
-		"say where the players are":   {Clips: clips, Fixed: sideBySide[:1], Output: "out"},
-		"not both":                    {Clips: clips, Fixed: sideBySide, Positions: timed, Output: "out"},
-		"gives times":                 {Clips: clips, Positions: timed, Output: "out"},
-		"how fast it plays":           {Clips: clips, Fixed: sideBySide, Output: "out.mp4"},
-		"count from the start":        {Clips: clips, Positions: late, Output: "out"},
-		"would replace bob/00001.png": {Clips: clips, Fixed: sideBySide, Output: "./bob"},
-		"would replace ada/00003.png": {Clips: clips, Fixed: sideBySide, Output: "ada/00003.png"},
+		"from 2 to 8 clips":         {Clips: clips[:1]},
+		"one size":                  {Clips: []string{"ada", "small.png"}, Fixed: sideBySide},
+		"say where the players are": {Clips: clips, Fixed: sideBySide[:1]},
+		"not both":                  {Clips: clips, Fixed: sideBySide, Positions: timed},
+		"gives times":               {Clips: clips, Positions: timed},
+		"how fast it plays":         {Clips: clips, Fixed: sideBySide, ToVideo: true},
+		"count from the start":      {Clips: clips, Positions: late},
 	} {
 		if _, err := Open(t.Context(), o); err == nil || !strings.Contains(filepath.ToSlash(err.Error()), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -202,7 +199,7 @@ func TestRefusals(t *testing.T) {
 
 func TestDigestFollowsEveryInput(t *testing.T) {
 	clips := capture(t, 2, 2)
-	o := Options{Clips: clips, Positions: file(t, "p.csv", "u1,v1,u2,v2\n0,0,1,1\n"), Scene: file(t, "s.yaml", "fps: 60"), Output: "out"}
+	o := Options{Clips: clips, Positions: file(t, "p.csv", "u1,v1,u2,v2\n0,0,1,1\n"), Scene: file(t, "s.yaml", "fps: 60")}
 	seen := map[string]bool{}
 	for i, change := range []func(){
 		func() {},

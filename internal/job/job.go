@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"runtime"
 
 	"github.com/splitframe/splitframe/internal/frames"
@@ -21,6 +22,8 @@ type Source struct {
 	First int
 	// Transparent says that frames may have pixels that are not opaque.
 	Transparent bool
+	// Files lists what the source reads, none of which the output may replace.
+	Files []string
 	// Inputs returns a digest of all that decides the pixels: see Digest. Only PNG output calls it.
 	Inputs func() (string, error)
 	// Start is called at most once, with the sorted frames that will be drawn and the number of
@@ -36,6 +39,8 @@ type Options struct {
 	// Output is a folder, a pattern, one PNG file, a video file, or "-" for raw RGBA on Stdout.
 	Output string
 	Stdout io.Writer
+	// SpareOthers refuses to replace a PNG file that another program wrote. Set it if the user did not name the output.
+	SpareOthers bool
 	// Frames is a list for frames.Parse.
 	Frames string
 	Shard  frames.Shard
@@ -81,8 +86,14 @@ func Run(ctx context.Context, src Source, o Options) (Report, error) {
 	}
 	report.Where = to.String()
 	list := o.Shard.Of(asked)
+	if err := to.spares(src, o, list); err != nil {
+		return report, err
+	}
 	switch to.Kind {
 	case Stream:
+		if to.Path == os.DevNull {
+			o.Stdout = io.Discard
+		}
 		err = deliver(ctx, src, list, newStream(o.Stdout, src), o.Progress, &report)
 	case Video:
 		err = runVideo(ctx, src, to.Path, list, o, &report)

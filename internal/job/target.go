@@ -44,8 +44,8 @@ func ParseTarget(name string) (Target, error) {
 	switch {
 	case name == "":
 		return Target{}, errors.New("the output has no name")
-	case name == "-":
-		return Target{Kind: Stream}, nil
+	case name == "-" || name == os.DevNull:
+		return Target{Kind: Stream, Path: name}, nil
 	case isFolder:
 	case extension == ".png" && isPattern:
 		return Target{Sequence, name, pattern}, nil
@@ -73,18 +73,18 @@ func (t Target) Beside(layer string) string {
 }
 
 func (t Target) String() string {
-	switch t.Kind {
-	case Stream:
+	switch {
+	case t.Path == "-":
 		return "standard output"
-	case Folder:
+	case t.Kind == Folder:
 		return t.pattern.String()
 	}
 	return t.Path
 }
 
-// file returns the PNG file of a frame.
+// file returns the file that holds a frame.
 func (t Target) file(frame int) string {
-	if t.Kind == Still {
+	if t.Kind == Still || t.Kind == Video {
 		return t.Path
 	}
 	return t.pattern.Path(frame)

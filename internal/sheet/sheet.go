@@ -51,7 +51,7 @@ func Of(cells job.Source, list []int, columns int) (job.Source, error) {
 			size.X, size.Y, raster.MaxSide)
 	}
 	return job.Source{
-		Size: size, Count: 1, Rate: cells.Rate,
+		Size: size, Count: 1, Rate: cells.Rate, Files: cells.Files,
 		Inputs: func() (string, error) {
 			inputs, err := cells.Inputs()
 			if err != nil {

@@ -17,14 +17,17 @@ type state struct{ modified, size int64 }
 // Files remembers the state in which each file was last seen.
 type Files map[string]state
 
-// Add starts to watch the files that are not yet watched. Add a file before reading it, where
-// possible, so that a change during the reading counts.
-func (f Files) Add(paths ...string) {
-	for _, path := range paths {
-		if _, watched := f[path]; !watched {
-			f[path] = stateOf(path)
-		}
+// Add starts to watch a file. Add it before reading it, so that a change during the reading counts.
+func (f Files) Add(path string) {
+	if _, watched := f[path]; !watched {
+		f[path] = stateOf(path)
 	}
+}
+
+// Changed reports whether a watched file differs from when it was last seen.
+func (f Files) Changed(path string) bool {
+	seen, watched := f[path]
+	return watched && seen != stateOf(path)
 }
 
 // Wait returns once a file has changed and all have then been still for a moment, or ctx has ended.

@@ -3,6 +3,7 @@
 package whole
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -23,19 +24,20 @@ type File struct {
 	path string
 }
 
-// Create starts a file, and makes its folder if need be. Call Commit or Discard on the result.
+// Create starts a file, and makes its folder if need be. It takes the permissions of the file that it
+// will replace. Call Commit or Discard on the result.
 func Create(path string) (*File, error) {
-	if target, err := os.Readlink(path); err == nil { // Write through a link, as a shell would.
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(path), target)
-		}
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	path = follow(path)
+	old, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case !old.Mode().IsRegular():
 		return nil, fmt.Errorf("cannot write %s: it exists and is not an ordinary file", path)
+	case old.Mode()&0o222 == 0: // Renaming would not heed that.
+		return nil, fmt.Errorf("cannot write %s: it is read-only", path)
 	}
 	dir, name := filepath.Split(path)
-	if err := os.MkdirAll(filepath.Clean(dir), 0o777); err != nil {
+	if err := os.MkdirAll(cmp.Or(dir, "."), 0o777); err != nil {
 		return nil, failure(path, err)
 	}
 	draft := dir + "." + name + "." + rand.Text()[:tagLength] + draftSuffix
@@ -43,7 +45,26 @@ func Create(path string) (*File, error) {
 	if err != nil {
 		return nil, failure(path, err)
 	}
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
+	}
 	return &File{file, path}, nil
+}
+
+// follow returns where links lead, so that a file is written through them, as a shell would write it.
+func follow(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = dir + target // Cleaning would misread ".." in a folder that is itself a link.
+		}
+		path = target
+	}
+	return path
 }
 
 // Commit closes the file and gives it its name.

@@ -83,3 +83,35 @@ func TestSweepTakesOnlyTheDraftsAskedFor(t *testing.T) {
 		t.Errorf("the folder holds %v, want %v", got, want)
 	}
 }
+
+func TestAReplacedFileKeepsItsPermissionsAndAReadOnlyOneItsText(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "private")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.Stat(path)
+	if err := WriteFile(path, []byte("new")); err != nil {
+		t.Fatal(err)
+	}
+	if after, _ := os.Stat(path); after.Mode() != before.Mode() {
+		t.Errorf("the mode was %v and is %v", before.Mode(), after.Mode())
+	}
+	if err := os.Chmod(path, 0o400); err != nil {
+		t.Fatal(err)
+	}
+	if WriteFile(path, []byte("newer")) == nil {
+		t.Error("no error for a read-only file")
+	}
+	requireText(t, path, "new")
+}
+
+func TestAChainOfLinksIsWrittenThrough(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if os.Symlink("second", "first") != nil || os.Symlink("file", "second") != nil {
+		t.Skip("needs links")
+	}
+	if err := WriteFile("first", []byte("text")); err != nil {
+		t.Fatal(err)
+	}
+	requireText(t, "file", "text")
+}
