@@ -33,7 +33,7 @@ var debugNames = []string{"show-centers", "show-colors", "solid-split", "force-r
 func ParseDebug(list string) (Debug, error) {
 	var modes Debug
 	for _, name := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
-		i := slices.Index(debugNames, strings.ToLower(name))
+		i := slices.Index(debugNames, strings.ReplaceAll(strings.ToLower(name), "_", "-"))
 		if i < 0 {
 			return 0, fmt.Errorf("unknown debug mode %q: choose from %s", name, strings.Join(debugNames, ", "))
 		}

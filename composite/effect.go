@@ -110,8 +110,8 @@ type field struct {
 	height              int
 }
 
-// strips is how many times a pattern is worked out down the frame. The finest wisp of haze spans about seven.
-const strips = 135
+// strips is how many times a pattern is worked out down the frame. The finest wisp of haze spans about five.
+const strips = 90
 
 // patternPeriod is the seconds after which a pattern starts again, which keeps it precise in a float32.
 const patternPeriod = 1 << 14

@@ -46,29 +46,30 @@ func hazeRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 func hueRow(pix []uint32, above, below []float32, n int, f *field, w *wash) {
 	const invSqrt3 = 0.57735027
 	strength := float32(int32(w.weight)) * (1.0 / fullWeight)
+	keep, sinScale, cosScale := 1-strength, 16*invSqrt3*strength, 16*strength
 	for i := range lanes.Range(n) {
 		p := pix[i]
 		r, g, b, a := float32(int32(p&255)), float32(int32(p>>8&255)), float32(int32(p>>16&255)), float32(int32(p>>24))
-		turns := lerp(above[i], below[i], f.share)
-		sin, cos := sine(turns)*(strength*invSqrt3), sine(turns+0.25)*strength
+		x := 0.5 - fraction(lerp(above[i], below[i], f.share))
+		sin, cos := arch(x)*sinScale, arch(lanes.Abs(x)-0.25)*cosScale
 
 		// The colour's offset from grey, and the same a quarter turn on. Blue is what the others leave.
 		grey := (r + g + b) * (1.0 / 3)
 		dye := 0.08 * grey
 		red, green := r-grey, g-grey
-		newRed := red*(1-strength) + (red+2*dye)*cos + (b-g)*sin
-		newGreen := green*(1-strength) + (green-dye)*cos + (r-b+3*dye)*sin
+		newRed := red*keep + (red+dye+dye)*cos + (b-g)*sin
+		newGreen := green*keep + (green-dye)*cos + (r-b+3*dye)*sin
 		pix[i] = level(grey+newRed, a) | level(grey+newGreen, a)<<8 | level(grey-newRed-newGreen, a)<<16 | p&0xff000000
 	}
 }
 
-func level(v, most float32) uint32 { return uint32(int32(lanes.Min(lanes.Max(v, 0), most) + 0.5)) }
+func level(v, most float32) uint32 { return uint32(lanes.Round(lanes.Min(lanes.Max(v, 0), most))) }
 
 // sine is within 0.06 of the sine of an angle in turns, and as smooth.
-func sine(turns float32) float32 {
-	x := 0.5 - fraction(turns)
-	return x * (8 - 16*lanes.Abs(x))
-}
+func sine(turns float32) float32 { return 16 * arch(0.5-fraction(turns)) }
+
+// arch is a sixteenth of sine, for angles within half a turn of 0.
+func arch(turns float32) float32 { return turns * (0.5 - lanes.Abs(turns)) }
 
 // noise is smooth, from 0 to 1, with one random value at each whole x and y.
 func noise(x, y float32) float32 {
