@@ -26,6 +26,8 @@ func (f *frame) expose(ctx context.Context, n int, draw func(dst *image.RGBA, t 
 	from, until := f.shotAround(t)
 	opens := max(from, f.scene.Time(float64(n)-float64(blur.Shutter/2)))
 	closes := min(until, f.scene.Time(float64(n)+float64(blur.Shutter/2)))
+	opens = f.director.Unbroken(t, opens, f.options.Width, f.options.Height)
+	closes = f.director.Unbroken(t, closes, f.options.Width, f.options.Height)
 	for i := range blur.Samples {
 		draw(f.moment, opens+(closes-opens)*(float64(i)+0.5)/float64(blur.Samples))
 		if err := ctx.Err(); err != nil {

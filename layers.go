@@ -41,6 +41,9 @@ func (f *frame) joinViews(dst *image.RGBA) {
 		l.Dividers = append(l.Dividers, composite.Divider(divider))
 	}
 	composite.Draw(dst, &composite.Frame{Dividers: l.Dividers})
+	for i := range f.current.Views {
+		f.markPlayers(dst, &f.current.Views[i])
+	}
 }
 
 // offFrame is where a mark goes that must not show. Leaving it out would shift the others' colours.
@@ -103,16 +106,21 @@ func (f *frame) placePlayers() {
 		_, up, _ := view.Camera.Axes()
 		middle := p.Position.Add(body.Center())
 		x, y, depth := view.Camera.Project(middle)
-		inFrame := depth > view.Camera.Near && x >= 0 && y >= 0 && x < float64(f.options.Width) && y < float64(f.options.Height)
 		headX, headY, _ := view.Camera.Project(middle.Add(up.MulScalar(up.Abs().Dot(body.Size()) / 2)))
 		f.players = append(f.players, overlay.Player{
 			Index:   p.Index,
 			Head:    region.Point{X: settle(headX), Y: settle(headY)},
-			Unseen:  !inFrame || !view.Region.Owns(int(x), int(y)),
+			Unseen:  depth <= view.Camera.Near || !f.owns(view, region.Point{X: settle(x), Y: settle(y)}),
 			Side:    p.Side,
-			Turning: f.current.Layout == camera.Dynamic || f.current.Layout == camera.Shared,
+			Cell:    p.Cell,
+			Turning: settle(f.current.Turning),
 		})
 	}
+}
+
+// owns reports whether a point, which may be anywhere, is in the frame and in a view's part of it.
+func (f *frame) owns(view *camera.View, at region.Point) bool {
+	return at.X >= 0 && at.Y >= 0 && at.X < float64(f.options.Width) && at.Y < float64(f.options.Height) && view.Region.Owns(int(at.X), int(at.Y))
 }
 
 // settle drops the last bits of a result, which differ between CPUs, before it decides any pixel.

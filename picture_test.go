@@ -226,3 +226,47 @@ func TestDebugModes(t *testing.T) {
 		t.Errorf("the first player's mark is %v", got)
 	}
 }
+
+func TestMotionBlurStopsAtAnInstantSplit(t *testing.T) {
+	// The line is whole from the split on, so a frame that mixed the two states would have a pale one.
+	const parting = `
+size: [64, 36]
+fps: 30
+duration: 0.8
+motion_blur: {shutter: 1, samples: 4}
+environment: {background: black}
+screen: {split_line_color: white, adaptive_split_line_thickness: false, max_separation: 11}
+objects:
+  - {group: player, shape: box, opacity: 0}
+  - {group: player, shape: box, opacity: 0, path: [{at: 0, position: [1, 0, 0]}, {at: 1, position: [21, 0, 0]}]}
+`
+	for _, overrides := range [][]string{
+		{"screen.layout=columns", "screen.merge={enabled: true, duration: 0, dwell: 0.05}"},
+		{"screen.framing=centroid", "screen.centroid_ease=0"},
+	} {
+		r := rendererOf(t, parse(t, parting, overrides...), Options{})
+		for n := range r.Frames() {
+			want := color.RGBA{A: 255}
+			if r.Trace(n).Split {
+				want = color.RGBA{255, 255, 255, 255}
+			}
+			if got := frameOf(t, r, n).RGBAAt(32, 5); got != want {
+				t.Errorf("%v: the line in frame %d is %v, want %v", overrides, n, got, want)
+			}
+		}
+	}
+}
+
+func TestAMinimapMarksEachPlayer(t *testing.T) {
+	frame := frameOf(t, rendererOf(t, parse(t, `
+size: [640, 400]
+screen: {insets: [{minimap: true, span: 120}]}
+objects:
+  - {group: player, shape: box, scale: 0.01, color: "#ff0000", position: [-30, 0, 10]}
+  - {group: player, shape: box, scale: 0.01, color: "#0000ff", position: [30, 0, -10]}
+`), Options{}), 0)
+	// The map has a pixel to a unit, about (570, 70).
+	if red, blue := frame.RGBAAt(541, 81), frame.RGBAAt(601, 61); red != (color.RGBA{255, 0, 0, 255}) || blue != (color.RGBA{0, 0, 255, 255}) {
+		t.Errorf("the dots are %v and %v", red, blue)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/splitframe/splitframe/camera"
@@ -56,6 +57,7 @@ func (r *Renderer) DrawPlate(ctx context.Context, dst *image.RGBA, n int, name s
 		}
 		f.fades = f.fades[:0]
 		f.engine.Draw(&f.posed.World, raster.View{Dst: dst, Camera: now.Camera, Region: wholeFrame, Fades: f.fadesIn(now)})
+		f.markPlayers(dst, now)
 	})
 }
 
@@ -75,7 +77,9 @@ func (r *Renderer) DrawMatte(dst *image.RGBA, n int, name string) error {
 }
 
 func (r *Renderer) checkPlate(dst *image.RGBA, n int, name string) error {
-	if kind := strings.TrimRight(name, "0123456789"); kind == name || kind != "player" && kind != "extra" {
+	kind := strings.TrimRight(name, "0123456789")
+	number, _ := strconv.Atoi(name[len(kind):])
+	if number < 1 || kind != "extra" && (kind != "player" || number > len(r.scene.Players)) {
 		return fmt.Errorf("there is no plate %q: use a name from PlateNames, such as player1", name)
 	}
 	return r.checkFrame(dst, n)

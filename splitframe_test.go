@@ -146,6 +146,11 @@ func TestBadCallsAreErrors(t *testing.T) {
 	if _, err := r.Draw(t.Context(), image.NewRGBA(image.Rect(0, 0, 5, 5)), 0); err == nil {
 		t.Error("a frame was drawn into too small an image")
 	}
+	for _, name := range []string{"player0", "player3", "player", "ada"} {
+		if err := r.DrawMatte(image.NewRGBA(r.Bounds()), 0, name); err == nil {
+			t.Errorf("the matte of %s was drawn", name)
+		}
+	}
 }
 
 func TestAWarmFrameAllocatesNextToNothing(t *testing.T) {

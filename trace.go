@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/bits"
 
 	"github.com/fogleman/fauxgl"
 
@@ -107,11 +106,8 @@ func (r *Renderer) Transitions() []Transition {
 	var transitions []Transition
 	before := 0
 	for n := range r.Frames() {
-		var used uint64
-		for _, player := range r.director.Plan(r.scene.Time(float64(n)), r.options.Width, r.options.Height).Players {
-			used |= 1 << player.View
-		}
-		views := max(1, bits.OnesCount64(used))
+		plan := r.director.Plan(r.scene.Time(float64(n)), r.options.Width, r.options.Height)
+		views := plan.Cameras()
 		if n > 0 && views != before {
 			transitions = append(transitions, Transition{n, r.Time(n), views > before, views})
 		}

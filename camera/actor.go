@@ -29,15 +29,6 @@ type actor struct {
 	oldest atomic.Uint32
 }
 
-// interval is the time that an eased change takes.
-type interval struct{ start, end float64 }
-
-func (i interval) holds(t float64) bool { return t > i.start && t < i.end }
-
-func (i interval) progress(t float64) float64 { return smoothstep((t - i.start) / (i.end - i.start)) }
-
-func (i interval) middle() float64 { return lerp(i.start, i.end, 0.5) }
-
 func (a *actor) init(p Player) {
 	a.Player = p
 	if a.Leave == 0 {
@@ -53,14 +44,6 @@ func (a *actor) init(p Player) {
 	wide := max(-a.Body.Min.X, a.Body.Max.X, -a.Body.Min.Z, a.Body.Max.Z)
 	a.Body = fauxgl.Box{Min: fauxgl.V(-wide, a.Body.Min.Y, -wide), Max: fauxgl.V(wide, a.Body.Max.Y, wide)}
 	a.middle = a.Body.Center()
-}
-
-// change returns the arrival or departure that is under way.
-func (a *actor) change(t float64) (ease interval, arriving bool) {
-	if a.arrival.holds(t) {
-		return a.arrival, true
-	}
-	return a.departure, false
 }
 
 func (a *actor) playing(t float64) bool { return t >= a.Join && t < a.Leave }

@@ -17,13 +17,15 @@ type assembly struct {
 	// views and poses say, for each player, which view shows it and through what camera.
 	views [MaxPlayers]int
 	poses [MaxPlayers]*pose
-	sides [MaxPlayers]region.Region
+	// cells are the layout's parts of the frame, and sides the same unless the cells have merged.
+	cells, sides [MaxPlayers]region.Region
 }
 
 func (m *moment) plan(s *shot) Plan {
 	screen := m.screenAt(m.time)
 	a := assembly{moment: m, shot: s, result: Plan{
-		Time: m.time, Width: int(m.size.X), Height: int(m.size.Y), Layout: screen.Layout, OcclusionFade: s.look.occlusionFade,
+		Time: m.time, Width: int(m.size.X), Height: int(m.size.Y), Layout: screen.Layout,
+		OcclusionFade: s.look.occlusionFade, Turning: min(1, s.tracking+s.free),
 	}}
 	if len(m.actors) == 0 {
 		a.result.Layout = Free
@@ -48,7 +50,8 @@ func (m *moment) plan(s *shot) Plan {
 func (a *assembly) addCells() {
 	all := a.diagram()
 	d := all.visible(a.size)
-	a.sides = d.regions()
+	a.cells = d.regions()
+	a.sides = a.cells
 	var shown set
 	for _, i := range d.owners[:d.n] {
 		shown |= only(i)
@@ -92,7 +95,8 @@ func (a *assembly) addCells() {
 	a.result.Views, a.result.Split = views, len(views) > 1
 	if !a.result.Split {
 		views[0].Region = region.Whole()
-		if len(a.result.Dividers) == 0 && a.tracking == 0 {
+		hasInset := slices.ContainsFunc(a.insets[:MaxPlayers], func(w window) bool { return w.open > 0 })
+		if len(a.result.Dividers) == 0 && a.tracking == 0 && !hasInset {
 			a.shareSides()
 		}
 	}
@@ -102,11 +106,12 @@ func (a *assembly) addCells() {
 func (a *assembly) shareSides() {
 	var d diagram
 	for i := range a.playing.all() {
-		if a.insets[i].open < 1 {
-			d.add(i, a.anchor(a.poses[i], i))
-		}
+		d.add(i, a.anchor(a.poses[i], i))
 	}
 	a.sides = d.regions()
+	if a.loose() {
+		a.cells = a.sides
+	}
 }
 
 // addInset lays a window over all that the plan has so far.
@@ -123,17 +128,16 @@ func (a *assembly) addInset(slot int) {
 	for i := range plan.Views {
 		plan.Views[i].Region = a.without(plan.Views[i].Region, rect)
 	}
-	view := View{Camera: w.pose.camera(), Region: region.Region{hole}, Inset: true}
+	view := View{Camera: w.pose.camera(), Region: region.Region{hole}, Inset: true, Minimap: w.minimap}
 	style := Divider{Thickness: a.look.thickness * w.open, Color: a.look.nrgba(), Opacity: 1}
+	for i := range a.playing.all() {
+		a.cells[i], a.sides[i] = a.without(a.cells[i], rect), a.without(a.sides[i], rect)
+	}
 	if slot < MaxPlayers {
-		for i := range a.playing.all() {
-			a.sides[i] = a.without(a.sides[i], rect)
-		}
+		a.cells[slot], a.sides[slot] = append(a.cells[slot], hole), append(a.sides[slot], hole)
 		// While an inset opens or closes, its player belongs to whichever view has more of it.
 		if w.open > 0.5 {
-			a.views[slot], a.poses[slot], a.sides[slot] = len(plan.Views), &w.pose, append(a.sides[slot], hole)
-		} else {
-			a.sides[slot] = append(a.sides[slot], hole)
+			a.views[slot], a.poses[slot] = len(plan.Views), &w.pose
 		}
 		plan.Split, plan.Fade, plan.LineThickness = true, max(plan.Fade, w.open), max(plan.LineThickness, style.Thickness)
 	} else {
@@ -187,7 +191,8 @@ func (a *assembly) addPlayers() {
 	for i := range a.playing.all() {
 		pixel, behind := a.poses[i].project(a.positions[i])
 		plan.Players = append(plan.Players, Placement{
-			Index: i, Name: a.actors[i].Name, Position: a.positions[i], View: a.views[i], Pixel: pixel, Behind: behind, Side: a.sides[i],
+			Index: i, Name: a.actors[i].Name, Position: a.positions[i], View: a.views[i], Pixel: pixel, Behind: behind,
+			Side: a.sides[i], Cell: a.cells[i],
 		})
 	}
 	served := make([]int, 0, len(plan.Players))

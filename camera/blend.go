@@ -9,14 +9,16 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	}
 	both, leaving := a.seated&b.seated, a.seated&^b.seated
 	for j := range (b.seated &^ both).all() {
-		m.admit(a, b, j, way.doors[j])
+		m.admit(a, b, j, &way)
 	}
 	for j := range leaving.all() {
-		m.admit(b, a, j, way.doors[j])
+		m.admit(b, a, j, &way)
 	}
-	tracking := max(a.tracking, b.tracking)
-	if a.loose() || b.loose() {
-		tracking = 0
+	tracking := max(a.tracking, b.tracking) * (1 - max(a.free, b.free))
+	// The more of a shot is the free camera's, the less say it has in the cells.
+	cells := u
+	if say := lerp(1-a.free, 1-b.free, u); say > 0 {
+		cells = u * (1 - b.free) / say
 	}
 	// Players who share a view from start to end must not be moved apart.
 	apart := 1.0
@@ -39,7 +41,7 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	}
 	for i := range a.seated.all() {
 		from, to := &a.seats[i], &b.seats[i]
-		now := seat{poses[i], between(from.site, to.site, u), between(from.twin, to.twin, u)}
+		now := seat{poses[i], between(from.site, to.site, cells), between(from.twin, to.twin, cells)}
 		if both.has(i) {
 			// A player does not cross the frame at an even pace while its camera zooms or turns.
 			anchor := m.anchor(&now.pose, i)

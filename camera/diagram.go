@@ -12,7 +12,7 @@ const maxSites = 2 * MaxPlayers
 // diagram is a Voronoi diagram whose cells belong to players.
 type diagram struct {
 	n      int
-	sites  [maxSites]region.Site
+	sites  [maxSites]point
 	owners [maxSites]int
 }
 
@@ -20,7 +20,7 @@ type diagram struct {
 func (d *diagram) add(owner int, at point) {
 	const subpixels, reach = 1 << 10, 1 << 18
 	round := func(v float64) float64 { return math.Round(clamp(v, -reach, reach)*subpixels) / subpixels }
-	d.sites[d.n] = region.Site{Point: pt(round(at.X), round(at.Y))}
+	d.sites[d.n] = pt(round(at.X), round(at.Y))
 	d.owners[d.n] = owner
 	d.n++
 }
@@ -44,9 +44,9 @@ func (d *diagram) outline(i int, size point, margin float64) polygon {
 	own := d.sites[i]
 	for j, other := range d.sites[:d.n] {
 		switch {
-		case other.Point != own.Point:
-			normal := sub(other.Point, own.Point)
-			p.clip(normal, dot(normal, between(own.Point, other.Point, 0.5)), j)
+		case other != own:
+			normal := sub(other, own)
+			p.clip(normal, dot(normal, between(own, other, 0.5)), j)
 		case j < i:
 			p.n = 0
 		}
@@ -121,7 +121,7 @@ func (d *diagram) visible(size point) (kept diagram) {
 	for i, site := range d.sites[:d.n] {
 		outline := d.outline(i, size, 0)
 		if _, area := outline.centroid(); area > 0 {
-			kept.add(d.owners[i], site.Point)
+			kept.add(d.owners[i], site)
 		}
 	}
 	if kept.n == 0 {

@@ -46,32 +46,6 @@ func New(script Script) (*Director, error) {
 	return d, nil
 }
 
-// schedule makes room for each player before it joins and closes up after it has left, so that it
-// is on screen for all of its time. When nobody is in the game, the camera waits where someone was or will be.
-func (d *Director) schedule() {
-	order := slices.Collect(d.everyone().all())
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(d.actors[i].Join, d.actors[j].Join) })
-	var last *actor
-	for _, i := range order {
-		a := &d.actors[i]
-		a.arrival = interval{a.Join - d.screenAt(a.Join).JoinTime, a.Join}
-		a.departure = interval{a.Leave, a.Leave + d.screenAt(a.Leave).JoinTime}
-		if a.Join == d.actors[order[0]].Join {
-			a.arrival = interval{math.Inf(-1), math.Inf(-1)}
-		} else if last.Leave < a.Join {
-			last.departure = interval{a.Join, a.Join + d.screenAt(a.Join).JoinTime}
-		}
-		if last == nil || a.Leave > last.Leave {
-			last = a
-		}
-	}
-	for _, i := range order {
-		if a := &d.actors[i]; a.Leave == last.Leave {
-			a.departure = interval{math.Inf(1), math.Inf(1)}
-		}
-	}
-}
-
 func (d *Director) everyone() set { return set(1<<len(d.actors) - 1) }
 
 // started returns how many changes have begun by time t.
@@ -116,13 +90,35 @@ func (d *Director) Cuts() []float64 {
 	return slices.Compact(cuts)
 }
 
+// Unbroken returns the time nearest to another that can be reached from t without an instant split
+// or merge. Those depend on where the players go, so Cuts cannot list them.
+func (d *Director) Unbroken(t, other float64, width, height int) float64 {
+	screen := d.screenAt(t)
+	if !(screen.Merge.Enabled && screen.Merge.Duration == 0 || screen.Framing == Centroid && screen.CentroidEase == 0) {
+		return other
+	}
+	cameras := func(t float64) int { plan := d.Plan(t, width, height); return plan.Cameras() }
+	own := cameras(t)
+	if cameras(other) == own {
+		return other
+	}
+	for range 12 {
+		if middle := (t + other) / 2; cameras(middle) == own {
+			t = middle
+		} else {
+			other = middle
+		}
+	}
+	return t
+}
+
 // Plan returns the plan of a frame of the given size at time t. At any size the framing is that of
 // the script's own: lengths in pixels scale with the height.
 func (d *Director) Plan(t float64, width, height int) Plan {
 	m := d.moment(t, pt(float64(max(width, 1)), float64(max(height, 1))))
 	s := shots.Get().(*shot)
 	defer shots.Put(s)
-	m.seat(s, m.present, m.changing)
+	m.seat(s)
 	return m.plan(s)
 }
 

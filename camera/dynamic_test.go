@@ -290,3 +290,11 @@ func TestLineSettings(t *testing.T) {
 	}
 	wantViews(t, still(t, with(), v(1, 0, 1), v(21, 0, 1)), 1)
 }
+
+func TestASmallMaxSeparationIsObeyed(t *testing.T) {
+	tight := with(func(s *Settings) { s.MaxSeparation = 5 })
+	wantViews(t, still(t, tight, v(-2.4, 0, 0), v(2.4, 0, 0)), 1)
+	p := still(t, tight, v(-3, 0, 0), v(3, 0, 0))
+	wantViews(t, p, 2)
+	nearPlace(t, "the second eye", p.Views[1].Camera.Eye, v(0.5, 10, 10))
+}

@@ -176,3 +176,20 @@ func TestDivide(t *testing.T) {
 		}
 	}
 }
+
+func TestCellsStayPutWhenTheyMerge(t *testing.T) {
+	p := still(t, with(layout(Columns), merging), v(1, 0, 0), v(-1, 0, 0))
+	wantViews(t, p, 1)
+	wantRect(t, p.Players[0].Cell, image.Rect(0, 0, 960, 1080))
+	wantRect(t, p.Players[0].Side, image.Rect(960, 0, 1920, 1080))
+}
+
+func TestSidesLeaveInsetsAlone(t *testing.T) {
+	p := still(t, with(func(s *Settings) { s.Insets = []Inset{{Minimap: true}} }), v(-30, 0, 0), v(30, 0, 0))
+	near(t, "the second side's area", float64(p.Players[1].Side.Area(fullHD)), 960*1080-324*324, 0)
+
+	// The second player's inset has begun to close, and its row is not yet in the frame.
+	d := direct(t, with(layout(PictureInPicture)), standing(vector{}, v(-30, 0, 0)), Change{0, 1, with(layout(Rows))})
+	p = hd(d, 0.05)
+	near(t, "the area of an inset's side", float64(p.Players[1].Side.Area(fullHD)), float64(p.Views[1].Region.Area(fullHD)), 0)
+}

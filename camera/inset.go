@@ -18,8 +18,9 @@ type window struct {
 	// room is half of its size, in pixels.
 	room point
 	// open goes from 0, when there is no such window, to 1.
-	open   float64
-	serves set
+	open    float64
+	serves  set
+	minimap bool
 }
 
 // mix eases a window to another. If only one of them exists, it opens or closes about its centre.
@@ -35,7 +36,7 @@ func (w *window) mix(to *window, u float64) {
 		open := lerp(w.open, to.open, u)
 		u *= to.open / open
 		center := between(w.pose.center, to.pose.center, u)
-		*w = window{w.pose.mix(&to.pose, u), between(w.room, to.room, u), open, w.serves | to.serves}
+		*w = window{w.pose.mix(&to.pose, u), between(w.room, to.room, u), open, w.serves | to.serves, w.minimap && to.minimap}
 		w.pose.center = center
 	}
 }
@@ -62,7 +63,7 @@ func (r *rig) pictureInPicture(s *shot) {
 		p := r.pose(r.offset(i), at, r.screen.FOV, r.size.Y)
 		p.focal *= 2 * room.Y / center.Y
 		l := r.cell(p, room)
-		s.insets[i] = window{r.follow(&l, i, 0), room, 1, only(i)}
+		s.insets[i] = window{r.follow(&l, i, 0), room, 1, only(i), false}
 
 		// Its cell waits below the frame, ready to slide in if the layout changes.
 		below := pt(at.X, r.size.Y+length(center)+3*s.look.thickness)
@@ -106,9 +107,9 @@ func (r *rig) extraView(in *Inset) window {
 	}
 	l := r.cell(p, room)
 	if player >= 0 {
-		return window{r.follow(&l, player, 0), room, 1, only(player)}
+		return window{r.follow(&l, player, 0), room, 1, only(player), in.Minimap}
 	}
-	return window{r.group(&l), room, 1, r.cast}
+	return window{r.group(&l), room, 1, r.cast, in.Minimap}
 }
 
 // outside returns the dividers less their parts inside a rectangle.

@@ -3,7 +3,6 @@ package camera
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -21,12 +20,7 @@ type Log struct {
 // players have more or fewer views than before, and the state if it is due.
 func (l *Log) Lines(p Plan) []string {
 	var lines []string
-	views := 0
-	for i, v := range p.Views {
-		if !v.Inset || slices.ContainsFunc(p.Players, func(at Placement) bool { return at.View == i }) {
-			views++
-		}
-	}
+	views := p.Cameras()
 	if l.views != 0 && views != l.views {
 		event := "SPLIT"
 		if views < l.views {

@@ -35,28 +35,20 @@ func (m *moment) anchor(p *pose, i int) point {
 	return add(center, times(way, 1/max(1, length(way)/(2*(m.size.X+m.size.Y)))))
 }
 
-// seat blends the shots with and without each player who is arriving or departing.
-func (m *moment) seat(s *shot, present, changing set) {
-	if changing == 0 {
-		m.shoot(s, present)
+// seat blends the shots with and without the players who are arriving or departing, all in the one ease.
+func (m *moment) seat(s *shot) {
+	m.shoot(s, m.present)
+	if m.changing == 0 {
 		return
 	}
-	// Players who come or go together share one blend.
-	ease, arriving := m.actors[changing.first()].change(m.time)
-	var together set
-	for i := range changing.all() {
-		if own, also := m.actors[i].change(m.time); own == ease && also == arriving {
-			together |= only(i)
-		}
-	}
-	presence := ease.progress(m.time)
-	if !arriving {
-		presence = 1 - presence
+	a := &m.actors[m.changing.first()]
+	ease, presence := a.arrival, a.arrival.progress(m.time)
+	if !ease.holds(m.time) {
+		ease, presence = a.departure, 1-a.departure.progress(m.time)
 	}
 	var with shot
-	m.seat(s, present, changing&^together)
-	m.seat(&with, present|together, changing&^together)
-	m.blend(s, &with, presence, m.castRoute(together, ease.middle()))
+	m.shoot(&with, m.present|m.changing)
+	m.blend(s, &with, presence, m.castRoute(m.changing, ease.middle()))
 }
 
 // shoot fills in the shot of a cast under the settings of the moment.

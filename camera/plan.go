@@ -31,6 +31,8 @@ type Plan struct {
 	Distance float64
 	// OcclusionFade is how transparent an object becomes when it hides a player.
 	OcclusionFade float64
+	// Turning is 1 if the cells turn with the players, 0 if they are fixed in the frame, and in between during a change.
+	Turning float64
 }
 
 // View is one camera and the pixels that it draws.
@@ -39,8 +41,8 @@ type View struct {
 	Region region.Region
 	// Players are those that the view is there to show, as indices into the script's Players.
 	Players []int
-	// Inset marks a rectangle that lies over the other views.
-	Inset bool
+	// Inset marks a rectangle that lies over the other views, and Minimap one on which players get a dot.
+	Inset, Minimap bool
 }
 
 // Divider is a line with round ends. It converts to a composite.Divider.
@@ -67,6 +69,22 @@ type Placement struct {
 	Behind bool
 	// Side is the player's own part of the frame, even while it shares a view. Sides do not overlap.
 	Side region.Region
+	// Cell is the same, except that it stays where it was when fixed cells merge, or slides away with them.
+	Cell region.Region
+}
+
+// Cameras returns how many views show the players. Extra views do not count.
+func (p *Plan) Cameras() (n int) {
+	for i := range p.Views {
+		if !p.isExtra(i) {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *Plan) isExtra(view int) bool {
+	return p.Views[view].Inset && !slices.ContainsFunc(p.Players, func(at Placement) bool { return at.View == view })
 }
 
 // SolidSplit returns the plan with the players' views in equal columns and no dividers, wherever
@@ -74,7 +92,7 @@ type Placement struct {
 func (p Plan) SolidSplit() Plan {
 	var views []View
 	for i, v := range p.Views {
-		if !v.Inset || slices.ContainsFunc(p.Players, func(at Placement) bool { return at.View == i }) {
+		if !p.isExtra(i) {
 			views = append(views, View{Camera: v.Camera, Players: v.Players})
 		}
 	}
@@ -91,9 +109,10 @@ func (p Plan) SolidSplit() Plan {
 				if v.Players[0] == at.Index {
 					at.Side = v.Region
 				}
+				at.Cell = at.Side
 			}
 		}
 	}
-	p.Views, p.Dividers, p.LineThickness = views, nil, 0
+	p.Views, p.Dividers, p.LineThickness, p.Turning = views, nil, 0, 0
 	return p
 }

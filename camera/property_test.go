@@ -21,6 +21,7 @@ func screens() map[string]Settings {
 		"flat":         with(preset(Flat), func(s *Settings) { s.PixelsPerUnit, s.MaxSeparation, s.SplitLineFrom = 30, 40, 25 }),
 		"shared":       with(layout(Shared), smoothing(0.3)),
 		"side":         with(func(s *Settings) { s.CameraOffset, s.FOV, s.MaxSeparation = v(12, 6, -3), 50, 9 }),
+		"tight":        with(func(s *Settings) { s.MaxSeparation = 3 }),
 		"grid":         with(layout(GridLayout), smoothing(0.2)),
 		"rows":         with(layout(Rows), smoothing(0.5)),
 		"columns":      with(layout(Columns)),
@@ -80,7 +81,7 @@ func TestEveryPixelHasOneOwner(t *testing.T) {
 }
 
 // guarded are the screens on which nothing may hide a player. Insets lie over the frame, and cells that merge keep their places.
-var guarded = []string{"dynamic", "smoothed", "three-camera", "flat", "shared", "side", "grid", "rows", "columns"}
+var guarded = []string{"dynamic", "smoothed", "three-camera", "flat", "shared", "side", "grid", "rows", "columns", "tight"}
 
 // everyPlayer runs a check on each player of each frame of a trial, until it finds a fault.
 func everyPlayer(t *testing.T, r trial, fault func(p Plan, i int) string) {
@@ -196,31 +197,58 @@ func change(a, b Plan) float64 {
 	return most
 }
 
+// wantNoJump looks for a jump between two times. A fast move shrinks when the time is halved, and a jump does not.
+func wantNoJump(t *testing.T, r trial, from, until float64) {
+	var jumps func(a, b Plan) bool
+	jumps = func(a, b Plan) bool {
+		if change(a, b) < 0.1 {
+			return false
+		}
+		if b.Time-a.Time < 1e-5 {
+			t.Errorf("%s: the picture jumps by %.3f at %.6f s", r.name, change(a, b), a.Time)
+			return true
+		}
+		middle := r.at((a.Time + b.Time) / 2)
+		return jumps(a, middle) || jumps(middle, b)
+	}
+	last := r.at(from)
+	for at := from + 0.1; at < until; at += 0.1 {
+		next := r.at(at)
+		if jumps(last, next) {
+			return
+		}
+		last = next
+	}
+}
+
 func TestNothingJumps(t *testing.T) {
 	for _, eventful := range []bool{false, true} {
-		trials(t, allScreens(), eventful, func(r trial) {
-			// A fast move shrinks when the time is halved, and a jump does not.
-			var jumps func(a, b Plan) bool
-			jumps = func(a, b Plan) bool {
-				if change(a, b) < 0.1 {
-					return false
-				}
-				if b.Time-a.Time < 1e-5 {
-					t.Errorf("%s: the picture jumps by %.3f at %.6f s", r.name, change(a, b), a.Time)
-					return true
-				}
-				middle := r.at((a.Time + b.Time) / 2)
-				return jumps(a, middle) || jumps(middle, b)
+		trials(t, allScreens(), eventful, func(r trial) { wantNoJump(t, r, 0, trialSeconds) })
+	}
+}
+
+func TestNothingJumpsWhenComingsAndGoingsOverlap(t *testing.T) {
+	for seed := range uint64(60) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		players := wanderers(rng, 5, 40, 0)
+		before := screens()[[]string{"dynamic", "grid", "rows"}[seed%3]]
+		after := before
+		after.Players = []string{"p1", "p2", "p3"}
+		for _, i := range rng.Perm(4)[:3] {
+			if at := 1 + 2*rng.Float64(); rng.IntN(2) == 0 {
+				players[i+1].Join = at
+			} else {
+				players[i+1].Leave = at
 			}
-			last := r.at(0)
-			for at := 0.1; at < trialSeconds; at += 0.1 {
-				next := r.at(at)
-				if jumps(last, next) {
-					return
-				}
-				last = next
+		}
+		r := trial{direct(t, before, players, Change{2, 1, after}), fmt.Sprint("seed ", seed), 1920, 1080}
+		wantNoJump(t, r, 0, 5)
+		for at := 0.0; at < 2; at += 0.05 {
+			playing := slices.DeleteFunc(slices.Clone(r.script.Players), func(p Player) bool { return at < p.Join || p.Leave > 0 && at >= p.Leave })
+			if shown := r.at(at).Players; len(shown) != len(playing) {
+				t.Fatalf("%s: at %.2f s %d of %d players are shown", r.name, at, len(shown), len(playing))
 			}
-		})
+		}
 	}
 }
 

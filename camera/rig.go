@@ -72,15 +72,15 @@ func (r *rig) wholeFrame(offset orbit) lens {
 	return newLens(r.pose(offset, center, r.screen.FOV, r.size.Y), center, min(leastDepth*r.scale, 0.36*offset.distance()))
 }
 
-// gap returns how far apart, across the picture, two players must be to split. A camera that is
-// closer than the default has less room, and would have to pull far back to give them the whole gap.
+// gap returns how far apart, across the picture, two players must be to split. It gives way to a small
+// max_separation, and to a close camera, which would have to pull far back to give them the whole gap.
 func (r *rig) gap(l *lens) float64 {
 	least := 5.0
 	if r.cast.count() <= 2 {
 		// Their line gives way to them, so two players need less.
 		least = 4
 	}
-	return clamp(0.75*l.distance*l.slope.Y/safeArea, least*r.scale, leastGap*r.scale)
+	return clamp(min(0.75*l.distance*l.slope.Y/safeArea, r.screen.MaxSeparation), least*r.scale, leastGap*r.scale)
 }
 
 // spare returns how much of the gap must survive perspective and smoothing, for two bodies to be clear of their divider.

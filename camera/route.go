@@ -74,10 +74,10 @@ func (m *moment) route(a, b *shot) (way route) {
 		sides := [...]point{unit(sub(with.seats[j].site, times(m.size, 0.5))), {X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
 		door.side = sides[clearest(len(sides), func(side int) float64 {
 			door.side = sides[side]
-			m.admit(without, with, j, *door)
+			m.admit(without, with, j, &way)
 			return m.clearance(a, b, placed, only(j), 0)
 		})]
-		m.admit(without, with, j, *door)
+		m.admit(without, with, j, &way)
 	}
 	bends := [...]float64{0, 0.2, -0.2, 0.4, -0.4}
 	way.bend = bends[clearest(len(bends), func(bend int) float64 { return m.clearance(a, b, both, both, bends[bend]) })]
@@ -146,12 +146,18 @@ func (m *moment) host(s *shot, j int, among set) (host set) {
 }
 
 // admit gives player j, who is seated only in other, a seat in s that changes nothing in its picture.
-func (m *moment) admit(s, other *shot, j int, through door) {
+func (m *moment) admit(s, other *shot, j int, way *route) {
+	through := way.doors[j]
 	if through.host&s.seated != 0 {
 		host := through.host.first()
 		s.seats[j] = s.seats[host]
 		for i := range s.seated.all() {
 			*s.border(i, j) = *s.border(i, host)
+		}
+		for i := range (other.seated &^ s.seated &^ only(j)).all() {
+			if own := way.doors[i].host & s.seated; own != 0 {
+				*s.border(i, j) = *s.border(own.first(), host)
+			}
 		}
 		return
 	}
@@ -161,7 +167,7 @@ func (m *moment) admit(s, other *shot, j int, through door) {
 	for cell, site := range d.sites[:d.n] {
 		outline := d.outline(cell, m.size, other.look.thickness)
 		for _, corner := range outline.corners[:outline.n] {
-			far = max(far, dot(sub(corner, seat.site), side)+length(sub(corner, site.Point))+length(seat.twin))
+			far = max(far, dot(sub(corner, seat.site), side)+length(sub(corner, site))+length(seat.twin))
 		}
 	}
 	seat.site, seat.pose.center = add(seat.site, times(side, far)), add(seat.pose.center, times(side, far*(1-other.free)))

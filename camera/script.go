@@ -66,6 +66,11 @@ func (s *Script) screen(n int) *Settings {
 	return &s.Changes[n-1].Screen
 }
 
+// recasts reports whether change n eases from following some players to following others.
+func (s *Script) recasts(n int) bool {
+	return s.Changes[n].Duration > 0 && !slices.Equal(s.screen(n).Players, s.screen(n+1).Players)
+}
+
 // find returns the index of the named player, or -1.
 func (s *Script) find(name string) int {
 	return slices.IndexFunc(s.Players, func(p Player) bool { return p.Name == name })

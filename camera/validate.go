@@ -196,6 +196,7 @@ func (s *Script) check() *Error {
 		return err
 	}
 	var ends []float64
+	recastEnds := 0.0
 	usesFree := s.Screen.Layout == Free || len(s.Players) == 0
 	for i := range s.Changes {
 		change := &s.Changes[i]
@@ -205,6 +206,10 @@ func (s *Script) check() *Error {
 		c.require(change.At >= 0 && change.Duration >= 0 && change.At+change.Duration <= maxLength, "", "a change needs a time and a duration of 0 or more")
 		c.require(i == 0 || change.At >= s.Changes[i-1].At, "", "changes must be in order of time")
 		c.require(change.Duration == 0 || len(ends) <= MaxOverlap, "", "at most %d eased changes of the screen may be under way at once", MaxOverlap)
+		if s.recasts(i) {
+			c.require(change.At >= recastEnds-slack, "players", "cannot start to ease until the change of players before it is over, at %g s", recastEnds)
+			recastEnds = change.At + change.Duration
+		}
 		if c.err != nil {
 			c.err.Change = i + 1
 			return c.err

@@ -54,6 +54,9 @@ func TestBadScripts(t *testing.T) {
 		{`insets.0.follow is "zed"`, 0, func(s *Script) { s.Screen.Insets = []Inset{{Follow: "zed"}} }},
 		{"free_camera needs", 2, func(s *Script) { s.Changes = []Change{slow, {2, 0, with(layout(Free))}} }},
 		{"in order", 2, func(s *Script) { s.Changes = []Change{slow, {0, 0, with()}} }},
+		{"is over, at 6 s", 2, func(s *Script) {
+			s.Changes = []Change{{1, 5, with(func(s *Settings) { s.Players = []string{"p1"} })}, {2, 1, with()}}
+		}},
 		{"at once", 5, func(s *Script) { s.Changes = []Change{slow, slow, slow, slow, slow} }},
 	} {
 		script := Script{Width: 16, Height: 9, Screen: with(), Players: standing(vector{})}

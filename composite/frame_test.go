@@ -22,10 +22,10 @@ func randomPoint(rng *rand.Rand, r image.Rectangle) region.Point {
 // randomFrame uses every part of a Frame.
 func randomFrame(t *testing.T, rng *rand.Rand, bounds image.Rectangle) *Frame {
 	f := &Frame{Debug: Debug(rng.IntN(4)), Fade: Fade{randomColor(rng), rng.Float64() - 0.5}}
-	var sites []region.Site
+	var sites []region.Point
 	for range 1 + rng.IntN(8) {
 		f.Players = append(f.Players, randomPoint(rng, bounds))
-		sites = append(sites, region.Site{Point: f.Players[len(sites)]})
+		sites = append(sites, f.Players[len(sites)])
 	}
 	for _, cell := range region.Voronoi(sites) {
 		f.Views = append(f.Views, View{speckled(rng, bounds, rng.IntN(2) == 0), region.Region{cell}})

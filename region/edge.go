@@ -24,12 +24,6 @@ func Through(p, normal Point) Edge {
 // Flip returns the edge that owns exactly the pixels that e does not.
 func (e Edge) Flip() Edge { return Edge{-e.A, -e.B, -e.C - 1} }
 
-// Distance returns how far inside the edge p lies, in pixels. It is negative outside.
-func (e Edge) Distance(p Point) float64 {
-	a, b := float64(e.A), float64(e.B)
-	return (float64(a*(p.X-0.5)) + float64(b*(p.Y-0.5)) + float64(e.C) + 0.5) / math.Sqrt(float64(a*a)+float64(b*b))
-}
-
 const (
 	subpixels = 1 << 10
 	// reach keeps the squares of snapped coordinates within 64 bits.

@@ -96,37 +96,28 @@ func TestSpansAgreeWithEachPixel(t *testing.T) {
 	}
 }
 
-func TestDistance(t *testing.T) {
-	edge := Through(Point{8000, 4000}, Point{3, 4})
-	for at, want := range map[Point]float64{{8000, 4000}: 0, {8003, 4004}: 5, {7994, 3992}: -10, {12000, 1000}: 0} {
-		if got, flipped := edge.Distance(at), edge.Flip().Distance(at); math.Abs(got-want) > 0.01 || math.Abs(flipped+want) > 0.01 {
-			t.Errorf("%v is %v inside, and %v inside the flipped edge; want %v", at, got, flipped, want)
-		}
-	}
-}
-
 func TestVoronoiGivesEachPixelToItsNearestSite(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range 300 {
-		sites := make([]Site, 1+rng.IntN(8))
+		sites := make([]Point, 1+rng.IntN(8))
 		for i := range sites {
-			sites[i] = Site{randomPoint(rng), float64(rng.IntN(2) * rng.IntN(100))}
+			sites[i] = randomPoint(rng)
 			if rng.IntN(8) == 0 {
 				sites[i] = sites[0]
 			}
 		}
 		cells := Voronoi(sites)
 		eachPixel(func(x, y int) {
-			power := func(s Site) float64 {
+			squared := func(s Point) float64 {
 				dx, dy := float64(x)+0.5-s.X, float64(y)+0.5-s.Y
-				return dx*dx + dy*dy - s.Weight
+				return dx*dx + dy*dy
 			}
 			owner := slices.IndexFunc(cells, func(c Cell) bool { return inside(Region{c}, x, y) })
 			if owner < 0 || inside(cells[owner+1:], x, y) {
 				t.Fatalf("%v: pixel %d,%d does not have exactly one owner", sites, x, y)
 			}
 			for i, s := range sites {
-				if lead := power(sites[owner]) - power(s); lead > 0.15 || lead == 0 && i < owner {
+				if lead := squared(sites[owner]) - squared(s); lead > 0.15 || lead == 0 && i < owner {
 					t.Fatalf("%v: pixel %d,%d goes to site %d and not %d", sites, x, y, owner, i)
 				}
 			}
@@ -135,7 +126,7 @@ func TestVoronoiGivesEachPixelToItsNearestSite(t *testing.T) {
 }
 
 func TestFarSitesDoNotOverflow(t *testing.T) {
-	cells := Voronoi([]Site{{Point{-1e30, 1e30}, -1e30}, {Point{5, 5}, 0}, {Point{1e30, -1e30}, 0}})
+	cells := Voronoi([]Point{{-1e30, 1e30}, {5, 5}, {1e30, -1e30}})
 	if got := (Region{cells[1]}).Area(frame); got != frame.Dx()*frame.Dy() {
 		t.Errorf("the only near site has %d pixels", got)
 	}

@@ -1,24 +1,14 @@
 package region
 
-import "math"
-
-// Site is the seed of one cell of a Voronoi diagram.
-type Site struct {
-	Point
-	// Weight, in square pixels, is taken off the squared distance to the site, so it grows the cell.
-	Weight float64
-}
-
 // Voronoi gives each site the pixels nearest to it, and ties to the earlier site.
 // Every pixel has exactly one owner. Cell i has one edge against each other site, in their order.
-func Voronoi(sites []Site) []Cell {
+func Voronoi(sites []Point) []Cell {
 	// Less a part that all sites share, the negated squared distance is linear in the pixel.
 	scores := make([]Edge, len(sites), len(sites)*len(sites))
 	for i, s := range sites {
-		x, y := snap(s.Point)
+		x, y := snap(s)
 		x, y = x-subpixels/2, y-subpixels/2
-		weight := int64(math.Round(max(-reach*reach, min(reach*reach, s.Weight)))) * subpixels * subpixels
-		scores[i] = Edge{2 * x * subpixels, 2 * y * subpixels, weight - x*x - y*y}
+		scores[i] = Edge{2 * x * subpixels, 2 * y * subpixels, -x*x - y*y}
 	}
 	cells := make([]Cell, len(sites))
 	for i, own := range scores {

@@ -21,10 +21,10 @@ type Player struct {
 	Head region.Point
 	// Unseen says that the player is not in the picture, so no label floats above it.
 	Unseen bool
-	// Side is the player's own part of the frame.
-	Side region.Region
-	// Turning says that the side turns about the frame's centre, and so has no lasting corner.
-	Turning bool
+	// Side is the part of the frame that the player's effects cover, and Cell the part that holds its corner label.
+	Side, Cell region.Region
+	// Turning is 1 if the cell turns about the frame's centre, 0 if it is fixed, and in between during a change.
+	Turning float64
 }
 
 // Set is a scene's overlays, made ready for frames of one size. It is safe for concurrent use.
