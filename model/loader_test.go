@@ -69,3 +69,14 @@ func TestLoadFromDisk(t *testing.T) {
 	_, err = Load(filepath.Join(dir, "huge.glb"))
 	wantError(t, err, "over the limit of 2048 MB")
 }
+
+func TestTexturesThatAConverterLeftBehindOnlyWarn(t *testing.T) {
+	for _, m := range []*Model{
+		load(t, "a.obj", "mtllib a.mtl\nusemtl m\n"+squareOBJ, "a.mtl", "newmtl m\nmap_Kd *0"),
+		load(t, "a.ply", "ply\ncomment TextureFile *0\n"+texturedPLY[len("ply\n"):]),
+	} {
+		if w := m.Warnings(); len(w) != 1 || !strings.Contains(w[0], `"*0"`) || m.Materials()[0].ColorMap != nil {
+			t.Errorf("warnings are %q, and the material %+v", w, m.Materials()[0])
+		}
+	}
+}

@@ -16,6 +16,10 @@ import (
 func (m *mtl) requestImages(src *source) error {
 	for _, keyword := range slices.Sorted(maps.Keys(m.maps)) {
 		t := m.maps[keyword]
+		if src.leftBehind(t.file) {
+			delete(m.maps, keyword)
+			continue
+		}
 		switch keyword {
 		case "map_kd", "map_ke", "map_d", "bump":
 			if err := src.requestFile(m.path, t.file, &t.texture); err != nil {

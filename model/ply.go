@@ -326,7 +326,7 @@ func (r *plyReader) readMaterials() ([]*world.Material, error) {
 	if len(r.textures) > maxMaterials {
 		return nil, overLimit("materials", maxMaterials)
 	}
-	if len(r.textures) == 0 || len(r.uvs) == 0 {
+	if len(r.textures) == 0 || len(r.uvs) == 0 || slices.ContainsFunc(r.textures, r.src.leftBehind) {
 		return slices.Repeat([]*world.Material{Plain}, max(len(r.textures), 1)), nil
 	}
 	var materials []*world.Material

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"image"
 	"runtime"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -77,6 +78,15 @@ func (q *imageQueue) request(name string, p *picture, texture *world.Texture) er
 	}
 	r.textures = append(r.textures, texture)
 	return nil
+}
+
+// leftBehind warns of a name such as "*0", which assimp writes for an embedded image that it did not export.
+func (s *source) leftBehind(name string) bool {
+	left := strings.HasPrefix(name, "*")
+	if left {
+		s.warn("texture %.40q stayed inside the file that this one was converted from, and is not drawn", name)
+	}
+	return left
 }
 
 // requestFile asks for the image file that the file at from names.

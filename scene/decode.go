@@ -136,7 +136,7 @@ func decodeNumbers(n *yaml.Node, v reflect.Value, f *field, form form) error {
 	}
 	uniform := form == uniformForm && n.Kind == yaml.ScalarNode
 	if !uniform && (n.Kind != yaml.SequenceNode || len(n.Content) != count) {
-		return faultAt(n, "expected %d numbers, such as [1%s], not %s", count, strings.Repeat(", 2.5", count-1), describe(n))
+		return faultAt(n, "expected %d numbers, such as [1%s], not %s", count, strings.Repeat(", 1", count-1), describe(n))
 	}
 	for i := range count {
 		item := n

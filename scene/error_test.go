@@ -42,7 +42,7 @@ func TestErrorsGiveLineKeyAndFix(t *testing.T) {
 		{"objects: [{shape: box, texture: tri.obj}]", "objects[0].texture: tri.obj: "},
 		{"objects: [{model: walker.gltf, animation: Wlak}]", `objects[0].animation: walker.gltf has no clip named "Wlak"; did you mean "Walk"?`},
 		{"objects: [{shape: box, animation: Walk}]", "only an object with a model"},
-		{"objects: [{model: walker.gltf, hide: [hat]}]", "objects[0].hide: "},
+		{"objects: [{model: walker.gltf, hide: [body, Foot]}]", `objects[0].hide: the model has no part named "Foot"; did you mean "foot"?`},
 		{"objects:\n- path:\n  - {at: 2, position: [0,0,0]}\n  - {at: 1, position: [0,0,0]}", "s.yaml:4: objects[0].path[1].at: 1 is before"},
 		{"objects: [{path: [{at: 1, position: [0,0,0]}, {at: 1, position: [1,0,0]}]}]", "give the second cut: true"},
 		{"objects: [{path: [{position: [0,0,0]}]}]", "the key at is missing"},

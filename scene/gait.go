@@ -86,10 +86,21 @@ func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, s
 	return pace{clip, max(speed, 1e-9)}, nil
 }
 
-// running returns the run's share of the stride at a ground speed.
+// running returns the run's share of the stride at a ground speed. A mix of two gaits plants neither
+// one's feet, so they mix only near the speed at which the walk is as hurried as the run is slowed.
 func (g *gait) running(speed float64) float64 {
-	gap := max(g.run.speed-g.walk.speed, g.walk.speed/2)
-	return progress(speed-g.walk.speed-gap/8, gap*3/4)
+	const band = 0.15
+	change := max(math.Sqrt(g.walk.speed*g.run.speed), g.walk.speed/(1-band))
+	return progress(speed/change-(1-band), 2*band)
+}
+
+// runningAround averages running over a short time, so that a sudden change of speed does not pop.
+func (g *gait) runningAround(t float64) (share float64) {
+	const moments = 8
+	for i := range moments {
+		share += g.running(g.course.speed(t + float64(speedWindow*((float64(i)+0.5)/moments-0.5))))
+	}
+	return share / moments
 }
 
 // playing appends the walk and the run, and returns the weight that is left for standing.
@@ -99,7 +110,7 @@ func (g *gait) playing(dst []model.Playback, t, weight float64) ([]model.Playbac
 	phase := wrap(g.course.total(t, func(i int) float64 { return g.cycles[i] }), 1)
 	running := 0.0
 	if g.run.clip != g.walk.clip {
-		running = float64(moving * g.running(speed))
+		running = float64(moving * g.runningAround(t))
 	}
 	if running < moving {
 		dst = append(dst, model.Playback{Clip: g.walk.clip, Time: phase * g.walk.clip.Duration(), Weight: moving - running})

@@ -156,3 +156,17 @@ func TestGaitFollowsGroundSpeed(t *testing.T) {
 		}
 	}
 }
+
+func TestWalkAndRunMixOnlyNearTheChangeAndNeverPop(t *testing.T) {
+	// The walk suits a speed of 2 and the run 4. The object goes at 2.3, 3.3, 1 and 20.
+	s := loadText(t, `objects: [{group: player, model: walker.gltf, animation: {walk: Walk, run: Run}, path: [{at: 0, position: [0, 0, 0]},
+{at: 1, position: [2.3, 0, 0]}, {at: 2, position: [5.6, 0, 0]}, {at: 3, position: [6.6, 0, 0]}, {at: 5, position: [46.6, 0, 0]}]}]`)
+	g := s.actors[0].acts[0].gait
+	wantNear(t, "the run's share in a brisk walk", g.runningAround(0.5), 0)
+	wantNear(t, "the run's share in a slow run", g.runningAround(1.5), 1)
+	for at := 2.5; at < 3.5; at += 1.0 / 60 {
+		if step := g.runningAround(at+1.0/60) - g.runningAround(at); step > 0.15 {
+			t.Fatalf("at %v the run's share jumps by %v in a frame", at, step)
+		}
+	}
+}

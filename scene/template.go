@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/fogleman/fauxgl"
@@ -195,7 +196,9 @@ func (b *builder) loadModel(t *template) (err error) {
 	key := trimmed{t.model, strings.Join(o.Hide, "\n")}
 	if b.trimmed[key] == nil {
 		if b.trimmed[key], err = t.model.Without(o.Hide...); err != nil {
-			return o.errorf("hide", "%w", err)
+			parts := t.model.Parts()
+			wrong := o.Hide[slices.IndexFunc(o.Hide, func(name string) bool { return !slices.Contains(parts, name) })]
+			return o.errorf("hide", "%w; %s", err, suggest(wrong, parts))
 		}
 	}
 	t.model = b.trimmed[key]

@@ -26,11 +26,11 @@ const (
 )
 
 var trackColumns = []table.Column{
-	timeColumn: {Name: "time", Aliases: []string{"t", "seconds", "timestamp"}, Required: true},
+	timeColumn: {Name: "time", Aliases: []string{"t", "seconds", "timestamp", "time s", "time sec", "time ms (ms)", "t ms (ms)", "timestamp ms (ms)"}, Required: true},
 	xColumn:    {Name: "x", Aliases: []string{"pos x", "position x"}, Required: true},
 	yColumn:    {Name: "y", Aliases: []string{"pos y", "position y"}, Required: true},
 	zColumn:    {Name: "z", Aliases: []string{"pos z", "position z"}, Required: true},
-	yawColumn:  {Name: "yaw"},
+	yawColumn:  {Name: "yaw", Aliases: []string{"yaw deg", "yaw rad (rad)"}},
 	nameColumn: {Name: "name", Aliases: []string{"player"}},
 	cutColumn:  {Name: "cut", Aliases: []string{"respawn"}},
 }

@@ -94,3 +94,12 @@ func TestNoiseInATrackDoesNotTurnThePlayer(t *testing.T) {
 		}
 	}
 }
+
+func TestUnitsAfterAnUnderscore(t *testing.T) {
+	r, err := readRecording("a.csv", []byte("time_ms,pos.x,pos.y,pos.z,yaw_rad\n1500,0,0,0,3.14159265\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantNear(t, "the time", r.samples[""][0].at, 1.5)
+	wantNear(t, "the yaw", r.samples[""][0].yaw, 180)
+}

@@ -4,6 +4,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ const (
 )
 
 // Column describes a column to read. Headers match whatever their case, spacing and punctuation.
+// An alias may imply a unit: "time ms (ms)" matches the header time_ms.
 type Column struct {
 	Name     string
 	Aliases  []string
@@ -36,7 +38,8 @@ type Table struct {
 	file      string
 	columns   []Column
 	separator rune
-	fields    []int    // each column's place in a record, or -1
+	fields    []int // each column's place in a record, or -1
+	units     []string
 	header    []string // as written
 	// cells holds the text of every cell, row by row and end to end. Cell i is from ends[i] to ends[i+1].
 	cells strings.Builder
@@ -101,13 +104,7 @@ func (t *Table) Rows() int { return len(t.lines) }
 func (t *Table) Has(column int) bool { return t.fields[column] >= 0 }
 
 // Unit returns what a column's header has in brackets, in lower case: "ms" for "Time (ms)".
-func (t *Table) Unit(column int) string {
-	if !t.Has(column) {
-		return ""
-	}
-	_, unit := splitHeading(t.header[t.fields[column]])
-	return unit
-}
+func (t *Table) Unit(column int) string { return t.units[column] }
 
 // Text returns a cell without the space around it. It is empty if the file lacks the column.
 func (t *Table) Text(row, column int) string { return t.cell(row*len(t.columns) + column) }
@@ -146,7 +143,7 @@ func (t *Table) findHeader(text []byte) (body []byte, line int, err error) {
 				continue
 			}
 			var twice string
-			t.fields, twice = t.match(t.header)
+			t.fields, t.units, twice = t.match(t.header)
 			missing := t.missing(t.fields)
 			if len(missing) == 0 && twice != "" {
 				return nil, 0, &Error{t.file, line, fmt.Sprintf("two columns are named %s; rename or remove one", twice)}
@@ -164,25 +161,25 @@ func (t *Table) findHeader(text []byte) (body []byte, line int, err error) {
 }
 
 // match finds each column in a header, by its name or else by its first alias that is there.
-func (t *Table) match(header []string) (fields []int, twice string) {
-	names := make([]string, len(header))
+func (t *Table) match(header []string) (fields []int, units []string, twice string) {
+	names, stated := make([]string, len(header)), make([]string, len(header))
 	for i, heading := range header {
-		names[i], _ = splitHeading(heading)
+		names[i], stated[i] = splitHeading(heading)
 	}
-	for _, column := range t.columns {
-		at := -1
-		for _, name := range append([]string{column.Name}, column.Aliases...) {
-			name, _ = splitHeading(name)
-			if at = slices.Index(names, name); at >= 0 {
-				if slices.Contains(names[at+1:], name) {
+	fields, units = make([]int, len(t.columns)), make([]string, len(t.columns))
+	for i, column := range t.columns {
+		for _, alias := range append([]string{column.Name}, column.Aliases...) {
+			name, implied := splitHeading(alias)
+			at := slices.Index(names, name)
+			if fields[i] = at; at >= 0 {
+				if units[i] = cmp.Or(stated[at], implied); slices.Contains(names[at+1:], name) {
 					twice = column.Name
 				}
 				break
 			}
 		}
-		fields = append(fields, at)
 	}
-	return fields, twice
+	return fields, units, twice
 }
 
 func (t *Table) missing(fields []int) (names []string) {
