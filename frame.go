@@ -37,23 +37,16 @@ type frame struct {
 
 var wholeFrame = region.Whole()
 
-func (r *Renderer) borrowFrame(dst *image.RGBA) (f *frame) {
-	r.idleLock.Lock()
-	defer r.idleLock.Unlock()
-	if last := len(r.idle) - 1; last >= 0 {
-		f, r.idle = r.idle[last], r.idle[:last]
-	} else {
-		f = &frame{Renderer: r}
-	}
+func (r *Renderer) borrowFrame(dst *image.RGBA) *frame {
+	f := r.idle.Take()
+	f.Renderer = r
 	f.dst, f.stats = image.RGBA{Pix: dst.Pix, Stride: dst.Stride, Rect: r.Bounds()}, Stats{}
 	return f
 }
 
 func (r *Renderer) returnFrame(f *frame) {
 	f.dst.Pix = nil
-	r.idleLock.Lock()
-	defer r.idleLock.Unlock()
-	r.idle = append(r.idle, f)
+	r.idle.Put(f)
 }
 
 func (f *frame) pose(t float64) {

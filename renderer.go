@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"sync"
 
 	"github.com/splitframe/splitframe/camera"
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/occlusion"
 	"github.com/splitframe/splitframe/internal/overlay"
+	"github.com/splitframe/splitframe/internal/spare"
 	"github.com/splitframe/splitframe/raster"
 	"github.com/splitframe/splitframe/scene"
 )
@@ -28,10 +28,8 @@ type Renderer struct {
 	finder  occlusion.Finder
 	history occlusion.History
 
-	// idle holds the working memory of finished frames. Unlike a sync.Pool, it never has more
-	// of them than were in use at once, and they may hold whole pictures.
-	idleLock sync.Mutex
-	idle     []*frame
+	// idle holds the working memory of finished frames.
+	idle spare.List[frame]
 }
 
 // New returns a renderer for a scene, which must not change afterwards.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -156,8 +157,13 @@ func TestBadCallsAreErrors(t *testing.T) {
 func TestAWarmFrameAllocatesNextToNothing(t *testing.T) {
 	r := rendererOf(t, parse(t, busy), Options{Workers: 1})
 	buffer := image.NewRGBA(r.Bounds())
-	if allocs := testing.AllocsPerRun(10, func() { _, _ = r.Draw(t.Context(), buffer, 35) }); allocs > 40 {
-		t.Errorf("%v allocations", allocs)
+	// The race detector empties pools at random, so the best of many frames counts.
+	least := math.Inf(1)
+	for range 100 {
+		least = min(least, testing.AllocsPerRun(1, func() { _, _ = r.Draw(t.Context(), buffer, 35) }))
+	}
+	if least > 20 {
+		t.Errorf("%v allocations", least)
 	}
 }
 

@@ -25,7 +25,7 @@ func (m *moment) plan(s *shot) Plan {
 	screen := m.screenAt(m.time)
 	a := assembly{moment: m, shot: s, result: Plan{
 		Time: m.time, Width: int(m.size.X), Height: int(m.size.Y), Layout: screen.Layout,
-		OcclusionFade: s.look.occlusionFade, Turning: min(1, s.tracking+s.free),
+		OcclusionFade: s.look.occlusionFade, Turning: min(1, s.tracking+s.free+s.merged),
 	}}
 	if len(m.actors) == 0 {
 		a.result.Layout = Free

@@ -71,7 +71,8 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	for i := range a.insets {
 		a.insets[i].mix(&b.insets[i], u)
 	}
-	a.tracking, a.free, a.look = lerp(a.tracking, b.tracking, u), lerp(a.free, b.free, u), a.look.mix(b.look, u)
+	a.tracking, a.free, a.merged = lerp(a.tracking, b.tracking, u), lerp(a.free, b.free, u), lerp(a.merged, b.merged, u)
+	a.look = a.look.mix(b.look, u)
 }
 
 // guard pulls the seated players' cameras back alike, by a share of what keeps the watched in the frame.

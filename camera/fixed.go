@@ -26,7 +26,7 @@ func (r *rig) fixed(s *shot) {
 	}
 	l := r.cell(r.wholeFrame(offset).pose, times(r.size, 0.5))
 	group := r.sphere(&l)
-	merged.seats = s.seats
+	merged.seats, merged.merged = s.seats, 1
 	if r.screen.Merge.Style == Peel && r.screen.Layout != PictureInPicture {
 		r.peel(&merged)
 		merged.seats[merged.seated.first()].pose = group

@@ -180,6 +180,7 @@ func TestDivide(t *testing.T) {
 func TestCellsStayPutWhenTheyMerge(t *testing.T) {
 	p := still(t, with(layout(Columns), merging), v(1, 0, 0), v(-1, 0, 0))
 	wantViews(t, p, 1)
+	near(t, "turning", p.Turning, 1, 0)
 	wantRect(t, p.Players[0].Cell, image.Rect(0, 0, 960, 1080))
 	wantRect(t, p.Players[0].Side, image.Rect(960, 0, 1920, 1080))
 }

@@ -31,7 +31,7 @@ type Plan struct {
 	Distance float64
 	// OcclusionFade is how transparent an object becomes when it hides a player.
 	OcclusionFade float64
-	// Turning is 1 if the cells turn with the players, 0 if they are fixed in the frame, and in between during a change.
+	// Turning is 0 while the cells have fixed borders, 1 while they turn with the players or have merged, and eases between.
 	Turning float64
 }
 

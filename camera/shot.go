@@ -18,7 +18,9 @@ type shot struct {
 	tracking float64
 	// free goes from 0 to 1 as the free camera takes over.
 	free float64
-	look look
+	// merged goes from 0 to 1 as fixed cells become one view.
+	merged float64
+	look   look
 }
 
 // loose reports whether the shot is the free camera's, which has no cells. In a blend it takes the other shot's.

@@ -23,7 +23,7 @@ type Player struct {
 	Unseen bool
 	// Side is the part of the frame that the player's effects cover, and Cell the part that holds its corner label.
 	Side, Cell region.Region
-	// Turning is 1 if the cell turns about the frame's centre, 0 if it is fixed, and in between during a change.
+	// Turning goes from 0, for a label at the top left of a fixed cell, to 1, for one at a corner of the frame.
 	Turning float64
 }
 
