@@ -60,7 +60,7 @@ objects:
         path: [{at: 0, position: [0, -0.02, 0]}, {at: 0.125, position: [0, 0.1, 0], ease: out}, {at: 0.25, position: [0, -0.02, 0], ease: in}]
         children:
           - {shape: sphere, position: [0, 0.85, 0], scale: [0.8, 0.95, 0.72]}
-          - {shape: sphere, position: [0, 0.82, 0.12], scale: [0.58, 0.72, 0.56], color: &cream "#fff4e2"}
+          - {shape: sphere, position: [0, 0.82, 0.12], scale: [0.58, 0.72, 0.56], color: &cream "#ffe9c4"}
           - {shape: sphere, position: [0, 1.62, 0.04], scale: [1.1, 0.9, 0.95]}
           - {shape: sphere, position: [0, 1.49, 0.22], scale: [0.92, 0.56, 0.72], color: *cream}
           - {shape: sphere, position: [0, 1.52, 0.52], scale: [0.36, 0.26, 0.42], color: *cream}
@@ -149,7 +149,9 @@ objects:
   - {model: models/mushroom.ply, position: [4.5, 0, 5], scatter: {count: 3, seed: 4, radius: 0.9, spacing: 0.6, scale: [0.8, 1.7]}}
   - {model: models/mushroom.ply, position: [-7.4, 0, 3.4], scatter: {count: 2, seed: 2, radius: 0.6, spacing: 0.5, scale: [0.7, 1.3]}}
   - {model: models/tuft.ply, scatter: {count: 260, seed: 5, radius: 23, inner_radius: 12.5, scale: [0.8, 1.4]}}
-  - {model: models/tuft.ply, scatter: {count: 90, seed: 6, radius: 9.5, scale: [0.7, 1.2], avoid: *roads}}
+  - {model: models/tuft.ply, scatter: {count: 150, seed: 6, radius: 9.5, scale: [0.7, 1.2], avoid: *roads}}
+  - {children: *flower, position: [7.3, 0, 3], scatter: {count: 20, seed: 2, radius: 1.2, spacing: 0.3, scale: [0.8, 1.3], colors: ["#ff8fb0", "#b9a0ff", "#ff6f9a"]}}
+  - {children: *flower, position: [-6.3, 0, 5.6], scatter: {count: 22, seed: 1, radius: 1.3, spacing: 0.3, scale: [0.8, 1.3], colors: ["#ffd84a", "#ffb347", "#ffffff"]}}
   - {children: *flower, scatter: {count: 130, seed: 7, radius: 21, inner_radius: 12.5, scale: [0.8, 1.2], colors: *blooms}}
   - {children: *flower, scatter: {count: 120, seed: 8, radius: 9.4, scale: [0.8, 1.2], avoid: *roads, colors: *blooms}}
 
