@@ -24,12 +24,15 @@ func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 //lanes:kernel
 func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
 	m := d.mesh
+	// With the corners found first, the loads of vertices need not wait for their addresses.
 	for i := range lanes.Padded(b.triangleCount) {
 		corners := lanes.Quad(indices, b.triangles[i]*3)
+		b.corners[0][i], b.corners[1][i], b.corners[2][i] = corners[0], corners[1], corners[2]
+	}
+	for i := range lanes.Padded(b.triangleCount) {
 		var p, n [3]vec3
 		for k := range 3 {
-			b.corners[k][i] = corners[k]
-			first, second := lanes.Quad(m.vertices, corners[k]), lanes.Quad(m.vertices[4:], corners[k])
+			first, second := lanes.Quad(m.vertices, b.corners[k][i]), lanes.Quad(m.vertices[4:], b.corners[k][i])
 			p[k], n[k] = vec3{first[0], first[1], first[2]}, vec3{first[3], second[0], second[1]}
 		}
 		toSecond, toThird := p[1].sub(p[0]), p[2].sub(p[0])

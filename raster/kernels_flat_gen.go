@@ -3330,7 +3330,7 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 436800)) = r68
+	*(*int)(unsafe.Add(r1, 440960)) = r68
 	*(*int)(unsafe.Add(r0, 1202832)) = r67
 	r69 = *(*int)(unsafe.Add(r0, 1202880))
 	r70 = int32(r69)
@@ -3344,7 +3344,7 @@ l5:
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 436800))
+	r80 = *(*int)(unsafe.Add(r1, 440960))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3379,7 +3379,7 @@ l27:
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 436800))
+	r109 = *(*int)(unsafe.Add(r1, 440960))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3403,7 +3403,7 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 436808)) = r120
+	*(*int)(unsafe.Add(r1, 440968)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
@@ -3495,7 +3495,7 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 436800)) = r165
+	*(*int)(unsafe.Add(r1, 440960)) = r165
 	*(*int)(unsafe.Add(r0, 1202832)) = r164
 	r166 = *(*int)(unsafe.Add(r0, 1202880))
 	r167 = int32(r166)
@@ -3509,7 +3509,7 @@ l38:
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 436800))
+	r177 = *(*int)(unsafe.Add(r1, 440960))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3544,7 +3544,7 @@ l54:
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 436800))
+	r206 = *(*int)(unsafe.Add(r1, 440960))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3568,7 +3568,7 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 436808)) = r217
+	*(*int)(unsafe.Add(r1, 440968)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
@@ -4176,7 +4176,7 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 436800)) = r169
+	*(*int)(unsafe.Add(r1, 440960)) = r169
 	*(*int)(unsafe.Add(r0, 1202832)) = r168
 	r170 = *(*int)(unsafe.Add(r0, 1202880))
 	r171 = int32(r170)
@@ -4190,7 +4190,7 @@ l5:
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 436800))
+	r181 = *(*int)(unsafe.Add(r1, 440960))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4225,7 +4225,7 @@ l41:
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 436800))
+	r210 = *(*int)(unsafe.Add(r1, 440960))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4249,7 +4249,7 @@ l45:
 	}
 l42:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 436808)) = r221
+	*(*int)(unsafe.Add(r1, 440968)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -4392,7 +4392,7 @@ l52:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 436800)) = r315
+	*(*int)(unsafe.Add(r1, 440960)) = r315
 	*(*int)(unsafe.Add(r0, 1202832)) = r314
 	r316 = *(*int)(unsafe.Add(r0, 1202880))
 	r317 = int32(r316)
@@ -4406,7 +4406,7 @@ l52:
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 436800))
+	r327 = *(*int)(unsafe.Add(r1, 440960))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4441,7 +4441,7 @@ l79:
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 436800))
+	r356 = *(*int)(unsafe.Add(r1, 440960))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4465,7 +4465,7 @@ l83:
 	}
 l80:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 436808)) = r367
+	*(*int)(unsafe.Add(r1, 440968)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -5939,7 +5939,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 432640+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 436800+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -6020,7 +6020,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 432640+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 436800+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6086,15 +6086,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 432640+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 436800+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 416000+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 424320+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 424320+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -7275,15 +7275,15 @@ l245:
 	if r1132 == false {
 		goto l250
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 432640+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 436800+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l251
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 416000+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 424320+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 424320+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -9201,48 +9201,48 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r12  int32
 		r13  int32
 		r14  int32
-		r15  unsafe.Pointer
+		r15  int
 		r16  int
-		r17  int
-		r18  float32
-		r19  float32
-		r20  float32
+		r17  unsafe.Pointer
+		r18  int32
+		r19  int
+		r20  int
 		r21  float32
-		r22  unsafe.Pointer
-		r23  int
-		r24  int
-		r25  float32
-		r26  float32
-		r27  unsafe.Pointer
+		r22  float32
+		r23  float32
+		r24  float32
+		r25  unsafe.Pointer
+		r26  int32
+		r27  int
 		r28  int
-		r29  int
+		r29  float32
 		r30  float32
-		r31  float32
-		r32  float32
-		r33  float32
-		r34  unsafe.Pointer
-		r35  int
-		r36  int
+		r31  unsafe.Pointer
+		r32  int32
+		r33  int
+		r34  int
+		r35  float32
+		r36  float32
 		r37  float32
 		r38  float32
 		r39  unsafe.Pointer
-		r40  int
+		r40  int32
 		r41  int
-		r42  float32
+		r42  int
 		r43  float32
 		r44  float32
-		r45  float32
-		r46  unsafe.Pointer
+		r45  unsafe.Pointer
+		r46  int32
 		r47  int
 		r48  int
 		r49  float32
 		r50  float32
 		r51  float32
 		r52  float32
-		r53  float32
-		r54  float32
-		r55  float32
-		r56  float32
+		r53  unsafe.Pointer
+		r54  int32
+		r55  int
+		r56  int
 		r57  float32
 		r58  float32
 		r59  float32
@@ -9252,37 +9252,37 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r63  float32
 		r64  float32
 		r65  float32
-		r66  int
+		r66  float32
 		r67  float32
 		r68  float32
 		r69  float32
 		r70  float32
 		r71  float32
 		r72  float32
-		r73  int32
-		r74  float32
-		r75  int32
+		r73  float32
+		r74  int
+		r75  float32
 		r76  float32
 		r77  float32
 		r78  float32
 		r79  float32
 		r80  float32
-		r81  float32
+		r81  int32
 		r82  float32
-		r83  float32
+		r83  int32
 		r84  float32
 		r85  float32
-		r86  int32
+		r86  float32
 		r87  float32
-		r88  int32
+		r88  float32
 		r89  float32
 		r90  float32
 		r91  float32
 		r92  float32
 		r93  float32
-		r94  float32
+		r94  int32
 		r95  float32
-		r96  float32
+		r96  int32
 		r97  float32
 		r98  float32
 		r99  float32
@@ -9393,7 +9393,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r204 float32
 		r205 float32
 		r206 float32
-		r207 int
+		r207 float32
 		r208 float32
 		r209 float32
 		r210 float32
@@ -9401,23 +9401,23 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r212 float32
 		r213 float32
 		r214 float32
-		r215 int32
-		r216 bool
-		r217 int
-		r218 int
-		r219 bool
-		r220 bool
-		r221 int32
-		r222 int32
+		r215 int
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
+		r221 float32
+		r222 float32
 		r223 int32
-		r224 float32
-		r225 float32
-		r226 float32
-		r227 float32
-		r228 float32
-		r229 float32
-		r230 float32
-		r231 float32
+		r224 bool
+		r225 int
+		r226 int
+		r227 bool
+		r228 bool
+		r229 int32
+		r230 int32
+		r231 int32
 		r232 float32
 		r233 float32
 		r234 float32
@@ -9599,13 +9599,21 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r410 float32
 		r411 float32
 		r412 float32
+		r413 float32
+		r414 float32
+		r415 float32
+		r416 float32
+		r417 float32
+		r418 float32
+		r419 float32
+		r420 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 436808))
+	r5 = *(*int)(unsafe.Add(r0, 440968))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -9620,466 +9628,483 @@ l3:
 	r13 = *(*int32)(unsafe.Add(r2, 4+r11*4))
 	r14 = *(*int32)(unsafe.Add(r2, 8+r11*4))
 	*(*int32)(unsafe.Add(r0, 16640+r6*4)) = r12
-	r15 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r16 = int(r12)
-	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r15, 0+r17*4))
-	r19 = *(*float32)(unsafe.Add(r15, 4+r17*4))
-	r20 = *(*float32)(unsafe.Add(r15, 8+r17*4))
-	r21 = *(*float32)(unsafe.Add(r15, 12+r17*4))
-	r22 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r23 = int(r12)
-	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r22, 16+r24*4))
-	r26 = *(*float32)(unsafe.Add(r22, 20+r24*4))
 	*(*int32)(unsafe.Add(r0, 20800+r6*4)) = r13
-	r27 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r28 = int(r13)
-	r29 = r28
-	r30 = *(*float32)(unsafe.Add(r27, 0+r29*4))
-	r31 = *(*float32)(unsafe.Add(r27, 4+r29*4))
-	r32 = *(*float32)(unsafe.Add(r27, 8+r29*4))
-	r33 = *(*float32)(unsafe.Add(r27, 12+r29*4))
-	r34 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r35 = int(r13)
-	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r34, 16+r36*4))
-	r38 = *(*float32)(unsafe.Add(r34, 20+r36*4))
 	*(*int32)(unsafe.Add(r0, 24960+r6*4)) = r14
-	r39 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r40 = int(r14)
-	r41 = r40
-	r42 = *(*float32)(unsafe.Add(r39, 0+r41*4))
-	r43 = *(*float32)(unsafe.Add(r39, 4+r41*4))
-	r44 = *(*float32)(unsafe.Add(r39, 8+r41*4))
-	r45 = *(*float32)(unsafe.Add(r39, 12+r41*4))
-	r46 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r47 = int(r14)
-	r48 = r47
-	r49 = *(*float32)(unsafe.Add(r46, 16+r48*4))
-	r50 = *(*float32)(unsafe.Add(r46, 20+r48*4))
-	r51 = r30 - r18
-	r52 = r31 - r19
-	r53 = r32 - r20
-	r54 = r42 - r18
-	r55 = r43 - r19
-	r56 = r44 - r20
-	r57 = r21
-	r58 = r25
-	r59 = r26
-	r60 = r33
-	r61 = r37
-	r62 = r38
-	r63 = r45
-	r64 = r49
-	r65 = r50
-	r66 = *(*int)(unsafe.Add(r4, 24))
-	if r66 != 0 {
-		goto l12
-	}
-	r67 = float32(r51 * r51)
-	r68 = float32(r52 * r52)
-	r69 = r67 + r68
-	r70 = float32(r53 * r53)
-	r71 = r69 + r70
-	r72 = lanes.Sqrt(r71)
-	r73 = 228737632
-	r74 = lanes.Max(r72, lanes.Float(r73))
-	r75 = 1065353216
-	r76 = lanes.Float(r75) / r74
-	r77 = float32(r51 * r76)
-	r78 = float32(r52 * r76)
-	r79 = float32(r53 * r76)
-	r80 = float32(r54 * r54)
-	r81 = float32(r55 * r55)
-	r82 = r80 + r81
-	r83 = float32(r56 * r56)
-	r84 = r82 + r83
-	r85 = lanes.Sqrt(r84)
-	r86 = 228737632
-	r87 = lanes.Max(r85, lanes.Float(r86))
-	r88 = 1065353216
-	r89 = lanes.Float(r88) / r87
-	r90 = float32(r54 * r89)
-	r91 = float32(r55 * r89)
-	r92 = float32(r56 * r89)
-	r93 = float32(r78 * r92)
-	r94 = float32(r79 * r91)
-	r95 = r93 - r94
-	r96 = float32(r79 * r90)
-	r97 = float32(r77 * r92)
-	r98 = r96 - r97
-	r99 = float32(r77 * r91)
-	r100 = float32(r78 * r90)
-	r101 = r99 - r100
-	r57 = r95
-	r58 = r98
-	r59 = r101
-	r60 = r95
-	r61 = r98
-	r62 = r101
-	r63 = r95
-	r64 = r98
-	r65 = r101
-l12:
-	r102 = *(*float32)(unsafe.Add(r1, 44))
-	r103 = *(*float32)(unsafe.Add(r1, 48))
-	r104 = *(*float32)(unsafe.Add(r1, 52))
-	r105 = float32(r102 * r18)
-	r106 = float32(r103 * r19)
-	r107 = r105 + r106
-	r108 = float32(r104 * r20)
-	r109 = r107 + r108
-	r110 = *(*float32)(unsafe.Add(r1, 56))
-	r111 = r109 + r110
-	r112 = *(*float32)(unsafe.Add(r1, 60))
-	r113 = *(*float32)(unsafe.Add(r1, 64))
-	r114 = *(*float32)(unsafe.Add(r1, 68))
-	r115 = float32(r112 * r18)
-	r116 = float32(r113 * r19)
-	r117 = r115 + r116
-	r118 = float32(r114 * r20)
-	r119 = r117 + r118
-	r120 = *(*float32)(unsafe.Add(r1, 72))
-	r121 = r119 + r120
-	r122 = *(*float32)(unsafe.Add(r1, 76))
-	r123 = *(*float32)(unsafe.Add(r1, 80))
-	r124 = *(*float32)(unsafe.Add(r1, 84))
-	r125 = float32(r122 * r18)
-	r126 = float32(r123 * r19)
-	r127 = r125 + r126
-	r128 = float32(r124 * r20)
-	r129 = r127 + r128
-	r130 = *(*float32)(unsafe.Add(r1, 88))
-	r131 = r129 + r130
-	r132 = *(*float32)(unsafe.Add(r1, 44))
-	r133 = *(*float32)(unsafe.Add(r1, 48))
-	r134 = *(*float32)(unsafe.Add(r1, 52))
-	r135 = float32(r132 * r51)
-	r136 = float32(r133 * r52)
-	r137 = r135 + r136
-	r138 = float32(r134 * r53)
-	r139 = r137 + r138
-	r140 = *(*float32)(unsafe.Add(r1, 60))
-	r141 = *(*float32)(unsafe.Add(r1, 64))
-	r142 = *(*float32)(unsafe.Add(r1, 68))
-	r143 = float32(r140 * r51)
-	r144 = float32(r141 * r52)
-	r145 = r143 + r144
-	r146 = float32(r142 * r53)
-	r147 = r145 + r146
-	r148 = *(*float32)(unsafe.Add(r1, 76))
-	r149 = *(*float32)(unsafe.Add(r1, 80))
-	r150 = *(*float32)(unsafe.Add(r1, 84))
-	r151 = float32(r148 * r51)
-	r152 = float32(r149 * r52)
-	r153 = r151 + r152
-	r154 = float32(r150 * r53)
-	r155 = r153 + r154
-	r156 = *(*float32)(unsafe.Add(r1, 44))
-	r157 = *(*float32)(unsafe.Add(r1, 48))
-	r158 = *(*float32)(unsafe.Add(r1, 52))
-	r159 = float32(r156 * r54)
-	r160 = float32(r157 * r55)
-	r161 = r159 + r160
-	r162 = float32(r158 * r56)
-	r163 = r161 + r162
-	r164 = *(*float32)(unsafe.Add(r1, 60))
-	r165 = *(*float32)(unsafe.Add(r1, 64))
-	r166 = *(*float32)(unsafe.Add(r1, 68))
-	r167 = float32(r164 * r54)
-	r168 = float32(r165 * r55)
-	r169 = r167 + r168
-	r170 = float32(r166 * r56)
-	r171 = r169 + r170
-	r172 = *(*float32)(unsafe.Add(r1, 76))
-	r173 = *(*float32)(unsafe.Add(r1, 80))
-	r174 = *(*float32)(unsafe.Add(r1, 84))
-	r175 = float32(r172 * r54)
-	r176 = float32(r173 * r55)
-	r177 = r175 + r176
-	r178 = float32(r174 * r56)
-	r179 = r177 + r178
-	r180 = float32(r147 * r179)
-	r181 = float32(r155 * r171)
-	r182 = r180 - r181
-	r183 = float32(r155 * r163)
-	r184 = float32(r139 * r179)
-	r185 = r183 - r184
-	r186 = float32(r139 * r171)
-	r187 = float32(r147 * r163)
-	r188 = r186 - r187
-	r189 = float32(r171 * r131)
-	r190 = float32(r179 * r121)
-	r191 = r189 - r190
-	r192 = float32(r179 * r111)
-	r193 = float32(r163 * r131)
-	r194 = r192 - r193
-	r195 = float32(r163 * r121)
-	r196 = float32(r171 * r111)
-	r197 = r195 - r196
-	*(*float32)(unsafe.Add(r0, 29120+r6*4)) = r191
-	*(*float32)(unsafe.Add(r0, 33280+r6*4)) = r194
-	*(*float32)(unsafe.Add(r0, 37440+r6*4)) = r197
-	r198 = float32(r121 * r155)
-	r199 = float32(r131 * r147)
-	r200 = r198 - r199
-	r201 = float32(r131 * r139)
-	r202 = float32(r111 * r155)
-	r203 = r201 - r202
-	r204 = float32(r111 * r147)
-	r205 = float32(r121 * r139)
-	r206 = r204 - r205
-	*(*float32)(unsafe.Add(r0, 41600+r6*4)) = r200
-	*(*float32)(unsafe.Add(r0, 45760+r6*4)) = r203
-	*(*float32)(unsafe.Add(r0, 49920+r6*4)) = r206
-	*(*float32)(unsafe.Add(r0, 54080+r6*4)) = r182
-	*(*float32)(unsafe.Add(r0, 58240+r6*4)) = r185
-	*(*float32)(unsafe.Add(r0, 62400+r6*4)) = r188
-	r207 = int(*(*uint8)(unsafe.Add(r1, 208)))
-	r208 = float32(r182 * r111)
-	r209 = float32(r185 * r121)
-	r210 = r208 + r209
-	r211 = float32(r188 * r131)
-	r212 = r210 + r211
-	r213 = *(*float32)(unsafe.Add(r1, 204))
-	r214 = float32(r212 * r213)
-	r215 = 0
-	r216 = r214 > lanes.Float(r215)
-	r217 = 0
-	r218 = r217
-	r218 = r218 - r207
-	r219 = r218 != 0
-	r220 = r219 && r216
-	r221 = -1082130432
-	r222 = 1065353216
-	r223 = lanes.Select(r220, r221, r222)
-	*(*int32)(unsafe.Add(r0, 66560+r6*4)) = r223
-	r224 = r57
-	r225 = r58
-	r226 = r59
-	r227 = *(*float32)(unsafe.Add(r1, 156))
-	r228 = *(*float32)(unsafe.Add(r1, 160))
-	r229 = *(*float32)(unsafe.Add(r1, 164))
-	r230 = float32(r227 * r224)
-	r231 = float32(r228 * r225)
-	r232 = r230 + r231
-	r233 = float32(r229 * r226)
-	r234 = r232 + r233
-	r235 = *(*float32)(unsafe.Add(r1, 172))
-	r236 = *(*float32)(unsafe.Add(r1, 176))
-	r237 = *(*float32)(unsafe.Add(r1, 180))
-	r238 = float32(r235 * r224)
-	r239 = float32(r236 * r225)
-	r240 = r238 + r239
-	r241 = float32(r237 * r226)
-	r242 = r240 + r241
-	r243 = *(*float32)(unsafe.Add(r1, 188))
-	r244 = *(*float32)(unsafe.Add(r1, 192))
-	r245 = *(*float32)(unsafe.Add(r1, 196))
-	r246 = float32(r243 * r224)
-	r247 = float32(r244 * r225)
-	r248 = r246 + r247
-	r249 = float32(r245 * r226)
-	r250 = r248 + r249
-	r251 = float32(r234 * lanes.Float(r223))
-	r252 = float32(r242 * lanes.Float(r223))
-	r253 = float32(r250 * lanes.Float(r223))
-	r57 = r251
-	r58 = r252
-	r59 = r253
-	r254 = r60
-	r255 = r61
-	r256 = r62
-	r257 = *(*float32)(unsafe.Add(r1, 156))
-	r258 = *(*float32)(unsafe.Add(r1, 160))
-	r259 = *(*float32)(unsafe.Add(r1, 164))
-	r260 = float32(r257 * r254)
-	r261 = float32(r258 * r255)
-	r262 = r260 + r261
-	r263 = float32(r259 * r256)
-	r264 = r262 + r263
-	r265 = *(*float32)(unsafe.Add(r1, 172))
-	r266 = *(*float32)(unsafe.Add(r1, 176))
-	r267 = *(*float32)(unsafe.Add(r1, 180))
-	r268 = float32(r265 * r254)
-	r269 = float32(r266 * r255)
-	r270 = r268 + r269
-	r271 = float32(r267 * r256)
-	r272 = r270 + r271
-	r273 = *(*float32)(unsafe.Add(r1, 188))
-	r274 = *(*float32)(unsafe.Add(r1, 192))
-	r275 = *(*float32)(unsafe.Add(r1, 196))
-	r276 = float32(r273 * r254)
-	r277 = float32(r274 * r255)
-	r278 = r276 + r277
-	r279 = float32(r275 * r256)
-	r280 = r278 + r279
-	r281 = float32(r264 * lanes.Float(r223))
-	r282 = float32(r272 * lanes.Float(r223))
-	r283 = float32(r280 * lanes.Float(r223))
-	r60 = r281
-	r61 = r282
-	r62 = r283
-	r284 = r63
-	r285 = r64
-	r286 = r65
-	r287 = *(*float32)(unsafe.Add(r1, 156))
-	r288 = *(*float32)(unsafe.Add(r1, 160))
-	r289 = *(*float32)(unsafe.Add(r1, 164))
-	r290 = float32(r287 * r284)
-	r291 = float32(r288 * r285)
-	r292 = r290 + r291
-	r293 = float32(r289 * r286)
-	r294 = r292 + r293
-	r295 = *(*float32)(unsafe.Add(r1, 172))
-	r296 = *(*float32)(unsafe.Add(r1, 176))
-	r297 = *(*float32)(unsafe.Add(r1, 180))
-	r298 = float32(r295 * r284)
-	r299 = float32(r296 * r285)
-	r300 = r298 + r299
-	r301 = float32(r297 * r286)
-	r302 = r300 + r301
-	r303 = *(*float32)(unsafe.Add(r1, 188))
-	r304 = *(*float32)(unsafe.Add(r1, 192))
-	r305 = *(*float32)(unsafe.Add(r1, 196))
-	r306 = float32(r303 * r284)
-	r307 = float32(r304 * r285)
-	r308 = r306 + r307
-	r309 = float32(r305 * r286)
-	r310 = r308 + r309
-	r311 = float32(r294 * lanes.Float(r223))
-	r312 = float32(r302 * lanes.Float(r223))
-	r313 = float32(r310 * lanes.Float(r223))
-	r63 = r311
-	r64 = r312
-	r65 = r313
-	r314 = r60
-	r315 = r61
-	r316 = r62
-	r317 = r57
-	r318 = r58
-	r319 = r59
-	r320 = r314 - r317
-	r321 = r315 - r318
-	r322 = r316 - r319
-	r323 = r63
-	r324 = r64
-	r325 = r65
-	r326 = r57
-	r327 = r58
-	r328 = r59
-	r329 = r323 - r326
-	r330 = r324 - r327
-	r331 = r325 - r328
-	r332 = r57
-	r333 = r58
-	r334 = r59
-	*(*float32)(unsafe.Add(r0, 120640+r6*4)) = r332
-	*(*float32)(unsafe.Add(r0, 124800+r6*4)) = r320
-	*(*float32)(unsafe.Add(r0, 128960+r6*4)) = r329
-	*(*float32)(unsafe.Add(r0, 133120+r6*4)) = r333
-	*(*float32)(unsafe.Add(r0, 137280+r6*4)) = r321
-	*(*float32)(unsafe.Add(r0, 141440+r6*4)) = r330
-	*(*float32)(unsafe.Add(r0, 145600+r6*4)) = r334
-	*(*float32)(unsafe.Add(r0, 149760+r6*4)) = r322
-	*(*float32)(unsafe.Add(r0, 153920+r6*4)) = r331
-	if r3 == 0 {
-		goto l69
-	}
-	r335 = *(*float32)(unsafe.Add(r1, 108))
-	r336 = *(*float32)(unsafe.Add(r1, 112))
-	r337 = *(*float32)(unsafe.Add(r1, 116))
-	r338 = float32(r335 * r18)
-	r339 = float32(r336 * r19)
-	r340 = r338 + r339
-	r341 = float32(r337 * r20)
-	r342 = r340 + r341
-	r343 = *(*float32)(unsafe.Add(r1, 120))
-	r344 = r342 + r343
-	r345 = *(*float32)(unsafe.Add(r1, 124))
-	r346 = *(*float32)(unsafe.Add(r1, 128))
-	r347 = *(*float32)(unsafe.Add(r1, 132))
-	r348 = float32(r345 * r18)
-	r349 = float32(r346 * r19)
-	r350 = r348 + r349
-	r351 = float32(r347 * r20)
-	r352 = r350 + r351
-	r353 = *(*float32)(unsafe.Add(r1, 136))
-	r354 = r352 + r353
-	r355 = *(*float32)(unsafe.Add(r1, 140))
-	r356 = *(*float32)(unsafe.Add(r1, 144))
-	r357 = *(*float32)(unsafe.Add(r1, 148))
-	r358 = float32(r355 * r18)
-	r359 = float32(r356 * r19)
-	r360 = r358 + r359
-	r361 = float32(r357 * r20)
-	r362 = r360 + r361
-	r363 = *(*float32)(unsafe.Add(r1, 152))
-	r364 = r362 + r363
-	r365 = *(*float32)(unsafe.Add(r1, 108))
-	r366 = *(*float32)(unsafe.Add(r1, 112))
-	r367 = *(*float32)(unsafe.Add(r1, 116))
-	r368 = float32(r365 * r51)
-	r369 = float32(r366 * r52)
-	r370 = r368 + r369
-	r371 = float32(r367 * r53)
-	r372 = r370 + r371
-	r373 = *(*float32)(unsafe.Add(r1, 124))
-	r374 = *(*float32)(unsafe.Add(r1, 128))
-	r375 = *(*float32)(unsafe.Add(r1, 132))
-	r376 = float32(r373 * r51)
-	r377 = float32(r374 * r52)
-	r378 = r376 + r377
-	r379 = float32(r375 * r53)
-	r380 = r378 + r379
-	r381 = *(*float32)(unsafe.Add(r1, 140))
-	r382 = *(*float32)(unsafe.Add(r1, 144))
-	r383 = *(*float32)(unsafe.Add(r1, 148))
-	r384 = float32(r381 * r51)
-	r385 = float32(r382 * r52)
-	r386 = r384 + r385
-	r387 = float32(r383 * r53)
-	r388 = r386 + r387
-	r389 = *(*float32)(unsafe.Add(r1, 108))
-	r390 = *(*float32)(unsafe.Add(r1, 112))
-	r391 = *(*float32)(unsafe.Add(r1, 116))
-	r392 = float32(r389 * r54)
-	r393 = float32(r390 * r55)
-	r394 = r392 + r393
-	r395 = float32(r391 * r56)
-	r396 = r394 + r395
-	r397 = *(*float32)(unsafe.Add(r1, 124))
-	r398 = *(*float32)(unsafe.Add(r1, 128))
-	r399 = *(*float32)(unsafe.Add(r1, 132))
-	r400 = float32(r397 * r54)
-	r401 = float32(r398 * r55)
-	r402 = r400 + r401
-	r403 = float32(r399 * r56)
-	r404 = r402 + r403
-	r405 = *(*float32)(unsafe.Add(r1, 140))
-	r406 = *(*float32)(unsafe.Add(r1, 144))
-	r407 = *(*float32)(unsafe.Add(r1, 148))
-	r408 = float32(r405 * r54)
-	r409 = float32(r406 * r55)
-	r410 = r408 + r409
-	r411 = float32(r407 * r56)
-	r412 = r410 + r411
-	*(*float32)(unsafe.Add(r0, 70720+r6*4)) = r344
-	*(*float32)(unsafe.Add(r0, 74880+r6*4)) = r372
-	*(*float32)(unsafe.Add(r0, 79040+r6*4)) = r396
-	*(*float32)(unsafe.Add(r0, 83200+r6*4)) = r354
-	*(*float32)(unsafe.Add(r0, 87360+r6*4)) = r380
-	*(*float32)(unsafe.Add(r0, 91520+r6*4)) = r404
-	*(*float32)(unsafe.Add(r0, 95680+r6*4)) = r364
-	*(*float32)(unsafe.Add(r0, 99840+r6*4)) = r388
-	*(*float32)(unsafe.Add(r0, 104000+r6*4)) = r412
-l69:
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
 	}
 l4:
+	r15 = *(*int)(unsafe.Add(r0, 440968))
+	r16 = 0
+	if r16 >= r15 {
+		goto l8
+	}
+l7:
+	r17 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r18 = *(*int32)(unsafe.Add(r0, 16640+r16*4))
+	r19 = int(r18)
+	r20 = r19
+	r21 = *(*float32)(unsafe.Add(r17, 0+r20*4))
+	r22 = *(*float32)(unsafe.Add(r17, 4+r20*4))
+	r23 = *(*float32)(unsafe.Add(r17, 8+r20*4))
+	r24 = *(*float32)(unsafe.Add(r17, 12+r20*4))
+	r25 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r26 = *(*int32)(unsafe.Add(r0, 16640+r16*4))
+	r27 = int(r26)
+	r28 = r27
+	r29 = *(*float32)(unsafe.Add(r25, 16+r28*4))
+	r30 = *(*float32)(unsafe.Add(r25, 20+r28*4))
+	r31 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r32 = *(*int32)(unsafe.Add(r0, 20800+r16*4))
+	r33 = int(r32)
+	r34 = r33
+	r35 = *(*float32)(unsafe.Add(r31, 0+r34*4))
+	r36 = *(*float32)(unsafe.Add(r31, 4+r34*4))
+	r37 = *(*float32)(unsafe.Add(r31, 8+r34*4))
+	r38 = *(*float32)(unsafe.Add(r31, 12+r34*4))
+	r39 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r40 = *(*int32)(unsafe.Add(r0, 20800+r16*4))
+	r41 = int(r40)
+	r42 = r41
+	r43 = *(*float32)(unsafe.Add(r39, 16+r42*4))
+	r44 = *(*float32)(unsafe.Add(r39, 20+r42*4))
+	r45 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r46 = *(*int32)(unsafe.Add(r0, 24960+r16*4))
+	r47 = int(r46)
+	r48 = r47
+	r49 = *(*float32)(unsafe.Add(r45, 0+r48*4))
+	r50 = *(*float32)(unsafe.Add(r45, 4+r48*4))
+	r51 = *(*float32)(unsafe.Add(r45, 8+r48*4))
+	r52 = *(*float32)(unsafe.Add(r45, 12+r48*4))
+	r53 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
+	r54 = *(*int32)(unsafe.Add(r0, 24960+r16*4))
+	r55 = int(r54)
+	r56 = r55
+	r57 = *(*float32)(unsafe.Add(r53, 16+r56*4))
+	r58 = *(*float32)(unsafe.Add(r53, 20+r56*4))
+	r59 = r35 - r21
+	r60 = r36 - r22
+	r61 = r37 - r23
+	r62 = r49 - r21
+	r63 = r50 - r22
+	r64 = r51 - r23
+	r65 = r24
+	r66 = r29
+	r67 = r30
+	r68 = r38
+	r69 = r43
+	r70 = r44
+	r71 = r52
+	r72 = r57
+	r73 = r58
+	r74 = *(*int)(unsafe.Add(r4, 24))
+	if r74 != 0 {
+		goto l16
+	}
+	r75 = float32(r59 * r59)
+	r76 = float32(r60 * r60)
+	r77 = r75 + r76
+	r78 = float32(r61 * r61)
+	r79 = r77 + r78
+	r80 = lanes.Sqrt(r79)
+	r81 = 228737632
+	r82 = lanes.Max(r80, lanes.Float(r81))
+	r83 = 1065353216
+	r84 = lanes.Float(r83) / r82
+	r85 = float32(r59 * r84)
+	r86 = float32(r60 * r84)
+	r87 = float32(r61 * r84)
+	r88 = float32(r62 * r62)
+	r89 = float32(r63 * r63)
+	r90 = r88 + r89
+	r91 = float32(r64 * r64)
+	r92 = r90 + r91
+	r93 = lanes.Sqrt(r92)
+	r94 = 228737632
+	r95 = lanes.Max(r93, lanes.Float(r94))
+	r96 = 1065353216
+	r97 = lanes.Float(r96) / r95
+	r98 = float32(r62 * r97)
+	r99 = float32(r63 * r97)
+	r100 = float32(r64 * r97)
+	r101 = float32(r86 * r100)
+	r102 = float32(r87 * r99)
+	r103 = r101 - r102
+	r104 = float32(r87 * r98)
+	r105 = float32(r85 * r100)
+	r106 = r104 - r105
+	r107 = float32(r85 * r99)
+	r108 = float32(r86 * r98)
+	r109 = r107 - r108
+	r65 = r103
+	r66 = r106
+	r67 = r109
+	r68 = r103
+	r69 = r106
+	r70 = r109
+	r71 = r103
+	r72 = r106
+	r73 = r109
+l16:
+	r110 = *(*float32)(unsafe.Add(r1, 44))
+	r111 = *(*float32)(unsafe.Add(r1, 48))
+	r112 = *(*float32)(unsafe.Add(r1, 52))
+	r113 = float32(r110 * r21)
+	r114 = float32(r111 * r22)
+	r115 = r113 + r114
+	r116 = float32(r112 * r23)
+	r117 = r115 + r116
+	r118 = *(*float32)(unsafe.Add(r1, 56))
+	r119 = r117 + r118
+	r120 = *(*float32)(unsafe.Add(r1, 60))
+	r121 = *(*float32)(unsafe.Add(r1, 64))
+	r122 = *(*float32)(unsafe.Add(r1, 68))
+	r123 = float32(r120 * r21)
+	r124 = float32(r121 * r22)
+	r125 = r123 + r124
+	r126 = float32(r122 * r23)
+	r127 = r125 + r126
+	r128 = *(*float32)(unsafe.Add(r1, 72))
+	r129 = r127 + r128
+	r130 = *(*float32)(unsafe.Add(r1, 76))
+	r131 = *(*float32)(unsafe.Add(r1, 80))
+	r132 = *(*float32)(unsafe.Add(r1, 84))
+	r133 = float32(r130 * r21)
+	r134 = float32(r131 * r22)
+	r135 = r133 + r134
+	r136 = float32(r132 * r23)
+	r137 = r135 + r136
+	r138 = *(*float32)(unsafe.Add(r1, 88))
+	r139 = r137 + r138
+	r140 = *(*float32)(unsafe.Add(r1, 44))
+	r141 = *(*float32)(unsafe.Add(r1, 48))
+	r142 = *(*float32)(unsafe.Add(r1, 52))
+	r143 = float32(r140 * r59)
+	r144 = float32(r141 * r60)
+	r145 = r143 + r144
+	r146 = float32(r142 * r61)
+	r147 = r145 + r146
+	r148 = *(*float32)(unsafe.Add(r1, 60))
+	r149 = *(*float32)(unsafe.Add(r1, 64))
+	r150 = *(*float32)(unsafe.Add(r1, 68))
+	r151 = float32(r148 * r59)
+	r152 = float32(r149 * r60)
+	r153 = r151 + r152
+	r154 = float32(r150 * r61)
+	r155 = r153 + r154
+	r156 = *(*float32)(unsafe.Add(r1, 76))
+	r157 = *(*float32)(unsafe.Add(r1, 80))
+	r158 = *(*float32)(unsafe.Add(r1, 84))
+	r159 = float32(r156 * r59)
+	r160 = float32(r157 * r60)
+	r161 = r159 + r160
+	r162 = float32(r158 * r61)
+	r163 = r161 + r162
+	r164 = *(*float32)(unsafe.Add(r1, 44))
+	r165 = *(*float32)(unsafe.Add(r1, 48))
+	r166 = *(*float32)(unsafe.Add(r1, 52))
+	r167 = float32(r164 * r62)
+	r168 = float32(r165 * r63)
+	r169 = r167 + r168
+	r170 = float32(r166 * r64)
+	r171 = r169 + r170
+	r172 = *(*float32)(unsafe.Add(r1, 60))
+	r173 = *(*float32)(unsafe.Add(r1, 64))
+	r174 = *(*float32)(unsafe.Add(r1, 68))
+	r175 = float32(r172 * r62)
+	r176 = float32(r173 * r63)
+	r177 = r175 + r176
+	r178 = float32(r174 * r64)
+	r179 = r177 + r178
+	r180 = *(*float32)(unsafe.Add(r1, 76))
+	r181 = *(*float32)(unsafe.Add(r1, 80))
+	r182 = *(*float32)(unsafe.Add(r1, 84))
+	r183 = float32(r180 * r62)
+	r184 = float32(r181 * r63)
+	r185 = r183 + r184
+	r186 = float32(r182 * r64)
+	r187 = r185 + r186
+	r188 = float32(r155 * r187)
+	r189 = float32(r163 * r179)
+	r190 = r188 - r189
+	r191 = float32(r163 * r171)
+	r192 = float32(r147 * r187)
+	r193 = r191 - r192
+	r194 = float32(r147 * r179)
+	r195 = float32(r155 * r171)
+	r196 = r194 - r195
+	r197 = float32(r179 * r139)
+	r198 = float32(r187 * r129)
+	r199 = r197 - r198
+	r200 = float32(r187 * r119)
+	r201 = float32(r171 * r139)
+	r202 = r200 - r201
+	r203 = float32(r171 * r129)
+	r204 = float32(r179 * r119)
+	r205 = r203 - r204
+	*(*float32)(unsafe.Add(r0, 29120+r16*4)) = r199
+	*(*float32)(unsafe.Add(r0, 33280+r16*4)) = r202
+	*(*float32)(unsafe.Add(r0, 37440+r16*4)) = r205
+	r206 = float32(r129 * r163)
+	r207 = float32(r139 * r155)
+	r208 = r206 - r207
+	r209 = float32(r139 * r147)
+	r210 = float32(r119 * r163)
+	r211 = r209 - r210
+	r212 = float32(r119 * r155)
+	r213 = float32(r129 * r147)
+	r214 = r212 - r213
+	*(*float32)(unsafe.Add(r0, 41600+r16*4)) = r208
+	*(*float32)(unsafe.Add(r0, 45760+r16*4)) = r211
+	*(*float32)(unsafe.Add(r0, 49920+r16*4)) = r214
+	*(*float32)(unsafe.Add(r0, 54080+r16*4)) = r190
+	*(*float32)(unsafe.Add(r0, 58240+r16*4)) = r193
+	*(*float32)(unsafe.Add(r0, 62400+r16*4)) = r196
+	r215 = int(*(*uint8)(unsafe.Add(r1, 208)))
+	r216 = float32(r190 * r119)
+	r217 = float32(r193 * r129)
+	r218 = r216 + r217
+	r219 = float32(r196 * r139)
+	r220 = r218 + r219
+	r221 = *(*float32)(unsafe.Add(r1, 204))
+	r222 = float32(r220 * r221)
+	r223 = 0
+	r224 = r222 > lanes.Float(r223)
+	r225 = 0
+	r226 = r225
+	r226 = r226 - r215
+	r227 = r226 != 0
+	r228 = r227 && r224
+	r229 = -1082130432
+	r230 = 1065353216
+	r231 = lanes.Select(r228, r229, r230)
+	*(*int32)(unsafe.Add(r0, 66560+r16*4)) = r231
+	r232 = r65
+	r233 = r66
+	r234 = r67
+	r235 = *(*float32)(unsafe.Add(r1, 156))
+	r236 = *(*float32)(unsafe.Add(r1, 160))
+	r237 = *(*float32)(unsafe.Add(r1, 164))
+	r238 = float32(r235 * r232)
+	r239 = float32(r236 * r233)
+	r240 = r238 + r239
+	r241 = float32(r237 * r234)
+	r242 = r240 + r241
+	r243 = *(*float32)(unsafe.Add(r1, 172))
+	r244 = *(*float32)(unsafe.Add(r1, 176))
+	r245 = *(*float32)(unsafe.Add(r1, 180))
+	r246 = float32(r243 * r232)
+	r247 = float32(r244 * r233)
+	r248 = r246 + r247
+	r249 = float32(r245 * r234)
+	r250 = r248 + r249
+	r251 = *(*float32)(unsafe.Add(r1, 188))
+	r252 = *(*float32)(unsafe.Add(r1, 192))
+	r253 = *(*float32)(unsafe.Add(r1, 196))
+	r254 = float32(r251 * r232)
+	r255 = float32(r252 * r233)
+	r256 = r254 + r255
+	r257 = float32(r253 * r234)
+	r258 = r256 + r257
+	r259 = float32(r242 * lanes.Float(r231))
+	r260 = float32(r250 * lanes.Float(r231))
+	r261 = float32(r258 * lanes.Float(r231))
+	r65 = r259
+	r66 = r260
+	r67 = r261
+	r262 = r68
+	r263 = r69
+	r264 = r70
+	r265 = *(*float32)(unsafe.Add(r1, 156))
+	r266 = *(*float32)(unsafe.Add(r1, 160))
+	r267 = *(*float32)(unsafe.Add(r1, 164))
+	r268 = float32(r265 * r262)
+	r269 = float32(r266 * r263)
+	r270 = r268 + r269
+	r271 = float32(r267 * r264)
+	r272 = r270 + r271
+	r273 = *(*float32)(unsafe.Add(r1, 172))
+	r274 = *(*float32)(unsafe.Add(r1, 176))
+	r275 = *(*float32)(unsafe.Add(r1, 180))
+	r276 = float32(r273 * r262)
+	r277 = float32(r274 * r263)
+	r278 = r276 + r277
+	r279 = float32(r275 * r264)
+	r280 = r278 + r279
+	r281 = *(*float32)(unsafe.Add(r1, 188))
+	r282 = *(*float32)(unsafe.Add(r1, 192))
+	r283 = *(*float32)(unsafe.Add(r1, 196))
+	r284 = float32(r281 * r262)
+	r285 = float32(r282 * r263)
+	r286 = r284 + r285
+	r287 = float32(r283 * r264)
+	r288 = r286 + r287
+	r289 = float32(r272 * lanes.Float(r231))
+	r290 = float32(r280 * lanes.Float(r231))
+	r291 = float32(r288 * lanes.Float(r231))
+	r68 = r289
+	r69 = r290
+	r70 = r291
+	r292 = r71
+	r293 = r72
+	r294 = r73
+	r295 = *(*float32)(unsafe.Add(r1, 156))
+	r296 = *(*float32)(unsafe.Add(r1, 160))
+	r297 = *(*float32)(unsafe.Add(r1, 164))
+	r298 = float32(r295 * r292)
+	r299 = float32(r296 * r293)
+	r300 = r298 + r299
+	r301 = float32(r297 * r294)
+	r302 = r300 + r301
+	r303 = *(*float32)(unsafe.Add(r1, 172))
+	r304 = *(*float32)(unsafe.Add(r1, 176))
+	r305 = *(*float32)(unsafe.Add(r1, 180))
+	r306 = float32(r303 * r292)
+	r307 = float32(r304 * r293)
+	r308 = r306 + r307
+	r309 = float32(r305 * r294)
+	r310 = r308 + r309
+	r311 = *(*float32)(unsafe.Add(r1, 188))
+	r312 = *(*float32)(unsafe.Add(r1, 192))
+	r313 = *(*float32)(unsafe.Add(r1, 196))
+	r314 = float32(r311 * r292)
+	r315 = float32(r312 * r293)
+	r316 = r314 + r315
+	r317 = float32(r313 * r294)
+	r318 = r316 + r317
+	r319 = float32(r302 * lanes.Float(r231))
+	r320 = float32(r310 * lanes.Float(r231))
+	r321 = float32(r318 * lanes.Float(r231))
+	r71 = r319
+	r72 = r320
+	r73 = r321
+	r322 = r68
+	r323 = r69
+	r324 = r70
+	r325 = r65
+	r326 = r66
+	r327 = r67
+	r328 = r322 - r325
+	r329 = r323 - r326
+	r330 = r324 - r327
+	r331 = r71
+	r332 = r72
+	r333 = r73
+	r334 = r65
+	r335 = r66
+	r336 = r67
+	r337 = r331 - r334
+	r338 = r332 - r335
+	r339 = r333 - r336
+	r340 = r65
+	r341 = r66
+	r342 = r67
+	*(*float32)(unsafe.Add(r0, 120640+r16*4)) = r340
+	*(*float32)(unsafe.Add(r0, 124800+r16*4)) = r328
+	*(*float32)(unsafe.Add(r0, 128960+r16*4)) = r337
+	*(*float32)(unsafe.Add(r0, 133120+r16*4)) = r341
+	*(*float32)(unsafe.Add(r0, 137280+r16*4)) = r329
+	*(*float32)(unsafe.Add(r0, 141440+r16*4)) = r338
+	*(*float32)(unsafe.Add(r0, 145600+r16*4)) = r342
+	*(*float32)(unsafe.Add(r0, 149760+r16*4)) = r330
+	*(*float32)(unsafe.Add(r0, 153920+r16*4)) = r339
+	if r3 == 0 {
+		goto l73
+	}
+	r343 = *(*float32)(unsafe.Add(r1, 108))
+	r344 = *(*float32)(unsafe.Add(r1, 112))
+	r345 = *(*float32)(unsafe.Add(r1, 116))
+	r346 = float32(r343 * r21)
+	r347 = float32(r344 * r22)
+	r348 = r346 + r347
+	r349 = float32(r345 * r23)
+	r350 = r348 + r349
+	r351 = *(*float32)(unsafe.Add(r1, 120))
+	r352 = r350 + r351
+	r353 = *(*float32)(unsafe.Add(r1, 124))
+	r354 = *(*float32)(unsafe.Add(r1, 128))
+	r355 = *(*float32)(unsafe.Add(r1, 132))
+	r356 = float32(r353 * r21)
+	r357 = float32(r354 * r22)
+	r358 = r356 + r357
+	r359 = float32(r355 * r23)
+	r360 = r358 + r359
+	r361 = *(*float32)(unsafe.Add(r1, 136))
+	r362 = r360 + r361
+	r363 = *(*float32)(unsafe.Add(r1, 140))
+	r364 = *(*float32)(unsafe.Add(r1, 144))
+	r365 = *(*float32)(unsafe.Add(r1, 148))
+	r366 = float32(r363 * r21)
+	r367 = float32(r364 * r22)
+	r368 = r366 + r367
+	r369 = float32(r365 * r23)
+	r370 = r368 + r369
+	r371 = *(*float32)(unsafe.Add(r1, 152))
+	r372 = r370 + r371
+	r373 = *(*float32)(unsafe.Add(r1, 108))
+	r374 = *(*float32)(unsafe.Add(r1, 112))
+	r375 = *(*float32)(unsafe.Add(r1, 116))
+	r376 = float32(r373 * r59)
+	r377 = float32(r374 * r60)
+	r378 = r376 + r377
+	r379 = float32(r375 * r61)
+	r380 = r378 + r379
+	r381 = *(*float32)(unsafe.Add(r1, 124))
+	r382 = *(*float32)(unsafe.Add(r1, 128))
+	r383 = *(*float32)(unsafe.Add(r1, 132))
+	r384 = float32(r381 * r59)
+	r385 = float32(r382 * r60)
+	r386 = r384 + r385
+	r387 = float32(r383 * r61)
+	r388 = r386 + r387
+	r389 = *(*float32)(unsafe.Add(r1, 140))
+	r390 = *(*float32)(unsafe.Add(r1, 144))
+	r391 = *(*float32)(unsafe.Add(r1, 148))
+	r392 = float32(r389 * r59)
+	r393 = float32(r390 * r60)
+	r394 = r392 + r393
+	r395 = float32(r391 * r61)
+	r396 = r394 + r395
+	r397 = *(*float32)(unsafe.Add(r1, 108))
+	r398 = *(*float32)(unsafe.Add(r1, 112))
+	r399 = *(*float32)(unsafe.Add(r1, 116))
+	r400 = float32(r397 * r62)
+	r401 = float32(r398 * r63)
+	r402 = r400 + r401
+	r403 = float32(r399 * r64)
+	r404 = r402 + r403
+	r405 = *(*float32)(unsafe.Add(r1, 124))
+	r406 = *(*float32)(unsafe.Add(r1, 128))
+	r407 = *(*float32)(unsafe.Add(r1, 132))
+	r408 = float32(r405 * r62)
+	r409 = float32(r406 * r63)
+	r410 = r408 + r409
+	r411 = float32(r407 * r64)
+	r412 = r410 + r411
+	r413 = *(*float32)(unsafe.Add(r1, 140))
+	r414 = *(*float32)(unsafe.Add(r1, 144))
+	r415 = *(*float32)(unsafe.Add(r1, 148))
+	r416 = float32(r413 * r62)
+	r417 = float32(r414 * r63)
+	r418 = r416 + r417
+	r419 = float32(r415 * r64)
+	r420 = r418 + r419
+	*(*float32)(unsafe.Add(r0, 70720+r16*4)) = r352
+	*(*float32)(unsafe.Add(r0, 74880+r16*4)) = r380
+	*(*float32)(unsafe.Add(r0, 79040+r16*4)) = r404
+	*(*float32)(unsafe.Add(r0, 83200+r16*4)) = r362
+	*(*float32)(unsafe.Add(r0, 87360+r16*4)) = r388
+	*(*float32)(unsafe.Add(r0, 91520+r16*4)) = r412
+	*(*float32)(unsafe.Add(r0, 95680+r16*4)) = r372
+	*(*float32)(unsafe.Add(r0, 99840+r16*4)) = r396
+	*(*float32)(unsafe.Add(r0, 104000+r16*4)) = r420
+l73:
+	r16 = r16 + 1
+	if r16 < r15 {
+		goto l7
+	}
+l8:
 	return
 }
 
@@ -10160,7 +10185,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 436808))
+	r5 = *(*int)(unsafe.Add(r0, 440968))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10317,7 +10342,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10470,7 +10495,7 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 436800))
+	r1 = *(*int)(unsafe.Add(r0, 440960))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -10592,7 +10617,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 436800))
+	r1 = *(*int)(unsafe.Add(r0, 440960))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -10730,7 +10755,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10739,9 +10764,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
@@ -10790,13 +10815,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
@@ -10811,7 +10836,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -10992,7 +11017,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11280,16 +11305,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 436800))
+	r1 = *(*int)(unsafe.Add(r0, 440960))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11297,12 +11322,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 416000+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 424320+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
+	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 424320+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11338,13 +11363,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11362,7 +11387,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 428480+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 432640+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -11480,7 +11505,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r3 = *(*int)(unsafe.Add(r0, 440960))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -11594,15 +11619,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 416000+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 420160+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 424320+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 420160+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 424320+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 428480+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12009,15 +12034,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 436800))
+	r4 = *(*int)(unsafe.Add(r0, 440960))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 416000+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 420160+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 424320+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 420160+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 424320+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 428480+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
@@ -12437,9 +12462,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 416000+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 420160+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 424320+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 420160+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 424320+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 428480+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -12515,15 +12540,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
@@ -12586,9 +12611,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12651,7 +12676,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 436800))
+	r2 = *(*int)(unsafe.Add(r0, 440960))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -12680,9 +12705,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 416000+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -12701,9 +12726,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 416000+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12839,7 +12864,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r3 = *(*int)(unsafe.Add(r0, 440960))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -12967,9 +12992,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 416000+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13094,15 +13119,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 436800))
+	r1 = *(*int)(unsafe.Add(r0, 440960))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 416000+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13208,7 +13233,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 432640+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 436800+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -13985,7 +14010,7 @@ func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r3 = *(*int)(unsafe.Add(r0, 440960))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14045,7 +14070,7 @@ l8:
 	r51 = int32(r6)
 	r52 = 0
 	r53 = r51 + r52
-	r54 = *(*int)(unsafe.Add(r0, 436800))
+	r54 = *(*int)(unsafe.Add(r0, 440960))
 	r55 = int32(r54)
 	r56 = r53 < r55
 	r57 = r50 && r56
@@ -14059,8 +14084,8 @@ l8:
 	r65 = 0
 	r66 = lanes.Select(r57, lanes.Bits(r40), r65)
 	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r60
-	*(*int32)(unsafe.Add(r0, 378560+r6*4)) = r64
-	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r66
+	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r64
+	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r66
 	r67 = 0
 	*(*int32)(unsafe.Add(r0, 349440+r6*4)) = r67
 	r68 = float32(r48 * r48)
@@ -14073,7 +14098,7 @@ l8:
 	r75 = float32(lanes.Float(r74) * r73)
 	r76 = 1053609165
 	r77 = lanes.Float(r76) + r75
-	*(*float32)(unsafe.Add(r0, 386880+r6*4)) = r77
+	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r77
 	r78 = 0
 	r79 = r40 > lanes.Float(r78)
 	r80 = r57 && r79
@@ -14188,7 +14213,7 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
-	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r3 = *(*int)(unsafe.Add(r0, 440960))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14202,11 +14227,11 @@ l3:
 	r7 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
 	r8 = 1
 	r9 = r7 + r8
-	r10 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
 	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r9
-	*(*float32)(unsafe.Add(r0, 378560+r6*4)) = r10
+	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r10
 l6:
-	r11 = *(*float32)(unsafe.Add(r0, 378560+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
 	r12 = 0
 	r13 = r11 > lanes.Float(r12)
 	r14 = lanes.Count(r13)
@@ -14230,7 +14255,7 @@ l6:
 	r28 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
 	r29 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
 	r30 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r31 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
+	r31 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
 	r32 = float32(r31 * lanes.Float(r20))
 	r33 = float32(r28 * r32)
 	r34 = float32(r29 * r32)
@@ -14339,7 +14364,7 @@ l2:
 	}
 l6:
 	r6 = r4 + 0 + r5*1
-	r7 = *(*float32)(unsafe.Add(r0, 378560+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
 	r8 = 0
 	r9 = r7 > lanes.Float(r8)
 	r10 = lanes.Count(r9)
@@ -14377,416 +14402,434 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r12  int32
 		r13  int
 		r14  int
-		r15  int
-		r16  int
-		r17  int
-		r18  int
-		r19  int32
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  float32
 		r20  int32
-		r21  int32
+		r21  bool
 		r22  int32
-		r23  float32
-		r24  int32
-		r25  int32
-		r26  bool
+		r23  int32
+		r24  bool
+		r25  bool
+		r26  int32
 		r27  int32
 		r28  int32
-		r29  bool
-		r30  bool
+		r29  int32
+		r30  int32
 		r31  int32
-		r32  int32
-		r33  int32
+		r32  bool
+		r33  bool
 		r34  int32
 		r35  int32
 		r36  int32
-		r37  bool
-		r38  bool
+		r37  int32
+		r38  int32
 		r39  int32
 		r40  int32
-		r41  float32
+		r41  int32
 		r42  int
 		r43  int
-		r44  int32
-		r45  float32
-		r46  float32
-		r47  float32
-		r48  float32
-		r49  int32
-		r50  float32
-		r51  int32
-		r52  float32
-		r53  int32
-		r54  float32
-		r55  int32
-		r56  bool
+		r44  int
+		r45  int
+		r46  int
+		r47  int
+		r48  int
+		r49  int
+		r50  int
+		r51  float32
+		r52  int32
+		r53  bool
+		r54  int
+		r55  int
+		r56  int
 		r57  int32
-		r58  int32
-		r59  float32
+		r58  int
+		r59  int
 		r60  int32
-		r61  bool
-		r62  int32
-		r63  int32
-		r64  bool
-		r65  bool
-		r66  float32
+		r61  float32
+		r62  float32
+		r63  float32
+		r64  float32
+		r65  float32
+		r66  int32
 		r67  float32
-		r68  int
-		r69  int32
-		r70  int
-		r71  bool
-		r72  int
-		r73  int
-		r74  int
-		r75  int
-		r76  int
+		r68  int32
+		r69  float32
+		r70  int32
+		r71  int32
+		r72  bool
+		r73  int32
+		r74  bool
+		r75  bool
+		r76  int32
 		r77  int32
-		r78  int
-		r79  int
+		r78  bool
+		r79  bool
 		r80  float32
 		r81  int32
-		r82  float32
-		r83  float32
-		r84  float32
-		r85  int32
-		r86  float32
-		r87  float32
-		r88  float32
-		r89  int32
+		r82  bool
+		r83  int32
+		r84  int32
+		r85  float32
+		r86  int32
+		r87  int32
+		r88  int32
+		r89  float32
 		r90  float32
 		r91  float32
-		r92  int32
-		r93  float32
-		r94  int32
-		r95  float32
-		r96  float32
-		r97  int32
+		r92  int
+		r93  int
+		r94  int
+		r95  int32
+		r96  int
+		r97  int
 		r98  float32
-		r99  float32
+		r99  int32
 		r100 float32
 		r101 float32
-		r102 int32
-		r103 float32
+		r102 float32
+		r103 int32
 		r104 float32
 		r105 float32
-		r106 int32
-		r107 float32
+		r106 float32
+		r107 int32
 		r108 float32
 		r109 float32
 		r110 int32
 		r111 float32
-		r112 float32
-		r113 int32
+		r112 int32
+		r113 float32
 		r114 float32
 		r115 int32
 		r116 float32
 		r117 float32
-		r118 int32
+		r118 float32
 		r119 float32
-		r120 float32
+		r120 int32
 		r121 float32
 		r122 float32
-		r123 int32
-		r124 int
-		r125 int
+		r123 float32
+		r124 int32
+		r125 float32
 		r126 float32
 		r127 float32
-		r128 float32
+		r128 int32
 		r129 float32
-		r130 int32
-		r131 int
-		r132 int
-		r133 float32
+		r130 float32
+		r131 int32
+		r132 float32
+		r133 int32
 		r134 float32
 		r135 float32
-		r136 float32
-		r137 bool
-		r138 bool
-		r139 int32
-		r140 int32
+		r136 int32
+		r137 float32
+		r138 float32
+		r139 float32
+		r140 float32
 		r141 int32
-		r142 int32
-		r143 int32
-		r144 int32
-		r145 int32
-		r146 int32
+		r142 int
+		r143 int
+		r144 float32
+		r145 float32
+		r146 float32
 		r147 float32
-		r148 float32
-		r149 int32
-		r150 float32
-		r151 bool
-		r152 bool
-		r153 int32
-		r154 int32
-		r155 int32
-		r156 int32
+		r148 int32
+		r149 int
+		r150 int
+		r151 float32
+		r152 float32
+		r153 float32
+		r154 float32
+		r155 bool
+		r156 bool
 		r157 int32
 		r158 int32
 		r159 int32
 		r160 int32
-		r161 float32
-		r162 float32
-		r163 float32
-		r164 bool
-		r165 bool
-		r166 int32
+		r161 int32
+		r162 int32
+		r163 int32
+		r164 int32
+		r165 float32
+		r166 float32
 		r167 int32
-		r168 int32
-		r169 int32
-		r170 int32
+		r168 float32
+		r169 bool
+		r170 bool
 		r171 int32
 		r172 int32
 		r173 int32
-		r174 float32
-		r175 float32
-		r176 float32
-		r177 bool
-		r178 bool
-		r179 int32
-		r180 int32
-		r181 int32
-		r182 int32
-		r183 int32
+		r174 int32
+		r175 int32
+		r176 int32
+		r177 int32
+		r178 int32
+		r179 float32
+		r180 float32
+		r181 float32
+		r182 bool
+		r183 bool
 		r184 int32
 		r185 int32
 		r186 int32
-		r187 float32
-		r188 float32
-		r189 float32
-		r190 float32
+		r187 int32
+		r188 int32
+		r189 int32
+		r190 int32
 		r191 int32
 		r192 float32
-		r193 int32
-		r194 int
-		r195 int
-		r196 float32
-		r197 float32
-		r198 float32
-		r199 float32
+		r193 float32
+		r194 float32
+		r195 bool
+		r196 bool
+		r197 int32
+		r198 int32
+		r199 int32
 		r200 int32
-		r201 int
-		r202 int
-		r203 float32
-		r204 float32
+		r201 int32
+		r202 int32
+		r203 int32
+		r204 int32
 		r205 float32
 		r206 float32
-		r207 bool
-		r208 bool
+		r207 float32
+		r208 float32
 		r209 int32
-		r210 int32
+		r210 float32
 		r211 int32
-		r212 int32
-		r213 int32
-		r214 int32
-		r215 int32
-		r216 int32
+		r212 int
+		r213 int
+		r214 float32
+		r215 float32
+		r216 float32
 		r217 float32
-		r218 float32
-		r219 int32
-		r220 float32
-		r221 bool
-		r222 bool
-		r223 int32
-		r224 int32
-		r225 int32
-		r226 int32
+		r218 int32
+		r219 int
+		r220 int
+		r221 float32
+		r222 float32
+		r223 float32
+		r224 float32
+		r225 bool
+		r226 bool
 		r227 int32
 		r228 int32
 		r229 int32
 		r230 int32
-		r231 float32
-		r232 float32
-		r233 float32
-		r234 bool
-		r235 bool
-		r236 int32
+		r231 int32
+		r232 int32
+		r233 int32
+		r234 int32
+		r235 float32
+		r236 float32
 		r237 int32
-		r238 int32
-		r239 int32
-		r240 int32
+		r238 float32
+		r239 bool
+		r240 bool
 		r241 int32
 		r242 int32
 		r243 int32
-		r244 float32
-		r245 float32
-		r246 float32
-		r247 bool
-		r248 bool
-		r249 int32
-		r250 int32
-		r251 int32
-		r252 int32
-		r253 int32
+		r244 int32
+		r245 int32
+		r246 int32
+		r247 int32
+		r248 int32
+		r249 float32
+		r250 float32
+		r251 float32
+		r252 bool
+		r253 bool
 		r254 int32
 		r255 int32
 		r256 int32
-		r257 float32
-		r258 float32
-		r259 float32
-		r260 float32
-		r261 float32
-		r262 int32
-		r263 int
-		r264 int
-		r265 float32
-		r266 float32
-		r267 float32
-		r268 float32
+		r257 int32
+		r258 int32
+		r259 int32
+		r260 int32
+		r261 int32
+		r262 float32
+		r263 float32
+		r264 float32
+		r265 bool
+		r266 bool
+		r267 int32
+		r268 int32
 		r269 int32
-		r270 int
-		r271 int
-		r272 float32
-		r273 float32
-		r274 float32
+		r270 int32
+		r271 int32
+		r272 int32
+		r273 int32
+		r274 int32
 		r275 float32
-		r276 bool
-		r277 bool
-		r278 int32
-		r279 int32
+		r276 float32
+		r277 float32
+		r278 float32
+		r279 float32
 		r280 int32
-		r281 int32
-		r282 int32
-		r283 int32
-		r284 int32
-		r285 int32
+		r281 int
+		r282 int
+		r283 float32
+		r284 float32
+		r285 float32
 		r286 float32
-		r287 float32
-		r288 int32
-		r289 float32
-		r290 bool
-		r291 bool
-		r292 int32
-		r293 int32
-		r294 int32
-		r295 int32
+		r287 int32
+		r288 int
+		r289 int
+		r290 float32
+		r291 float32
+		r292 float32
+		r293 float32
+		r294 bool
+		r295 bool
 		r296 int32
 		r297 int32
 		r298 int32
 		r299 int32
-		r300 float32
-		r301 float32
-		r302 float32
-		r303 bool
-		r304 bool
-		r305 int32
+		r300 int32
+		r301 int32
+		r302 int32
+		r303 int32
+		r304 float32
+		r305 float32
 		r306 int32
-		r307 int32
-		r308 int32
-		r309 int32
+		r307 float32
+		r308 bool
+		r309 bool
 		r310 int32
 		r311 int32
 		r312 int32
-		r313 float32
-		r314 float32
-		r315 float32
-		r316 bool
-		r317 bool
-		r318 int32
-		r319 int32
-		r320 int32
-		r321 int32
-		r322 int32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
+		r317 int32
+		r318 float32
+		r319 float32
+		r320 float32
+		r321 bool
+		r322 bool
 		r323 int32
 		r324 int32
 		r325 int32
-		r326 float32
-		r327 float32
-		r328 float32
-		r329 float32
-		r330 float32
-		r331 int32
-		r332 int
-		r333 int
-		r334 float32
-		r335 float32
-		r336 float32
-		r337 float32
+		r326 int32
+		r327 int32
+		r328 int32
+		r329 int32
+		r330 int32
+		r331 float32
+		r332 float32
+		r333 float32
+		r334 bool
+		r335 bool
+		r336 int32
+		r337 int32
 		r338 int32
-		r339 int
-		r340 int
-		r341 float32
-		r342 float32
-		r343 float32
+		r339 int32
+		r340 int32
+		r341 int32
+		r342 int32
+		r343 int32
 		r344 float32
-		r345 bool
-		r346 bool
-		r347 int32
-		r348 int32
+		r345 float32
+		r346 float32
+		r347 float32
+		r348 float32
 		r349 int32
-		r350 int32
-		r351 int32
-		r352 int32
-		r353 int32
-		r354 int32
+		r350 int
+		r351 int
+		r352 float32
+		r353 float32
+		r354 float32
 		r355 float32
-		r356 float32
-		r357 int32
-		r358 float32
-		r359 bool
-		r360 bool
-		r361 int32
-		r362 int32
-		r363 int32
-		r364 int32
+		r356 int32
+		r357 int
+		r358 int
+		r359 float32
+		r360 float32
+		r361 float32
+		r362 float32
+		r363 bool
+		r364 bool
 		r365 int32
 		r366 int32
 		r367 int32
 		r368 int32
-		r369 float32
-		r370 float32
-		r371 float32
-		r372 bool
-		r373 bool
-		r374 int32
+		r369 int32
+		r370 int32
+		r371 int32
+		r372 int32
+		r373 float32
+		r374 float32
 		r375 int32
-		r376 int32
-		r377 int32
-		r378 int32
+		r376 float32
+		r377 bool
+		r378 bool
 		r379 int32
 		r380 int32
 		r381 int32
-		r382 float32
-		r383 float32
-		r384 float32
-		r385 bool
-		r386 bool
-		r387 int32
-		r388 int32
-		r389 int32
-		r390 int32
-		r391 int32
+		r382 int32
+		r383 int32
+		r384 int32
+		r385 int32
+		r386 int32
+		r387 float32
+		r388 float32
+		r389 float32
+		r390 bool
+		r391 bool
 		r392 int32
 		r393 int32
 		r394 int32
-		r395 float32
-		r396 float32
-		r397 float32
-		r398 float32
-		r399 float32
-		r400 int32
+		r395 int32
+		r396 int32
+		r397 int32
+		r398 int32
+		r399 int32
+		r400 float32
 		r401 float32
-		r402 int32
-		r403 float32
-		r404 int32
-		r405 float32
-		r406 int
-		r407 int
-		r408 int
-		r409 float32
+		r402 float32
+		r403 bool
+		r404 bool
+		r405 int32
+		r406 int32
+		r407 int32
+		r408 int32
+		r409 int32
 		r410 int32
-		r411 bool
-		r412 int
+		r411 int32
+		r412 int32
 		r413 float32
 		r414 float32
 		r415 float32
 		r416 float32
-		r417 int
+		r417 float32
+		r418 int32
+		r419 float32
+		r420 int32
+		r421 float32
+		r422 int32
+		r423 float32
+		r424 int
+		r425 int
+		r426 int
+		r427 float32
+		r428 int32
+		r429 bool
+		r430 int
+		r431 float32
+		r432 float32
+		r433 float32
+		r434 float32
+		r435 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
 	r2 = int(first)
 	r3 = 0
 	r4 = r3
-	r5 = *(*int)(unsafe.Add(r0, 436800))
+	r5 = *(*int)(unsafe.Add(r0, 440960))
 	r6 = r5
 	r6 = r6 - r2
 	r7 = *(*int32)(unsafe.Add(r1, 201420))
@@ -14796,480 +14839,515 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 	r11 = 125
 	r12 = r10 * r11
 	r13 = 0
-	r14 = r13
-	r15 = 0
-	r16 = r15
-	r17 = 0
-	if r17 >= r6 {
+	if r13 >= r6 {
 		goto l4
 	}
 l3:
-	r18 = r2 + 0 + r17*1
-	r19 = *(*int32)(unsafe.Add(r0, 357760+r18*4))
-	r20 = r19 - r9
-	r21 = *(*int32)(unsafe.Add(r0, 361920+r18*4))
-	r22 = r21 - r12
-	r23 = *(*float32)(unsafe.Add(r0, 378560+r18*4))
-	r24 = 0
-	*(*int32)(unsafe.Add(r0, 411840+r18*4)) = r24
-	r25 = 0
-	r26 = r23 > lanes.Float(r25)
-	r27 = *(*int32)(unsafe.Add(r0, 353600+r18*4))
-	r28 = *(*int32)(unsafe.Add(r1, 201416))
-	r29 = r27 == r28
-	r30 = r26 && r29
-	r31 = int32(max(uint32(r22), uint32(r20)))
-	r32 = -2147483648
-	r33 = r31 ^ r32
-	r34 = 125
-	r35 = -2147483648
-	r36 = r34 ^ r35
-	r37 = r33 < r36
-	r38 = r30 && r37
-	if r38 == false {
-		goto l7
-	}
-	r39 = r22 << uint32(7)
-	r40 = r39 + r20
-	r41 = *(*float32)(unsafe.Add(r0, 374400+r18*4))
-	r42 = int(r40)
-	r43 = r42
-	r44 = *(*int32)(unsafe.Add(r1, 134272+r43*4))
-	r45 = *(*float32)(unsafe.Add(r1, 201408))
-	r46 = r41 - r45
-	r47 = *(*float32)(unsafe.Add(r1, 201412))
-	r48 = float32(r46 * r47)
-	r49 = 0
-	r50 = lanes.Max(r48, lanes.Float(r49))
-	r51 = 1191181824
-	r52 = lanes.Min(r50, lanes.Float(r51))
-	r53 = int32(r52)
-	r54 = *(*float32)(unsafe.Add(r0, 349440+r18*4))
-	r55 = r44 >> uint32(16)
-	r56 = r53 > r55
-	r57 = 0
-	r58 = lanes.Select(r56, lanes.Bits(r23), r57)
-	r59 = r54 + lanes.Float(r58)
-	*(*float32)(unsafe.Add(r0, 349440+r18*4)) = r59
-	r60 = r44 >> uint32(16)
-	r61 = r53 <= r60
-	r62 = 65535
-	r63 = r44 & r62
-	r64 = r53 >= r63
-	r65 = r61 && r64
-	if r65 == false {
-		goto l11
-	}
-	r66 = *(*float32)(unsafe.Add(r0, 366080+r18*4))
-	r67 = *(*float32)(unsafe.Add(r0, 370240+r18*4))
-	*(*int32)(unsafe.Add(r0, 391040+r14*4)) = r40
-	*(*float32)(unsafe.Add(r0, 395200+r14*4)) = r41
-	*(*float32)(unsafe.Add(r0, 399360+r14*4)) = r66
-	*(*float32)(unsafe.Add(r0, 403520+r14*4)) = r67
-	*(*float32)(unsafe.Add(r0, 411840+r18*4)) = r23
-	r68 = r14 + 1
-	r14 = r68
-l11:
-	r69 = 0
-	*(*int32)(unsafe.Add(r0, 378560+r18*4)) = r69
-	r70 = -1
-	r71 = r70 != 0
-	r72 = lanes.Count(r71)
-	r73 = r72
-	r74 = r16 + 0 + r73*1
-	r16 = r74
-l7:
-	r17 = r17 + 1
-	if r17 < r6 {
+	r14 = r2 + 0 + r13*1
+	r15 = *(*int32)(unsafe.Add(r0, 357760+r14*4))
+	r16 = r15 - r9
+	r17 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
+	r18 = r17 - r12
+	r19 = *(*float32)(unsafe.Add(r0, 382720+r14*4))
+	r20 = 0
+	r21 = r19 > lanes.Float(r20)
+	r22 = *(*int32)(unsafe.Add(r0, 353600+r14*4))
+	r23 = *(*int32)(unsafe.Add(r1, 201416))
+	r24 = r22 == r23
+	r25 = r21 && r24
+	r26 = int32(max(uint32(r18), uint32(r16)))
+	r27 = -2147483648
+	r28 = r26 ^ r27
+	r29 = 125
+	r30 = -2147483648
+	r31 = r29 ^ r30
+	r32 = r28 < r31
+	r33 = r25 && r32
+	r34 = r18 << uint32(7)
+	r35 = r34 + r16
+	r36 = 0
+	r37 = lanes.Select(r33, r35, r36)
+	r38 = 0
+	r39 = lanes.Select(r33, r38, lanes.Bits(r19))
+	r40 = 0
+	r41 = lanes.Select(r33, lanes.Bits(r19), r40)
+	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r37
+	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r39
+	*(*int32)(unsafe.Add(r0, 416000+r14*4)) = r41
+	r13 = r13 + 1
+	if r13 < r6 {
 		goto l3
 	}
 l4:
-	if r14 != 0 {
+	r42 = 0
+	r43 = r42
+l7:
+	if r43 >= r6 {
+		goto l8
+	}
+	r44 = r43 + 4
+	r43 = r44
+	goto l7
+l8:
+	r45 = 0
+	r46 = r45
+	r47 = 0
+	r48 = r47
+	r49 = 0
+	if r49 >= r6 {
 		goto l12
 	}
-	r4 = r16
-	goto l1
-l12:
-	r75 = 0
-	if r75 >= 16 {
-		goto l15
-	}
-l14:
-	r76 = r14 + 0 + r75*1
-	r77 = 0
-	*(*int32)(unsafe.Add(r0, 391040+r76*4)) = r77
-	r75 = r75 + 1
-	if r75 < 16 {
+l11:
+	r50 = r2 + 0 + r49*1
+	r51 = *(*float32)(unsafe.Add(r0, 416000+r50*4))
+	r52 = 0
+	r53 = r51 > lanes.Float(r52)
+	r54 = lanes.Count(r53)
+	r55 = r54
+	if r55 <= 0 {
 		goto l14
 	}
-l15:
-	r78 = r14
-	r79 = 0
-	if r79 >= r78 {
-		goto l19
-	}
-l18:
-	r80 = *(*float32)(unsafe.Add(r0, 399360+r79*4))
-	r81 = 1065353216
-	r82 = lanes.Float(r81) - r80
-	r83 = float32(r82 * r82)
-	r84 = float32(r83 * r82)
-	r85 = 1042983595
-	r86 = float32(r84 * lanes.Float(r85))
-	r87 = float32(r80 * r80)
-	r88 = float32(r87 * r80)
-	r89 = 1042983595
-	r90 = float32(r88 * lanes.Float(r89))
-	r91 = float32(r80 * r80)
-	r92 = 1059760811
-	r93 = lanes.Float(r92) - r91
-	r94 = 1077936128
-	r95 = float32(lanes.Float(r94) * r90)
-	r96 = r93 + r95
-	r97 = 1065353216
-	r98 = lanes.Float(r97) - r86
-	r99 = r98 - r96
-	r100 = r99 - r90
-	r101 = *(*float32)(unsafe.Add(r0, 403520+r79*4))
-	r102 = 1065353216
-	r103 = lanes.Float(r102) - r101
-	r104 = float32(r103 * r103)
-	r105 = float32(r104 * r103)
-	r106 = 1042983595
-	r107 = float32(r105 * lanes.Float(r106))
-	r108 = float32(r101 * r101)
-	r109 = float32(r108 * r101)
-	r110 = 1042983595
-	r111 = float32(r109 * lanes.Float(r110))
-	r112 = float32(r101 * r101)
-	r113 = 1059760811
-	r114 = lanes.Float(r113) - r112
-	r115 = 1077936128
-	r116 = float32(lanes.Float(r115) * r111)
-	r117 = r114 + r116
-	r118 = 1065353216
-	r119 = lanes.Float(r118) - r107
-	r120 = r119 - r117
-	r121 = r120 - r111
-	r122 = *(*float32)(unsafe.Add(r0, 395200+r79*4))
-	r123 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r124 = int(r123)
-	r125 = r124
-	r126 = *(*float32)(unsafe.Add(r1, 0+r125*4))
-	r127 = *(*float32)(unsafe.Add(r1, 4+r125*4))
-	r128 = *(*float32)(unsafe.Add(r1, 8+r125*4))
-	r129 = *(*float32)(unsafe.Add(r1, 12+r125*4))
-	r130 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r131 = int(r130)
-	r132 = r131
-	r133 = *(*float32)(unsafe.Add(r1, 67136+r132*4))
-	r134 = *(*float32)(unsafe.Add(r1, 67140+r132*4))
-	r135 = *(*float32)(unsafe.Add(r1, 67144+r132*4))
-	r136 = *(*float32)(unsafe.Add(r1, 67148+r132*4))
-	r137 = r133 > r122
-	r138 = r126 > r122
-	r139 = 3
-	r140 = lanes.Bits(r126) & r139
-	r141 = 1
-	r142 = r140 + r141
-	r143 = 0
-	r144 = lanes.Select(r138, r142, r143)
-	r145 = 4
-	r146 = lanes.Select(r137, r145, r144)
-	r147 = float32(r146)
-	r148 = float32(r147 * r86)
-	r149 = 0
-	r150 = lanes.Float(r149) + r148
-	r151 = r134 > r122
-	r152 = r127 > r122
-	r153 = 3
-	r154 = lanes.Bits(r127) & r153
-	r155 = 1
-	r156 = r154 + r155
-	r157 = 0
-	r158 = lanes.Select(r152, r156, r157)
-	r159 = 4
-	r160 = lanes.Select(r151, r159, r158)
-	r161 = float32(r160)
-	r162 = float32(r161 * r96)
-	r163 = r150 + r162
-	r164 = r135 > r122
-	r165 = r128 > r122
-	r166 = 3
-	r167 = lanes.Bits(r128) & r166
-	r168 = 1
-	r169 = r167 + r168
-	r170 = 0
-	r171 = lanes.Select(r165, r169, r170)
-	r172 = 4
-	r173 = lanes.Select(r164, r172, r171)
-	r174 = float32(r173)
-	r175 = float32(r174 * r100)
-	r176 = r163 + r175
-	r177 = r136 > r122
-	r178 = r129 > r122
-	r179 = 3
-	r180 = lanes.Bits(r129) & r179
-	r181 = 1
-	r182 = r180 + r181
-	r183 = 0
-	r184 = lanes.Select(r178, r182, r183)
-	r185 = 4
-	r186 = lanes.Select(r177, r185, r184)
-	r187 = float32(r186)
-	r188 = float32(r187 * r90)
-	r189 = r176 + r188
-	r190 = float32(r189 * r107)
-	r191 = 0
-	r192 = lanes.Float(r191) + r190
-	r193 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r194 = int(r193)
-	r195 = r194
-	r196 = *(*float32)(unsafe.Add(r1, 512+r195*4))
-	r197 = *(*float32)(unsafe.Add(r1, 516+r195*4))
-	r198 = *(*float32)(unsafe.Add(r1, 520+r195*4))
-	r199 = *(*float32)(unsafe.Add(r1, 524+r195*4))
-	r200 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r201 = int(r200)
-	r202 = r201
-	r203 = *(*float32)(unsafe.Add(r1, 67648+r202*4))
-	r204 = *(*float32)(unsafe.Add(r1, 67652+r202*4))
-	r205 = *(*float32)(unsafe.Add(r1, 67656+r202*4))
-	r206 = *(*float32)(unsafe.Add(r1, 67660+r202*4))
-	r207 = r203 > r122
-	r208 = r196 > r122
-	r209 = 3
-	r210 = lanes.Bits(r196) & r209
-	r211 = 1
-	r212 = r210 + r211
-	r213 = 0
-	r214 = lanes.Select(r208, r212, r213)
-	r215 = 4
-	r216 = lanes.Select(r207, r215, r214)
-	r217 = float32(r216)
-	r218 = float32(r217 * r86)
-	r219 = 0
-	r220 = lanes.Float(r219) + r218
-	r221 = r204 > r122
-	r222 = r197 > r122
-	r223 = 3
-	r224 = lanes.Bits(r197) & r223
-	r225 = 1
-	r226 = r224 + r225
-	r227 = 0
-	r228 = lanes.Select(r222, r226, r227)
-	r229 = 4
-	r230 = lanes.Select(r221, r229, r228)
-	r231 = float32(r230)
-	r232 = float32(r231 * r96)
-	r233 = r220 + r232
-	r234 = r205 > r122
-	r235 = r198 > r122
-	r236 = 3
-	r237 = lanes.Bits(r198) & r236
-	r238 = 1
-	r239 = r237 + r238
-	r240 = 0
-	r241 = lanes.Select(r235, r239, r240)
-	r242 = 4
-	r243 = lanes.Select(r234, r242, r241)
-	r244 = float32(r243)
-	r245 = float32(r244 * r100)
-	r246 = r233 + r245
-	r247 = r206 > r122
-	r248 = r199 > r122
-	r249 = 3
-	r250 = lanes.Bits(r199) & r249
-	r251 = 1
-	r252 = r250 + r251
-	r253 = 0
-	r254 = lanes.Select(r248, r252, r253)
-	r255 = 4
-	r256 = lanes.Select(r247, r255, r254)
-	r257 = float32(r256)
-	r258 = float32(r257 * r90)
-	r259 = r246 + r258
-	r260 = float32(r259 * r117)
-	r261 = r192 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r263 = int(r262)
-	r264 = r263
-	r265 = *(*float32)(unsafe.Add(r1, 1024+r264*4))
-	r266 = *(*float32)(unsafe.Add(r1, 1028+r264*4))
-	r267 = *(*float32)(unsafe.Add(r1, 1032+r264*4))
-	r268 = *(*float32)(unsafe.Add(r1, 1036+r264*4))
-	r269 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r270 = int(r269)
-	r271 = r270
-	r272 = *(*float32)(unsafe.Add(r1, 68160+r271*4))
-	r273 = *(*float32)(unsafe.Add(r1, 68164+r271*4))
-	r274 = *(*float32)(unsafe.Add(r1, 68168+r271*4))
-	r275 = *(*float32)(unsafe.Add(r1, 68172+r271*4))
-	r276 = r272 > r122
-	r277 = r265 > r122
-	r278 = 3
-	r279 = lanes.Bits(r265) & r278
-	r280 = 1
-	r281 = r279 + r280
-	r282 = 0
-	r283 = lanes.Select(r277, r281, r282)
-	r284 = 4
-	r285 = lanes.Select(r276, r284, r283)
-	r286 = float32(r285)
-	r287 = float32(r286 * r86)
-	r288 = 0
-	r289 = lanes.Float(r288) + r287
-	r290 = r273 > r122
-	r291 = r266 > r122
-	r292 = 3
-	r293 = lanes.Bits(r266) & r292
-	r294 = 1
-	r295 = r293 + r294
-	r296 = 0
-	r297 = lanes.Select(r291, r295, r296)
-	r298 = 4
-	r299 = lanes.Select(r290, r298, r297)
-	r300 = float32(r299)
-	r301 = float32(r300 * r96)
-	r302 = r289 + r301
-	r303 = r274 > r122
-	r304 = r267 > r122
-	r305 = 3
-	r306 = lanes.Bits(r267) & r305
-	r307 = 1
-	r308 = r306 + r307
-	r309 = 0
-	r310 = lanes.Select(r304, r308, r309)
-	r311 = 4
-	r312 = lanes.Select(r303, r311, r310)
-	r313 = float32(r312)
-	r314 = float32(r313 * r100)
-	r315 = r302 + r314
-	r316 = r275 > r122
-	r317 = r268 > r122
-	r318 = 3
-	r319 = lanes.Bits(r268) & r318
-	r320 = 1
-	r321 = r319 + r320
-	r322 = 0
-	r323 = lanes.Select(r317, r321, r322)
-	r324 = 4
-	r325 = lanes.Select(r316, r324, r323)
-	r326 = float32(r325)
-	r327 = float32(r326 * r90)
-	r328 = r315 + r327
-	r329 = float32(r328 * r121)
-	r330 = r261 + r329
-	r331 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r332 = int(r331)
-	r333 = r332
-	r334 = *(*float32)(unsafe.Add(r1, 1536+r333*4))
-	r335 = *(*float32)(unsafe.Add(r1, 1540+r333*4))
-	r336 = *(*float32)(unsafe.Add(r1, 1544+r333*4))
-	r337 = *(*float32)(unsafe.Add(r1, 1548+r333*4))
-	r338 = *(*int32)(unsafe.Add(r0, 391040+r79*4))
-	r339 = int(r338)
-	r340 = r339
-	r341 = *(*float32)(unsafe.Add(r1, 68672+r340*4))
-	r342 = *(*float32)(unsafe.Add(r1, 68676+r340*4))
-	r343 = *(*float32)(unsafe.Add(r1, 68680+r340*4))
-	r344 = *(*float32)(unsafe.Add(r1, 68684+r340*4))
-	r345 = r341 > r122
-	r346 = r334 > r122
-	r347 = 3
-	r348 = lanes.Bits(r334) & r347
-	r349 = 1
-	r350 = r348 + r349
-	r351 = 0
-	r352 = lanes.Select(r346, r350, r351)
-	r353 = 4
-	r354 = lanes.Select(r345, r353, r352)
-	r355 = float32(r354)
-	r356 = float32(r355 * r86)
-	r357 = 0
-	r358 = lanes.Float(r357) + r356
-	r359 = r342 > r122
-	r360 = r335 > r122
-	r361 = 3
-	r362 = lanes.Bits(r335) & r361
-	r363 = 1
-	r364 = r362 + r363
-	r365 = 0
-	r366 = lanes.Select(r360, r364, r365)
-	r367 = 4
-	r368 = lanes.Select(r359, r367, r366)
-	r369 = float32(r368)
-	r370 = float32(r369 * r96)
-	r371 = r358 + r370
-	r372 = r343 > r122
-	r373 = r336 > r122
-	r374 = 3
-	r375 = lanes.Bits(r336) & r374
-	r376 = 1
-	r377 = r375 + r376
-	r378 = 0
-	r379 = lanes.Select(r373, r377, r378)
-	r380 = 4
-	r381 = lanes.Select(r372, r380, r379)
-	r382 = float32(r381)
-	r383 = float32(r382 * r100)
-	r384 = r371 + r383
-	r385 = r344 > r122
-	r386 = r337 > r122
-	r387 = 3
-	r388 = lanes.Bits(r337) & r387
-	r389 = 1
-	r390 = r388 + r389
-	r391 = 0
-	r392 = lanes.Select(r386, r390, r391)
-	r393 = 4
-	r394 = lanes.Select(r385, r393, r392)
-	r395 = float32(r394)
-	r396 = float32(r395 * r90)
-	r397 = r384 + r396
-	r398 = float32(r397 * r111)
-	r399 = r330 + r398
-	r400 = 1048576839
-	r401 = float32(r399 * lanes.Float(r400))
-	r402 = 1065353216
-	r403 = lanes.Float(r402) - r401
-	r404 = 0
-	r405 = lanes.Max(r403, lanes.Float(r404))
-	*(*float32)(unsafe.Add(r0, 407680+r79*4)) = r405
-	r79 = r79 + 1
-	if r79 < r78 {
+	r56 = r46 + 0 + r55*1
+	r46 = r56
+	r57 = *(*int32)(unsafe.Add(r0, 378560+r50*4))
+	r58 = int(r57)
+	r59 = r58
+	r60 = *(*int32)(unsafe.Add(r1, 134272+r59*4))
+	r61 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
+	r62 = *(*float32)(unsafe.Add(r1, 201408))
+	r63 = r61 - r62
+	r64 = *(*float32)(unsafe.Add(r1, 201412))
+	r65 = float32(r63 * r64)
+	r66 = 0
+	r67 = lanes.Max(r65, lanes.Float(r66))
+	r68 = 1191181824
+	r69 = lanes.Min(r67, lanes.Float(r68))
+	r70 = int32(r69)
+	r71 = 0
+	r72 = r51 > lanes.Float(r71)
+	r73 = r60 >> uint32(16)
+	r74 = r70 <= r73
+	r75 = r72 && r74
+	r76 = 65535
+	r77 = r60 & r76
+	r78 = r70 >= r77
+	r79 = r75 && r78
+	r80 = *(*float32)(unsafe.Add(r0, 349440+r50*4))
+	r81 = r60 >> uint32(16)
+	r82 = r70 > r81
+	r83 = 0
+	r84 = lanes.Select(r82, lanes.Bits(r51), r83)
+	r85 = r80 + lanes.Float(r84)
+	*(*float32)(unsafe.Add(r0, 349440+r50*4)) = r85
+	r86 = 0
+	r87 = lanes.Select(r79, lanes.Bits(r51), r86)
+	*(*int32)(unsafe.Add(r0, 416000+r50*4)) = r87
+	if r79 == false {
 		goto l18
 	}
+	r88 = *(*int32)(unsafe.Add(r0, 378560+r50*4))
+	r89 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
+	r90 = *(*float32)(unsafe.Add(r0, 366080+r50*4))
+	r91 = *(*float32)(unsafe.Add(r0, 370240+r50*4))
+	*(*int32)(unsafe.Add(r0, 395200+r48*4)) = r88
+	*(*float32)(unsafe.Add(r0, 399360+r48*4)) = r89
+	*(*float32)(unsafe.Add(r0, 403520+r48*4)) = r90
+	*(*float32)(unsafe.Add(r0, 407680+r48*4)) = r91
+	r92 = r48 + 1
+	r48 = r92
+l18:
+l14:
+	r49 = r49 + 1
+	if r49 < r6 {
+		goto l11
+	}
+l12:
+	if r48 != 0 {
+		goto l19
+	}
+	r4 = r46
+	goto l1
 l19:
-	r406 = 0
-	r14 = r406
-	r407 = 0
-	if r407 >= r6 {
-		goto l51
+	r93 = 0
+	if r93 >= 16 {
+		goto l22
 	}
-l50:
-	r408 = r2 + 0 + r407*1
-	r409 = *(*float32)(unsafe.Add(r0, 411840+r408*4))
-	r410 = 0
-	r411 = r409 > lanes.Float(r410)
-	if r411 == false {
-		goto l54
+l21:
+	r94 = r48 + 0 + r93*1
+	r95 = 0
+	*(*int32)(unsafe.Add(r0, 395200+r94*4)) = r95
+	r93 = r93 + 1
+	if r93 < 16 {
+		goto l21
 	}
-	r412 = r2 + 0 + r407*1
-	r413 = *(*float32)(unsafe.Add(r0, 349440+r412*4))
-	r414 = *(*float32)(unsafe.Add(r0, 407680+r14*4))
-	r415 = float32(r409 * r414)
-	r416 = r413 + r415
-	*(*float32)(unsafe.Add(r0, 349440+r412*4)) = r416
-	r417 = r14 + 1
-	r14 = r417
-l54:
-	r407 = r407 + 1
-	if r407 < r6 {
-		goto l50
+l22:
+	r96 = r48
+	r97 = 0
+	if r97 >= r96 {
+		goto l26
 	}
-l51:
-	r4 = r16
+l25:
+	r98 = *(*float32)(unsafe.Add(r0, 403520+r97*4))
+	r99 = 1065353216
+	r100 = lanes.Float(r99) - r98
+	r101 = float32(r100 * r100)
+	r102 = float32(r101 * r100)
+	r103 = 1042983595
+	r104 = float32(r102 * lanes.Float(r103))
+	r105 = float32(r98 * r98)
+	r106 = float32(r105 * r98)
+	r107 = 1042983595
+	r108 = float32(r106 * lanes.Float(r107))
+	r109 = float32(r98 * r98)
+	r110 = 1059760811
+	r111 = lanes.Float(r110) - r109
+	r112 = 1077936128
+	r113 = float32(lanes.Float(r112) * r108)
+	r114 = r111 + r113
+	r115 = 1065353216
+	r116 = lanes.Float(r115) - r104
+	r117 = r116 - r114
+	r118 = r117 - r108
+	r119 = *(*float32)(unsafe.Add(r0, 407680+r97*4))
+	r120 = 1065353216
+	r121 = lanes.Float(r120) - r119
+	r122 = float32(r121 * r121)
+	r123 = float32(r122 * r121)
+	r124 = 1042983595
+	r125 = float32(r123 * lanes.Float(r124))
+	r126 = float32(r119 * r119)
+	r127 = float32(r126 * r119)
+	r128 = 1042983595
+	r129 = float32(r127 * lanes.Float(r128))
+	r130 = float32(r119 * r119)
+	r131 = 1059760811
+	r132 = lanes.Float(r131) - r130
+	r133 = 1077936128
+	r134 = float32(lanes.Float(r133) * r129)
+	r135 = r132 + r134
+	r136 = 1065353216
+	r137 = lanes.Float(r136) - r125
+	r138 = r137 - r135
+	r139 = r138 - r129
+	r140 = *(*float32)(unsafe.Add(r0, 399360+r97*4))
+	r141 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r142 = int(r141)
+	r143 = r142
+	r144 = *(*float32)(unsafe.Add(r1, 0+r143*4))
+	r145 = *(*float32)(unsafe.Add(r1, 4+r143*4))
+	r146 = *(*float32)(unsafe.Add(r1, 8+r143*4))
+	r147 = *(*float32)(unsafe.Add(r1, 12+r143*4))
+	r148 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r149 = int(r148)
+	r150 = r149
+	r151 = *(*float32)(unsafe.Add(r1, 67136+r150*4))
+	r152 = *(*float32)(unsafe.Add(r1, 67140+r150*4))
+	r153 = *(*float32)(unsafe.Add(r1, 67144+r150*4))
+	r154 = *(*float32)(unsafe.Add(r1, 67148+r150*4))
+	r155 = r151 > r140
+	r156 = r144 > r140
+	r157 = 3
+	r158 = lanes.Bits(r144) & r157
+	r159 = 1
+	r160 = r158 + r159
+	r161 = 0
+	r162 = lanes.Select(r156, r160, r161)
+	r163 = 4
+	r164 = lanes.Select(r155, r163, r162)
+	r165 = float32(r164)
+	r166 = float32(r165 * r104)
+	r167 = 0
+	r168 = lanes.Float(r167) + r166
+	r169 = r152 > r140
+	r170 = r145 > r140
+	r171 = 3
+	r172 = lanes.Bits(r145) & r171
+	r173 = 1
+	r174 = r172 + r173
+	r175 = 0
+	r176 = lanes.Select(r170, r174, r175)
+	r177 = 4
+	r178 = lanes.Select(r169, r177, r176)
+	r179 = float32(r178)
+	r180 = float32(r179 * r114)
+	r181 = r168 + r180
+	r182 = r153 > r140
+	r183 = r146 > r140
+	r184 = 3
+	r185 = lanes.Bits(r146) & r184
+	r186 = 1
+	r187 = r185 + r186
+	r188 = 0
+	r189 = lanes.Select(r183, r187, r188)
+	r190 = 4
+	r191 = lanes.Select(r182, r190, r189)
+	r192 = float32(r191)
+	r193 = float32(r192 * r118)
+	r194 = r181 + r193
+	r195 = r154 > r140
+	r196 = r147 > r140
+	r197 = 3
+	r198 = lanes.Bits(r147) & r197
+	r199 = 1
+	r200 = r198 + r199
+	r201 = 0
+	r202 = lanes.Select(r196, r200, r201)
+	r203 = 4
+	r204 = lanes.Select(r195, r203, r202)
+	r205 = float32(r204)
+	r206 = float32(r205 * r108)
+	r207 = r194 + r206
+	r208 = float32(r207 * r125)
+	r209 = 0
+	r210 = lanes.Float(r209) + r208
+	r211 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r212 = int(r211)
+	r213 = r212
+	r214 = *(*float32)(unsafe.Add(r1, 512+r213*4))
+	r215 = *(*float32)(unsafe.Add(r1, 516+r213*4))
+	r216 = *(*float32)(unsafe.Add(r1, 520+r213*4))
+	r217 = *(*float32)(unsafe.Add(r1, 524+r213*4))
+	r218 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r219 = int(r218)
+	r220 = r219
+	r221 = *(*float32)(unsafe.Add(r1, 67648+r220*4))
+	r222 = *(*float32)(unsafe.Add(r1, 67652+r220*4))
+	r223 = *(*float32)(unsafe.Add(r1, 67656+r220*4))
+	r224 = *(*float32)(unsafe.Add(r1, 67660+r220*4))
+	r225 = r221 > r140
+	r226 = r214 > r140
+	r227 = 3
+	r228 = lanes.Bits(r214) & r227
+	r229 = 1
+	r230 = r228 + r229
+	r231 = 0
+	r232 = lanes.Select(r226, r230, r231)
+	r233 = 4
+	r234 = lanes.Select(r225, r233, r232)
+	r235 = float32(r234)
+	r236 = float32(r235 * r104)
+	r237 = 0
+	r238 = lanes.Float(r237) + r236
+	r239 = r222 > r140
+	r240 = r215 > r140
+	r241 = 3
+	r242 = lanes.Bits(r215) & r241
+	r243 = 1
+	r244 = r242 + r243
+	r245 = 0
+	r246 = lanes.Select(r240, r244, r245)
+	r247 = 4
+	r248 = lanes.Select(r239, r247, r246)
+	r249 = float32(r248)
+	r250 = float32(r249 * r114)
+	r251 = r238 + r250
+	r252 = r223 > r140
+	r253 = r216 > r140
+	r254 = 3
+	r255 = lanes.Bits(r216) & r254
+	r256 = 1
+	r257 = r255 + r256
+	r258 = 0
+	r259 = lanes.Select(r253, r257, r258)
+	r260 = 4
+	r261 = lanes.Select(r252, r260, r259)
+	r262 = float32(r261)
+	r263 = float32(r262 * r118)
+	r264 = r251 + r263
+	r265 = r224 > r140
+	r266 = r217 > r140
+	r267 = 3
+	r268 = lanes.Bits(r217) & r267
+	r269 = 1
+	r270 = r268 + r269
+	r271 = 0
+	r272 = lanes.Select(r266, r270, r271)
+	r273 = 4
+	r274 = lanes.Select(r265, r273, r272)
+	r275 = float32(r274)
+	r276 = float32(r275 * r108)
+	r277 = r264 + r276
+	r278 = float32(r277 * r135)
+	r279 = r210 + r278
+	r280 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r281 = int(r280)
+	r282 = r281
+	r283 = *(*float32)(unsafe.Add(r1, 1024+r282*4))
+	r284 = *(*float32)(unsafe.Add(r1, 1028+r282*4))
+	r285 = *(*float32)(unsafe.Add(r1, 1032+r282*4))
+	r286 = *(*float32)(unsafe.Add(r1, 1036+r282*4))
+	r287 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r288 = int(r287)
+	r289 = r288
+	r290 = *(*float32)(unsafe.Add(r1, 68160+r289*4))
+	r291 = *(*float32)(unsafe.Add(r1, 68164+r289*4))
+	r292 = *(*float32)(unsafe.Add(r1, 68168+r289*4))
+	r293 = *(*float32)(unsafe.Add(r1, 68172+r289*4))
+	r294 = r290 > r140
+	r295 = r283 > r140
+	r296 = 3
+	r297 = lanes.Bits(r283) & r296
+	r298 = 1
+	r299 = r297 + r298
+	r300 = 0
+	r301 = lanes.Select(r295, r299, r300)
+	r302 = 4
+	r303 = lanes.Select(r294, r302, r301)
+	r304 = float32(r303)
+	r305 = float32(r304 * r104)
+	r306 = 0
+	r307 = lanes.Float(r306) + r305
+	r308 = r291 > r140
+	r309 = r284 > r140
+	r310 = 3
+	r311 = lanes.Bits(r284) & r310
+	r312 = 1
+	r313 = r311 + r312
+	r314 = 0
+	r315 = lanes.Select(r309, r313, r314)
+	r316 = 4
+	r317 = lanes.Select(r308, r316, r315)
+	r318 = float32(r317)
+	r319 = float32(r318 * r114)
+	r320 = r307 + r319
+	r321 = r292 > r140
+	r322 = r285 > r140
+	r323 = 3
+	r324 = lanes.Bits(r285) & r323
+	r325 = 1
+	r326 = r324 + r325
+	r327 = 0
+	r328 = lanes.Select(r322, r326, r327)
+	r329 = 4
+	r330 = lanes.Select(r321, r329, r328)
+	r331 = float32(r330)
+	r332 = float32(r331 * r118)
+	r333 = r320 + r332
+	r334 = r293 > r140
+	r335 = r286 > r140
+	r336 = 3
+	r337 = lanes.Bits(r286) & r336
+	r338 = 1
+	r339 = r337 + r338
+	r340 = 0
+	r341 = lanes.Select(r335, r339, r340)
+	r342 = 4
+	r343 = lanes.Select(r334, r342, r341)
+	r344 = float32(r343)
+	r345 = float32(r344 * r108)
+	r346 = r333 + r345
+	r347 = float32(r346 * r139)
+	r348 = r279 + r347
+	r349 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r350 = int(r349)
+	r351 = r350
+	r352 = *(*float32)(unsafe.Add(r1, 1536+r351*4))
+	r353 = *(*float32)(unsafe.Add(r1, 1540+r351*4))
+	r354 = *(*float32)(unsafe.Add(r1, 1544+r351*4))
+	r355 = *(*float32)(unsafe.Add(r1, 1548+r351*4))
+	r356 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r357 = int(r356)
+	r358 = r357
+	r359 = *(*float32)(unsafe.Add(r1, 68672+r358*4))
+	r360 = *(*float32)(unsafe.Add(r1, 68676+r358*4))
+	r361 = *(*float32)(unsafe.Add(r1, 68680+r358*4))
+	r362 = *(*float32)(unsafe.Add(r1, 68684+r358*4))
+	r363 = r359 > r140
+	r364 = r352 > r140
+	r365 = 3
+	r366 = lanes.Bits(r352) & r365
+	r367 = 1
+	r368 = r366 + r367
+	r369 = 0
+	r370 = lanes.Select(r364, r368, r369)
+	r371 = 4
+	r372 = lanes.Select(r363, r371, r370)
+	r373 = float32(r372)
+	r374 = float32(r373 * r104)
+	r375 = 0
+	r376 = lanes.Float(r375) + r374
+	r377 = r360 > r140
+	r378 = r353 > r140
+	r379 = 3
+	r380 = lanes.Bits(r353) & r379
+	r381 = 1
+	r382 = r380 + r381
+	r383 = 0
+	r384 = lanes.Select(r378, r382, r383)
+	r385 = 4
+	r386 = lanes.Select(r377, r385, r384)
+	r387 = float32(r386)
+	r388 = float32(r387 * r114)
+	r389 = r376 + r388
+	r390 = r361 > r140
+	r391 = r354 > r140
+	r392 = 3
+	r393 = lanes.Bits(r354) & r392
+	r394 = 1
+	r395 = r393 + r394
+	r396 = 0
+	r397 = lanes.Select(r391, r395, r396)
+	r398 = 4
+	r399 = lanes.Select(r390, r398, r397)
+	r400 = float32(r399)
+	r401 = float32(r400 * r118)
+	r402 = r389 + r401
+	r403 = r362 > r140
+	r404 = r355 > r140
+	r405 = 3
+	r406 = lanes.Bits(r355) & r405
+	r407 = 1
+	r408 = r406 + r407
+	r409 = 0
+	r410 = lanes.Select(r404, r408, r409)
+	r411 = 4
+	r412 = lanes.Select(r403, r411, r410)
+	r413 = float32(r412)
+	r414 = float32(r413 * r108)
+	r415 = r402 + r414
+	r416 = float32(r415 * r129)
+	r417 = r348 + r416
+	r418 = 1048576839
+	r419 = float32(r417 * lanes.Float(r418))
+	r420 = 1065353216
+	r421 = lanes.Float(r420) - r419
+	r422 = 0
+	r423 = lanes.Max(r421, lanes.Float(r422))
+	*(*float32)(unsafe.Add(r0, 411840+r97*4)) = r423
+	r97 = r97 + 1
+	if r97 < r96 {
+		goto l25
+	}
+l26:
+	r424 = 0
+	r48 = r424
+	r425 = 0
+	if r425 >= r6 {
+		goto l58
+	}
+l57:
+	r426 = r2 + 0 + r425*1
+	r427 = *(*float32)(unsafe.Add(r0, 416000+r426*4))
+	r428 = 0
+	r429 = r427 > lanes.Float(r428)
+	if r429 == false {
+		goto l61
+	}
+	r430 = r2 + 0 + r425*1
+	r431 = *(*float32)(unsafe.Add(r0, 349440+r430*4))
+	r432 = *(*float32)(unsafe.Add(r0, 411840+r48*4))
+	r433 = float32(r427 * r432)
+	r434 = r431 + r433
+	*(*float32)(unsafe.Add(r0, 349440+r430*4)) = r434
+	r435 = r48 + 1
+	r48 = r435
+l61:
+	r425 = r425 + 1
+	if r425 < r6 {
+		goto l57
+	}
+l58:
+	r4 = r46
 	goto l1
 l1:
 	return r4
@@ -15892,7 +15970,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 436800))
+	r9 = *(*int)(unsafe.Add(r0, 440960))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -16167,7 +16245,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 436800))
+	r3 = *(*int)(unsafe.Add(r0, 440960))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16249,7 +16327,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 436800))
+	r59 = *(*int)(unsafe.Add(r0, 440960))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -16322,50 +16400,50 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 		r4   int
 		r5   int
 		r6   int
-		r7   int32
+		r7   int
 		r8   int
 		r9   int
-		r10  int32
+		r10  int
 		r11  int32
-		r12  int32
+		r12  int
 		r13  int
-		r14  int
+		r14  int32
 		r15  int32
 		r16  int32
-		r17  float32
-		r18  float32
-		r19  float32
+		r17  int
+		r18  int
+		r19  int32
 		r20  int32
-		r21  int32
+		r21  float32
 		r22  float32
-		r23  int32
+		r23  float32
 		r24  int32
-		r25  float32
-		r26  int32
+		r25  int32
+		r26  float32
 		r27  int32
-		r28  float32
+		r28  int32
 		r29  float32
-		r30  float32
-		r31  float32
-		r32  int32
+		r30  int32
+		r31  int32
+		r32  float32
 		r33  float32
 		r34  float32
 		r35  float32
-		r36  float32
+		r36  int32
 		r37  float32
 		r38  float32
-		r39  int32
-		r40  int32
+		r39  float32
+		r40  float32
 		r41  float32
-		r42  int32
+		r42  float32
 		r43  int32
-		r44  float32
-		r45  int32
+		r44  int32
+		r45  float32
 		r46  int32
-		r47  float32
+		r47  int32
 		r48  float32
-		r49  float32
-		r50  float32
+		r49  int32
+		r50  int32
 		r51  float32
 		r52  float32
 		r53  float32
@@ -16373,34 +16451,34 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 		r55  float32
 		r56  float32
 		r57  float32
-		r58  int32
-		r59  int32
+		r58  float32
+		r59  float32
 		r60  float32
-		r61  int32
+		r61  float32
 		r62  int32
-		r63  float32
-		r64  int32
+		r63  int32
+		r64  float32
 		r65  int32
-		r66  float32
+		r66  int32
 		r67  float32
-		r68  float32
-		r69  float32
+		r68  int32
+		r69  int32
 		r70  float32
 		r71  float32
 		r72  float32
 		r73  float32
-		r74  int32
-		r75  int32
+		r74  float32
+		r75  float32
 		r76  float32
-		r77  int32
+		r77  float32
 		r78  int32
-		r79  float32
-		r80  int32
+		r79  int32
+		r80  float32
 		r81  int32
-		r82  float32
+		r82  int32
 		r83  float32
-		r84  float32
-		r85  float32
+		r84  int32
+		r85  int32
 		r86  float32
 		r87  float32
 		r88  float32
@@ -16410,125 +16488,133 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 		r92  float32
 		r93  float32
 		r94  float32
-		r95  int32
+		r95  float32
 		r96  float32
-		r97  int32
+		r97  float32
 		r98  float32
 		r99  int32
 		r100 float32
-		r101 int
-		r102 int
-		r103 float32
-		r104 int32
-		r105 bool
+		r101 int32
+		r102 float32
+		r103 int32
+		r104 float32
+		r105 int
 		r106 int
 		r107 int
-		r108 float32
-		r109 float32
-		r110 float32
-		r111 int32
-		r112 int
-		r113 int
-		r114 int32
-		r115 int32
-		r116 int32
-		r117 int
-		r118 int
+		r108 int
+		r109 int
+		r110 int
+		r111 float32
+		r112 int32
+		r113 bool
+		r114 int
+		r115 int
+		r116 float32
+		r117 float32
+		r118 float32
 		r119 int32
-		r120 int32
-		r121 float32
-		r122 float32
-		r123 float32
+		r120 int
+		r121 int
+		r122 int32
+		r123 int32
 		r124 int32
-		r125 int32
-		r126 float32
+		r125 int
+		r126 int
 		r127 int32
 		r128 int32
 		r129 float32
-		r130 int32
-		r131 int32
-		r132 float32
-		r133 float32
+		r130 float32
+		r131 float32
+		r132 int32
+		r133 int32
 		r134 float32
-		r135 float32
+		r135 int32
 		r136 int32
 		r137 float32
-		r138 float32
-		r139 float32
+		r138 int32
+		r139 int32
 		r140 float32
 		r141 float32
 		r142 float32
-		r143 int32
+		r143 float32
 		r144 int32
 		r145 float32
-		r146 int32
-		r147 int32
+		r146 float32
+		r147 float32
 		r148 float32
-		r149 int32
-		r150 int32
-		r151 float32
-		r152 float32
+		r149 float32
+		r150 float32
+		r151 int32
+		r152 int32
 		r153 float32
-		r154 float32
-		r155 float32
+		r154 int32
+		r155 int32
 		r156 float32
-		r157 float32
-		r158 float32
+		r157 int32
+		r158 int32
 		r159 float32
 		r160 float32
 		r161 float32
-		r162 int32
-		r163 int32
+		r162 float32
+		r163 float32
 		r164 float32
-		r165 int32
-		r166 int32
+		r165 float32
+		r166 float32
 		r167 float32
-		r168 int32
-		r169 int32
-		r170 float32
-		r171 float32
+		r168 float32
+		r169 float32
+		r170 int32
+		r171 int32
 		r172 float32
-		r173 float32
-		r174 float32
+		r173 int32
+		r174 int32
 		r175 float32
-		r176 float32
-		r177 float32
-		r178 int32
-		r179 int32
+		r176 int32
+		r177 int32
+		r178 float32
+		r179 float32
 		r180 float32
-		r181 int32
-		r182 int32
+		r181 float32
+		r182 float32
 		r183 float32
-		r184 int32
-		r185 int32
-		r186 float32
-		r187 float32
+		r184 float32
+		r185 float32
+		r186 int32
+		r187 int32
 		r188 float32
-		r189 float32
-		r190 float32
+		r189 int32
+		r190 int32
 		r191 float32
-		r192 float32
-		r193 float32
+		r192 int32
+		r193 int32
 		r194 float32
 		r195 float32
 		r196 float32
 		r197 float32
 		r198 float32
-		r199 int32
+		r199 float32
 		r200 float32
-		r201 int32
+		r201 float32
 		r202 float32
-		r203 int32
+		r203 float32
 		r204 float32
 		r205 float32
 		r206 float32
-		r207 float32
+		r207 int32
 		r208 float32
-		r209 float32
+		r209 int32
 		r210 float32
-		r211 float32
+		r211 int32
 		r212 float32
 		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
+		r221 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(unsafe.SliceData(texels))
@@ -16539,245 +16625,267 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 436800))
+	r5 = *(*int)(unsafe.Add(r0, 440960))
 	r6 = 0
-	if r6 >= r5 {
+	r7 = r6
+l4:
+	if r7 >= r5 {
 		goto l5
 	}
-l4:
-	r7 = *(*int32)(unsafe.Add(r0, 257920+r6*4))
-	r8 = int(r7)
-	r9 = r8
-	r10 = *(*int32)(unsafe.Add(r1, 0+r9*4))
-	r11 = *(*int32)(unsafe.Add(r1, 4+r9*4))
-	r12 = *(*int32)(unsafe.Add(r0, 257920+r6*4))
-	r13 = int(r12)
-	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r1, 36+r14*4))
-	r16 = *(*int32)(unsafe.Add(r1, 40+r14*4))
-	r17 = *(*float32)(unsafe.Add(r0, 262080+r6*4))
-	r18 = *(*float32)(unsafe.Add(r0, 266240+r6*4))
-	r19 = float32(r17 * r18)
-	r20 = 1023
-	r21 = r10 & r20
-	r22 = float32(r21)
-	r23 = 1047552
-	r24 = r10 & r23
-	r25 = float32(r24)
-	r26 = 1072693248
-	r27 = r10 & r26
-	r28 = float32(r27)
-	r29 = float32(r22 * r22)
-	r30 = float32(r25 * r25)
-	r31 = float32(r28 * r28)
-	r32 = 1065353216
-	r33 = lanes.Float(r32) - r17
-	r34 = r33 - r18
-	r35 = r34 + r19
-	r36 = float32(r29 * r35)
-	r37 = float32(r30 * r35)
-	r38 = float32(r31 * r35)
-	r39 = 1023
-	r40 = r11 & r39
-	r41 = float32(r40)
-	r42 = 1047552
-	r43 = r11 & r42
-	r44 = float32(r43)
-	r45 = 1072693248
-	r46 = r11 & r45
-	r47 = float32(r46)
-	r48 = float32(r41 * r41)
-	r49 = float32(r44 * r44)
-	r50 = float32(r47 * r47)
-	r51 = r17 - r19
-	r52 = float32(r48 * r51)
-	r53 = float32(r49 * r51)
-	r54 = float32(r50 * r51)
-	r55 = r36 + r52
-	r56 = r37 + r53
-	r57 = r38 + r54
-	r58 = 1023
-	r59 = r15 & r58
-	r60 = float32(r59)
-	r61 = 1047552
-	r62 = r15 & r61
-	r63 = float32(r62)
-	r64 = 1072693248
-	r65 = r15 & r64
-	r66 = float32(r65)
-	r67 = float32(r60 * r60)
-	r68 = float32(r63 * r63)
-	r69 = float32(r66 * r66)
-	r70 = r18 - r19
-	r71 = float32(r67 * r70)
-	r72 = float32(r68 * r70)
-	r73 = float32(r69 * r70)
-	r74 = 1023
-	r75 = r16 & r74
-	r76 = float32(r75)
-	r77 = 1047552
-	r78 = r16 & r77
-	r79 = float32(r78)
-	r80 = 1072693248
-	r81 = r16 & r80
-	r82 = float32(r81)
-	r83 = float32(r76 * r76)
-	r84 = float32(r79 * r79)
-	r85 = float32(r82 * r82)
-	r86 = float32(r83 * r19)
-	r87 = float32(r84 * r19)
-	r88 = float32(r85 * r19)
-	r89 = r71 + r86
-	r90 = r72 + r87
-	r91 = r73 + r88
-	r92 = r55 + r89
-	r93 = r56 + r90
-	r94 = r57 + r91
-	r95 = 897597464
-	r96 = float32(r92 * lanes.Float(r95))
-	r97 = 729825304
-	r98 = float32(r93 * lanes.Float(r97))
-	r99 = 562053144
-	r100 = float32(r94 * lanes.Float(r99))
-	*(*float32)(unsafe.Add(r2, 0+r6*4)) = r96
-	*(*float32)(unsafe.Add(r2, 4160+r6*4)) = r98
-	*(*float32)(unsafe.Add(r2, 8320+r6*4)) = r100
-	r6 = r6 + 1
-	if r6 < r5 {
-		goto l4
-	}
+	r8 = r7 + 4
+	r7 = r8
+	goto l4
 l5:
+	r9 = *(*int)(unsafe.Add(r0, 440960))
+	r10 = 0
+	if r10 >= r9 {
+		goto l9
+	}
+l8:
+	r11 = *(*int32)(unsafe.Add(r0, 257920+r10*4))
+	r12 = int(r11)
+	r13 = r12
+	r14 = *(*int32)(unsafe.Add(r1, 0+r13*4))
+	r15 = *(*int32)(unsafe.Add(r1, 4+r13*4))
+	r16 = *(*int32)(unsafe.Add(r0, 257920+r10*4))
+	r17 = int(r16)
+	r18 = r17
+	r19 = *(*int32)(unsafe.Add(r1, 36+r18*4))
+	r20 = *(*int32)(unsafe.Add(r1, 40+r18*4))
+	r21 = *(*float32)(unsafe.Add(r0, 262080+r10*4))
+	r22 = *(*float32)(unsafe.Add(r0, 266240+r10*4))
+	r23 = float32(r21 * r22)
+	r24 = 1023
+	r25 = r14 & r24
+	r26 = float32(r25)
+	r27 = 1047552
+	r28 = r14 & r27
+	r29 = float32(r28)
+	r30 = 1072693248
+	r31 = r14 & r30
+	r32 = float32(r31)
+	r33 = float32(r26 * r26)
+	r34 = float32(r29 * r29)
+	r35 = float32(r32 * r32)
+	r36 = 1065353216
+	r37 = lanes.Float(r36) - r21
+	r38 = r37 - r22
+	r39 = r38 + r23
+	r40 = float32(r33 * r39)
+	r41 = float32(r34 * r39)
+	r42 = float32(r35 * r39)
+	r43 = 1023
+	r44 = r15 & r43
+	r45 = float32(r44)
+	r46 = 1047552
+	r47 = r15 & r46
+	r48 = float32(r47)
+	r49 = 1072693248
+	r50 = r15 & r49
+	r51 = float32(r50)
+	r52 = float32(r45 * r45)
+	r53 = float32(r48 * r48)
+	r54 = float32(r51 * r51)
+	r55 = r21 - r23
+	r56 = float32(r52 * r55)
+	r57 = float32(r53 * r55)
+	r58 = float32(r54 * r55)
+	r59 = r40 + r56
+	r60 = r41 + r57
+	r61 = r42 + r58
+	r62 = 1023
+	r63 = r19 & r62
+	r64 = float32(r63)
+	r65 = 1047552
+	r66 = r19 & r65
+	r67 = float32(r66)
+	r68 = 1072693248
+	r69 = r19 & r68
+	r70 = float32(r69)
+	r71 = float32(r64 * r64)
+	r72 = float32(r67 * r67)
+	r73 = float32(r70 * r70)
+	r74 = r22 - r23
+	r75 = float32(r71 * r74)
+	r76 = float32(r72 * r74)
+	r77 = float32(r73 * r74)
+	r78 = 1023
+	r79 = r20 & r78
+	r80 = float32(r79)
+	r81 = 1047552
+	r82 = r20 & r81
+	r83 = float32(r82)
+	r84 = 1072693248
+	r85 = r20 & r84
+	r86 = float32(r85)
+	r87 = float32(r80 * r80)
+	r88 = float32(r83 * r83)
+	r89 = float32(r86 * r86)
+	r90 = float32(r87 * r23)
+	r91 = float32(r88 * r23)
+	r92 = float32(r89 * r23)
+	r93 = r75 + r90
+	r94 = r76 + r91
+	r95 = r77 + r92
+	r96 = r59 + r93
+	r97 = r60 + r94
+	r98 = r61 + r95
+	r99 = 897597464
+	r100 = float32(r96 * lanes.Float(r99))
+	r101 = 729825304
+	r102 = float32(r97 * lanes.Float(r101))
+	r103 = 562053144
+	r104 = float32(r98 * lanes.Float(r103))
+	*(*float32)(unsafe.Add(r2, 0+r10*4)) = r100
+	*(*float32)(unsafe.Add(r2, 4160+r10*4)) = r102
+	*(*float32)(unsafe.Add(r2, 8320+r10*4)) = r104
+	r10 = r10 + 1
+	if r10 < r9 {
+		goto l8
+	}
+l9:
 	goto l1
 l2:
-	r101 = *(*int)(unsafe.Add(r0, 436800))
-	r102 = 0
-	if r102 >= r101 {
-		goto l27
-	}
-l26:
-	r103 = *(*float32)(unsafe.Add(r0, 253760+r102*4))
-	r104 = 0
-	r105 = r103 > lanes.Float(r104)
-	r106 = lanes.Count(r105)
+	r105 = *(*int)(unsafe.Add(r0, 440960))
+	r106 = 0
 	r107 = r106
-	if r107 <= 0 {
-		goto l29
+l30:
+	if r107 >= r105 {
+		goto l31
 	}
-	r108 = *(*float32)(unsafe.Add(r2, 0+r102*4))
-	r109 = *(*float32)(unsafe.Add(r2, 4160+r102*4))
-	r110 = *(*float32)(unsafe.Add(r2, 8320+r102*4))
-	r111 = *(*int32)(unsafe.Add(r0, 270400+r102*4))
-	r112 = int(r111)
-	r113 = r112
-	r114 = *(*int32)(unsafe.Add(r1, 0+r113*4))
-	r115 = *(*int32)(unsafe.Add(r1, 4+r113*4))
-	r116 = *(*int32)(unsafe.Add(r0, 270400+r102*4))
-	r117 = int(r116)
-	r118 = r117
-	r119 = *(*int32)(unsafe.Add(r1, 36+r118*4))
-	r120 = *(*int32)(unsafe.Add(r1, 40+r118*4))
-	r121 = *(*float32)(unsafe.Add(r0, 274560+r102*4))
-	r122 = *(*float32)(unsafe.Add(r0, 278720+r102*4))
-	r123 = float32(r121 * r122)
-	r124 = 1023
-	r125 = r114 & r124
-	r126 = float32(r125)
-	r127 = 1047552
-	r128 = r114 & r127
-	r129 = float32(r128)
-	r130 = 1072693248
-	r131 = r114 & r130
-	r132 = float32(r131)
-	r133 = float32(r126 * r126)
-	r134 = float32(r129 * r129)
-	r135 = float32(r132 * r132)
-	r136 = 1065353216
-	r137 = lanes.Float(r136) - r121
-	r138 = r137 - r122
-	r139 = r138 + r123
-	r140 = float32(r133 * r139)
-	r141 = float32(r134 * r139)
-	r142 = float32(r135 * r139)
-	r143 = 1023
-	r144 = r115 & r143
-	r145 = float32(r144)
-	r146 = 1047552
-	r147 = r115 & r146
-	r148 = float32(r147)
-	r149 = 1072693248
-	r150 = r115 & r149
-	r151 = float32(r150)
-	r152 = float32(r145 * r145)
-	r153 = float32(r148 * r148)
-	r154 = float32(r151 * r151)
-	r155 = r121 - r123
-	r156 = float32(r152 * r155)
-	r157 = float32(r153 * r155)
-	r158 = float32(r154 * r155)
-	r159 = r140 + r156
-	r160 = r141 + r157
-	r161 = r142 + r158
-	r162 = 1023
-	r163 = r119 & r162
-	r164 = float32(r163)
-	r165 = 1047552
-	r166 = r119 & r165
-	r167 = float32(r166)
-	r168 = 1072693248
-	r169 = r119 & r168
-	r170 = float32(r169)
-	r171 = float32(r164 * r164)
-	r172 = float32(r167 * r167)
-	r173 = float32(r170 * r170)
-	r174 = r122 - r123
-	r175 = float32(r171 * r174)
-	r176 = float32(r172 * r174)
-	r177 = float32(r173 * r174)
-	r178 = 1023
-	r179 = r120 & r178
-	r180 = float32(r179)
-	r181 = 1047552
-	r182 = r120 & r181
-	r183 = float32(r182)
-	r184 = 1072693248
-	r185 = r120 & r184
-	r186 = float32(r185)
-	r187 = float32(r180 * r180)
-	r188 = float32(r183 * r183)
-	r189 = float32(r186 * r186)
-	r190 = float32(r187 * r123)
-	r191 = float32(r188 * r123)
-	r192 = float32(r189 * r123)
-	r193 = r175 + r190
-	r194 = r176 + r191
-	r195 = r177 + r192
-	r196 = r159 + r193
-	r197 = r160 + r194
-	r198 = r161 + r195
-	r199 = 897597464
-	r200 = float32(r196 * lanes.Float(r199))
-	r201 = 729825304
-	r202 = float32(r197 * lanes.Float(r201))
-	r203 = 562053144
-	r204 = float32(r198 * lanes.Float(r203))
-	r205 = r200 - r108
-	r206 = r202 - r109
-	r207 = r204 - r110
-	r208 = float32(r205 * r103)
-	r209 = float32(r206 * r103)
-	r210 = float32(r207 * r103)
-	r211 = r108 + r208
-	r212 = r109 + r209
-	r213 = r110 + r210
-	*(*float32)(unsafe.Add(r2, 0+r102*4)) = r211
-	*(*float32)(unsafe.Add(r2, 4160+r102*4)) = r212
-	*(*float32)(unsafe.Add(r2, 8320+r102*4)) = r213
-l29:
-	r102 = r102 + 1
-	if r102 < r101 {
-		goto l26
+	r108 = r107 + 4
+	r107 = r108
+	goto l30
+l31:
+	r109 = *(*int)(unsafe.Add(r0, 440960))
+	r110 = 0
+	if r110 >= r109 {
+		goto l35
 	}
-l27:
+l34:
+	r111 = *(*float32)(unsafe.Add(r0, 253760+r110*4))
+	r112 = 0
+	r113 = r111 > lanes.Float(r112)
+	r114 = lanes.Count(r113)
+	r115 = r114
+	if r115 <= 0 {
+		goto l37
+	}
+	r116 = *(*float32)(unsafe.Add(r2, 0+r110*4))
+	r117 = *(*float32)(unsafe.Add(r2, 4160+r110*4))
+	r118 = *(*float32)(unsafe.Add(r2, 8320+r110*4))
+	r119 = *(*int32)(unsafe.Add(r0, 270400+r110*4))
+	r120 = int(r119)
+	r121 = r120
+	r122 = *(*int32)(unsafe.Add(r1, 0+r121*4))
+	r123 = *(*int32)(unsafe.Add(r1, 4+r121*4))
+	r124 = *(*int32)(unsafe.Add(r0, 270400+r110*4))
+	r125 = int(r124)
+	r126 = r125
+	r127 = *(*int32)(unsafe.Add(r1, 36+r126*4))
+	r128 = *(*int32)(unsafe.Add(r1, 40+r126*4))
+	r129 = *(*float32)(unsafe.Add(r0, 274560+r110*4))
+	r130 = *(*float32)(unsafe.Add(r0, 278720+r110*4))
+	r131 = float32(r129 * r130)
+	r132 = 1023
+	r133 = r122 & r132
+	r134 = float32(r133)
+	r135 = 1047552
+	r136 = r122 & r135
+	r137 = float32(r136)
+	r138 = 1072693248
+	r139 = r122 & r138
+	r140 = float32(r139)
+	r141 = float32(r134 * r134)
+	r142 = float32(r137 * r137)
+	r143 = float32(r140 * r140)
+	r144 = 1065353216
+	r145 = lanes.Float(r144) - r129
+	r146 = r145 - r130
+	r147 = r146 + r131
+	r148 = float32(r141 * r147)
+	r149 = float32(r142 * r147)
+	r150 = float32(r143 * r147)
+	r151 = 1023
+	r152 = r123 & r151
+	r153 = float32(r152)
+	r154 = 1047552
+	r155 = r123 & r154
+	r156 = float32(r155)
+	r157 = 1072693248
+	r158 = r123 & r157
+	r159 = float32(r158)
+	r160 = float32(r153 * r153)
+	r161 = float32(r156 * r156)
+	r162 = float32(r159 * r159)
+	r163 = r129 - r131
+	r164 = float32(r160 * r163)
+	r165 = float32(r161 * r163)
+	r166 = float32(r162 * r163)
+	r167 = r148 + r164
+	r168 = r149 + r165
+	r169 = r150 + r166
+	r170 = 1023
+	r171 = r127 & r170
+	r172 = float32(r171)
+	r173 = 1047552
+	r174 = r127 & r173
+	r175 = float32(r174)
+	r176 = 1072693248
+	r177 = r127 & r176
+	r178 = float32(r177)
+	r179 = float32(r172 * r172)
+	r180 = float32(r175 * r175)
+	r181 = float32(r178 * r178)
+	r182 = r130 - r131
+	r183 = float32(r179 * r182)
+	r184 = float32(r180 * r182)
+	r185 = float32(r181 * r182)
+	r186 = 1023
+	r187 = r128 & r186
+	r188 = float32(r187)
+	r189 = 1047552
+	r190 = r128 & r189
+	r191 = float32(r190)
+	r192 = 1072693248
+	r193 = r128 & r192
+	r194 = float32(r193)
+	r195 = float32(r188 * r188)
+	r196 = float32(r191 * r191)
+	r197 = float32(r194 * r194)
+	r198 = float32(r195 * r131)
+	r199 = float32(r196 * r131)
+	r200 = float32(r197 * r131)
+	r201 = r183 + r198
+	r202 = r184 + r199
+	r203 = r185 + r200
+	r204 = r167 + r201
+	r205 = r168 + r202
+	r206 = r169 + r203
+	r207 = 897597464
+	r208 = float32(r204 * lanes.Float(r207))
+	r209 = 729825304
+	r210 = float32(r205 * lanes.Float(r209))
+	r211 = 562053144
+	r212 = float32(r206 * lanes.Float(r211))
+	r213 = r208 - r116
+	r214 = r210 - r117
+	r215 = r212 - r118
+	r216 = float32(r213 * r111)
+	r217 = float32(r214 * r111)
+	r218 = float32(r215 * r111)
+	r219 = r116 + r216
+	r220 = r117 + r217
+	r221 = r118 + r218
+	*(*float32)(unsafe.Add(r2, 0+r110*4)) = r219
+	*(*float32)(unsafe.Add(r2, 4160+r110*4)) = r220
+	*(*float32)(unsafe.Add(r2, 8320+r110*4)) = r221
+l37:
+	r110 = r110 + 1
+	if r110 < r109 {
+		goto l34
+	}
+l35:
 l1:
 	return
 }

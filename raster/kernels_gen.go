@@ -367,12 +367,15 @@ func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 
 func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions bool) {
 	m := d.mesh
+	// With the corners found first, the loads of vertices need not wait for their addresses.
 	for i := range lanes.Index(b.triangleCount) {
 		corners := lanes.Quad(indices, b.triangles[i]*3)
+		b.corners[0][i], b.corners[1][i], b.corners[2][i] = corners[0], corners[1], corners[2]
+	}
+	for i := range lanes.Index(b.triangleCount) {
 		var p, n [3]vec3
 		for k := range 3 {
-			b.corners[k][i] = corners[k]
-			first, second := lanes.Quad(m.vertices, corners[k]), lanes.Quad(m.vertices[4:], corners[k])
+			first, second := lanes.Quad(m.vertices, b.corners[k][i]), lanes.Quad(m.vertices[4:], b.corners[k][i])
 			p[k], n[k] = vec3{first[0], first[1], first[2]}, vec3{first[3], second[0], second[1]}
 		}
 		toSecond, toThird := p[1].sub(p[0]), p[2].sub(p[0])
@@ -736,21 +739,29 @@ func spline(t float32) [4]float32 {
 func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
 	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
 	left, top := page.x*pageStep, page.y*pageStep
-	var edges lanes.Cursor
+	// Texels are found in a loop of their own, so that the loads in the next need not wait for their addresses.
 	for step := range lanes.Index(count) {
 		i := first + step
 		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
-		edge.weight[i] = 0
-		if weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep {
-			at, depth := y*tileSide+x, c.depth[i]
-			window, steps := page.window[at], page.steps(depth)
+		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
+		c.texel[i], c.weight[i], edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+	}
+	prefetch(page.window[:], c.texel[int(first):], count)
+	var edges lanes.Cursor
+	for step := range lanes.Index(count) {
+		i := first + step
+		weight := edge.weight[i]
+		if found := lanes.Count(weight > 0); found > 0 {
+			read += found
+			window := page.window[c.texel[i]]
+			steps := page.steps(c.depth[i])
+			unsure := weight > 0 && steps <= window>>16 && steps >= window&0xffff
 			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
-			if steps <= window>>16 && steps >= window&0xffff {
-				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges], edge.weight[i] = at, depth, c.right[i], c.down[i], weight
+			edge.weight[i] = lanes.Select(unsure, weight, 0)
+			if unsure {
+				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges] = c.texel[i], c.depth[i], c.right[i], c.down[i]
 				edges++
 			}
-			c.weight[i] = 0
-			read += lanes.Count(true)
 		}
 	}
 	if edges == 0 {
@@ -892,11 +903,13 @@ func filterTexelsSource(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
+		prefetch(texels, b.footprints[0].texel[:], b.count)
 		for i := range lanes.Index(b.count) {
 			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
 		}
 		return
 	}
+	prefetch(texels, b.footprints[1].texel[:], b.count)
 	for i := range lanes.Index(b.count) {
 		if share := b.level[i]; lanes.Count(share > 0) > 0 {
 			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
@@ -915,6 +928,12 @@ func (f *footprint) filter(texels []int32, i lanes.Index) vec3 {
 func squares(texel int32) vec3 {
 	roots := vec3{float32(texel & texelMost), float32(texel & (texelMost << 10)), float32(texel & (texelMost << 20))}
 	return roots.mul(roots)
+}
+
+func prefetch(table, indexes []int32, count int) {
+	for k := 0; k < count; k += 4 {
+		lanes.Prefetch(table, lanes.Index(indexes[k]))
+	}
 }
 
 func gray(v float32) vec3 { return vec3{v, v, v} }

@@ -62,6 +62,8 @@ type shadowColumns struct {
 	// x and y are the first texel to read, and right and down how far past it the fragment is.
 	level, x, y        intColumn
 	right, down, depth column
+	// texel is where x and y lie in the page that is being read.
+	texel intColumn
 	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
 	weight column
 	// fade is the share that the next level decides, and lift is in texels.

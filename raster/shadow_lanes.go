@@ -82,21 +82,29 @@ func spline(t float32) [4]float32 {
 func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
 	left, top := page.x*pageStep, page.y*pageStep
-	var edges lanes.Cursor
+	// Texels are found in a loop of their own, so that the loads in the next need not wait for their addresses.
 	for step := range lanes.Padded(count) {
 		i := first + step
 		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
-		edge.weight[i] = 0
-		if weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep {
-			at, depth := y*tileSide+x, c.depth[i]
-			window, steps := page.window[at], page.steps(depth)
+		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
+		c.texel[i], c.weight[i], edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+	}
+	prefetch(page.window[:], c.texel[int(first):], count)
+	var edges lanes.Cursor
+	for step := range lanes.Padded(count) {
+		i := first + step
+		weight := edge.weight[i]
+		if found := lanes.Count(weight > 0); found > 0 {
+			read += found
+			window := page.window[c.texel[i]]
+			steps := page.steps(c.depth[i])
+			unsure := weight > 0 && steps <= window>>16 && steps >= window&0xffff
 			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
-			if steps <= window>>16 && steps >= window&0xffff {
-				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges], edge.weight[i] = at, depth, c.right[i], c.down[i], weight
+			edge.weight[i] = lanes.Select(unsure, weight, 0)
+			if unsure {
+				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges] = c.texel[i], c.depth[i], c.right[i], c.down[i]
 				edges++
 			}
-			c.weight[i] = 0
-			read += lanes.Count(true)
 		}
 	}
 	if edges == 0 {
