@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/splitframe/splitframe/internal/bench/meter"
@@ -97,15 +98,21 @@ func (r runner) measureBatch(ctx context.Context, rows []Row, programs []program
 			return nil, fmt.Errorf("%s: %w", t.Name, err)
 		}
 	}
-	start := r.clock.Now().Wall
-	for repeat := 0; r.wants(repeat, (r.clock.Now().Wall-start)/time.Duration(len(tallies))); repeat++ {
-		for i := 0; i < len(tallies); i += len(programs) {
-			if err := takeTurns(ctx, tallies[i:i+len(programs)], repeat); err != nil {
-				return nil, fmt.Errorf("%s: %w", tallies[i].Name, err)
+	eachRow := func(do func(sides []*tally) error) error {
+		for sides := range slices.Chunk(tallies, len(programs)) {
+			if err := do(sides); err != nil {
+				return fmt.Errorf("%s: %w", sides[0].Name, err)
 			}
 		}
+		return nil
 	}
-	return tallies, nil
+	start := r.clock.Now().Wall
+	for repeat := 0; r.wants(repeat, (r.clock.Now().Wall-start)/time.Duration(len(tallies))); repeat++ {
+		if err := eachRow(func(sides []*tally) error { return takeTurns(ctx, sides, repeat) }); err != nil {
+			return nil, err
+		}
+	}
+	return tallies, eachRow(func(sides []*tally) error { return sides[0].timeStages(ctx) })
 }
 
 func (r runner) wants(repeat int, spentEach time.Duration) bool {
@@ -128,9 +135,20 @@ func takeTurns(ctx context.Context, sides []*tally, repeat int) error {
 		}
 		t.passes = append(t.passes, pass)
 	}
-	breakdown, err := sides[0].Breakdown(ctx)
-	if len(breakdown.Stages) > 0 {
-		sides[0].breakdowns = append(sides[0].breakdowns, breakdown)
+	if len(sides) > 1 { // Stages wait until the end: more drawing would leave one side warmer than the other.
+		return nil
 	}
-	return err
+	return sides[0].timeStages(ctx)
+}
+
+// timeStages makes a breakdown for each pass that has none, if the subject has stages.
+func (t *tally) timeStages(ctx context.Context) error {
+	for len(t.breakdowns) < len(t.passes) {
+		breakdown, err := t.Breakdown(ctx)
+		if err != nil || len(breakdown.Stages) == 0 {
+			return err
+		}
+		t.breakdowns = append(t.breakdowns, breakdown)
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/splitframe/splitframe/internal/bench/meter"
 	"github.com/splitframe/splitframe/internal/bench/record"
 )
 
@@ -115,5 +116,28 @@ func TestBatchesBoundMemory(t *testing.T) {
 	}
 	if got := lengths(3, record.Size{Width: 7680, Height: 4320}); !slices.Equal(got, []int{2, 1}) {
 		t.Errorf("8K rows: %v", got)
+	}
+}
+
+// watched notes each breakdown among the machine's passes.
+type watched struct {
+	subject
+	m *machine
+}
+
+func (w watched) Breakdown(ctx context.Context) (meter.Breakdown, error) {
+	w.m.passes = append(w.m.passes, "stages")
+	return w.subject.Breakdown(ctx)
+}
+
+func TestNeitherProgramDrawsMoreWhileTheyTakeTurns(t *testing.T) {
+	m := steady()
+	ours := func(ctx context.Context, c record.Case) (subject, error) {
+		s, err := fake{m, "A", 1, costing(1)}.load(ctx, c)
+		return watched{s, m}, err
+	}
+	_, err := m.runner(2).measure(t.Context(), oneRow, ours, fake{m, "B", 1, costing(1)}.load)
+	if got := strings.Join(m.passes, " "); got != "A B B A stages stages" || err != nil {
+		t.Errorf("the order is %s, %v", got, err)
 	}
 }
