@@ -97,3 +97,11 @@ func TestEmptyReportFails(t *testing.T) {
 		t.Error("a run that checked nothing passed")
 	}
 }
+
+func TestANameCannotStartALine(t *testing.T) {
+	const name = "a\x1b\n::error::b"
+	got := Result{Name: name, Status: Different, Message: name, DifferenceFile: name}.String()
+	if want := "different a ::error::b: a ::error::b\n\tsee a ::error::b"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,5 +1,10 @@
 package golden
 
+import (
+	"strings"
+	"unicode"
+)
+
 // Status is the outcome of one check.
 type Status string
 
@@ -42,9 +47,14 @@ func (r Result) String() string {
 		text += ": " + r.Message
 	}
 	if r.DifferenceFile != "" {
-		text += "\n\tsee " + r.DifferenceFile
+		return oneLine(text) + "\n\tsee " + oneLine(r.DifferenceFile)
 	}
-	return text
+	return oneLine(text)
+}
+
+// oneLine keeps a name from steering a terminal, or starting a line that a CI server takes for a command.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }
 
 func (r Result) with(status Status, message string) Result {

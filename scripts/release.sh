@@ -3,7 +3,7 @@
 #
 #     scripts/release.sh [FOLDER [OS/ARCH...]]
 #
-# FOLDER is dist by default. Needs Go, git, tar and zip.
+# FOLDER is dist by default. Needs Go, git, tar, zip and shasum.
 set -eu
 
 mkdir -p "${1:-dist}"

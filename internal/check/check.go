@@ -77,6 +77,8 @@ type run struct {
 	Options
 	Outcome
 	store *golden.Store
+	// indexed says that the index lists some goldens, so that one which it lacks was renamed or is a stray.
+	indexed bool
 }
 
 // Run checks scene files, and the YAML files in folders. A scene that cannot be drawn is a result, and does not stop the others.
@@ -86,6 +88,9 @@ func Run(ctx context.Context, paths []string, o Options) (Outcome, error) {
 	stored, err := r.store.Unchecked()
 	if err != nil {
 		return Outcome{}, err
+	}
+	for _, origin := range stored {
+		r.indexed = r.indexed || origin.Source != ""
 	}
 	if paths, err = sceneFiles(paths); err != nil {
 		return Outcome{}, err

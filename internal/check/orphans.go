@@ -33,7 +33,7 @@ func (r *run) isOrphan(name, source string, subjects []*subject) bool {
 	switch {
 	case i >= 0 && subjects[i].frames == 0:
 		return false // A scene that fails to load has not given up its goldens.
-	case !ok || r.Complete:
+	case !ok || r.Complete || r.indexed && source == "":
 		return true
 	case i < 0:
 		return !sourceExists(source, r.Dir, subjects)
