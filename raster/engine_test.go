@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/fogleman/fauxgl"
@@ -143,4 +144,45 @@ func FuzzDraw(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Heaps of triangles around the camera overflow the queue, the visits and the batch in every pass, and
+// most need clipping. With the build tag "lanes" this checks those buffers' bounds.
+func TestHeapsOfTrianglesAreTheSameOnEverySet(t *testing.T) {
+	defer func() { lanes.Active = lanes.Best() }()
+	random := rand.New(rand.NewPCG(3, 4))
+	within := func(reach float32) float32 { return (2*random.Float32() - 1) * reach }
+	heap := func(count int, size float32) *world.Mesh {
+		m := &world.Mesh{}
+		for range count {
+			x, y, z := within(1), within(1), within(3)
+			for range 3 {
+				m.Indices = append(m.Indices, uint32(len(m.Positions)))
+				m.Positions = append(m.Positions, [3]float32{x + within(size), y + within(size), z + within(size)})
+				m.UVs[0] = append(m.UVs[0], [2]float32{within(size), within(size)})
+			}
+		}
+		return m
+	}
+	for i, alpha := range []world.AlphaMode{world.Opaque, world.Mask, world.Blend} {
+		w := garden()
+		material := func(width, height int) *world.Material {
+			return &world.Material{Color: fauxgl.White, ColorMap: noise(width, height, 1), Alpha: alpha, Cutoff: 0.9, DoubleSided: true}
+		}
+		w.Instances = []world.Instance{put(heap(9000, 0.1), material(7, 1)), put(heap(900, 30), material(1, 1025)), put(heap(50, 1), material(255, 9))}
+		w.Instances[1].NoShadow, w.Instances[2].Object, w.Environment.Background.A = true, 1, float64(i%2)
+		var want []byte
+		for lanes.Active = lanes.Portable; lanes.Active <= lanes.Best(); lanes.Active++ {
+			dst := image.NewRGBA(image.Rect(0, 0, 131, 77))
+			NewTiled(Options{Multisample: i != 1}).Draw(w, View{
+				Dst: dst, Camera: perspective(fauxgl.V(0, 0, 2.5), fauxgl.Vector{}, 131, 77), Region: region.Whole(), Fades: []Fade{{Object: 1, Opacity: 0.5}},
+			})
+			if want == nil {
+				want = dst.Pix
+			}
+			if !bytes.Equal(dst.Pix, want) {
+				t.Errorf("alpha mode %d: %v differs from portable Go", alpha, lanes.Active)
+			}
+		}
+	}
 }
