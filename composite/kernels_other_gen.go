@@ -4,7 +4,13 @@
 
 package composite
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func packRun(p *places, at int, run []uint32, n, x, y int) {
 	if bits.UintSize == 64 {

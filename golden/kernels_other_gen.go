@@ -4,7 +4,13 @@
 
 package golden
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func measureGaps(gaps []int32, one, two []uint32, n int) {
 	if bits.UintSize == 64 {

@@ -4,7 +4,13 @@
 
 package raster
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far float32) {
 	if bits.UintSize == 64 {

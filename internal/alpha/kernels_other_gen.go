@@ -4,7 +4,13 @@
 
 package alpha
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func straighten(dst, src []uint32, n int) {
 	if bits.UintSize == 64 {

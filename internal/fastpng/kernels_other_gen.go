@@ -4,7 +4,13 @@
 
 package fastpng
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func countTranslucent(row []uint32, n int) int {
 	if bits.UintSize == 64 {

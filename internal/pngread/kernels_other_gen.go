@@ -4,7 +4,13 @@
 
 package pngread
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func addWords(row, above []uint32, n int) {
 	if bits.UintSize == 64 {

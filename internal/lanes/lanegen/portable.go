@@ -95,7 +95,7 @@ func (s *source) dispatchAMD64() string {
 // dispatchOther runs the source itself on 32-bit CPUs, since flat Go has the offsets of 64-bit ones.
 func (s *source) dispatchOther() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "//go:build !amd64 && !lanes\n\npackage %s\n\nimport \"math/bits\"\n", s.pkg.Name())
+	fmt.Fprintf(&out, "//go:build !amd64 && !lanes\n\npackage %s\n\nimport (\n\"math/bits\"\n\n%s\n)\n\nconst _ = lanes.Most\n", s.pkg.Name(), lanesImport)
 	for _, k := range s.kernels {
 		fmt.Fprintf(&out, "\nfunc %s {\nif bits.UintSize == 64 {\n%s\n} else {\n%s\n}\n}\n", s.heading(k, ""), s.forward(k, oneLane.name), s.forward(k, "Source"))
 	}

@@ -4,7 +4,13 @@
 
 package lanetest
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+const _ = lanes.Most
 
 func arithmetic(d *data, n int, scale float32) {
 	if bits.UintSize == 64 {
