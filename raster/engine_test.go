@@ -116,6 +116,8 @@ func FuzzDraw(f *testing.F) {
 		f.Add(float32(1), float32(0), float32(0), float32(0), float32(1), float32(0), float32(1), v, float32(0.05), uint8(140), uint8(91*i))
 		f.Add(float32(1), float32(0), float32(0), float32(0), float32(1), float32(0), float32(1), float32(1), v, uint8(7), uint8(53*i))
 	}
+	// A sliver that fauxgl's clipping throws far outside the buffer.
+	f.Add(float32(1), float32(0), float32(0), float32(0), float32(7), float32(0), float32(1), float32(1e9), float32(0.05), uint8(140), uint8(108))
 	materials := garden()
 	f.Fuzz(func(t *testing.T, ax, ay, az, bx, by, bz, attribute, scale, eye float32, side, choice uint8) {
 		defer func() { lanes.Active = lanes.Best() }()

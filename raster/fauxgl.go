@@ -118,12 +118,28 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 		}
 		for _, triangle := range c.triangles(d) {
 			surface.triangle = triangle
-			ctx.DrawTriangle(d.mesh.fauxglTriangle(triangle, own != nil, &surface.scratch))
+			if t := d.mesh.fauxglTriangle(triangle, own != nil, &surface.scratch); clipsSoundly(t, &clipFromModel) {
+				ctx.DrawTriangle(t)
+			}
 		}
 		surface.flush()
 		drawn += len(c.order)
 	}
 	return drawn
+}
+
+// clipsSoundly reports whether fauxgl's clipping keeps a triangle near the buffer. It throws the corners
+// of extreme slivers far outside, and would then visit every pixel between them.
+func clipsSoundly(t *fauxgl.Triangle, clipFromModel *fauxgl.Matrix) bool {
+	outside := false
+	for _, v := range [...]*fauxgl.Vertex{&t.V1, &t.V2, &t.V3} {
+		v.Output = clipFromModel.MulPositionW(v.Position)
+		outside = outside || v.Outside()
+	}
+	near := func(p fauxgl.VectorW) bool { return max(math.Abs(p.X), math.Abs(p.Y)) < 2*p.W }
+	return !outside || !slices.ContainsFunc(fauxgl.ClipTriangle(t), func(part *fauxgl.Triangle) bool {
+		return !near(part.V1.Output) || !near(part.V2.Output) || !near(part.V3.Output)
+	})
 }
 
 // fadedShader makes a caller's shader translucent.
