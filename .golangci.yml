@@ -15,6 +15,11 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # Kernels have no switch.
+      - {path: _lanes\.go, linters: [gocritic], text: ifElseChain}
+      # Their test needs the generated code, which the build tag "lanes" leaves out.
+      - {path: lanetest/, linters: [unused]}
 formatters:
   enable:
     - gofmt

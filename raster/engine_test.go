@@ -93,9 +93,7 @@ func TestCustomShaderDrawsItsInstance(t *testing.T) {
 	// fauxgl blends a caller's colours, and does so in sRGB.
 	w.Instances[1].Object = 1
 	e.Draw(w, View{Dst: img, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Object: 1, Opacity: 0.25}}})
-	if got := img.RGBAAt(5, 1); distance(got, color.RGBA{G: 64, A: 255}) > 1 {
-		t.Errorf("a faded instance is %v", got)
-	}
+	wantLight(t, img, 5, 1, 0, 0.25, 0)
 }
 
 func TestWarmFrameAllocatesNothing(t *testing.T) {
@@ -186,5 +184,17 @@ func TestHeapsOfTrianglesAreTheSameOnEverySet(t *testing.T) {
 				t.Errorf("alpha mode %d: %v differs from portable Go", alpha, lanes.Active)
 			}
 		}
+	}
+}
+
+func TestCustomShaderBlendsInLinearLight(t *testing.T) {
+	e := NewFauxgl(Options{}, func(_ *world.Instance, clipFromModel fauxgl.Matrix) fauxgl.Shader {
+		return fauxgl.NewSolidColorShader(clipFromModel, green.Alpha(0.2))
+	})
+	w := onBlack(put(card(0, 0, 4, 4, 0), unlit(red)))
+	wantLight(t, picture(e, w, pixelCamera, 4, 4), 2, 1, 0, 0.2, 0)
+	w.Environment.Background.A = 0
+	if got, want := picture(e, w, pixelCamera, 4, 4).RGBAAt(2, 1), (color.RGBA{0, 51, 0, 51}); got != want {
+		t.Errorf("on a transparent background it is %v, want %v", got, want)
 	}
 }

@@ -105,17 +105,11 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 	for i := range c.draws {
 		d := &c.draws[i]
 		clipFromModel := clipFromWorld.Mul(d.item.WorldFromModel)
-		surface.begin(d, clipFromModel)
 		var own fauxgl.Shader
 		if custom != nil {
 			own = custom(d.item.Instance, clipFromModel)
 		}
-		if own != nil {
-			if d.opacity < 1 {
-				own = fadedShader{own, float64(d.opacity)}
-			}
-			ctx.Shader, ctx.WriteColor, ctx.WriteDepth = own, d.pass != veil, true
-		}
+		surface.begin(d, clipFromModel, own)
 		for _, triangle := range c.triangles(d) {
 			surface.triangle = triangle
 			if t := d.mesh.fauxglTriangle(triangle, own != nil, &surface.scratch); clipsSoundly(t, &clipFromModel) {
@@ -140,18 +134,6 @@ func clipsSoundly(t *fauxgl.Triangle, clipFromModel *fauxgl.Matrix) bool {
 	return !outside || !slices.ContainsFunc(fauxgl.ClipTriangle(t), func(part *fauxgl.Triangle) bool {
 		return !near(part.V1.Output) || !near(part.V2.Output) || !near(part.V3.Output)
 	})
-}
-
-// fadedShader makes a caller's shader translucent.
-type fadedShader struct {
-	fauxgl.Shader
-	opacity float64
-}
-
-func (s fadedShader) Fragment(v fauxgl.Vertex) fauxgl.Color {
-	color := s.Shader.Fragment(v)
-	color.A *= s.opacity
-	return color
 }
 
 // clipFromWorld returns fauxgl's projection, shifted so that its pixel centres are the samples at (x, y).

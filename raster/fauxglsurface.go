@@ -6,7 +6,7 @@ import (
 	"github.com/fogleman/fauxgl"
 )
 
-// fauxglSurface is the fauxgl.Shader for built-in materials. It collects the fragments that pass
+// fauxglSurface is the fauxgl.Shader of every draw. It collects the fragments that pass
 // fauxgl's depth test, shades them in batches, and writes them to the context's buffers in order.
 type fauxglSurface struct {
 	shader
@@ -16,6 +16,7 @@ type fauxglSurface struct {
 
 	draw          *draw
 	clipFromModel fauxgl.Matrix
+	own           fauxgl.Shader // the caller's, if any
 	triangle      int32
 	scratch       fauxgl.Triangle
 	// For each fragment of the batch: its place in the context's buffers, and its depth.
@@ -42,10 +43,10 @@ func (s *fauxglSurface) clear() {
 	s.flush()
 }
 
-func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix) {
-	s.draw, s.clipFromModel = d, clipFromModel
+func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix, own fauxgl.Shader) {
+	s.draw, s.clipFromModel, s.own = d, clipFromModel, own
 	ctx := s.context
-	ctx.Shader, ctx.WriteColor, ctx.WriteDepth = s, false, d.pass == solid
+	ctx.Shader, ctx.WriteColor, ctx.WriteDepth = s, false, d.pass == solid || own != nil && d.pass != translucent
 	ctx.DepthBias = -max(s.slack(0), s.slack(1))
 	ctx.Cull, ctx.FrontFace = fauxgl.CullBack, fauxgl.FaceCCW
 	if d.twoSided {
@@ -67,6 +68,9 @@ func (s *fauxglSurface) beats(depth float64, at int) bool {
 
 // Vertex implements fauxgl.Shader.
 func (s *fauxglSurface) Vertex(v fauxgl.Vertex) fauxgl.Vertex {
+	if s.own != nil {
+		return s.own.Vertex(v)
+	}
 	v.Output = s.clipFromModel.MulPositionW(v.Position)
 	return v
 }
@@ -79,8 +83,25 @@ func (s *fauxglSurface) Fragment(v fauxgl.Vertex) fauxgl.Color {
 	if onScreen := x >= 0 && y >= 0 && x < float64(ctx.Width) && y < float64(ctx.Height); !onScreen || !s.beats(depth, int(y)*ctx.Width+int(x)) {
 		return fauxgl.Discard
 	}
+	if s.own != nil {
+		return s.paintOwn(s.own.Fragment(v), int(y)*ctx.Width+int(x))
+	}
 	s.add(int(x), int(y), depth)
 	return fauxgl.White
+}
+
+// paintOwn writes a colour from the caller's shader. It blends in linear light, which fauxgl does not.
+func (s *fauxglSurface) paintOwn(color fauxgl.Color, at int) fauxgl.Color {
+	alpha := clamp(float32(color.A), 0, 1) * s.draw.opacity
+	if alpha > 0 && s.draw.pass != veil {
+		c := color.NRGBA()
+		sample := uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | opaqueAlpha
+		if alpha < 1 {
+			sample = over(decode(sample), alpha, s.samples()[at])
+		}
+		s.samples()[at] = sample
+	}
+	return color
 }
 
 func (s *fauxglSurface) add(x, y int, depth float64) {

@@ -53,4 +53,5 @@ type Options struct {
 
 // ShaderFunc returns the shader with which the fauxgl engine draws an instance, or nil for the
 // built-in one. The shader's vertices are in model space, and clipFromModel takes them to clip space.
+// Its colours are sRGB, with straight alpha.
 type ShaderFunc func(instance *world.Instance, clipFromModel fauxgl.Matrix) fauxgl.Shader
