@@ -90,7 +90,6 @@ func TestCustomShaderDrawsItsInstance(t *testing.T) {
 	wantLight(t, img, 3, 1, 1, 0, 0)
 	wantLight(t, img, 5, 1, 0, 1, 0)
 
-	// fauxgl blends a caller's colours, and does so in sRGB.
 	w.Instances[1].Object = 1
 	e.Draw(w, View{Dst: img, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Object: 1, Opacity: 0.25}}})
 	wantLight(t, img, 5, 1, 0, 0.25, 0)
