@@ -4143,7 +4143,7 @@ l8:
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
-		goto l38
+		goto l41
 	}
 	r154 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
 	r155 = r154 << uint32(4)
@@ -4154,7 +4154,7 @@ l8:
 	*(*int32)(unsafe.Add(r0, 733440+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
-l38:
+l41:
 	r13 = r13 + 1
 	if r13 < 16 {
 		goto l8
@@ -4195,9 +4195,9 @@ l5:
 	r183 = r182
 	r184 = 0
 	if r184 >= r181 {
-		goto l42
+		goto l45
 	}
-l41:
+l44:
 	r185 = *(*int32)(unsafe.Add(r0, 733504+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
@@ -4237,33 +4237,33 @@ l41:
 	r219 = r215 + r218
 	*(*int32)(unsafe.Add(r1, 8320+r184*4)) = r219
 	if r213 == false {
-		goto l45
+		goto l48
 	}
 	*(*int32)(unsafe.Add(r1, 12480+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
-l45:
+l48:
 	r184 = r184 + 1
 	if r184 < r181 {
-		goto l41
+		goto l44
 	}
-l42:
+l45:
 	r221 = r183
 	*(*int)(unsafe.Add(r1, 440968)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
-		goto l48
+		goto l51
 	}
-l47:
+l50:
 	r224 = int(*(*int32)(unsafe.Add(r1, 12480+r223*4)))
 	r225 = *(*int32)(unsafe.Add(r0, 887872+r224*4))
 	*(*int32)(unsafe.Add(r1, 12480+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
-		goto l47
+		goto l50
 	}
-l48:
+l51:
 	r5 = r11
 	goto l1
 l2:
@@ -4272,19 +4272,19 @@ l2:
 	r228 = 0
 	r229 = r228
 	r230 = r2
-l51:
+l54:
 	if r230 >= r3 {
-		goto l52
+		goto l55
 	}
 	if r227 > 1024 {
-		goto l52
+		goto l55
 	}
 	r231 = r227
 	r232 = 0
 	if r232 >= 16 {
-		goto l56
+		goto l59
 	}
-l55:
+l58:
 	r233 = r230
 	r234 = int(*(*int32)(unsafe.Add(r0, 528448+r233*4)))
 	r235 = r234
@@ -4359,7 +4359,7 @@ l55:
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
-		goto l76
+		goto l82
 	}
 	r300 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
 	r301 = r300 << uint32(4)
@@ -4370,12 +4370,12 @@ l55:
 	*(*int32)(unsafe.Add(r0, 733440+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
-l76:
+l82:
 	r232 = r232 + 1
 	if r232 < 16 {
-		goto l55
+		goto l58
 	}
-l56:
+l59:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
 	*(*int32)(unsafe.Add(r0, 663680+r229*4)) = r307
 	r308 = r227
@@ -4387,8 +4387,8 @@ l56:
 	r229 = r311
 	r312 = r230 + 1
 	r230 = r312
-	goto l51
-l52:
+	goto l54
+l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
@@ -4411,9 +4411,9 @@ l52:
 	r329 = r328
 	r330 = 0
 	if r330 >= r327 {
-		goto l80
+		goto l86
 	}
-l79:
+l85:
 	r331 = *(*int32)(unsafe.Add(r0, 733504+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
@@ -4453,33 +4453,33 @@ l79:
 	r365 = r361 + r364
 	*(*int32)(unsafe.Add(r1, 8320+r330*4)) = r365
 	if r359 == false {
-		goto l83
+		goto l89
 	}
 	*(*int32)(unsafe.Add(r1, 12480+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
-l83:
+l89:
 	r330 = r330 + 1
 	if r330 < r327 {
-		goto l79
+		goto l85
 	}
-l80:
+l86:
 	r367 = r329
 	*(*int)(unsafe.Add(r1, 440968)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
-		goto l86
+		goto l92
 	}
-l85:
+l91:
 	r370 = int(*(*int32)(unsafe.Add(r1, 12480+r369*4)))
 	r371 = *(*int32)(unsafe.Add(r0, 887872+r370*4))
 	*(*int32)(unsafe.Add(r1, 12480+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
-		goto l85
+		goto l91
 	}
-l86:
+l92:
 	r5 = r230
 	goto l1
 l1:
@@ -6189,7 +6189,7 @@ l56:
 	r175 = r174 > r172
 	r176 = r170 && r175
 	if r176 == false {
-		goto l80
+		goto l83
 	}
 	r177 = 0
 	r177 = lanes.Count(r2 == 1)
@@ -6201,7 +6201,7 @@ l56:
 	r182 = lanes.Select(r181, r89, r178)
 	*(*float32)(unsafe.Add(r0, 0+r87*4)) = r159
 	*(*int32)(unsafe.Add(r0, 263424+r87*4)) = r182
-l80:
+l83:
 	r183 = 1
 	r184 = r183 << uint32(1)
 	r185 = r84 & r184
@@ -6218,7 +6218,7 @@ l80:
 	r195 = r194 > r192
 	r196 = r190 && r195
 	if r196 == false {
-		goto l85
+		goto l88
 	}
 	r197 = 0
 	r197 = lanes.Count(r2 == 1)
@@ -6230,7 +6230,7 @@ l80:
 	r202 = lanes.Select(r201, r89, r198)
 	*(*float32)(unsafe.Add(r0, 65856+r87*4)) = r162
 	*(*int32)(unsafe.Add(r0, 329280+r87*4)) = r202
-l85:
+l88:
 	r203 = 1
 	r204 = r203 << uint32(2)
 	r205 = r84 & r204
@@ -6247,7 +6247,7 @@ l85:
 	r215 = r214 > r212
 	r216 = r210 && r215
 	if r216 == false {
-		goto l90
+		goto l93
 	}
 	r217 = 0
 	r217 = lanes.Count(r2 == 1)
@@ -6259,7 +6259,7 @@ l85:
 	r222 = lanes.Select(r221, r89, r218)
 	*(*float32)(unsafe.Add(r0, 131712+r87*4)) = r161
 	*(*int32)(unsafe.Add(r0, 395136+r87*4)) = r222
-l90:
+l93:
 	r223 = 1
 	r224 = r223 << uint32(3)
 	r225 = r84 & r224
@@ -6276,7 +6276,7 @@ l90:
 	r235 = r234 > r232
 	r236 = r230 && r235
 	if r236 == false {
-		goto l95
+		goto l98
 	}
 	r237 = 0
 	r237 = lanes.Count(r2 == 1)
@@ -6288,7 +6288,7 @@ l90:
 	r242 = lanes.Select(r241, r89, r238)
 	*(*float32)(unsafe.Add(r0, 197568+r87*4)) = r163
 	*(*int32)(unsafe.Add(r0, 460992+r87*4)) = r242
-l95:
+l98:
 	goto l64
 l63:
 	r243 = r91
@@ -6298,7 +6298,7 @@ l63:
 	r247 = 0
 	r248 = lanes.Float(r246) > lanes.Float(r247)
 	if r248 == false {
-		goto l98
+		goto l101
 	}
 	r249 = *(*int32)(unsafe.Add(r0, 263424+r87*4))
 	r250 = r246
@@ -6308,7 +6308,7 @@ l63:
 	r254 = 255
 	r255 = r253 != r254
 	if r255 == false {
-		goto l101
+		goto l104
 	}
 	r256 = int32(uint32(r249) >> uint32(24))
 	r257 = float32(r256)
@@ -6331,7 +6331,7 @@ l63:
 	r274 = r273 << uint32(24)
 	r250 = lanes.Bits(r264)
 	r252 = r274
-l101:
+l104:
 	r275 = 255
 	r276 = r249 & r275
 	r277 = int32(uint32(r276) >> uint32(4))
@@ -6521,11 +6521,11 @@ l101:
 	r461 = 0
 	r462 = r460 != r461
 	if r462 == false {
-		goto l132
+		goto l135
 	}
 	r463 = r458
 	*(*int32)(unsafe.Add(r0, 263424+r87*4)) = r463
-l132:
+l135:
 	r464 = *(*int32)(unsafe.Add(r0, 329280+r87*4))
 	r465 = 1
 	r466 = r465 << uint32(1)
@@ -6533,11 +6533,11 @@ l132:
 	r468 = 0
 	r469 = r467 != r468
 	if r469 == false {
-		goto l136
+		goto l139
 	}
 	r470 = r464 != r457
 	if r470 == false {
-		goto l138
+		goto l141
 	}
 	r471 = r246
 	r472 = -16777216
@@ -6546,7 +6546,7 @@ l132:
 	r475 = 255
 	r476 = r474 != r475
 	if r476 == false {
-		goto l141
+		goto l144
 	}
 	r477 = int32(uint32(r464) >> uint32(24))
 	r478 = float32(r477)
@@ -6569,7 +6569,7 @@ l132:
 	r495 = r494 << uint32(24)
 	r471 = lanes.Bits(r485)
 	r473 = r495
-l141:
+l144:
 	r496 = 255
 	r497 = r464 & r496
 	r498 = int32(uint32(r497) >> uint32(4))
@@ -6754,10 +6754,10 @@ l141:
 	r677 = r676 | r473
 	r457 = r464
 	r458 = r677
-l138:
+l141:
 	r678 = r458
 	*(*int32)(unsafe.Add(r0, 329280+r87*4)) = r678
-l136:
+l139:
 	r679 = *(*int32)(unsafe.Add(r0, 395136+r87*4))
 	r680 = 1
 	r681 = r680 << uint32(2)
@@ -6765,11 +6765,11 @@ l136:
 	r683 = 0
 	r684 = r682 != r683
 	if r684 == false {
-		goto l171
+		goto l174
 	}
 	r685 = r679 != r457
 	if r685 == false {
-		goto l173
+		goto l176
 	}
 	r686 = r246
 	r687 = -16777216
@@ -6778,7 +6778,7 @@ l136:
 	r690 = 255
 	r691 = r689 != r690
 	if r691 == false {
-		goto l176
+		goto l179
 	}
 	r692 = int32(uint32(r679) >> uint32(24))
 	r693 = float32(r692)
@@ -6801,7 +6801,7 @@ l136:
 	r710 = r709 << uint32(24)
 	r686 = lanes.Bits(r700)
 	r688 = r710
-l176:
+l179:
 	r711 = 255
 	r712 = r679 & r711
 	r713 = int32(uint32(r712) >> uint32(4))
@@ -6986,10 +6986,10 @@ l176:
 	r892 = r891 | r688
 	r457 = r679
 	r458 = r892
-l173:
+l176:
 	r893 = r458
 	*(*int32)(unsafe.Add(r0, 395136+r87*4)) = r893
-l171:
+l174:
 	r894 = *(*int32)(unsafe.Add(r0, 460992+r87*4))
 	r895 = 1
 	r896 = r895 << uint32(3)
@@ -6997,11 +6997,11 @@ l171:
 	r898 = 0
 	r899 = r897 != r898
 	if r899 == false {
-		goto l206
+		goto l209
 	}
 	r900 = r894 != r457
 	if r900 == false {
-		goto l208
+		goto l211
 	}
 	r901 = r246
 	r902 = -16777216
@@ -7010,7 +7010,7 @@ l171:
 	r905 = 255
 	r906 = r904 != r905
 	if r906 == false {
-		goto l211
+		goto l214
 	}
 	r907 = int32(uint32(r894) >> uint32(24))
 	r908 = float32(r907)
@@ -7033,7 +7033,7 @@ l171:
 	r925 = r924 << uint32(24)
 	r901 = lanes.Bits(r915)
 	r903 = r925
-l211:
+l214:
 	r926 = 255
 	r927 = r894 & r926
 	r928 = int32(uint32(r927) >> uint32(4))
@@ -7218,11 +7218,11 @@ l211:
 	r1107 = r1106 | r903
 	r457 = r894
 	r458 = r1107
-l208:
+l211:
 	r1108 = r458
 	*(*int32)(unsafe.Add(r0, 460992+r87*4)) = r1108
-l206:
-l98:
+l209:
+l101:
 l64:
 l57:
 	r81 = r81 + 1
@@ -7242,15 +7242,15 @@ l41:
 	r1111 = r1110
 	r1112 = 0
 	if r1112 >= r1109 {
-		goto l242
+		goto l245
 	}
-l241:
+l244:
 	r1113 = int(*(*int32)(unsafe.Add(r0, 663680+r1112*4)))
 	r1114 = 0
 	if r1114 >= 16 {
-		goto l246
+		goto l249
 	}
-l245:
+l248:
 	r1115 = r1112
 	r1115 = r1115 << 4
 	r1116 = r1115 + 0 + r1114*1
@@ -7273,12 +7273,12 @@ l245:
 	r1131 = 0
 	r1132 = r1117 != r1131
 	if r1132 == false {
-		goto l250
+		goto l253
 	}
 	r1133 = *(*int32)(unsafe.Add(r1, 436800+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
-		goto l251
+		goto l254
 	}
 	r1134 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
 	r1135 = *(*float32)(unsafe.Add(r1, 424320+r1111*4))
@@ -7288,12 +7288,12 @@ l245:
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
 	r1130 = lanes.Bits(r1137)
-l251:
+l254:
 	r1138 = r1111 + 1
 	r1111 = r1138
-l250:
+l253:
 	if r2 != 0 {
-		goto l252
+		goto l255
 	}
 	r1139 = 1
 	r1140 = r1117 & r1139
@@ -7302,10 +7302,10 @@ l250:
 	r1143 = *(*int32)(unsafe.Add(r0, 263424+r1120*4))
 	r1144 = lanes.Select(r1142, r1122, r1143)
 	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1144
-	goto l253
-l252:
+	goto l256
+l255:
 	if r2 == 3 {
-		goto l256
+		goto l259
 	}
 	r1145 = *(*int32)(unsafe.Add(r0, 663680+r1112*4))
 	r1146 = 31
@@ -7347,7 +7347,7 @@ l252:
 	r1180 = r1179 > r1177
 	r1181 = r1175 && r1180
 	if r1181 == false {
-		goto l273
+		goto l279
 	}
 	r1182 = 0
 	r1182 = lanes.Count(r2 == 1)
@@ -7359,9 +7359,9 @@ l252:
 	r1187 = lanes.Select(r1186, r1122, r1183)
 	*(*float32)(unsafe.Add(r0, 0+r1120*4)) = r1168
 	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1187
-l273:
-	goto l257
-l256:
+l279:
+	goto l260
+l259:
 	r1188 = r1124
 	r1189 = r1126
 	r1190 = r1128
@@ -7369,7 +7369,7 @@ l256:
 	r1192 = 0
 	r1193 = lanes.Float(r1191) > lanes.Float(r1192)
 	if r1193 == false {
-		goto l276
+		goto l282
 	}
 	r1194 = *(*int32)(unsafe.Add(r0, 263424+r1120*4))
 	r1195 = r1191
@@ -7379,7 +7379,7 @@ l256:
 	r1199 = 255
 	r1200 = r1198 != r1199
 	if r1200 == false {
-		goto l279
+		goto l285
 	}
 	r1201 = int32(uint32(r1194) >> uint32(24))
 	r1202 = float32(r1201)
@@ -7402,7 +7402,7 @@ l256:
 	r1219 = r1218 << uint32(24)
 	r1195 = lanes.Bits(r1209)
 	r1197 = r1219
-l279:
+l285:
 	r1220 = 255
 	r1221 = r1194 & r1220
 	r1222 = int32(uint32(r1221) >> uint32(4))
@@ -7591,24 +7591,24 @@ l279:
 	r1405 = 0
 	r1406 = r1404 != r1405
 	if r1406 == false {
-		goto l310
+		goto l316
 	}
 	r1407 = r1402
 	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1407
-l310:
-l276:
-l257:
-l253:
+l316:
+l282:
+l260:
+l256:
 	r1114 = r1114 + 1
 	if r1114 < 16 {
-		goto l245
+		goto l248
 	}
-l246:
+l249:
 	r1112 = r1112 + 1
 	if r1112 < r1109 {
-		goto l241
+		goto l244
 	}
-l242:
+l245:
 l42:
 l24:
 l3:
@@ -8809,15 +8809,252 @@ func setUpFlat(t *tile) {
 		r301 int32
 		r302 int32
 		r303 int32
-		r304 int32
+		r304 bool
 		r305 int32
 		r306 int32
-		r307 int32
-		r308 int32
-		r309 int32
+		r307 bool
+		r308 bool
+		r309 int
 		r310 int32
 		r311 int32
 		r312 int32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
+		r317 int32
+		r318 int32
+		r319 int32
+		r320 int32
+		r321 int32
+		r322 int32
+		r323 int32
+		r324 int32
+		r325 int32
+		r326 int32
+		r327 int32
+		r328 int32
+		r329 int32
+		r330 int32
+		r331 int32
+		r332 int32
+		r333 int32
+		r334 int32
+		r335 int32
+		r336 int32
+		r337 int32
+		r338 int32
+		r339 int32
+		r340 int32
+		r341 int32
+		r342 int32
+		r343 int32
+		r344 int32
+		r345 int32
+		r346 int32
+		r347 int32
+		r348 int32
+		r349 int32
+		r350 int32
+		r351 int32
+		r352 int32
+		r353 int32
+		r354 int32
+		r355 int32
+		r356 int32
+		r357 int32
+		r358 int32
+		r359 int32
+		r360 int32
+		r361 int32
+		r362 int32
+		r363 int32
+		r364 int32
+		r365 int32
+		r366 int32
+		r367 int32
+		r368 int32
+		r369 int32
+		r370 int
+		r371 int
+		r372 bool
+		r373 int32
+		r374 int32
+		r375 int32
+		r376 int32
+		r377 int32
+		r378 int32
+		r379 int32
+		r380 int32
+		r381 int32
+		r382 int32
+		r383 int32
+		r384 int32
+		r385 int32
+		r386 int32
+		r387 int32
+		r388 int32
+		r389 int32
+		r390 int32
+		r391 int32
+		r392 int32
+		r393 int32
+		r394 int32
+		r395 int32
+		r396 int32
+		r397 int32
+		r398 int32
+		r399 int32
+		r400 int32
+		r401 int32
+		r402 int32
+		r403 int32
+		r404 int32
+		r405 int32
+		r406 int32
+		r407 int32
+		r408 int32
+		r409 int32
+		r410 int32
+		r411 int32
+		r412 int32
+		r413 int32
+		r414 int
+		r415 int
+		r416 bool
+		r417 int32
+		r418 int32
+		r419 int32
+		r420 int32
+		r421 int32
+		r422 int32
+		r423 int32
+		r424 int32
+		r425 int32
+		r426 int32
+		r427 int32
+		r428 int32
+		r429 int32
+		r430 int32
+		r431 int32
+		r432 int32
+		r433 int32
+		r434 int32
+		r435 int32
+		r436 int32
+		r437 int32
+		r438 int32
+		r439 int32
+		r440 int32
+		r441 int32
+		r442 int32
+		r443 int32
+		r444 int32
+		r445 int32
+		r446 int32
+		r447 int32
+		r448 int32
+		r449 int32
+		r450 int32
+		r451 int32
+		r452 int32
+		r453 int32
+		r454 int32
+		r455 int32
+		r456 int32
+		r457 int32
+		r458 int
+		r459 int
+		r460 bool
+		r461 int32
+		r462 int32
+		r463 int32
+		r464 int32
+		r465 int32
+		r466 int32
+		r467 int32
+		r468 int32
+		r469 int32
+		r470 int32
+		r471 int32
+		r472 int32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 int32
+		r479 int32
+		r480 int32
+		r481 int32
+		r482 int32
+		r483 int32
+		r484 int32
+		r485 int32
+		r486 int32
+		r487 int32
+		r488 int32
+		r489 int32
+		r490 int32
+		r491 int32
+		r492 int32
+		r493 int32
+		r494 int32
+		r495 int32
+		r496 int32
+		r497 int32
+		r498 int32
+		r499 int32
+		r500 int32
+		r501 int32
+		r502 int32
+		r503 int32
+		r504 int32
+		r505 int
+		r506 int
+		r507 bool
+		r508 int32
+		r509 int32
+		r510 int32
+		r511 int32
+		r512 int32
+		r513 int32
+		r514 int32
+		r515 int32
+		r516 int32
+		r517 int32
+		r518 int32
+		r519 int32
+		r520 int32
+		r521 int32
+		r522 int32
+		r523 int32
+		r524 int32
+		r525 int32
+		r526 int32
+		r527 bool
+		r528 bool
+		r529 bool
+		r530 int32
+		r531 int32
+		r532 int32
+		r533 int32
+		r534 int32
+		r535 int32
+		r536 int32
+		r537 int32
+		r538 int32
+		r539 int32
+		r540 int32
+		r541 int32
+		r542 int32
+		r543 int32
+		r544 int32
+		r545 int32
+		r546 int32
+		r547 int32
+		r548 int32
+		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = *(*int32)(unsafe.Add(r0, 1202900))
@@ -9158,23 +9395,281 @@ l14:
 	r295 = r294 >> uint32(8)
 	r296 = *(*int32)(unsafe.Add(r0, 1202924))
 	r297 = min(r296, r295)
-	r298 = r278 >> uint32(2)
-	r299 = r292 >> uint32(2)
-	r300 = r299 << uint32(8)
-	r301 = r298 | r300
-	r302 = r283 >> uint32(2)
-	r303 = r302 << uint32(16)
-	r304 = r301 | r303
-	r305 = r297 >> uint32(2)
-	r306 = r305 << uint32(24)
-	r307 = r304 | r306
-	*(*int32)(unsafe.Add(r0, 1169664+r6*4)) = r307
-	r308 = int32(r6)
-	r309 = 0
-	r310 = r308 + r309
-	r311 = 65536
-	r312 = r310 | r311
-	*(*int32)(unsafe.Add(r0, 1186240+r6*4)) = r312
+	r298 = r278
+	r299 = r283
+	r300 = r292
+	r301 = r297
+	r302 = r299 - r298
+	r303 = 2
+	r304 = r302 < r303
+	r305 = r301 - r300
+	r306 = 2
+	r307 = r305 < r306
+	r308 = r304 && r307
+	if r308 == false {
+		goto l19
+	}
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r310 = r298
+	r311 = r300
+	r312 = *(*int32)(unsafe.Add(r0, 904448+r6*4))
+	r313 = *(*int32)(unsafe.Add(r0, 954176+r6*4))
+	r314 = r312 * r310
+	r315 = r313 * r311
+	r316 = r314 + r315
+	r317 = r316 << uint32(2)
+	r318 = *(*int32)(unsafe.Add(r0, 1003904+r6*4))
+	r319 = r317 + r318
+	r320 = *(*int32)(unsafe.Add(r0, 921024+r6*4))
+	r321 = *(*int32)(unsafe.Add(r0, 970752+r6*4))
+	r322 = r320 * r310
+	r323 = r321 * r311
+	r324 = r322 + r323
+	r325 = r324 << uint32(2)
+	r326 = *(*int32)(unsafe.Add(r0, 1020480+r6*4))
+	r327 = r325 + r326
+	r328 = *(*int32)(unsafe.Add(r0, 937600+r6*4))
+	r329 = *(*int32)(unsafe.Add(r0, 987328+r6*4))
+	r330 = r328 * r310
+	r331 = r329 * r311
+	r332 = r330 + r331
+	r333 = r332 << uint32(2)
+	r334 = *(*int32)(unsafe.Add(r0, 1037056+r6*4))
+	r335 = r333 + r334
+	r336 = r312 + r312
+	r337 = r336 + r313
+	r338 = r319 + r312
+	r339 = r319 + r313
+	r340 = r339 + r313
+	r341 = r338 + r337
+	r342 = r340 + r337
+	r343 = r319 | r327
+	r344 = r320 + r320
+	r345 = r344 + r321
+	r346 = r327 + r320
+	r347 = r327 + r321
+	r348 = r347 + r321
+	r349 = r338 | r346
+	r350 = r346 + r345
+	r351 = r341 | r350
+	r352 = r340 | r348
+	r353 = r348 + r345
+	r354 = r342 | r353
+	r355 = r343 | r335
+	r356 = r328 + r328
+	r357 = r356 + r329
+	r358 = r335 + r328
+	r359 = r335 + r329
+	r360 = r359 + r329
+	r361 = r349 | r358
+	r362 = r358 + r357
+	r363 = r351 | r362
+	r364 = r352 | r360
+	r365 = r360 + r357
+	r366 = r354 | r365
+	r367 = r361 & r363
+	r368 = r367 & r364
+	r369 = r368 & r366
+	r370 = 0
+	r371 = r370
+	r371 = r371 - r309
+	r372 = r371 != 0
+	r373 = lanes.Select(r372, r369, r355)
+	r374 = r312 << uint32(2)
+	r375 = r319 + r374
+	r376 = r312 + r312
+	r377 = r376 + r313
+	r378 = r375 + r312
+	r379 = r375 + r313
+	r380 = r379 + r313
+	r381 = r378 + r377
+	r382 = r380 + r377
+	r383 = r320 << uint32(2)
+	r384 = r327 + r383
+	r385 = r375 | r384
+	r386 = r320 + r320
+	r387 = r386 + r321
+	r388 = r384 + r320
+	r389 = r384 + r321
+	r390 = r389 + r321
+	r391 = r378 | r388
+	r392 = r388 + r387
+	r393 = r381 | r392
+	r394 = r380 | r390
+	r395 = r390 + r387
+	r396 = r382 | r395
+	r397 = r328 << uint32(2)
+	r398 = r335 + r397
+	r399 = r385 | r398
+	r400 = r328 + r328
+	r401 = r400 + r329
+	r402 = r398 + r328
+	r403 = r398 + r329
+	r404 = r403 + r329
+	r405 = r391 | r402
+	r406 = r402 + r401
+	r407 = r393 | r406
+	r408 = r394 | r404
+	r409 = r404 + r401
+	r410 = r396 | r409
+	r411 = r405 & r407
+	r412 = r411 & r408
+	r413 = r412 & r410
+	r414 = 0
+	r415 = r414
+	r415 = r415 - r309
+	r416 = r415 != 0
+	r417 = lanes.Select(r416, r413, r399)
+	r418 = r313 << uint32(2)
+	r419 = r319 + r418
+	r420 = r312 + r312
+	r421 = r420 + r313
+	r422 = r419 + r312
+	r423 = r419 + r313
+	r424 = r423 + r313
+	r425 = r422 + r421
+	r426 = r424 + r421
+	r427 = r321 << uint32(2)
+	r428 = r327 + r427
+	r429 = r419 | r428
+	r430 = r320 + r320
+	r431 = r430 + r321
+	r432 = r428 + r320
+	r433 = r428 + r321
+	r434 = r433 + r321
+	r435 = r422 | r432
+	r436 = r432 + r431
+	r437 = r425 | r436
+	r438 = r424 | r434
+	r439 = r434 + r431
+	r440 = r426 | r439
+	r441 = r329 << uint32(2)
+	r442 = r335 + r441
+	r443 = r429 | r442
+	r444 = r328 + r328
+	r445 = r444 + r329
+	r446 = r442 + r328
+	r447 = r442 + r329
+	r448 = r447 + r329
+	r449 = r435 | r446
+	r450 = r446 + r445
+	r451 = r437 | r450
+	r452 = r438 | r448
+	r453 = r448 + r445
+	r454 = r440 | r453
+	r455 = r449 & r451
+	r456 = r455 & r452
+	r457 = r456 & r454
+	r458 = 0
+	r459 = r458
+	r459 = r459 - r309
+	r460 = r459 != 0
+	r461 = lanes.Select(r460, r457, r443)
+	r462 = r312 + r313
+	r463 = r462 << uint32(2)
+	r464 = r319 + r463
+	r465 = r312 + r312
+	r466 = r465 + r313
+	r467 = r464 + r312
+	r468 = r464 + r313
+	r469 = r468 + r313
+	r470 = r467 + r466
+	r471 = r469 + r466
+	r472 = r320 + r321
+	r473 = r472 << uint32(2)
+	r474 = r327 + r473
+	r475 = r464 | r474
+	r476 = r320 + r320
+	r477 = r476 + r321
+	r478 = r474 + r320
+	r479 = r474 + r321
+	r480 = r479 + r321
+	r481 = r467 | r478
+	r482 = r478 + r477
+	r483 = r470 | r482
+	r484 = r469 | r480
+	r485 = r480 + r477
+	r486 = r471 | r485
+	r487 = r328 + r329
+	r488 = r487 << uint32(2)
+	r489 = r335 + r488
+	r490 = r475 | r489
+	r491 = r328 + r328
+	r492 = r491 + r329
+	r493 = r489 + r328
+	r494 = r489 + r329
+	r495 = r494 + r329
+	r496 = r481 | r493
+	r497 = r493 + r492
+	r498 = r483 | r497
+	r499 = r484 | r495
+	r500 = r495 + r492
+	r501 = r486 | r500
+	r502 = r496 & r498
+	r503 = r502 & r499
+	r504 = r503 & r501
+	r505 = 0
+	r506 = r505
+	r506 = r506 - r309
+	r507 = r506 != 0
+	r508 = lanes.Select(r507, r504, r490)
+	r509 = r373 & r461
+	r510 = r509 >> uint32(31)
+	r511 = r298 - r510
+	r512 = 1
+	r513 = r298 + r512
+	r514 = r417 & r508
+	r515 = r514 >> uint32(31)
+	r516 = r513 + r515
+	r517 = min(r516, r299)
+	r298 = r511
+	r299 = r517
+	r518 = r373 & r417
+	r519 = r518 >> uint32(31)
+	r520 = r300 - r519
+	r521 = 1
+	r522 = r300 + r521
+	r523 = r461 & r508
+	r524 = r523 >> uint32(31)
+	r525 = r522 + r524
+	r526 = min(r525, r301)
+	r300 = r520
+	r301 = r526
+	r527 = r298 > r299
+	r528 = r300 > r301
+	r529 = r527 || r528
+	if r529 == false {
+		goto l99
+	}
+	r530 = -1
+	*(*int32)(unsafe.Add(r0, 1053632+r6*4)) = r530
+	r531 = 0
+	r298 = r531
+	r532 = 0
+	r299 = r532
+	r533 = 0
+	r300 = r533
+	r534 = 0
+	r301 = r534
+l99:
+l19:
+	r535 = r298 >> uint32(2)
+	r536 = r300 >> uint32(2)
+	r537 = r536 << uint32(8)
+	r538 = r535 | r537
+	r539 = r299 >> uint32(2)
+	r540 = r539 << uint32(16)
+	r541 = r538 | r540
+	r542 = r301 >> uint32(2)
+	r543 = r542 << uint32(24)
+	r544 = r541 | r543
+	*(*int32)(unsafe.Add(r0, 1169664+r6*4)) = r544
+	r545 = int32(r6)
+	r546 = 0
+	r547 = r545 + r546
+	r548 = 65536
+	r549 = r547 | r548
+	*(*int32)(unsafe.Add(r0, 1186240+r6*4)) = r549
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -17745,11 +18240,11 @@ l10:
 	r97 = r96 > r94
 	r98 = r92 && r97
 	if r98 == false {
-		goto l27
+		goto l30
 	}
 	r99 = r9 + 0 + r10*1
 	*(*float32)(unsafe.Add(r0, 0+r99*4)) = r86
-l27:
+l30:
 	r100 = 0
 	r101 = r80 >= r100
 	r102 = r9 + 0 + r10*1
@@ -17759,11 +18254,11 @@ l27:
 	r106 = r105 > r103
 	r107 = r101 && r106
 	if r107 == false {
-		goto l32
+		goto l35
 	}
 	r108 = r9 + 0 + r10*1
 	*(*float32)(unsafe.Add(r0, 65856+r108*4)) = r89
-l32:
+l35:
 	r109 = 0
 	r110 = r81 >= r109
 	r111 = r9 + 0 + r10*1
@@ -17773,11 +18268,11 @@ l32:
 	r115 = r114 > r112
 	r116 = r110 && r115
 	if r116 == false {
-		goto l37
+		goto l40
 	}
 	r117 = r9 + 0 + r10*1
 	*(*float32)(unsafe.Add(r0, 131712+r117*4)) = r88
-l37:
+l40:
 	r118 = 0
 	r119 = r83 >= r118
 	r120 = r9 + 0 + r10*1
@@ -17787,11 +18282,11 @@ l37:
 	r124 = r123 > r121
 	r125 = r119 && r124
 	if r125 == false {
-		goto l42
+		goto l45
 	}
 	r126 = r9 + 0 + r10*1
 	*(*float32)(unsafe.Add(r0, 197568+r126*4)) = r90
-l42:
+l45:
 	r10 = r10 + 1
 	if r10 < 16 {
 		goto l10
@@ -17807,14 +18302,14 @@ l6:
 l2:
 	r129 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
 	if r129 == 0 {
-		goto l45
+		goto l48
 	}
 	r130 = *(*int)(unsafe.Add(r0, 1202824))
 	r131 = r1
 	r132 = r1
-l48:
+l51:
 	if r132 >= r130 {
-		goto l49
+		goto l52
 	}
 	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
 	r134 = r133
@@ -17827,9 +18322,9 @@ l48:
 	r138 = r137
 	r139 = 0
 	if r139 >= 16 {
-		goto l54
+		goto l57
 	}
-l53:
+l56:
 	r140 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
 	r141 = 31
 	r142 = r140 & r141
@@ -17919,14 +18414,14 @@ l53:
 	r226 = r225 > r223
 	r227 = r221 && r226
 	if r227 == false {
-		goto l70
+		goto l76
 	}
 	r228 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 0+r228*4)) = r215
 	r229 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
 	r230 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 263424+r230*4)) = r229
-l70:
+l76:
 	r231 = 0
 	r232 = r209 >= r231
 	r233 = r136 + 0 + r139*1
@@ -17936,14 +18431,14 @@ l70:
 	r237 = r236 > r234
 	r238 = r232 && r237
 	if r238 == false {
-		goto l75
+		goto l81
 	}
 	r239 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 65856+r239*4)) = r218
 	r240 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
 	r241 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 329280+r241*4)) = r240
-l75:
+l81:
 	r242 = r227 || r238
 	r243 = 0
 	r244 = r210 >= r243
@@ -17954,14 +18449,14 @@ l75:
 	r249 = r248 > r246
 	r250 = r244 && r249
 	if r250 == false {
-		goto l80
+		goto l86
 	}
 	r251 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 131712+r251*4)) = r217
 	r252 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
 	r253 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 395136+r253*4)) = r252
-l80:
+l86:
 	r254 = r242 || r250
 	r255 = 0
 	r256 = r212 >= r255
@@ -17972,14 +18467,14 @@ l80:
 	r261 = r260 > r258
 	r262 = r256 && r261
 	if r262 == false {
-		goto l85
+		goto l91
 	}
 	r263 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 197568+r263*4)) = r219
 	r264 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
 	r265 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 460992+r265*4)) = r264
-l85:
+l91:
 	r266 = r254 || r262
 	r267 = lanes.Count(r266)
 	r268 = r267
@@ -17987,9 +18482,9 @@ l85:
 	r138 = r269
 	r139 = r139 + 1
 	if r139 < 16 {
-		goto l53
+		goto l56
 	}
-l54:
+l57:
 	r270 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
 	*(*int32)(unsafe.Add(r0, 528448+r131*4)) = r270
 	r271 = r138 + 15
@@ -17999,21 +18494,21 @@ l54:
 	r131 = r273
 	r274 = r132 + 1
 	r132 = r274
-	goto l48
-l49:
+	goto l51
+l52:
 	r275 = r131
 	*(*int)(unsafe.Add(r0, 1202824)) = r275
-	goto l46
-l45:
+	goto l49
+l48:
 	if r2 != 0 {
-		goto l88
+		goto l94
 	}
 	r276 = *(*int)(unsafe.Add(r0, 1202824))
 	r277 = r1
 	r278 = r1
-l91:
+l97:
 	if r278 >= r276 {
-		goto l92
+		goto l98
 	}
 	r279 = int(*(*int32)(unsafe.Add(r0, 528448+r278*4)))
 	r280 = r279
@@ -18026,9 +18521,9 @@ l91:
 	r284 = r283
 	r285 = 0
 	if r285 >= 16 {
-		goto l97
+		goto l103
 	}
-l96:
+l102:
 	r286 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
 	r287 = 31
 	r288 = r286 & r287
@@ -18084,23 +18579,23 @@ l96:
 	r338 = r337 > r335
 	r339 = r333 && r338
 	if r339 == false {
-		goto l113
+		goto l122
 	}
 	r340 = r282 + 0 + r285*1
 	*(*float32)(unsafe.Add(r0, 0+r340*4)) = r308
 	r341 = *(*int32)(unsafe.Add(r0, 1186240+r280*4))
 	r342 = r282 + 0 + r285*1
 	*(*int32)(unsafe.Add(r0, 263424+r342*4)) = r341
-l113:
+l122:
 	r343 = lanes.Count(r339)
 	r344 = r343
 	r345 = r284 + 0 + r344*1
 	r284 = r345
 	r285 = r285 + 1
 	if r285 < 16 {
-		goto l96
+		goto l102
 	}
-l97:
+l103:
 	r346 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
 	*(*int32)(unsafe.Add(r0, 528448+r277*4)) = r346
 	r347 = r284 + 15
@@ -18110,18 +18605,18 @@ l97:
 	r277 = r349
 	r350 = r278 + 1
 	r278 = r350
-	goto l91
-l92:
+	goto l97
+l98:
 	r351 = r277
 	*(*int)(unsafe.Add(r0, 1202824)) = r351
-	goto l89
-l88:
+	goto l95
+l94:
 	r352 = *(*int)(unsafe.Add(r0, 1202824))
 	r353 = r1
 	r354 = r1
-l117:
+l126:
 	if r354 >= r352 {
-		goto l118
+		goto l127
 	}
 	r355 = int(*(*int32)(unsafe.Add(r0, 528448+r354*4)))
 	r356 = r355
@@ -18132,9 +18627,9 @@ l117:
 	r358 = r358 << 4
 	r359 = 0
 	if r359 >= 16 {
-		goto l123
+		goto l132
 	}
-l122:
+l131:
 	r360 = *(*int32)(unsafe.Add(r0, 528448+r354*4))
 	r361 = 31
 	r362 = r360 & r361
@@ -18190,33 +18685,33 @@ l122:
 	r412 = r411 > r409
 	r413 = r407 && r412
 	if r413 == false {
-		goto l139
+		goto l151
 	}
 	r414 = r358 + 0 + r359*1
 	*(*float32)(unsafe.Add(r0, 0+r414*4)) = r382
 	r415 = *(*int32)(unsafe.Add(r0, 1186240+r356*4))
 	r416 = r358 + 0 + r359*1
 	*(*int32)(unsafe.Add(r0, 263424+r416*4)) = r415
-l139:
+l151:
 	r359 = r359 + 1
 	if r359 < 16 {
-		goto l122
+		goto l131
 	}
-l123:
+l132:
 	r417 = r354 + 1
 	r354 = r417
-	goto l117
-l118:
+	goto l126
+l127:
 	r418 = r353
 	*(*int)(unsafe.Add(r0, 1202824)) = r418
-l89:
-l46:
+l95:
+l49:
 l3:
 	if r2 == 0 {
-		goto l142
+		goto l154
 	}
 	*(*int)(unsafe.Add(r0, 1202824)) = r1
-l142:
+l154:
 	return
 }
 

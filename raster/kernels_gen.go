@@ -326,6 +326,25 @@ func (q *queue) setEdge(edge int, i lanes.Index, from, to corner, blockReach int
 	q.best[edge][i] = c + (max(a, 0)+max(b, 0))*blockReach
 }
 
+func (q *queue) missedPixels(i lanes.Index, left, top int32, multisample bool) (missed [2][2]int32) {
+	var a, b, e [3]int32
+	for edge := range 3 {
+		a[edge], b[edge] = q.a[edge][i], q.b[edge][i]
+		e[edge] = (a[edge]*left+b[edge]*top)*4 + q.c[edge][i]
+	}
+	for y := range 2 {
+		for x := range 2 {
+			var one, four [4]int32
+			for edge := range 3 {
+				here := e[edge] + (a[edge]*int32(x)+b[edge]*int32(y))*4
+				one, four = withEdge(one, a[edge], b[edge], here, 1), withEdge(four, a[edge], b[edge], here, 4)
+			}
+			missed[y][x] = lanes.Select(multisample, four[0]&four[1]&four[2]&four[3], one[0])
+		}
+	}
+	return missed
+}
+
 func setUpSource(t *tile) {
 	q := &t.queue
 	blockReach := 4*(blockSide-1) + t.gridReach>>gridShift
@@ -346,6 +365,15 @@ func setUpSource(t *tile) {
 
 		left, right := t.pixelsBetween(0, a.x, b.x, c.x)
 		top, bottom := t.pixelsBetween(1, a.y, b.y, c.y)
+		if right-left < 2 && bottom-top < 2 {
+			// Many of the smallest triangles hold no sample, or hold none on one side of their box.
+			missed := q.missedPixels(i, left, top, t.multisample)
+			left, right = left-(missed[0][0]&missed[1][0])>>31, min(right, left+1+(missed[0][1]&missed[1][1])>>31)
+			top, bottom = top-(missed[0][0]&missed[0][1])>>31, min(bottom, top+1+(missed[1][0]&missed[1][1])>>31)
+			if left > right || top > bottom {
+				left, right, top, bottom, q.best[0][i] = 0, 0, 0, 0, -1
+			}
+		}
 		q.blocks[i] = left>>2 | top>>2<<8 | right>>2<<16 | bottom>>2<<24
 		q.paint[i] = uint32(i) | idTag
 	}
@@ -1040,19 +1068,23 @@ func pixelOf(visit int32, i lanes.Index) (x, y int32) {
 
 func offsetOf(visit int) lanes.Index { return lanes.Index(visit & (tileBlocks - 1) * blockPixels) }
 
+func withEdge(signs [4]int32, a, b, e int32, samples int) [4]int32 {
+	if samples == 1 {
+		signs[0] |= e
+	} else {
+		// The four samples are the corners of a square, at (1, 0), (3, 1), (0, 2) and (2, 3).
+		along, first, third := a+a+b, e+a, e+b+b
+		signs = [4]int32{signs[0] | first, signs[1] | (first + along), signs[2] | third, signs[3] | (third + along)}
+	}
+	return signs
+}
+
 func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, depths [4]float32) {
 	zByX, zByY := q.zByX[triangle], q.zByY[triangle]
 	z := float32(zByX*float32(x)) + float32(zByY*float32(y)) + q.zAt0[triangle]
 	for edge := range 3 {
 		a, b := q.a[edge][triangle], q.b[edge][triangle]
-		e := a*x + b*y + q.c[edge][triangle]
-		if samples == 1 {
-			signs[0] |= e
-		} else {
-			// The four samples are the corners of a square, at (1, 0), (3, 1), (0, 2) and (2, 3).
-			along, first, third := a+a+b, e+a, e+b+b
-			signs = [4]int32{signs[0] | first, signs[1] | (first + along), signs[2] | third, signs[3] | (third + along)}
-		}
+		signs = withEdge(signs, a, b, a*x+b*y+q.c[edge][triangle], samples)
 	}
 	if samples == 1 {
 		depths[0] = z

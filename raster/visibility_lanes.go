@@ -66,20 +66,25 @@ func pixelOf(visit int32, i lanes.Index) (x, y int32) {
 // offsetOf returns where a visit's block starts in a plane.
 func offsetOf(visit int) lanes.Index { return lanes.Index(visit & (tileBlocks - 1) * blockPixels) }
 
+// withEdge makes negative the signs of a pixel's samples that are outside an edge, whose value at the pixel is e.
+func withEdge(signs [4]int32, a, b, e int32, samples int) [4]int32 {
+	if samples == 1 {
+		signs[0] |= e
+	} else {
+		// The four samples are the corners of a square, at (1, 0), (3, 1), (0, 2) and (2, 3).
+		along, first, third := a+a+b, e+a, e+b+b
+		signs = [4]int32{signs[0] | first, signs[1] | (first + along), signs[2] | third, signs[3] | (third + along)}
+	}
+	return signs
+}
+
 // probe returns, for the first few samples of a pixel, a triangle's depth and a number that is negative outside it.
 func (q *queue) probe(triangle int, x, y int32, samples int) (signs [4]int32, depths [4]float32) {
 	zByX, zByY := q.zByX[triangle], q.zByY[triangle]
 	z := zByX*float32(x) + zByY*float32(y) + q.zAt0[triangle]
 	for edge := range 3 {
 		a, b := q.a[edge][triangle], q.b[edge][triangle]
-		e := a*x + b*y + q.c[edge][triangle]
-		if samples == 1 {
-			signs[0] |= e
-		} else {
-			// The four samples are the corners of a square, at (1, 0), (3, 1), (0, 2) and (2, 3).
-			along, first, third := a+a+b, e+a, e+b+b
-			signs = [4]int32{signs[0] | first, signs[1] | (first + along), signs[2] | third, signs[3] | (third + along)}
-		}
+		signs = withEdge(signs, a, b, a*x+b*y+q.c[edge][triangle], samples)
 	}
 	if samples == 1 {
 		depths[0] = z

@@ -87,6 +87,9 @@ func (c *compiler) intBinary(op token.Token, a, b value, unsigned bool) value {
 	if op == token.MUL && a.isConstant() {
 		a, b = b, a
 	}
+	if op == token.MUL && b.isConstant() && b.n == 0 {
+		return b
+	}
 	if a.isConstant() && a.n == 0 && (op == token.OR || op == token.ADD) {
 		return b
 	}
