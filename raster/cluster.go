@@ -88,8 +88,8 @@ func spreadBits(v float32) uint64 {
 	return (n | n<<2) & 0x09249249
 }
 
-// vertexSet is a hash table of one cluster's vertices. Unless the mesh deforms, those that differ
-// only in normal or texture coordinates count as one.
+// vertexSet is a hash table of one cluster's vertices. Those that differ only in normal or
+// texture coordinates count as one.
 type vertexSet struct {
 	mesh  *mesh
 	slots [256]uint8 // a vertex number plus one
@@ -123,7 +123,7 @@ func (s *vertexSet) find(c *cluster, at int32) *uint8 {
 	p := s.mesh.vec3At(at)
 	hash := uint8((math.Float32bits(p.x)*0x9e3779b1 + math.Float32bits(p.y)*0x85ebca77 + math.Float32bits(p.z)*0xc2b2ae3d) >> 24)
 	for ; s.slots[hash] != 0; hash++ {
-		if other := c.sources[s.slots[hash]-1]; other == at || !s.mesh.deforms() && s.mesh.vec3At(other) == p {
+		if other := c.sources[s.slots[hash]-1]; other == at || s.mesh.vec3At(other) == p && s.mesh.moveAsOne(at, other) {
 			break
 		}
 	}

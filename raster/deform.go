@@ -21,12 +21,16 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 	if p.serial != rest.serial {
 		vertices, clusters, groups := p.vertices, p.clusters[:0], p.groups
 		p.mesh = *rest
-		p.vertices, p.clusters, p.groups = vertices, clusters, groups
-		p.clusters = append(p.clusters, rest.clusters...)
+		p.vertices, p.clusters, p.groups = vertices[:0], clusters, groups
+		p.vertices, p.clusters = append(p.vertices, rest.vertices...), append(p.clusters, rest.clusters...)
 	}
 	// A morph or a mirroring joint may open the mesh, or turn it inside out.
 	p.closed = rest.closed
-	p.vertices = append(p.vertices[:0], rest.vertices...)
+	unskinned := rest
+	if len(rest.source.Morphs) > 0 {
+		copy(p.vertices, rest.vertices)
+		unskinned = &p.mesh
+	}
 	for i, morph := range rest.source.Morphs {
 		if i < len(instance.MorphWeights) && instance.MorphWeights[i] != 0 {
 			weight := float32(instance.MorphWeights[i])
@@ -38,7 +42,7 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 		}
 	}
 	if len(instance.Joints) > 0 && len(rest.source.Skin) > 0 {
-		p.skin(instance.Joints)
+		p.skin(unskinned, instance.Joints)
 	}
 	p.measure()
 }
@@ -80,12 +84,22 @@ func (m *mesh) listInfluences() {
 	}
 }
 
+// moveAsOne reports whether two vertices that start in one place stay together.
+func (m *mesh) moveAsOne(a, b int32) bool {
+	for _, by := range m.influences {
+		if i, j := m.vertexAt(a), m.vertexAt(b); by.joints[i] != by.joints[j] || by.weights[i] != by.weights[j] {
+			return false
+		}
+	}
+	return len(m.source.Morphs) == 0
+}
+
 // skinned holds the position, normal and tangent of a few vertices.
 type skinned [3][3][skinnedCount]float32
 
 const skinnedCount = 128
 
-func (p *posedMesh) skin(joints []fauxgl.Matrix) {
+func (p *posedMesh) skin(from *mesh, joints []fauxgl.Matrix) {
 	p.joints = resized(p.joints, (p.jointCount+1)*jointSize)
 	clear(p.joints)
 	for i := range min(len(joints), p.jointCount) {
@@ -100,7 +114,7 @@ func (p *posedMesh) skin(joints []fauxgl.Matrix) {
 	var out skinned
 	for first, total := 0, len(p.source.Positions); first < total; first += skinnedCount {
 		count := min(skinnedCount, total-first)
-		skinVertices(&out, &p.mesh, p.joints, first, count)
+		skinVertices(&out, from, p.joints, first, count)
 		for k, offset := range [...]int{0, p.normal, p.tangent} {
 			if k > 0 && offset == 0 {
 				continue
