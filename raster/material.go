@@ -45,7 +45,7 @@ func (m *material) prepare(source *world.Material, shared *assets) {
 		}
 		m.textured = true
 		s := sampler{
-			mipmaps: shared.mipmaps.get(keyOf(t, c), newMipmaps), wrapU: wrapMode(t.WrapU), wrapV: wrapMode(t.WrapV),
+			mipmaps: shared.mipmaps.Get(keyOf(t, c), newMipmaps), wrapU: wrapMode(t.WrapU), wrapV: wrapMode(t.WrapV),
 			nearest: t.Nearest, uvSet: t.UVSet & 1, u: vec3{x: 1}, v: vec3{y: 1},
 		}
 		if k := t.Transform; k != nil {

@@ -79,7 +79,7 @@ func (s *stage) list(instances []world.Instance) {
 		}
 		it := item{Instance: instance, rest: s.meshes[instance.Mesh], material: s.materialFor(instance.Material)}
 		if it.rest == nil {
-			it.rest = s.assets.meshes.promise(instance.Mesh, newMesh)
+			it.rest = s.assets.meshes.Promise(instance.Mesh, newMesh)
 			s.meshes[instance.Mesh] = it.rest
 		}
 		if isPosed(instance) {
