@@ -43,7 +43,7 @@ type change struct {
 	weight [3]float64
 }
 
-// Reset reclaims the store's memory. Instances that were posed with it must no longer be in use.
+// Reset reclaims the store's memory. Do not use the instances that were posed with it before the call.
 func (s *Store) Reset() {
 	s.joints, s.weights = s.joints[:0], s.weights[:0]
 }
