@@ -40,13 +40,13 @@ type batch struct {
 	positions, normals, extra [4]attribute
 
 	// For each fragment.
-	u, v, uByX, vByX, uByY, vByY column
-	s, t, level                  column
-	footprints                   [2]footprint
-	position, normal, texel      vectors
-	emissive, metalRough         vectors
-	occlusion, sunlight          column
-	shadow                       shadowColumns
+	u, v, uByX, vByX, uByY, vByY    column
+	s, t, level                     column
+	footprints                      [2]footprint
+	position, normal, texel         vectors
+	emissive, metalRough, occlusion vectors
+	sunlight                        column
+	shadow                          shadowColumns
 
 	// color is linear with straight alpha. packed is the same in sRGB, and opaque.
 	color  vectors

@@ -109,10 +109,10 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 		if custom != nil {
 			own = custom(d.item.Instance, clipFromModel)
 		}
-		surface.begin(d, clipFromModel, own)
+		surface.begin(d, own)
 		for _, triangle := range c.triangles(d) {
 			surface.triangle = triangle
-			if t := d.mesh.fauxglTriangle(triangle, own != nil, &surface.scratch); clipsSoundly(t, &clipFromModel) {
+			if t := d.mesh.fauxglTriangle(triangle, &clipFromModel, own != nil, &surface.scratch); clipsSoundly(t) {
 				ctx.DrawTriangle(t)
 			}
 		}
@@ -124,12 +124,8 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 
 // clipsSoundly reports whether fauxgl's clipping keeps a triangle near the buffer. It throws the corners
 // of extreme slivers far outside, and would then visit every pixel between them.
-func clipsSoundly(t *fauxgl.Triangle, clipFromModel *fauxgl.Matrix) bool {
-	outside := false
-	for _, v := range [...]*fauxgl.Vertex{&t.V1, &t.V2, &t.V3} {
-		v.Output = clipFromModel.MulPositionW(v.Position)
-		outside = outside || v.Outside()
-	}
+func clipsSoundly(t *fauxgl.Triangle) bool {
+	outside := t.V1.Outside() || t.V2.Outside() || t.V3.Outside()
 	near := func(p fauxgl.VectorW) bool { return max(math.Abs(p.X), math.Abs(p.Y)) < 2*p.W }
 	return !outside || !slices.ContainsFunc(fauxgl.ClipTriangle(t), func(part *fauxgl.Triangle) bool {
 		return !near(part.V1.Output) || !near(part.V2.Output) || !near(part.V3.Output)
@@ -169,11 +165,12 @@ func (c *fauxglCamera) triangles(d *draw) []int32 {
 	return c.order
 }
 
-// fauxglTriangle fills t with a triangle's positions and, for a caller's shader, its other attributes.
-func (m *mesh) fauxglTriangle(triangle int32, attributes bool, t *fauxgl.Triangle) *fauxgl.Triangle {
+// fauxglTriangle fills t with a triangle's positions, in model and clip space, and, for a caller's shader, its other attributes.
+func (m *mesh) fauxglTriangle(triangle int32, clipFromModel *fauxgl.Matrix, attributes bool, t *fauxgl.Triangle) *fauxgl.Triangle {
 	for k, v := range [...]*fauxgl.Vertex{&t.V1, &t.V2, &t.V3} {
 		at := m.triangles[triangle][k]
 		v.Position = m.vec3At(at).widen()
+		v.Output = clipFromModel.MulPositionW(v.Position)
 		if !attributes {
 			continue
 		}

@@ -14,11 +14,10 @@ type fauxglSurface struct {
 	owned   *ownership
 	clock   stopwatch
 
-	draw          *draw
-	clipFromModel fauxgl.Matrix
-	own           fauxgl.Shader // the caller's, if any
-	triangle      int32
-	scratch       fauxgl.Triangle
+	draw     *draw
+	own      fauxgl.Shader // the caller's, if any
+	triangle int32
+	scratch  fauxgl.Triangle
 	// For each fragment of the batch: its place in the context's buffers, and its depth.
 	places [batchSize]int
 	depths [batchSize]float64
@@ -43,8 +42,8 @@ func (s *fauxglSurface) clear() {
 	s.flush()
 }
 
-func (s *fauxglSurface) begin(d *draw, clipFromModel fauxgl.Matrix, own fauxgl.Shader) {
-	s.draw, s.clipFromModel, s.own = d, clipFromModel, own
+func (s *fauxglSurface) begin(d *draw, own fauxgl.Shader) {
+	s.draw, s.own = d, own
 	ctx := s.context
 	ctx.Shader, ctx.WriteColor, ctx.WriteDepth = s, false, d.pass == solid || own != nil && d.pass != translucent
 	ctx.DepthBias = -max(s.slack(0), s.slack(1))
@@ -66,12 +65,11 @@ func (s *fauxglSurface) beats(depth float64, at int) bool {
 	return depth-s.slack(depth) <= s.context.DepthBuffer[at]
 }
 
-// Vertex implements fauxgl.Shader.
+// Vertex implements fauxgl.Shader. Vertices arrive already projected.
 func (s *fauxglSurface) Vertex(v fauxgl.Vertex) fauxgl.Vertex {
 	if s.own != nil {
 		return s.own.Vertex(v)
 	}
-	v.Output = s.clipFromModel.MulPositionW(v.Position)
 	return v
 }
 

@@ -3330,7 +3330,7 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 440960)) = r68
+	*(*int)(unsafe.Add(r1, 449280)) = r68
 	*(*int)(unsafe.Add(r0, 1202832)) = r67
 	r69 = *(*int)(unsafe.Add(r0, 1202880))
 	r70 = int32(r69)
@@ -3344,7 +3344,7 @@ l5:
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 440960))
+	r80 = *(*int)(unsafe.Add(r1, 449280))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3379,7 +3379,7 @@ l27:
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 440960))
+	r109 = *(*int)(unsafe.Add(r1, 449280))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3403,7 +3403,7 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 440968)) = r120
+	*(*int)(unsafe.Add(r1, 449288)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
@@ -3495,7 +3495,7 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 440960)) = r165
+	*(*int)(unsafe.Add(r1, 449280)) = r165
 	*(*int)(unsafe.Add(r0, 1202832)) = r164
 	r166 = *(*int)(unsafe.Add(r0, 1202880))
 	r167 = int32(r166)
@@ -3509,7 +3509,7 @@ l38:
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 440960))
+	r177 = *(*int)(unsafe.Add(r1, 449280))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3544,7 +3544,7 @@ l54:
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 440960))
+	r206 = *(*int)(unsafe.Add(r1, 449280))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3568,7 +3568,7 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 440968)) = r217
+	*(*int)(unsafe.Add(r1, 449288)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
@@ -4176,7 +4176,7 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 440960)) = r169
+	*(*int)(unsafe.Add(r1, 449280)) = r169
 	*(*int)(unsafe.Add(r0, 1202832)) = r168
 	r170 = *(*int)(unsafe.Add(r0, 1202880))
 	r171 = int32(r170)
@@ -4190,7 +4190,7 @@ l5:
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 440960))
+	r181 = *(*int)(unsafe.Add(r1, 449280))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4225,7 +4225,7 @@ l44:
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 440960))
+	r210 = *(*int)(unsafe.Add(r1, 449280))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4249,7 +4249,7 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 440968)) = r221
+	*(*int)(unsafe.Add(r1, 449288)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -4392,7 +4392,7 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 440960)) = r315
+	*(*int)(unsafe.Add(r1, 449280)) = r315
 	*(*int)(unsafe.Add(r0, 1202832)) = r314
 	r316 = *(*int)(unsafe.Add(r0, 1202880))
 	r317 = int32(r316)
@@ -4406,7 +4406,7 @@ l55:
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
 	*(*int32)(unsafe.Add(r0, 733500)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 440960))
+	r327 = *(*int)(unsafe.Add(r1, 449280))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4441,7 +4441,7 @@ l85:
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 440960))
+	r356 = *(*int)(unsafe.Add(r1, 449280))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4465,7 +4465,7 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 440968)) = r367
+	*(*int)(unsafe.Add(r1, 449288)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -5939,7 +5939,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 436800+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 445120+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -6020,7 +6020,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 436800+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 445120+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6086,15 +6086,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 436800+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 445120+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 420160+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 424320+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 436800+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 440960+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -7275,15 +7275,15 @@ l248:
 	if r1132 == false {
 		goto l253
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 436800+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 445120+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l254
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 420160+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 424320+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 436800+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 440960+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -10108,7 +10108,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 440968))
+	r5 = *(*int)(unsafe.Add(r0, 449288))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10130,7 +10130,7 @@ l3:
 		goto l3
 	}
 l4:
-	r15 = *(*int)(unsafe.Add(r0, 440968))
+	r15 = *(*int)(unsafe.Add(r0, 449288))
 	r16 = 0
 	if r16 >= r15 {
 		goto l8
@@ -10680,7 +10680,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 440968))
+	r5 = *(*int)(unsafe.Add(r0, 449288))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10837,7 +10837,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10990,7 +10990,7 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 440960))
+	r1 = *(*int)(unsafe.Add(r0, 449280))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11112,7 +11112,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 440960))
+	r1 = *(*int)(unsafe.Add(r0, 449280))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11250,7 +11250,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11259,9 +11259,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
@@ -11310,13 +11310,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
@@ -11331,7 +11331,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -11512,7 +11512,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11800,16 +11800,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 440960))
+	r1 = *(*int)(unsafe.Add(r0, 449280))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11817,12 +11817,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 420160+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 424320+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
+	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 436800+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 440960+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11858,13 +11858,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11882,7 +11882,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 432640+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 440960+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12000,7 +12000,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 440960))
+	r3 = *(*int)(unsafe.Add(r0, 449280))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -12030,7 +12030,7 @@ l8:
 	if r20 == 0 {
 		goto l10
 	}
-	r21 = *(*float32)(unsafe.Add(r0, 349440+r4*4))
+	r21 = *(*float32)(unsafe.Add(r0, 357760+r4*4))
 	r19 = lanes.Bits(r21)
 l10:
 	r22 = r9
@@ -12114,15 +12114,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 420160+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 424320+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 428480+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 428480+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 432640+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 436800+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12529,15 +12529,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 440960))
+	r4 = *(*int)(unsafe.Add(r0, 449280))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 420160+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 424320+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 428480+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 428480+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 432640+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 436800+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
@@ -12622,7 +12622,7 @@ l23:
 	if r77 == 0 {
 		goto l25
 	}
-	r78 = *(*float32)(unsafe.Add(r0, 349440+r5*4))
+	r78 = *(*float32)(unsafe.Add(r0, 357760+r5*4))
 	r76 = lanes.Bits(r78)
 l25:
 	r79 = r66
@@ -12957,9 +12957,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 420160+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 424320+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 428480+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 428480+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 432640+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 436800+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -13035,15 +13035,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
@@ -13106,9 +13106,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13171,7 +13171,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 440960))
+	r2 = *(*int)(unsafe.Add(r0, 449280))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -13200,9 +13200,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 420160+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 424320+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -13221,9 +13221,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13359,7 +13359,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 440960))
+	r3 = *(*int)(unsafe.Add(r0, 449280))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -13487,9 +13487,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 420160+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 424320+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13614,15 +13614,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 440960))
+	r1 = *(*int)(unsafe.Add(r0, 449280))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 420160+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 424320+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13728,7 +13728,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 436800+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 445120+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -14505,7 +14505,7 @@ func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 440960))
+	r3 = *(*int)(unsafe.Add(r0, 449280))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14565,7 +14565,7 @@ l8:
 	r51 = int32(r6)
 	r52 = 0
 	r53 = r51 + r52
-	r54 = *(*int)(unsafe.Add(r0, 440960))
+	r54 = *(*int)(unsafe.Add(r0, 449280))
 	r55 = int32(r54)
 	r56 = r53 < r55
 	r57 = r50 && r56
@@ -14578,11 +14578,11 @@ l8:
 	r64 = lanes.Select(r57, lanes.Bits(r62), r63)
 	r65 = 0
 	r66 = lanes.Select(r57, lanes.Bits(r40), r65)
-	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r60
-	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r64
-	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r66
+	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r60
+	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r64
+	*(*int32)(unsafe.Add(r0, 395200+r6*4)) = r66
 	r67 = 0
-	*(*int32)(unsafe.Add(r0, 349440+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r67
 	r68 = float32(r48 * r48)
 	r69 = 1065353216
 	r70 = lanes.Float(r69) - r68
@@ -14593,7 +14593,7 @@ l8:
 	r75 = float32(lanes.Float(r74) * r73)
 	r76 = 1053609165
 	r77 = lanes.Float(r76) + r75
-	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r77
+	*(*float32)(unsafe.Add(r0, 399360+r6*4)) = r77
 	r78 = 0
 	r79 = r40 > lanes.Float(r78)
 	r80 = r57 && r79
@@ -14708,7 +14708,7 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
-	r3 = *(*int)(unsafe.Add(r0, 440960))
+	r3 = *(*int)(unsafe.Add(r0, 449280))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14719,14 +14719,14 @@ l3:
 	if r2 == 0 {
 		goto l6
 	}
-	r7 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
 	r8 = 1
 	r9 = r7 + r8
-	r10 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
-	*(*int32)(unsafe.Add(r0, 353600+r6*4)) = r9
-	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r10
+	r10 = *(*float32)(unsafe.Add(r0, 395200+r6*4))
+	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r9
+	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r10
 l6:
-	r11 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
 	r12 = 0
 	r13 = r11 > lanes.Float(r12)
 	r14 = lanes.Count(r13)
@@ -14736,11 +14736,11 @@ l6:
 	}
 	r16 = r5 + 0 + r15*1
 	r5 = r16
-	r17 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r17 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
 	r18 = 127
 	r19 = r18 + r17
 	r20 = r19 << uint32(23)
-	r21 = *(*int32)(unsafe.Add(r0, 353600+r6*4))
+	r21 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
 	r22 = 127
 	r23 = r22 - r21
 	r24 = r23 << uint32(23)
@@ -14750,7 +14750,7 @@ l6:
 	r28 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
 	r29 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
 	r30 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r31 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
+	r31 = *(*float32)(unsafe.Add(r0, 399360+r6*4))
 	r32 = float32(r31 * lanes.Float(r20))
 	r33 = float32(r28 * r32)
 	r34 = float32(r29 * r32)
@@ -14811,11 +14811,11 @@ l6:
 	r89 = 1056964608
 	r90 = float32(lanes.Float(r89) * lanes.Float(r20))
 	r91 = r68 + r90
-	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r85
-	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r86
-	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r87
-	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r88
-	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r91
+	*(*int32)(unsafe.Add(r0, 366080+r6*4)) = r85
+	*(*int32)(unsafe.Add(r0, 370240+r6*4)) = r86
+	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r87
+	*(*float32)(unsafe.Add(r0, 378560+r6*4)) = r88
+	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r91
 l7:
 	r6 = r6 + 1
 	if r6 < r3 {
@@ -14859,7 +14859,7 @@ l2:
 	}
 l6:
 	r6 = r4 + 0 + r5*1
-	r7 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
 	r8 = 0
 	r9 = r7 > lanes.Float(r8)
 	r10 = lanes.Count(r9)
@@ -15324,7 +15324,7 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 	r2 = int(first)
 	r3 = 0
 	r4 = r3
-	r5 = *(*int)(unsafe.Add(r0, 440960))
+	r5 = *(*int)(unsafe.Add(r0, 449280))
 	r6 = r5
 	r6 = r6 - r2
 	r7 = *(*int32)(unsafe.Add(r1, 201420))
@@ -15339,14 +15339,14 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 	}
 l3:
 	r14 = r2 + 0 + r13*1
-	r15 = *(*int32)(unsafe.Add(r0, 357760+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 366080+r14*4))
 	r16 = r15 - r9
-	r17 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
+	r17 = *(*int32)(unsafe.Add(r0, 370240+r14*4))
 	r18 = r17 - r12
-	r19 = *(*float32)(unsafe.Add(r0, 382720+r14*4))
+	r19 = *(*float32)(unsafe.Add(r0, 391040+r14*4))
 	r20 = 0
 	r21 = r19 > lanes.Float(r20)
-	r22 = *(*int32)(unsafe.Add(r0, 353600+r14*4))
+	r22 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
 	r23 = *(*int32)(unsafe.Add(r1, 201416))
 	r24 = r22 == r23
 	r25 = r21 && r24
@@ -15366,9 +15366,9 @@ l3:
 	r39 = lanes.Select(r33, r38, lanes.Bits(r19))
 	r40 = 0
 	r41 = lanes.Select(r33, lanes.Bits(r19), r40)
-	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r37
-	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r39
-	*(*int32)(unsafe.Add(r0, 416000+r14*4)) = r41
+	*(*int32)(unsafe.Add(r0, 386880+r14*4)) = r37
+	*(*int32)(unsafe.Add(r0, 391040+r14*4)) = r39
+	*(*int32)(unsafe.Add(r0, 424320+r14*4)) = r41
 	r13 = r13 + 1
 	if r13 < r6 {
 		goto l3
@@ -15394,7 +15394,7 @@ l8:
 	}
 l11:
 	r50 = r2 + 0 + r49*1
-	r51 = *(*float32)(unsafe.Add(r0, 416000+r50*4))
+	r51 = *(*float32)(unsafe.Add(r0, 424320+r50*4))
 	r52 = 0
 	r53 = r51 > lanes.Float(r52)
 	r54 = lanes.Count(r53)
@@ -15404,11 +15404,11 @@ l11:
 	}
 	r56 = r46 + 0 + r55*1
 	r46 = r56
-	r57 = *(*int32)(unsafe.Add(r0, 378560+r50*4))
+	r57 = *(*int32)(unsafe.Add(r0, 386880+r50*4))
 	r58 = int(r57)
 	r59 = r58
 	r60 = *(*int32)(unsafe.Add(r1, 134272+r59*4))
-	r61 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
+	r61 = *(*float32)(unsafe.Add(r0, 382720+r50*4))
 	r62 = *(*float32)(unsafe.Add(r1, 201408))
 	r63 = r61 - r62
 	r64 = *(*float32)(unsafe.Add(r1, 201412))
@@ -15427,27 +15427,27 @@ l11:
 	r77 = r60 & r76
 	r78 = r70 >= r77
 	r79 = r75 && r78
-	r80 = *(*float32)(unsafe.Add(r0, 349440+r50*4))
+	r80 = *(*float32)(unsafe.Add(r0, 357760+r50*4))
 	r81 = r60 >> uint32(16)
 	r82 = r70 > r81
 	r83 = 0
 	r84 = lanes.Select(r82, lanes.Bits(r51), r83)
 	r85 = r80 + lanes.Float(r84)
-	*(*float32)(unsafe.Add(r0, 349440+r50*4)) = r85
+	*(*float32)(unsafe.Add(r0, 357760+r50*4)) = r85
 	r86 = 0
 	r87 = lanes.Select(r79, lanes.Bits(r51), r86)
-	*(*int32)(unsafe.Add(r0, 416000+r50*4)) = r87
+	*(*int32)(unsafe.Add(r0, 424320+r50*4)) = r87
 	if r79 == false {
 		goto l18
 	}
-	r88 = *(*int32)(unsafe.Add(r0, 378560+r50*4))
-	r89 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
-	r90 = *(*float32)(unsafe.Add(r0, 366080+r50*4))
-	r91 = *(*float32)(unsafe.Add(r0, 370240+r50*4))
-	*(*int32)(unsafe.Add(r0, 395200+r48*4)) = r88
-	*(*float32)(unsafe.Add(r0, 399360+r48*4)) = r89
-	*(*float32)(unsafe.Add(r0, 403520+r48*4)) = r90
-	*(*float32)(unsafe.Add(r0, 407680+r48*4)) = r91
+	r88 = *(*int32)(unsafe.Add(r0, 386880+r50*4))
+	r89 = *(*float32)(unsafe.Add(r0, 382720+r50*4))
+	r90 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
+	r91 = *(*float32)(unsafe.Add(r0, 378560+r50*4))
+	*(*int32)(unsafe.Add(r0, 403520+r48*4)) = r88
+	*(*float32)(unsafe.Add(r0, 407680+r48*4)) = r89
+	*(*float32)(unsafe.Add(r0, 411840+r48*4)) = r90
+	*(*float32)(unsafe.Add(r0, 416000+r48*4)) = r91
 	r92 = r48 + 1
 	r48 = r92
 l18:
@@ -15470,7 +15470,7 @@ l19:
 l21:
 	r94 = r48 + 0 + r93*1
 	r95 = 0
-	*(*int32)(unsafe.Add(r0, 395200+r94*4)) = r95
+	*(*int32)(unsafe.Add(r0, 403520+r94*4)) = r95
 	r93 = r93 + 1
 	if r93 < 16 {
 		goto l21
@@ -15482,7 +15482,7 @@ l22:
 		goto l26
 	}
 l25:
-	r98 = *(*float32)(unsafe.Add(r0, 403520+r97*4))
+	r98 = *(*float32)(unsafe.Add(r0, 411840+r97*4))
 	r99 = 1065353216
 	r100 = lanes.Float(r99) - r98
 	r101 = float32(r100 * r100)
@@ -15503,7 +15503,7 @@ l25:
 	r116 = lanes.Float(r115) - r104
 	r117 = r116 - r114
 	r118 = r117 - r108
-	r119 = *(*float32)(unsafe.Add(r0, 407680+r97*4))
+	r119 = *(*float32)(unsafe.Add(r0, 416000+r97*4))
 	r120 = 1065353216
 	r121 = lanes.Float(r120) - r119
 	r122 = float32(r121 * r121)
@@ -15524,15 +15524,15 @@ l25:
 	r137 = lanes.Float(r136) - r125
 	r138 = r137 - r135
 	r139 = r138 - r129
-	r140 = *(*float32)(unsafe.Add(r0, 399360+r97*4))
-	r141 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r140 = *(*float32)(unsafe.Add(r0, 407680+r97*4))
+	r141 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r142 = int(r141)
 	r143 = r142
 	r144 = *(*float32)(unsafe.Add(r1, 0+r143*4))
 	r145 = *(*float32)(unsafe.Add(r1, 4+r143*4))
 	r146 = *(*float32)(unsafe.Add(r1, 8+r143*4))
 	r147 = *(*float32)(unsafe.Add(r1, 12+r143*4))
-	r148 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r148 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r149 = int(r148)
 	r150 = r149
 	r151 = *(*float32)(unsafe.Add(r1, 67136+r150*4))
@@ -15595,14 +15595,14 @@ l25:
 	r208 = float32(r207 * r125)
 	r209 = 0
 	r210 = lanes.Float(r209) + r208
-	r211 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r211 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r212 = int(r211)
 	r213 = r212
 	r214 = *(*float32)(unsafe.Add(r1, 512+r213*4))
 	r215 = *(*float32)(unsafe.Add(r1, 516+r213*4))
 	r216 = *(*float32)(unsafe.Add(r1, 520+r213*4))
 	r217 = *(*float32)(unsafe.Add(r1, 524+r213*4))
-	r218 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r218 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r219 = int(r218)
 	r220 = r219
 	r221 = *(*float32)(unsafe.Add(r1, 67648+r220*4))
@@ -15664,14 +15664,14 @@ l25:
 	r277 = r264 + r276
 	r278 = float32(r277 * r135)
 	r279 = r210 + r278
-	r280 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r280 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r281 = int(r280)
 	r282 = r281
 	r283 = *(*float32)(unsafe.Add(r1, 1024+r282*4))
 	r284 = *(*float32)(unsafe.Add(r1, 1028+r282*4))
 	r285 = *(*float32)(unsafe.Add(r1, 1032+r282*4))
 	r286 = *(*float32)(unsafe.Add(r1, 1036+r282*4))
-	r287 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r287 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r288 = int(r287)
 	r289 = r288
 	r290 = *(*float32)(unsafe.Add(r1, 68160+r289*4))
@@ -15733,14 +15733,14 @@ l25:
 	r346 = r333 + r345
 	r347 = float32(r346 * r139)
 	r348 = r279 + r347
-	r349 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r349 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r350 = int(r349)
 	r351 = r350
 	r352 = *(*float32)(unsafe.Add(r1, 1536+r351*4))
 	r353 = *(*float32)(unsafe.Add(r1, 1540+r351*4))
 	r354 = *(*float32)(unsafe.Add(r1, 1544+r351*4))
 	r355 = *(*float32)(unsafe.Add(r1, 1548+r351*4))
-	r356 = *(*int32)(unsafe.Add(r0, 395200+r97*4))
+	r356 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
 	r357 = int(r356)
 	r358 = r357
 	r359 = *(*float32)(unsafe.Add(r1, 68672+r358*4))
@@ -15808,7 +15808,7 @@ l25:
 	r421 = lanes.Float(r420) - r419
 	r422 = 0
 	r423 = lanes.Max(r421, lanes.Float(r422))
-	*(*float32)(unsafe.Add(r0, 411840+r97*4)) = r423
+	*(*float32)(unsafe.Add(r0, 420160+r97*4)) = r423
 	r97 = r97 + 1
 	if r97 < r96 {
 		goto l25
@@ -15822,18 +15822,18 @@ l26:
 	}
 l57:
 	r426 = r2 + 0 + r425*1
-	r427 = *(*float32)(unsafe.Add(r0, 416000+r426*4))
+	r427 = *(*float32)(unsafe.Add(r0, 424320+r426*4))
 	r428 = 0
 	r429 = r427 > lanes.Float(r428)
 	if r429 == false {
 		goto l61
 	}
 	r430 = r2 + 0 + r425*1
-	r431 = *(*float32)(unsafe.Add(r0, 349440+r430*4))
-	r432 = *(*float32)(unsafe.Add(r0, 411840+r48*4))
+	r431 = *(*float32)(unsafe.Add(r0, 357760+r430*4))
+	r432 = *(*float32)(unsafe.Add(r0, 420160+r48*4))
 	r433 = float32(r427 * r432)
 	r434 = r431 + r433
-	*(*float32)(unsafe.Add(r0, 349440+r430*4)) = r434
+	*(*float32)(unsafe.Add(r0, 357760+r430*4)) = r434
 	r435 = r48 + 1
 	r48 = r435
 l61:
@@ -16465,7 +16465,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 440960))
+	r9 = *(*int)(unsafe.Add(r0, 449280))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -16740,7 +16740,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 440960))
+	r3 = *(*int)(unsafe.Add(r0, 449280))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16822,7 +16822,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 440960))
+	r59 = *(*int)(unsafe.Add(r0, 449280))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -17120,7 +17120,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 440960))
+	r5 = *(*int)(unsafe.Add(r0, 449280))
 	r6 = 0
 	r7 = r6
 l4:
@@ -17131,7 +17131,7 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 440960))
+	r9 = *(*int)(unsafe.Add(r0, 449280))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
@@ -17241,7 +17241,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 440960))
+	r105 = *(*int)(unsafe.Add(r0, 449280))
 	r106 = 0
 	r107 = r106
 l30:
@@ -17252,7 +17252,7 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 440960))
+	r109 = *(*int)(unsafe.Add(r0, 449280))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35

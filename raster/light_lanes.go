@@ -69,7 +69,7 @@ func (l *lighting) ambientAt(normal vec3) vec3 {
 func (b *batch) exposed(i lanes.Index, l *lighting, m *material) (ambient, sun float32) {
 	ambient, sun = 1, 1
 	if m.occlusionMap.mipmaps != nil {
-		ambient = mix(1, b.occlusion[i], m.occlusionStrength)
+		ambient = mix(1, b.occlusion.x[i], m.occlusionStrength)
 	}
 	if l.shadows {
 		sun = b.sunlight[i]

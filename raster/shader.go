@@ -53,7 +53,7 @@ func (s *shader) paint(d *draw) {
 	if d.pass != solid {
 		fillColumn(&b.alpha, b.count, m.alpha)
 	}
-	if m.alphaMap.mipmaps != nil && d.pass != solid {
+	if m.alphaMap.mipmaps != nil {
 		s.filter(&m.alphaMap, &b.texel)
 		applyAlphaMap(b)
 	}
@@ -76,9 +76,7 @@ func (s *shader) light(d *draw) {
 		s.fetchExtra(d.mesh, d.mesh.tangent)
 		applyNormalMap(b, d)
 	}
-	if s.sample(d, &m.occlusionMap, &b.texel) {
-		b.occlusion = b.texel.x
-	}
+	s.sample(d, &m.occlusionMap, &b.occlusion)
 	if m.source.Shading == world.Physical {
 		tint(&b.metalRough, b.count, &vec3{0, m.roughness, m.metallic}, s.sample(d, &m.metalRoughMap, &b.metalRough))
 		lightPhysical(b, light, m, &s.lens.optics)
