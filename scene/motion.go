@@ -44,10 +44,8 @@ func (m *motion) cuts(first, last float64, yield func(float64) bool) bool {
 	if m.loop && !m.ring() {
 		times = append(times, m.start)
 	}
-	for i, k := range m.position.keys {
-		if k.cut && i > 0 {
-			times = append(times, k.at)
-		}
+	if m.course != nil {
+		times = append(times, m.course.cuts...)
 	}
 	_, lap := m.local(first)
 	_, lastLap := m.local(last)
