@@ -57,7 +57,7 @@ type Lettering struct {
 	Outline      float64
 	OutlineColor color.NRGBA
 	Shadow       float64
-	// Source is the file, line and key that asked for the text, to start an error message with.
+	// Source is the file and line that asked for the text, to start an error message with.
 	Source string
 }
 
