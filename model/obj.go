@@ -70,7 +70,7 @@ func (r *objReader) statement() error {
 	case "vt":
 		var v [2]float64
 		_, err := r.numbers(v[:], 1)
-		r.uvs = push(r.uvs, [2]float32{orZero(v[0]), orZero(1 - v[1])})
+		r.uvs = push(r.uvs, fromUpwardUV(v[0], v[1]))
 		return err
 	case "vn":
 		var v [3]float64

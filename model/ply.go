@@ -218,7 +218,7 @@ func (r *plyReader) vertexUser(e *plyElement) func() error {
 		}
 		if uv != nil {
 			v := r.vector(uv)
-			r.uvs = push(r.uvs, [2]float32{orZero(v[0]), orZero(1 - v[1])})
+			r.uvs = push(r.uvs, fromUpwardUV(v[0], v[1]))
 		}
 		if color != nil {
 			r.vertexColors = push(r.vertexColors, r.color(e, color))
@@ -307,7 +307,7 @@ func (r *plyReader) setUVs(corners []corner, uvs []float64) {
 		if r.hasUVs {
 			corners[i].uv += int32(r.vertexCount)
 		}
-		r.faceUVs = push(r.faceUVs, [2]float32{orZero(uvs[2*i]), orZero(1 - uvs[2*i+1])})
+		r.faceUVs = push(r.faceUVs, fromUpwardUV(uvs[2*i], uvs[2*i+1]))
 	}
 }
 

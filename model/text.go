@@ -217,3 +217,6 @@ func orZero(v float64) float32 {
 	}
 	return float32(v)
 }
+
+// fromUpwardUV converts the texture coordinates of OBJ and PLY files, whose v runs upwards.
+func fromUpwardUV(u, v float64) [2]float32 { return [2]float32{orZero(u), orZero(1 - v)} }
