@@ -29,7 +29,7 @@ type gltfReader struct {
 
 	// Each part of the file is read once, when it is first used.
 	buffers     map[int][]byte
-	sideBuffers memo[[]byte]
+	sideBuffers loads[[]byte]
 	floats      map[int]floatAccessor
 	times       map[int][]float32
 	pictures    map[int]*picture

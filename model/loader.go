@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/splitframe/splitframe/internal/memo"
 )
 
 // Loader reads models and images, each file once, so that their users share them by pointer.
@@ -22,8 +24,8 @@ type Loader struct {
 	// Calls come one at a time, and must not use the Loader.
 	Visit func(path string)
 
-	models                        memo[*Model]
-	picturesByPath, picturesBySum memo[*picture]
+	models                        loads[*Model]
+	picturesByPath, picturesBySum loads[*picture]
 
 	mu    sync.Mutex
 	files map[string]bool
@@ -106,24 +108,20 @@ func (l *Loader) Files() []string {
 	return slices.Sorted(maps.Keys(l.files))
 }
 
-// memo makes the value for each key once, however many goroutines ask for it.
-type memo[T any] struct {
-	mu      sync.Mutex
-	results map[string]func() (T, error)
+// loads does the load for each key once, and remembers an error as it does a value.
+type loads[T any] struct{ outcomes memo.Map[string, outcome[T]] }
+
+type outcome[T any] struct {
+	value T
+	err   error
 }
 
-func (m *memo[T]) get(key string, load func() (T, error)) (T, error) {
-	m.mu.Lock()
-	result := m.results[key]
-	if result == nil {
-		if m.results == nil {
-			m.results = map[string]func() (T, error){}
-		}
-		result = sync.OnceValues(load)
-		m.results[key] = result
-	}
-	m.mu.Unlock()
-	return result()
+func (l *loads[T]) get(key string, load func() (T, error)) (T, error) {
+	o := l.outcomes.Get(key, func(string) outcome[T] {
+		value, err := load()
+		return outcome[T]{value, err}
+	})
+	return o.value, o.err
 }
 
 // lineError is a fault on one line of a text file.
