@@ -36,9 +36,9 @@ func (t *tile) clipVertex(d *draw, c *cluster, i int32) clipVertex {
 // queueClipped queues the triangles of a projected cluster that assemble left out.
 func (t *tile) queueClipped(d *draw, c *cluster) {
 	for _, i := range t.clipped[:findClipped(t, d, c)] {
-		corners := c.corners[i]
+		first, second, third := unpackCorners(c.corners[i])
 		var storage [2][2 * mostClipped]clipVertex
-		polygon := append(storage[1][:0], t.clipVertex(d, c, corners&0xff), t.clipVertex(d, c, corners>>8&0xff), t.clipVertex(d, c, corners>>16))
+		polygon := append(storage[1][:0], t.clipVertex(d, c, first), t.clipVertex(d, c, second), t.clipVertex(d, c, third))
 		for plane := range 5 {
 			polygon = t.cut(storage[plane%2][:0], polygon, plane)
 		}

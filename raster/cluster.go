@@ -159,8 +159,8 @@ func (c *cluster) vertex(i int32) vec3 { return vec3{c.x[i], c.y[i], c.z[i]} }
 func (c *cluster) cone() (axis vec3, spread float32) {
 	var normals [clusterTriangles]vec3
 	for i, corners := range c.corners[:c.triangleCount] {
-		first := c.vertex(corners & 0xff)
-		normals[i] = c.vertex(corners >> 8 & 0xff).sub(first).cross(c.vertex(corners >> 16).sub(first)).unit()
+		first, second, third := unpackCorners(corners)
+		normals[i] = c.vertex(second).sub(c.vertex(first)).cross(c.vertex(third).sub(c.vertex(first))).unit()
 		axis = axis.add(normals[i])
 	}
 	axis = axis.unit()

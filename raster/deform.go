@@ -107,7 +107,7 @@ func (p *posedMesh) skin(from *mesh, joints []fauxgl.Matrix) {
 		if x, y, z := rowsOf(m); x.normal.Dot(y.normal.Cross(z.normal)) < 0 {
 			p.closed = never
 		}
-		for k, v := range [jointSize]float64{m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23} {
+		for k, v := range entriesOf(m) {
 			p.joints[i*jointSize+k] = float32(v)
 		}
 	}

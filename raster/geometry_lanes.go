@@ -62,8 +62,7 @@ func (q *queue) put(at lanes.Cursor, a, b, c corner, size float32, source int32)
 func assemble(t *tile, c *cluster, facing float32) {
 	v, at := &t.vertices, lanes.Cursor(t.queue.count)
 	for i := range lanes.Padded(c.triangleCount) {
-		corners := c.corners[i]
-		first, second, third := corners&0xff, corners>>8&0xff, corners>>16
+		first, second, third := unpackCorners(c.corners[i])
 		p, q, r := corner{x: v.x[first], y: v.y[first]}, corner{x: v.x[second], y: v.y[second]}, corner{x: v.x[third], y: v.y[third]}
 		// Unused corners are all 0, so they have no area.
 		if size := area(p, q, r); t.mayShow(p, q, r, size, facing) && min(p.x, q.x, r.x) != unprojected {
@@ -88,7 +87,7 @@ func findClipped(t *tile, d *draw, c *cluster) int {
 	}
 	var count lanes.Cursor
 	for i := range lanes.Range(c.triangleCount) {
-		first, second, third := c.corners[i]&0xff, c.corners[i]>>8&0xff, c.corners[i]>>16
+		first, second, third := unpackCorners(c.corners[i])
 		if v.beyond[first]&v.beyond[second]&v.beyond[third] == 0 && min(v.x[first], v.x[second], v.x[third]) == unprojected {
 			t.clipped[count] = int32(i)
 			count++

@@ -8133,7 +8133,7 @@ l3:
 	r114 = r112 != r113
 	r115 = r110 && r114
 	if r115 == false {
-		goto l14
+		goto l15
 	}
 	r116 = int(r10)
 	r117 = r116
@@ -8183,7 +8183,7 @@ l3:
 	*(*int32)(unsafe.Add(r0, 887872+r131*4)) = r130
 	r149 = r6 + 1
 	r6 = r149
-l14:
+l15:
 	r7 = r7 + 1
 	if r7 < r5 {
 		goto l3
@@ -8302,39 +8302,37 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 		r102 int32
 		r103 int32
 		r104 int32
-		r105 int32
-		r106 int32
-		r107 int
+		r105 int
+		r106 int
+		r107 int32
 		r108 int
-		r109 int32
-		r110 int
-		r111 int
-		r112 int32
-		r113 int32
-		r114 int
-		r115 int
+		r109 int
+		r110 int32
+		r111 int32
+		r112 int
+		r113 int
+		r114 int32
+		r115 int32
 		r116 int32
-		r117 int32
-		r118 int32
-		r119 bool
-		r120 int
+		r117 bool
+		r118 int
+		r119 int
+		r120 int32
 		r121 int
-		r122 int32
-		r123 int
+		r122 int
+		r123 int32
 		r124 int
-		r125 int32
-		r126 int
-		r127 int
+		r125 int
+		r126 int32
+		r127 int32
 		r128 int32
 		r129 int32
-		r130 int32
-		r131 int32
-		r132 bool
-		r133 bool
+		r130 bool
+		r131 bool
+		r132 int32
+		r133 int32
 		r134 int32
-		r135 int32
-		r136 int32
-		r137 int
+		r135 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
@@ -8451,49 +8449,47 @@ l21:
 	r98 = *(*int32)(unsafe.Add(r2, 768+r97*4))
 	r99 = 255
 	r100 = r98 & r99
-	r101 = *(*int32)(unsafe.Add(r2, 768+r97*4))
-	r102 = r101 >> uint32(8)
-	r103 = 255
-	r104 = r102 & r103
-	r105 = *(*int32)(unsafe.Add(r2, 768+r97*4))
-	r106 = r105 >> uint32(16)
-	r107 = int(r100)
-	r108 = r107
-	r109 = *(*int32)(unsafe.Add(r0, 527616+r108*4))
-	r110 = int(r104)
-	r111 = r110
-	r112 = *(*int32)(unsafe.Add(r0, 527616+r111*4))
-	r113 = r109 & r112
-	r114 = int(r106)
-	r115 = r114
-	r116 = *(*int32)(unsafe.Add(r0, 527616+r115*4))
-	r117 = r113 & r116
-	r118 = 0
-	r119 = r117 == r118
-	r120 = int(r100)
-	r121 = r120
-	r122 = *(*int32)(unsafe.Add(r0, 526848+r121*4))
-	r123 = int(r104)
-	r124 = r123
-	r125 = *(*int32)(unsafe.Add(r0, 526848+r124*4))
-	r126 = int(r106)
-	r127 = r126
-	r128 = *(*int32)(unsafe.Add(r0, 526848+r127*4))
-	r129 = min(r125, r122)
-	r130 = min(r128, r129)
-	r131 = -1073741824
-	r132 = r130 == r131
-	r133 = r119 && r132
-	if r133 == false {
-		goto l25
+	r101 = r98 >> uint32(8)
+	r102 = 255
+	r103 = r101 & r102
+	r104 = r98 >> uint32(16)
+	r105 = int(r100)
+	r106 = r105
+	r107 = *(*int32)(unsafe.Add(r0, 527616+r106*4))
+	r108 = int(r103)
+	r109 = r108
+	r110 = *(*int32)(unsafe.Add(r0, 527616+r109*4))
+	r111 = r107 & r110
+	r112 = int(r104)
+	r113 = r112
+	r114 = *(*int32)(unsafe.Add(r0, 527616+r113*4))
+	r115 = r111 & r114
+	r116 = 0
+	r117 = r115 == r116
+	r118 = int(r100)
+	r119 = r118
+	r120 = *(*int32)(unsafe.Add(r0, 526848+r119*4))
+	r121 = int(r103)
+	r122 = r121
+	r123 = *(*int32)(unsafe.Add(r0, 526848+r122*4))
+	r124 = int(r104)
+	r125 = r124
+	r126 = *(*int32)(unsafe.Add(r0, 526848+r125*4))
+	r127 = min(r123, r120)
+	r128 = min(r126, r127)
+	r129 = -1073741824
+	r130 = r128 == r129
+	r131 = r117 && r130
+	if r131 == false {
+		goto l26
 	}
-	r134 = int32(r97)
-	r135 = 0
-	r136 = r134 + r135
-	*(*int32)(unsafe.Add(r0, 527872+r96*4)) = r136
-	r137 = r96 + 1
-	r96 = r137
-l25:
+	r132 = int32(r97)
+	r133 = 0
+	r134 = r132 + r133
+	*(*int32)(unsafe.Add(r0, 527872+r96*4)) = r134
+	r135 = r96 + 1
+	r96 = r135
+l26:
 	r97 = r97 + 1
 	if r97 < r94 {
 		goto l21
@@ -16170,9 +16166,9 @@ l8:
 l4:
 	r111 = 0
 	if r111 >= 16384 {
-		goto l27
+		goto l31
 	}
-l26:
+l30:
 	r112 = *(*int32)(unsafe.Add(r0, 134272+r111*4))
 	r113 = *(*int32)(unsafe.Add(r0, 134276+r111*4))
 	r114 = *(*int32)(unsafe.Add(r0, 134280+r111*4))
@@ -16197,14 +16193,14 @@ l26:
 	*(*int32)(unsafe.Add(r0, 134272+r111*4)) = r132
 	r111 = r111 + 1
 	if r111 < 16384 {
-		goto l26
-	}
-l27:
-	r133 = 0
-	if r133 >= 16384 {
-		goto l32
+		goto l30
 	}
 l31:
+	r133 = 0
+	if r133 >= 16384 {
+		goto l36
+	}
+l35:
 	r134 = *(*int32)(unsafe.Add(r0, 134272+r133*4))
 	r135 = *(*int32)(unsafe.Add(r0, 134784+r133*4))
 	r136 = *(*int32)(unsafe.Add(r0, 135296+r133*4))
@@ -16229,9 +16225,9 @@ l31:
 	*(*int32)(unsafe.Add(r0, 134272+r133*4)) = r154
 	r133 = r133 + 1
 	if r133 < 16384 {
-		goto l31
+		goto l35
 	}
-l32:
+l36:
 	return
 }
 

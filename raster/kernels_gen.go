@@ -278,8 +278,7 @@ func (q *queue) put(at lanes.Cursor, a, b, c corner, size float32, source int32)
 func assembleSource(t *tile, c *cluster, facing float32) {
 	v, at := &t.vertices, lanes.Cursor(t.queue.count)
 	for i := range lanes.Index(c.triangleCount) {
-		corners := c.corners[i]
-		first, second, third := corners&0xff, corners>>8&0xff, corners>>16
+		first, second, third := unpackCorners(c.corners[i])
 		p, q, r := corner{x: v.x[first], y: v.y[first]}, corner{x: v.x[second], y: v.y[second]}, corner{x: v.x[third], y: v.y[third]}
 		// Unused corners are all 0, so they have no area.
 		if size := area(p, q, r); t.mayShow(p, q, r, size, facing) && min(p.x, q.x, r.x) != unprojected {
@@ -301,7 +300,7 @@ func findClippedSource(t *tile, d *draw, c *cluster) int {
 	}
 	var count lanes.Cursor
 	for i := range lanes.Index(c.triangleCount) {
-		first, second, third := c.corners[i]&0xff, c.corners[i]>>8&0xff, c.corners[i]>>16
+		first, second, third := unpackCorners(c.corners[i])
 		if v.beyond[first]&v.beyond[second]&v.beyond[third] == 0 && min(v.x[first], v.x[second], v.x[third]) == unprojected {
 			t.clipped[count] = int32(i)
 			count++
@@ -666,6 +665,10 @@ func fetchVec3(from []float32, at int32) vec3 {
 	return vec3{v[0], v[1], v[2]}
 }
 
+func unpackCorners(corners int32) (first, second, third int32) {
+	return corners & 0xff, corners >> 8 & 0xff, corners >> 16
+}
+
 func fetchPositionsSource(c *cluster, vertices []float32, group *clusterGroup, member int) {
 	lo, hi := gray(math.MaxFloat32), gray(-math.MaxFloat32)
 	for i := range lanes.Index(c.vertexCount) {
@@ -836,7 +839,7 @@ func storePageSource(page *shadowPage, t *tile) {
 		for i := range lanes.Index(tileSide) {
 			var samples [4]float32
 			for s := range samples {
-				samples[s] = lanes.Fours(t.depth[s][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:], blockPixels, i)
+				samples[s] = lanes.Fours(t.depth[s][rowOffset(y):], blockPixels, i)
 			}
 			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
 			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
@@ -1140,6 +1143,8 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	}
 	t.visitCount = kept
 }
+
+func rowOffset(y int) int { return y>>2*(blocksAcross*blockPixels) + y&3*blockSide }
 
 func unblockSource(dst, row []uint32) {
 	for i := range lanes.Index(len(dst)) {

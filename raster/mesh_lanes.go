@@ -13,6 +13,11 @@ func fetchVec3(from []float32, at int32) vec3 {
 	return vec3{v[0], v[1], v[2]}
 }
 
+// unpackCorners returns the three vertex numbers of one of a cluster's triangles.
+func unpackCorners(corners int32) (first, second, third int32) {
+	return corners & 0xff, corners >> 8 & 0xff, corners >> 16
+}
+
 // fetchPositions copies a cluster's positions from its mesh, and stores their bounds in its group.
 //
 //lanes:kernel

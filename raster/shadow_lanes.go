@@ -156,7 +156,7 @@ func storePage(page *shadowPage, t *tile) {
 		for i := range lanes.Padded(tileSide) {
 			var samples [4]float32
 			for s := range samples {
-				samples[s] = lanes.Fours(t.depth[s][y>>2*(blocksAcross*blockPixels)+y&3*blockSide:], blockPixels, i)
+				samples[s] = lanes.Fours(t.depth[s][rowOffset(y):], blockPixels, i)
 			}
 			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
 			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))

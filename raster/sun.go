@@ -55,7 +55,8 @@ func (it *item) hash(s *stage) uint64 {
 }
 
 func hashMatrix(hash uint64, m *fauxgl.Matrix) uint64 {
-	return hashOf(hash, m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23)
+	entries := entriesOf(m)
+	return hashOf(hash, entries[:]...)
 }
 
 func hashOf(hash uint64, values ...float64) uint64 {

@@ -2,8 +2,8 @@ package raster
 
 import (
 	"image"
-	"math"
 
+	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/internal/srgb"
 	"github.com/splitframe/splitframe/world"
 )
@@ -97,7 +97,7 @@ func newGrid(size image.Point) grid { return grid{size, make([]int32, (size.X+2)
 // row returns row y with its border, which rows -1 and height belong to.
 func (g grid) row(y int) []int32 { return g.texels[(y+1)*(g.size.X+2):][:g.size.X+2] }
 
-func root(square float32) int32 { return int32(float32(math.Sqrt(float64(square))) + 0.5) }
+func root(square float32) int32 { return int32(lanes.Sqrt(square) + 0.5) }
 
 func converted(key mipmapKey) grid {
 	g := newGrid(key.image.Rect.Size())

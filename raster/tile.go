@@ -145,6 +145,3 @@ func (t *tile) aim(l *lens, corner image.Point, bounds image.Rectangle, multisam
 func (t *tile) blockRows() (first, end int) {
 	return t.bounds.Min.Y / blockSide, (t.bounds.Max.Y + blockSide - 1) / blockSide
 }
-
-// rowOffset returns where a row of pixels starts in a plane. Its pixels follow in fours, a block apart.
-func rowOffset(y int) int { return y/blockSide*blocksAcross*blockPixels + y%blockSide*blockSide }

@@ -51,6 +51,11 @@ func rowsOf(m *fauxgl.Matrix) (x, y, z plane) {
 		plane{fauxgl.V(m.X20, m.X21, m.X22), m.X23}
 }
 
+// entriesOf lists the top three rows of a matrix.
+func entriesOf(m *fauxgl.Matrix) [12]float64 {
+	return [...]float64{m.X00, m.X01, m.X02, m.X03, m.X10, m.X11, m.X12, m.X13, m.X20, m.X21, m.X22, m.X23}
+}
+
 // box is a centre, and the distance from it to the faces.
 type box struct{ center, reach fauxgl.Vector }
 

@@ -145,6 +145,9 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	t.visitCount = kept
 }
 
+// rowOffset returns where a row of pixels starts in a plane. Its pixels follow in fours, a block apart.
+func rowOffset(y int) int { return y>>2*(blocksAcross*blockPixels) + y&3*blockSide }
+
 // unblock copies a row of pixels out of its blocks.
 //
 //lanes:kernel

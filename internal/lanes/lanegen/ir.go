@@ -118,7 +118,7 @@ func (in *instr) isLoad() bool {
 func (a address) isConstant() bool { return a.symbol != "" && a.symbol != spillBase }
 
 func (in *instr) isMove() bool {
-	return slices.Contains([]string{"MOVQ", "VMOVUPS", "KMOVW"}, in.op) && len(in.args) == 2 &&
+	return slices.Contains(moves[:], in.op) && len(in.args) == 2 &&
 		in.args[0].reg != nil && in.args[1].reg != nil && in.args[0].reg.class == in.args[1].reg.class
 }
 
