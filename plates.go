@@ -21,7 +21,7 @@ import (
 func (r *Renderer) PlateNames() []string {
 	names := map[string]bool{}
 	for n := range r.Frames() {
-		plan := r.plan(r.scene.Time(float64(n)))
+		plan := r.framePlan(n)
 		for _, p := range platesOf(&plan) {
 			names[p.name] = true
 		}
@@ -35,7 +35,7 @@ func (r *Renderer) DrawPlate(ctx context.Context, dst *image.RGBA, n int, name s
 	if err := r.checkPlate(dst, n, name); err != nil {
 		return err
 	}
-	plan := r.plan(r.scene.Time(float64(n)))
+	plan := r.framePlan(n)
 	view, _ := findPlate(&plan, name)
 	if view == nil {
 		blank := image.Black
@@ -67,7 +67,7 @@ func (r *Renderer) DrawMatte(dst *image.RGBA, n int, name string) error {
 	if err := r.checkPlate(dst, n, name); err != nil {
 		return err
 	}
-	plan := r.plan(r.scene.Time(float64(n)))
+	plan := r.framePlan(n)
 	var owned region.Region
 	if view, first := findPlate(&plan, name); first {
 		owned = view.Region

@@ -98,3 +98,6 @@ func (r *Renderer) plan(t float64) camera.Plan {
 	}
 	return plan
 }
+
+// framePlan returns the plan of frame n, as it is drawn.
+func (r *Renderer) framePlan(n int) camera.Plan { return r.plan(r.scene.Time(float64(n))) }

@@ -46,7 +46,7 @@ type TracePlayer struct {
 
 // Trace describes frame n without drawing it. Lengths are rounded to a millionth.
 func (r *Renderer) Trace(n int) Trace {
-	plan := r.plan(r.scene.Time(float64(n)))
+	plan := r.framePlan(n)
 	trace := Trace{
 		Frame: n, Time: r.Time(n), SceneTime: plan.Time, Layout: string(plan.Layout),
 		Split: plan.Split, LineThickness: tidy(plan.LineThickness),
@@ -81,7 +81,7 @@ func tidy(v float64) float64 {
 func (r *Renderer) Log(w io.Writer, first, last int, interval float64) error {
 	log := camera.Log{Interval: interval}
 	for n := first; n <= last; n++ {
-		for _, line := range log.Lines(r.plan(r.scene.Time(float64(n)))) {
+		for _, line := range log.Lines(r.framePlan(n)) {
 			if _, err := fmt.Fprintln(w, line); err != nil {
 				return err
 			}
