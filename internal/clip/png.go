@@ -9,10 +9,10 @@ import (
 	"image/draw"
 	"image/png"
 	"os"
-	"sync"
 
 	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/internal/pngread"
+	"github.com/splitframe/splitframe/internal/spare"
 )
 
 func sizeOf(path string) (image.Point, error) {
@@ -31,7 +31,7 @@ func sizeOf(path string) (image.Point, error) {
 // pngReader reads a sequence, any number of frames at once.
 type pngReader struct {
 	clip     *Clip
-	decoders sync.Pool
+	decoders spare.List[decoder]
 }
 
 type decoder struct {
@@ -46,10 +46,7 @@ func (r *pngReader) Read(_ context.Context, frame int, dst *image.RGBA) error {
 	} else if size != want {
 		return fmt.Errorf("%s is %dx%d, but %s is %dx%d", path, size.X, size.Y, r.clip.Files[0], want.X, want.Y)
 	}
-	d, _ := r.decoders.Get().(*decoder)
-	if d == nil {
-		d = new(decoder)
-	}
+	d := r.decoders.Take()
 	defer r.decoders.Put(d)
 	img, err := d.decode(path)
 	if err != nil {
