@@ -3,8 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
-
-	"github.com/splitframe/splitframe/golden"
+	"strings"
 )
 
 // findOrphans retires the goldens that nothing asks for any more. Those that this run merely did
@@ -15,7 +14,9 @@ func (r *run) findOrphans(subjects []*subject) error {
 		return err
 	}
 	if r.MaskFile != "" {
-		maps.DeleteFunc(unchecked, func(name string, _ golden.Origin) bool { return name+".png" == relative(r.Dir, r.MaskFile) })
+		if name, isPNG := strings.CutSuffix(relative(r.Dir, r.MaskFile), ".png"); isPNG {
+			delete(unchecked, name)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(unchecked)) {
 		if r.selects(name) && r.isOrphan(name, unchecked[name].Source, subjects) {
