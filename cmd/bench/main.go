@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/splitframe/splitframe/internal/bench"
 	"github.com/splitframe/splitframe/internal/bench/meter"
 	"github.com/splitframe/splitframe/internal/bench/record"
+	"github.com/splitframe/splitframe/internal/interrupt"
 )
 
 func main() { os.Exit(run()) }
@@ -52,9 +52,8 @@ func (f *flags) run() (regressed bool, err error) {
 		signal.Ignore(os.Interrupt) // Ctrl-C reaches the parent too, which ends its workers.
 		return false, bench.Serve(context.Background(), os.Stdin, os.Stdout)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := interrupt.Context()
 	defer stop()
-	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait.
 
 	job := f.job()
 	if job.Self, err = os.Executable(); err != nil {
