@@ -2,6 +2,7 @@ package splitframe
 
 import (
 	"embed"
+	"io/fs"
 
 	"github.com/splitframe/splitframe/scene"
 )
@@ -16,6 +17,9 @@ func Load(path string, overrides ...string) (*scene.Scene, error) {
 
 //go:embed demo/demo.yaml demo/models
 var demoFiles embed.FS
+
+// DemoFiles returns the built-in scene's files: demo/demo.yaml and the models beside it.
+func DemoFiles() fs.FS { return demoFiles }
 
 // Demo returns the built-in scene, with overrides as for Load. It reads nothing from disk.
 func Demo(overrides ...string) (*scene.Scene, error) {

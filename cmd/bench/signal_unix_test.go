@@ -12,8 +12,8 @@ import (
 )
 
 func TestAHangupStopsBenchExceptUnderNohup(t *testing.T) {
-	for prefix, want := range map[string]int{"": 2, "nohup ": 0} {
-		args := strings.Fields(prefix + "bench fill --size 64x36 --repeats 3")
+	for prefix, want := range map[string]int{"": 2, "nohup": 0} {
+		args := strings.Fields(prefix + " bench fill --size 64x36 --repeats 3")
 		command := exec.CommandContext(t.Context(), args[0], args[1:]...)
 		pipe, err := command.StderrPipe()
 		if err == nil {

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 
 	"github.com/splitframe/splitframe/internal/inspect"
+	"github.com/splitframe/splitframe/internal/interrupt"
 	"github.com/splitframe/splitframe/model"
 )
 
@@ -14,8 +16,8 @@ type inspectCommand struct {
 	JSON bool   `name:"json" help:"Print one JSON object."`
 }
 
-func (c *inspectCommand) Run() error {
-	summary, err := c.summary()
+func (c *inspectCommand) Run(ctx context.Context) error {
+	summary, err := c.summary(ctx)
 	if err != nil {
 		return err
 	}
@@ -26,15 +28,15 @@ func (c *inspectCommand) Run() error {
 	return err
 }
 
-func (c *inspectCommand) summary() (fmt.Stringer, error) {
+func (c *inspectCommand) summary(ctx context.Context) (fmt.Stringer, error) {
 	if !model.IsModelFile(c.File) {
-		s, err := sceneArg{c.File}.load()
+		s, err := sceneArg{c.File}.load(ctx)
 		if err != nil {
 			return nil, err
 		}
 		return inspect.OfScene(s.Scene)
 	}
-	m, err := model.Load(c.File)
+	m, err := interrupt.Await(ctx, func() (*model.Model, error) { return model.Load(c.File) })
 	if err != nil {
 		return nil, err
 	}

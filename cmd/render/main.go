@@ -7,13 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/splitframe/splitframe"
+	"github.com/splitframe/splitframe/internal/interrupt"
 	"github.com/splitframe/splitframe/internal/lanes"
 )
 
@@ -37,13 +36,8 @@ var errDiffer = errors.New("pictures differ")
 func main() { os.Exit(run()) }
 
 func run() int {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // Listening for it would undo nohup.
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	ctx, stop := interrupt.Context()
 	defer stop()
-	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait.
 
 	parser := newParser(ctx)
 	command, err := parser.Parse(respell(parser.Model, os.Args[1:]))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/splitframe/splitframe"
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/interrupt"
 	"github.com/splitframe/splitframe/internal/job"
 	"github.com/splitframe/splitframe/internal/watch"
 	"github.com/splitframe/splitframe/scene"
@@ -47,21 +49,30 @@ type loaded struct {
 	digest func() (string, error)
 }
 
-// load reads the scene and prints its warnings.
-func (a sceneArg) load(set ...string) (l loaded, err error) {
+// load reads the scene and prints its warnings, unless ctx ends first.
+func (a sceneArg) load(ctx context.Context, set ...string) (loaded, error) {
+	l, err := interrupt.Await(ctx, func() (loaded, error) { return a.read(set) })
+	if err == nil {
+		warn(l.Warnings)
+	}
+	return l, err
+}
+
+func (a sceneArg) read(set []string) (l loaded, err error) {
 	settings := fmt.Sprintf("%q", set)
 	l.sought = watch.Files{}
 	if a.Scene == "" {
 		l.Scene, err = splitframe.Demo(set...)
-		settings += " demo " + splitframe.Version
 	} else if l.Scene, err = scene.Load(a.Scene, scene.Options{Set: set, Visit: l.sought.Add}); err == nil {
 		l.files = l.Files
 	}
 	if err != nil {
 		return l, err
 	}
-	warn(l.Warnings)
 	l.digest = sync.OnceValues(func() (string, error) {
+		if a.Scene == "" {
+			return job.DigestFS(splitframe.DemoFiles(), settings, l.Files...)
+		}
 		digest, err := job.Digest(settings, l.files...)
 		if i := slices.IndexFunc(l.files, l.sought.Changed); i >= 0 { // Frames of the old text would be stamped with the new.
 			return "", fmt.Errorf("%s changed while it was being read: run this again", l.files[i])

@@ -18,7 +18,7 @@ type traceCommand struct {
 }
 
 func (c *traceCommand) Run(ctx context.Context) error {
-	s, err := c.load(c.Set...)
+	s, err := c.load(ctx, c.Set...)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func (w watchFlag) eachSave(ctx context.Context, f sceneArg, set []string, draw 
 		return errors.New("--watch needs a scene file")
 	}
 	for {
-		s, err := f.load(set...)
+		s, err := f.load(ctx, set...)
 		if err == nil {
 			err = draw(s)
 		}
