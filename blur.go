@@ -15,6 +15,7 @@ func (f *frame) expose(ctx context.Context, n int, draw func(dst *image.RGBA, t 
 		return err
 	}
 	t, blur := f.scene.Time(float64(n)), f.scene.MotionBlur
+	f.shown = t
 	if blur.Shutter == 0 || blur.Samples <= 1 {
 		draw(&f.dst, t)
 		return ctx.Err()
@@ -22,7 +23,7 @@ func (f *frame) expose(ctx context.Context, n int, draw func(dst *image.RGBA, t 
 	if f.moment == nil {
 		f.moment = image.NewRGBA(f.Bounds())
 	}
-	// The shutter is centred on the frame's time, and is never open across a cut.
+	// The shutter is centred on the frame's time, and is never open across a cut that moves a camera.
 	from, until := f.shotAround(t)
 	opens := max(from, f.scene.Time(float64(n)-float64(blur.Shutter/2)))
 	closes := min(until, f.scene.Time(float64(n)+float64(blur.Shutter/2)))

@@ -19,6 +19,8 @@ type frame struct {
 	// dst is the caller's image, moved to the origin.
 	dst   image.RGBA
 	stats Stats
+	// shown is the frame's own scene time, about which the shutter opens.
+	shown float64
 
 	posed   scene.Pose
 	current camera.Plan
@@ -51,7 +53,7 @@ func (r *Renderer) returnFrame(f *frame) {
 
 func (f *frame) pose(t float64) {
 	defer f.charge(&f.stats.Pose, f.now())
-	f.scene.Pose(&f.posed, t)
+	f.scene.PoseBlurred(&f.posed, t, f.shown)
 	if f.options.Transparent {
 		f.posed.World.Environment.Background.A = 0
 	}

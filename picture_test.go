@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/splitframe/splitframe/composite"
@@ -82,6 +83,42 @@ objects:
 			}
 			if wrong := count(frameOf(t, r, n), func(_, _ int, c color.RGBA) bool { return c != want }); wrong > 0 {
 				t.Errorf("cut at %v: %d pixels of frame %d are not %v", cut, wrong, n, want)
+			}
+		}
+	}
+}
+
+func TestMotionBlurShowsAnObjectOnOneSideOfItsCut(t *testing.T) {
+	// Something white goes from the left of the picture to the right at a cut, while a blue box passes.
+	const (
+		stage = `
+size: [96, 54]
+fps: 10
+duration: 1
+motion_blur: {shutter: 1, samples: 4}
+environment: {background: black}
+objects:
+  - {group: player, shape: box, opacity: 0}
+  - {shape: box, unlit: true, color: "#0000ff", path: [{at: 0, position: [-9, 0, -6]}, {at: 1, position: [9, 0, -6]}]}
+`
+		white = "shape: box, unlit: true, color: white"
+		jump  = "path: [{at: 0, position: [-3, 0, 0]}, {at: CUT, position: [3, 0, 0], cut: true}]"
+	)
+	alone := frameOf(t, rendererOf(t, parse(t, stage), Options{}), 5)
+	for _, objects := range []string{
+		"  - {" + white + ", " + jump + "}",
+		"  - {children: [{" + white + ", spin: [0, 1, 0]}], " + jump + "}",
+		"  - {" + white + ", loop: true, path: [{at: 0, position: [3, 0, 0]}, {at: 0.2, position: [3, 0, 0]}, {at: 0.3, position: [-3, 0, 0]}, {at: CUT, position: [-3, 0, 0]}]}",
+		"  - {" + white + ", position: [-3, 0, 0], leave: CUT}\n  - {" + white + ", position: [3, 0, 0], join: CUT}",
+	} {
+		for _, cut := range []float64{0.48, 0.5, 0.52} {
+			text := strings.ReplaceAll(objects, "CUT", fmt.Sprint(cut))
+			frame := frameOf(t, rendererOf(t, parse(t, stage+text), Options{}), 5)
+			here := count(frame, func(x, _ int, c color.RGBA) bool { return c.R == 255 && x >= 48 == (cut <= 0.5) })
+			there := count(frame, func(x, _ int, c color.RGBA) bool { return c.R > 0 && x >= 48 != (cut <= 0.5) })
+			changed := count(frame, func(x, y int, c color.RGBA) bool { return c.R == 0 && c != alone.RGBAAt(x, y) })
+			if here == 0 || there > 0 || changed > 0 {
+				t.Errorf("%s\n%d solid pixels on its side, %d on the other, and %d of the rest changed", text, here, there, changed)
 			}
 		}
 	}

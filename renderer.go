@@ -22,7 +22,7 @@ type Renderer struct {
 	director *camera.Director
 	engine   raster.Engine
 	overlays *overlay.Set
-	// cuts are the times, in order, at which an object or a camera jumps.
+	// cuts are the times, in order, at which a player or a camera jumps.
 	cuts []float64
 
 	finder  occlusion.Finder

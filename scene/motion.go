@@ -38,6 +38,19 @@ func (m *motion) lapStart(lap float64) float64 { return m.start + float64(lap*(m
 // ring reports whether the motion loops without a jump.
 func (m *motion) ring() bool { return m.loop && m.position.closed() }
 
+// take numbers the stretches of time between the position's jumps.
+func (m *motion) take(t float64) float64 {
+	t, laps := m.local(t)
+	passed, inLap := 0, 0
+	if m.course != nil {
+		passed, inLap = 1+lastAtOrBefore(m.course.cuts, t, func(t *float64) float64 { return *t }), len(m.course.cuts)
+	}
+	if !m.ring() {
+		inLap++
+	}
+	return float64(passed) + float64(laps*float64(inLap))
+}
+
 // cuts yields the times, from about first to about last, at which the position jumps.
 func (m *motion) cuts(first, last float64, yield func(float64) bool) bool {
 	var times []float64

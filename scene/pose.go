@@ -44,7 +44,12 @@ func (a *actor) parentFromModel(t float64) fauxgl.Matrix {
 }
 
 // Pose sets p to the scene at scene time t.
-func (s *Scene) Pose(p *Pose, t float64) {
+func (s *Scene) Pose(p *Pose, t float64) { s.PoseBlurred(p, t, t) }
+
+// PoseBlurred sets p to moment t of a motion-blurred frame whose own time is shown. An object that
+// jumps, joins or leaves between the two is as it is at shown, so that it appears in one place, and
+// the others keep all their blur.
+func (s *Scene) PoseBlurred(p *Pose, t, shown float64) {
 	if p.scene != s || len(p.World.Instances) < len(s.static) {
 		p.scene, p.actors = s, make([]actorState, len(s.actors))
 		p.World.Instances = append(make([]world.Instance, 0, s.mostInstances), s.static...)
@@ -53,13 +58,17 @@ func (s *Scene) Pose(p *Pose, t float64) {
 	p.store.Reset()
 	for i := range s.actors {
 		a, state := &s.actors[i], &p.actors[i]
-		if state.present = a.present(t) && (a.parent < 0 || p.actors[a.parent].present); !state.present {
+		if state.present = a.present(shown) && (a.parent < 0 || p.actors[a.parent].present); !state.present {
 			continue
 		}
-		if state.worldFromModel = a.parentFromModel(t); a.parent >= 0 {
+		at := t
+		if t != shown && a.motion != nil && a.motion.take(t-a.delay) != a.motion.take(shown-a.delay) {
+			at = shown
+		}
+		if state.worldFromModel = a.parentFromModel(at); a.parent >= 0 {
 			state.worldFromModel = mul(&p.actors[a.parent].worldFromModel, &state.worldFromModel)
 		}
-		p.add(a, &state.worldFromModel, t)
+		p.add(a, &state.worldFromModel, at)
 	}
 }
 
