@@ -30,13 +30,12 @@ type builder struct {
 	lastKey, lastEvent float64
 
 	// What equal objects share.
-	palette    *palette
-	outfits    map[outfit][]world.Instance
-	trimmed    map[trimmed]*model.Model
-	tracks     map[trackUse]*motion
-	gaits      map[gaitUse]*gait
-	footSpeeds map[*model.Clip]float64
-	restStore  model.Store
+	palette   *palette
+	outfits   map[outfit][]world.Instance
+	trimmed   map[trimmed]*model.Model
+	tracks    map[trackUse]*motion
+	gaits     gaits
+	restStore model.Store
 }
 
 func newBuilder(doc *document, keys *sceneKeys, files *assets, outside []string) *builder {
@@ -48,7 +47,6 @@ func newBuilder(doc *document, keys *sceneKeys, files *assets, outside []string)
 		doc: doc, keys: keys, assets: files, scene: s, outside: outside,
 		named: map[string][]*template{}, palette: newPalette(), outfits: map[outfit][]world.Instance{},
 		trimmed: map[trimmed]*model.Model{}, tracks: map[trackUse]*motion{},
-		gaits: map[gaitUse]*gait{}, footSpeeds: map[*model.Clip]float64{},
 	}
 }
 

@@ -15,9 +15,11 @@ type course struct {
 	turns  []turn
 	// cuts holds the times of the jumps within one lap.
 	cuts []float64
+	// curved says that there are marks between the keys.
+	curved bool
 }
 
-// mark is a point of the course. The object goes evenly from one to the next, unless that is a cut.
+// mark is a point of the course. The object goes straight from one to the next, unless that is a cut.
 type mark struct {
 	at, distance float64
 	position     fauxgl.Vector
@@ -49,7 +51,7 @@ func newCourse(m *motion) *course {
 func (c *course) mark(path *channel) {
 	curved := func(to key) bool { return !to.cut && (path.slopes != nil && !c.motion.recorded || to.ease != linear) }
 	count := len(path.keys)
-	if slices.ContainsFunc(path.keys, curved) {
+	if c.curved = slices.ContainsFunc(path.keys, curved); c.curved {
 		count *= curveSteps
 	}
 	c.marks = append(make([]mark, 0, count), mark{at: path.keys[0].at, position: path.keys[0].value})
@@ -133,20 +135,29 @@ func (c *course) heading(t, turnTime float64) float64 {
 	return yaw
 }
 
-// total returns at time t a quantity that grows along the course, given its value at each mark.
-func (c *course) total(t float64, atMark func(int) float64) float64 {
-	t, laps := c.motion.local(t)
-	last := len(c.marks) - 1
-	i := lastAtOrBefore(c.marks, t, func(m *mark) float64 { return m.at })
-	v := atMark(max(i, 0))
-	if i >= 0 && i < last {
-		v = lerp(v, atMark(i+1), (t-c.marks[i].at)/(c.marks[i+1].at-c.marks[i].at))
-	}
-	return v + float64(laps*atMark(last))
+// piece returns the marks around a time within the keys, and how much of the time between them has passed.
+func (c *course) piece(t float64) (i, next int, u float64) {
+	return between(c.marks, t, func(m *mark) float64 { return m.at })
 }
 
-// speed returns the ground speed, averaged over a short time that stops at cuts.
-func (c *course) speed(t float64) float64 {
+// distanceInLap returns the distance gone by a time within the keys.
+func (c *course) distanceInLap(t float64) float64 {
+	i, next, u := c.piece(t)
+	from, to := &c.marks[i], &c.marks[next]
+	if u == 0 || !c.curved {
+		return lerp(from.distance, to.distance, u)
+	}
+	// An object that eases is not even between two marks, and feet would slide by the difference.
+	return min(to.distance, from.distance+groundLength(c.motion.position.at(t, from.position).Sub(from.position)))
+}
+
+func (c *course) distance(t float64) float64 {
+	t, laps := c.motion.local(t)
+	return c.distanceInLap(t) + float64(laps*c.marks[len(c.marks)-1].distance)
+}
+
+// window returns the short time around t over which speed is averaged. It stops at cuts.
+func (c *course) window(t float64) (from, to float64) {
 	within, _ := c.motion.local(t)
 	before, after := speedWindow/2, speedWindow/2
 	i := lastAtOrBefore(c.cuts, within, func(t *float64) float64 { return *t })
@@ -158,6 +169,11 @@ func (c *course) speed(t float64) float64 {
 	if i+1 < len(c.cuts) {
 		after = min(after, c.cuts[i+1]-within)
 	}
-	distance := func(i int) float64 { return c.marks[i].distance }
-	return (c.total(t+after, distance) - c.total(t-before, distance)) / (before + after)
+	return t - before, t + after
+}
+
+// speed returns the average ground speed around time t.
+func (c *course) speed(t float64) float64 {
+	from, to := c.window(t)
+	return (c.distance(to) - c.distance(from)) / max(to-from, instant)
 }

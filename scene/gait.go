@@ -3,38 +3,77 @@ package scene
 import (
 	"cmp"
 	"math"
-	"slices"
-
-	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/model"
-	"github.com/splitframe/splitframe/world"
 )
 
 // gait plays a walk and a run by ground speed. Their time comes from the distance gone, so a foot
 // that is down stays where it is at any speed.
 type gait struct {
 	gaitUse
-	// cycles is the number of strides taken by each of the course's marks.
-	cycles []float64
+	// spent has the seconds of each clip by each of the course's marks. The rates at which they
+	// grow are the clips' weights.
+	spent []mix
+	// counts has the strides taken by each mark, and between marks wherever their length changes.
+	counts []strideCount
 }
 
-// gaitUse identifies a gait, so that equal ones share their table.
+// mix is an amount of walking and one of running.
+type mix struct{ walk, run float64 }
+
+func (m mix) near(o mix) bool {
+	return math.Abs(m.walk-o.walk)+math.Abs(m.run-o.run) <= 0.005*(m.walk+m.run)
+}
+
+type strideCount struct{ distance, strides float64 }
+
+// gaitUse identifies a gait, so that equal ones share their tables.
 type gaitUse struct {
 	course    *course
 	walk, run pace
+	// handover is nil unless both are measured.
+	handover *handover
 }
 
-// pace is a clip, and the ground speed at which it plays in its own time.
+// pace is a clip, and the ground speed at which it takes its own time.
 type pace struct {
 	clip  *model.Clip
 	speed float64
+	// measured is nil for a clip that plays evenly.
+	measured *stride
+	// lead is the share of a stride by which the clip is ahead.
+	lead float64
 }
 
-func (p pace) stride() float64 { return p.speed * p.clip.Duration() }
+func (p *pace) length() float64 { return float64(p.speed * p.clip.Duration()) }
 
-// fullStride is the share of the walk's own speed from which the idle clip has no part.
-const fullStride = 0.3
+func (p *pace) playback(strides, weight float64) model.Playback {
+	share := wrap(strides+p.lead, 1)
+	time := share * p.clip.Duration()
+	if p.measured != nil {
+		time = p.measured.clipTime(share)
+	}
+	return model.Playback{Clip: p.clip, Time: time, Weight: weight}
+}
+
+// gaits holds what a scene's objects share while it loads.
+type gaits struct {
+	byUse     map[gaitUse]*gait
+	strides   map[*model.Clip]*stride
+	handovers map[[2]*stride]*handover
+}
+
+func cached[K comparable, V any](in *map[K]V, key K, compute func() V) V {
+	v, known := (*in)[key]
+	if !known {
+		if *in == nil {
+			*in = map[K]V{}
+		}
+		v = compute()
+		(*in)[key] = v
+	}
+	return v
+}
 
 // gait returns nil for an object that never moves.
 func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
@@ -47,22 +86,12 @@ func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
 	if err != nil || mover == nil {
 		return nil, err
 	}
-	use := gaitUse{mover.motion.course, cmp.Or(walk, run), cmp.Or(run, walk)}
-	if b.gaits[use] == nil {
-		b.gaits[use] = newGait(use)
+	use := gaitUse{course: mover.motion.course, walk: cmp.Or(walk, run), run: cmp.Or(run, walk)}
+	if w, r := walk.measured, run.measured; w != nil && r != nil && w != r {
+		use.handover = cached(&b.gaits.handovers, [2]*stride{w, r}, func() *handover { return measureHandover(w, r) })
+		use.run.lead = use.handover.lead
 	}
-	return b.gaits[use], nil
-}
-
-func newGait(use gaitUse) *gait {
-	g := &gait{gaitUse: use}
-	marks := g.course.marks
-	g.cycles = make([]float64, len(marks))
-	for i := 1; i < len(marks); i++ {
-		running := g.running(g.course.speed((marks[i-1].at + marks[i].at) / 2))
-		g.cycles[i] = g.cycles[i-1] + (marks[i].distance-marks[i-1].distance)/lerp(g.walk.stride(), g.run.stride(), running)
-	}
-	return g
+	return cached(&b.gaits.byUse, use, func() *gait { return newGait(use) }), nil
 }
 
 func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, scale float64) (pace, error) {
@@ -73,127 +102,124 @@ func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, s
 	if clip.Duration() == 0 {
 		return pace{}, k.errorf(key, "%s is a single pose; choose a clip that moves", name)
 	}
+	var measured *stride
 	if speed == 0 {
-		if _, known := b.footSpeeds[clip]; !known {
-			b.footSpeeds[clip] = footSpeed(t.model, clip)
-		}
-		if speed = b.footSpeeds[clip]; speed == 0 {
+		if measured = cached(&b.gaits.strides, clip, func() *stride { return measureStride(t.model, clip) }); measured != nil {
+			speed = measured.length() / clip.Duration()
+		} else {
 			b.warn(k.errorf(key, "no foot pushes along the ground in %s, so its pace is a guess; set %s_speed", name, key))
 			speed = t.model.Bounds().Size().MaxComponent()
 		}
 		speed *= scale
 	}
-	return pace{clip, max(speed, 1e-9)}, nil
+	return pace{clip: clip, speed: max(speed, 1e-9), measured: measured}, nil
 }
 
-// running returns the run's share of the stride at a ground speed. A mix of two gaits plants neither
-// one's feet, so they mix only near the speed at which the walk is as hurried as the run is slowed.
-func (g *gait) running(speed float64) float64 {
-	const band = 0.15
-	change := max(math.Sqrt(g.walk.speed*g.run.speed), g.walk.speed/(1-band))
-	return progress(speed/change-(1-band), 2*band)
+func newGait(use gaitUse) *gait {
+	g := &gait{gaitUse: use}
+	g.chooseClips()
+	g.countStrides()
+	return g
 }
 
-// runningAround averages running over a short time, so that a sudden change of speed does not pop.
-func (g *gait) runningAround(t float64) (share float64) {
-	const moments = 8
-	for i := range moments {
-		share += g.running(g.course.speed(t + float64(speedWindow*((float64(i)+0.5)/moments-0.5))))
+const (
+	// fullStride is the share of the walk's own speed from which the idle clip has no part.
+	fullStride = 0.3
+	// reluctance is how far the speed must pass that of the change between walk and run, as a share.
+	reluctance = 0.1
+)
+
+// chooseClips gives each piece of the course the walk or the run. A mix of the two plants neither
+// one's feet, so no speed holds one. They change where the walk is as hurried as the run is slowed.
+func (g *gait) chooseClips() {
+	change := max(math.Sqrt(g.walk.speed*g.run.speed), g.walk.speed/(1-reluctance))
+	marks, threshold := g.course.marks, change
+	g.spent = make([]mix, len(marks))
+	for i := 1; i < len(marks); i++ {
+		seconds, speed := marks[i].at-marks[i-1].at, g.course.speed((marks[i-1].at+marks[i].at)/2)
+		g.spent[i] = g.spent[i-1]
+		if speed > threshold && g.run.clip != g.walk.clip {
+			g.spent[i].run += seconds
+			threshold = change * (1 - reluctance)
+		} else {
+			g.spent[i].walk += float64(seconds * easeOut.apply(progress(speed, fullStride*g.walk.speed)))
+			threshold = change * (1 + reluctance)
+		}
 	}
-	return share / moments
+}
+
+// weights are averaged over a short time, so that a sudden change of speed does not pop.
+func (g *gait) weights(t float64) mix {
+	from, to := g.course.window(t)
+	first, last := g.spentBy(from), g.spentBy(to)
+	// Rounding keeps a steady gait to one clip.
+	weight := func(seconds float64) float64 { return math.Round(seconds/max(to-from, instant)*0x1p16) / 0x1p16 }
+	return mix{weight(last.walk - first.walk), weight(last.run - first.run)}
+}
+
+func (g *gait) spentBy(t float64) mix {
+	t, laps := g.course.motion.local(t)
+	i, next, u := g.course.piece(t)
+	from, to, lap := g.spent[i], g.spent[next], g.spent[len(g.spent)-1]
+	return mix{lerp(from.walk, to.walk, u) + float64(laps*lap.walk), lerp(from.run, to.run, u) + float64(laps*lap.run)}
+}
+
+// length returns that of a stride with some weights. The idle clip's part shortens it.
+func (g *gait) length(w mix) float64 {
+	const shortest = 0.01
+	return max(float64(w.walk*g.walk.length())+float64(w.run*g.run.length()), shortest*g.walk.length())
+}
+
+func (g *gait) countStrides() {
+	marks := g.course.marks
+	g.counts = []strideCount{{}}
+	first := g.weights(marks[0].at)
+	for i := 1; i < len(marks); i++ {
+		last := g.weights(marks[i].at)
+		g.count(marks[i-1].at, marks[i].at, first, last, 0)
+		first = last
+	}
+}
+
+// count adds the strides of a stretch of time, which it halves until the weights are steady or it is short.
+func (g *gait) count(from, to float64, first, last mix, depth int) {
+	const shortest, deepest = 1.0 / 50, 24
+	middle := (from + to) / 2
+	w := g.weights(middle)
+	if to-from > shortest && depth < deepest && (!w.near(first) || !w.near(last)) {
+		g.count(from, middle, first, w, depth+1)
+		g.count(middle, to, w, last, depth+1)
+		return
+	}
+	before, distance := g.counts[len(g.counts)-1], g.course.distanceInLap(to)
+	gone := distance - before.distance
+	if !(gone > 0) {
+		return
+	}
+	strides := gone / g.length(w)
+	// Each lap of a loop reaches a change at another point of the stride, so one table cannot suit them all.
+	if g.handover != nil && first.run != last.run && w.walk+w.run > 0.99 && !g.course.motion.loop {
+		strides = g.handover.advance(before.strides, strides, gone*g.walk.measured.length()/g.walk.length(), first.run, last.run)
+	}
+	g.counts = append(g.counts, strideCount{distance, before.strides + strides})
+}
+
+// strides returns how many have been taken by time t.
+func (g *gait) strides(t float64) float64 {
+	t, laps := g.course.motion.local(t)
+	distance := g.course.distanceInLap(t)
+	i, next, u := between(g.counts, distance, func(c *strideCount) float64 { return c.distance })
+	return lerp(g.counts[i].strides, g.counts[next].strides, u) + float64(laps*g.counts[len(g.counts)-1].strides)
 }
 
 // playing appends the walk and the run, and returns the weight that is left for standing.
 func (g *gait) playing(dst []model.Playback, t, weight float64) ([]model.Playback, float64) {
-	speed := g.course.speed(t)
-	moving := weight * smoothstep(progress(speed, fullStride*g.walk.speed))
-	phase := wrap(g.course.total(t, func(i int) float64 { return g.cycles[i] }), 1)
-	running := 0.0
-	if g.run.clip != g.walk.clip {
-		running = float64(moving * g.runningAround(t))
+	w, strides := g.weights(t), g.strides(t)
+	if w.walk > 0 {
+		dst = append(dst, g.walk.playback(strides, weight*w.walk))
 	}
-	if running < moving {
-		dst = append(dst, model.Playback{Clip: g.walk.clip, Time: phase * g.walk.clip.Duration(), Weight: moving - running})
+	if w.run > 0 {
+		dst = append(dst, g.run.playback(strides, weight*w.run))
 	}
-	if running > 0 {
-		dst = append(dst, model.Playback{Clip: g.run.clip, Time: phase * g.run.clip.Duration(), Weight: running})
-	}
-	return dst, weight - moving
-}
-
-// footSpeed measures how fast the ground passes under a model that plays a clip on the spot: the
-// median speed of its lowest point while that is down and pushing. It is 0 if no foot pushes.
-func footSpeed(m *model.Model, clip *model.Clip) float64 {
-	const contact = 0.02 // how far a foot that is down may rise, as a share of the model's height
-	steps := lowestPoints(m, clip)
-	// A foot may dip as it swings forward, but most of the time the lowest one is going back.
-	back := fauxgl.V(median(steps, func(s footstep) float64 { return s.velocity.X }), 0, median(steps, func(s footstep) float64 { return s.velocity.Z }))
-	steps = slices.DeleteFunc(steps, func(s footstep) bool { return float64(s.velocity.X*back.X)+float64(s.velocity.Z*back.Z) <= 0 })
-	slack := float64(contact * m.Bounds().Size().Y)
-	ground := median(steps, func(s footstep) float64 { return s.height })
-	steps = slices.DeleteFunc(steps, func(s footstep) bool { return s.height > ground+slack })
-	if speed := median(steps, func(s footstep) float64 { return groundLength(s.velocity) }); speed > slack {
-		return settle(speed)
-	}
-	return 0
-}
-
-// footstep is the lowest point of a model at one moment.
-type footstep struct {
-	height   float64
-	velocity fauxgl.Vector
-}
-
-func lowestPoints(m *model.Model, clip *model.Clip) (steps []footstep) {
-	const moments = 32
-	pose := func(moment int) []world.Instance {
-		return m.Pose(nil, nil, fauxgl.Identity(), model.Playback{Clip: clip, Time: clip.Duration() * float64(moment) / moments, Weight: 1})
-	}
-	now := pose(0)
-	feet := lowVertices(now)
-	for moment := 1; moment <= moments && len(feet) > 0; moment++ {
-		from, foot := fauxgl.V(0, math.Inf(1), 0), feet[0]
-		for _, v := range feet {
-			if p := v.in(now); p.Y < from.Y-1e-6 {
-				from, foot = p, v
-			}
-		}
-		now = pose(moment)
-		to := foot.in(now)
-		steps = append(steps, footstep{max(from.Y, to.Y), to.Sub(from).MulScalar(moments / clip.Duration())})
-	}
-	return steps
-}
-
-// median is 0 if there are no steps.
-func median(steps []footstep, of func(footstep) float64) float64 {
-	if len(steps) == 0 {
-		return 0
-	}
-	slices.SortStableFunc(steps, func(a, b footstep) int { return cmp.Compare(of(a), of(b)) })
-	return of(steps[len(steps)/2])
-}
-
-type vertex struct{ instance, index int }
-
-func (v vertex) in(posed []world.Instance) fauxgl.Vector {
-	return model.Position(&posed[v.instance], v.index)
-}
-
-// lowVertices returns the vertices in the lowest third of a posed model, thinned to a few thousand.
-func lowVertices(posed []world.Instance) (low []vertex) {
-	const most = 4000
-	bounds := model.Bounds(posed)
-	for i := range posed {
-		for j := range posed[i].Mesh.Positions {
-			if v := (vertex{i, j}); v.in(posed).Y <= lerp(bounds.Min.Y, bounds.Max.Y, 1.0/3) {
-				low = append(low, v)
-			}
-		}
-	}
-	every, kept := len(low)/most+1, low[:0]
-	for i := 0; i < len(low); i += every {
-		kept = append(kept, low[i])
-	}
-	return kept
+	return dst, float64(weight * (1 - w.walk - w.run))
 }

@@ -48,6 +48,15 @@ func lastAtOrBefore[T any](items []T, t float64, time func(*T) float64) int {
 	return sort.Search(len(items), func(i int) bool { return time(&items[i]) > t }) - 1
 }
 
+// between returns the items on each side of t, and how far t is from the first to the second. It holds the ends.
+func between[T any](items []T, t float64, time func(*T) float64) (i, next int, u float64) {
+	i = lastAtOrBefore(items, t, time)
+	if i < 0 || i == len(items)-1 {
+		return max(i, 0), max(i, 0), 0
+	}
+	return i, i + 1, (t - time(&items[i])) / (time(&items[i+1]) - time(&items[i]))
+}
+
 // sincos takes degrees, and is exact at right angles.
 func sincos(degrees float64) (sin, cos float64) {
 	switch degrees = wrap(degrees, 360); degrees {

@@ -162,10 +162,10 @@ func TestWalkAndRunMixOnlyNearTheChangeAndNeverPop(t *testing.T) {
 	s := loadText(t, `objects: [{group: player, model: walker.gltf, animation: {walk: Walk, run: Run}, path: [{at: 0, position: [0, 0, 0]},
 {at: 1, position: [2.3, 0, 0]}, {at: 2, position: [5.6, 0, 0]}, {at: 3, position: [6.6, 0, 0]}, {at: 5, position: [46.6, 0, 0]}]}]`)
 	g := s.actors[0].acts[0].gait
-	wantNear(t, "the run's share in a brisk walk", g.runningAround(0.5), 0)
-	wantNear(t, "the run's share in a slow run", g.runningAround(1.5), 1)
+	wantNear(t, "the run's share in a brisk walk", g.weights(0.5).run, 0)
+	wantNear(t, "the run's share in a slow run", g.weights(1.5).run, 1)
 	for at := 2.5; at < 3.5; at += 1.0 / 60 {
-		if step := g.runningAround(at+1.0/60) - g.runningAround(at); step > 0.15 {
+		if step := g.weights(at+1.0/60).run - g.weights(at).run; step > 0.15 {
 			t.Fatalf("at %v the run's share jumps by %v in a frame", at, step)
 		}
 	}
