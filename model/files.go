@@ -1,8 +1,6 @@
 package model
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -45,44 +43,25 @@ func (l *Loader) stat(name string) (fs.FileInfo, error) {
 
 // ReadFile returns the contents of a regular file of at most limit bytes, and adds it to Files.
 func (l *Loader) ReadFile(name string, limit int64) ([]byte, error) {
-	data, err := l.readRegular(name, limit)
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
+	f, err := l.open(name, limit)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
+	defer f.rest()
+	data, err := readAll(f.whole())
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	return data, nil
+}
+
+func (l *Loader) noteFile(name string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.files == nil {
 		l.files = map[string]bool{}
 	}
 	l.files[name] = true
-	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
-		return nil, inFile(name, errors.New("this is a Git LFS pointer and not the file itself; run `git lfs pull`"))
-	}
-	return data, nil
-}
-
-func (l *Loader) readRegular(name string, limit int64) ([]byte, error) {
-	// Look before opening: opening a pipe blocks.
-	info, err := l.stat(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > limit:
-		return nil, fmt.Errorf("the file is over the limit of %d MB", limit>>20)
-	}
-	file, err := l.fileSystem().Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data := make([]byte, info.Size())
-	_, err = io.ReadFull(file, data)
-	return data, err
 }
 
 // source is a model file that is being read. It finds side files and gathers warnings.
@@ -92,8 +71,26 @@ type source struct {
 	path     string
 	files    []string
 	warnings []string
+	// opened holds the model's own file, and then its buffers.
+	opened []*file
 	// folders caches the names in each folder that was searched, by their lower case.
 	folders map[string]map[string]string
+}
+
+func (s *source) open(path string) (*io.SectionReader, error) {
+	f, err := s.loader.open(path, maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	f.rest() // A model may have more buffers than a process has handles.
+	s.opened = append(s.opened, f)
+	return f.whole(), nil
+}
+
+func (s *source) rest() {
+	for _, f := range s.opened {
+		f.rest()
+	}
 }
 
 // maxWarnings keeps a broken file from flooding the log.

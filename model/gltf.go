@@ -2,11 +2,11 @@ package model
 
 import (
 	"bytes"
-	"encoding/base64"
-	"encoding/binary"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"slices"
@@ -23,13 +23,17 @@ type gltfReader struct {
 	doc gltf.Document
 	src *source
 	// binary is the BIN chunk of a GLB file.
-	binary []byte
-	// allowance is the number of bytes that the file may still unpack to.
-	allowance int
+	binary   *io.SectionReader
+	payloads []payload
+	// storedBytes is the size of the file and of its buffers' files.
+	storedBytes int64
+	// order lists the nodes depth first, and shown marks those of the default scene.
+	order, parents []int
+	shown          []bool
 
 	// Each part of the file is read once, when it is first used.
-	buffers     map[int][]byte
-	sideBuffers loads[[]byte]
+	buffers     map[int]outcome[*io.SectionReader]
+	sideBuffers loads[*io.SectionReader]
 	floats      map[int]floatAccessor
 	times       map[int][]float32
 	pictures    map[int]*picture
@@ -40,24 +44,40 @@ type gltfReader struct {
 	jointLists  map[*float32][][4]uint16
 	// renumbering is scratch for dropping unused vertices. It is all zero between uses.
 	renumbering []uint32
+	// piece is scratch for an accessor's bytes.
+	piece []byte
 
 	model *Model
 	// nodeNumbers maps the file's nodes to the model's.
-	nodeNumbers                      []int
-	triangles, posedVertices, copied int
+	nodeNumbers []int
 }
 
-func readGLTF(src *source, data []byte) (*Model, error) {
+func surveyGLTF(src *source, data *io.SectionReader) (build, error) {
 	r := &gltfReader{
-		src: src, allowance: baseUnpackedBytes + unpackedBytesPerByte*len(data), model: new(Model),
-		buffers: map[int][]byte{}, floats: map[int]floatAccessor{}, times: map[int][]float32{}, pictures: map[int]*picture{},
+		src: src, storedBytes: data.Size(), model: new(Model),
+		buffers: map[int]outcome[*io.SectionReader]{}, times: map[int][]float32{}, pictures: map[int]*picture{},
 		materials: map[int]*gltfMaterial{}, meshes: map[int]*gltfMesh{}, skins: map[int]int{},
 		colorLists: map[*float32][][4]float32{}, jointLists: map[*float32][][4]uint16{},
 	}
 	if err := r.parse(data); err != nil {
 		return nil, err
 	}
-	for _, stage := range []func() error{r.checkExtensions, r.readScene, r.readClips, src.decodeImages} {
+	for _, stage := range []func() error{r.checkExtensions, r.chooseNodes, r.survey} {
+		if err := stage(); err != nil {
+			return nil, err
+		}
+	}
+	return r.build, nil
+}
+
+func (r *gltfReader) build() (*Model, error) {
+	r.floats = make(map[int]floatAccessor, len(r.doc.Accessors))
+	for _, f := range r.src.opened {
+		if err := f.expectJumps(); err != nil {
+			return nil, err
+		}
+	}
+	for _, stage := range []func() error{r.readScene, r.readClips, r.src.decodeImages} {
 		if err := stage(); err != nil {
 			return nil, err
 		}
@@ -74,18 +94,20 @@ func readGLTF(src *source, data []byte) (*Model, error) {
 	return m, nil
 }
 
-func (r *gltfReader) parse(data []byte) (err error) {
-	text := data
-	if bytes.HasPrefix(data, []byte("glTF")) {
-		if text, r.binary, err = splitGLB(data); err != nil {
-			return err
-		}
-		text = bytes.TrimRight(text, "\x00") // Some exporters pad with zeros, not spaces.
+func (r *gltfReader) parse(data *io.SectionReader) (err error) {
+	if data, r.binary, err = splitGLB(data); err != nil {
+		return err
+	}
+	if data, err = asUTF8(data); err != nil {
+		return err
+	}
+	var text []byte
+	if text, r.payloads, err = readJSON(data); err != nil {
+		return err
 	}
 	if bytes.Count(text, []byte("{")) > maxJSONObjects {
 		return overLimit("JSON objects", maxJSONObjects)
 	}
-	text = decodeText(text)
 	err = unmarshalDocument(text, &r.doc)
 	if version := r.doc.Asset.Version; version != "" && !strings.HasPrefix(version, "2") {
 		return errVersion(version)
@@ -125,38 +147,6 @@ func unmarshalDocument(text []byte, doc *gltf.Document) error {
 
 func errVersion(version string) error {
 	return fmt.Errorf("glTF version %.20s is not supported; export it as glTF 2.0", version)
-}
-
-// splitGLB returns the JSON chunk and, if there is one, the BIN chunk.
-func splitGLB(data []byte) (text, bin []byte, err error) {
-	const headerBytes, chunkHeaderBytes = 12, 8
-	if len(data) < headerBytes {
-		return nil, nil, errCutShort
-	}
-	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
-		return nil, nil, errVersion(fmt.Sprint(version))
-	}
-	length := int64(binary.LittleEndian.Uint32(data[8:]))
-	if length > int64(len(data)) {
-		return nil, nil, fmt.Errorf("%w: it states %d bytes and holds %d", errCutShort, length, len(data))
-	}
-	for rest := data[headerBytes:max(length, headerBytes)]; len(rest) >= chunkHeaderBytes; {
-		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:8])
-		if rest = rest[chunkHeaderBytes:]; size > int64(len(rest)) {
-			return nil, nil, fmt.Errorf("%w: chunk %q runs past its end", errCutShort, kind)
-		}
-		switch {
-		case kind == "JSON" && text == nil:
-			text = rest[:size]
-		case kind == "BIN\x00" && bin == nil:
-			bin = rest[:size]
-		}
-		rest = rest[size:]
-	}
-	if text == nil {
-		return nil, nil, errors.New("the GLB file has no JSON chunk")
-	}
-	return text, bin, nil
 }
 
 // The extensions that are drawn.
@@ -246,46 +236,49 @@ func once[T, V any](cache map[int]V, list []*T, kind string, i int, read func(*T
 	return value, nil
 }
 
-// spend takes count elements of a size from the allowance.
-func (r *gltfReader) spend(count, size int) error {
-	if size > 0 && count > r.allowance/size {
-		return fmt.Errorf("it unpacks to more than %d MiB plus %d times its size, which is the limit", baseUnpackedBytes>>20, unpackedBytesPerByte)
-	}
-	r.allowance -= count * size
-	return nil
-}
-
-func (r *gltfReader) buffer(i int) ([]byte, error) {
-	return once(r.buffers, r.doc.Buffers, "buffer", i, func(b *gltf.Buffer) (data []byte, err error) {
-		name := "its data"
-		switch {
-		case b.URI == "" && i == 0 && r.binary != nil:
-			data = r.binary
-		case b.URI == "":
-			return nil, errors.New("it has no uri")
-		case isDataURI(b.URI):
-			data, err = decodeDataURI(b.URI)
-		default:
-			if name, err = r.findURI(b.URI); err == nil {
-				data, err = r.sideBuffer(name)
-			}
+// buffer finds a buffer without reading it. It remembers errors too, since the survey goes on past them.
+func (r *gltfReader) buffer(i int) (*io.SectionReader, error) {
+	o, err := once(r.buffers, r.doc.Buffers, "buffer", i, func(b *gltf.Buffer) (o outcome[*io.SectionReader], _ error) {
+		if o.value, o.err = r.openBuffer(i, b); o.err != nil {
+			o.err = fmt.Errorf("buffer %d: %w", i, o.err)
 		}
-		if err != nil {
-			return nil, err
-		}
-		if b.ByteLength < 0 || b.ByteLength > len(data) {
-			return nil, fmt.Errorf("%s is cut short: it should have %d bytes and has %d", name, b.ByteLength, len(data))
-		}
-		return data[:b.ByteLength], nil
+		return o, nil
 	})
+	return o.value, cmp.Or(err, o.err)
 }
 
-// sideBuffer reads a file once, however many buffers name it.
-func (r *gltfReader) sideBuffer(path string) ([]byte, error) {
-	return r.sideBuffers.get(path, func() ([]byte, error) {
-		data, err := r.src.loader.ReadFile(path, maxFileBytes)
-		r.allowance += unpackedBytesPerByte * len(data)
-		return data, err
+func (r *gltfReader) openBuffer(i int, b *gltf.Buffer) (data *io.SectionReader, err error) {
+	name := "its data"
+	switch {
+	case b.URI == "" && i == 0 && r.binary != nil:
+		data = r.binary
+	case b.URI == "":
+		return nil, errors.New("it has no uri")
+	case isDataURI(b.URI):
+		data, err = openDataURI(b.URI, r.payloads)
+	default:
+		if name, err = r.findURI(b.URI); err == nil {
+			data, err = r.sideBuffer(name)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if b.ByteLength < 0 || int64(b.ByteLength) > data.Size() {
+		return nil, fmt.Errorf("%s is cut short: it should have %d bytes and has %d", name, b.ByteLength, data.Size())
+	}
+	return io.NewSectionReader(data, 0, int64(b.ByteLength)), nil
+}
+
+// sideBuffer opens a file once, however many buffers name it.
+func (r *gltfReader) sideBuffer(path string) (*io.SectionReader, error) {
+	return r.sideBuffers.get(path, func() (*io.SectionReader, error) {
+		data, err := r.src.open(path)
+		if err != nil {
+			return nil, inFile(path, err)
+		}
+		r.storedBytes += data.Size()
+		return data, nil
 	})
 }
 
@@ -302,18 +295,4 @@ func (r *gltfReader) findURI(uri string) (string, error) {
 		}
 	}
 	return path, err
-}
-
-func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
-
-func decodeDataURI(uri string) ([]byte, error) {
-	header, payload, _ := strings.Cut(uri, ",")
-	if !strings.HasSuffix(header, ";base64") {
-		return nil, errors.New("its data URI is not base64")
-	}
-	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
-	if err != nil {
-		return nil, fmt.Errorf("its data URI: %w", err)
-	}
-	return data, nil
 }

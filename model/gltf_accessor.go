@@ -1,9 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"unsafe"
@@ -106,40 +108,56 @@ func readAccessor[T float32 | uint32](r *gltfReader, a *gltf.Accessor) ([]T, err
 	return values, nil
 }
 
+// locate checks that a buffer view holds count elements of a size, and returns it with their stride.
+// It gives nil if there is nothing to read.
+func (r *gltfReader) locate(view *int, offset, count, size int) (data *io.SectionReader, stride int, err error) {
+	if count < 0 || offset < 0 {
+		return nil, 0, errors.New("its count or offset is negative")
+	}
+	if view == nil || count == 0 {
+		return nil, 0, nil
+	}
+	if data, err = r.bufferView(*view); err != nil {
+		return nil, 0, err
+	}
+	if stride = cmp.Or(r.doc.BufferViews[*view].ByteStride, size); stride < size {
+		return nil, 0, fmt.Errorf("buffer view %d has a stride of %d for elements of %d bytes", *view, stride, size)
+	}
+	if spare := int(data.Size()) - offset; spare < size || count-1 > (spare-size)/stride {
+		return nil, 0, fmt.Errorf("its %d elements run past the end of buffer view %d", count, *view)
+	}
+	return data, stride, nil
+}
+
 // unpack reads count elements of width components from a buffer view, or gives zeros if there is none.
 func unpack[T float32 | uint32](r *gltfReader, view *int, offset int, component gltf.ComponentType, count, width int) ([]T, error) {
-	if count < 0 || offset < 0 {
-		return nil, errors.New("its count or offset is negative")
-	}
-	var data []byte
 	size := width * componentBytes(component)
-	stride := size
-	if view != nil && count > 0 {
-		var err error
-		if data, err = r.bufferView(*view); err != nil {
-			return nil, err
-		}
-		if stated := r.doc.BufferViews[*view].ByteStride; stated != 0 {
-			stride = stated
-		}
-		if stride < size {
-			return nil, fmt.Errorf("buffer view %d has a stride of %d for elements of %d bytes", *view, stride, size)
-		}
-		if spare := len(data) - offset; spare < size || count-1 > (spare-size)/stride {
-			return nil, fmt.Errorf("its %d elements run past the end of buffer view %d", count, *view)
-		}
-	}
-	if err := r.spend(count, 4*width); err != nil {
+	data, stride, err := r.locate(view, offset, count, size)
+	if err != nil {
 		return nil, err
 	}
 	values := make([]T, count*width)
-	switch {
-	case data == nil:
-	case stride == size:
-		decodeComponents(values, data[offset:], component)
-	default:
-		for i := range count {
-			decodeComponents(values[i*width:][:width], data[offset+i*stride:], component)
+	if data == nil {
+		return values, nil
+	}
+	const widestStride = 252 // that the format allows; the gaps of a wider one are not worth reading
+	perPiece := 1
+	if stride <= widestStride {
+		perPiece = pieceBytes / stride
+	}
+	for part := range slices.Chunk(values, perPiece*width) {
+		n := len(part) / width
+		length := (n-1)*stride + size
+		r.piece = slices.Grow(r.piece[:0], length)[:length]
+		if _, err := data.ReadAt(r.piece, int64(offset)); err != nil {
+			return nil, err
+		}
+		if offset += n * stride; stride == size {
+			decodeComponents(part, r.piece, component)
+			continue
+		}
+		for i := range n {
+			decodeComponents(part[i*width:][:width], r.piece[i*stride:], component)
 		}
 	}
 	return values, nil
@@ -174,7 +192,7 @@ func decodeComponents[T float32 | uint32](dst []T, src []byte, component gltf.Co
 	}
 }
 
-func (r *gltfReader) bufferView(i int) ([]byte, error) {
+func (r *gltfReader) bufferView(i int) (*io.SectionReader, error) {
 	view, err := item(r.doc.BufferViews, "buffer view", i)
 	if err != nil {
 		return nil, err
@@ -183,10 +201,10 @@ func (r *gltfReader) bufferView(i int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(data)-view.ByteOffset {
+	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > int(data.Size())-view.ByteOffset {
 		return nil, fmt.Errorf("buffer view %d runs past the end of buffer %d", i, view.Buffer)
 	}
-	return data[view.ByteOffset:][:view.ByteLength], nil
+	return io.NewSectionReader(data, int64(view.ByteOffset), int64(view.ByteLength)), nil
 }
 
 // The gltf package's own versions of these build a map on every call.

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/fogleman/fauxgl"
@@ -187,7 +188,8 @@ func (m *materialReader) readTexture(info *gltf.TextureInfo) (*world.Texture, er
 	if err != nil {
 		return nil, err
 	}
-	return texture, m.src.request(m.imageName(*source), picture, texture)
+	m.src.request(m.imageName(*source), picture, texture)
+	return texture, m.src.countImage(picture.likeness, picture.texels)
 }
 
 // slot returns which of a mesh's two sets holds a TEXCOORD attribute, or absent if both are taken.
@@ -217,15 +219,13 @@ func wrapMode(mode gltf.WrappingMode) world.Wrap {
 
 func (r *gltfReader) picture(i int) (*picture, error) {
 	return once(r.pictures, r.doc.Images, "image", i, func(image *gltf.Image) (*picture, error) {
-		var data []byte
+		var data *io.SectionReader
 		var err error
 		switch {
 		case image.BufferView != nil:
-			if data, err = r.bufferView(*image.BufferView); err == nil {
-				err = r.spend(len(data), 1)
-			}
+			data, err = r.bufferView(*image.BufferView)
 		case isDataURI(image.URI):
-			data, err = decodeDataURI(image.URI)
+			data, err = openDataURI(image.URI, r.payloads)
 		default:
 			path, err := r.findURI(image.URI)
 			if err != nil {
@@ -236,7 +236,7 @@ func (r *gltfReader) picture(i int) (*picture, error) {
 		if err != nil {
 			return nil, err
 		}
-		return r.src.loader.picture(data)
+		return r.src.loader.picture(data, func() {})
 	})
 }
 

@@ -49,13 +49,6 @@ func (r *gltfReader) mesh(i int) (*gltfMesh, error) {
 }
 
 func (r *gltfReader) primitive(p *gltf.Primitive) (out gltfPrimitive, err error) {
-	position, err := item(r.doc.Accessors, "accessor", p.Attributes[gltf.POSITION])
-	if err != nil {
-		return out, err
-	}
-	if _, compressed := p.Extensions[extDraco]; compressed && position.BufferView == nil {
-		return out, errExtension(extDraco)
-	}
 	material, err := r.material(p.Material)
 	if err != nil {
 		return out, err
@@ -70,38 +63,13 @@ func (r *gltfReader) primitive(p *gltf.Primitive) (out gltfPrimitive, err error)
 		return out, err
 	}
 	mesh.Indices = indices
-	if mesh, err = r.withoutUnusedVertices(mesh); err != nil {
-		return out, err
-	}
-	if mesh.Indices, err = r.triangleList(p.Mode, mesh.Indices); err != nil {
-		return out, err
-	}
-	if err := r.spend(len(mesh.Positions), influenceBytes*len(mesh.Skin)); err != nil {
-		return out, err
-	}
+	mesh = r.withoutUnusedVertices(mesh)
+	mesh.Indices = r.triangleList(p.Mode, mesh.Indices)
 	out = gltfPrimitive{mesh: mesh, material: material.Material, joints: normalizeSkin(mesh)}
-	if mesh.Triangles() > 0 && needsTangents(mesh, out.material) {
-		copies := 2 * len(mesh.Positions)
-		if mesh.Normals == nil {
-			copies = 2 * len(mesh.Indices)
-		}
-		if err := r.spend(copies, vertexBytes(mesh)); err != nil {
-			return out, err
-		}
+	if mesh.Triangles() > 0 {
 		out.mesh = withTangents(mesh, out.material)
 	}
 	return out, nil
-}
-
-const influenceBytes = 24
-
-// vertexBytes is roughly what one vertex costs to copy.
-func vertexBytes(mesh *world.Mesh) int {
-	size := 64 + influenceBytes*len(mesh.Skin)
-	for _, target := range mesh.Morphs {
-		size += 12*min(len(target.Positions), 1) + 12*min(len(target.Normals), 1)
-	}
-	return size
 }
 
 // attributeReader reads attributes that have one element for each vertex. It keeps its first error.
@@ -133,9 +101,6 @@ func (r *gltfReader) vertices(p *gltf.Primitive, material *gltfMaterial) (*world
 	positions, err := r.readFinite(p.Attributes[gltf.POSITION], 3)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", gltf.POSITION, err)
-	}
-	if positions.count() > maxVertices {
-		return nil, overLimit("vertices", maxVertices)
 	}
 	a := &attributeReader{gltfReader: r, vertices: positions.count()}
 	mesh := &world.Mesh{Positions: rows[[3]float32](positions.values), Normals: rows[[3]float32](a.read(p.Attributes, gltf.NORMAL, 3).values)}
@@ -210,9 +175,6 @@ func (a *attributeReader) morph(target gltf.PrimitiveAttributes, hasNormals bool
 // vertexOrder returns a primitive's checked indices, or every vertex in turn if it has none.
 func (r *gltfReader) vertexOrder(p *gltf.Primitive, vertices int) ([]uint32, error) {
 	if p.Indices == nil {
-		if err := r.spend(vertices, 4); err != nil {
-			return nil, err
-		}
 		return counting(vertices), nil
 	}
 	indices, err := r.readIndices(*p.Indices)
@@ -229,7 +191,7 @@ func (r *gltfReader) vertexOrder(p *gltf.Primitive, vertices int) ([]uint32, err
 
 // withoutUnusedVertices drops the vertices that no index names. Some exporters give every primitive
 // the vertices of the whole model, which would cost time in every frame.
-func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) (*world.Mesh, error) {
+func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) *world.Mesh {
 	if len(r.renumbering) < len(mesh.Positions) {
 		r.renumbering = make([]uint32, len(mesh.Positions))
 	}
@@ -241,9 +203,6 @@ func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) (*world.Mesh, error
 		}
 	}
 	if len(order) < len(mesh.Positions) {
-		if err := r.spend(len(order), vertexBytes(mesh)); err != nil {
-			return nil, err
-		}
 		for i, vertex := range mesh.Indices {
 			mesh.Indices[i] = r.renumbering[vertex] - 1
 		}
@@ -252,23 +211,20 @@ func (r *gltfReader) withoutUnusedVertices(mesh *world.Mesh) (*world.Mesh, error
 	for _, vertex := range order {
 		r.renumbering[vertex] = 0
 	}
-	return mesh, nil
+	return mesh
 }
 
 // triangleList returns three indices for each triangle that a mode makes of them.
-func (r *gltfReader) triangleList(mode gltf.PrimitiveMode, indices []uint32) ([]uint32, error) {
+func (r *gltfReader) triangleList(mode gltf.PrimitiveMode, indices []uint32) []uint32 {
 	switch mode {
 	case gltf.PrimitiveTriangles:
-		return indices[:len(indices)/3*3], nil
+		return indices[:len(indices)/3*3]
 	case gltf.PrimitivePoints:
 		r.src.warn("points are not drawn")
-		return nil, nil
+		return nil
 	case gltf.PrimitiveLines, gltf.PrimitiveLineLoop, gltf.PrimitiveLineStrip:
 		r.src.warn("lines are not drawn")
-		return nil, nil
-	}
-	if err := r.spend(len(indices), 12); err != nil {
-		return nil, err
+		return nil
 	}
 	list := make([]uint32, 0, 3*len(indices))
 	for i := range len(indices) - 2 {
@@ -278,7 +234,7 @@ func (r *gltfReader) triangleList(mode gltf.PrimitiveMode, indices []uint32) ([]
 			list = append(list, indices[i+1], indices[i+2], indices[0])
 		}
 	}
-	return list, nil
+	return list
 }
 
 // normalizeSkin gives a mesh its own influences, with weights that sum to 1 and with joint 0 wherever

@@ -10,28 +10,32 @@ import (
 	"github.com/qmuntal/gltf"
 )
 
-// readScene reads every node, and the meshes of those in the default scene.
-func (r *gltfReader) readScene() error {
-	order, parents, err := r.sortNodes()
-	if err != nil {
+// chooseNodes puts the nodes in order, and marks those in the default scene.
+func (r *gltfReader) chooseNodes() (err error) {
+	if r.order, r.parents, err = r.sortNodes(); err != nil {
 		return err
 	}
-	r.nodeNumbers = make([]int, len(order))
-	for number, i := range order {
+	if r.shown, err = r.sceneRoots(r.parents); err != nil {
+		return err
+	}
+	r.nodeNumbers = make([]int, len(r.order))
+	for number, i := range r.order {
 		r.nodeNumbers[i] = number
+		r.shown[i] = r.shown[i] || r.parents[i] != absent && r.shown[r.parents[i]]
 	}
-	shown, err := r.sceneRoots(parents)
-	if err != nil {
-		return err
-	}
-	r.model.nodes = make([]node, len(order))
-	for number, i := range order {
+	return nil
+}
+
+// readScene reads every node, and the meshes of those that are shown.
+func (r *gltfReader) readScene() error {
+	r.model.nodes = make([]node, len(r.order))
+	for number, i := range r.order {
 		from, n := r.doc.Nodes[i], &r.model.nodes[number]
 		*n = newNode(from)
-		if parent := parents[i]; parent != absent {
-			n.parent, shown[i] = r.nodeNumbers[parent], shown[i] || shown[parent]
+		if parent := r.parents[i]; parent != absent {
+			n.parent = r.nodeNumbers[parent]
 		}
-		if shown[i] && from.Mesh != nil {
+		if r.shown[i] && from.Mesh != nil {
 			if err := r.addSurfaces(number, from); err != nil {
 				return fmt.Errorf("node %d: %w", i, err)
 			}
@@ -127,9 +131,6 @@ func (r *gltfReader) addSurfaces(number int, from *gltf.Node) error {
 	if err != nil {
 		return err
 	}
-	if err := r.spend(len(mesh.weights), 8); err != nil {
-		return err
-	}
 	n := &m.nodes[number]
 	n.firstWeight, n.weights = len(m.restWeights), len(mesh.weights)
 	m.restWeights = append(m.restWeights, mesh.weights...)
@@ -149,9 +150,6 @@ func (r *gltfReader) addSurfaces(number int, from *gltf.Node) error {
 				return fmt.Errorf("its mesh uses %d joints, but skin %d has %d", p.joints, *from.Skin, has)
 			}
 		}
-		if err := r.count(p, len(copies)); err != nil {
-			return err
-		}
 		for _, s.nodeFromMesh = range copies {
 			m.surfaces = push(m.surfaces, s)
 		}
@@ -159,24 +157,12 @@ func (r *gltfReader) addSurfaces(number int, from *gltf.Node) error {
 	return nil
 }
 
-// count holds more copies of a primitive against the limits.
-func (r *gltfReader) count(p gltfPrimitive, copies int) error {
-	r.triangles += copies * p.mesh.Triangles()
-	r.posedVertices += copies * len(p.mesh.Positions) * (1 + len(p.mesh.Skin) + len(p.mesh.Morphs))
-	switch {
-	case len(r.model.surfaces)+copies > maxInstances:
-		return overLimit("instances", maxInstances)
-	case r.triangles > maxTriangles:
-		return overLimit("triangles", maxTriangles)
-	case r.posedVertices > maxPosedVertices:
-		return overLimit("vertices to pose, counting instances, joint sets and morph targets", maxPosedVertices)
-	}
-	return nil
-}
+// gpuInstancing is the EXT_mesh_gpu_instancing extension.
+type gpuInstancing struct{ Attributes gltf.PrimitiveAttributes }
 
 // copies returns where each copy of a node's mesh lies on it. Without instancing that is one nil.
 func (r *gltfReader) copies(from *gltf.Node) ([]*fauxgl.Matrix, error) {
-	instancing, err := extension[struct{ Attributes gltf.PrimitiveAttributes }](from.Extensions, extInstancing)
+	instancing, err := extension[gpuInstancing](from.Extensions, extInstancing)
 	if err != nil || instancing == nil {
 		return []*fauxgl.Matrix{nil}, err
 	}
@@ -195,13 +181,9 @@ func (r *gltfReader) copies(from *gltf.Node) ([]*fauxgl.Matrix, error) {
 		}
 		count = columns[p].count()
 	}
-	switch {
-	case count == absent:
+	if count == absent {
 		return []*fauxgl.Matrix{nil}, nil
-	case count > maxInstances-r.copied:
-		return nil, overLimit("instances", maxInstances)
 	}
-	r.copied += count
 	copies := make([]*fauxgl.Matrix, count)
 	for i := range copies {
 		t := noTransform

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"io"
 
 	// These register the formats that decodeImage reads.
 	_ "image/gif"
@@ -15,8 +16,9 @@ import (
 
 	// So do these.
 	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
+
+	"golang.org/x/image/tiff"
 
 	"github.com/splitframe/splitframe/internal/pngread"
 )
@@ -26,7 +28,7 @@ var errNoPixels = errors.New("the image has no pixels")
 // decodeImage decodes a PNG, JPEG, WebP, BMP, TIFF, GIF or TGA image, known by its contents. The
 // result has its top left at (0, 0).
 func decodeImage(data []byte) (*image.NRGBA, error) {
-	if _, err := imageTexels(data); err != nil {
+	if _, err := imageTexels(inMemory(data)); err != nil {
 		return nil, err
 	}
 	img, format, err := decodeAny(data)
@@ -60,12 +62,28 @@ func decodeAny(data []byte) (img image.Image, format string, err error) {
 	return img, format, err
 }
 
-// imageTexels checks an image's header, and returns its width times its height.
-func imageTexels(data []byte) (int, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if header, isTGA := readTGAHeader(data); isTGA && errors.Is(err, image.ErrFormat) {
-		config, err = image.Config{Width: int(header.Width), Height: int(header.Height)}, nil
+// imageConfig reads no more of an image than its header.
+func imageConfig(from *io.SectionReader) (image.Config, error) {
+	// A JPEG's size comes after its metadata, which is far less than this. Its decoder would search junk to the end.
+	const farthestHeader = 128 << 20
+	head, err := readPart(from, 0, tgaHeaderBytes)
+	if err != nil {
+		return image.Config{}, err
 	}
+	// A TIFF's header may come last, and image.DecodeConfig would hold all that is before it.
+	if bytes.HasPrefix(head, []byte("II*\x00")) || bytes.HasPrefix(head, []byte("MM\x00*")) {
+		return tiff.DecodeConfig(from)
+	}
+	config, _, err := image.DecodeConfig(io.NewSectionReader(from, 0, farthestHeader))
+	if header, isTGA := readTGAHeader(head); isTGA && errors.Is(err, image.ErrFormat) {
+		return image.Config{Width: int(header.Width), Height: int(header.Height)}, nil
+	}
+	return config, err
+}
+
+// imageTexels checks an image's header, and returns its width times its height.
+func imageTexels(from *io.SectionReader) (int, error) {
+	config, err := imageConfig(from)
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return 0, errors.New("not a PNG, JPEG, WebP, BMP, TIFF, GIF or TGA image; convert it to PNG")

@@ -29,29 +29,45 @@ type mtlMap struct {
 	bumpScale float64
 }
 
-// readMaterials returns a material for each name that an OBJ file uses: Plain if no library has it.
-func readMaterials(src *source, libraries, names []string) ([]*world.Material, error) {
-	defined := map[string]*mtl{}
-	paths, err := findLibraries(src, libraries)
-	if err != nil {
+// library holds the materials of an OBJ file's MTL files, by name and by foldName.
+type library map[string]*mtl
+
+func (l library) named(name string) *mtl { return cmp.Or(l[name], l[foldName(name)]) }
+
+// readLibraries reads the files that mtllib statements name. It gives nil if there are none.
+func readLibraries(src *source, statements []string) (library, error) {
+	paths, err := findLibraries(src, statements)
+	if err != nil || len(paths) == 0 {
 		return nil, err
 	}
+	defined, size := library{}, 0
 	for _, path := range paths {
-		data, err := src.loader.ReadFile(path, maxFileBytes)
+		data, err := src.loader.ReadFile(path, maxMTLBytes)
 		if err != nil {
 			return nil, err
+		}
+		if size += len(data); size > maxMTLBytes {
+			return nil, overLimit("MiB of material libraries", maxMTLBytes>>20)
 		}
 		if err := parseMTL(path, decodeText(data), defined); err != nil {
 			return nil, inFile(path, err)
 		}
 	}
+	return defined, nil
+}
 
+// readMaterials returns a material for each name that an OBJ file uses: Plain if no library has it.
+func readMaterials(src *source, libraries, names []string) ([]*world.Material, error) {
+	defined, err := readLibraries(src, libraries)
+	if err != nil {
+		return nil, err
+	}
 	used := make([]*mtl, len(names))
 	for i, name := range names {
-		used[i] = cmp.Or(defined[name], defined[foldName(name)])
+		used[i] = defined.named(name)
 		if used[i] != nil {
 			err = cmp.Or(err, used[i].requestImages(src))
-		} else if len(paths) > 0 && name != "" && name != "(null)" {
+		} else if defined != nil && name != "" && name != "(null)" {
 			src.warn("material %.80q is in no material library, so its faces are plain", name)
 		}
 	}
@@ -108,7 +124,7 @@ func findLibraries(src *source, statements []string) ([]string, error) {
 	return found.names, nil
 }
 
-func parseMTL(path string, text []byte, defined map[string]*mtl) error {
+func parseMTL(path string, text []byte, defined library) error {
 	blender := bytes.HasPrefix(bytes.TrimSpace(text), []byte("# Blender"))
 	var m *mtl
 	for s := newScanner(text); s.nextLine(); s.endLine() {

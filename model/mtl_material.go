@@ -13,6 +13,12 @@ import (
 	"github.com/splitframe/splitframe/world"
 )
 
+var drawnMaps = []string{"map_kd", "map_ke", "map_d", "bump"}
+
+func (m *mtl) textureError(t *mtlMap, err error) error {
+	return inFile(m.path, &lineError{t.line, fmt.Errorf("texture %w", err)})
+}
+
 func (m *mtl) requestImages(src *source) error {
 	for _, keyword := range slices.Sorted(maps.Keys(m.maps)) {
 		t := m.maps[keyword]
@@ -20,12 +26,12 @@ func (m *mtl) requestImages(src *source) error {
 			delete(m.maps, keyword)
 			continue
 		}
-		switch keyword {
-		case "map_kd", "map_ke", "map_d", "bump":
+		switch {
+		case slices.Contains(drawnMaps, keyword):
 			if err := src.requestFile(m.path, t.file, &t.texture); err != nil {
-				return inFile(m.path, &lineError{t.line, fmt.Errorf("texture %w", err)})
+				return m.textureError(t, err)
 			}
-		case "map_ka": // Ambient light uses the diffuse map, which exporters name here too.
+		case keyword == "map_ka": // Ambient light uses the diffuse map, which exporters name here too.
 		default:
 			src.warn("%.40s textures are not drawn", keyword)
 		}
@@ -144,7 +150,10 @@ func (m *mtlImages) mask(color, mask *image.NRGBA) (maskedImage, error) {
 	}
 	img := withAlphaFrom(color, mask)
 	m.masked[key] = maskedImage{img, alphaMode(img)}
-	return m.masked[key], m.countTexels(len(img.Pix) / 4)
+	if img == color {
+		return m.masked[key], nil
+	}
+	return m.masked[key], m.loader.countMade(len(img.Pix) / 4)
 }
 
 // isNormalMap tells a tangent-space normal map, which is mostly blue, from a map of heights, which is

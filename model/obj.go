@@ -44,7 +44,7 @@ func (n *numbering) number(name string) int32 {
 }
 
 func readOBJ(src *source, data []byte) (*Model, error) {
-	r := &objReader{scanner: newScanner(decodeText(data)), src: src, materialNumber: absent, farthest: absent}
+	r := &objReader{scanner: newScanner(data), src: src, materialNumber: absent, farthest: absent}
 	for ; r.nextLine(); r.endLine() {
 		if err := r.statement(); err != nil {
 			return nil, err
@@ -53,6 +53,9 @@ func readOBJ(src *source, data []byte) (*Model, error) {
 	if r.farthest >= len(r.positions) {
 		r.line = r.farthestLine
 		return nil, r.errorf("a face names vertex %d, but there are only %d", r.farthest+1, len(r.positions))
+	}
+	if err := checkGeometry(len(r.positions), 0); err != nil {
+		return nil, err
 	}
 	r.scanner = nil // frees the text before the meshes are made
 	r.resolveCorners()
@@ -98,7 +101,7 @@ func (r *objReader) statement() error {
 		"bevel", "c_interp", "d_interp", "lod", "maplib", "usemap", "shadow_obj", "trace_obj", "ctech", "stech":
 	default:
 		if bytes.IndexByte(r.data[r.at:min(r.at+2, len(r.data))], 0) >= 0 && len(r.positions) == 0 {
-			return r.errorf("not an OBJ file: it is binary, or UTF-16 with no byte-order mark")
+			return r.errorf("%w", errNotOBJ)
 		}
 		if !r.sawUnknown {
 			r.sawUnknown = true

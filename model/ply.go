@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,10 +30,6 @@ type plyReader struct {
 var errCutShort = errors.New("the file is cut short")
 
 func readPLY(src *source, data []byte) (*Model, error) {
-	// A binary file starts with the very bytes "ply", and must not be decoded as text.
-	if !bytes.HasPrefix(data, []byte("ply")) {
-		data = decodeText(data)
-	}
 	r := &plyReader{scanner: newScanner(data), src: src}
 	var err error
 	if r.plyHeader, err = readPLYHeader(r.scanner); err != nil {
@@ -68,17 +63,12 @@ func readPLY(src *source, data []byte) (*Model, error) {
 func (r *plyReader) plan() error {
 	found := false
 	for _, e := range r.elements {
-		if len(e.properties) > 0 && e.count > len(r.data) {
-			return fmt.Errorf("%w: it states %d of element %.40q", errCutShort, e.count, e.name)
-		}
 		if e.name != "vertex" {
 			continue
 		}
 		switch {
 		case found:
 			return errors.New(`the header has two elements named "vertex"`)
-		case e.count > maxVertices:
-			return overLimit("vertices", maxVertices)
 		case e.columns(plyPosition) == nil:
 			return errors.New("the vertices need properties x, y and z")
 		}
@@ -323,9 +313,6 @@ func (r *plyReader) setColor(corners []corner, color [4]float32) {
 
 // readMaterials makes a material of each "comment TextureFile", as MeshLab and scanners write them.
 func (r *plyReader) readMaterials() ([]*world.Material, error) {
-	if len(r.textures) > maxMaterials {
-		return nil, overLimit("materials", maxMaterials)
-	}
 	if len(r.textures) == 0 || len(r.uvs) == 0 || slices.ContainsFunc(r.textures, r.src.leftBehind) {
 		return slices.Repeat([]*world.Material{Plain}, max(len(r.textures), 1)), nil
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -122,7 +123,7 @@ func readPLYHeader(s *scanner) (*plyHeader, error) {
 			return nil, err
 		}
 	}
-	return nil, errors.New(`the file is cut short: it has no "end_header"`)
+	return nil, fmt.Errorf(`%w: it has no "end_header"`, errCutShort)
 }
 
 func (h *plyHeader) readFormat(s *scanner) error {

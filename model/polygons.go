@@ -110,11 +110,8 @@ func (p *polygons) eachFace(visit func(face, []corner) error) error {
 }
 
 func (p *polygons) layouts(materials int) ([]layout, error) {
-	switch {
-	case len(p.positions) > maxVertices:
-		return nil, overLimit("vertices", maxVertices)
-	case len(p.corners)-2*len(p.faces) > maxTriangles:
-		return nil, overLimit("triangles", maxTriangles)
+	if err := checkGeometry(0, len(p.corners)-2*len(p.faces)); err != nil {
+		return nil, err
 	}
 	layouts := make([]layout, materials)
 	return layouts, p.eachFace(func(f face, corners []corner) error {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/splitframe/splitframe/world"
@@ -20,16 +21,47 @@ type stlReader struct {
 	numbers map[[2]uint64]int32
 }
 
-func readSTL(_ *source, data []byte) (*Model, error) {
-	r := &stlReader{}
-	read := r.readBinary
-	if isTextSTL(data) {
-		read = r.readText
-	}
-	if err := read(data); err != nil {
+// surveySTL has only the format to check: no STL file within the limit on size is past another.
+func surveySTL(src *source, data *io.SectionReader) (build, error) {
+	head, err := readPart(data, 0, headBytes)
+	if err != nil {
 		return nil, err
 	}
-	return r.model([]*world.Material{Plain})
+	read := (*stlReader).readText
+	if isTextSTL(head) {
+		words := bytes.ToLower(decodeText(head))
+		if len(head) == headBytes && !bytes.Contains(words, []byte("solid")) && !bytes.Contains(words, []byte("vertex")) {
+			return nil, errors.New(`not an STL file: it is text, and starts with no "solid" or "vertex"`)
+		}
+		data, err = asUTF8(data)
+	} else {
+		var facets int64
+		facets, err = countFacets(head, data.Size())
+		read, data = (*stlReader).readBinary, io.NewSectionReader(data, 0, stlHeaderBytes+facets*stlFacetBytes)
+	}
+	return parsing(src, data, func(_ *source, data []byte) (*Model, error) {
+		r := &stlReader{}
+		if err := read(r, data); err != nil {
+			return nil, err
+		}
+		return r.model([]*world.Material{Plain})
+	}), err
+}
+
+// countFacets checks a binary file's count against its size.
+func countFacets(head []byte, size int64) (int64, error) {
+	if len(head) < stlHeaderBytes {
+		return 0, errors.New("the file is cut short in its header")
+	}
+	body := size - stlHeaderBytes
+	switch facets, present := int64(binary.LittleEndian.Uint32(head[80:])), body/stlFacetBytes; {
+	case facets > present:
+		return 0, fmt.Errorf("the file is cut short: it states %d triangles and holds %d", facets, present)
+	case facets == 0 && body%stlFacetBytes == 0: // written to a stream, with no going back for the count
+		return present, nil
+	default:
+		return facets, nil
+	}
 }
 
 // isTextSTL does not go by the word "solid", with which binary files may start too. Their count of
@@ -55,24 +87,15 @@ func (r *stlReader) addCorner(p [3]float32, color int32) error {
 }
 
 func (r *stlReader) readBinary(data []byte) error {
-	if len(data) < stlHeaderBytes {
-		return errors.New("the file is cut short in its header")
-	}
 	header, body := data[:80], data[stlHeaderBytes:]
-	facets, present := int64(binary.LittleEndian.Uint32(data[80:])), len(body)/stlFacetBytes
-	switch {
-	case facets > int64(present):
-		return fmt.Errorf("the file is cut short: it states %d triangles and holds %d", facets, present)
-	case facets == 0 && len(body)%stlFacetBytes == 0: // written to a stream, with no going back for the count
-		facets = int64(present)
-	}
+	facets := len(body) / stlFacetBytes
 	r.numbers, r.corners = make(map[[2]uint64]int32, facets/2), make([]corner, 0, 3*facets)
 	colored := bytes.Contains(header, []byte("COLOR="))
 	var colors map[uint16]int32
 	if colored {
 		colors = map[uint16]int32{}
 	}
-	for i := range int(facets) {
+	for i := range facets {
 		facet := body[i*stlFacetBytes:][:stlFacetBytes]
 		color := int32(absent)
 		if colored {
@@ -106,7 +129,7 @@ func (r *stlReader) facetColor(packed uint16, numbers map[uint16]int32) int32 {
 func float32At(b []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(b)) }
 
 func (r *stlReader) readText(data []byte) error {
-	s := newScanner(decodeText(data))
+	s := newScanner(data)
 	r.numbers = map[[2]uint64]int32{}
 	corners, ended := 0, false
 	for s.nextLine() {

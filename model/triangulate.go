@@ -24,7 +24,7 @@ type point struct {
 	clipped    bool
 }
 
-var errTangled = errors.New("its concave faces have too many corners to split into triangles; export it triangulated")
+var errTangled = errors.New("its concave faces have too many corners to split into triangles within the limit on steps; export it triangulated")
 
 func newTriangulator(corners int) *triangulator {
 	return &triangulator{steps: baseClippingSteps + clippingStepsPerCorner*corners}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -49,33 +50,56 @@ func (a *assets) path(name string) string {
 	return filepath.Join(a.folder, name)
 }
 
-// prefetch loads the objects' models and images in parallel. The loader remembers any error
-// until it is asked for in the order of the file.
-func (a *assets) prefetch(objects []objectKeys) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	seen := map[string]bool{"": true}
-	fetch := func(name string, load func(path string)) {
-		if !seen[name] {
-			seen[name] = true
-			group.Go(func() error { load(a.path(name)); return nil })
-		}
+// wanted lists files in order, and the first key that names each.
+type wanted struct {
+	paths []string
+	keys  map[string]origin
+}
+
+func (a *assets) want(list *wanted, name string, at origin, key string) {
+	if name == "" {
+		return
 	}
-	loadModel := func(path string) { _, _ = a.loader.Model(path) }
-	loadImage := func(path string) { _, _ = a.loader.Image(path) }
+	file := a.path(name)
+	if _, known := list.keys[file]; !known {
+		list.paths, list.keys[file] = append(list.paths, file), at.in(key)
+	}
+}
+
+// prefetch checks the scene's models and images against the limits, before it loads any, and then
+// loads them in parallel. The loader remembers any other error until it is asked for in the order of the file.
+func (a *assets) prefetch(keys *sceneKeys) error {
+	models, images := &wanted{keys: map[string]origin{}}, &wanted{keys: map[string]origin{}}
 	var walk func([]objectKeys)
 	walk = func(objects []objectKeys) {
 		for i := range objects {
-			fetch(optionalOf(objects[i].Texture).value, loadImage)
-			fetch(objects[i].Sprite, loadImage)
-			if a.models[objects[i].Model] == nil {
-				fetch(objects[i].Model, loadModel)
+			o := &objects[i]
+			a.want(images, optionalOf(o.Texture).value, o.origin, "texture")
+			a.want(images, o.Sprite, o.origin, "sprite")
+			if a.models[o.Model] == nil && model.IsModelFile(o.Model) {
+				a.want(models, o.Model, o.origin, "model")
 			}
-			walk(objects[i].Children)
+			walk(o.Children)
 		}
 	}
-	walk(objects)
+	walk(keys.Objects)
+	if keys.Map != nil {
+		a.want(images, keys.Map.Image, keys.Map.origin, "image")
+	}
+	if file, err := a.loader.Check(models.paths, images.paths); err != nil {
+		return cmp.Or(models.keys[file], images.keys[file]).errorf("", "%w", a.explain(file, err))
+	}
+
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, file := range models.paths {
+		group.Go(func() error { _, err := a.loader.Model(file); return err })
+	}
+	for _, file := range images.paths {
+		group.Go(func() error { _, err := a.loader.Image(file); return err })
+	}
 	_ = group.Wait()
+	return nil
 }
 
 func (a *assets) model(name string) (*model.Model, error) {

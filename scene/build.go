@@ -79,7 +79,9 @@ func (b *builder) warn(err error) {
 }
 
 func (b *builder) readObjects() error {
-	b.assets.prefetch(b.keys.Objects)
+	if err := b.assets.prefetch(b.keys); err != nil {
+		return err
+	}
 	return b.templates(b.keys.Objects, nil, 1)
 }
 
