@@ -20,9 +20,13 @@ func folderFrom(b *testing.B, variable string) string {
 	return folder
 }
 
+func yardstickScene(b *testing.B, name string) string {
+	return filepath.Join(folderFrom(b, "SPLITFRAME_YARDSTICK_SCENES"), name+".yaml")
+}
+
 // island returns the yardstick's island with more objects, and without its own players if they include any.
 func island(b *testing.B, objects string, overrides ...string) *scene.Scene {
-	path := filepath.Join(folderFrom(b, "SPLITFRAME_YARDSTICK_SCENES"), "island.yaml")
+	path := yardstickScene(b, "island")
 	text, err := os.ReadFile(path)
 	if err != nil {
 		b.Fatal(err)
@@ -49,31 +53,30 @@ func party(offsets ...[2]float64) (objects string) {
 	return objects
 }
 
-// compare draws a dozen frames of two scenes in turn, so that both meet the same noise, and reports the ratio.
+// compare draws each frame of two scenes in turn, so that both meet the same noise, and reports the ratio.
+// Every round has new renderers, so that nothing is kept from the last, and leaves out their first frame.
 func compare(b *testing.B, base, other *scene.Scene, options Options) {
-	const frames = 12
-	renderers := [2]*Renderer{rendererOf(b, base, options), rendererOf(b, other, options)}
-	buffer := image.NewRGBA(renderers[0].Bounds())
 	var spent [2]time.Duration
-	round := func() {
-		for n := range frames {
+	frames := 0
+	for b.Loop() {
+		renderers := [2]*Renderer{rendererOf(b, base, options), rendererOf(b, other, options)}
+		buffer := image.NewRGBA(renderers[0].Bounds())
+		for n := range renderers[0].Frames() {
 			for i, r := range renderers {
 				start := time.Now()
-				if _, err := r.Draw(b.Context(), buffer, n*r.Frames()/frames); err != nil {
+				if _, err := r.Draw(b.Context(), buffer, n); err != nil {
 					b.Fatal(err)
 				}
-				spent[i] += time.Since(start)
+				if n > 0 {
+					spent[i] += time.Since(start)
+				}
 			}
 		}
-	}
-	round()
-	clear(spent[:])
-	for b.Loop() {
-		round()
+		frames += renderers[0].Frames() - 1
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(spent[0].Seconds()*1000/float64(frames*b.N), "base-ms/frame")
-	b.ReportMetric(spent[1].Seconds()*1000/float64(frames*b.N), "ms/frame")
+	b.ReportMetric(spent[0].Seconds()*1000/float64(frames), "base-ms/frame")
+	b.ReportMetric(spent[1].Seconds()*1000/float64(frames), "ms/frame")
 	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
 }
 
@@ -108,9 +111,15 @@ func BenchmarkViews(b *testing.B) {
 }
 
 func BenchmarkShadows(b *testing.B) {
-	const off, on = "environment.sun.shadows=false", "environment.sun.shadows=true"
-	b.Run("demo", func(b *testing.B) { eachSampleCount(b, load(b, "demo/demo.yaml", off), load(b, "demo/demo.yaml", on)) })
-	b.Run("island", func(b *testing.B) { eachSampleCount(b, island(b, "", off), island(b, "", on)) })
+	for _, name := range []string{"demo", "island", "statues", "arena"} {
+		b.Run(name, func(b *testing.B) {
+			path := "demo/demo.yaml"
+			if name != "demo" {
+				path = yardstickScene(b, name)
+			}
+			eachSampleCount(b, load(b, path, "environment.sun.shadows=false"), load(b, path, "environment.sun.shadows=true"))
+		})
+	}
 }
 
 // BenchmarkKnights has five running, skinned characters beside each player, so that all ten are in view.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// mostPages is the number of pages, of 200 KB each, from which an engine reuses old ones.
+	// mostPages is the number of pages, of 215 KB each, from which an engine reuses old ones.
 	// A 1080p frame needs about a third as many.
 	mostPages = 400
 	// mostHeld is the number of pages from which a worker gives its own back.
@@ -29,13 +29,13 @@ type atlas struct {
 
 // pageState is what an atlas knows of a page.
 type pageState struct {
-	contents uint64 // a hash of the sun and the casters
-	holders  int
-	lastUsed uint64
-	drawn    sync.Once
+	contents        uint64 // a hash of the sun and the casters
+	holders         int
+	lastUsed        uint64
+	drawn, surveyed sync.Once
 }
 
-// hold returns the page with the given contents, which may be still to draw.
+// hold returns the page with the given contents, which may be still to draw or to bring up to date.
 func (a *atlas) hold(key pageKey, contents uint64) *shadowPage {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

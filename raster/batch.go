@@ -47,6 +47,7 @@ type batch struct {
 	emissive, metalRough, occlusion vectors
 	sunlight                        column
 	shadow                          shadowColumns
+	probe                           probeColumns
 
 	// color is linear with straight alpha. packed is the same in sRGB, and opaque.
 	color  vectors

@@ -42,7 +42,7 @@ func (t *tile) queueClipped(d *draw, c *cluster) {
 		for plane := range 5 {
 			polygon = t.cut(storage[plane%2][:0], polygon, plane)
 		}
-		t.queueFan(polygon[:min(len(polygon), mostClipped)], d.facing(), int32(c.firstTriangle)+i)
+		t.queueFan(polygon[:min(len(polygon), mostClipped)], d.facing(lanes.Index(c.firstTriangle+int(i))), int32(c.firstTriangle)+i)
 	}
 }
 

@@ -1,31 +1,44 @@
 package raster
 
-import "math"
+import (
+	"math"
 
-// isClosed reports whether every edge is also there in reverse, and no part is inside out.
-func (m *mesh) isClosed() bool {
+	"github.com/splitframe/splitframe/internal/lanes"
+)
+
+// closure says which parts of a mesh are the outsides of solids, so that their fronts hide their backs.
+type closure struct {
+	whole bool
+	// triangles has 1 for each triangle of such a part, and 0 for the others. It is empty if all are alike.
+	triangles []float32
+}
+
+func allOpen() closure { return closure{} }
+
+// findClosure looks for the parts in which every edge is also there in reverse, and that are not inside out.
+func (m *mesh) findClosure() closure {
 	hashes := m.vertexHashes()
+	parts := m.parts(hashes)
 	// The hashes of an edge and its reverse cancel.
-	var balance uint64
+	balances, volumes := make([]uint64, len(hashes)), make([]float64, len(hashes))
 	for _, t := range m.triangles {
 		a, b, c := hashes[m.vertexAt(t[0])], hashes[m.vertexAt(t[1])], hashes[m.vertexAt(t[2])]
-		balance += edgeHash(a, b) + edgeHash(b, c) + edgeHash(c, a)
-	}
-	if balance != 0 {
-		return false
-	}
-	parts, volumes := m.parts(hashes), make([]float64, len(hashes))
-	for _, t := range m.triangles {
 		part := parts.root(m.vertexAt(t[0]))
 		from := stored(m.source.Positions[part])
+		balances[part] += edgeHash(a, b) + edgeHash(b, c) + edgeHash(c, a)
 		volumes[part] += float64(m.vec3At(t[0]).sub(from).dot(m.vec3At(t[1]).sub(from).cross(m.vec3At(t[2]).sub(from))))
 	}
-	for _, volume := range volumes {
-		if !(volume >= 0) {
-			return false
+	closed, count := make([]float32, len(m.triangles)+lanes.Most), 0
+	for i, t := range m.triangles {
+		if part := parts.root(m.vertexAt(t[0])); balances[part] == 0 && volumes[part] >= 0 {
+			closed[i] = 1
+			count++
 		}
 	}
-	return true
+	if count == 0 || count == len(m.triangles) {
+		return closure{whole: count > 0}
+	}
+	return closure{triangles: closed}
 }
 
 func edgeHash(from, to uint64) uint64 { return stir(from*3, to) - stir(to*3, from) }

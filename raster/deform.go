@@ -25,7 +25,7 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 		p.vertices, p.clusters = append(p.vertices, rest.vertices...), append(p.clusters, rest.clusters...)
 	}
 	// A morph or a mirroring joint may open the mesh, or turn it inside out.
-	p.closed = rest.closed
+	p.closure = rest.closure
 	unskinned := rest
 	if len(rest.source.Morphs) > 0 {
 		copy(p.vertices, rest.vertices)
@@ -34,7 +34,7 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 	for i, morph := range rest.source.Morphs {
 		if i < len(instance.MorphWeights) && instance.MorphWeights[i] != 0 {
 			weight := float32(instance.MorphWeights[i])
-			p.closed = never
+			p.closure = allOpen
 			p.displace(0, morph.Positions, weight)
 			if p.normal != 0 {
 				p.displace(p.normal, morph.Normals, weight)
@@ -46,8 +46,6 @@ func (p *posedMesh) pose(rest *mesh, instance *world.Instance) {
 	}
 	p.measure()
 }
-
-func never() bool { return false }
 
 func (p *posedMesh) set(at int, v vec3) {
 	to := (*[3]float32)(p.vertices[at:])
@@ -105,7 +103,7 @@ func (p *posedMesh) skin(from *mesh, joints []fauxgl.Matrix) {
 	for i := range min(len(joints), p.jointCount) {
 		m := &joints[i]
 		if x, y, z := rowsOf(m); x.normal.Dot(y.normal.Cross(z.normal)) < 0 {
-			p.closed = never
+			p.closure = allOpen
 		}
 		for k, v := range entriesOf(m) {
 			p.joints[i*jointSize+k] = float32(v)
@@ -119,9 +117,15 @@ func (p *posedMesh) skin(from *mesh, joints []fauxgl.Matrix) {
 			if k > 0 && offset == 0 {
 				continue
 			}
-			for i := range count {
-				p.set((first+i)*p.stride+offset, vec3{out[k][0][i], out[k][1][i], out[k][2][i]})
-			}
+			interleave(p.vertices[first*p.stride+offset:], p.stride, &out[k], count)
 		}
+	}
+}
+
+// interleave stores count vectors a stride apart.
+func interleave(to []float32, stride int, from *[3][skinnedCount]float32, count int) {
+	for i, x := range from[0][:count] {
+		v := to[i*stride : i*stride+3 : i*stride+3]
+		v[0], v[1], v[2] = x, from[1][i], from[2][i]
 	}
 }

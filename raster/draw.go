@@ -38,6 +38,8 @@ type draw struct {
 	// handedness is -1 if the instance is mirrored, and 1 if not.
 	handedness float32
 	twoSided   bool
+	// closed is the closure of the triangles whose backs are skipped, though the draw is two-sided.
+	closed []float32
 	// eye and eyeWeight are the eye in model space, in homogeneous coordinates.
 	eye       vec3
 	eyeWeight float32
@@ -64,7 +66,7 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 		list.lens.sun = s.sun.viewFrom(&v.Camera)
 	}
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
-	list.draws, list.delayed, list.faded = list.draws[:0], list.delayed[:0], list.faded[:0]
+	list.empty()
 	for i := range s.items {
 		it := &s.items[i]
 		if !it.bounds.reaches(list.limits) {
@@ -81,18 +83,28 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 		if at := slices.IndexFunc(v.Fades, func(f Fade) bool { return f.Object == it.Object && f.Opacity < 1 }); at >= 0 {
 			list.fade(&d, v.Fades[at])
 		}
-		if d.twoSided && d.pass == solid && list.seesOnlyOutside(it) {
-			d.twoSided = false
+		if d.twoSided && d.pass == solid && list.isOutside(it) {
+			d.skipHiddenBacks()
 		}
 		list.place(&d)
 	}
 	list.finish()
 }
 
-// seesOnlyOutside reports whether an item's fronts hide all its backs. Exporters make most materials double-sided.
-func (list *drawList) seesOnlyOutside(it *item) bool {
+func (list *drawList) empty() {
+	list.draws, list.delayed, list.faded = list.draws[:0], list.delayed[:0], list.faded[:0]
+}
+
+// isOutside reports whether the near plane leaves an item uncut.
+func (list *drawList) isOutside(it *item) bool {
 	near := &list.limits[nearPlane]
-	return near.at(it.bounds.center) > it.bounds.spread(near) && it.mesh.closed()
+	return near.at(it.bounds.center) > it.bounds.spread(near)
+}
+
+// skipHiddenBacks is for an opaque, two-sided draw that is seen from outside. Exporters make most materials double-sided.
+func (d *draw) skipHiddenBacks() {
+	closure := d.mesh.closure()
+	d.twoSided, d.closed = !closure.whole, closure.triangles
 }
 
 // fade makes a draw translucent. The parts of one object share a distance, so that they stay together.
@@ -109,9 +121,17 @@ func (list *drawList) fade(d *draw, f Fade) {
 	d.pass, d.opacity = translucent, float32(max(f.Opacity, 0))
 }
 
-// place works out a draw's transforms and appends it.
 func (list *drawList) place(d *draw) {
-	l, worldFromModel := &list.lens, &d.item.WorldFromModel
+	if d.aim(&list.lens); d.pass == solid {
+		list.draws = append(list.draws, *d)
+	} else {
+		list.delayed = append(list.delayed, *d)
+	}
+}
+
+// aim works out a draw's transforms.
+func (d *draw) aim(l *lens) {
+	worldFromModel := &d.item.WorldFromModel
 	x, y, w := l.x.after(worldFromModel), l.y.after(worldFromModel), l.w.after(worldFromModel)
 	d.clipFromModel, d.depthFromModel = affine{x.narrow(), y.narrow(), w.narrow()}, l.z.after(worldFromModel).narrow()
 
@@ -134,12 +154,6 @@ func (list *drawList) place(d *draw) {
 	weight := x.normal.Dot(yw)
 	scale = sign / (largest(eye) + sign*weight)
 	d.eye, d.eyeWeight = narrow(eye.MulScalar(-scale)), float32(weight*scale)
-
-	if d.pass == solid {
-		list.draws = append(list.draws, *d)
-	} else {
-		list.delayed = append(list.delayed, *d)
-	}
 }
 
 func largest(v fauxgl.Vector) float64 { return max(v.X, -v.X, v.Y, -v.Y, v.Z, -v.Z) }
@@ -162,12 +176,4 @@ func (d *draw) nearness(triangle int32) float32 {
 	corners := d.mesh.triangles[triangle]
 	sum := d.mesh.vec3At(corners[0]).add(d.mesh.vec3At(corners[1])).add(d.mesh.vec3At(corners[2]))
 	return d.depthFromModel.dot(sum) - d.clipFromModel.z.dot(sum)
-}
-
-// facing is the sign of the area, on screen, of the triangles to drop. It is 0 if none are.
-func (d *draw) facing() float32 {
-	if d.twoSided {
-		return 0
-	}
-	return d.handedness
 }

@@ -34,16 +34,17 @@ func TestEnginesAgree(t *testing.T) {
 
 func TestSamePixelsOnEverySetAndWorkerCount(t *testing.T) {
 	defer func() { lanes.Active = lanes.Best() }()
-	for _, multisample := range []bool{false, true} {
+	boxes, _ := boxYard(rand.New(rand.NewPCG(1, 0)))
+	for i, w := range []*world.World{garden(), garden(), boxes, boxes} {
 		var want []byte
 		for lanes.Active = lanes.Portable; lanes.Active <= lanes.Best(); lanes.Active++ {
 			for _, workers := range []int{1, 2, 7} {
-				got := picture(NewTiled(Options{Multisample: multisample, Workers: workers}), garden(), gardenCamera(390, 201), 390, 201).Pix
+				got := picture(NewTiled(Options{Multisample: i%2 == 1, Workers: workers}), w, gardenCamera(390, 201), 390, 201).Pix
 				if want == nil {
 					want = got
 				}
 				if !bytes.Equal(got, want) {
-					t.Errorf("multisample %v: %v with %d workers differs from portable Go", multisample, lanes.Active, workers)
+					t.Errorf("picture %d: %v with %d workers differs from portable Go", i, lanes.Active, workers)
 				}
 			}
 		}

@@ -42,7 +42,7 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 		picked += (int(at-before) + blockPixels - 1) >> 4
 	}
 	b.count, t.pickedCount = int(at)-lanes.Most, picked
-	t.unpackPixels(b)
+	t.unpackPixels(b, 0.5)
 	return k
 }
 
@@ -64,9 +64,9 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	return bits
 }
 
-// unpackPixels turns the picked pixels into the fragments and triangles of a batch.
-func (t *tile) unpackPixels(b *batch) {
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+// unpackPixels turns the picked pixels into the fragments and triangles of a batch. Each lies inset from its pixel's corner.
+func (t *tile) unpackPixels(b *batch, inset float32) {
+	left, top := float32(t.corner.X)+inset, float32(t.corner.Y)+inset
 	t.pixels[lanes.Most-1] = -1
 	var slots lanes.Cursor
 	for i := range lanes.Padded(b.count) {

@@ -41,6 +41,17 @@ func (t *tile) pixelsBetween(axis int, a, b, c int32) (first, last int32) {
 	return max(first, t.clampLo[axis]), min(max(a, b, c)>>subpixelBits, t.clampHi[axis])
 }
 
+// facing is the sign of the area, on screen, at which a triangle is dropped. It is 0 if both sides show.
+func (d *draw) facing(triangle lanes.Index) float32 {
+	facing := d.handedness
+	if len(d.closed) > 0 {
+		facing *= d.closed[triangle]
+	} else if d.twoSided {
+		facing = 0
+	}
+	return facing
+}
+
 // mayShow reports whether a triangle with the given area faces the right way, and has a sample in its box.
 func (t *tile) mayShow(a, b, c corner, size, facing float32) bool {
 	left, right := t.pixelsBetween(0, a.x, b.x, c.x)
@@ -59,11 +70,12 @@ func (q *queue) put(at lanes.Cursor, a, b, c corner, size float32, source int32)
 // assemble queues those of a projected cluster's triangles that may show and need no clipping.
 //
 //lanes:kernel
-func assemble(t *tile, c *cluster, facing float32) {
+func assemble(t *tile, d *draw, c *cluster) {
 	v, at := &t.vertices, lanes.Cursor(t.queue.count)
 	for i := range lanes.Padded(c.triangleCount) {
 		first, second, third := unpackCorners(c.corners[i])
 		p, q, r := corner{x: v.x[first], y: v.y[first]}, corner{x: v.x[second], y: v.y[second]}, corner{x: v.x[third], y: v.y[third]}
+		facing := d.facing(lanes.Index(c.firstTriangle) + i)
 		// Unused corners are all 0, so they have no area.
 		if size := area(p, q, r); t.mayShow(p, q, r, size, facing) && min(p.x, q.x, r.x) != unprojected {
 			p.z, q.z, r.z = v.z[first], v.z[second], v.z[third]

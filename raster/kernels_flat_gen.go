@@ -1135,13 +1135,13 @@ l3:
 	r525 = r9 + r520
 	r526 = r10 + r522
 	r527 = r11 + r524
-	r528 = *(*float32)(unsafe.Add(r1, 224))
+	r528 = *(*float32)(unsafe.Add(r1, 252))
 	r529 = float32(r525 * r528)
 	r530 = float32(r526 * r528)
 	r531 = float32(r527 * r528)
-	r532 = *(*float32)(unsafe.Add(r1, 212))
-	r533 = *(*float32)(unsafe.Add(r1, 216))
-	r534 = *(*float32)(unsafe.Add(r1, 220))
+	r532 = *(*float32)(unsafe.Add(r1, 240))
+	r533 = *(*float32)(unsafe.Add(r1, 244))
+	r534 = *(*float32)(unsafe.Add(r1, 248))
 	r535 = r529 - r532
 	r536 = r530 - r533
 	r537 = r531 - r534
@@ -1156,7 +1156,7 @@ l3:
 	r546 = lanes.Sqrt(r545)
 	r547 = 1056964608
 	r548 = float32(r546 * lanes.Float(r547))
-	r549 = *(*float32)(unsafe.Add(r1, 224))
+	r549 = *(*float32)(unsafe.Add(r1, 252))
 	r550 = float32(r548 * r549)
 	r551 = int(*(*uint8)(unsafe.Add(r1, 208)))
 	r552 = r551
@@ -3231,7 +3231,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -3293,7 +3293,7 @@ l8:
 	r49 = r10
 	r49 = r49 << 4
 	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 667840+r50*4)) = r48
+	*(*int32)(unsafe.Add(r0, 680320+r50*4)) = r48
 	r51 = 0
 	r52 = r48 != r51
 	if r52 == false {
@@ -3305,7 +3305,7 @@ l8:
 	r56 = 0
 	r57 = r55 + r56
 	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 733440+r8*4)) = r58
+	*(*int32)(unsafe.Add(r0, 745920+r8*4)) = r58
 	r59 = r8 + 1
 	r8 = r59
 l24:
@@ -3315,7 +3315,7 @@ l24:
 	}
 l9:
 	r60 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 663680+r10*4)) = r60
+	*(*int32)(unsafe.Add(r0, 676160+r10*4)) = r60
 	r61 = r8
 	r61 = r61 - r12
 	r62 = r61 + 15
@@ -3330,21 +3330,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 449280)) = r68
-	*(*int)(unsafe.Add(r0, 1202832)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1202880))
+	*(*int)(unsafe.Add(r1, 474240)) = r68
+	*(*int)(unsafe.Add(r0, 1231888)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1231960))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1202888))
+	r74 = *(*int)(unsafe.Add(r0, 1231968))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
-	*(*int32)(unsafe.Add(r0, 733500)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 449280))
+	*(*int32)(unsafe.Add(r0, 745980)) = r79
+	r80 = *(*int)(unsafe.Add(r1, 474240))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3352,7 +3352,7 @@ l5:
 		goto l28
 	}
 l27:
-	r84 = *(*int32)(unsafe.Add(r0, 733504+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 745984+r83*4))
 	r85 = r84 >> uint32(2)
 	r86 = 124
 	r87 = r85 & r86
@@ -3373,13 +3373,13 @@ l27:
 	r101 = r100 + r78
 	*(*float32)(unsafe.Add(r1, 4160+r83*4)) = r101
 	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 733500+r83*4))
+	r103 = *(*int32)(unsafe.Add(r0, 745980+r83*4))
 	r104 = r103 >> uint32(14)
 	r105 = r102 != r104
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 449280))
+	r109 = *(*int)(unsafe.Add(r1, 474240))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3403,7 +3403,7 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 449288)) = r120
+	*(*int)(unsafe.Add(r1, 474248)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
@@ -3411,7 +3411,7 @@ l28:
 	}
 l33:
 	r123 = int(*(*int32)(unsafe.Add(r1, 12480+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 887872+r123*4))
+	r124 = *(*int32)(unsafe.Add(r0, 900352+r123*4))
 	*(*int32)(unsafe.Add(r1, 12480+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
@@ -3458,7 +3458,7 @@ l41:
 	r146 = r128
 	r146 = r146 << 4
 	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 667840+r147*4)) = r145
+	*(*int32)(unsafe.Add(r0, 680320+r147*4)) = r145
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
@@ -3470,7 +3470,7 @@ l41:
 	r153 = 0
 	r154 = r152 + r153
 	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 733440+r126*4)) = r155
+	*(*int32)(unsafe.Add(r0, 745920+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
 l51:
@@ -3480,7 +3480,7 @@ l51:
 	}
 l42:
 	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	*(*int32)(unsafe.Add(r0, 663680+r128*4)) = r157
+	*(*int32)(unsafe.Add(r0, 676160+r128*4)) = r157
 	r158 = r126
 	r158 = r158 - r130
 	r159 = r158 + 15
@@ -3495,21 +3495,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 449280)) = r165
-	*(*int)(unsafe.Add(r0, 1202832)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1202880))
+	*(*int)(unsafe.Add(r1, 474240)) = r165
+	*(*int)(unsafe.Add(r0, 1231888)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1231960))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1202888))
+	r171 = *(*int)(unsafe.Add(r0, 1231968))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
-	*(*int32)(unsafe.Add(r0, 733500)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 449280))
+	*(*int32)(unsafe.Add(r0, 745980)) = r176
+	r177 = *(*int)(unsafe.Add(r1, 474240))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3517,7 +3517,7 @@ l38:
 		goto l55
 	}
 l54:
-	r181 = *(*int32)(unsafe.Add(r0, 733504+r180*4))
+	r181 = *(*int32)(unsafe.Add(r0, 745984+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
 	r184 = r182 & r183
@@ -3538,13 +3538,13 @@ l54:
 	r198 = r197 + r175
 	*(*float32)(unsafe.Add(r1, 4160+r180*4)) = r198
 	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 733500+r180*4))
+	r200 = *(*int32)(unsafe.Add(r0, 745980+r180*4))
 	r201 = r200 >> uint32(14)
 	r202 = r199 != r201
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 449280))
+	r206 = *(*int)(unsafe.Add(r1, 474240))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3568,7 +3568,7 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 449288)) = r217
+	*(*int)(unsafe.Add(r1, 474248)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
@@ -3576,7 +3576,7 @@ l55:
 	}
 l60:
 	r220 = int(*(*int32)(unsafe.Add(r1, 12480+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 887872+r220*4))
+	r221 = *(*int32)(unsafe.Add(r0, 900352+r220*4))
 	*(*int32)(unsafe.Add(r1, 12480+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
@@ -3971,7 +3971,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -4016,21 +4016,21 @@ l8:
 	r32 = r29 + r31
 	r33 = r15
 	r33 = r33 >> 10
-	r34 = *(*float32)(unsafe.Add(r0, 1103360+r33*4))
-	r35 = *(*float32)(unsafe.Add(r0, 1119936+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 1115840+r33*4))
+	r35 = *(*float32)(unsafe.Add(r0, 1132416+r33*4))
 	r36 = float32(r25)
 	r37 = float32(r34 * r36)
 	r38 = float32(r32)
 	r39 = float32(r35 * r38)
 	r40 = r37 + r39
-	r41 = *(*float32)(unsafe.Add(r0, 1136512+r33*4))
+	r41 = *(*float32)(unsafe.Add(r0, 1148992+r33*4))
 	r42 = r40 + r41
-	r43 = *(*int32)(unsafe.Add(r0, 904448+r33*4))
-	r44 = *(*int32)(unsafe.Add(r0, 954176+r33*4))
+	r43 = *(*int32)(unsafe.Add(r0, 916928+r33*4))
+	r44 = *(*int32)(unsafe.Add(r0, 966656+r33*4))
 	r45 = r43 * r25
 	r46 = r44 * r32
 	r47 = r45 + r46
-	r48 = *(*int32)(unsafe.Add(r0, 1003904+r33*4))
+	r48 = *(*int32)(unsafe.Add(r0, 1016384+r33*4))
 	r49 = r47 + r48
 	r50 = r43 + r43
 	r51 = r50 + r44
@@ -4039,12 +4039,12 @@ l8:
 	r54 = r53 + r44
 	r55 = r52 + r51
 	r56 = r54 + r51
-	r57 = *(*int32)(unsafe.Add(r0, 921024+r33*4))
-	r58 = *(*int32)(unsafe.Add(r0, 970752+r33*4))
+	r57 = *(*int32)(unsafe.Add(r0, 933504+r33*4))
+	r58 = *(*int32)(unsafe.Add(r0, 983232+r33*4))
 	r59 = r57 * r25
 	r60 = r58 * r32
 	r61 = r59 + r60
-	r62 = *(*int32)(unsafe.Add(r0, 1020480+r33*4))
+	r62 = *(*int32)(unsafe.Add(r0, 1032960+r33*4))
 	r63 = r61 + r62
 	r64 = r57 + r57
 	r65 = r64 + r58
@@ -4057,12 +4057,12 @@ l8:
 	r72 = r54 | r68
 	r73 = r68 + r65
 	r74 = r56 | r73
-	r75 = *(*int32)(unsafe.Add(r0, 937600+r33*4))
-	r76 = *(*int32)(unsafe.Add(r0, 987328+r33*4))
+	r75 = *(*int32)(unsafe.Add(r0, 950080+r33*4))
+	r76 = *(*int32)(unsafe.Add(r0, 999808+r33*4))
 	r77 = r75 * r25
 	r78 = r76 * r32
 	r79 = r77 + r78
-	r80 = *(*int32)(unsafe.Add(r0, 1037056+r33*4))
+	r80 = *(*int32)(unsafe.Add(r0, 1049536+r33*4))
 	r81 = r79 + r80
 	r82 = r75 + r75
 	r83 = r82 + r76
@@ -4087,7 +4087,7 @@ l8:
 	r102 = r15
 	r102 = r102 >> 10
 	r103 = *(*float32)(unsafe.Add(r0, 0+r18*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1153088+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1165568+r102*4))
 	r105 = r95 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -4099,7 +4099,7 @@ l8:
 	r113 = r15
 	r113 = r113 >> 10
 	r114 = *(*float32)(unsafe.Add(r0, 65856+r18*4))
-	r115 = *(*float32)(unsafe.Add(r0, 1153088+r113*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1165568+r113*4))
 	r116 = r98 + r115
 	r117 = r116 > r114
 	r118 = r112 && r117
@@ -4113,7 +4113,7 @@ l8:
 	r126 = r15
 	r126 = r126 >> 10
 	r127 = *(*float32)(unsafe.Add(r0, 131712+r18*4))
-	r128 = *(*float32)(unsafe.Add(r0, 1153088+r126*4))
+	r128 = *(*float32)(unsafe.Add(r0, 1165568+r126*4))
 	r129 = r97 + r128
 	r130 = r129 > r127
 	r131 = r125 && r130
@@ -4127,7 +4127,7 @@ l8:
 	r139 = r15
 	r139 = r139 >> 10
 	r140 = *(*float32)(unsafe.Add(r0, 197568+r18*4))
-	r141 = *(*float32)(unsafe.Add(r0, 1153088+r139*4))
+	r141 = *(*float32)(unsafe.Add(r0, 1165568+r139*4))
 	r142 = r99 + r141
 	r143 = r142 > r140
 	r144 = r138 && r143
@@ -4139,7 +4139,7 @@ l8:
 	r150 = r10
 	r150 = r150 << 4
 	r151 = r150 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 667840+r151*4)) = r149
+	*(*int32)(unsafe.Add(r0, 680320+r151*4)) = r149
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
@@ -4151,7 +4151,7 @@ l8:
 	r157 = 0
 	r158 = r156 + r157
 	r159 = r155 | r158
-	*(*int32)(unsafe.Add(r0, 733440+r8*4)) = r159
+	*(*int32)(unsafe.Add(r0, 745920+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
 l41:
@@ -4161,7 +4161,7 @@ l41:
 	}
 l9:
 	r161 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 663680+r10*4)) = r161
+	*(*int32)(unsafe.Add(r0, 676160+r10*4)) = r161
 	r162 = r8
 	r162 = r162 - r12
 	r163 = r162 + 15
@@ -4176,21 +4176,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 449280)) = r169
-	*(*int)(unsafe.Add(r0, 1202832)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1202880))
+	*(*int)(unsafe.Add(r1, 474240)) = r169
+	*(*int)(unsafe.Add(r0, 1231888)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1231960))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1202888))
+	r175 = *(*int)(unsafe.Add(r0, 1231968))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
-	*(*int32)(unsafe.Add(r0, 733500)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 449280))
+	*(*int32)(unsafe.Add(r0, 745980)) = r180
+	r181 = *(*int)(unsafe.Add(r1, 474240))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4198,7 +4198,7 @@ l5:
 		goto l45
 	}
 l44:
-	r185 = *(*int32)(unsafe.Add(r0, 733504+r184*4))
+	r185 = *(*int32)(unsafe.Add(r0, 745984+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
 	r188 = r186 & r187
@@ -4219,13 +4219,13 @@ l44:
 	r202 = r201 + r179
 	*(*float32)(unsafe.Add(r1, 4160+r184*4)) = r202
 	r203 = r185 >> uint32(14)
-	r204 = *(*int32)(unsafe.Add(r0, 733500+r184*4))
+	r204 = *(*int32)(unsafe.Add(r0, 745980+r184*4))
 	r205 = r204 >> uint32(14)
 	r206 = r203 != r205
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 449280))
+	r210 = *(*int)(unsafe.Add(r1, 474240))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4249,7 +4249,7 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 449288)) = r221
+	*(*int)(unsafe.Add(r1, 474248)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -4257,7 +4257,7 @@ l45:
 	}
 l50:
 	r224 = int(*(*int32)(unsafe.Add(r1, 12480+r223*4)))
-	r225 = *(*int32)(unsafe.Add(r0, 887872+r224*4))
+	r225 = *(*int32)(unsafe.Add(r0, 900352+r224*4))
 	*(*int32)(unsafe.Add(r1, 12480+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
@@ -4308,36 +4308,36 @@ l58:
 	r251 = r248 + r250
 	r252 = r234
 	r252 = r252 >> 10
-	r253 = *(*float32)(unsafe.Add(r0, 1103360+r252*4))
-	r254 = *(*float32)(unsafe.Add(r0, 1119936+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 1115840+r252*4))
+	r254 = *(*float32)(unsafe.Add(r0, 1132416+r252*4))
 	r255 = float32(r244)
 	r256 = float32(r253 * r255)
 	r257 = float32(r251)
 	r258 = float32(r254 * r257)
 	r259 = r256 + r258
-	r260 = *(*float32)(unsafe.Add(r0, 1136512+r252*4))
+	r260 = *(*float32)(unsafe.Add(r0, 1148992+r252*4))
 	r261 = r259 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 904448+r252*4))
-	r263 = *(*int32)(unsafe.Add(r0, 954176+r252*4))
+	r262 = *(*int32)(unsafe.Add(r0, 916928+r252*4))
+	r263 = *(*int32)(unsafe.Add(r0, 966656+r252*4))
 	r264 = r262 * r244
 	r265 = r263 * r251
 	r266 = r264 + r265
-	r267 = *(*int32)(unsafe.Add(r0, 1003904+r252*4))
+	r267 = *(*int32)(unsafe.Add(r0, 1016384+r252*4))
 	r268 = r266 + r267
-	r269 = *(*int32)(unsafe.Add(r0, 921024+r252*4))
-	r270 = *(*int32)(unsafe.Add(r0, 970752+r252*4))
+	r269 = *(*int32)(unsafe.Add(r0, 933504+r252*4))
+	r270 = *(*int32)(unsafe.Add(r0, 983232+r252*4))
 	r271 = r269 * r244
 	r272 = r270 * r251
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1020480+r252*4))
+	r274 = *(*int32)(unsafe.Add(r0, 1032960+r252*4))
 	r275 = r273 + r274
 	r276 = r268 | r275
-	r277 = *(*int32)(unsafe.Add(r0, 937600+r252*4))
-	r278 = *(*int32)(unsafe.Add(r0, 987328+r252*4))
+	r277 = *(*int32)(unsafe.Add(r0, 950080+r252*4))
+	r278 = *(*int32)(unsafe.Add(r0, 999808+r252*4))
 	r279 = r277 * r244
 	r280 = r278 * r251
 	r281 = r279 + r280
-	r282 = *(*int32)(unsafe.Add(r0, 1037056+r252*4))
+	r282 = *(*int32)(unsafe.Add(r0, 1049536+r252*4))
 	r283 = r281 + r282
 	r284 = r276 | r283
 	r285 = 0
@@ -4345,7 +4345,7 @@ l58:
 	r287 = r234
 	r287 = r287 >> 10
 	r288 = *(*float32)(unsafe.Add(r0, 0+r237*4))
-	r289 = *(*float32)(unsafe.Add(r0, 1153088+r287*4))
+	r289 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
 	r290 = r261 + r289
 	r291 = r290 > r288
 	r292 = r286 && r291
@@ -4355,7 +4355,7 @@ l58:
 	r296 = r229
 	r296 = r296 << 4
 	r297 = r296 + 0 + r232*1
-	*(*int32)(unsafe.Add(r0, 667840+r297*4)) = r295
+	*(*int32)(unsafe.Add(r0, 680320+r297*4)) = r295
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
@@ -4367,7 +4367,7 @@ l58:
 	r303 = 0
 	r304 = r302 + r303
 	r305 = r301 | r304
-	*(*int32)(unsafe.Add(r0, 733440+r227*4)) = r305
+	*(*int32)(unsafe.Add(r0, 745920+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
 l82:
@@ -4377,7 +4377,7 @@ l82:
 	}
 l59:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
-	*(*int32)(unsafe.Add(r0, 663680+r229*4)) = r307
+	*(*int32)(unsafe.Add(r0, 676160+r229*4)) = r307
 	r308 = r227
 	r308 = r308 - r231
 	r309 = r308 + 15
@@ -4392,21 +4392,21 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 449280)) = r315
-	*(*int)(unsafe.Add(r0, 1202832)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1202880))
+	*(*int)(unsafe.Add(r1, 474240)) = r315
+	*(*int)(unsafe.Add(r0, 1231888)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1231960))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1202888))
+	r321 = *(*int)(unsafe.Add(r0, 1231968))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
-	*(*int32)(unsafe.Add(r0, 733500)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 449280))
+	*(*int32)(unsafe.Add(r0, 745980)) = r326
+	r327 = *(*int)(unsafe.Add(r1, 474240))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4414,7 +4414,7 @@ l55:
 		goto l86
 	}
 l85:
-	r331 = *(*int32)(unsafe.Add(r0, 733504+r330*4))
+	r331 = *(*int32)(unsafe.Add(r0, 745984+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
 	r334 = r332 & r333
@@ -4435,13 +4435,13 @@ l85:
 	r348 = r347 + r325
 	*(*float32)(unsafe.Add(r1, 4160+r330*4)) = r348
 	r349 = r331 >> uint32(14)
-	r350 = *(*int32)(unsafe.Add(r0, 733500+r330*4))
+	r350 = *(*int32)(unsafe.Add(r0, 745980+r330*4))
 	r351 = r350 >> uint32(14)
 	r352 = r349 != r351
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 449280))
+	r356 = *(*int)(unsafe.Add(r1, 474240))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4465,7 +4465,7 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 449288)) = r367
+	*(*int)(unsafe.Add(r1, 474248)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -4473,7 +4473,7 @@ l86:
 	}
 l91:
 	r370 = int(*(*int32)(unsafe.Add(r1, 12480+r369*4)))
-	r371 = *(*int32)(unsafe.Add(r0, 887872+r370*4))
+	r371 = *(*int32)(unsafe.Add(r0, 900352+r370*4))
 	*(*int32)(unsafe.Add(r1, 12480+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
@@ -5903,13 +5903,13 @@ func deliverFlat(t *tile, b *batch, how pass) {
 	r2 = int(how)
 	r3 = 0
 	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	r5 = r3
 	r5 = r4 & r5
 	if r5 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1202832))
+	r6 = *(*int)(unsafe.Add(r0, 1231888))
 	r7 = 0
 	r8 = r7
 	r9 = 0
@@ -5917,7 +5917,7 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		goto l7
 	}
 l6:
-	r10 = int(*(*int32)(unsafe.Add(r0, 663680+r9*4)))
+	r10 = int(*(*int32)(unsafe.Add(r0, 676160+r9*4)))
 	r11 = 0
 	if r11 >= 16 {
 		goto l11
@@ -5926,7 +5926,7 @@ l10:
 	r12 = r9
 	r12 = r12 << 4
 	r13 = r12 + 0 + r11*1
-	r14 = *(*int32)(unsafe.Add(r0, 667840+r13*4))
+	r14 = *(*int32)(unsafe.Add(r0, 680320+r13*4))
 	r15 = r10
 	r15 = 1023 & r15
 	r16 = r15
@@ -5939,7 +5939,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 445120+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 470080+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -5990,7 +5990,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1202832))
+	r51 = *(*int)(unsafe.Add(r0, 1231888))
 	r52 = 0
 	r53 = r52
 	r54 = 0
@@ -5998,7 +5998,7 @@ l2:
 		goto l28
 	}
 l27:
-	r55 = int(*(*int32)(unsafe.Add(r0, 663680+r54*4)))
+	r55 = int(*(*int32)(unsafe.Add(r0, 676160+r54*4)))
 	r56 = 0
 	if r56 >= 16 {
 		goto l32
@@ -6007,7 +6007,7 @@ l31:
 	r57 = r54
 	r57 = r57 << 4
 	r58 = r57 + 0 + r56*1
-	r59 = *(*int32)(unsafe.Add(r0, 667840+r58*4))
+	r59 = *(*int32)(unsafe.Add(r0, 680320+r58*4))
 	r60 = r55
 	r60 = 1023 & r60
 	r61 = r60
@@ -6020,7 +6020,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 445120+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 470080+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6044,11 +6044,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r75 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	if r75 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1202832))
+	r76 = *(*int)(unsafe.Add(r0, 1231888))
 	r77 = 0
 	r78 = r77
 	r79 = 0
@@ -6056,7 +6056,7 @@ l23:
 		goto l46
 	}
 l45:
-	r80 = int(*(*int32)(unsafe.Add(r0, 663680+r79*4)))
+	r80 = int(*(*int32)(unsafe.Add(r0, 676160+r79*4)))
 	r81 = 0
 	if r81 >= 16 {
 		goto l50
@@ -6065,7 +6065,7 @@ l49:
 	r82 = r79
 	r82 = r82 << 4
 	r83 = r82 + 0 + r81*1
-	r84 = *(*int32)(unsafe.Add(r0, 667840+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 680320+r83*4))
 	r85 = r80
 	r85 = 1023 & r85
 	r86 = r85
@@ -6086,15 +6086,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 445120+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 470080+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 428480+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 436800+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 440960+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 453440+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 457600+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 461760+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 465920+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -6142,7 +6142,7 @@ l56:
 	if r2 == 3 {
 		goto l63
 	}
-	r133 = *(*int32)(unsafe.Add(r0, 663680+r79*4))
+	r133 = *(*int32)(unsafe.Add(r0, 676160+r79*4))
 	r134 = 31
 	r135 = r133 & r134
 	r136 = r135 << uint32(4)
@@ -6158,14 +6158,14 @@ l56:
 	r146 = r143 + r145
 	r147 = r80
 	r147 = r147 >> 10
-	r148 = *(*float32)(unsafe.Add(r0, 1103360+r147*4))
-	r149 = *(*float32)(unsafe.Add(r0, 1119936+r147*4))
+	r148 = *(*float32)(unsafe.Add(r0, 1115840+r147*4))
+	r149 = *(*float32)(unsafe.Add(r0, 1132416+r147*4))
 	r150 = float32(r139)
 	r151 = float32(r148 * r150)
 	r152 = float32(r146)
 	r153 = float32(r149 * r152)
 	r154 = r151 + r153
-	r155 = *(*float32)(unsafe.Add(r0, 1136512+r147*4))
+	r155 = *(*float32)(unsafe.Add(r0, 1148992+r147*4))
 	r156 = r154 + r155
 	r157 = r148 + r148
 	r158 = r157 + r149
@@ -6184,7 +6184,7 @@ l56:
 	r171 = r80
 	r171 = r171 >> 10
 	r172 = *(*float32)(unsafe.Add(r0, 0+r87*4))
-	r173 = *(*float32)(unsafe.Add(r0, 1153088+r171*4))
+	r173 = *(*float32)(unsafe.Add(r0, 1165568+r171*4))
 	r174 = r159 + r173
 	r175 = r174 > r172
 	r176 = r170 && r175
@@ -6213,7 +6213,7 @@ l83:
 	r191 = r80
 	r191 = r191 >> 10
 	r192 = *(*float32)(unsafe.Add(r0, 65856+r87*4))
-	r193 = *(*float32)(unsafe.Add(r0, 1153088+r191*4))
+	r193 = *(*float32)(unsafe.Add(r0, 1165568+r191*4))
 	r194 = r162 + r193
 	r195 = r194 > r192
 	r196 = r190 && r195
@@ -6242,7 +6242,7 @@ l88:
 	r211 = r80
 	r211 = r211 >> 10
 	r212 = *(*float32)(unsafe.Add(r0, 131712+r87*4))
-	r213 = *(*float32)(unsafe.Add(r0, 1153088+r211*4))
+	r213 = *(*float32)(unsafe.Add(r0, 1165568+r211*4))
 	r214 = r161 + r213
 	r215 = r214 > r212
 	r216 = r210 && r215
@@ -6271,7 +6271,7 @@ l93:
 	r231 = r80
 	r231 = r231 >> 10
 	r232 = *(*float32)(unsafe.Add(r0, 197568+r87*4))
-	r233 = *(*float32)(unsafe.Add(r0, 1153088+r231*4))
+	r233 = *(*float32)(unsafe.Add(r0, 1165568+r231*4))
 	r234 = r163 + r233
 	r235 = r234 > r232
 	r236 = r230 && r235
@@ -7237,7 +7237,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1202832))
+	r1109 = *(*int)(unsafe.Add(r0, 1231888))
 	r1110 = 0
 	r1111 = r1110
 	r1112 = 0
@@ -7245,7 +7245,7 @@ l41:
 		goto l245
 	}
 l244:
-	r1113 = int(*(*int32)(unsafe.Add(r0, 663680+r1112*4)))
+	r1113 = int(*(*int32)(unsafe.Add(r0, 676160+r1112*4)))
 	r1114 = 0
 	if r1114 >= 16 {
 		goto l249
@@ -7254,7 +7254,7 @@ l248:
 	r1115 = r1112
 	r1115 = r1115 << 4
 	r1116 = r1115 + 0 + r1114*1
-	r1117 = *(*int32)(unsafe.Add(r0, 667840+r1116*4))
+	r1117 = *(*int32)(unsafe.Add(r0, 680320+r1116*4))
 	r1118 = r1113
 	r1118 = 1023 & r1118
 	r1119 = r1118
@@ -7275,15 +7275,15 @@ l248:
 	if r1132 == false {
 		goto l253
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 445120+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 470080+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l254
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 428480+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 436800+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 440960+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 453440+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 457600+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 461760+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 465920+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -7307,7 +7307,7 @@ l255:
 	if r2 == 3 {
 		goto l259
 	}
-	r1145 = *(*int32)(unsafe.Add(r0, 663680+r1112*4))
+	r1145 = *(*int32)(unsafe.Add(r0, 676160+r1112*4))
 	r1146 = 31
 	r1147 = r1145 & r1146
 	r1148 = r1147 << uint32(4)
@@ -7323,14 +7323,14 @@ l255:
 	r1158 = r1155 + r1157
 	r1159 = r1113
 	r1159 = r1159 >> 10
-	r1160 = *(*float32)(unsafe.Add(r0, 1103360+r1159*4))
-	r1161 = *(*float32)(unsafe.Add(r0, 1119936+r1159*4))
+	r1160 = *(*float32)(unsafe.Add(r0, 1115840+r1159*4))
+	r1161 = *(*float32)(unsafe.Add(r0, 1132416+r1159*4))
 	r1162 = float32(r1151)
 	r1163 = float32(r1160 * r1162)
 	r1164 = float32(r1158)
 	r1165 = float32(r1161 * r1164)
 	r1166 = r1163 + r1165
-	r1167 = *(*float32)(unsafe.Add(r0, 1136512+r1159*4))
+	r1167 = *(*float32)(unsafe.Add(r0, 1148992+r1159*4))
 	r1168 = r1166 + r1167
 	r1169 = 1
 	r1170 = r1117 & r1169
@@ -7342,7 +7342,7 @@ l255:
 	r1176 = r1113
 	r1176 = r1176 >> 10
 	r1177 = *(*float32)(unsafe.Add(r0, 0+r1120*4))
-	r1178 = *(*float32)(unsafe.Add(r0, 1153088+r1176*4))
+	r1178 = *(*float32)(unsafe.Add(r0, 1165568+r1176*4))
 	r1179 = r1168 + r1178
 	r1180 = r1179 > r1177
 	r1181 = r1175 && r1180
@@ -7733,12 +7733,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1202880))
+	r3 = *(*int)(unsafe.Add(r0, 1231960))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1202888))
+	r5 = *(*int)(unsafe.Add(r0, 1231968))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1202904))
-	r8 = *(*float32)(unsafe.Add(r0, 1202904))
+	r7 = *(*float32)(unsafe.Add(r0, 1231984))
+	r8 = *(*float32)(unsafe.Add(r0, 1231984))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -7822,7 +7822,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1202896))
+	r88 = *(*int32)(unsafe.Add(r0, 1231976))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -7832,7 +7832,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1202896))
+	r97 = *(*int32)(unsafe.Add(r0, 1231976))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -7858,70 +7858,70 @@ l4:
 }
 
 //go:nocheckptr
-func assembleFlat(t *tile, c *cluster, facing float32) {
+func assembleFlat(t *tile, d *draw, c *cluster) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
-		r2   int
-		r3   int32
+		r2   unsafe.Pointer
+		r3   int
 		r4   int
 		r5   int
 		r6   int
-		r7   int
+		r7   int32
 		r8   int32
 		r9   int32
 		r10  int32
 		r11  int32
 		r12  int32
 		r13  int32
-		r14  int32
+		r14  int
 		r15  int
-		r16  int
-		r17  int32
+		r16  int32
+		r17  int
 		r18  int
-		r19  int
-		r20  int32
+		r19  int32
+		r20  int
 		r21  int
-		r22  int
-		r23  int32
+		r22  int32
+		r23  int
 		r24  int
-		r25  int
-		r26  int32
+		r25  int32
+		r26  int
 		r27  int
-		r28  int
-		r29  int32
+		r28  int32
+		r29  int
 		r30  int
-		r31  int
-		r32  int32
-		r33  int32
-		r34  int32
-		r35  int32
-		r36  int32
-		r37  float32
+		r31  int32
+		r32  int
+		r33  int
+		r34  float32
+		r35  float32
+		r36  int
+		r37  unsafe.Pointer
 		r38  float32
 		r39  float32
-		r40  float32
-		r41  float32
+		r40  int
+		r41  int32
 		r42  float32
-		r43  float32
+		r43  int32
 		r44  int32
 		r45  int32
 		r46  int32
-		r47  bool
-		r48  int32
-		r49  int32
-		r50  int32
+		r47  float32
+		r48  float32
+		r49  float32
+		r50  float32
 		r51  float32
-		r52  int32
-		r53  int32
+		r52  float32
+		r53  float32
 		r54  int32
 		r55  int32
 		r56  int32
-		r57  int32
+		r57  bool
 		r58  int32
 		r59  int32
 		r60  int32
-		r61  int32
+		r61  float32
 		r62  int32
 		r63  int32
 		r64  int32
@@ -7963,234 +7963,266 @@ func assembleFlat(t *tile, c *cluster, facing float32) {
 		r100 int32
 		r101 int32
 		r102 int32
-		r103 bool
+		r103 int32
 		r104 int32
-		r105 bool
-		r106 bool
-		r107 float32
+		r105 int32
+		r106 int32
+		r107 int32
 		r108 int32
-		r109 bool
-		r110 bool
+		r109 int32
+		r110 int32
 		r111 int32
 		r112 int32
-		r113 int32
-		r114 bool
+		r113 bool
+		r114 int32
 		r115 bool
-		r116 int
-		r117 int
-		r118 float32
-		r119 int
-		r120 int
-		r121 float32
-		r122 int
-		r123 int
-		r124 float32
-		r125 int32
-		r126 int32
-		r127 int32
-		r128 int
-		r129 int32
-		r130 int32
-		r131 int
-		r132 int32
-		r133 int32
-		r134 int32
+		r116 bool
+		r117 float32
+		r118 int32
+		r119 bool
+		r120 bool
+		r121 int32
+		r122 int32
+		r123 int32
+		r124 bool
+		r125 bool
+		r126 int
+		r127 int
+		r128 float32
+		r129 int
+		r130 int
+		r131 float32
+		r132 int
+		r133 int
+		r134 float32
 		r135 int32
 		r136 int32
 		r137 int32
-		r138 int32
+		r138 int
 		r139 int32
 		r140 int32
-		r141 int32
-		r142 bool
+		r141 int
+		r142 int32
 		r143 int32
 		r144 int32
 		r145 int32
 		r146 int32
 		r147 int32
 		r148 int32
-		r149 int
-		r150 int
+		r149 int32
+		r150 int32
+		r151 int32
+		r152 bool
+		r153 int32
+		r154 int32
+		r155 int32
+		r156 int32
+		r157 int32
+		r158 int32
+		r159 int
+		r160 int
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = unsafe.Pointer(c)
-	r2 = int(lanes.Bits(facing))
-	r3 = int32(r2)
-	r4 = *(*int)(unsafe.Add(r0, 1202816))
-	r5 = *(*int)(unsafe.Add(r1, 1544))
-	r6 = r4
-	r7 = 0
-	if r7 >= r5 {
+	r1 = unsafe.Pointer(d)
+	r2 = unsafe.Pointer(c)
+	r3 = *(*int)(unsafe.Add(r0, 1231872))
+	r4 = *(*int)(unsafe.Add(r2, 1544))
+	r5 = r3
+	r6 = 0
+	if r6 >= r4 {
 		goto l4
 	}
 l3:
-	r8 = *(*int32)(unsafe.Add(r1, 768+r7*4))
-	r9 = 255
-	r10 = r8 & r9
-	r11 = r8 >> uint32(8)
-	r12 = 255
-	r13 = r11 & r12
-	r14 = r8 >> uint32(16)
-	r15 = int(r10)
-	r16 = r15
-	r17 = *(*int32)(unsafe.Add(r0, 526848+r16*4))
-	r18 = int(r10)
-	r19 = r18
-	r20 = *(*int32)(unsafe.Add(r0, 527104+r19*4))
-	r21 = int(r13)
-	r22 = r21
-	r23 = *(*int32)(unsafe.Add(r0, 526848+r22*4))
-	r24 = int(r13)
-	r25 = r24
-	r26 = *(*int32)(unsafe.Add(r0, 527104+r25*4))
-	r27 = int(r14)
-	r28 = r27
-	r29 = *(*int32)(unsafe.Add(r0, 526848+r28*4))
-	r30 = int(r14)
-	r31 = r30
-	r32 = *(*int32)(unsafe.Add(r0, 527104+r31*4))
-	r33 = r23 - r17
-	r34 = r26 - r20
-	r35 = r29 - r17
-	r36 = r32 - r20
-	r37 = float32(r33)
-	r38 = float32(r36)
-	r39 = float32(r37 * r38)
-	r40 = float32(r35)
-	r41 = float32(r34)
-	r42 = float32(r40 * r41)
-	r43 = r39 - r42
-	r44 = 2147483647
-	r45 = lanes.Bits(r43) & r44
-	r46 = 1317011456
-	r47 = lanes.Float(r45) < lanes.Float(r46)
-	r48 = r33 * r36
-	r49 = r35 * r34
-	r50 = r48 - r49
-	r51 = float32(r50)
-	r52 = lanes.Select(r47, lanes.Bits(r51), lanes.Bits(r43))
-	r53 = r17
-	r54 = r20
-	r55 = 0
-	r56 = r55
-	r57 = r23
-	r58 = r26
-	r59 = 0
-	r60 = r59
-	r61 = r29
-	r62 = r32
-	r63 = 0
-	r64 = r63
-	r65 = r53
-	r66 = r54
-	r67 = r57
-	r68 = r58
-	r69 = r61
-	r70 = r62
-	r71 = min(r67, r65)
-	r72 = min(r69, r71)
-	r73 = 255
-	r74 = r72 + r73
-	r75 = *(*int32)(unsafe.Add(r0, 1202900))
-	r76 = r74 - r75
-	r77 = r76 >> uint32(8)
-	r78 = *(*int32)(unsafe.Add(r0, 1202912))
-	r79 = max(r78, r77)
-	r80 = max(r67, r65)
-	r81 = max(r69, r80)
-	r82 = r81 >> uint32(8)
-	r83 = *(*int32)(unsafe.Add(r0, 1202920))
-	r84 = min(r83, r82)
-	r85 = min(r68, r66)
-	r86 = min(r70, r85)
-	r87 = 255
-	r88 = r86 + r87
-	r89 = *(*int32)(unsafe.Add(r0, 1202900))
-	r90 = r88 - r89
-	r91 = r90 >> uint32(8)
-	r92 = *(*int32)(unsafe.Add(r0, 1202916))
-	r93 = max(r92, r91)
-	r94 = max(r68, r66)
-	r95 = max(r70, r94)
-	r96 = r95 >> uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1202924))
-	r98 = min(r97, r96)
-	r99 = r84 - r79
-	r100 = r98 - r93
-	r101 = r99 | r100
-	r102 = 0
-	r103 = r101 >= r102
-	r104 = 0
-	r105 = lanes.Float(r52) != lanes.Float(r104)
-	r106 = r103 && r105
-	r107 = float32(lanes.Float(r52) * lanes.Float(r3))
-	r108 = 0
-	r109 = r107 <= lanes.Float(r108)
-	r110 = r106 && r109
-	r111 = min(r57, r53)
-	r112 = min(r61, r111)
-	r113 = -1073741824
-	r114 = r112 != r113
-	r115 = r110 && r114
-	if r115 == false {
-		goto l15
+	r7 = *(*int32)(unsafe.Add(r2, 768+r6*4))
+	r8 = 255
+	r9 = r7 & r8
+	r10 = r7 >> uint32(8)
+	r11 = 255
+	r12 = r10 & r11
+	r13 = r7 >> uint32(16)
+	r14 = int(r9)
+	r15 = r14
+	r16 = *(*int32)(unsafe.Add(r0, 526848+r15*4))
+	r17 = int(r9)
+	r18 = r17
+	r19 = *(*int32)(unsafe.Add(r0, 527104+r18*4))
+	r20 = int(r12)
+	r21 = r20
+	r22 = *(*int32)(unsafe.Add(r0, 526848+r21*4))
+	r23 = int(r12)
+	r24 = r23
+	r25 = *(*int32)(unsafe.Add(r0, 527104+r24*4))
+	r26 = int(r13)
+	r27 = r26
+	r28 = *(*int32)(unsafe.Add(r0, 526848+r27*4))
+	r29 = int(r13)
+	r30 = r29
+	r31 = *(*int32)(unsafe.Add(r0, 527104+r30*4))
+	r32 = *(*int)(unsafe.Add(r2, 1552))
+	r33 = r32 + 0 + r6*1
+	r34 = *(*float32)(unsafe.Add(r1, 204))
+	r35 = r34
+	r36 = *(*int)(unsafe.Add(r1, 224))
+	if r36 <= 0 {
+		goto l8
 	}
-	r116 = int(r10)
-	r117 = r116
-	r118 = *(*float32)(unsafe.Add(r0, 527360+r117*4))
-	r119 = int(r13)
-	r120 = r119
-	r121 = *(*float32)(unsafe.Add(r0, 527360+r120*4))
-	r122 = int(r14)
-	r123 = r122
-	r124 = *(*float32)(unsafe.Add(r0, 527360+r123*4))
-	r56 = lanes.Bits(r118)
-	r60 = lanes.Bits(r121)
-	r64 = lanes.Bits(r124)
-	r125 = int32(r7)
-	r126 = 0
-	r127 = r125 + r126
-	r128 = *(*int)(unsafe.Add(r1, 1552))
-	r129 = int32(r128)
-	r130 = r127 + r129
-	r131 = r6
-	r132 = r53
-	r133 = r54
-	r134 = r56
-	r135 = r57
-	r136 = r58
-	r137 = r60
-	r138 = r61
-	r139 = r62
-	r140 = r64
-	r141 = 0
-	r142 = lanes.Float(r52) < lanes.Float(r141)
-	r143 = lanes.Select(r142, r138, r135)
-	r144 = lanes.Select(r142, r135, r138)
-	*(*int32)(unsafe.Add(r0, 738688+r131*4)) = r132
-	*(*int32)(unsafe.Add(r0, 755264+r131*4)) = r143
-	*(*int32)(unsafe.Add(r0, 771840+r131*4)) = r144
-	r145 = lanes.Select(r142, r139, r136)
-	r146 = lanes.Select(r142, r136, r139)
-	*(*int32)(unsafe.Add(r0, 788416+r131*4)) = r133
-	*(*int32)(unsafe.Add(r0, 804992+r131*4)) = r145
-	*(*int32)(unsafe.Add(r0, 821568+r131*4)) = r146
-	r147 = lanes.Select(r142, r140, r137)
-	r148 = lanes.Select(r142, r137, r140)
-	*(*int32)(unsafe.Add(r0, 838144+r131*4)) = r134
-	*(*int32)(unsafe.Add(r0, 854720+r131*4)) = r147
-	*(*int32)(unsafe.Add(r0, 871296+r131*4)) = r148
-	*(*int32)(unsafe.Add(r0, 887872+r131*4)) = r130
-	r149 = r6 + 1
-	r6 = r149
-l15:
-	r7 = r7 + 1
-	if r7 < r5 {
+	r37 = *(*unsafe.Pointer)(unsafe.Add(r1, 216))
+	r38 = *(*float32)(unsafe.Add(r37, 0+r33*4))
+	r39 = float32(r35 * r38)
+	r35 = r39
+	goto l9
+l8:
+	r40 = int(*(*uint8)(unsafe.Add(r1, 208)))
+	if r40 == 0 {
+		goto l10
+	}
+	r41 = 0
+	r35 = lanes.Float(r41)
+l10:
+l9:
+	r42 = r35
+	r43 = r22 - r16
+	r44 = r25 - r19
+	r45 = r28 - r16
+	r46 = r31 - r19
+	r47 = float32(r43)
+	r48 = float32(r46)
+	r49 = float32(r47 * r48)
+	r50 = float32(r45)
+	r51 = float32(r44)
+	r52 = float32(r50 * r51)
+	r53 = r49 - r52
+	r54 = 2147483647
+	r55 = lanes.Bits(r53) & r54
+	r56 = 1317011456
+	r57 = lanes.Float(r55) < lanes.Float(r56)
+	r58 = r43 * r46
+	r59 = r45 * r44
+	r60 = r58 - r59
+	r61 = float32(r60)
+	r62 = lanes.Select(r57, lanes.Bits(r61), lanes.Bits(r53))
+	r63 = r16
+	r64 = r19
+	r65 = 0
+	r66 = r65
+	r67 = r22
+	r68 = r25
+	r69 = 0
+	r70 = r69
+	r71 = r28
+	r72 = r31
+	r73 = 0
+	r74 = r73
+	r75 = r63
+	r76 = r64
+	r77 = r67
+	r78 = r68
+	r79 = r71
+	r80 = r72
+	r81 = min(r77, r75)
+	r82 = min(r79, r81)
+	r83 = 255
+	r84 = r82 + r83
+	r85 = *(*int32)(unsafe.Add(r0, 1231980))
+	r86 = r84 - r85
+	r87 = r86 >> uint32(8)
+	r88 = *(*int32)(unsafe.Add(r0, 1231992))
+	r89 = max(r88, r87)
+	r90 = max(r77, r75)
+	r91 = max(r79, r90)
+	r92 = r91 >> uint32(8)
+	r93 = *(*int32)(unsafe.Add(r0, 1232000))
+	r94 = min(r93, r92)
+	r95 = min(r78, r76)
+	r96 = min(r80, r95)
+	r97 = 255
+	r98 = r96 + r97
+	r99 = *(*int32)(unsafe.Add(r0, 1231980))
+	r100 = r98 - r99
+	r101 = r100 >> uint32(8)
+	r102 = *(*int32)(unsafe.Add(r0, 1231996))
+	r103 = max(r102, r101)
+	r104 = max(r78, r76)
+	r105 = max(r80, r104)
+	r106 = r105 >> uint32(8)
+	r107 = *(*int32)(unsafe.Add(r0, 1232004))
+	r108 = min(r107, r106)
+	r109 = r94 - r89
+	r110 = r108 - r103
+	r111 = r109 | r110
+	r112 = 0
+	r113 = r111 >= r112
+	r114 = 0
+	r115 = lanes.Float(r62) != lanes.Float(r114)
+	r116 = r113 && r115
+	r117 = float32(lanes.Float(r62) * r42)
+	r118 = 0
+	r119 = r117 <= lanes.Float(r118)
+	r120 = r116 && r119
+	r121 = min(r67, r63)
+	r122 = min(r71, r121)
+	r123 = -1073741824
+	r124 = r122 != r123
+	r125 = r120 && r124
+	if r125 == false {
+		goto l19
+	}
+	r126 = int(r9)
+	r127 = r126
+	r128 = *(*float32)(unsafe.Add(r0, 527360+r127*4))
+	r129 = int(r12)
+	r130 = r129
+	r131 = *(*float32)(unsafe.Add(r0, 527360+r130*4))
+	r132 = int(r13)
+	r133 = r132
+	r134 = *(*float32)(unsafe.Add(r0, 527360+r133*4))
+	r66 = lanes.Bits(r128)
+	r70 = lanes.Bits(r131)
+	r74 = lanes.Bits(r134)
+	r135 = int32(r6)
+	r136 = 0
+	r137 = r135 + r136
+	r138 = *(*int)(unsafe.Add(r2, 1552))
+	r139 = int32(r138)
+	r140 = r137 + r139
+	r141 = r5
+	r142 = r63
+	r143 = r64
+	r144 = r66
+	r145 = r67
+	r146 = r68
+	r147 = r70
+	r148 = r71
+	r149 = r72
+	r150 = r74
+	r151 = 0
+	r152 = lanes.Float(r62) < lanes.Float(r151)
+	r153 = lanes.Select(r152, r148, r145)
+	r154 = lanes.Select(r152, r145, r148)
+	*(*int32)(unsafe.Add(r0, 751168+r141*4)) = r142
+	*(*int32)(unsafe.Add(r0, 767744+r141*4)) = r153
+	*(*int32)(unsafe.Add(r0, 784320+r141*4)) = r154
+	r155 = lanes.Select(r152, r149, r146)
+	r156 = lanes.Select(r152, r146, r149)
+	*(*int32)(unsafe.Add(r0, 800896+r141*4)) = r143
+	*(*int32)(unsafe.Add(r0, 817472+r141*4)) = r155
+	*(*int32)(unsafe.Add(r0, 834048+r141*4)) = r156
+	r157 = lanes.Select(r152, r150, r147)
+	r158 = lanes.Select(r152, r147, r150)
+	*(*int32)(unsafe.Add(r0, 850624+r141*4)) = r144
+	*(*int32)(unsafe.Add(r0, 867200+r141*4)) = r157
+	*(*int32)(unsafe.Add(r0, 883776+r141*4)) = r158
+	*(*int32)(unsafe.Add(r0, 900352+r141*4)) = r140
+	r159 = r5 + 1
+	r5 = r159
+l19:
+	r6 = r6 + 1
+	if r6 < r4 {
 		goto l3
 	}
 l4:
-	r150 = r6
-	*(*int)(unsafe.Add(r0, 1202816)) = r150
+	r160 = r5
+	*(*int)(unsafe.Add(r0, 1231872)) = r160
 	return
 }
 
@@ -8337,11 +8369,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1202880))
+	r3 = *(*int)(unsafe.Add(r0, 1231960))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1202888))
+	r7 = *(*int)(unsafe.Add(r0, 1231968))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -8424,7 +8456,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 104))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1202904))
+	r86 = *(*float32)(unsafe.Add(r0, 1231984))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -9053,25 +9085,25 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1202900))
+	r1 = *(*int32)(unsafe.Add(r0, 1231980))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1202816))
+	r5 = *(*int)(unsafe.Add(r0, 1231872))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 738688+r6*4))
-	r8 = *(*int32)(unsafe.Add(r0, 788416+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 838144+r6*4))
-	r10 = *(*int32)(unsafe.Add(r0, 755264+r6*4))
-	r11 = *(*int32)(unsafe.Add(r0, 804992+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 854720+r6*4))
-	r13 = *(*int32)(unsafe.Add(r0, 771840+r6*4))
-	r14 = *(*int32)(unsafe.Add(r0, 821568+r6*4))
-	r15 = *(*float32)(unsafe.Add(r0, 871296+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 751168+r6*4))
+	r8 = *(*int32)(unsafe.Add(r0, 800896+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 850624+r6*4))
+	r10 = *(*int32)(unsafe.Add(r0, 767744+r6*4))
+	r11 = *(*int32)(unsafe.Add(r0, 817472+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 867200+r6*4))
+	r13 = *(*int32)(unsafe.Add(r0, 784320+r6*4))
+	r14 = *(*int32)(unsafe.Add(r0, 834048+r6*4))
+	r15 = *(*float32)(unsafe.Add(r0, 883776+r6*4))
 	r16 = r8 - r11
 	r17 = r10 - r7
 	r18 = 0
@@ -9133,9 +9165,9 @@ l8:
 	r67 = r53
 	r68 = r54
 	r69 = r55
-	*(*int32)(unsafe.Add(r0, 904448+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 954176+r6*4)) = r68
-	*(*int32)(unsafe.Add(r0, 1003904+r6*4)) = r69
+	*(*int32)(unsafe.Add(r0, 916928+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 966656+r6*4)) = r68
+	*(*int32)(unsafe.Add(r0, 1016384+r6*4)) = r69
 	r70 = 0
 	r71 = max(r70, r53)
 	r72 = 0
@@ -9143,7 +9175,7 @@ l8:
 	r74 = r71 + r73
 	r75 = r74 * r4
 	r76 = r55 + r75
-	*(*int32)(unsafe.Add(r0, 1053632+r6*4)) = r76
+	*(*int32)(unsafe.Add(r0, 1066112+r6*4)) = r76
 	r77 = r11 - r14
 	r78 = r13 - r10
 	r79 = 0
@@ -9205,9 +9237,9 @@ l11:
 	r128 = r114
 	r129 = r115
 	r130 = r116
-	*(*int32)(unsafe.Add(r0, 921024+r6*4)) = r128
-	*(*int32)(unsafe.Add(r0, 970752+r6*4)) = r129
-	*(*int32)(unsafe.Add(r0, 1020480+r6*4)) = r130
+	*(*int32)(unsafe.Add(r0, 933504+r6*4)) = r128
+	*(*int32)(unsafe.Add(r0, 983232+r6*4)) = r129
+	*(*int32)(unsafe.Add(r0, 1032960+r6*4)) = r130
 	r131 = 0
 	r132 = max(r131, r114)
 	r133 = 0
@@ -9215,7 +9247,7 @@ l11:
 	r135 = r132 + r134
 	r136 = r135 * r4
 	r137 = r116 + r136
-	*(*int32)(unsafe.Add(r0, 1070208+r6*4)) = r137
+	*(*int32)(unsafe.Add(r0, 1082688+r6*4)) = r137
 	r138 = r14 - r8
 	r139 = r7 - r13
 	r140 = 0
@@ -9277,9 +9309,9 @@ l14:
 	r189 = r175
 	r190 = r176
 	r191 = r177
-	*(*int32)(unsafe.Add(r0, 937600+r6*4)) = r189
-	*(*int32)(unsafe.Add(r0, 987328+r6*4)) = r190
-	*(*int32)(unsafe.Add(r0, 1037056+r6*4)) = r191
+	*(*int32)(unsafe.Add(r0, 950080+r6*4)) = r189
+	*(*int32)(unsafe.Add(r0, 999808+r6*4)) = r190
+	*(*int32)(unsafe.Add(r0, 1049536+r6*4)) = r191
 	r192 = 0
 	r193 = max(r192, r175)
 	r194 = 0
@@ -9287,7 +9319,7 @@ l14:
 	r196 = r193 + r195
 	r197 = r196 * r4
 	r198 = r177 + r197
-	*(*int32)(unsafe.Add(r0, 1086784+r6*4)) = r198
+	*(*int32)(unsafe.Add(r0, 1099264+r6*4)) = r198
 	r199 = r10 - r7
 	r200 = r11 - r8
 	r201 = r13 - r7
@@ -9330,8 +9362,8 @@ l14:
 	r238 = float32(r235 * r237)
 	r239 = r234 - r238
 	r240 = float32(r239 * r220)
-	*(*float32)(unsafe.Add(r0, 1103360+r6*4)) = r230
-	*(*float32)(unsafe.Add(r0, 1119936+r6*4)) = r240
+	*(*float32)(unsafe.Add(r0, 1115840+r6*4)) = r230
+	*(*float32)(unsafe.Add(r0, 1132416+r6*4)) = r240
 	r241 = float32(r7)
 	r242 = float32(r230 * r241)
 	r243 = float32(r8)
@@ -9340,7 +9372,7 @@ l14:
 	r246 = 1015021568
 	r247 = float32(r245 * lanes.Float(r246))
 	r248 = r9 - r247
-	*(*float32)(unsafe.Add(r0, 1136512+r6*4)) = r248
+	*(*float32)(unsafe.Add(r0, 1148992+r6*4)) = r248
 	r249 = 2147483647
 	r250 = lanes.Bits(r9) & r249
 	r251 = 2147483647
@@ -9362,34 +9394,34 @@ l14:
 	r267 = 906377149
 	r268 = float32(r256 * lanes.Float(r267))
 	r269 = r266 + r268
-	*(*float32)(unsafe.Add(r0, 1153088+r6*4)) = r269
+	*(*float32)(unsafe.Add(r0, 1165568+r6*4)) = r269
 	r270 = min(r10, r7)
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1202900))
+	r274 = *(*int32)(unsafe.Add(r0, 1231980))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1202912))
+	r277 = *(*int32)(unsafe.Add(r0, 1231992))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1202920))
+	r282 = *(*int32)(unsafe.Add(r0, 1232000))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1202900))
+	r288 = *(*int32)(unsafe.Add(r0, 1231980))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1202916))
+	r291 = *(*int32)(unsafe.Add(r0, 1231996))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1202924))
+	r296 = *(*int32)(unsafe.Add(r0, 1232004))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -9405,32 +9437,32 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	r310 = r298
 	r311 = r300
-	r312 = *(*int32)(unsafe.Add(r0, 904448+r6*4))
-	r313 = *(*int32)(unsafe.Add(r0, 954176+r6*4))
+	r312 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
+	r313 = *(*int32)(unsafe.Add(r0, 966656+r6*4))
 	r314 = r312 * r310
 	r315 = r313 * r311
 	r316 = r314 + r315
 	r317 = r316 << uint32(2)
-	r318 = *(*int32)(unsafe.Add(r0, 1003904+r6*4))
+	r318 = *(*int32)(unsafe.Add(r0, 1016384+r6*4))
 	r319 = r317 + r318
-	r320 = *(*int32)(unsafe.Add(r0, 921024+r6*4))
-	r321 = *(*int32)(unsafe.Add(r0, 970752+r6*4))
+	r320 = *(*int32)(unsafe.Add(r0, 933504+r6*4))
+	r321 = *(*int32)(unsafe.Add(r0, 983232+r6*4))
 	r322 = r320 * r310
 	r323 = r321 * r311
 	r324 = r322 + r323
 	r325 = r324 << uint32(2)
-	r326 = *(*int32)(unsafe.Add(r0, 1020480+r6*4))
+	r326 = *(*int32)(unsafe.Add(r0, 1032960+r6*4))
 	r327 = r325 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 937600+r6*4))
-	r329 = *(*int32)(unsafe.Add(r0, 987328+r6*4))
+	r328 = *(*int32)(unsafe.Add(r0, 950080+r6*4))
+	r329 = *(*int32)(unsafe.Add(r0, 999808+r6*4))
 	r330 = r328 * r310
 	r331 = r329 * r311
 	r332 = r330 + r331
 	r333 = r332 << uint32(2)
-	r334 = *(*int32)(unsafe.Add(r0, 1037056+r6*4))
+	r334 = *(*int32)(unsafe.Add(r0, 1049536+r6*4))
 	r335 = r333 + r334
 	r336 = r312 + r312
 	r337 = r336 + r313
@@ -9638,7 +9670,7 @@ l14:
 		goto l99
 	}
 	r530 = -1
-	*(*int32)(unsafe.Add(r0, 1053632+r6*4)) = r530
+	*(*int32)(unsafe.Add(r0, 1066112+r6*4)) = r530
 	r531 = 0
 	r298 = r531
 	r532 = 0
@@ -9659,13 +9691,13 @@ l19:
 	r542 = r301 >> uint32(2)
 	r543 = r542 << uint32(24)
 	r544 = r541 | r543
-	*(*int32)(unsafe.Add(r0, 1169664+r6*4)) = r544
+	*(*int32)(unsafe.Add(r0, 1182144+r6*4)) = r544
 	r545 = int32(r6)
 	r546 = 0
 	r547 = r545 + r546
 	r548 = 65536
 	r549 = r547 | r548
-	*(*int32)(unsafe.Add(r0, 1186240+r6*4)) = r549
+	*(*int32)(unsafe.Add(r0, 1198720+r6*4)) = r549
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -10104,7 +10136,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 449288))
+	r5 = *(*int)(unsafe.Add(r0, 474248))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10126,7 +10158,7 @@ l3:
 		goto l3
 	}
 l4:
-	r15 = *(*int)(unsafe.Add(r0, 449288))
+	r15 = *(*int)(unsafe.Add(r0, 474248))
 	r16 = 0
 	if r16 >= r15 {
 		goto l8
@@ -10676,7 +10708,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 449288))
+	r5 = *(*int)(unsafe.Add(r0, 474248))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10833,7 +10865,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -10986,7 +11018,7 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 449280))
+	r1 = *(*int)(unsafe.Add(r0, 474240))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11108,7 +11140,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 449280))
+	r1 = *(*int)(unsafe.Add(r0, 474240))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11246,7 +11278,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11255,9 +11287,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
@@ -11306,13 +11338,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 465920+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
@@ -11327,7 +11359,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 465920+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -11508,7 +11540,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11796,16 +11828,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 449280))
+	r1 = *(*int)(unsafe.Add(r0, 474240))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 453440+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 457600+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 461760+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11813,12 +11845,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 428480+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 436800+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
+	*(*float32)(unsafe.Add(r0, 453440+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 457600+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 461760+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 465920+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 440960+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 465920+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11854,13 +11886,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 465920+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11878,7 +11910,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 440960+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 465920+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -11996,7 +12028,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 449280))
+	r3 = *(*int)(unsafe.Add(r0, 474240))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -12110,15 +12142,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 428480+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 432640+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 436800+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 453440+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 457600+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 461760+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 453440+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 457600+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 461760+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12525,15 +12557,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 449280))
+	r4 = *(*int)(unsafe.Add(r0, 474240))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 428480+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 432640+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 436800+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 453440+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 457600+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 461760+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
@@ -12953,9 +12985,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 428480+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 432640+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 436800+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 453440+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 457600+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 461760+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -13031,15 +13063,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
@@ -13102,9 +13134,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13167,7 +13199,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 449280))
+	r2 = *(*int)(unsafe.Add(r0, 474240))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -13196,9 +13228,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 428480+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -13217,9 +13249,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13355,7 +13387,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 449280))
+	r3 = *(*int)(unsafe.Add(r0, 474240))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -13483,9 +13515,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 428480+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 453440+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 457600+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 461760+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13610,15 +13642,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 449280))
+	r1 = *(*int)(unsafe.Add(r0, 474240))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 428480+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 453440+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 457600+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 461760+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13724,7 +13756,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 445120+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 470080+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -14411,6 +14443,2018 @@ l4:
 }
 
 //go:nocheckptr
+func findBroadFlat(q *queue, first lanes.Index, end int) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 float32
+		r30 float32
+		r31 float32
+		r32 float32
+		r33 float32
+		r34 float32
+		r35 float32
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 bool
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 float32
+		r44 int32
+		r45 float32
+		r46 int32
+		r47 float32
+		r48 bool
+		r49 int32
+		r50 int32
+		r51 int32
+		r52 int
+		r53 int
+		r54 int
+		r55 int
+	)
+	r0 = unsafe.Pointer(q)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = r2
+	r3 = r3 - r1
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
+		goto l4
+	}
+l3:
+	r7 = r1 + 0 + r6*1
+	r8 = *(*int32)(unsafe.Add(r0, 0+r7*4))
+	r9 = *(*int32)(unsafe.Add(r0, 49728+r7*4))
+	r10 = *(*int32)(unsafe.Add(r0, 16576+r7*4))
+	r11 = *(*int32)(unsafe.Add(r0, 66304+r7*4))
+	r12 = *(*int32)(unsafe.Add(r0, 33152+r7*4))
+	r13 = *(*int32)(unsafe.Add(r0, 82880+r7*4))
+	r14 = max(r10, r8)
+	r15 = max(r12, r14)
+	r16 = min(r10, r8)
+	r17 = min(r12, r16)
+	r18 = r15 - r17
+	r19 = max(r11, r9)
+	r20 = max(r13, r19)
+	r21 = min(r11, r9)
+	r22 = min(r13, r21)
+	r23 = r20 - r22
+	r24 = max(r23, r18)
+	r25 = r10 - r8
+	r26 = r11 - r9
+	r27 = r12 - r8
+	r28 = r13 - r9
+	r29 = float32(r25)
+	r30 = float32(r28)
+	r31 = float32(r29 * r30)
+	r32 = float32(r27)
+	r33 = float32(r26)
+	r34 = float32(r32 * r33)
+	r35 = r31 - r34
+	r36 = 2147483647
+	r37 = lanes.Bits(r35) & r36
+	r38 = 1317011456
+	r39 = lanes.Float(r37) < lanes.Float(r38)
+	r40 = r25 * r28
+	r41 = r27 * r26
+	r42 = r40 - r41
+	r43 = float32(r42)
+	r44 = lanes.Select(r39, lanes.Bits(r43), lanes.Bits(r35))
+	r45 = float32(r24)
+	r46 = 1157627904
+	r47 = float32(r45 * lanes.Float(r46))
+	r48 = lanes.Float(r44) > r47
+	r49 = 1
+	r50 = 0
+	r51 = lanes.Select(r48, r49, r50)
+	r52 = r1 + 0 + r6*1
+	*(*int32)(unsafe.Add(r0, 464128+r52*4)) = r51
+	r53 = lanes.Count(r48)
+	r54 = r53
+	r55 = r5 + 0 + r54*1
+	r5 = r55
+	r6 = r6 + 1
+	if r6 < r3 {
+		goto l3
+	}
+l4:
+	return r5
+}
+
+//go:nocheckptr
+func pickProbesFlat(t *tile, b *batch, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int
+		r11 int32
+		r12 int32
+		r13 int
+		r14 int
+		r15 int32
+		r16 int32
+		r17 bool
+		r18 int32
+		r19 int
+		r20 bool
+		r21 int
+		r22 int
+		r23 int
+		r24 int
+		r25 int
+		r26 int
+		r27 int32
+		r28 float32
+		r29 int32
+		r30 float32
+		r31 int
+		r32 int32
+		r33 float32
+		r34 int32
+		r35 float32
+		r36 int32
+		r37 int
+		r38 int
+		r39 int
+		r40 int
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 float32
+		r49 float32
+		r50 int32
+		r51 int32
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 int32
+		r56 int32
+		r57 float32
+		r58 float32
+		r59 int32
+		r60 int32
+		r61 int32
+		r62 bool
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int
+		r67 int32
+		r68 bool
+		r69 bool
+		r70 int
+		r71 int32
+		r72 int32
+		r73 int32
+		r74 int32
+		r75 int32
+		r76 int
+		r77 int
+		r78 int
+		r79 int
+		r80 int
+		r81 int32
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = unsafe.Pointer(b)
+	r2 = int(first)
+	r3 = int(end)
+	r4 = r3
+	r4 = r4 - r2
+	r5 = 16
+	r6 = r5
+	r7 = 33808
+	r8 = r7
+	r9 = 0
+	if r9 >= r4 {
+		goto l4
+	}
+l3:
+	r10 = r2 + 0 + r9*1
+	r11 = *(*int32)(unsafe.Add(r0, 528448+r10*4))
+	r12 = r11 >> uint32(10)
+	r13 = int(r12)
+	r14 = r13
+	r15 = *(*int32)(unsafe.Add(r0, 1215296+r14*4))
+	r16 = 0
+	r17 = r15 != r16
+	if r17 == false {
+		goto l7
+	}
+	r18 = r11 << uint32(4)
+	*(*int32)(unsafe.Add(r0, 745920+r6*4)) = r18
+	r19 = r6 + 1
+	r6 = r19
+l7:
+	r20 = !r17
+	if r20 == false {
+		goto l8
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r8*4)) = r11
+	r21 = r8 + 1
+	r8 = r21
+l8:
+	r9 = r9 + 1
+	if r9 < r4 {
+		goto l3
+	}
+l4:
+	r22 = r6
+	r23 = r8
+	r24 = r22 + -16
+	*(*int)(unsafe.Add(r1, 474240)) = r24
+	r25 = r23 + -33808
+	*(*int)(unsafe.Add(r0, 1231896)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1231960))
+	r27 = int32(r26)
+	r28 = float32(r27)
+	r29 = 1073741824
+	r30 = r28 + lanes.Float(r29)
+	r31 = *(*int)(unsafe.Add(r0, 1231968))
+	r32 = int32(r31)
+	r33 = float32(r32)
+	r34 = 1073741824
+	r35 = r33 + lanes.Float(r34)
+	r36 = -1
+	*(*int32)(unsafe.Add(r0, 745980)) = r36
+	r37 = *(*int)(unsafe.Add(r1, 474240))
+	r38 = 0
+	r39 = r38
+	r40 = 0
+	if r40 >= r37 {
+		goto l12
+	}
+l11:
+	r41 = *(*int32)(unsafe.Add(r0, 745984+r40*4))
+	r42 = r41 >> uint32(2)
+	r43 = 124
+	r44 = r42 & r43
+	r45 = 3
+	r46 = r41 & r45
+	r47 = r44 | r46
+	r48 = float32(r47)
+	r49 = r48 + r30
+	*(*float32)(unsafe.Add(r1, 0+r40*4)) = r49
+	r50 = r41 >> uint32(7)
+	r51 = 124
+	r52 = r50 & r51
+	r53 = r41 >> uint32(2)
+	r54 = 3
+	r55 = r53 & r54
+	r56 = r52 | r55
+	r57 = float32(r56)
+	r58 = r57 + r35
+	*(*float32)(unsafe.Add(r1, 4160+r40*4)) = r58
+	r59 = r41 >> uint32(14)
+	r60 = *(*int32)(unsafe.Add(r0, 745980+r40*4))
+	r61 = r60 >> uint32(14)
+	r62 = r59 != r61
+	r63 = int32(r40)
+	r64 = 0
+	r65 = r63 + r64
+	r66 = *(*int)(unsafe.Add(r1, 474240))
+	r67 = int32(r66)
+	r68 = r65 < r67
+	r69 = r62 && r68
+	r70 = r39 + -1
+	r71 = int32(r70)
+	r72 = 1
+	r73 = 0
+	r74 = lanes.Select(r69, r72, r73)
+	r75 = r71 + r74
+	*(*int32)(unsafe.Add(r1, 8320+r40*4)) = r75
+	if r69 == false {
+		goto l15
+	}
+	*(*int32)(unsafe.Add(r1, 12480+r39*4)) = r59
+	r76 = r39 + 1
+	r39 = r76
+l15:
+	r40 = r40 + 1
+	if r40 < r37 {
+		goto l11
+	}
+l12:
+	r77 = r39
+	*(*int)(unsafe.Add(r1, 474248)) = r77
+	r78 = r39
+	r79 = 0
+	if r79 >= r78 {
+		goto l18
+	}
+l17:
+	r80 = int(*(*int32)(unsafe.Add(r1, 12480+r79*4)))
+	r81 = *(*int32)(unsafe.Add(r0, 900352+r80*4))
+	*(*int32)(unsafe.Add(r1, 12480+r79*4)) = r81
+	r79 = r79 + 1
+	if r79 < r78 {
+		goto l17
+	}
+l18:
+	return
+}
+
+//go:nocheckptr
+func measureProbesFlat(b *batch, view *sunView) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int
+		r4   int32
+		r5   int
+		r6   int
+		r7   float32
+		r8   int
+		r9   int
+		r10  float32
+		r11  int
+		r12  int
+		r13  float32
+		r14  float32
+		r15  float32
+		r16  float32
+		r17  float32
+		r18  float32
+		r19  float32
+		r20  float32
+		r21  float32
+		r22  float32
+		r23  float32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  float32
+		r32  float32
+		r33  float32
+		r34  float32
+		r35  float32
+		r36  float32
+		r37  float32
+		r38  int
+		r39  int
+		r40  float32
+		r41  int
+		r42  int
+		r43  float32
+		r44  int
+		r45  int
+		r46  float32
+		r47  float32
+		r48  float32
+		r49  float32
+		r50  float32
+		r51  float32
+		r52  float32
+		r53  float32
+		r54  float32
+		r55  float32
+		r56  float32
+		r57  float32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  float32
+		r63  float32
+		r64  float32
+		r65  float32
+		r66  float32
+		r67  float32
+		r68  float32
+		r69  float32
+		r70  float32
+		r71  float32
+		r72  float32
+		r73  float32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  float32
+		r80  float32
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  float32
+		r85  float32
+		r86  float32
+		r87  float32
+		r88  float32
+		r89  float32
+		r90  float32
+		r91  float32
+		r92  float32
+		r93  int32
+		r94  int32
+		r95  int32
+		r96  int32
+		r97  int32
+		r98  int32
+		r99  int32
+		r100 int32
+		r101 int32
+		r102 int32
+		r103 int32
+		r104 int32
+		r105 float32
+		r106 float32
+		r107 float32
+		r108 int32
+		r109 float32
+		r110 int32
+		r111 float32
+		r112 int32
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 float32
+		r117 float32
+		r118 float32
+		r119 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 float32
+		r127 float32
+		r128 float32
+		r129 float32
+		r130 float32
+		r131 float32
+		r132 float32
+		r133 float32
+		r134 float32
+		r135 float32
+		r136 float32
+		r137 float32
+		r138 float32
+		r139 float32
+		r140 float32
+		r141 float32
+		r142 float32
+		r143 float32
+		r144 float32
+		r145 float32
+		r146 float32
+		r147 float32
+		r148 float32
+		r149 float32
+		r150 float32
+		r151 float32
+		r152 float32
+		r153 int32
+		r154 float32
+		r155 int32
+		r156 float32
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 float32
+		r165 float32
+		r166 int32
+		r167 float32
+		r168 int32
+		r169 float32
+		r170 float32
+		r171 float32
+		r172 float32
+		r173 float32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 float32
+		r178 float32
+		r179 float32
+		r180 float32
+		r181 float32
+		r182 int32
+		r183 float32
+		r184 float32
+		r185 float32
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(view)
+	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = 0
+	if r3 >= r2 {
+		goto l4
+	}
+l3:
+	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
+	r5 = int(r4)
+	r6 = r5
+	r7 = *(*float32)(unsafe.Add(r0, 74880+r6*4))
+	r8 = int(r4)
+	r9 = r8
+	r10 = *(*float32)(unsafe.Add(r0, 87360+r9*4))
+	r11 = int(r4)
+	r12 = r11
+	r13 = *(*float32)(unsafe.Add(r0, 99840+r12*4))
+	r14 = *(*float32)(unsafe.Add(r1, 0))
+	r15 = *(*float32)(unsafe.Add(r1, 4))
+	r16 = *(*float32)(unsafe.Add(r1, 8))
+	r17 = float32(r14 * r7)
+	r18 = float32(r15 * r10)
+	r19 = r17 + r18
+	r20 = float32(r16 * r13)
+	r21 = r19 + r20
+	r22 = *(*float32)(unsafe.Add(r1, 16))
+	r23 = *(*float32)(unsafe.Add(r1, 20))
+	r24 = *(*float32)(unsafe.Add(r1, 24))
+	r25 = float32(r22 * r7)
+	r26 = float32(r23 * r10)
+	r27 = r25 + r26
+	r28 = float32(r24 * r13)
+	r29 = r27 + r28
+	r30 = *(*float32)(unsafe.Add(r1, 32))
+	r31 = *(*float32)(unsafe.Add(r1, 36))
+	r32 = *(*float32)(unsafe.Add(r1, 40))
+	r33 = float32(r30 * r7)
+	r34 = float32(r31 * r10)
+	r35 = r33 + r34
+	r36 = float32(r32 * r13)
+	r37 = r35 + r36
+	r38 = int(r4)
+	r39 = r38
+	r40 = *(*float32)(unsafe.Add(r0, 79040+r39*4))
+	r41 = int(r4)
+	r42 = r41
+	r43 = *(*float32)(unsafe.Add(r0, 91520+r42*4))
+	r44 = int(r4)
+	r45 = r44
+	r46 = *(*float32)(unsafe.Add(r0, 104000+r45*4))
+	r47 = *(*float32)(unsafe.Add(r1, 0))
+	r48 = *(*float32)(unsafe.Add(r1, 4))
+	r49 = *(*float32)(unsafe.Add(r1, 8))
+	r50 = float32(r47 * r40)
+	r51 = float32(r48 * r43)
+	r52 = r50 + r51
+	r53 = float32(r49 * r46)
+	r54 = r52 + r53
+	r55 = *(*float32)(unsafe.Add(r1, 16))
+	r56 = *(*float32)(unsafe.Add(r1, 20))
+	r57 = *(*float32)(unsafe.Add(r1, 24))
+	r58 = float32(r55 * r40)
+	r59 = float32(r56 * r43)
+	r60 = r58 + r59
+	r61 = float32(r57 * r46)
+	r62 = r60 + r61
+	r63 = *(*float32)(unsafe.Add(r1, 32))
+	r64 = *(*float32)(unsafe.Add(r1, 36))
+	r65 = *(*float32)(unsafe.Add(r1, 40))
+	r66 = float32(r63 * r40)
+	r67 = float32(r64 * r43)
+	r68 = r66 + r67
+	r69 = float32(r65 * r46)
+	r70 = r68 + r69
+	r71 = *(*float32)(unsafe.Add(r0, 228800+r3*4))
+	r72 = float32(r21 * r71)
+	r73 = float32(r29 * r71)
+	r74 = float32(r37 * r71)
+	r75 = *(*float32)(unsafe.Add(r0, 232960+r3*4))
+	r76 = float32(r54 * r75)
+	r77 = float32(r62 * r75)
+	r78 = float32(r70 * r75)
+	r79 = r72 + r76
+	r80 = r73 + r77
+	r81 = r74 + r78
+	r82 = *(*float32)(unsafe.Add(r0, 237120+r3*4))
+	r83 = float32(r21 * r82)
+	r84 = float32(r29 * r82)
+	r85 = float32(r37 * r82)
+	r86 = *(*float32)(unsafe.Add(r0, 241280+r3*4))
+	r87 = float32(r54 * r86)
+	r88 = float32(r62 * r86)
+	r89 = float32(r70 * r86)
+	r90 = r83 + r87
+	r91 = r84 + r88
+	r92 = r85 + r89
+	r93 = 2147483647
+	r94 = lanes.Bits(r79) & r93
+	r95 = 2147483647
+	r96 = lanes.Bits(r80) & r95
+	r97 = 2147483647
+	r98 = lanes.Bits(r81) & r97
+	r99 = 2147483647
+	r100 = lanes.Bits(r90) & r99
+	r101 = 2147483647
+	r102 = lanes.Bits(r91) & r101
+	r103 = 2147483647
+	r104 = lanes.Bits(r92) & r103
+	r105 = lanes.Float(r94) + lanes.Float(r100)
+	r106 = lanes.Float(r96) + lanes.Float(r102)
+	r107 = lanes.Float(r98) + lanes.Float(r104)
+	r108 = 1071644672
+	r109 = float32(r105 * lanes.Float(r108))
+	r110 = 1071644672
+	r111 = float32(r106 * lanes.Float(r110))
+	r112 = 1071644672
+	r113 = float32(r107 * lanes.Float(r112))
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r109
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r111
+	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r113
+	r114 = *(*float32)(unsafe.Add(r0, 282880+r3*4))
+	r115 = *(*float32)(unsafe.Add(r0, 287040+r3*4))
+	r116 = *(*float32)(unsafe.Add(r0, 291200+r3*4))
+	r117 = *(*float32)(unsafe.Add(r1, 0))
+	r118 = *(*float32)(unsafe.Add(r1, 4))
+	r119 = *(*float32)(unsafe.Add(r1, 8))
+	r120 = float32(r117 * r114)
+	r121 = float32(r118 * r115)
+	r122 = r120 + r121
+	r123 = float32(r119 * r116)
+	r124 = r122 + r123
+	r125 = *(*float32)(unsafe.Add(r1, 12))
+	r126 = r124 + r125
+	r127 = *(*float32)(unsafe.Add(r1, 16))
+	r128 = *(*float32)(unsafe.Add(r1, 20))
+	r129 = *(*float32)(unsafe.Add(r1, 24))
+	r130 = float32(r127 * r114)
+	r131 = float32(r128 * r115)
+	r132 = r130 + r131
+	r133 = float32(r129 * r116)
+	r134 = r132 + r133
+	r135 = *(*float32)(unsafe.Add(r1, 28))
+	r136 = r134 + r135
+	r137 = *(*float32)(unsafe.Add(r1, 32))
+	r138 = *(*float32)(unsafe.Add(r1, 36))
+	r139 = *(*float32)(unsafe.Add(r1, 40))
+	r140 = float32(r137 * r114)
+	r141 = float32(r138 * r115)
+	r142 = r140 + r141
+	r143 = float32(r139 * r116)
+	r144 = r142 + r143
+	r145 = *(*float32)(unsafe.Add(r1, 44))
+	r146 = r144 + r145
+	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r126
+	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r136
+	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r146
+	r147 = float32(r21 * r21)
+	r148 = float32(r29 * r29)
+	r149 = r147 + r148
+	r150 = float32(r37 * r37)
+	r151 = r149 + r150
+	r152 = lanes.Sqrt(r151)
+	r153 = 228737632
+	r154 = lanes.Max(r152, lanes.Float(r153))
+	r155 = 1065353216
+	r156 = lanes.Float(r155) / r154
+	r157 = float32(r21 * r156)
+	r158 = float32(r29 * r156)
+	r159 = float32(r37 * r156)
+	r160 = float32(r54 * r54)
+	r161 = float32(r62 * r62)
+	r162 = r160 + r161
+	r163 = float32(r70 * r70)
+	r164 = r162 + r163
+	r165 = lanes.Sqrt(r164)
+	r166 = 228737632
+	r167 = lanes.Max(r165, lanes.Float(r166))
+	r168 = 1065353216
+	r169 = lanes.Float(r168) / r167
+	r170 = float32(r54 * r169)
+	r171 = float32(r62 * r169)
+	r172 = float32(r70 * r169)
+	r173 = float32(r158 * r172)
+	r174 = float32(r159 * r171)
+	r175 = r173 - r174
+	r176 = float32(r159 * r170)
+	r177 = float32(r157 * r172)
+	r178 = r176 - r177
+	r179 = float32(r157 * r171)
+	r180 = float32(r158 * r170)
+	r181 = r179 - r180
+	r182 = -1082130432
+	r183 = lanes.Float(r182) / r181
+	r184 = float32(r175 * r183)
+	r185 = float32(r178 * r183)
+	*(*float32)(unsafe.Add(r0, 445120+r3*4)) = r184
+	*(*float32)(unsafe.Add(r0, 449280+r3*4)) = r185
+	r3 = r3 + 1
+	if r3 < r2 {
+		goto l3
+	}
+l4:
+	return
+}
+
+//go:nocheckptr
+func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int
+		r4   int
+		r5   int32
+		r6   int32
+		r7   int32
+		r8   int32
+		r9   int32
+		r10  int32
+		r11  int
+		r12  int
+		r13  float32
+		r14  float32
+		r15  int32
+		r16  int32
+		r17  float32
+		r18  float32
+		r19  int32
+		r20  int32
+		r21  float32
+		r22  int32
+		r23  bool
+		r24  int32
+		r25  int32
+		r26  bool
+		r27  bool
+		r28  int32
+		r29  int32
+		r30  int32
+		r31  int32
+		r32  int32
+		r33  int32
+		r34  bool
+		r35  bool
+		r36  int32
+		r37  int32
+		r38  int32
+		r39  int32
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  int32
+		r44  int32
+		r45  int32
+		r46  int32
+		r47  int32
+		r48  int32
+		r49  int32
+		r50  int32
+		r51  int32
+		r52  int
+		r53  int
+		r54  int
+		r55  int
+		r56  float32
+		r57  int32
+		r58  bool
+		r59  int
+		r60  int
+		r61  int
+		r62  int32
+		r63  int32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  float32
+		r68  float32
+		r69  float32
+		r70  float32
+		r71  float32
+		r72  float32
+		r73  float32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  float32
+		r80  float32
+		r81  float32
+		r82  int32
+		r83  float32
+		r84  int32
+		r85  float32
+		r86  int32
+		r87  int32
+		r88  float32
+		r89  int32
+		r90  float32
+		r91  int32
+		r92  float32
+		r93  int32
+		r94  float32
+		r95  int32
+		r96  int32
+		r97  float32
+		r98  int32
+		r99  float32
+		r100 int32
+		r101 float32
+		r102 int32
+		r103 int32
+		r104 float32
+		r105 int32
+		r106 float32
+		r107 int32
+		r108 float32
+		r109 int32
+		r110 float32
+		r111 int32
+		r112 int32
+		r113 int32
+		r114 int
+		r115 int
+		r116 int32
+		r117 int32
+		r118 int32
+		r119 int32
+		r120 int
+		r121 int
+		r122 int32
+		r123 int32
+		r124 int32
+		r125 int32
+		r126 int32
+		r127 int
+		r128 int
+		r129 int32
+		r130 int32
+		r131 int32
+		r132 int32
+		r133 int32
+		r134 int
+		r135 int
+		r136 int32
+		r137 int32
+		r138 float32
+		r139 float32
+		r140 float32
+		r141 int32
+		r142 bool
+		r143 float32
+		r144 float32
+		r145 float32
+		r146 int32
+		r147 bool
+		r148 bool
+		r149 int32
+		r150 int32
+		r151 bool
+		r152 bool
+		r153 int32
+		r154 int32
+		r155 int32
+		r156 int32
+		r157 int32
+		r158 int32
+		r159 int32
+		r160 bool
+		r161 bool
+		r162 int32
+		r163 int32
+		r164 int32
+		r165 int32
+		r166 int32
+		r167 int32
+		r168 int32
+		r169 int32
+		r170 int32
+		r171 int32
+		r172 int32
+		r173 int32
+		r174 float32
+		r175 int32
+		r176 float32
+		r177 float32
+		r178 float32
+		r179 float32
+		r180 int32
+		r181 int32
+		r182 int32
+		r183 int32
+		r184 float32
+		r185 int32
+		r186 float32
+		r187 float32
+		r188 float32
+		r189 float32
+		r190 int32
+		r191 int32
+		r192 int
+		r193 int
+		r194 float32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 int32
+		r210 int32
+		r211 int32
+		r212 float32
+		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 int32
+		r218 int32
+		r219 int32
+		r220 float32
+		r221 float32
+		r222 float32
+		r223 float32
+		r224 int32
+		r225 int32
+		r226 float32
+		r227 int32
+		r228 int32
+		r229 float32
+		r230 float32
+		r231 int32
+		r232 float32
+		r233 int32
+		r234 float32
+		r235 bool
+		r236 int32
+		r237 bool
+		r238 bool
+		r239 float32
+		r240 int32
+		r241 float32
+		r242 int32
+		r243 float32
+		r244 bool
+		r245 float32
+		r246 bool
+		r247 bool
+		r248 int32
+		r249 bool
+		r250 bool
+		r251 int32
+		r252 int32
+		r253 int32
+		r254 int32
+		r255 float32
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(page)
+	r2 = int(first)
+	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r4 = r3
+	r4 = r4 - r2
+	r5 = *(*int32)(unsafe.Add(r1, 218444))
+	r6 = 125
+	r7 = r5 * r6
+	r8 = *(*int32)(unsafe.Add(r1, 218448))
+	r9 = 125
+	r10 = r8 * r9
+	r11 = 0
+	if r11 >= r4 {
+		goto l5
+	}
+l4:
+	r12 = r2 + 0 + r11*1
+	r13 = *(*float32)(unsafe.Add(r0, 366080+r12*4))
+	r14 = lanes.Floor(r13)
+	r15 = int32(r14)
+	r16 = r15 - r7
+	r17 = *(*float32)(unsafe.Add(r0, 370240+r12*4))
+	r18 = lanes.Floor(r17)
+	r19 = int32(r18)
+	r20 = r19 - r10
+	r21 = *(*float32)(unsafe.Add(r0, 382720+r12*4))
+	r22 = 0
+	r23 = r21 > lanes.Float(r22)
+	r24 = *(*int32)(unsafe.Add(r0, 361920+r12*4))
+	r25 = *(*int32)(unsafe.Add(r1, 218440))
+	r26 = r24 == r25
+	r27 = r23 && r26
+	r28 = int32(max(uint32(r20), uint32(r16)))
+	r29 = -2147483648
+	r30 = r28 ^ r29
+	r31 = 125
+	r32 = -2147483648
+	r33 = r31 ^ r32
+	r34 = r30 < r33
+	r35 = r27 && r34
+	r36 = r20 << uint32(7)
+	r37 = r36 + r16
+	r38 = 0
+	r39 = lanes.Select(r35, r37, r38)
+	r40 = 0
+	r41 = lanes.Select(r35, r40, lanes.Bits(r21))
+	r42 = 0
+	r43 = lanes.Select(r35, lanes.Bits(r21), r42)
+	*(*int32)(unsafe.Add(r0, 378560+r12*4)) = r39
+	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r41
+	*(*int32)(unsafe.Add(r0, 416000+r12*4)) = r43
+	r11 = r11 + 1
+	if r11 < r4 {
+		goto l4
+	}
+l5:
+	r44 = *(*int32)(unsafe.Add(r1, 218440))
+	r45 = 127
+	r46 = r45 + r44
+	r47 = r46 << uint32(23)
+	r48 = *(*int32)(unsafe.Add(r1, 218440))
+	r49 = 127
+	r50 = r49 - r48
+	r51 = r50 << uint32(23)
+	r52 = 0
+	r53 = r52
+	r54 = 0
+	if r54 >= r4 {
+		goto l9
+	}
+l8:
+	r55 = r2 + 0 + r54*1
+	r56 = *(*float32)(unsafe.Add(r0, 416000+r55*4))
+	r57 = 0
+	r58 = r56 > lanes.Float(r57)
+	r59 = lanes.Count(r58)
+	r60 = r59
+	if r60 <= 0 {
+		goto l11
+	}
+	r61 = r53 + 0 + r60*1
+	r53 = r61
+	r62 = *(*int32)(unsafe.Add(r0, 378560+r55*4))
+	r63 = 127
+	r64 = r62 & r63
+	r65 = *(*int32)(unsafe.Add(r0, 378560+r55*4))
+	r66 = r65 >> uint32(7)
+	r67 = *(*float32)(unsafe.Add(r0, 432640+r55*4))
+	r68 = *(*float32)(unsafe.Add(r0, 436800+r55*4))
+	r69 = float32(r67 * lanes.Float(r51))
+	r70 = float32(r68 * lanes.Float(r51))
+	r71 = float32(r64)
+	r72 = *(*float32)(unsafe.Add(r0, 366080+r55*4))
+	r73 = lanes.Floor(r72)
+	r74 = r72 - r73
+	r75 = r71 + r74
+	r76 = float32(r66)
+	r77 = *(*float32)(unsafe.Add(r0, 370240+r55*4))
+	r78 = lanes.Floor(r77)
+	r79 = r77 - r78
+	r80 = r76 + r79
+	r81 = r75 - r69
+	r82 = 0
+	r83 = lanes.Max(r81, lanes.Float(r82))
+	r84 = 1123942400
+	r85 = lanes.Min(r83, lanes.Float(r84))
+	r86 = int32(r85)
+	r87 = r86 >> uint32(2)
+	r88 = r75 + r69
+	r89 = 1073741824
+	r90 = r88 + lanes.Float(r89)
+	r91 = 0
+	r92 = lanes.Max(r90, lanes.Float(r91))
+	r93 = 1123942400
+	r94 = lanes.Min(r92, lanes.Float(r93))
+	r95 = int32(r94)
+	r96 = r95 >> uint32(2)
+	r97 = r80 - r70
+	r98 = 0
+	r99 = lanes.Max(r97, lanes.Float(r98))
+	r100 = 1123942400
+	r101 = lanes.Min(r99, lanes.Float(r100))
+	r102 = int32(r101)
+	r103 = r102 >> uint32(2)
+	r104 = r80 + r70
+	r105 = 1073741824
+	r106 = r104 + lanes.Float(r105)
+	r107 = 0
+	r108 = lanes.Max(r106, lanes.Float(r107))
+	r109 = 1123942400
+	r110 = lanes.Min(r108, lanes.Float(r109))
+	r111 = int32(r110)
+	r112 = r111 >> uint32(2)
+	r113 = min(r96, r87)
+	r114 = int(r113)
+	r115 = r114
+	r116 = *(*int32)(unsafe.Add(r1, 218304+r115*4))
+	r117 = 1
+	r118 = r87 + r117
+	r119 = min(r96, r118)
+	r120 = int(r119)
+	r121 = r120
+	r122 = *(*int32)(unsafe.Add(r1, 218304+r121*4))
+	r123 = r116 | r122
+	r124 = 2
+	r125 = r87 + r124
+	r126 = min(r96, r125)
+	r127 = int(r126)
+	r128 = r127
+	r129 = *(*int32)(unsafe.Add(r1, 218304+r128*4))
+	r130 = r123 | r129
+	r131 = 3
+	r132 = r87 + r131
+	r133 = min(r96, r132)
+	r134 = int(r133)
+	r135 = r134
+	r136 = *(*int32)(unsafe.Add(r1, 218304+r135*4))
+	r137 = r130 | r136
+	r138 = r75 - r69
+	r139 = r80 - r70
+	r140 = lanes.Min(r138, r139)
+	r141 = 0
+	r142 = r140 >= lanes.Float(r141)
+	r143 = r75 + r69
+	r144 = r80 + r70
+	r145 = lanes.Max(r143, r144)
+	r146 = 1123680256
+	r147 = r145 < lanes.Float(r146)
+	r148 = r142 && r147
+	r149 = r96 - r87
+	r150 = 4
+	r151 = r149 < r150
+	r152 = r148 && r151
+	r153 = 2
+	r154 = r153 << uint32(r112)
+	r155 = 1
+	r156 = r155 << uint32(r103)
+	r157 = r154 - r156
+	r158 = r137 & r157
+	r159 = 0
+	r160 = r158 == r159
+	r161 = r152 && r160
+	r162 = 2
+	r163 = r64 + r162
+	r164 = 3
+	r165 = r163 &^ r164
+	r166 = 2
+	r167 = r66 + r166
+	r168 = 3
+	r169 = r167 &^ r168
+	r170 = *(*int32)(unsafe.Add(r1, 218444))
+	r171 = 125
+	r172 = r170 * r171
+	r173 = r172 + r165
+	r174 = float32(r173)
+	r175 = 1056964608
+	r176 = r174 + lanes.Float(r175)
+	r177 = float32(r176 * lanes.Float(r47))
+	r178 = *(*float32)(unsafe.Add(r0, 420160+r55*4))
+	r179 = r177 - r178
+	r180 = *(*int32)(unsafe.Add(r1, 218448))
+	r181 = 125
+	r182 = r180 * r181
+	r183 = r182 + r169
+	r184 = float32(r183)
+	r185 = 1056964608
+	r186 = r184 + lanes.Float(r185)
+	r187 = float32(r186 * lanes.Float(r47))
+	r188 = *(*float32)(unsafe.Add(r0, 424320+r55*4))
+	r189 = r187 - r188
+	r190 = r169 << uint32(5)
+	r191 = r190 + r165
+	r192 = int(r191)
+	r193 = r192
+	r194 = *(*float32)(unsafe.Add(r1, 201408+r193*4))
+	r195 = *(*float32)(unsafe.Add(r1, 201412+r193*4))
+	r196 = *(*float32)(unsafe.Add(r1, 201416+r193*4))
+	r197 = *(*float32)(unsafe.Add(r0, 428480+r55*4))
+	r198 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
+	r199 = float32(r179 * r198)
+	r200 = r197 + r199
+	r201 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
+	r202 = float32(r189 * r201)
+	r203 = r200 + r202
+	r204 = r194 - r203
+	r205 = float32(r204 * lanes.Float(r51))
+	r206 = float32(r195 * lanes.Float(r51))
+	r207 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
+	r208 = r206 - r207
+	r209 = 2147483647
+	r210 = lanes.Bits(r208) & r209
+	r211 = 1082130432
+	r212 = r69 + lanes.Float(r211)
+	r213 = float32(lanes.Float(r210) * r212)
+	r214 = float32(r196 * lanes.Float(r51))
+	r215 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
+	r216 = r214 - r215
+	r217 = 2147483647
+	r218 = lanes.Bits(r216) & r217
+	r219 = 1082130432
+	r220 = r70 + lanes.Float(r219)
+	r221 = float32(lanes.Float(r218) * r220)
+	r222 = r213 + r221
+	r223 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
+	r224 = 2147483647
+	r225 = lanes.Bits(r223) & r224
+	r226 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
+	r227 = 2147483647
+	r228 = lanes.Bits(r226) & r227
+	r229 = lanes.Float(r225) + lanes.Float(r228)
+	r230 = r205 + r222
+	r231 = 1056964608
+	r232 = float32(lanes.Float(r231) * r229)
+	r233 = 1061158912
+	r234 = lanes.Float(r233) + r232
+	r235 = r230 <= r234
+	r236 = 1090519040
+	r237 = r229 < lanes.Float(r236)
+	r238 = r235 && r237
+	r239 = r205 - r222
+	r240 = 1082130432
+	r241 = float32(lanes.Float(r240) * r229)
+	r242 = 1073741824
+	r243 = lanes.Float(r242) + r241
+	r244 = r239 > r243
+	r245 = *(*float32)(unsafe.Add(r0, 357760+r55*4))
+	r246 = r161 && r238
+	r247 = r161 && r244
+	r248 = 0
+	r249 = r56 == lanes.Float(r248)
+	r250 = r247 || r249
+	r251 = 0
+	r252 = -1073741824
+	r253 = lanes.Select(r250, r251, r252)
+	r254 = lanes.Select(r246, lanes.Bits(r56), r253)
+	r255 = r245 + lanes.Float(r254)
+	*(*float32)(unsafe.Add(r0, 357760+r55*4)) = r255
+l11:
+	r54 = r54 + 1
+	if r54 < r4 {
+		goto l8
+	}
+l9:
+	return r53
+}
+
+//go:nocheckptr
+func sortProbesFlat(t *tile, b *batch) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int
+		r11 int32
+		r12 int32
+		r13 float32
+		r14 int32
+		r15 bool
+		r16 int
+		r17 bool
+		r18 float32
+		r19 int32
+		r20 bool
+		r21 int
+		r22 bool
+		r23 int
+		r24 int
+		r25 int
+		r26 int
+		r27 int
+		r28 int
+		r29 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = unsafe.Pointer(b)
+	r2 = *(*int)(unsafe.Add(r0, 1231896))
+	r3 = *(*int)(unsafe.Add(r1, 474240))
+	r4 = 34848
+	r5 = r4
+	r6 = 35888
+	r7 = r6
+	r8 = r2 + 33808
+	r9 = r8
+	r10 = 0
+	if r10 >= r3 {
+		goto l4
+	}
+l3:
+	r11 = *(*int32)(unsafe.Add(r0, 745984+r10*4))
+	r12 = r11 >> uint32(4)
+	r13 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
+	r14 = 1065353216
+	r15 = r13 == lanes.Float(r14)
+	if r15 == false {
+		goto l7
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r12
+	r16 = r5 + 1
+	r5 = r16
+l7:
+	r17 = !r15
+	if r17 == false {
+		goto l8
+	}
+	r18 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
+	r19 = 0
+	r20 = r18 == lanes.Float(r19)
+	if r20 == false {
+		goto l10
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r7*4)) = r12
+	r21 = r7 + 1
+	r7 = r21
+l10:
+	r22 = !r20
+	if r22 == false {
+		goto l11
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r9*4)) = r12
+	r23 = r9 + 1
+	r9 = r23
+l11:
+l8:
+	r10 = r10 + 1
+	if r10 < r3 {
+		goto l3
+	}
+l4:
+	r24 = r9
+	r25 = r5
+	r26 = r7
+	r27 = r24 + -33808
+	*(*int)(unsafe.Add(r0, 1231896)) = r27
+	r28 = r25 + -34848
+	*(*int)(unsafe.Add(r0, 1231904)) = r28
+	r29 = r26 + -35888
+	*(*int)(unsafe.Add(r0, 1231912)) = r29
+	return
+}
+
+//go:nocheckptr
+func stampFlat(t *tile, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int
+		r12 int
+		r13 int
+		r14 int32
+		r15 bool
+		r16 int
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 bool
+		r22 int
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 bool
+		r28 int
+		r29 int32
+		r30 int32
+		r31 int32
+		r32 int32
+		r33 bool
+		r34 int
+		r35 int32
+		r36 int32
+		r37 int32
+		r38 int
+		r39 int
+		r40 int
+		r41 int
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int
+		r47 int
+		r48 int
+		r49 int32
+		r50 bool
+		r51 int
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	if r3 == 0 {
+		goto l2
+	}
+	r4 = r1
+l5:
+	if r4 >= r2 {
+		goto l6
+	}
+	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
+	r6 = 0
+	if r6 >= 16 {
+		goto l10
+	}
+l9:
+	r7 = *(*int32)(unsafe.Add(r0, 528448+r4*4))
+	r8 = r7 >> uint32(10)
+	r9 = 65536
+	r10 = r8 | r9
+	r11 = r5
+	r11 = 1023 & r11
+	r12 = r11
+	r12 = r12 << 4
+	r13 = r12 + 0 + r6*1
+	r14 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
+	r15 = r14 == r10
+	r16 = r5
+	r16 = r16 >> 10
+	r17 = *(*int32)(unsafe.Add(r0, 1198720+r16*4))
+	r18 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
+	r19 = lanes.Select(r15, r17, r18)
+	*(*int32)(unsafe.Add(r0, 263424+r13*4)) = r19
+	r20 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
+	r21 = r20 == r10
+	r22 = r5
+	r22 = r22 >> 10
+	r23 = *(*int32)(unsafe.Add(r0, 1198720+r22*4))
+	r24 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
+	r25 = lanes.Select(r21, r23, r24)
+	*(*int32)(unsafe.Add(r0, 329280+r13*4)) = r25
+	r26 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
+	r27 = r26 == r10
+	r28 = r5
+	r28 = r28 >> 10
+	r29 = *(*int32)(unsafe.Add(r0, 1198720+r28*4))
+	r30 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
+	r31 = lanes.Select(r27, r29, r30)
+	*(*int32)(unsafe.Add(r0, 395136+r13*4)) = r31
+	r32 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
+	r33 = r32 == r10
+	r34 = r5
+	r34 = r34 >> 10
+	r35 = *(*int32)(unsafe.Add(r0, 1198720+r34*4))
+	r36 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
+	r37 = lanes.Select(r33, r35, r36)
+	*(*int32)(unsafe.Add(r0, 460992+r13*4)) = r37
+	r6 = r6 + 1
+	if r6 < 16 {
+		goto l9
+	}
+l10:
+	r38 = r4 + 1
+	r4 = r38
+	goto l5
+l6:
+	goto l3
+l2:
+	r39 = r1
+l19:
+	if r39 >= r2 {
+		goto l20
+	}
+	r40 = int(*(*int32)(unsafe.Add(r0, 528448+r39*4)))
+	r41 = 0
+	if r41 >= 16 {
+		goto l24
+	}
+l23:
+	r42 = *(*int32)(unsafe.Add(r0, 528448+r39*4))
+	r43 = r42 >> uint32(10)
+	r44 = 65536
+	r45 = r43 | r44
+	r46 = r40
+	r46 = 1023 & r46
+	r47 = r46
+	r47 = r47 << 4
+	r48 = r47 + 0 + r41*1
+	r49 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
+	r50 = r49 == r45
+	r51 = r40
+	r51 = r51 >> 10
+	r52 = *(*int32)(unsafe.Add(r0, 1198720+r51*4))
+	r53 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
+	r54 = lanes.Select(r50, r52, r53)
+	*(*int32)(unsafe.Add(r0, 263424+r48*4)) = r54
+	r41 = r41 + 1
+	if r41 < 16 {
+		goto l23
+	}
+l24:
+	r55 = r39 + 1
+	r39 = r55
+	goto l19
+l20:
+l3:
+	return
+}
+
+//go:nocheckptr
+func surveyFlat(page *shadowPage) {
+	var (
+		r0   unsafe.Pointer
+		r1   int32
+		r2   int32
+		r3   int32
+		r4   int32
+		r5   int32
+		r6   float32
+		r7   int
+		r8   int32
+		r9   int32
+		r10  int
+		r11  int
+		r12  int
+		r13  int
+		r14  float32
+		r15  float32
+		r16  float32
+		r17  float32
+		r18  float32
+		r19  float32
+		r20  float32
+		r21  int32
+		r22  int32
+		r23  float32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  int32
+		r30  int32
+		r31  int32
+		r32  int32
+		r33  int32
+		r34  int32
+		r35  bool
+		r36  int32
+		r37  int32
+		r38  int32
+		r39  int32
+		r40  bool
+		r41  int32
+		r42  int32
+		r43  float32
+		r44  int32
+		r45  float32
+		r46  int
+		r47  int
+		r48  int
+		r49  float32
+		r50  float32
+		r51  float32
+		r52  float32
+		r53  float32
+		r54  float32
+		r55  float32
+		r56  int32
+		r57  int32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  float32
+		r63  float32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  int32
+		r68  int32
+		r69  int32
+		r70  bool
+		r71  int32
+		r72  int32
+		r73  int
+		r74  int32
+		r75  int32
+		r76  bool
+		r77  int32
+		r78  int32
+		r79  float32
+		r80  float32
+		r81  int
+		r82  int
+		r83  int
+		r84  float32
+		r85  float32
+		r86  float32
+		r87  float32
+		r88  float32
+		r89  float32
+		r90  float32
+		r91  int32
+		r92  int32
+		r93  float32
+		r94  float32
+		r95  float32
+		r96  float32
+		r97  float32
+		r98  float32
+		r99  int32
+		r100 int32
+		r101 int32
+		r102 int32
+		r103 int32
+		r104 int32
+		r105 bool
+		r106 int32
+		r107 int32
+		r108 int
+		r109 int32
+		r110 int32
+		r111 bool
+		r112 int32
+		r113 int32
+		r114 float32
+		r115 float32
+		r116 int
+		r117 int
+		r118 int
+		r119 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 int32
+		r127 int32
+		r128 float32
+		r129 float32
+		r130 float32
+		r131 float32
+		r132 float32
+		r133 float32
+		r134 int32
+		r135 int32
+		r136 int32
+		r137 int32
+		r138 int32
+		r139 int32
+		r140 bool
+		r141 int32
+		r142 int32
+		r143 int
+		r144 int32
+		r145 int32
+		r146 bool
+		r147 int32
+		r148 int32
+		r149 float32
+		r150 float32
+		r151 int
+		r152 int
+		r153 int
+		r154 int32
+		r155 int32
+		r156 int32
+		r157 int32
+		r158 int32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 int32
+		r163 bool
+		r164 float32
+		r165 int32
+		r166 bool
+		r167 float32
+		r168 float32
+		r169 float32
+		r170 int32
+		r171 int32
+		r172 int
+		r173 int
+		r174 bool
+		r175 int32
+		r176 int32
+		r177 int32
+		r178 int32
+		r179 int32
+		r180 int32
+		r181 int32
+		r182 int
+		r183 int32
+		r184 int32
+		r185 int32
+		r186 int32
+		r187 int
+		r188 int
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 int32
+		r195 int32
+	)
+	r0 = unsafe.Pointer(page)
+	r1 = *(*int32)(unsafe.Add(r0, 218440))
+	r2 = 127
+	r3 = r2 + r1
+	r4 = r3 << uint32(23)
+	r5 = 1048576000
+	r6 = float32(lanes.Float(r4) * lanes.Float(r5))
+	r7 = 0
+	if r7 >= 128 {
+		goto l4
+	}
+l3:
+	r8 = 0
+	r9 = r8
+	r10 = 0
+	if r10 >= 32 {
+		goto l8
+	}
+l7:
+	r11 = r10
+	r11 = r11 << 2
+	r12 = r11
+	r12 = r12 << 7
+	r13 = r12 + 0 + r7*1
+	r14 = *(*float32)(unsafe.Add(r0, 0+r13*4))
+	r15 = *(*float32)(unsafe.Add(r0, 4+r13*4))
+	r16 = r14 - r15
+	r17 = *(*float32)(unsafe.Add(r0, 4+r13*4))
+	r18 = *(*float32)(unsafe.Add(r0, 8+r13*4))
+	r19 = r17 - r18
+	r20 = r16 - r19
+	r21 = 2147483647
+	r22 = lanes.Bits(r20) & r21
+	r23 = *(*float32)(unsafe.Add(r0, 512+r13*4))
+	r24 = r14 - r23
+	r25 = *(*float32)(unsafe.Add(r0, 512+r13*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1024+r13*4))
+	r27 = r25 - r26
+	r28 = r24 - r27
+	r29 = 2147483647
+	r30 = lanes.Bits(r28) & r29
+	r31 = int32(r7)
+	r32 = 0
+	r33 = r31 + r32
+	r34 = 126
+	r35 = r33 < r34
+	r36 = 0
+	r37 = lanes.Select(r35, r22, r36)
+	r38 = int32(r11)
+	r39 = 126
+	r40 = r38 < r39
+	r41 = 0
+	r42 = lanes.Select(r40, r30, r41)
+	r43 = lanes.Max(lanes.Float(r37), lanes.Float(r42))
+	r44 = 0
+	r45 = lanes.Max(lanes.Float(r44), r43)
+	r46 = r10
+	r46 = r46 << 2
+	r47 = r46
+	r47 = r47 << 7
+	r48 = r47 + 0 + r7*1
+	r49 = *(*float32)(unsafe.Add(r0, 512+r48*4))
+	r50 = *(*float32)(unsafe.Add(r0, 516+r48*4))
+	r51 = r49 - r50
+	r52 = *(*float32)(unsafe.Add(r0, 516+r48*4))
+	r53 = *(*float32)(unsafe.Add(r0, 520+r48*4))
+	r54 = r52 - r53
+	r55 = r51 - r54
+	r56 = 2147483647
+	r57 = lanes.Bits(r55) & r56
+	r58 = *(*float32)(unsafe.Add(r0, 1024+r48*4))
+	r59 = r49 - r58
+	r60 = *(*float32)(unsafe.Add(r0, 1024+r48*4))
+	r61 = *(*float32)(unsafe.Add(r0, 1536+r48*4))
+	r62 = r60 - r61
+	r63 = r59 - r62
+	r64 = 2147483647
+	r65 = lanes.Bits(r63) & r64
+	r66 = int32(r7)
+	r67 = 0
+	r68 = r66 + r67
+	r69 = 126
+	r70 = r68 < r69
+	r71 = 0
+	r72 = lanes.Select(r70, r57, r71)
+	r73 = r46 + 1
+	r74 = int32(r73)
+	r75 = 126
+	r76 = r74 < r75
+	r77 = 0
+	r78 = lanes.Select(r76, r65, r77)
+	r79 = lanes.Max(lanes.Float(r72), lanes.Float(r78))
+	r80 = lanes.Max(r45, r79)
+	r81 = r10
+	r81 = r81 << 2
+	r82 = r81
+	r82 = r82 << 7
+	r83 = r82 + 0 + r7*1
+	r84 = *(*float32)(unsafe.Add(r0, 1024+r83*4))
+	r85 = *(*float32)(unsafe.Add(r0, 1028+r83*4))
+	r86 = r84 - r85
+	r87 = *(*float32)(unsafe.Add(r0, 1028+r83*4))
+	r88 = *(*float32)(unsafe.Add(r0, 1032+r83*4))
+	r89 = r87 - r88
+	r90 = r86 - r89
+	r91 = 2147483647
+	r92 = lanes.Bits(r90) & r91
+	r93 = *(*float32)(unsafe.Add(r0, 1536+r83*4))
+	r94 = r84 - r93
+	r95 = *(*float32)(unsafe.Add(r0, 1536+r83*4))
+	r96 = *(*float32)(unsafe.Add(r0, 2048+r83*4))
+	r97 = r95 - r96
+	r98 = r94 - r97
+	r99 = 2147483647
+	r100 = lanes.Bits(r98) & r99
+	r101 = int32(r7)
+	r102 = 0
+	r103 = r101 + r102
+	r104 = 126
+	r105 = r103 < r104
+	r106 = 0
+	r107 = lanes.Select(r105, r92, r106)
+	r108 = r81 + 2
+	r109 = int32(r108)
+	r110 = 126
+	r111 = r109 < r110
+	r112 = 0
+	r113 = lanes.Select(r111, r100, r112)
+	r114 = lanes.Max(lanes.Float(r107), lanes.Float(r113))
+	r115 = lanes.Max(r80, r114)
+	r116 = r10
+	r116 = r116 << 2
+	r117 = r116
+	r117 = r117 << 7
+	r118 = r117 + 0 + r7*1
+	r119 = *(*float32)(unsafe.Add(r0, 1536+r118*4))
+	r120 = *(*float32)(unsafe.Add(r0, 1540+r118*4))
+	r121 = r119 - r120
+	r122 = *(*float32)(unsafe.Add(r0, 1540+r118*4))
+	r123 = *(*float32)(unsafe.Add(r0, 1544+r118*4))
+	r124 = r122 - r123
+	r125 = r121 - r124
+	r126 = 2147483647
+	r127 = lanes.Bits(r125) & r126
+	r128 = *(*float32)(unsafe.Add(r0, 2048+r118*4))
+	r129 = r119 - r128
+	r130 = *(*float32)(unsafe.Add(r0, 2048+r118*4))
+	r131 = *(*float32)(unsafe.Add(r0, 2560+r118*4))
+	r132 = r130 - r131
+	r133 = r129 - r132
+	r134 = 2147483647
+	r135 = lanes.Bits(r133) & r134
+	r136 = int32(r7)
+	r137 = 0
+	r138 = r136 + r137
+	r139 = 126
+	r140 = r138 < r139
+	r141 = 0
+	r142 = lanes.Select(r140, r127, r141)
+	r143 = r116 + 3
+	r144 = int32(r143)
+	r145 = 126
+	r146 = r144 < r145
+	r147 = 0
+	r148 = lanes.Select(r146, r135, r147)
+	r149 = lanes.Max(lanes.Float(r142), lanes.Float(r148))
+	r150 = lanes.Max(r115, r149)
+	r151 = r10
+	r151 = r151 << 2
+	r152 = r151
+	r152 = r152 << 7
+	r153 = r152 + 0 + r7*1
+	r154 = int32(r7)
+	r155 = 0
+	r156 = r154 + r155
+	r157 = 3
+	r158 = r156 & r157
+	r159 = *(*float32)(unsafe.Add(r0, 512+r153*4))
+	r160 = *(*float32)(unsafe.Add(r0, 0+r153*4))
+	r161 = r159 - r160
+	r162 = 0
+	r163 = r158 == r162
+	r164 = *(*float32)(unsafe.Add(r0, 0+r153*4))
+	r165 = 1
+	r166 = r158 == r165
+	r167 = *(*float32)(unsafe.Add(r0, 4+r153*4))
+	r168 = *(*float32)(unsafe.Add(r0, 0+r153*4))
+	r169 = r167 - r168
+	r170 = lanes.Select(r166, lanes.Bits(r169), lanes.Bits(r161))
+	r171 = lanes.Select(r163, lanes.Bits(r164), r170)
+	r172 = r10
+	r172 = r172 << 7
+	r173 = r172 + 0 + r7*1
+	*(*int32)(unsafe.Add(r0, 201408+r173*4)) = r171
+	r174 = r150 > r6
+	r175 = int32(r10)
+	r176 = 1
+	r177 = r176 << uint32(r175)
+	r178 = 0
+	r179 = lanes.Select(r174, r177, r178)
+	r180 = r9 | r179
+	r9 = r180
+	r10 = r10 + 1
+	if r10 < 32 {
+		goto l7
+	}
+l8:
+	r181 = r9
+	*(*int32)(unsafe.Add(r0, 217792+r7*4)) = r181
+	r7 = r7 + 1
+	if r7 < 128 {
+		goto l3
+	}
+l4:
+	r182 = 0
+	if r182 >= 32 {
+		goto l17
+	}
+l16:
+	r183 = int32(r182)
+	r184 = 0
+	r185 = r183 + r184
+	r186 = r185 << uint32(2)
+	r187 = int(r186)
+	r188 = r187
+	r189 = *(*int32)(unsafe.Add(r0, 217792+r188*4))
+	r190 = *(*int32)(unsafe.Add(r0, 217796+r188*4))
+	r191 = *(*int32)(unsafe.Add(r0, 217800+r188*4))
+	r192 = *(*int32)(unsafe.Add(r0, 217804+r188*4))
+	r193 = r189 | r190
+	r194 = r193 | r191
+	r195 = r194 | r192
+	*(*int32)(unsafe.Add(r0, 218304+r182*4)) = r195
+	r182 = r182 + 1
+	if r182 < 32 {
+		goto l16
+	}
+l17:
+	return
+}
+
+//go:nocheckptr
 func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 	var (
 		r0  unsafe.Pointer
@@ -14501,7 +16545,7 @@ func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 449280))
+	r3 = *(*int)(unsafe.Add(r0, 474240))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14561,7 +16605,7 @@ l8:
 	r51 = int32(r6)
 	r52 = 0
 	r53 = r51 + r52
-	r54 = *(*int)(unsafe.Add(r0, 449280))
+	r54 = *(*int)(unsafe.Add(r0, 474240))
 	r55 = int32(r54)
 	r56 = r53 < r55
 	r57 = r50 && r56
@@ -14575,8 +16619,8 @@ l8:
 	r65 = 0
 	r66 = lanes.Select(r57, lanes.Bits(r40), r65)
 	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r60
-	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r64
-	*(*int32)(unsafe.Add(r0, 395200+r6*4)) = r66
+	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r64
+	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r66
 	r67 = 0
 	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r67
 	r68 = float32(r48 * r48)
@@ -14589,7 +16633,7 @@ l8:
 	r75 = float32(lanes.Float(r74) * r73)
 	r76 = 1053609165
 	r77 = lanes.Float(r76) + r75
-	*(*float32)(unsafe.Add(r0, 399360+r6*4)) = r77
+	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r77
 	r78 = 0
 	r79 = r40 > lanes.Float(r78)
 	r80 = r57 && r79
@@ -14691,20 +16735,14 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		r80 float32
 		r81 int32
 		r82 float32
-		r83 float32
+		r83 int32
 		r84 float32
-		r85 int32
-		r86 int32
-		r87 float32
-		r88 float32
-		r89 int32
-		r90 float32
-		r91 float32
+		r85 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
-	r3 = *(*int)(unsafe.Add(r0, 449280))
+	r3 = *(*int)(unsafe.Add(r0, 474240))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -14718,11 +16756,11 @@ l3:
 	r7 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
 	r8 = 1
 	r9 = r7 + r8
-	r10 = *(*float32)(unsafe.Add(r0, 395200+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
 	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r9
-	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r10
+	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r10
 l6:
-	r11 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
 	r12 = 0
 	r13 = r11 > lanes.Float(r12)
 	r14 = lanes.Count(r13)
@@ -14746,7 +16784,7 @@ l6:
 	r28 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
 	r29 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
 	r30 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r31 = *(*float32)(unsafe.Add(r0, 399360+r6*4))
+	r31 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
 	r32 = float32(r31 * lanes.Float(r20))
 	r33 = float32(r28 * r32)
 	r34 = float32(r29 * r32)
@@ -14798,20 +16836,12 @@ l6:
 	r80 = lanes.Max(r78, lanes.Float(r79))
 	r81 = 1308622848
 	r82 = lanes.Min(r80, lanes.Float(r81))
-	r83 = lanes.Floor(r75)
-	r84 = lanes.Floor(r82)
-	r85 = int32(r83)
-	r86 = int32(r84)
-	r87 = r75 - r83
-	r88 = r82 - r84
-	r89 = 1056964608
-	r90 = float32(lanes.Float(r89) * lanes.Float(r20))
-	r91 = r68 + r90
-	*(*int32)(unsafe.Add(r0, 366080+r6*4)) = r85
-	*(*int32)(unsafe.Add(r0, 370240+r6*4)) = r86
-	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r87
-	*(*float32)(unsafe.Add(r0, 378560+r6*4)) = r88
-	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r91
+	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r75
+	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r82
+	r83 = 1056964608
+	r84 = float32(lanes.Float(r83) * lanes.Float(r20))
+	r85 = r68 + r84
+	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r85
 l7:
 	r6 = r6 + 1
 	if r6 < r3 {
@@ -14855,7 +16885,7 @@ l2:
 	}
 l6:
 	r6 = r4 + 0 + r5*1
-	r7 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
 	r8 = 0
 	r9 = r7 > lanes.Float(r8)
 	r10 = lanes.Count(r9)
@@ -14893,959 +16923,1122 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r12  int32
 		r13  int
 		r14  int
-		r15  int32
-		r16  int32
+		r15  float32
+		r16  float32
 		r17  int32
 		r18  int32
 		r19  float32
-		r20  int32
-		r21  bool
+		r20  float32
+		r21  int32
 		r22  int32
-		r23  int32
-		r24  bool
+		r23  float32
+		r24  int32
 		r25  bool
 		r26  int32
 		r27  int32
-		r28  int32
-		r29  int32
+		r28  bool
+		r29  bool
 		r30  int32
 		r31  int32
-		r32  bool
-		r33  bool
+		r32  int32
+		r33  int32
 		r34  int32
 		r35  int32
-		r36  int32
-		r37  int32
+		r36  bool
+		r37  bool
 		r38  int32
 		r39  int32
 		r40  int32
 		r41  int32
-		r42  int
-		r43  int
-		r44  int
-		r45  int
+		r42  int32
+		r43  int32
+		r44  int32
+		r45  int32
 		r46  int
 		r47  int
 		r48  int
 		r49  int
 		r50  int
-		r51  float32
-		r52  int32
-		r53  bool
-		r54  int
-		r55  int
+		r51  int
+		r52  int
+		r53  float32
+		r54  int32
+		r55  bool
 		r56  int
-		r57  int32
+		r57  int
 		r58  int
-		r59  int
-		r60  int32
-		r61  float32
-		r62  float32
+		r59  int32
+		r60  int
+		r61  int
+		r62  int32
 		r63  float32
 		r64  float32
 		r65  float32
-		r66  int32
+		r66  float32
 		r67  float32
 		r68  int32
 		r69  float32
 		r70  int32
-		r71  int32
-		r72  bool
+		r71  float32
+		r72  int32
 		r73  int32
 		r74  bool
-		r75  bool
-		r76  int32
-		r77  int32
-		r78  bool
-		r79  bool
-		r80  float32
-		r81  int32
-		r82  bool
+		r75  int32
+		r76  bool
+		r77  bool
+		r78  int32
+		r79  int32
+		r80  bool
+		r81  bool
+		r82  float32
 		r83  int32
-		r84  int32
-		r85  float32
+		r84  bool
+		r85  int32
 		r86  int32
-		r87  int32
+		r87  float32
 		r88  int32
-		r89  float32
-		r90  float32
-		r91  float32
+		r89  int32
+		r90  int
+		r91  int
 		r92  int
 		r93  int
-		r94  int
+		r94  float32
 		r95  int32
-		r96  int
+		r96  bool
 		r97  int
-		r98  float32
+		r98  int
 		r99  int32
 		r100 float32
 		r101 float32
 		r102 float32
-		r103 int32
-		r104 float32
-		r105 float32
-		r106 float32
-		r107 int32
-		r108 float32
-		r109 float32
-		r110 int32
-		r111 float32
-		r112 int32
-		r113 float32
-		r114 float32
-		r115 int32
-		r116 float32
-		r117 float32
-		r118 float32
-		r119 float32
-		r120 int32
-		r121 float32
-		r122 float32
-		r123 float32
-		r124 int32
-		r125 float32
-		r126 float32
-		r127 float32
-		r128 int32
-		r129 float32
-		r130 float32
-		r131 int32
-		r132 float32
-		r133 int32
-		r134 float32
-		r135 float32
-		r136 int32
-		r137 float32
-		r138 float32
-		r139 float32
-		r140 float32
-		r141 int32
-		r142 int
-		r143 int
-		r144 float32
+		r103 int
+		r104 int
+		r105 int
+		r106 int32
+		r107 int
+		r108 int
+		r109 int
+		r110 int
+		r111 int
+		r112 int
+		r113 int
+		r114 int
+		r115 int
+		r116 int
+		r117 int
+		r118 int
+		r119 int
+		r120 int
+		r121 int
+		r122 int
+		r123 int
+		r124 int
+		r125 int
+		r126 int
+		r127 int
+		r128 int
+		r129 int
+		r130 int
+		r131 int
+		r132 int
+		r133 int
+		r134 int
+		r135 int
+		r136 int
+		r137 int
+		r138 int
+		r139 int
+		r140 int
+		r141 float32
+		r142 float32
+		r143 float32
+		r144 int32
 		r145 float32
 		r146 float32
 		r147 float32
 		r148 int32
-		r149 int
-		r150 int
+		r149 float32
+		r150 float32
 		r151 float32
-		r152 float32
+		r152 int32
 		r153 float32
 		r154 float32
-		r155 bool
-		r156 bool
+		r155 int32
+		r156 float32
 		r157 int32
-		r158 int32
-		r159 int32
+		r158 float32
+		r159 float32
 		r160 int32
-		r161 int32
-		r162 int32
-		r163 int32
-		r164 int32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 float32
 		r165 float32
 		r166 float32
 		r167 int32
 		r168 float32
-		r169 bool
-		r170 bool
+		r169 float32
+		r170 float32
 		r171 int32
-		r172 int32
-		r173 int32
-		r174 int32
+		r172 float32
+		r173 float32
+		r174 float32
 		r175 int32
-		r176 int32
-		r177 int32
+		r176 float32
+		r177 float32
 		r178 int32
 		r179 float32
-		r180 float32
+		r180 int32
 		r181 float32
-		r182 bool
-		r183 bool
-		r184 int32
-		r185 int32
-		r186 int32
-		r187 int32
+		r182 float32
+		r183 int32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 float32
 		r188 int32
-		r189 int32
-		r190 int32
-		r191 int32
+		r189 int
+		r190 int
+		r191 float32
 		r192 float32
 		r193 float32
 		r194 float32
-		r195 bool
-		r196 bool
-		r197 int32
-		r198 int32
-		r199 int32
-		r200 int32
-		r201 int32
-		r202 int32
-		r203 int32
+		r195 int32
+		r196 int
+		r197 int
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 bool
+		r203 bool
 		r204 int32
-		r205 float32
-		r206 float32
-		r207 float32
-		r208 float32
+		r205 int32
+		r206 int32
+		r207 int32
+		r208 int32
 		r209 int32
-		r210 float32
+		r210 int32
 		r211 int32
-		r212 int
-		r213 int
-		r214 float32
+		r212 float32
+		r213 float32
+		r214 int32
 		r215 float32
-		r216 float32
-		r217 float32
+		r216 bool
+		r217 bool
 		r218 int32
-		r219 int
-		r220 int
-		r221 float32
-		r222 float32
-		r223 float32
-		r224 float32
-		r225 bool
-		r226 bool
-		r227 int32
-		r228 int32
-		r229 int32
-		r230 int32
+		r219 int32
+		r220 int32
+		r221 int32
+		r222 int32
+		r223 int32
+		r224 int32
+		r225 int32
+		r226 float32
+		r227 float32
+		r228 float32
+		r229 bool
+		r230 bool
 		r231 int32
 		r232 int32
 		r233 int32
 		r234 int32
-		r235 float32
-		r236 float32
+		r235 int32
+		r236 int32
 		r237 int32
-		r238 float32
-		r239 bool
-		r240 bool
-		r241 int32
-		r242 int32
-		r243 int32
+		r238 int32
+		r239 float32
+		r240 float32
+		r241 float32
+		r242 bool
+		r243 bool
 		r244 int32
 		r245 int32
 		r246 int32
 		r247 int32
 		r248 int32
-		r249 float32
-		r250 float32
-		r251 float32
-		r252 bool
-		r253 bool
-		r254 int32
-		r255 int32
+		r249 int32
+		r250 int32
+		r251 int32
+		r252 float32
+		r253 float32
+		r254 float32
+		r255 float32
 		r256 int32
-		r257 int32
+		r257 float32
 		r258 int32
-		r259 int32
-		r260 int32
-		r261 int32
+		r259 int
+		r260 int
+		r261 float32
 		r262 float32
 		r263 float32
 		r264 float32
-		r265 bool
-		r266 bool
-		r267 int32
-		r268 int32
-		r269 int32
-		r270 int32
-		r271 int32
-		r272 int32
-		r273 int32
+		r265 int32
+		r266 int
+		r267 int
+		r268 float32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 bool
+		r273 bool
 		r274 int32
-		r275 float32
-		r276 float32
-		r277 float32
-		r278 float32
-		r279 float32
+		r275 int32
+		r276 int32
+		r277 int32
+		r278 int32
+		r279 int32
 		r280 int32
-		r281 int
-		r282 int
+		r281 int32
+		r282 float32
 		r283 float32
-		r284 float32
+		r284 int32
 		r285 float32
-		r286 float32
-		r287 int32
-		r288 int
-		r289 int
-		r290 float32
-		r291 float32
-		r292 float32
-		r293 float32
-		r294 bool
-		r295 bool
-		r296 int32
-		r297 int32
-		r298 int32
-		r299 int32
-		r300 int32
+		r286 bool
+		r287 bool
+		r288 int32
+		r289 int32
+		r290 int32
+		r291 int32
+		r292 int32
+		r293 int32
+		r294 int32
+		r295 int32
+		r296 float32
+		r297 float32
+		r298 float32
+		r299 bool
+		r300 bool
 		r301 int32
 		r302 int32
 		r303 int32
-		r304 float32
-		r305 float32
+		r304 int32
+		r305 int32
 		r306 int32
-		r307 float32
-		r308 bool
-		r309 bool
-		r310 int32
-		r311 int32
-		r312 int32
-		r313 int32
+		r307 int32
+		r308 int32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 bool
+		r313 bool
 		r314 int32
 		r315 int32
 		r316 int32
 		r317 int32
-		r318 float32
-		r319 float32
-		r320 float32
-		r321 bool
-		r322 bool
-		r323 int32
-		r324 int32
-		r325 int32
-		r326 int32
+		r318 int32
+		r319 int32
+		r320 int32
+		r321 int32
+		r322 float32
+		r323 float32
+		r324 float32
+		r325 float32
+		r326 float32
 		r327 int32
-		r328 int32
-		r329 int32
-		r330 int32
+		r328 int
+		r329 int
+		r330 float32
 		r331 float32
 		r332 float32
 		r333 float32
-		r334 bool
-		r335 bool
-		r336 int32
-		r337 int32
-		r338 int32
-		r339 int32
-		r340 int32
-		r341 int32
-		r342 int32
+		r334 int32
+		r335 int
+		r336 int
+		r337 float32
+		r338 float32
+		r339 float32
+		r340 float32
+		r341 bool
+		r342 bool
 		r343 int32
-		r344 float32
-		r345 float32
-		r346 float32
-		r347 float32
-		r348 float32
+		r344 int32
+		r345 int32
+		r346 int32
+		r347 int32
+		r348 int32
 		r349 int32
-		r350 int
-		r351 int
+		r350 int32
+		r351 float32
 		r352 float32
-		r353 float32
+		r353 int32
 		r354 float32
-		r355 float32
-		r356 int32
-		r357 int
-		r358 int
-		r359 float32
-		r360 float32
-		r361 float32
-		r362 float32
-		r363 bool
-		r364 bool
-		r365 int32
-		r366 int32
-		r367 int32
-		r368 int32
-		r369 int32
+		r355 bool
+		r356 bool
+		r357 int32
+		r358 int32
+		r359 int32
+		r360 int32
+		r361 int32
+		r362 int32
+		r363 int32
+		r364 int32
+		r365 float32
+		r366 float32
+		r367 float32
+		r368 bool
+		r369 bool
 		r370 int32
 		r371 int32
 		r372 int32
-		r373 float32
-		r374 float32
+		r373 int32
+		r374 int32
 		r375 int32
-		r376 float32
-		r377 bool
-		r378 bool
-		r379 int32
-		r380 int32
-		r381 int32
-		r382 int32
+		r376 int32
+		r377 int32
+		r378 float32
+		r379 float32
+		r380 float32
+		r381 bool
+		r382 bool
 		r383 int32
 		r384 int32
 		r385 int32
 		r386 int32
-		r387 float32
-		r388 float32
-		r389 float32
-		r390 bool
-		r391 bool
-		r392 int32
-		r393 int32
-		r394 int32
-		r395 int32
+		r387 int32
+		r388 int32
+		r389 int32
+		r390 int32
+		r391 float32
+		r392 float32
+		r393 float32
+		r394 float32
+		r395 float32
 		r396 int32
-		r397 int32
-		r398 int32
-		r399 int32
+		r397 int
+		r398 int
+		r399 float32
 		r400 float32
 		r401 float32
 		r402 float32
-		r403 bool
-		r404 bool
-		r405 int32
-		r406 int32
-		r407 int32
-		r408 int32
-		r409 int32
-		r410 int32
-		r411 int32
+		r403 int32
+		r404 int
+		r405 int
+		r406 float32
+		r407 float32
+		r408 float32
+		r409 float32
+		r410 bool
+		r411 bool
 		r412 int32
-		r413 float32
-		r414 float32
-		r415 float32
-		r416 float32
-		r417 float32
+		r413 int32
+		r414 int32
+		r415 int32
+		r416 int32
+		r417 int32
 		r418 int32
-		r419 float32
-		r420 int32
+		r419 int32
+		r420 float32
 		r421 float32
 		r422 int32
 		r423 float32
-		r424 int
-		r425 int
-		r426 int
-		r427 float32
+		r424 bool
+		r425 bool
+		r426 int32
+		r427 int32
 		r428 int32
-		r429 bool
-		r430 int
-		r431 float32
-		r432 float32
-		r433 float32
+		r429 int32
+		r430 int32
+		r431 int32
+		r432 int32
+		r433 int32
 		r434 float32
-		r435 int
+		r435 float32
+		r436 float32
+		r437 bool
+		r438 bool
+		r439 int32
+		r440 int32
+		r441 int32
+		r442 int32
+		r443 int32
+		r444 int32
+		r445 int32
+		r446 int32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 bool
+		r451 bool
+		r452 int32
+		r453 int32
+		r454 int32
+		r455 int32
+		r456 int32
+		r457 int32
+		r458 int32
+		r459 int32
+		r460 float32
+		r461 float32
+		r462 float32
+		r463 float32
+		r464 float32
+		r465 int32
+		r466 float32
+		r467 int32
+		r468 float32
+		r469 int32
+		r470 float32
+		r471 int
+		r472 int
+		r473 int
+		r474 float32
+		r475 int32
+		r476 bool
+		r477 int
+		r478 float32
+		r479 float32
+		r480 float32
+		r481 float32
+		r482 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
 	r2 = int(first)
 	r3 = 0
 	r4 = r3
-	r5 = *(*int)(unsafe.Add(r0, 449280))
+	r5 = *(*int)(unsafe.Add(r0, 474240))
 	r6 = r5
 	r6 = r6 - r2
-	r7 = *(*int32)(unsafe.Add(r1, 201420))
+	r7 = *(*int32)(unsafe.Add(r1, 218444))
 	r8 = 125
 	r9 = r7 * r8
-	r10 = *(*int32)(unsafe.Add(r1, 201424))
+	r10 = *(*int32)(unsafe.Add(r1, 218448))
 	r11 = 125
 	r12 = r10 * r11
 	r13 = 0
 	if r13 >= r6 {
-		goto l4
-	}
-l3:
-	r14 = r2 + 0 + r13*1
-	r15 = *(*int32)(unsafe.Add(r0, 366080+r14*4))
-	r16 = r15 - r9
-	r17 = *(*int32)(unsafe.Add(r0, 370240+r14*4))
-	r18 = r17 - r12
-	r19 = *(*float32)(unsafe.Add(r0, 391040+r14*4))
-	r20 = 0
-	r21 = r19 > lanes.Float(r20)
-	r22 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
-	r23 = *(*int32)(unsafe.Add(r1, 201416))
-	r24 = r22 == r23
-	r25 = r21 && r24
-	r26 = int32(max(uint32(r18), uint32(r16)))
-	r27 = -2147483648
-	r28 = r26 ^ r27
-	r29 = 125
-	r30 = -2147483648
-	r31 = r29 ^ r30
-	r32 = r28 < r31
-	r33 = r25 && r32
-	r34 = r18 << uint32(7)
-	r35 = r34 + r16
-	r36 = 0
-	r37 = lanes.Select(r33, r35, r36)
-	r38 = 0
-	r39 = lanes.Select(r33, r38, lanes.Bits(r19))
-	r40 = 0
-	r41 = lanes.Select(r33, lanes.Bits(r19), r40)
-	*(*int32)(unsafe.Add(r0, 386880+r14*4)) = r37
-	*(*int32)(unsafe.Add(r0, 391040+r14*4)) = r39
-	*(*int32)(unsafe.Add(r0, 424320+r14*4)) = r41
-	r13 = r13 + 1
-	if r13 < r6 {
-		goto l3
+		goto l5
 	}
 l4:
+	r14 = r2 + 0 + r13*1
+	r15 = *(*float32)(unsafe.Add(r0, 366080+r14*4))
+	r16 = lanes.Floor(r15)
+	r17 = int32(r16)
+	r18 = r17 - r9
+	r19 = *(*float32)(unsafe.Add(r0, 370240+r14*4))
+	r20 = lanes.Floor(r19)
+	r21 = int32(r20)
+	r22 = r21 - r12
+	r23 = *(*float32)(unsafe.Add(r0, 382720+r14*4))
+	r24 = 0
+	r25 = r23 > lanes.Float(r24)
+	r26 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
+	r27 = *(*int32)(unsafe.Add(r1, 218440))
+	r28 = r26 == r27
+	r29 = r25 && r28
+	r30 = int32(max(uint32(r22), uint32(r18)))
+	r31 = -2147483648
+	r32 = r30 ^ r31
+	r33 = 125
+	r34 = -2147483648
+	r35 = r33 ^ r34
+	r36 = r32 < r35
+	r37 = r29 && r36
+	r38 = r22 << uint32(7)
+	r39 = r38 + r18
+	r40 = 0
+	r41 = lanes.Select(r37, r39, r40)
 	r42 = 0
-	r43 = r42
-l7:
-	if r43 >= r6 {
-		goto l8
+	r43 = lanes.Select(r37, r42, lanes.Bits(r23))
+	r44 = 0
+	r45 = lanes.Select(r37, lanes.Bits(r23), r44)
+	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r41
+	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r43
+	*(*int32)(unsafe.Add(r0, 416000+r14*4)) = r45
+	r13 = r13 + 1
+	if r13 < r6 {
+		goto l4
 	}
-	r44 = r43 + 4
-	r43 = r44
-	goto l7
+l5:
+	r46 = 0
+	r47 = r46
 l8:
-	r45 = 0
-	r46 = r45
-	r47 = 0
-	r48 = r47
+	if r47 >= r6 {
+		goto l9
+	}
+	r48 = r47 + 4
+	r47 = r48
+	goto l8
+l9:
 	r49 = 0
-	if r49 >= r6 {
-		goto l12
-	}
-l11:
-	r50 = r2 + 0 + r49*1
-	r51 = *(*float32)(unsafe.Add(r0, 424320+r50*4))
-	r52 = 0
-	r53 = r51 > lanes.Float(r52)
-	r54 = lanes.Count(r53)
-	r55 = r54
-	if r55 <= 0 {
-		goto l14
-	}
-	r56 = r46 + 0 + r55*1
-	r46 = r56
-	r57 = *(*int32)(unsafe.Add(r0, 386880+r50*4))
-	r58 = int(r57)
-	r59 = r58
-	r60 = *(*int32)(unsafe.Add(r1, 134272+r59*4))
-	r61 = *(*float32)(unsafe.Add(r0, 382720+r50*4))
-	r62 = *(*float32)(unsafe.Add(r1, 201408))
-	r63 = r61 - r62
-	r64 = *(*float32)(unsafe.Add(r1, 201412))
-	r65 = float32(r63 * r64)
-	r66 = 0
-	r67 = lanes.Max(r65, lanes.Float(r66))
-	r68 = 1191181824
-	r69 = lanes.Min(r67, lanes.Float(r68))
-	r70 = int32(r69)
-	r71 = 0
-	r72 = r51 > lanes.Float(r71)
-	r73 = r60 >> uint32(16)
-	r74 = r70 <= r73
-	r75 = r72 && r74
-	r76 = 65535
-	r77 = r60 & r76
-	r78 = r70 >= r77
-	r79 = r75 && r78
-	r80 = *(*float32)(unsafe.Add(r0, 357760+r50*4))
-	r81 = r60 >> uint32(16)
-	r82 = r70 > r81
-	r83 = 0
-	r84 = lanes.Select(r82, lanes.Bits(r51), r83)
-	r85 = r80 + lanes.Float(r84)
-	*(*float32)(unsafe.Add(r0, 357760+r50*4)) = r85
-	r86 = 0
-	r87 = lanes.Select(r79, lanes.Bits(r51), r86)
-	*(*int32)(unsafe.Add(r0, 424320+r50*4)) = r87
-	if r79 == false {
-		goto l18
-	}
-	r88 = *(*int32)(unsafe.Add(r0, 386880+r50*4))
-	r89 = *(*float32)(unsafe.Add(r0, 382720+r50*4))
-	r90 = *(*float32)(unsafe.Add(r0, 374400+r50*4))
-	r91 = *(*float32)(unsafe.Add(r0, 378560+r50*4))
-	*(*int32)(unsafe.Add(r0, 403520+r48*4)) = r88
-	*(*float32)(unsafe.Add(r0, 407680+r48*4)) = r89
-	*(*float32)(unsafe.Add(r0, 411840+r48*4)) = r90
-	*(*float32)(unsafe.Add(r0, 416000+r48*4)) = r91
-	r92 = r48 + 1
-	r48 = r92
-l18:
-l14:
-	r49 = r49 + 1
-	if r49 < r6 {
-		goto l11
+	r50 = r49
+	r51 = 0
+	if r51 >= r6 {
+		goto l13
 	}
 l12:
-	if r48 != 0 {
-		goto l19
+	r52 = r2 + 0 + r51*1
+	r53 = *(*float32)(unsafe.Add(r0, 416000+r52*4))
+	r54 = 0
+	r55 = r53 > lanes.Float(r54)
+	r56 = lanes.Count(r55)
+	r57 = r56
+	if r57 <= 0 {
+		goto l15
 	}
-	r4 = r46
-	goto l1
+	r58 = r50 + 0 + r57*1
+	r50 = r58
+	r59 = *(*int32)(unsafe.Add(r0, 378560+r52*4))
+	r60 = int(r59)
+	r61 = r60
+	r62 = *(*int32)(unsafe.Add(r1, 134272+r61*4))
+	r63 = *(*float32)(unsafe.Add(r0, 374400+r52*4))
+	r64 = *(*float32)(unsafe.Add(r1, 218432))
+	r65 = r63 - r64
+	r66 = *(*float32)(unsafe.Add(r1, 218436))
+	r67 = float32(r65 * r66)
+	r68 = 0
+	r69 = lanes.Max(r67, lanes.Float(r68))
+	r70 = 1191181824
+	r71 = lanes.Min(r69, lanes.Float(r70))
+	r72 = int32(r71)
+	r73 = 0
+	r74 = r53 > lanes.Float(r73)
+	r75 = r62 >> uint32(16)
+	r76 = r72 <= r75
+	r77 = r74 && r76
+	r78 = 65535
+	r79 = r62 & r78
+	r80 = r72 >= r79
+	r81 = r77 && r80
+	r82 = *(*float32)(unsafe.Add(r0, 357760+r52*4))
+	r83 = r62 >> uint32(16)
+	r84 = r72 > r83
+	r85 = 0
+	r86 = lanes.Select(r84, lanes.Bits(r53), r85)
+	r87 = r82 + lanes.Float(r86)
+	*(*float32)(unsafe.Add(r0, 357760+r52*4)) = r87
+	r88 = 0
+	r89 = lanes.Select(r81, lanes.Bits(r53), r88)
+	*(*int32)(unsafe.Add(r0, 416000+r52*4)) = r89
+l15:
+	r51 = r51 + 1
+	if r51 < r6 {
+		goto l12
+	}
+l13:
+	r90 = 0
+	r91 = r90
+	r92 = 0
+	if r92 >= r6 {
+		goto l20
+	}
 l19:
-	r93 = 0
-	if r93 >= 16 {
+	r93 = r2 + 0 + r92*1
+	r94 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
+	r95 = 0
+	r96 = r94 > lanes.Float(r95)
+	r97 = lanes.Count(r96)
+	r98 = r97
+	if r98 <= 0 {
 		goto l22
 	}
-l21:
-	r94 = r48 + 0 + r93*1
-	r95 = 0
-	*(*int32)(unsafe.Add(r0, 403520+r94*4)) = r95
-	r93 = r93 + 1
-	if r93 < 16 {
-		goto l21
+	if r96 == false {
+		goto l24
 	}
+	r99 = *(*int32)(unsafe.Add(r0, 378560+r93*4))
+	r100 = *(*float32)(unsafe.Add(r0, 374400+r93*4))
+	r101 = *(*float32)(unsafe.Add(r0, 366080+r93*4))
+	r102 = *(*float32)(unsafe.Add(r0, 370240+r93*4))
+	*(*int32)(unsafe.Add(r0, 395200+r91*4)) = r99
+	*(*float32)(unsafe.Add(r0, 399360+r91*4)) = r100
+	*(*float32)(unsafe.Add(r0, 403520+r91*4)) = r101
+	*(*float32)(unsafe.Add(r0, 407680+r91*4)) = r102
+	r103 = r91 + 1
+	r91 = r103
+l24:
 l22:
-	r96 = r48
-	r97 = 0
-	if r97 >= r96 {
-		goto l26
+	r92 = r92 + 1
+	if r92 < r6 {
+		goto l19
 	}
-l25:
-	r98 = *(*float32)(unsafe.Add(r0, 411840+r97*4))
-	r99 = 1065353216
-	r100 = lanes.Float(r99) - r98
-	r101 = float32(r100 * r100)
-	r102 = float32(r101 * r100)
-	r103 = 1042983595
-	r104 = float32(r102 * lanes.Float(r103))
-	r105 = float32(r98 * r98)
-	r106 = float32(r105 * r98)
-	r107 = 1042983595
-	r108 = float32(r106 * lanes.Float(r107))
-	r109 = float32(r98 * r98)
-	r110 = 1059760811
-	r111 = lanes.Float(r110) - r109
-	r112 = 1077936128
-	r113 = float32(lanes.Float(r112) * r108)
-	r114 = r111 + r113
-	r115 = 1065353216
-	r116 = lanes.Float(r115) - r104
-	r117 = r116 - r114
-	r118 = r117 - r108
-	r119 = *(*float32)(unsafe.Add(r0, 416000+r97*4))
-	r120 = 1065353216
-	r121 = lanes.Float(r120) - r119
-	r122 = float32(r121 * r121)
-	r123 = float32(r122 * r121)
-	r124 = 1042983595
-	r125 = float32(r123 * lanes.Float(r124))
-	r126 = float32(r119 * r119)
-	r127 = float32(r126 * r119)
-	r128 = 1042983595
-	r129 = float32(r127 * lanes.Float(r128))
-	r130 = float32(r119 * r119)
-	r131 = 1059760811
-	r132 = lanes.Float(r131) - r130
-	r133 = 1077936128
-	r134 = float32(lanes.Float(r133) * r129)
-	r135 = r132 + r134
-	r136 = 1065353216
-	r137 = lanes.Float(r136) - r125
-	r138 = r137 - r135
-	r139 = r138 - r129
-	r140 = *(*float32)(unsafe.Add(r0, 407680+r97*4))
-	r141 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r142 = int(r141)
-	r143 = r142
-	r144 = *(*float32)(unsafe.Add(r1, 0+r143*4))
-	r145 = *(*float32)(unsafe.Add(r1, 4+r143*4))
-	r146 = *(*float32)(unsafe.Add(r1, 8+r143*4))
-	r147 = *(*float32)(unsafe.Add(r1, 12+r143*4))
-	r148 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r149 = int(r148)
-	r150 = r149
-	r151 = *(*float32)(unsafe.Add(r1, 67136+r150*4))
-	r152 = *(*float32)(unsafe.Add(r1, 67140+r150*4))
-	r153 = *(*float32)(unsafe.Add(r1, 67144+r150*4))
-	r154 = *(*float32)(unsafe.Add(r1, 67148+r150*4))
-	r155 = r151 > r140
-	r156 = r144 > r140
-	r157 = 3
-	r158 = lanes.Bits(r144) & r157
-	r159 = 1
-	r160 = r158 + r159
-	r161 = 0
-	r162 = lanes.Select(r156, r160, r161)
-	r163 = 4
-	r164 = lanes.Select(r155, r163, r162)
-	r165 = float32(r164)
-	r166 = float32(r165 * r104)
-	r167 = 0
-	r168 = lanes.Float(r167) + r166
-	r169 = r152 > r140
-	r170 = r145 > r140
-	r171 = 3
-	r172 = lanes.Bits(r145) & r171
-	r173 = 1
-	r174 = r172 + r173
-	r175 = 0
-	r176 = lanes.Select(r170, r174, r175)
-	r177 = 4
-	r178 = lanes.Select(r169, r177, r176)
-	r179 = float32(r178)
-	r180 = float32(r179 * r114)
-	r181 = r168 + r180
-	r182 = r153 > r140
-	r183 = r146 > r140
-	r184 = 3
-	r185 = lanes.Bits(r146) & r184
-	r186 = 1
-	r187 = r185 + r186
-	r188 = 0
-	r189 = lanes.Select(r183, r187, r188)
-	r190 = 4
-	r191 = lanes.Select(r182, r190, r189)
-	r192 = float32(r191)
-	r193 = float32(r192 * r118)
-	r194 = r181 + r193
-	r195 = r154 > r140
-	r196 = r147 > r140
-	r197 = 3
-	r198 = lanes.Bits(r147) & r197
-	r199 = 1
-	r200 = r198 + r199
-	r201 = 0
-	r202 = lanes.Select(r196, r200, r201)
-	r203 = 4
-	r204 = lanes.Select(r195, r203, r202)
-	r205 = float32(r204)
-	r206 = float32(r205 * r108)
-	r207 = r194 + r206
-	r208 = float32(r207 * r125)
-	r209 = 0
-	r210 = lanes.Float(r209) + r208
-	r211 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r212 = int(r211)
-	r213 = r212
-	r214 = *(*float32)(unsafe.Add(r1, 512+r213*4))
-	r215 = *(*float32)(unsafe.Add(r1, 516+r213*4))
-	r216 = *(*float32)(unsafe.Add(r1, 520+r213*4))
-	r217 = *(*float32)(unsafe.Add(r1, 524+r213*4))
-	r218 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r219 = int(r218)
-	r220 = r219
-	r221 = *(*float32)(unsafe.Add(r1, 67648+r220*4))
-	r222 = *(*float32)(unsafe.Add(r1, 67652+r220*4))
-	r223 = *(*float32)(unsafe.Add(r1, 67656+r220*4))
-	r224 = *(*float32)(unsafe.Add(r1, 67660+r220*4))
-	r225 = r221 > r140
-	r226 = r214 > r140
-	r227 = 3
-	r228 = lanes.Bits(r214) & r227
-	r229 = 1
-	r230 = r228 + r229
-	r231 = 0
-	r232 = lanes.Select(r226, r230, r231)
-	r233 = 4
-	r234 = lanes.Select(r225, r233, r232)
-	r235 = float32(r234)
-	r236 = float32(r235 * r104)
-	r237 = 0
-	r238 = lanes.Float(r237) + r236
-	r239 = r222 > r140
-	r240 = r215 > r140
-	r241 = 3
-	r242 = lanes.Bits(r215) & r241
-	r243 = 1
-	r244 = r242 + r243
-	r245 = 0
-	r246 = lanes.Select(r240, r244, r245)
-	r247 = 4
-	r248 = lanes.Select(r239, r247, r246)
-	r249 = float32(r248)
-	r250 = float32(r249 * r114)
-	r251 = r238 + r250
-	r252 = r223 > r140
-	r253 = r216 > r140
-	r254 = 3
-	r255 = lanes.Bits(r216) & r254
-	r256 = 1
-	r257 = r255 + r256
-	r258 = 0
-	r259 = lanes.Select(r253, r257, r258)
-	r260 = 4
-	r261 = lanes.Select(r252, r260, r259)
-	r262 = float32(r261)
-	r263 = float32(r262 * r118)
-	r264 = r251 + r263
-	r265 = r224 > r140
-	r266 = r217 > r140
-	r267 = 3
-	r268 = lanes.Bits(r217) & r267
-	r269 = 1
-	r270 = r268 + r269
-	r271 = 0
-	r272 = lanes.Select(r266, r270, r271)
-	r273 = 4
-	r274 = lanes.Select(r265, r273, r272)
-	r275 = float32(r274)
-	r276 = float32(r275 * r108)
-	r277 = r264 + r276
-	r278 = float32(r277 * r135)
-	r279 = r210 + r278
-	r280 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r281 = int(r280)
-	r282 = r281
-	r283 = *(*float32)(unsafe.Add(r1, 1024+r282*4))
-	r284 = *(*float32)(unsafe.Add(r1, 1028+r282*4))
-	r285 = *(*float32)(unsafe.Add(r1, 1032+r282*4))
-	r286 = *(*float32)(unsafe.Add(r1, 1036+r282*4))
-	r287 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r288 = int(r287)
-	r289 = r288
-	r290 = *(*float32)(unsafe.Add(r1, 68160+r289*4))
-	r291 = *(*float32)(unsafe.Add(r1, 68164+r289*4))
-	r292 = *(*float32)(unsafe.Add(r1, 68168+r289*4))
-	r293 = *(*float32)(unsafe.Add(r1, 68172+r289*4))
-	r294 = r290 > r140
-	r295 = r283 > r140
-	r296 = 3
-	r297 = lanes.Bits(r283) & r296
-	r298 = 1
-	r299 = r297 + r298
-	r300 = 0
-	r301 = lanes.Select(r295, r299, r300)
-	r302 = 4
-	r303 = lanes.Select(r294, r302, r301)
-	r304 = float32(r303)
-	r305 = float32(r304 * r104)
-	r306 = 0
-	r307 = lanes.Float(r306) + r305
-	r308 = r291 > r140
-	r309 = r284 > r140
-	r310 = 3
-	r311 = lanes.Bits(r284) & r310
-	r312 = 1
-	r313 = r311 + r312
-	r314 = 0
-	r315 = lanes.Select(r309, r313, r314)
-	r316 = 4
-	r317 = lanes.Select(r308, r316, r315)
-	r318 = float32(r317)
-	r319 = float32(r318 * r114)
-	r320 = r307 + r319
-	r321 = r292 > r140
-	r322 = r285 > r140
-	r323 = 3
-	r324 = lanes.Bits(r285) & r323
-	r325 = 1
-	r326 = r324 + r325
-	r327 = 0
-	r328 = lanes.Select(r322, r326, r327)
-	r329 = 4
-	r330 = lanes.Select(r321, r329, r328)
-	r331 = float32(r330)
-	r332 = float32(r331 * r118)
-	r333 = r320 + r332
-	r334 = r293 > r140
-	r335 = r286 > r140
-	r336 = 3
-	r337 = lanes.Bits(r286) & r336
-	r338 = 1
-	r339 = r337 + r338
-	r340 = 0
-	r341 = lanes.Select(r335, r339, r340)
-	r342 = 4
-	r343 = lanes.Select(r334, r342, r341)
-	r344 = float32(r343)
-	r345 = float32(r344 * r108)
-	r346 = r333 + r345
-	r347 = float32(r346 * r139)
-	r348 = r279 + r347
-	r349 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r350 = int(r349)
-	r351 = r350
-	r352 = *(*float32)(unsafe.Add(r1, 1536+r351*4))
-	r353 = *(*float32)(unsafe.Add(r1, 1540+r351*4))
-	r354 = *(*float32)(unsafe.Add(r1, 1544+r351*4))
-	r355 = *(*float32)(unsafe.Add(r1, 1548+r351*4))
-	r356 = *(*int32)(unsafe.Add(r0, 403520+r97*4))
-	r357 = int(r356)
-	r358 = r357
-	r359 = *(*float32)(unsafe.Add(r1, 68672+r358*4))
-	r360 = *(*float32)(unsafe.Add(r1, 68676+r358*4))
-	r361 = *(*float32)(unsafe.Add(r1, 68680+r358*4))
-	r362 = *(*float32)(unsafe.Add(r1, 68684+r358*4))
-	r363 = r359 > r140
-	r364 = r352 > r140
-	r365 = 3
-	r366 = lanes.Bits(r352) & r365
-	r367 = 1
-	r368 = r366 + r367
-	r369 = 0
-	r370 = lanes.Select(r364, r368, r369)
-	r371 = 4
-	r372 = lanes.Select(r363, r371, r370)
-	r373 = float32(r372)
-	r374 = float32(r373 * r104)
-	r375 = 0
-	r376 = lanes.Float(r375) + r374
-	r377 = r360 > r140
-	r378 = r353 > r140
-	r379 = 3
-	r380 = lanes.Bits(r353) & r379
-	r381 = 1
-	r382 = r380 + r381
-	r383 = 0
-	r384 = lanes.Select(r378, r382, r383)
-	r385 = 4
-	r386 = lanes.Select(r377, r385, r384)
-	r387 = float32(r386)
-	r388 = float32(r387 * r114)
-	r389 = r376 + r388
-	r390 = r361 > r140
-	r391 = r354 > r140
-	r392 = 3
-	r393 = lanes.Bits(r354) & r392
-	r394 = 1
-	r395 = r393 + r394
-	r396 = 0
-	r397 = lanes.Select(r391, r395, r396)
-	r398 = 4
-	r399 = lanes.Select(r390, r398, r397)
-	r400 = float32(r399)
-	r401 = float32(r400 * r118)
-	r402 = r389 + r401
-	r403 = r362 > r140
-	r404 = r355 > r140
-	r405 = 3
-	r406 = lanes.Bits(r355) & r405
-	r407 = 1
-	r408 = r406 + r407
-	r409 = 0
-	r410 = lanes.Select(r404, r408, r409)
-	r411 = 4
-	r412 = lanes.Select(r403, r411, r410)
-	r413 = float32(r412)
-	r414 = float32(r413 * r108)
-	r415 = r402 + r414
-	r416 = float32(r415 * r129)
-	r417 = r348 + r416
-	r418 = 1048576839
-	r419 = float32(r417 * lanes.Float(r418))
-	r420 = 1065353216
-	r421 = lanes.Float(r420) - r419
-	r422 = 0
-	r423 = lanes.Max(r421, lanes.Float(r422))
-	*(*float32)(unsafe.Add(r0, 420160+r97*4)) = r423
-	r97 = r97 + 1
-	if r97 < r96 {
+l20:
+	if r91 != 0 {
 		goto l25
 	}
-l26:
-	r424 = 0
-	r48 = r424
-	r425 = 0
-	if r425 >= r6 {
-		goto l58
+	r4 = r50
+	goto l1
+l25:
+	r104 = 0
+	if r104 >= 16 {
+		goto l28
 	}
-l57:
-	r426 = r2 + 0 + r425*1
-	r427 = *(*float32)(unsafe.Add(r0, 424320+r426*4))
-	r428 = 0
-	r429 = r427 > lanes.Float(r428)
-	if r429 == false {
+l27:
+	r105 = r91 + 0 + r104*1
+	r106 = 0
+	*(*int32)(unsafe.Add(r0, 395200+r105*4)) = r106
+	r104 = r104 + 1
+	if r104 < 16 {
+		goto l27
+	}
+l28:
+	r107 = r91
+	r108 = 0
+	r109 = r108
+l33:
+	if r109 >= r107 {
+		goto l34
+	}
+	r110 = r109 + 4
+	r109 = r110
+	goto l33
+l34:
+	r111 = r91
+	r112 = 0
+	r113 = r112
+l37:
+	if r113 >= r111 {
+		goto l38
+	}
+	r114 = r113 + 4
+	r113 = r114
+	goto l37
+l38:
+	r115 = r91
+	r116 = 0
+	r117 = r116
+l42:
+	if r117 >= r115 {
+		goto l43
+	}
+	r118 = r117 + 4
+	r117 = r118
+	goto l42
+l43:
+	r119 = r91
+	r120 = 0
+	r121 = r120
+l46:
+	if r121 >= r119 {
+		goto l47
+	}
+	r122 = r121 + 4
+	r121 = r122
+	goto l46
+l47:
+	r123 = r91
+	r124 = 0
+	r125 = r124
+l51:
+	if r125 >= r123 {
+		goto l52
+	}
+	r126 = r125 + 4
+	r125 = r126
+	goto l51
+l52:
+	r127 = r91
+	r128 = 0
+	r129 = r128
+l55:
+	if r129 >= r127 {
+		goto l56
+	}
+	r130 = r129 + 4
+	r129 = r130
+	goto l55
+l56:
+	r131 = r91
+	r132 = 0
+	r133 = r132
+l60:
+	if r133 >= r131 {
 		goto l61
 	}
-	r430 = r2 + 0 + r425*1
-	r431 = *(*float32)(unsafe.Add(r0, 357760+r430*4))
-	r432 = *(*float32)(unsafe.Add(r0, 420160+r48*4))
-	r433 = float32(r427 * r432)
-	r434 = r431 + r433
-	*(*float32)(unsafe.Add(r0, 357760+r430*4)) = r434
-	r435 = r48 + 1
-	r48 = r435
+	r134 = r133 + 4
+	r133 = r134
+	goto l60
 l61:
-	r425 = r425 + 1
-	if r425 < r6 {
-		goto l57
+	r135 = r91
+	r136 = 0
+	r137 = r136
+l64:
+	if r137 >= r135 {
+		goto l65
 	}
-l58:
-	r4 = r46
+	r138 = r137 + 4
+	r137 = r138
+	goto l64
+l65:
+	r139 = r91
+	r140 = 0
+	if r140 >= r139 {
+		goto l69
+	}
+l68:
+	r141 = *(*float32)(unsafe.Add(r0, 403520+r140*4))
+	r142 = lanes.Floor(r141)
+	r143 = r141 - r142
+	r144 = 1065353216
+	r145 = lanes.Float(r144) - r143
+	r146 = float32(r145 * r145)
+	r147 = float32(r146 * r145)
+	r148 = 1042983595
+	r149 = float32(r147 * lanes.Float(r148))
+	r150 = float32(r143 * r143)
+	r151 = float32(r150 * r143)
+	r152 = 1042983595
+	r153 = float32(r151 * lanes.Float(r152))
+	r154 = float32(r143 * r143)
+	r155 = 1059760811
+	r156 = lanes.Float(r155) - r154
+	r157 = 1077936128
+	r158 = float32(lanes.Float(r157) * r153)
+	r159 = r156 + r158
+	r160 = 1065353216
+	r161 = lanes.Float(r160) - r149
+	r162 = r161 - r159
+	r163 = r162 - r153
+	r164 = *(*float32)(unsafe.Add(r0, 407680+r140*4))
+	r165 = lanes.Floor(r164)
+	r166 = r164 - r165
+	r167 = 1065353216
+	r168 = lanes.Float(r167) - r166
+	r169 = float32(r168 * r168)
+	r170 = float32(r169 * r168)
+	r171 = 1042983595
+	r172 = float32(r170 * lanes.Float(r171))
+	r173 = float32(r166 * r166)
+	r174 = float32(r173 * r166)
+	r175 = 1042983595
+	r176 = float32(r174 * lanes.Float(r175))
+	r177 = float32(r166 * r166)
+	r178 = 1059760811
+	r179 = lanes.Float(r178) - r177
+	r180 = 1077936128
+	r181 = float32(lanes.Float(r180) * r176)
+	r182 = r179 + r181
+	r183 = 1065353216
+	r184 = lanes.Float(r183) - r172
+	r185 = r184 - r182
+	r186 = r185 - r176
+	r187 = *(*float32)(unsafe.Add(r0, 399360+r140*4))
+	r188 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r189 = int(r188)
+	r190 = r189
+	r191 = *(*float32)(unsafe.Add(r1, 0+r190*4))
+	r192 = *(*float32)(unsafe.Add(r1, 4+r190*4))
+	r193 = *(*float32)(unsafe.Add(r1, 8+r190*4))
+	r194 = *(*float32)(unsafe.Add(r1, 12+r190*4))
+	r195 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r196 = int(r195)
+	r197 = r196
+	r198 = *(*float32)(unsafe.Add(r1, 67136+r197*4))
+	r199 = *(*float32)(unsafe.Add(r1, 67140+r197*4))
+	r200 = *(*float32)(unsafe.Add(r1, 67144+r197*4))
+	r201 = *(*float32)(unsafe.Add(r1, 67148+r197*4))
+	r202 = r198 > r187
+	r203 = r191 > r187
+	r204 = 3
+	r205 = lanes.Bits(r191) & r204
+	r206 = 1
+	r207 = r205 + r206
+	r208 = 0
+	r209 = lanes.Select(r203, r207, r208)
+	r210 = 4
+	r211 = lanes.Select(r202, r210, r209)
+	r212 = float32(r211)
+	r213 = float32(r212 * r149)
+	r214 = 0
+	r215 = lanes.Float(r214) + r213
+	r216 = r199 > r187
+	r217 = r192 > r187
+	r218 = 3
+	r219 = lanes.Bits(r192) & r218
+	r220 = 1
+	r221 = r219 + r220
+	r222 = 0
+	r223 = lanes.Select(r217, r221, r222)
+	r224 = 4
+	r225 = lanes.Select(r216, r224, r223)
+	r226 = float32(r225)
+	r227 = float32(r226 * r159)
+	r228 = r215 + r227
+	r229 = r200 > r187
+	r230 = r193 > r187
+	r231 = 3
+	r232 = lanes.Bits(r193) & r231
+	r233 = 1
+	r234 = r232 + r233
+	r235 = 0
+	r236 = lanes.Select(r230, r234, r235)
+	r237 = 4
+	r238 = lanes.Select(r229, r237, r236)
+	r239 = float32(r238)
+	r240 = float32(r239 * r163)
+	r241 = r228 + r240
+	r242 = r201 > r187
+	r243 = r194 > r187
+	r244 = 3
+	r245 = lanes.Bits(r194) & r244
+	r246 = 1
+	r247 = r245 + r246
+	r248 = 0
+	r249 = lanes.Select(r243, r247, r248)
+	r250 = 4
+	r251 = lanes.Select(r242, r250, r249)
+	r252 = float32(r251)
+	r253 = float32(r252 * r153)
+	r254 = r241 + r253
+	r255 = float32(r254 * r172)
+	r256 = 0
+	r257 = lanes.Float(r256) + r255
+	r258 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r259 = int(r258)
+	r260 = r259
+	r261 = *(*float32)(unsafe.Add(r1, 512+r260*4))
+	r262 = *(*float32)(unsafe.Add(r1, 516+r260*4))
+	r263 = *(*float32)(unsafe.Add(r1, 520+r260*4))
+	r264 = *(*float32)(unsafe.Add(r1, 524+r260*4))
+	r265 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r266 = int(r265)
+	r267 = r266
+	r268 = *(*float32)(unsafe.Add(r1, 67648+r267*4))
+	r269 = *(*float32)(unsafe.Add(r1, 67652+r267*4))
+	r270 = *(*float32)(unsafe.Add(r1, 67656+r267*4))
+	r271 = *(*float32)(unsafe.Add(r1, 67660+r267*4))
+	r272 = r268 > r187
+	r273 = r261 > r187
+	r274 = 3
+	r275 = lanes.Bits(r261) & r274
+	r276 = 1
+	r277 = r275 + r276
+	r278 = 0
+	r279 = lanes.Select(r273, r277, r278)
+	r280 = 4
+	r281 = lanes.Select(r272, r280, r279)
+	r282 = float32(r281)
+	r283 = float32(r282 * r149)
+	r284 = 0
+	r285 = lanes.Float(r284) + r283
+	r286 = r269 > r187
+	r287 = r262 > r187
+	r288 = 3
+	r289 = lanes.Bits(r262) & r288
+	r290 = 1
+	r291 = r289 + r290
+	r292 = 0
+	r293 = lanes.Select(r287, r291, r292)
+	r294 = 4
+	r295 = lanes.Select(r286, r294, r293)
+	r296 = float32(r295)
+	r297 = float32(r296 * r159)
+	r298 = r285 + r297
+	r299 = r270 > r187
+	r300 = r263 > r187
+	r301 = 3
+	r302 = lanes.Bits(r263) & r301
+	r303 = 1
+	r304 = r302 + r303
+	r305 = 0
+	r306 = lanes.Select(r300, r304, r305)
+	r307 = 4
+	r308 = lanes.Select(r299, r307, r306)
+	r309 = float32(r308)
+	r310 = float32(r309 * r163)
+	r311 = r298 + r310
+	r312 = r271 > r187
+	r313 = r264 > r187
+	r314 = 3
+	r315 = lanes.Bits(r264) & r314
+	r316 = 1
+	r317 = r315 + r316
+	r318 = 0
+	r319 = lanes.Select(r313, r317, r318)
+	r320 = 4
+	r321 = lanes.Select(r312, r320, r319)
+	r322 = float32(r321)
+	r323 = float32(r322 * r153)
+	r324 = r311 + r323
+	r325 = float32(r324 * r182)
+	r326 = r257 + r325
+	r327 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r328 = int(r327)
+	r329 = r328
+	r330 = *(*float32)(unsafe.Add(r1, 1024+r329*4))
+	r331 = *(*float32)(unsafe.Add(r1, 1028+r329*4))
+	r332 = *(*float32)(unsafe.Add(r1, 1032+r329*4))
+	r333 = *(*float32)(unsafe.Add(r1, 1036+r329*4))
+	r334 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r335 = int(r334)
+	r336 = r335
+	r337 = *(*float32)(unsafe.Add(r1, 68160+r336*4))
+	r338 = *(*float32)(unsafe.Add(r1, 68164+r336*4))
+	r339 = *(*float32)(unsafe.Add(r1, 68168+r336*4))
+	r340 = *(*float32)(unsafe.Add(r1, 68172+r336*4))
+	r341 = r337 > r187
+	r342 = r330 > r187
+	r343 = 3
+	r344 = lanes.Bits(r330) & r343
+	r345 = 1
+	r346 = r344 + r345
+	r347 = 0
+	r348 = lanes.Select(r342, r346, r347)
+	r349 = 4
+	r350 = lanes.Select(r341, r349, r348)
+	r351 = float32(r350)
+	r352 = float32(r351 * r149)
+	r353 = 0
+	r354 = lanes.Float(r353) + r352
+	r355 = r338 > r187
+	r356 = r331 > r187
+	r357 = 3
+	r358 = lanes.Bits(r331) & r357
+	r359 = 1
+	r360 = r358 + r359
+	r361 = 0
+	r362 = lanes.Select(r356, r360, r361)
+	r363 = 4
+	r364 = lanes.Select(r355, r363, r362)
+	r365 = float32(r364)
+	r366 = float32(r365 * r159)
+	r367 = r354 + r366
+	r368 = r339 > r187
+	r369 = r332 > r187
+	r370 = 3
+	r371 = lanes.Bits(r332) & r370
+	r372 = 1
+	r373 = r371 + r372
+	r374 = 0
+	r375 = lanes.Select(r369, r373, r374)
+	r376 = 4
+	r377 = lanes.Select(r368, r376, r375)
+	r378 = float32(r377)
+	r379 = float32(r378 * r163)
+	r380 = r367 + r379
+	r381 = r340 > r187
+	r382 = r333 > r187
+	r383 = 3
+	r384 = lanes.Bits(r333) & r383
+	r385 = 1
+	r386 = r384 + r385
+	r387 = 0
+	r388 = lanes.Select(r382, r386, r387)
+	r389 = 4
+	r390 = lanes.Select(r381, r389, r388)
+	r391 = float32(r390)
+	r392 = float32(r391 * r153)
+	r393 = r380 + r392
+	r394 = float32(r393 * r186)
+	r395 = r326 + r394
+	r396 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r397 = int(r396)
+	r398 = r397
+	r399 = *(*float32)(unsafe.Add(r1, 1536+r398*4))
+	r400 = *(*float32)(unsafe.Add(r1, 1540+r398*4))
+	r401 = *(*float32)(unsafe.Add(r1, 1544+r398*4))
+	r402 = *(*float32)(unsafe.Add(r1, 1548+r398*4))
+	r403 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
+	r404 = int(r403)
+	r405 = r404
+	r406 = *(*float32)(unsafe.Add(r1, 68672+r405*4))
+	r407 = *(*float32)(unsafe.Add(r1, 68676+r405*4))
+	r408 = *(*float32)(unsafe.Add(r1, 68680+r405*4))
+	r409 = *(*float32)(unsafe.Add(r1, 68684+r405*4))
+	r410 = r406 > r187
+	r411 = r399 > r187
+	r412 = 3
+	r413 = lanes.Bits(r399) & r412
+	r414 = 1
+	r415 = r413 + r414
+	r416 = 0
+	r417 = lanes.Select(r411, r415, r416)
+	r418 = 4
+	r419 = lanes.Select(r410, r418, r417)
+	r420 = float32(r419)
+	r421 = float32(r420 * r149)
+	r422 = 0
+	r423 = lanes.Float(r422) + r421
+	r424 = r407 > r187
+	r425 = r400 > r187
+	r426 = 3
+	r427 = lanes.Bits(r400) & r426
+	r428 = 1
+	r429 = r427 + r428
+	r430 = 0
+	r431 = lanes.Select(r425, r429, r430)
+	r432 = 4
+	r433 = lanes.Select(r424, r432, r431)
+	r434 = float32(r433)
+	r435 = float32(r434 * r159)
+	r436 = r423 + r435
+	r437 = r408 > r187
+	r438 = r401 > r187
+	r439 = 3
+	r440 = lanes.Bits(r401) & r439
+	r441 = 1
+	r442 = r440 + r441
+	r443 = 0
+	r444 = lanes.Select(r438, r442, r443)
+	r445 = 4
+	r446 = lanes.Select(r437, r445, r444)
+	r447 = float32(r446)
+	r448 = float32(r447 * r163)
+	r449 = r436 + r448
+	r450 = r409 > r187
+	r451 = r402 > r187
+	r452 = 3
+	r453 = lanes.Bits(r402) & r452
+	r454 = 1
+	r455 = r453 + r454
+	r456 = 0
+	r457 = lanes.Select(r451, r455, r456)
+	r458 = 4
+	r459 = lanes.Select(r450, r458, r457)
+	r460 = float32(r459)
+	r461 = float32(r460 * r153)
+	r462 = r449 + r461
+	r463 = float32(r462 * r176)
+	r464 = r395 + r463
+	r465 = 1048576839
+	r466 = float32(r464 * lanes.Float(r465))
+	r467 = 1065353216
+	r468 = lanes.Float(r467) - r466
+	r469 = 0
+	r470 = lanes.Max(r468, lanes.Float(r469))
+	*(*float32)(unsafe.Add(r0, 411840+r140*4)) = r470
+	r140 = r140 + 1
+	if r140 < r139 {
+		goto l68
+	}
+l69:
+	r471 = 0
+	r91 = r471
+	r472 = 0
+	if r472 >= r6 {
+		goto l103
+	}
+l102:
+	r473 = r2 + 0 + r472*1
+	r474 = *(*float32)(unsafe.Add(r0, 416000+r473*4))
+	r475 = 0
+	r476 = r474 > lanes.Float(r475)
+	if r476 == false {
+		goto l106
+	}
+	r477 = r2 + 0 + r472*1
+	r478 = *(*float32)(unsafe.Add(r0, 357760+r477*4))
+	r479 = *(*float32)(unsafe.Add(r0, 411840+r91*4))
+	r480 = float32(r474 * r479)
+	r481 = r478 + r480
+	*(*float32)(unsafe.Add(r0, 357760+r477*4)) = r481
+	r482 = r91 + 1
+	r91 = r482
+l106:
+	r472 = r472 + 1
+	if r472 < r6 {
+		goto l102
+	}
+l103:
+	r4 = r50
 	goto l1
 l1:
 	return r4
 }
 
 //go:nocheckptr
-func storePageFlat(page *shadowPage, t *tile) {
+func storeTexelsFlat(page *shadowPage, t *tile) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -15856,23 +18049,23 @@ func storePageFlat(page *shadowPage, t *tile) {
 		r6   int
 		r7   int
 		r8   int
-		r9   unsafe.Pointer
+		r9   int
 		r10  int
 		r11  int
 		r12  int
 		r13  int
-		r14  float32
+		r14  int
 		r15  int
 		r16  int
-		r17  int
+		r17  unsafe.Pointer
 		r18  int
 		r19  int
-		r20  unsafe.Pointer
+		r20  int
 		r21  int
-		r22  int
+		r22  float32
 		r23  int
 		r24  int
-		r25  float32
+		r25  int
 		r26  int
 		r27  int
 		r28  int
@@ -15889,345 +18082,447 @@ func storePageFlat(page *shadowPage, t *tile) {
 		r39  int
 		r40  int
 		r41  int
-		r42  unsafe.Pointer
+		r42  int
 		r43  int
 		r44  int
-		r45  int
+		r45  unsafe.Pointer
 		r46  int
-		r47  float32
-		r48  float32
-		r49  float32
+		r47  int
+		r48  int
+		r49  int
 		r50  float32
-		r51  float32
-		r52  float32
-		r53  float32
-		r54  float32
-		r55  float32
-		r56  bool
-		r57  int32
-		r58  int32
-		r59  int32
-		r60  int32
-		r61  int32
-		r62  float32
-		r63  float32
-		r64  bool
-		r65  int32
-		r66  int32
-		r67  int32
-		r68  int32
+		r51  int
+		r52  int
+		r53  int
+		r54  int
+		r55  int
+		r56  int
+		r57  int
+		r58  int
+		r59  unsafe.Pointer
+		r60  int
+		r61  int
+		r62  int
+		r63  int
+		r64  float32
+		r65  float32
+		r66  float32
+		r67  float32
+		r68  float32
 		r69  float32
 		r70  float32
-		r71  bool
-		r72  int32
-		r73  int32
+		r71  float32
+		r72  float32
+		r73  bool
 		r74  int32
 		r75  int32
-		r76  float32
-		r77  float32
-		r78  bool
-		r79  int32
-		r80  int32
-		r81  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  float32
+		r80  float32
+		r81  bool
 		r82  int32
 		r83  int32
 		r84  int32
 		r85  int32
-		r86  int32
-		r87  int32
-		r88  int
-		r89  int
-		r90  float32
-		r91  float32
-		r92  float32
+		r86  float32
+		r87  float32
+		r88  bool
+		r89  int32
+		r90  int32
+		r91  int32
+		r92  int32
 		r93  float32
 		r94  float32
-		r95  int32
-		r96  float32
+		r95  bool
+		r96  int32
 		r97  int32
-		r98  float32
+		r98  int32
 		r99  int32
-		r100 int32
-		r101 float32
-		r102 float32
-		r103 float32
-		r104 float32
+		r100 int
+		r101 int
+		r102 int
+		r103 int32
+		r104 int32
 		r105 int32
-		r106 float32
+		r106 int32
 		r107 int32
-		r108 float32
-		r109 int32
-		r110 int32
-		r111 int
-		r112 int32
-		r113 int32
-		r114 int32
-		r115 int32
-		r116 int32
-		r117 int32
-		r118 int32
-		r119 int32
-		r120 int32
-		r121 int32
-		r122 int32
-		r123 int32
-		r124 int32
-		r125 int32
-		r126 int32
-		r127 int32
-		r128 int32
-		r129 int32
-		r130 int32
-		r131 int32
-		r132 int32
-		r133 int
-		r134 int32
-		r135 int32
-		r136 int32
-		r137 int32
-		r138 int32
-		r139 int32
-		r140 int32
-		r141 int32
-		r142 int32
-		r143 int32
-		r144 int32
-		r145 int32
-		r146 int32
-		r147 int32
-		r148 int32
-		r149 int32
-		r150 int32
-		r151 int32
-		r152 int32
-		r153 int32
-		r154 int32
+		r108 int
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
-	r2 = 0
-	if r2 >= 128 {
-		goto l4
+	r2 = *(*int)(unsafe.Add(r1, 1231928))
+	r3 = *(*int)(unsafe.Add(r1, 1231936))
+	r4 = r3
+l2:
+	r5 = *(*int)(unsafe.Add(r1, 1231952))
+	if r4 >= r5 {
+		goto l3
 	}
-l3:
-	r3 = 0
-	if r3 >= 128 {
-		goto l8
-	}
-l7:
-	r4 = r2
-	r4 = r4 >> 2
-	r5 = r4
-	r5 = r5 << 9
-	r6 = r2
-	r6 = 3 & r6
+	r6 = *(*int)(unsafe.Add(r1, 1231944))
 	r7 = r6
-	r7 = r7 << 2
-	r8 = r5 + 0 + r7*1
-	r9 = unsafe.Add(r1, 0+r8*4)
-	r10 = r3
+	r7 = r7 - r2
+	r8 = 0
+	if r8 >= r7 {
+		goto l7
+	}
+l6:
+	r9 = r4
+	r10 = r9
 	r10 = r10 >> 2
 	r11 = r10
-	r11 = r11 << 4
-	r12 = r3
+	r11 = r11 << 9
+	r12 = r9
 	r12 = 3 & r12
-	r13 = r11 + 0 + r12*1
-	r14 = *(*float32)(unsafe.Add(r9, 0+r13*4))
+	r13 = r12
+	r13 = r13 << 2
+	r14 = r11 + 0 + r13*1
 	r15 = r2
-	r15 = r15 >> 2
-	r16 = r15
-	r16 = r16 << 9
-	r17 = r2
-	r17 = 3 & r17
-	r18 = r17
-	r18 = r18 << 2
-	r19 = r16 + 0 + r18*1
-	r20 = unsafe.Add(r1, 65856+r19*4)
-	r21 = r3
-	r21 = r21 >> 2
-	r22 = r21
-	r22 = r22 << 4
-	r23 = r3
-	r23 = 3 & r23
-	r24 = r22 + 0 + r23*1
-	r25 = *(*float32)(unsafe.Add(r20, 0+r24*4))
-	r26 = r2
-	r26 = r26 >> 2
+	r15 = r15 << 2
+	r16 = r14 + 0 + r15*1
+	r17 = unsafe.Add(r1, 0+r16*4)
+	r18 = r8
+	r18 = r18 >> 2
+	r19 = r18
+	r19 = r19 << 4
+	r20 = r8
+	r20 = 3 & r20
+	r21 = r19 + 0 + r20*1
+	r22 = *(*float32)(unsafe.Add(r17, 0+r21*4))
+	r23 = r4
+	r24 = r23
+	r24 = r24 >> 2
+	r25 = r24
+	r25 = r25 << 9
+	r26 = r23
+	r26 = 3 & r26
 	r27 = r26
-	r27 = r27 << 9
-	r28 = r2
-	r28 = 3 & r28
-	r29 = r28
+	r27 = r27 << 2
+	r28 = r25 + 0 + r27*1
+	r29 = r2
 	r29 = r29 << 2
-	r30 = r27 + 0 + r29*1
-	r31 = unsafe.Add(r1, 131712+r30*4)
-	r32 = r3
+	r30 = r28 + 0 + r29*1
+	r31 = unsafe.Add(r1, 65856+r30*4)
+	r32 = r8
 	r32 = r32 >> 2
 	r33 = r32
 	r33 = r33 << 4
-	r34 = r3
+	r34 = r8
 	r34 = 3 & r34
 	r35 = r33 + 0 + r34*1
 	r36 = *(*float32)(unsafe.Add(r31, 0+r35*4))
-	r37 = r2
-	r37 = r37 >> 2
+	r37 = r4
 	r38 = r37
-	r38 = r38 << 9
-	r39 = r2
-	r39 = 3 & r39
-	r40 = r39
-	r40 = r40 << 2
-	r41 = r38 + 0 + r40*1
-	r42 = unsafe.Add(r1, 197568+r41*4)
-	r43 = r3
-	r43 = r43 >> 2
-	r44 = r43
-	r44 = r44 << 4
-	r45 = r3
-	r45 = 3 & r45
-	r46 = r44 + 0 + r45*1
-	r47 = *(*float32)(unsafe.Add(r42, 0+r46*4))
-	r48 = lanes.Max(r14, r25)
-	r49 = lanes.Max(r36, r47)
-	r50 = lanes.Max(r48, r49)
-	r51 = lanes.Min(r14, r25)
-	r52 = lanes.Min(r36, r47)
-	r53 = lanes.Min(r51, r52)
-	r54 = r14 - r53
-	r55 = r50 - r14
-	r56 = r54 >= r55
-	r57 = 1
-	r58 = 0
-	r59 = lanes.Select(r56, r57, r58)
-	r60 = -1
-	r61 = r60 + r59
-	r62 = r25 - r53
-	r63 = r50 - r25
-	r64 = r62 >= r63
-	r65 = 1
-	r66 = 0
-	r67 = lanes.Select(r64, r65, r66)
-	r68 = r61 + r67
-	r69 = r36 - r53
-	r70 = r50 - r36
-	r71 = r69 >= r70
-	r72 = 1
-	r73 = 0
-	r74 = lanes.Select(r71, r72, r73)
-	r75 = r68 + r74
-	r76 = r47 - r53
-	r77 = r50 - r47
-	r78 = r76 >= r77
-	r79 = 1
-	r80 = 0
-	r81 = lanes.Select(r78, r79, r80)
-	r82 = r75 + r81
-	r83 = 3
-	r84 = lanes.Bits(r50) &^ r83
-	r85 = 3
-	r86 = r82 & r85
-	r87 = r84 | r86
-	r88 = r2
-	r88 = r88 << 7
-	r89 = r88 + 0 + r3*1
-	*(*int32)(unsafe.Add(r0, 0+r89*4)) = r87
-	*(*float32)(unsafe.Add(r0, 67136+r89*4)) = r53
-	r90 = lanes.Max(lanes.Float(r87), r53)
-	r91 = *(*float32)(unsafe.Add(r0, 201408))
-	r92 = r90 - r91
-	r93 = *(*float32)(unsafe.Add(r0, 201412))
-	r94 = float32(r92 * r93)
-	r95 = 0
-	r96 = lanes.Max(r94, lanes.Float(r95))
-	r97 = 1191181824
-	r98 = lanes.Min(r96, lanes.Float(r97))
-	r99 = int32(r98)
-	r100 = r99 << uint32(16)
-	r101 = *(*float32)(unsafe.Add(r0, 201408))
-	r102 = r53 - r101
-	r103 = *(*float32)(unsafe.Add(r0, 201412))
-	r104 = float32(r102 * r103)
-	r105 = 0
-	r106 = lanes.Max(r104, lanes.Float(r105))
-	r107 = 1191181824
-	r108 = lanes.Min(r106, lanes.Float(r107))
-	r109 = int32(r108)
-	r110 = r100 | r109
-	*(*int32)(unsafe.Add(r0, 134272+r89*4)) = r110
-	r3 = r3 + 1
-	if r3 < 128 {
-		goto l7
+	r38 = r38 >> 2
+	r39 = r38
+	r39 = r39 << 9
+	r40 = r37
+	r40 = 3 & r40
+	r41 = r40
+	r41 = r41 << 2
+	r42 = r39 + 0 + r41*1
+	r43 = r2
+	r43 = r43 << 2
+	r44 = r42 + 0 + r43*1
+	r45 = unsafe.Add(r1, 131712+r44*4)
+	r46 = r8
+	r46 = r46 >> 2
+	r47 = r46
+	r47 = r47 << 4
+	r48 = r8
+	r48 = 3 & r48
+	r49 = r47 + 0 + r48*1
+	r50 = *(*float32)(unsafe.Add(r45, 0+r49*4))
+	r51 = r4
+	r52 = r51
+	r52 = r52 >> 2
+	r53 = r52
+	r53 = r53 << 9
+	r54 = r51
+	r54 = 3 & r54
+	r55 = r54
+	r55 = r55 << 2
+	r56 = r53 + 0 + r55*1
+	r57 = r2
+	r57 = r57 << 2
+	r58 = r56 + 0 + r57*1
+	r59 = unsafe.Add(r1, 197568+r58*4)
+	r60 = r8
+	r60 = r60 >> 2
+	r61 = r60
+	r61 = r61 << 4
+	r62 = r8
+	r62 = 3 & r62
+	r63 = r61 + 0 + r62*1
+	r64 = *(*float32)(unsafe.Add(r59, 0+r63*4))
+	r65 = lanes.Max(r22, r36)
+	r66 = lanes.Max(r50, r64)
+	r67 = lanes.Max(r65, r66)
+	r68 = lanes.Min(r22, r36)
+	r69 = lanes.Min(r50, r64)
+	r70 = lanes.Min(r68, r69)
+	r71 = r22 - r70
+	r72 = r67 - r22
+	r73 = r71 >= r72
+	r74 = 1
+	r75 = 0
+	r76 = lanes.Select(r73, r74, r75)
+	r77 = -1
+	r78 = r77 + r76
+	r79 = r36 - r70
+	r80 = r67 - r36
+	r81 = r79 >= r80
+	r82 = 1
+	r83 = 0
+	r84 = lanes.Select(r81, r82, r83)
+	r85 = r78 + r84
+	r86 = r50 - r70
+	r87 = r67 - r50
+	r88 = r86 >= r87
+	r89 = 1
+	r90 = 0
+	r91 = lanes.Select(r88, r89, r90)
+	r92 = r85 + r91
+	r93 = r64 - r70
+	r94 = r67 - r64
+	r95 = r93 >= r94
+	r96 = 1
+	r97 = 0
+	r98 = lanes.Select(r95, r96, r97)
+	r99 = r92 + r98
+	r100 = r4
+	r100 = r100 << 7
+	r101 = r100 + 0 + r2*1
+	r102 = r101 + 0 + r8*1
+	r103 = 3
+	r104 = lanes.Bits(r67) &^ r103
+	r105 = 3
+	r106 = r99 & r105
+	r107 = r104 | r106
+	*(*int32)(unsafe.Add(r0, 0+r102*4)) = r107
+	*(*float32)(unsafe.Add(r0, 67136+r102*4)) = r70
+	r8 = r8 + 1
+	if r8 < r7 {
+		goto l6
 	}
-l8:
-	r2 = r2 + 1
-	if r2 < 128 {
+l7:
+	r108 = r4 + 1
+	r4 = r108
+	goto l2
+l3:
+	return
+}
+
+//go:nocheckptr
+func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 float32
+		r11 int
+		r12 float32
+		r13 float32
+		r14 float32
+		r15 float32
+		r16 float32
+		r17 float32
+		r18 int32
+		r19 float32
+		r20 int32
+		r21 float32
+		r22 int32
+		r23 int32
+		r24 float32
+		r25 float32
+		r26 float32
+		r27 float32
+		r28 int32
+		r29 float32
+		r30 int32
+		r31 float32
+		r32 int32
+		r33 int32
+		r34 int
+		r35 int
+		r36 int
+		r37 int
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 int32
+		r49 int32
+		r50 int32
+		r51 int32
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 int32
+		r56 int32
+		r57 int32
+		r58 int32
+		r59 int
+		r60 int
+		r61 int
+		r62 int32
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int32
+		r67 int32
+		r68 int32
+		r69 int32
+		r70 int32
+		r71 int32
+		r72 int32
+		r73 int32
+		r74 int32
+		r75 int32
+		r76 int32
+		r77 int32
+		r78 int32
+		r79 int32
+		r80 int32
+		r81 int32
+		r82 int32
+		r83 int
+	)
+	r0 = unsafe.Pointer(page)
+	r1 = unsafe.Pointer(t)
+	r2 = int(top)
+	r3 = int(bottom)
+	r4 = r2
+	r4 = r4 << 7
+	r5 = r3
+	r5 = r5 - r2
+	r6 = r5
+	r6 = r6 << 7
+	r7 = r6 + 384
+	r8 = 0
+	if r8 >= r7 {
+		goto l4
+	}
+l3:
+	r9 = r4 + 0 + r8*1
+	r10 = *(*float32)(unsafe.Add(r0, 0+r9*4))
+	r11 = r4 + 0 + r8*1
+	r12 = *(*float32)(unsafe.Add(r0, 67136+r11*4))
+	r13 = lanes.Max(r10, r12)
+	r14 = *(*float32)(unsafe.Add(r0, 218432))
+	r15 = r13 - r14
+	r16 = *(*float32)(unsafe.Add(r0, 218436))
+	r17 = float32(r15 * r16)
+	r18 = 0
+	r19 = lanes.Max(r17, lanes.Float(r18))
+	r20 = 1191181824
+	r21 = lanes.Min(r19, lanes.Float(r20))
+	r22 = int32(r21)
+	r23 = r22 << uint32(16)
+	r24 = *(*float32)(unsafe.Add(r0, 218432))
+	r25 = r12 - r24
+	r26 = *(*float32)(unsafe.Add(r0, 218436))
+	r27 = float32(r25 * r26)
+	r28 = 0
+	r29 = lanes.Max(r27, lanes.Float(r28))
+	r30 = 1191181824
+	r31 = lanes.Min(r29, lanes.Float(r30))
+	r32 = int32(r31)
+	r33 = r23 | r32
+	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r33
+	r8 = r8 + 1
+	if r8 < r7 {
 		goto l3
 	}
 l4:
-	r111 = 0
-	if r111 >= 16384 {
-		goto l31
+	r34 = r3
+	r34 = r34 - r2
+	r35 = r34
+	r35 = r35 << 7
+	r36 = r35 + 384
+	r37 = 0
+	if r37 >= r36 {
+		goto l12
 	}
-l30:
-	r112 = *(*int32)(unsafe.Add(r0, 134272+r111*4))
-	r113 = *(*int32)(unsafe.Add(r0, 134276+r111*4))
-	r114 = *(*int32)(unsafe.Add(r0, 134280+r111*4))
-	r115 = *(*int32)(unsafe.Add(r0, 134284+r111*4))
-	r116 = max(r113, r112)
-	r117 = max(r114, r116)
-	r118 = max(r115, r117)
-	r119 = 65535
-	r120 = r118 &^ r119
-	r121 = 65535
-	r122 = r112 & r121
-	r123 = 65535
-	r124 = r113 & r123
-	r125 = 65535
-	r126 = r114 & r125
-	r127 = 65535
-	r128 = r115 & r127
-	r129 = min(r124, r122)
-	r130 = min(r126, r129)
-	r131 = min(r128, r130)
-	r132 = r120 | r131
-	*(*int32)(unsafe.Add(r0, 134272+r111*4)) = r132
-	r111 = r111 + 1
-	if r111 < 16384 {
-		goto l30
+l11:
+	r38 = *(*int32)(unsafe.Add(r1, 263424+r37*4))
+	r39 = *(*int32)(unsafe.Add(r1, 263428+r37*4))
+	r40 = *(*int32)(unsafe.Add(r1, 263432+r37*4))
+	r41 = *(*int32)(unsafe.Add(r1, 263436+r37*4))
+	r42 = max(r39, r38)
+	r43 = max(r40, r42)
+	r44 = max(r41, r43)
+	r45 = 65535
+	r46 = r44 &^ r45
+	r47 = 65535
+	r48 = r38 & r47
+	r49 = 65535
+	r50 = r39 & r49
+	r51 = 65535
+	r52 = r40 & r51
+	r53 = 65535
+	r54 = r41 & r53
+	r55 = min(r50, r48)
+	r56 = min(r52, r55)
+	r57 = min(r54, r56)
+	r58 = r46 | r57
+	*(*int32)(unsafe.Add(r1, 263424+r37*4)) = r58
+	r37 = r37 + 1
+	if r37 < r36 {
+		goto l11
 	}
-l31:
-	r133 = 0
-	if r133 >= 16384 {
-		goto l36
+l12:
+	r59 = r3
+	r59 = r59 - r2
+	r60 = r59
+	r60 = r60 << 7
+	r61 = 0
+	if r61 >= r60 {
+		goto l17
 	}
-l35:
-	r134 = *(*int32)(unsafe.Add(r0, 134272+r133*4))
-	r135 = *(*int32)(unsafe.Add(r0, 134784+r133*4))
-	r136 = *(*int32)(unsafe.Add(r0, 135296+r133*4))
-	r137 = *(*int32)(unsafe.Add(r0, 135808+r133*4))
-	r138 = max(r135, r134)
-	r139 = max(r136, r138)
-	r140 = max(r137, r139)
-	r141 = 65535
-	r142 = r140 &^ r141
-	r143 = 65535
-	r144 = r134 & r143
-	r145 = 65535
-	r146 = r135 & r145
-	r147 = 65535
-	r148 = r136 & r147
-	r149 = 65535
-	r150 = r137 & r149
-	r151 = min(r146, r144)
-	r152 = min(r148, r151)
-	r153 = min(r150, r152)
-	r154 = r142 | r153
-	*(*int32)(unsafe.Add(r0, 134272+r133*4)) = r154
-	r133 = r133 + 1
-	if r133 < 16384 {
-		goto l35
+l16:
+	r62 = *(*int32)(unsafe.Add(r1, 263424+r61*4))
+	r63 = *(*int32)(unsafe.Add(r1, 263936+r61*4))
+	r64 = *(*int32)(unsafe.Add(r1, 264448+r61*4))
+	r65 = *(*int32)(unsafe.Add(r1, 264960+r61*4))
+	r66 = max(r63, r62)
+	r67 = max(r64, r66)
+	r68 = max(r65, r67)
+	r69 = 65535
+	r70 = r68 &^ r69
+	r71 = 65535
+	r72 = r62 & r71
+	r73 = 65535
+	r74 = r63 & r73
+	r75 = 65535
+	r76 = r64 & r75
+	r77 = 65535
+	r78 = r65 & r77
+	r79 = min(r74, r72)
+	r80 = min(r76, r79)
+	r81 = min(r78, r80)
+	r82 = r70 | r81
+	r83 = r4 + 0 + r61*1
+	*(*int32)(unsafe.Add(r0, 134272+r83*4)) = r82
+	r61 = r61 + 1
+	if r61 < r60 {
+		goto l16
 	}
-l36:
+l17:
 	return
 }
 
@@ -16461,7 +18756,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 449280))
+	r9 = *(*int)(unsafe.Add(r0, 474240))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -16736,7 +19031,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 449280))
+	r3 = *(*int)(unsafe.Add(r0, 474240))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16818,7 +19113,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 449280))
+	r59 = *(*int)(unsafe.Add(r0, 474240))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -17116,7 +19411,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 449280))
+	r5 = *(*int)(unsafe.Add(r0, 474240))
 	r6 = 0
 	r7 = r6
 l4:
@@ -17127,7 +19422,7 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 449280))
+	r9 = *(*int)(unsafe.Add(r0, 474240))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
@@ -17237,7 +19532,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 449280))
+	r105 = *(*int)(unsafe.Add(r0, 474240))
 	r106 = 0
 	r107 = r106
 l30:
@@ -17248,7 +19543,7 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 449280))
+	r109 = *(*int)(unsafe.Add(r0, 474240))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35
@@ -17448,10 +19743,10 @@ l6:
 	r12 = r8 + r11
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 737664+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 750144+r14*4))
 	r16 = int(r12)
 	r17 = r16
-	r18 = *(*int32)(unsafe.Add(r0, 738176+r17*4))
+	r18 = *(*int32)(unsafe.Add(r0, 750656+r17*4))
 	r19 = unsafe.Add(unsafe.Pointer(&blockX), 0)
 	r20 = *(*int32)(unsafe.Add(r19, 0+r6*4))
 	r21 = r20
@@ -17469,14 +19764,14 @@ l10:
 	r27 = r21 >= r15
 	r28 = r21 < r18
 	r29 = r27 && r28
-	r30 = *(*float32)(unsafe.Add(r0, 1202908))
+	r30 = *(*float32)(unsafe.Add(r0, 1231988))
 	r31 = 2139095040
 	r32 = lanes.Select(r29, lanes.Bits(r30), r31)
 	r33 = -16777216
 	r34 = lanes.Select(r29, r4, r33)
 	*(*int32)(unsafe.Add(r0, 0+r26*4)) = r32
 	*(*int32)(unsafe.Add(r0, 263424+r26*4)) = r34
-	r35 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r35 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	if r35 == 0 {
 		goto l13
 	}
@@ -17583,7 +19878,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1202824))
+	r3 = *(*int)(unsafe.Add(r0, 1231880))
 	r4 = r3
 	r5 = r1
 l2:
@@ -17593,7 +19888,7 @@ l2:
 	if r4 > 32768 {
 		goto l3
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 1169664+r5*4)))
+	r6 = int(*(*int32)(unsafe.Add(r0, 1182144+r5*4)))
 	r7 = r6
 	r7 = 255 & r7
 	r8 = r6
@@ -17638,28 +19933,28 @@ l12:
 	r30 = int32(r10)
 	r31 = r30 - r25
 	r32 = r29 | r31
-	r33 = *(*int32)(unsafe.Add(r0, 904448+r5*4))
+	r33 = *(*int32)(unsafe.Add(r0, 916928+r5*4))
 	r34 = r33 * r26
-	r35 = *(*int32)(unsafe.Add(r0, 954176+r5*4))
+	r35 = *(*int32)(unsafe.Add(r0, 966656+r5*4))
 	r36 = r35 * r27
 	r37 = r34 + r36
-	r38 = *(*int32)(unsafe.Add(r0, 1053632+r5*4))
+	r38 = *(*int32)(unsafe.Add(r0, 1066112+r5*4))
 	r39 = r37 + r38
 	r40 = r32 | r39
-	r41 = *(*int32)(unsafe.Add(r0, 921024+r5*4))
+	r41 = *(*int32)(unsafe.Add(r0, 933504+r5*4))
 	r42 = r41 * r26
-	r43 = *(*int32)(unsafe.Add(r0, 970752+r5*4))
+	r43 = *(*int32)(unsafe.Add(r0, 983232+r5*4))
 	r44 = r43 * r27
 	r45 = r42 + r44
-	r46 = *(*int32)(unsafe.Add(r0, 1070208+r5*4))
+	r46 = *(*int32)(unsafe.Add(r0, 1082688+r5*4))
 	r47 = r45 + r46
 	r48 = r40 | r47
-	r49 = *(*int32)(unsafe.Add(r0, 937600+r5*4))
+	r49 = *(*int32)(unsafe.Add(r0, 950080+r5*4))
 	r50 = r49 * r26
-	r51 = *(*int32)(unsafe.Add(r0, 987328+r5*4))
+	r51 = *(*int32)(unsafe.Add(r0, 999808+r5*4))
 	r52 = r51 * r27
 	r53 = r50 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1086784+r5*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1099264+r5*4))
 	r55 = r53 + r54
 	r56 = r48 | r55
 	r57 = 0
@@ -17695,7 +19990,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1202824)) = r68
+	*(*int)(unsafe.Add(r0, 1231880)) = r68
 	return r5
 }
 
@@ -18128,7 +20423,7 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 2 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1202824))
+	r3 = *(*int)(unsafe.Add(r0, 1231880))
 	r4 = r1
 	r5 = r1
 l5:
@@ -18161,21 +20456,21 @@ l10:
 	r22 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r23 = *(*int32)(unsafe.Add(r22, 0+r10*4))
 	r24 = r21 + r23
-	r25 = *(*float32)(unsafe.Add(r0, 1103360+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 1119936+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 1115840+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1132416+r7*4))
 	r27 = float32(r17)
 	r28 = float32(r25 * r27)
 	r29 = float32(r24)
 	r30 = float32(r26 * r29)
 	r31 = r28 + r30
-	r32 = *(*float32)(unsafe.Add(r0, 1136512+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 1148992+r7*4))
 	r33 = r31 + r32
-	r34 = *(*int32)(unsafe.Add(r0, 904448+r7*4))
-	r35 = *(*int32)(unsafe.Add(r0, 954176+r7*4))
+	r34 = *(*int32)(unsafe.Add(r0, 916928+r7*4))
+	r35 = *(*int32)(unsafe.Add(r0, 966656+r7*4))
 	r36 = r34 * r17
 	r37 = r35 * r24
 	r38 = r36 + r37
-	r39 = *(*int32)(unsafe.Add(r0, 1003904+r7*4))
+	r39 = *(*int32)(unsafe.Add(r0, 1016384+r7*4))
 	r40 = r38 + r39
 	r41 = r34 + r34
 	r42 = r41 + r35
@@ -18184,12 +20479,12 @@ l10:
 	r45 = r44 + r35
 	r46 = r43 + r42
 	r47 = r45 + r42
-	r48 = *(*int32)(unsafe.Add(r0, 921024+r7*4))
-	r49 = *(*int32)(unsafe.Add(r0, 970752+r7*4))
+	r48 = *(*int32)(unsafe.Add(r0, 933504+r7*4))
+	r49 = *(*int32)(unsafe.Add(r0, 983232+r7*4))
 	r50 = r48 * r17
 	r51 = r49 * r24
 	r52 = r50 + r51
-	r53 = *(*int32)(unsafe.Add(r0, 1020480+r7*4))
+	r53 = *(*int32)(unsafe.Add(r0, 1032960+r7*4))
 	r54 = r52 + r53
 	r55 = r48 + r48
 	r56 = r55 + r49
@@ -18202,12 +20497,12 @@ l10:
 	r63 = r45 | r59
 	r64 = r59 + r56
 	r65 = r47 | r64
-	r66 = *(*int32)(unsafe.Add(r0, 937600+r7*4))
-	r67 = *(*int32)(unsafe.Add(r0, 987328+r7*4))
+	r66 = *(*int32)(unsafe.Add(r0, 950080+r7*4))
+	r67 = *(*int32)(unsafe.Add(r0, 999808+r7*4))
 	r68 = r66 * r17
 	r69 = r67 * r24
 	r70 = r68 + r69
-	r71 = *(*int32)(unsafe.Add(r0, 1037056+r7*4))
+	r71 = *(*int32)(unsafe.Add(r0, 1049536+r7*4))
 	r72 = r70 + r71
 	r73 = r66 + r66
 	r74 = r73 + r67
@@ -18231,7 +20526,7 @@ l10:
 	r92 = r78 >= r91
 	r93 = r9 + 0 + r10*1
 	r94 = *(*float32)(unsafe.Add(r0, 0+r93*4))
-	r95 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r95 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
 	r96 = r86 + r95
 	r97 = r96 > r94
 	r98 = r92 && r97
@@ -18245,7 +20540,7 @@ l30:
 	r101 = r80 >= r100
 	r102 = r9 + 0 + r10*1
 	r103 = *(*float32)(unsafe.Add(r0, 65856+r102*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
 	r105 = r89 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -18259,7 +20554,7 @@ l35:
 	r110 = r81 >= r109
 	r111 = r9 + 0 + r10*1
 	r112 = *(*float32)(unsafe.Add(r0, 131712+r111*4))
-	r113 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r113 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
 	r114 = r88 + r113
 	r115 = r114 > r112
 	r116 = r110 && r115
@@ -18273,7 +20568,7 @@ l40:
 	r119 = r83 >= r118
 	r120 = r9 + 0 + r10*1
 	r121 = *(*float32)(unsafe.Add(r0, 197568+r120*4))
-	r122 = *(*float32)(unsafe.Add(r0, 1153088+r7*4))
+	r122 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
 	r123 = r90 + r122
 	r124 = r123 > r121
 	r125 = r119 && r124
@@ -18293,14 +20588,14 @@ l11:
 	goto l5
 l6:
 	r128 = r4
-	*(*int)(unsafe.Add(r0, 1202824)) = r128
+	*(*int)(unsafe.Add(r0, 1231880)) = r128
 	goto l3
 l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1202840)))
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
 	if r129 == 0 {
 		goto l48
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1202824))
+	r130 = *(*int)(unsafe.Add(r0, 1231880))
 	r131 = r1
 	r132 = r1
 l51:
@@ -18335,21 +20630,21 @@ l56:
 	r151 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r152 = *(*int32)(unsafe.Add(r151, 0+r139*4))
 	r153 = r150 + r152
-	r154 = *(*float32)(unsafe.Add(r0, 1103360+r134*4))
-	r155 = *(*float32)(unsafe.Add(r0, 1119936+r134*4))
+	r154 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
+	r155 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
 	r156 = float32(r146)
 	r157 = float32(r154 * r156)
 	r158 = float32(r153)
 	r159 = float32(r155 * r158)
 	r160 = r157 + r159
-	r161 = *(*float32)(unsafe.Add(r0, 1136512+r134*4))
+	r161 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
 	r162 = r160 + r161
-	r163 = *(*int32)(unsafe.Add(r0, 904448+r134*4))
-	r164 = *(*int32)(unsafe.Add(r0, 954176+r134*4))
+	r163 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
+	r164 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
 	r165 = r163 * r146
 	r166 = r164 * r153
 	r167 = r165 + r166
-	r168 = *(*int32)(unsafe.Add(r0, 1003904+r134*4))
+	r168 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
 	r169 = r167 + r168
 	r170 = r163 + r163
 	r171 = r170 + r164
@@ -18358,12 +20653,12 @@ l56:
 	r174 = r173 + r164
 	r175 = r172 + r171
 	r176 = r174 + r171
-	r177 = *(*int32)(unsafe.Add(r0, 921024+r134*4))
-	r178 = *(*int32)(unsafe.Add(r0, 970752+r134*4))
+	r177 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
+	r178 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
 	r179 = r177 * r146
 	r180 = r178 * r153
 	r181 = r179 + r180
-	r182 = *(*int32)(unsafe.Add(r0, 1020480+r134*4))
+	r182 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
 	r183 = r181 + r182
 	r184 = r177 + r177
 	r185 = r184 + r178
@@ -18376,12 +20671,12 @@ l56:
 	r192 = r174 | r188
 	r193 = r188 + r185
 	r194 = r176 | r193
-	r195 = *(*int32)(unsafe.Add(r0, 937600+r134*4))
-	r196 = *(*int32)(unsafe.Add(r0, 987328+r134*4))
+	r195 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
+	r196 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
 	r197 = r195 * r146
 	r198 = r196 * r153
 	r199 = r197 + r198
-	r200 = *(*int32)(unsafe.Add(r0, 1037056+r134*4))
+	r200 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
 	r201 = r199 + r200
 	r202 = r195 + r195
 	r203 = r202 + r196
@@ -18405,7 +20700,7 @@ l56:
 	r221 = r207 >= r220
 	r222 = r136 + 0 + r139*1
 	r223 = *(*float32)(unsafe.Add(r0, 0+r222*4))
-	r224 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r224 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
 	r225 = r215 + r224
 	r226 = r225 > r223
 	r227 = r221 && r226
@@ -18414,7 +20709,7 @@ l56:
 	}
 	r228 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 0+r228*4)) = r215
-	r229 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r229 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
 	r230 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 263424+r230*4)) = r229
 l76:
@@ -18422,7 +20717,7 @@ l76:
 	r232 = r209 >= r231
 	r233 = r136 + 0 + r139*1
 	r234 = *(*float32)(unsafe.Add(r0, 65856+r233*4))
-	r235 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r235 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
 	r236 = r218 + r235
 	r237 = r236 > r234
 	r238 = r232 && r237
@@ -18431,7 +20726,7 @@ l76:
 	}
 	r239 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 65856+r239*4)) = r218
-	r240 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r240 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
 	r241 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 329280+r241*4)) = r240
 l81:
@@ -18440,7 +20735,7 @@ l81:
 	r244 = r210 >= r243
 	r245 = r136 + 0 + r139*1
 	r246 = *(*float32)(unsafe.Add(r0, 131712+r245*4))
-	r247 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r247 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
 	r248 = r217 + r247
 	r249 = r248 > r246
 	r250 = r244 && r249
@@ -18449,7 +20744,7 @@ l81:
 	}
 	r251 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 131712+r251*4)) = r217
-	r252 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r252 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
 	r253 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 395136+r253*4)) = r252
 l86:
@@ -18458,7 +20753,7 @@ l86:
 	r256 = r212 >= r255
 	r257 = r136 + 0 + r139*1
 	r258 = *(*float32)(unsafe.Add(r0, 197568+r257*4))
-	r259 = *(*float32)(unsafe.Add(r0, 1153088+r134*4))
+	r259 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
 	r260 = r219 + r259
 	r261 = r260 > r258
 	r262 = r256 && r261
@@ -18467,7 +20762,7 @@ l86:
 	}
 	r263 = r136 + 0 + r139*1
 	*(*float32)(unsafe.Add(r0, 197568+r263*4)) = r219
-	r264 = *(*int32)(unsafe.Add(r0, 1186240+r134*4))
+	r264 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
 	r265 = r136 + 0 + r139*1
 	*(*int32)(unsafe.Add(r0, 460992+r265*4)) = r264
 l91:
@@ -18493,13 +20788,13 @@ l57:
 	goto l51
 l52:
 	r275 = r131
-	*(*int)(unsafe.Add(r0, 1202824)) = r275
+	*(*int)(unsafe.Add(r0, 1231880)) = r275
 	goto l49
 l48:
 	if r2 != 0 {
 		goto l94
 	}
-	r276 = *(*int)(unsafe.Add(r0, 1202824))
+	r276 = *(*int)(unsafe.Add(r0, 1231880))
 	r277 = r1
 	r278 = r1
 l97:
@@ -18534,43 +20829,43 @@ l102:
 	r297 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r298 = *(*int32)(unsafe.Add(r297, 0+r285*4))
 	r299 = r296 + r298
-	r300 = *(*float32)(unsafe.Add(r0, 1103360+r280*4))
-	r301 = *(*float32)(unsafe.Add(r0, 1119936+r280*4))
+	r300 = *(*float32)(unsafe.Add(r0, 1115840+r280*4))
+	r301 = *(*float32)(unsafe.Add(r0, 1132416+r280*4))
 	r302 = float32(r292)
 	r303 = float32(r300 * r302)
 	r304 = float32(r299)
 	r305 = float32(r301 * r304)
 	r306 = r303 + r305
-	r307 = *(*float32)(unsafe.Add(r0, 1136512+r280*4))
+	r307 = *(*float32)(unsafe.Add(r0, 1148992+r280*4))
 	r308 = r306 + r307
-	r309 = *(*int32)(unsafe.Add(r0, 904448+r280*4))
-	r310 = *(*int32)(unsafe.Add(r0, 954176+r280*4))
+	r309 = *(*int32)(unsafe.Add(r0, 916928+r280*4))
+	r310 = *(*int32)(unsafe.Add(r0, 966656+r280*4))
 	r311 = r309 * r292
 	r312 = r310 * r299
 	r313 = r311 + r312
-	r314 = *(*int32)(unsafe.Add(r0, 1003904+r280*4))
+	r314 = *(*int32)(unsafe.Add(r0, 1016384+r280*4))
 	r315 = r313 + r314
-	r316 = *(*int32)(unsafe.Add(r0, 921024+r280*4))
-	r317 = *(*int32)(unsafe.Add(r0, 970752+r280*4))
+	r316 = *(*int32)(unsafe.Add(r0, 933504+r280*4))
+	r317 = *(*int32)(unsafe.Add(r0, 983232+r280*4))
 	r318 = r316 * r292
 	r319 = r317 * r299
 	r320 = r318 + r319
-	r321 = *(*int32)(unsafe.Add(r0, 1020480+r280*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1032960+r280*4))
 	r322 = r320 + r321
 	r323 = r315 | r322
-	r324 = *(*int32)(unsafe.Add(r0, 937600+r280*4))
-	r325 = *(*int32)(unsafe.Add(r0, 987328+r280*4))
+	r324 = *(*int32)(unsafe.Add(r0, 950080+r280*4))
+	r325 = *(*int32)(unsafe.Add(r0, 999808+r280*4))
 	r326 = r324 * r292
 	r327 = r325 * r299
 	r328 = r326 + r327
-	r329 = *(*int32)(unsafe.Add(r0, 1037056+r280*4))
+	r329 = *(*int32)(unsafe.Add(r0, 1049536+r280*4))
 	r330 = r328 + r329
 	r331 = r323 | r330
 	r332 = 0
 	r333 = r331 >= r332
 	r334 = r282 + 0 + r285*1
 	r335 = *(*float32)(unsafe.Add(r0, 0+r334*4))
-	r336 = *(*float32)(unsafe.Add(r0, 1153088+r280*4))
+	r336 = *(*float32)(unsafe.Add(r0, 1165568+r280*4))
 	r337 = r308 + r336
 	r338 = r337 > r335
 	r339 = r333 && r338
@@ -18579,7 +20874,7 @@ l102:
 	}
 	r340 = r282 + 0 + r285*1
 	*(*float32)(unsafe.Add(r0, 0+r340*4)) = r308
-	r341 = *(*int32)(unsafe.Add(r0, 1186240+r280*4))
+	r341 = *(*int32)(unsafe.Add(r0, 1198720+r280*4))
 	r342 = r282 + 0 + r285*1
 	*(*int32)(unsafe.Add(r0, 263424+r342*4)) = r341
 l122:
@@ -18604,10 +20899,10 @@ l103:
 	goto l97
 l98:
 	r351 = r277
-	*(*int)(unsafe.Add(r0, 1202824)) = r351
+	*(*int)(unsafe.Add(r0, 1231880)) = r351
 	goto l95
 l94:
-	r352 = *(*int)(unsafe.Add(r0, 1202824))
+	r352 = *(*int)(unsafe.Add(r0, 1231880))
 	r353 = r1
 	r354 = r1
 l126:
@@ -18640,43 +20935,43 @@ l131:
 	r371 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r372 = *(*int32)(unsafe.Add(r371, 0+r359*4))
 	r373 = r370 + r372
-	r374 = *(*float32)(unsafe.Add(r0, 1103360+r356*4))
-	r375 = *(*float32)(unsafe.Add(r0, 1119936+r356*4))
+	r374 = *(*float32)(unsafe.Add(r0, 1115840+r356*4))
+	r375 = *(*float32)(unsafe.Add(r0, 1132416+r356*4))
 	r376 = float32(r366)
 	r377 = float32(r374 * r376)
 	r378 = float32(r373)
 	r379 = float32(r375 * r378)
 	r380 = r377 + r379
-	r381 = *(*float32)(unsafe.Add(r0, 1136512+r356*4))
+	r381 = *(*float32)(unsafe.Add(r0, 1148992+r356*4))
 	r382 = r380 + r381
-	r383 = *(*int32)(unsafe.Add(r0, 904448+r356*4))
-	r384 = *(*int32)(unsafe.Add(r0, 954176+r356*4))
+	r383 = *(*int32)(unsafe.Add(r0, 916928+r356*4))
+	r384 = *(*int32)(unsafe.Add(r0, 966656+r356*4))
 	r385 = r383 * r366
 	r386 = r384 * r373
 	r387 = r385 + r386
-	r388 = *(*int32)(unsafe.Add(r0, 1003904+r356*4))
+	r388 = *(*int32)(unsafe.Add(r0, 1016384+r356*4))
 	r389 = r387 + r388
-	r390 = *(*int32)(unsafe.Add(r0, 921024+r356*4))
-	r391 = *(*int32)(unsafe.Add(r0, 970752+r356*4))
+	r390 = *(*int32)(unsafe.Add(r0, 933504+r356*4))
+	r391 = *(*int32)(unsafe.Add(r0, 983232+r356*4))
 	r392 = r390 * r366
 	r393 = r391 * r373
 	r394 = r392 + r393
-	r395 = *(*int32)(unsafe.Add(r0, 1020480+r356*4))
+	r395 = *(*int32)(unsafe.Add(r0, 1032960+r356*4))
 	r396 = r394 + r395
 	r397 = r389 | r396
-	r398 = *(*int32)(unsafe.Add(r0, 937600+r356*4))
-	r399 = *(*int32)(unsafe.Add(r0, 987328+r356*4))
+	r398 = *(*int32)(unsafe.Add(r0, 950080+r356*4))
+	r399 = *(*int32)(unsafe.Add(r0, 999808+r356*4))
 	r400 = r398 * r366
 	r401 = r399 * r373
 	r402 = r400 + r401
-	r403 = *(*int32)(unsafe.Add(r0, 1037056+r356*4))
+	r403 = *(*int32)(unsafe.Add(r0, 1049536+r356*4))
 	r404 = r402 + r403
 	r405 = r397 | r404
 	r406 = 0
 	r407 = r405 >= r406
 	r408 = r358 + 0 + r359*1
 	r409 = *(*float32)(unsafe.Add(r0, 0+r408*4))
-	r410 = *(*float32)(unsafe.Add(r0, 1153088+r356*4))
+	r410 = *(*float32)(unsafe.Add(r0, 1165568+r356*4))
 	r411 = r382 + r410
 	r412 = r411 > r409
 	r413 = r407 && r412
@@ -18685,7 +20980,7 @@ l131:
 	}
 	r414 = r358 + 0 + r359*1
 	*(*float32)(unsafe.Add(r0, 0+r414*4)) = r382
-	r415 = *(*int32)(unsafe.Add(r0, 1186240+r356*4))
+	r415 = *(*int32)(unsafe.Add(r0, 1198720+r356*4))
 	r416 = r358 + 0 + r359*1
 	*(*int32)(unsafe.Add(r0, 263424+r416*4)) = r415
 l151:
@@ -18699,14 +20994,14 @@ l132:
 	goto l126
 l127:
 	r418 = r353
-	*(*int)(unsafe.Add(r0, 1202824)) = r418
+	*(*int)(unsafe.Add(r0, 1231880)) = r418
 l95:
 l49:
 l3:
 	if r2 == 0 {
 		goto l154
 	}
-	*(*int)(unsafe.Add(r0, 1202824)) = r1
+	*(*int)(unsafe.Add(r0, 1231880)) = r1
 l154:
 	return
 }

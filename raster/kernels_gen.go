@@ -123,7 +123,7 @@ func (t *tile) pick(b *batch, first, end, samples int, filled bool) int {
 		picked += (int(at-before) + blockPixels - 1) >> 4
 	}
 	b.count, t.pickedCount = int(at)-lanes.Most, picked
-	t.unpackPixels(b)
+	t.unpackPixels(b, 0.5)
 	return k
 }
 
@@ -145,8 +145,8 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	return bits
 }
 
-func (t *tile) unpackPixels(b *batch) {
-	left, top := float32(t.corner.X)+0.5, float32(t.corner.Y)+0.5
+func (t *tile) unpackPixels(b *batch, inset float32) {
+	left, top := float32(t.corner.X)+inset, float32(t.corner.Y)+inset
 	t.pixels[lanes.Most-1] = -1
 	var slots lanes.Cursor
 	for i := range lanes.Index(b.count) {
@@ -261,6 +261,16 @@ func (t *tile) pixelsBetween(axis int, a, b, c int32) (first, last int32) {
 	return max(first, t.clampLo[axis]), min(max(a, b, c)>>subpixelBits, t.clampHi[axis])
 }
 
+func (d *draw) facing(triangle lanes.Index) float32 {
+	facing := d.handedness
+	if len(d.closed) > 0 {
+		facing = float32(facing * (d.closed[triangle]))
+	} else if d.twoSided {
+		facing = 0
+	}
+	return facing
+}
+
 func (t *tile) mayShow(a, b, c corner, size, facing float32) bool {
 	left, right := t.pixelsBetween(0, a.x, b.x, c.x)
 	top, bottom := t.pixelsBetween(1, a.y, b.y, c.y)
@@ -275,11 +285,12 @@ func (q *queue) put(at lanes.Cursor, a, b, c corner, size float32, source int32)
 	q.source[at] = source
 }
 
-func assembleSource(t *tile, c *cluster, facing float32) {
+func assembleSource(t *tile, d *draw, c *cluster) {
 	v, at := &t.vertices, lanes.Cursor(t.queue.count)
 	for i := range lanes.Index(c.triangleCount) {
 		first, second, third := unpackCorners(c.corners[i])
 		p, q, r := corner{x: v.x[first], y: v.y[first]}, corner{x: v.x[second], y: v.y[second]}, corner{x: v.x[third], y: v.y[third]}
+		facing := d.facing(lanes.Index(c.firstTriangle) + i)
 		// Unused corners are all 0, so they have no area.
 		if size := area(p, q, r); t.mayShow(p, q, r, size, facing) && min(p.x, q.x, r.x) != unprojected {
 			p.z, q.z, r.z = v.z[first], v.z[second], v.z[third]
@@ -709,6 +720,158 @@ func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count in
 	}
 }
 
+func (q *queue) isBroad(i lanes.Index) bool {
+	a, b, c := corner{x: q.x[0][i], y: q.y[0][i]}, corner{x: q.x[1][i], y: q.y[1][i]}, corner{x: q.x[2][i], y: q.y[2][i]}
+	longest := max(max(a.x, b.x, c.x)-min(a.x, b.x, c.x), max(a.y, b.y, c.y)-min(a.y, b.y, c.y))
+	return area(a, b, c) > float32(float32(longest)*(leastBreadth*subpixels))
+}
+
+func findBroadSource(q *queue, first lanes.Index, end int) int {
+	found := 0
+	for i := range lanes.Index(end - int(first)) {
+		broad := q.isBroad(first + i)
+		q.broad[first+i] = bit(broad, 0)
+		found += lanes.Count(broad)
+	}
+	return found
+}
+
+func pickProbesSource(t *tile, b *batch, first, end int) {
+	probes, others := lanes.Cursor(lanes.Most), lanes.Cursor(unsortedRoom)
+	for i := range lanes.Index(end - first) {
+		if visit := t.visits[lanes.Index(first)+i]; t.queue.broad[visit>>blockBits] != 0 {
+			t.pixels[probes] = visit * blockPixels
+			probes++
+		} else {
+			t.visits[others] = visit
+			others++
+		}
+	}
+	b.count, t.sortedCounts[dappled] = int(probes)-lanes.Most, int(others)-unsortedRoom
+	t.unpackPixels(b, blockSide/2)
+}
+
+func measureProbesSource(b *batch, view *sunView) {
+	p := &b.probe
+	for i := range lanes.Index(b.count) {
+		f := b.fragment(i)
+		toSecond := view.sunFromEye.direction(vec3{f.of(&b.positions[0].toSecond), f.of(&b.positions[1].toSecond), f.of(&b.positions[2].toSecond)})
+		toThird := view.sunFromEye.direction(vec3{f.of(&b.positions[0].toThird), f.of(&b.positions[1].toThird), f.of(&b.positions[2].toThird)})
+		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i]))
+		// The last pixel is 1.5 from the middle. The rest is for perspective.
+		p.reach.set(i, byX.abs().add(byY.abs()).scale(1.75))
+		p.place.set(i, view.sunFromEye.point(b.position.at(i)))
+		normal := toSecond.unit().cross(toThird.unit())
+		scale := -1 / normal.z
+		p.slopeX[i], p.slopeY[i] = float32(normal.x*scale), float32(normal.y*scale)
+	}
+}
+
+func readProbesSource(b *batch, page *shadowPage, first lanes.Index) int {
+	c, p, read, count := &b.shadow, &b.probe, 0, b.count-int(first)
+	c.claim(page, first, count)
+	texel, perTexel := lanes.Float((127+page.level)<<23), lanes.Float((127-page.level)<<23)
+	for step := range lanes.Index(count) {
+		i := first + step
+		weight := c.edge.weight[i]
+		if found := lanes.Count(weight > 0); found > 0 {
+			read += found
+			x, y, reach := c.texel[i]&(tileSide-1), c.texel[i]>>tileShift, p.reach.at(i).scale(perTexel)
+			smooth := page.isSmooth(float32(x)+fraction(c.x[i]), float32(y)+fraction(c.y[i]), reach)
+
+			// The surface that the sun sees is set against the triangle's plane, at the first texel of a cell in the window.
+			x, y = (x+2)&^(cellSide-1), (y+2)&^(cellSide-1)
+			across, down := float32((float32(page.x*pageStep+x)+0.5)*texel)-p.place.x[i], float32((float32(page.y*pageStep+y)+0.5)*texel)-p.place.y[i]
+			seen := lanes.Quad(page.planes[:], y*pageCells+x)
+			above := float32((seen[0] - (p.place.z[i] + float32(across*p.slopeX[i]) + float32(down*p.slopeY[i]))) * perTexel)
+			doubt := float32(lanes.Abs(float32(seen[1]*perTexel)-p.slopeX[i])*(reach.x+cellSide)) + float32(lanes.Abs(float32(seen[2]*perTexel)-p.slopeY[i])*(reach.y+cellSide))
+			slope := lanes.Abs(p.slopeX[i]) + lanes.Abs(p.slopeY[i])
+			// The bounds lie within and beyond how far placeShadows lifts a fragment.
+			lit, dark := above+doubt <= 0.75+float32(0.5*slope) && slope < steepest, above-doubt > 2+float32(4*slope)
+			b.sunlight[i] += lanes.Select(smooth && lit, weight, lanes.Select(smooth && dark || weight == 0, float32(0), -2))
+		}
+	}
+	return read
+}
+
+func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
+
+func (page *shadowPage) isSmooth(x, y float32, reach vec3) bool {
+	left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+2), cellAt(y-reach.y), cellAt(y+reach.y+2)
+	var rough int32
+	for k := range 4 {
+		rough |= page.roughCells[min(left+int32(k), right)]
+	}
+	onPage := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep
+	return onPage && right-left < 4 && rough&(2<<bottom-1<<top) == 0
+}
+
+func sortProbesSource(t *tile, b *batch) {
+	const sun, shade = unsortedRoom + int(inSun)*sortedRoom, unsortedRoom + int(inShade)*sortedRoom
+	mixed, lit, dark := lanes.Cursor(unsortedRoom+t.sortedCounts[dappled]), lanes.Cursor(sun), lanes.Cursor(shade)
+	for i := range lanes.Index(b.count) {
+		if visit := t.pixels[i+lanes.Most] >> 4; b.sunlight[i] == 1 {
+			t.visits[lit] = visit
+			lit++
+		} else if b.sunlight[i] == 0 {
+			t.visits[dark] = visit
+			dark++
+		} else {
+			t.visits[mixed] = visit
+			mixed++
+		}
+	}
+	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-unsortedRoom, int(lit)-sun, int(dark)-shade
+}
+
+func stampSource(t *tile, first, end int) {
+	if t.multisample {
+		t.stampSamples(first, end, 4)
+	} else {
+		t.stampSamples(first, end, 1)
+	}
+}
+
+func (t *tile) stampSamples(first, end, samples int) {
+	for k := first; k < end; k++ {
+		visit := int(t.visits[k])
+		for i := range lanes.Index(blockPixels) {
+			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
+			for s := range samples {
+				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[visit>>blockBits], t.paint[s][at])
+			}
+		}
+	}
+}
+
+func surveySource(page *shadowPage) {
+	limit := float32(lanes.Float((127+page.level)<<23) * roughBend)
+	for i := range lanes.Index(tileSide) {
+		var rough int32
+		for cell := range pageCells {
+			var bend float32
+			for line := range cellSide {
+				y := cell*cellSide + line
+				at := lanes.Index(y*tileSide) + i
+				here := page.nearest[at]
+				across := lanes.Abs(here - page.nearest[at+1] - (page.nearest[at+1] - page.nearest[at+2]))
+				down := lanes.Abs(here - page.nearest[at+tileSide] - (page.nearest[at+tileSide] - page.nearest[at+2*tileSide]))
+				bend = lanes.Max(bend, lanes.Max(lanes.Select(int32(i) < tileSide-2, across, 0), lanes.Select(int32(y) < tileSide-2, down, 0)))
+			}
+			top := lanes.Index(cell*cellSide*tileSide) + i
+			part := int32(i) & (cellSide - 1)
+			downward := page.nearest[top+tileSide] - page.nearest[top]
+			page.planes[lanes.Index(cell*tileSide)+i] = lanes.Select(part == 0, page.nearest[top], lanes.Select(part == 1, page.nearest[top+1]-page.nearest[top], downward))
+			rough |= lanes.Select(bend > limit, int32(1<<cell), 0)
+		}
+		page.roughTexels[i] = rough
+	}
+	for i := range lanes.Index(pageCells) {
+		columns := lanes.Quad(page.roughTexels[:], int32(i)*cellSide)
+		page.roughCells[i] = columns[0] | columns[1] | columns[2] | columns[3]
+	}
+}
+
 const fadeShare = 0.125
 
 func levelShadowsSource(b *batch, view *sunView, o *optics) int {
@@ -743,13 +906,14 @@ func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
 			waiting += count
 			texel, perTexel := lanes.Float((127+c.level[i])<<23), lanes.Float((127-c.level[i])<<23)
 			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(float32(c.lift[i] * texel))))
-			x, y := clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
-			left, top := lanes.Floor(x), lanes.Floor(y)
-			c.x[i], c.y[i], c.right[i], c.down[i], c.depth[i] = int32(left), int32(top), x-left, y-top, place.z+float32(0.5*texel)
+			c.x[i], c.y[i] = clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
+			c.depth[i] = place.z + float32(0.5*texel)
 		}
 	}
 	return waiting
 }
+
+func fraction(v float32) float32 { return v - lanes.Floor(v) }
 
 func nextWaitingSource(b *batch, first lanes.Index) int {
 	for found := 0; found == 0; first += lanes.Most {
@@ -767,16 +931,19 @@ func spline(t float32) [4]float32 {
 	return [4]float32{first, second, 1 - first - second - last, last}
 }
 
-func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
-	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
+func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, count int) {
 	left, top := page.x*pageStep, page.y*pageStep
-	// Texels are found in a loop of their own, so that the loads in the next need not wait for their addresses.
 	for step := range lanes.Index(count) {
 		i := first + step
-		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
+		x, y, weight := int32(lanes.Floor(c.x[i]))-left, int32(lanes.Floor(c.y[i]))-top, c.weight[i]
 		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
-		c.texel[i], c.weight[i], edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+		c.texel[i], c.weight[i], c.edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
 	}
+}
+
+func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
+	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
+	c.claim(page, first, count)
 	prefetch(page.window[:], c.texel[int(first):], count)
 	var edges lanes.Cursor
 	for step := range lanes.Index(count) {
@@ -789,8 +956,13 @@ func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
 			unsure := weight > 0 && steps <= window>>16 && steps >= window&0xffff
 			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
 			edge.weight[i] = lanes.Select(unsure, weight, 0)
+		}
+	}
+	for step := range lanes.Index(count) {
+		i := first + step
+		if unsure := edge.weight[i] > 0; lanes.Count(unsure) > 0 {
 			if unsure {
-				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges] = c.texel[i], c.depth[i], c.right[i], c.down[i]
+				edge.at[edges], edge.depth[edges], edge.x[edges], edge.y[edges] = c.texel[i], c.depth[i], c.x[i], c.y[i]
 				edges++
 			}
 		}
@@ -800,6 +972,10 @@ func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
 	}
 	for i := range lanes.Index(lanes.Most) {
 		edge.at[lanes.Index(edges)+i] = 0
+	}
+	for line := range 4 {
+		prefetch(page.nearest[line*tileSide:], edge.at[:], int(edges))
+		prefetch(page.farthest[line*tileSide:], edge.at[:], int(edges))
 	}
 	for i := range lanes.Index(int(edges)) {
 		edge.light[i] = page.filter(edge, i)
@@ -819,7 +995,7 @@ func (page *shadowPage) steps(depth float32) int32 {
 }
 
 func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
-	across, along, depth := spline(edge.right[i]), spline(edge.down[i]), edge.depth[i]
+	across, along, depth := spline(fraction(edge.x[i])), spline(fraction(edge.y[i])), edge.depth[i]
 	var shade float32
 	for line := range 4 {
 		nearest, farthest := lanes.Quad(page.nearest[line*tileSide:], edge.at[i]), lanes.Quad(page.farthest[line*tileSide:], edge.at[i])
@@ -834,12 +1010,13 @@ func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 	return lanes.Max(1-float32(shade*(1.0001/4)), 0)
 }
 
-func storePageSource(page *shadowPage, t *tile) {
-	for y := range tileSide {
-		for i := range lanes.Index(tileSide) {
+func storeTexelsSource(page *shadowPage, t *tile) {
+	left := t.bounds.Min.X
+	for y := t.bounds.Min.Y; y < t.bounds.Max.Y; y++ {
+		for i := range lanes.Index(t.bounds.Max.X - left) {
 			var samples [4]float32
 			for s := range samples {
-				samples[s] = lanes.Fours(t.depth[s][rowOffset(y):], blockPixels, i)
+				samples[s] = lanes.Fours(t.depth[s][rowOffset(y)+left*blockSide:], blockPixels, i)
 			}
 			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
 			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
@@ -847,21 +1024,29 @@ func storePageSource(page *shadowPage, t *tile) {
 			for s := range samples {
 				others += lanes.Select(samples[s]-farthest >= nearest-samples[s], int32(1), 0)
 			}
-			nearest = lanes.Float(lanes.Bits(nearest)&^3 | others&3)
-			at := lanes.Index(y*tileSide) + i
-			page.nearest[at], page.farthest[at] = nearest, farthest
-			page.window[at] = page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest)
+			at := lanes.Index(y*tileSide+left) + i
+			page.nearest[at], page.farthest[at] = lanes.Float(lanes.Bits(nearest)&^3|others&3), farthest
 		}
 	}
-	page.widenWindows(1)
-	page.widenWindows(tileSide)
 }
 
-func (page *shadowPage) widenWindows(step lanes.Index) {
-	for i := range lanes.Index(tileSide * tileSide) {
-		a, b, c, d := page.window[i], page.window[i+step], page.window[i+2*step], page.window[i+3*step]
-		page.window[i] = max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
+func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
+	first, narrow := lanes.Index(top*tileSide), &t.paint[0]
+	for i := range lanes.Index((bottom - top + 3) * tileSide) {
+		nearest, farthest := page.nearest[first+i], page.farthest[first+i]
+		narrow[i] = uint32(page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest))
 	}
+	for i := range lanes.Index((bottom - top + 3) * tileSide) {
+		narrow[i] = uint32(widen(narrow, i, 1))
+	}
+	for i := range lanes.Index((bottom - top) * tileSide) {
+		page.window[first+i] = widen(narrow, i, tileSide)
+	}
+}
+
+func widen(windows *[planeSize]uint32, i, step lanes.Index) int32 {
+	a, b, c, d := int32(windows[i]), int32(windows[i+step]), int32(windows[i+2*step]), int32(windows[i+3*step])
+	return max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
 }
 
 func overlappingSource(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
@@ -961,7 +1146,7 @@ func squares(texel int32) vec3 {
 	return roots.mul(roots)
 }
 
-func prefetch(table, indexes []int32, count int) {
+func prefetch[T lanes.Word](table []T, indexes []int32, count int) {
 	for k := 0; k < count; k += 4 {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
@@ -986,6 +1171,8 @@ func (a vec3) dot(b vec3) float32 { return float32(a.x*b.x) + float32(a.y*b.y) +
 func (a vec3) cross(b vec3) vec3 {
 	return vec3{float32(a.y*b.z) - float32(a.z*b.y), float32(a.z*b.x) - float32(a.x*b.z), float32(a.x*b.y) - float32(a.y*b.x)}
 }
+
+func (a vec3) abs() vec3 { return vec3{lanes.Abs(a.x), lanes.Abs(a.y), lanes.Abs(a.z)} }
 
 func (a vec3) length() float32 { return lanes.Sqrt(a.dot(a)) }
 

@@ -125,22 +125,22 @@ func projectAVX512(t *tile, d *draw, c *cluster) int
 //go:noescape
 func projectAVX2(t *tile, d *draw, c *cluster) int
 
-func assemble(t *tile, c *cluster, facing float32) {
+func assemble(t *tile, d *draw, c *cluster) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		assembleAVX512(t, c, facing)
+		assembleAVX512(t, d, c)
 	case lanes.AVX2:
-		assembleAVX2(t, c, facing)
+		assembleAVX2(t, d, c)
 	default:
-		assembleFlat(t, c, facing)
+		assembleFlat(t, d, c)
 	}
 }
 
 //go:noescape
-func assembleAVX512(t *tile, c *cluster, facing float32)
+func assembleAVX512(t *tile, d *draw, c *cluster)
 
 //go:noescape
-func assembleAVX2(t *tile, c *cluster, facing float32)
+func assembleAVX2(t *tile, d *draw, c *cluster)
 
 func findClipped(t *tile, d *draw, c *cluster) int {
 	switch lanes.Active {
@@ -499,6 +499,125 @@ func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count in
 //go:noescape
 func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
 
+func findBroad(q *queue, first lanes.Index, end int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return findBroadAVX512(q, first, end)
+	case lanes.AVX2:
+		return findBroadAVX2(q, first, end)
+	default:
+		return findBroadFlat(q, first, end)
+	}
+}
+
+//go:noescape
+func findBroadAVX512(q *queue, first lanes.Index, end int) int
+
+//go:noescape
+func findBroadAVX2(q *queue, first lanes.Index, end int) int
+
+func pickProbes(t *tile, b *batch, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		pickProbesAVX512(t, b, first, end)
+	case lanes.AVX2:
+		pickProbesAVX2(t, b, first, end)
+	default:
+		pickProbesFlat(t, b, first, end)
+	}
+}
+
+//go:noescape
+func pickProbesAVX512(t *tile, b *batch, first, end int)
+
+//go:noescape
+func pickProbesAVX2(t *tile, b *batch, first, end int)
+
+func measureProbes(b *batch, view *sunView) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		measureProbesAVX512(b, view)
+	case lanes.AVX2:
+		measureProbesAVX2(b, view)
+	default:
+		measureProbesFlat(b, view)
+	}
+}
+
+//go:noescape
+func measureProbesAVX512(b *batch, view *sunView)
+
+//go:noescape
+func measureProbesAVX2(b *batch, view *sunView)
+
+func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return readProbesAVX512(b, page, first)
+	case lanes.AVX2:
+		return readProbesAVX2(b, page, first)
+	default:
+		return readProbesFlat(b, page, first)
+	}
+}
+
+//go:noescape
+func readProbesAVX512(b *batch, page *shadowPage, first lanes.Index) int
+
+//go:noescape
+func readProbesAVX2(b *batch, page *shadowPage, first lanes.Index) int
+
+func sortProbes(t *tile, b *batch) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		sortProbesAVX512(t, b)
+	case lanes.AVX2:
+		sortProbesAVX2(t, b)
+	default:
+		sortProbesFlat(t, b)
+	}
+}
+
+//go:noescape
+func sortProbesAVX512(t *tile, b *batch)
+
+//go:noescape
+func sortProbesAVX2(t *tile, b *batch)
+
+func stamp(t *tile, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		stampAVX512(t, first, end)
+	case lanes.AVX2:
+		stampAVX2(t, first, end)
+	default:
+		stampFlat(t, first, end)
+	}
+}
+
+//go:noescape
+func stampAVX512(t *tile, first, end int)
+
+//go:noescape
+func stampAVX2(t *tile, first, end int)
+
+func survey(page *shadowPage) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		surveyAVX512(page)
+	case lanes.AVX2:
+		surveyAVX2(page)
+	default:
+		surveyFlat(page)
+	}
+}
+
+//go:noescape
+func surveyAVX512(page *shadowPage)
+
+//go:noescape
+func surveyAVX2(page *shadowPage)
+
 func levelShadows(b *batch, view *sunView, o *optics) int {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -567,22 +686,39 @@ func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index) int
 //go:noescape
 func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index) int
 
-func storePage(page *shadowPage, t *tile) {
+func storeTexels(page *shadowPage, t *tile) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		storePageAVX512(page, t)
+		storeTexelsAVX512(page, t)
 	case lanes.AVX2:
-		storePageAVX2(page, t)
+		storeTexelsAVX2(page, t)
 	default:
-		storePageFlat(page, t)
+		storeTexelsFlat(page, t)
 	}
 }
 
 //go:noescape
-func storePageAVX512(page *shadowPage, t *tile)
+func storeTexelsAVX512(page *shadowPage, t *tile)
 
 //go:noescape
-func storePageAVX2(page *shadowPage, t *tile)
+func storeTexelsAVX2(page *shadowPage, t *tile)
+
+func findWindows(page *shadowPage, t *tile, top, bottom int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		findWindowsAVX512(page, t, top, bottom)
+	case lanes.AVX2:
+		findWindowsAVX2(page, t, top, bottom)
+	default:
+		findWindowsFlat(page, t, top, bottom)
+	}
+}
+
+//go:noescape
+func findWindowsAVX512(page *shadowPage, t *tile, top, bottom int)
+
+//go:noescape
+func findWindowsAVX2(page *shadowPage, t *tile, top, bottom int)
 
 func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
 	switch lanes.Active {

@@ -68,11 +68,11 @@ func project(t *tile, d *draw, c *cluster) int {
 	}
 }
 
-func assemble(t *tile, c *cluster, facing float32) {
+func assemble(t *tile, d *draw, c *cluster) {
 	if bits.UintSize == 64 {
-		assembleFlat(t, c, facing)
+		assembleFlat(t, d, c)
 	} else {
-		assembleSource(t, c, facing)
+		assembleSource(t, d, c)
 	}
 }
 
@@ -244,6 +244,62 @@ func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
 	}
 }
 
+func findBroad(q *queue, first lanes.Index, end int) int {
+	if bits.UintSize == 64 {
+		return findBroadFlat(q, first, end)
+	} else {
+		return findBroadSource(q, first, end)
+	}
+}
+
+func pickProbes(t *tile, b *batch, first, end int) {
+	if bits.UintSize == 64 {
+		pickProbesFlat(t, b, first, end)
+	} else {
+		pickProbesSource(t, b, first, end)
+	}
+}
+
+func measureProbes(b *batch, view *sunView) {
+	if bits.UintSize == 64 {
+		measureProbesFlat(b, view)
+	} else {
+		measureProbesSource(b, view)
+	}
+}
+
+func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
+	if bits.UintSize == 64 {
+		return readProbesFlat(b, page, first)
+	} else {
+		return readProbesSource(b, page, first)
+	}
+}
+
+func sortProbes(t *tile, b *batch) {
+	if bits.UintSize == 64 {
+		sortProbesFlat(t, b)
+	} else {
+		sortProbesSource(t, b)
+	}
+}
+
+func stamp(t *tile, first, end int) {
+	if bits.UintSize == 64 {
+		stampFlat(t, first, end)
+	} else {
+		stampSource(t, first, end)
+	}
+}
+
+func survey(page *shadowPage) {
+	if bits.UintSize == 64 {
+		surveyFlat(page)
+	} else {
+		surveySource(page)
+	}
+}
+
 func levelShadows(b *batch, view *sunView, o *optics) int {
 	if bits.UintSize == 64 {
 		return levelShadowsFlat(b, view, o)
@@ -276,11 +332,19 @@ func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	}
 }
 
-func storePage(page *shadowPage, t *tile) {
+func storeTexels(page *shadowPage, t *tile) {
 	if bits.UintSize == 64 {
-		storePageFlat(page, t)
+		storeTexelsFlat(page, t)
 	} else {
-		storePageSource(page, t)
+		storeTexelsSource(page, t)
+	}
+}
+
+func findWindows(page *shadowPage, t *tile, top, bottom int) {
+	if bits.UintSize == 64 {
+		findWindowsFlat(page, t, top, bottom)
+	} else {
+		findWindowsSource(page, t, top, bottom)
 	}
 }
 

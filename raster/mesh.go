@@ -25,8 +25,7 @@ type mesh struct {
 	jointCount int
 	// faceted is true when no triangle's normal varies across it.
 	faceted bool
-	// closed reports whether the mesh is the outside of solids, so that its fronts hide its backs.
-	closed func() bool
+	closure func() closure
 }
 
 // layout says where each attribute lies in a vertex. One that the mesh lacks is at 0, where the position is.
@@ -64,7 +63,7 @@ func newMesh(source *world.Mesh) *mesh {
 	m.listInfluences()
 	m.buildClusters()
 	m.measure()
-	m.faceted, m.closed = m.isFaceted(), sync.OnceValue(m.isClosed)
+	m.faceted, m.closure = m.isFaceted(), sync.OnceValue(m.findClosure)
 	return m
 }
 

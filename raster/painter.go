@@ -60,7 +60,7 @@ func (p *painter) paintClusters(draws []draw, entries []binEntry, sky bool) {
 func (p *painter) queueDraw(draws []draw, entries []binEntry) []binEntry {
 	number, q := entries[0].draw, &p.queue
 	d := &draws[number]
-	first, facing := q.count, d.facing()
+	first := q.count
 	for ; len(entries) > 0 && entries[0].draw == number; entries = entries[1:] {
 		if q.count > queueSize-clusterTriangles*(mostClipped-2) {
 			p.endRun(d, first)
@@ -69,7 +69,7 @@ func (p *painter) queueDraw(draws []draw, entries []binEntry) []binEntry {
 		}
 		c := &d.mesh.clusters[entries[0].cluster]
 		clipped := project(&p.tile, d, c)
-		assemble(&p.tile, c, facing)
+		assemble(&p.tile, d, c)
 		if clipped > 0 {
 			p.queueClipped(d, c)
 		}
@@ -125,9 +125,11 @@ func (p *painter) flush() {
 		what := ids
 		if p.alphaOnly {
 			what = depthsAlone
-		} else if r.draw.pass == solid && p.isFlat(r.draw) {
+		} else if r.draw.pass == solid && p.isFlatInEvenLight(r.draw) && !p.takesShadows(r.draw) {
 			what = flatColors
+			p.clock.lap(rasterStage)
 			p.paintFlat(r)
+			p.clock.lap(shadeStage)
 		}
 		for next := r.first; next < r.end; {
 			first := p.visitCount
@@ -138,18 +140,17 @@ func (p *painter) flush() {
 				p.visited = append(p.visited, run{r.draw, first, p.visitCount})
 			}
 			if next < r.end {
-				p.visit(r.draw.pass)
+				p.visit()
 			}
 		}
 	}
-	p.visit(p.runs[0].draw.pass)
+	p.visit()
 	p.drawn += p.queue.count
 	p.queue.count, p.runs = 0, p.runs[:0]
 }
 
 // paintFlat gives each triangle of a run its one colour.
 func (p *painter) paintFlat(r run) {
-	p.clock.lap(rasterStage)
 	b := &p.batch
 	for first := r.first; first < r.end; first += b.count {
 		b.count = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
@@ -160,26 +161,38 @@ func (p *painter) paintFlat(r run) {
 		p.shade(r.draw)
 		copy(p.queue.paint[first:], b.packed[:b.count])
 	}
-	p.clock.lap(shadeStage)
 }
 
 // visit shades the list of visits, and empties it.
-func (p *painter) visit(how pass) {
-	pick := pickInFront
-	if how == solid {
-		pick = pickVisible
-	}
+func (p *painter) visit() {
 	p.clock.lap(rasterStage)
 	for _, r := range p.visited {
-		for next := r.first; next < r.end; {
-			if next = pick(&p.tile, &p.batch, next, r.end); p.count > 0 {
-				p.shade(r.draw)
-				deliver(&p.tile, &p.batch, how)
-			}
+		if r.draw.pass == solid && p.isFlatInEvenLight(r.draw) && p.hasBroad(r) {
+			p.visitByDaylight(r)
+		} else {
+			p.shadeVisits(r)
 		}
 	}
 	p.clock.lap(shadeStage)
 	p.visitCount, p.visited = 0, p.visited[:0]
+}
+
+func (p *painter) shadeVisits(r run) {
+	pick := pickInFront
+	if r.draw.pass == solid {
+		pick = pickVisible
+	}
+	for next := r.first; next < r.end; {
+		if next = pick(&p.tile, &p.batch, next, r.end); p.count > 0 {
+			p.shade(r.draw)
+			deliver(&p.tile, &p.batch, r.draw.pass)
+		}
+	}
+}
+
+// trianglesOf returns the part of the queue that a run of visits comes from.
+func (p *painter) trianglesOf(r run) run {
+	return run{r.draw, int(p.visits[r.first] >> blockBits), int(p.visits[r.end-1]>>blockBits) + 1}
 }
 
 // paintBackground shades the sky where no solid triangle came.

@@ -14,6 +14,8 @@ type shader struct {
 	stage *stage
 	lens  *lens
 	pages heldPages
+	// daylight is dappled, except while flat triangles get their two colours.
+	daylight daylight
 	// alphaOnly skips the light, for casters of shadows.
 	alphaOnly bool
 	fragments int
@@ -23,11 +25,9 @@ type shader struct {
 func (s *shader) shade(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
 	s.fragments += b.count
-	clear(b.triangles[b.triangleCount:][:lanes.Most])
 	shading := m.source.Shading
-	positions := light.foggy || shading == world.Physical || light.shadows && shading != world.Unlit
-	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
-	locate(b, m.textured)
+	positions := light.foggy || shading == world.Physical || s.takesShadows(d) && s.daylight == dappled
+	s.locate(d, positions, m.textured)
 	s.paint(d)
 	if s.alphaOnly || d.pass == veil {
 		return
@@ -44,6 +44,18 @@ func (s *shader) shade(d *draw) {
 	if d.pass != translucent {
 		packColors(b)
 	}
+}
+
+// locate places each fragment on its triangle.
+func (s *shader) locate(d *draw, positions, slopes bool) {
+	b := &s.batch
+	clear(b.triangles[b.triangleCount:][:lanes.Most])
+	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
+	locate(b, slopes)
+}
+
+func (s *shader) takesShadows(d *draw) bool {
+	return s.stage.light.shadows && d.material.source.Shading != world.Unlit
 }
 
 // paint finds the surface's own colour and alpha.
@@ -69,8 +81,13 @@ func (s *shader) paint(d *draw) {
 func (s *shader) light(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
 	interpolateNormals(b)
-	if light.shadows {
-		s.castShadows()
+	switch {
+	case s.daylight == inSun:
+		fillColumn(&b.sunlight, b.count, 1)
+	case s.daylight == inShade:
+		fillColumn(&b.sunlight, b.count, 0)
+	case light.shadows:
+		s.castShadows(readShadows)
 	}
 	if d.mesh.tangent != 0 && s.sample(d, &m.normalMap, &b.texel) {
 		s.fetchExtra(d.mesh, d.mesh.tangent)
@@ -121,11 +138,11 @@ func (s *shader) fetchExtra(m *mesh, at int) {
 	}
 }
 
-// isFlat reports whether every triangle of a draw has one colour all over.
-func (s *shader) isFlat(d *draw) bool {
+// isFlatInEvenLight reports whether every triangle of a draw has one colour all over, shadows aside.
+func (s *shader) isFlatInEvenLight(d *draw) bool {
 	light, shading := &s.stage.light, d.material.source.Shading
 	return !d.material.textured && d.mesh.color == 0 && !light.foggy &&
-		(shading == world.Unlit || shading == world.Matte && d.mesh.faceted && !light.shadows)
+		(shading == world.Unlit || shading == world.Matte && d.mesh.faceted)
 }
 
 // shadeSky sets the colours of a batch of background pixels.

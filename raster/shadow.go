@@ -11,7 +11,7 @@ import (
 
 // Shadows come from pages: small depth maps, drawn from the sun when a fragment first needs one.
 // Pages are fixed to the world and their texels are a power of two wide, so shadows do not crawl
-// as a camera moves, and views that coincide agree. A page is kept until one of its casters changes.
+// as a camera moves, and views that coincide agree. When a caster changes, only its part of a page is drawn again.
 const (
 	// A fragment reads 4×4 texels, so pages overlap by three.
 	pageStep = tileSide - 3
@@ -50,18 +50,20 @@ type shadowPage struct {
 	nearest, farthest [pageSize]float32
 	// window bounds the 4×4 texels from each one on, in two halves: above the nearest depth, and
 	// below the farthest. It spares the filter where there is no edge. Both are in steps from floor.
-	window              [pageSize]int32
+	window [pageSize]int32
+	pageSurvey
 	floor, stepsPerUnit float32
 
 	pageKey
 	pageState
+	record pageRecord
 }
 
 // shadowColumns holds each fragment's place among the pages.
 type shadowColumns struct {
-	// x and y are the first texel to read, and right and down how far past it the fragment is.
-	level, x, y        intColumn
-	right, down, depth column
+	level intColumn
+	// The whole parts of x and y are the first texel to read.
+	x, y, depth column
 	// texel is where x and y lie in the page that is being read.
 	texel intColumn
 	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
@@ -73,8 +75,8 @@ type shadowColumns struct {
 
 // edgeColumns lists the fragments that lie on the edge of a shadow. Only weight is not packed.
 type edgeColumns struct {
-	at                                intColumn
-	depth, right, down, light, weight column
+	at                         intColumn
+	depth, x, y, light, weight column
 }
 
 // sunView is what it takes to place a view's fragments among the pages.
@@ -100,18 +102,21 @@ func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
 	return v
 }
 
+// pageReader adds the sunlight of the fragments from first on that wait for a page, and returns how many they were.
+type pageReader func(b *batch, page *shadowPage, first lanes.Index) int
+
 // castShadows sets the sunlight of the batch. A fragment near the end of its level fades to the next.
-func (s *shader) castShadows() {
+func (s *shader) castShadows(read pageReader) {
 	b, view := &s.batch, &s.lens.sun
 	fading := levelShadows(b, view, &s.lens.optics)
-	s.readPages(placeShadows(b, view, false))
+	s.readPages(read, placeShadows(b, view, false))
 	if fading > 0 {
-		s.readPages(placeShadows(b, view, true))
+		s.readPages(read, placeShadows(b, view, true))
 	}
 }
 
 // readPages gives the waiting fragments their sunlight, a page at a time.
-func (s *shader) readPages(waiting int) {
+func (s *shader) readPages(read pageReader, waiting int) {
 	b, c := &s.batch, &s.shadow
 	for first := lanes.Index(0); waiting > 0; {
 		first = lanes.Index(nextWaiting(b, first))
@@ -120,8 +125,8 @@ func (s *shader) readPages(waiting int) {
 			i++
 		}
 		key := pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i]), s.lens.sun.anchor}
-		waiting -= readShadows(b, s.pages.get(s.stage, key, c.depth[i]), first)
+		waiting -= read(b, s.pages.get(s.stage, key, c.depth[i]), first)
 	}
 }
 
-func pageOf(texel int32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }
+func pageOf(texel float32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }

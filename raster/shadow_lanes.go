@@ -46,13 +46,14 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 			waiting += count
 			texel, perTexel := lanes.Float((127+c.level[i])<<23), lanes.Float((127-c.level[i])<<23)
 			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(c.lift[i] * texel)))
-			x, y := clamp(place.x*perTexel-1.5, -1<<29, 1<<29), clamp(place.y*perTexel-1.5, -1<<29, 1<<29)
-			left, top := lanes.Floor(x), lanes.Floor(y)
-			c.x[i], c.y[i], c.right[i], c.down[i], c.depth[i] = int32(left), int32(top), x-left, y-top, place.z+0.5*texel
+			c.x[i], c.y[i] = clamp(place.x*perTexel-1.5, -1<<29, 1<<29), clamp(place.y*perTexel-1.5, -1<<29, 1<<29)
+			c.depth[i] = place.z + 0.5*texel
 		}
 	}
 	return waiting
 }
+
+func fraction(v float32) float32 { return v - lanes.Floor(v) }
 
 // nextWaiting returns the first group of Most fragments, from first on, in which one waits for a page. There must be one.
 //
@@ -75,20 +76,25 @@ func spline(t float32) [4]float32 {
 	return [4]float32{first, second, 1 - first - second - last, last}
 }
 
+// claim finds the texels of the fragments that wait for a page, and moves their weights to c.edge.
+// In a loop of its own, it spares the loads of the next from waiting for their addresses.
+func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, count int) {
+	left, top := page.x*pageStep, page.y*pageStep
+	for step := range lanes.Padded(count) {
+		i := first + step
+		x, y, weight := int32(lanes.Floor(c.x[i]))-left, int32(lanes.Floor(c.y[i]))-top, c.weight[i]
+		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
+		c.texel[i], c.weight[i], c.edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+	}
+}
+
 // readShadows adds the sunlight of the fragments that wait for a page, and returns how many they were.
 // Those on the edge of a shadow are packed together for the filter.
 //
 //lanes:kernel
 func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
-	left, top := page.x*pageStep, page.y*pageStep
-	// Texels are found in a loop of their own, so that the loads in the next need not wait for their addresses.
-	for step := range lanes.Padded(count) {
-		i := first + step
-		x, y, weight := c.x[i]-left, c.y[i]-top, c.weight[i]
-		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
-		c.texel[i], c.weight[i], edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
-	}
+	c.claim(page, first, count)
 	prefetch(page.window[:], c.texel[int(first):], count)
 	var edges lanes.Cursor
 	for step := range lanes.Padded(count) {
@@ -101,8 +107,13 @@ func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 			unsure := weight > 0 && steps <= window>>16 && steps >= window&0xffff
 			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
 			edge.weight[i] = lanes.Select(unsure, weight, 0)
+		}
+	}
+	for step := range lanes.Padded(count) {
+		i := first + step
+		if unsure := edge.weight[i] > 0; lanes.Count(unsure) > 0 {
 			if unsure {
-				edge.at[edges], edge.depth[edges], edge.right[edges], edge.down[edges] = c.texel[i], c.depth[i], c.right[i], c.down[i]
+				edge.at[edges], edge.depth[edges], edge.x[edges], edge.y[edges] = c.texel[i], c.depth[i], c.x[i], c.y[i]
 				edges++
 			}
 		}
@@ -112,6 +123,10 @@ func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	}
 	for i := range lanes.Padded(lanes.Most) {
 		edge.at[lanes.Index(edges)+i] = 0
+	}
+	for line := range 4 {
+		prefetch(page.nearest[line*tileSide:], edge.at[:], int(edges))
+		prefetch(page.farthest[line*tileSide:], edge.at[:], int(edges))
 	}
 	for i := range lanes.Padded(int(edges)) {
 		edge.light[i] = page.filter(edge, i)
@@ -133,7 +148,7 @@ func (page *shadowPage) steps(depth float32) int32 {
 
 // filter returns the share of light that passes a fragment's 4×4 texels.
 func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
-	across, along, depth := spline(edge.right[i]), spline(edge.down[i]), edge.depth[i]
+	across, along, depth := spline(fraction(edge.x[i])), spline(fraction(edge.y[i])), edge.depth[i]
 	var shade float32
 	for line := range 4 {
 		nearest, farthest := lanes.Quad(page.nearest[line*tileSide:], edge.at[i]), lanes.Quad(page.farthest[line*tileSide:], edge.at[i])
@@ -148,15 +163,16 @@ func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 	return lanes.Max(1-shade*(1.0001/4), 0)
 }
 
-// storePage reduces a tile's samples to texels, and finds the windows.
+// storeTexels reduces the samples within a tile's bounds to texels.
 //
 //lanes:kernel
-func storePage(page *shadowPage, t *tile) {
-	for y := range tileSide {
-		for i := range lanes.Padded(tileSide) {
+func storeTexels(page *shadowPage, t *tile) {
+	left := t.bounds.Min.X
+	for y := t.bounds.Min.Y; y < t.bounds.Max.Y; y++ {
+		for i := range lanes.Padded(t.bounds.Max.X - left) {
 			var samples [4]float32
 			for s := range samples {
-				samples[s] = lanes.Fours(t.depth[s][rowOffset(y):], blockPixels, i)
+				samples[s] = lanes.Fours(t.depth[s][rowOffset(y)+left*blockSide:], blockPixels, i)
 			}
 			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
 			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
@@ -164,21 +180,33 @@ func storePage(page *shadowPage, t *tile) {
 			for s := range samples {
 				others += lanes.Select(samples[s]-farthest >= nearest-samples[s], int32(1), 0)
 			}
-			nearest = lanes.Float(lanes.Bits(nearest)&^3 | others&3)
-			at := lanes.Index(y*tileSide) + i
-			page.nearest[at], page.farthest[at] = nearest, farthest
-			page.window[at] = page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest)
+			at := lanes.Index(y*tileSide+left) + i
+			page.nearest[at], page.farthest[at] = lanes.Float(lanes.Bits(nearest)&^3|others&3), farthest
 		}
 	}
-	page.widenWindows(1)
-	page.widenWindows(tileSide)
 }
 
-func (page *shadowPage) widenWindows(step lanes.Index) {
-	for i := range lanes.Padded(tileSide * tileSide) {
-		a, b, c, d := page.window[i], page.window[i+step], page.window[i+2*step], page.window[i+3*step]
-		page.window[i] = max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
+// findWindows sets the windows that start in the rows from top up to bottom. It works in the tile's paint.
+//
+//lanes:kernel
+func findWindows(page *shadowPage, t *tile, top, bottom int) {
+	first, narrow := lanes.Index(top*tileSide), &t.paint[0]
+	for i := range lanes.Padded((bottom - top + 3) * tileSide) {
+		nearest, farthest := page.nearest[first+i], page.farthest[first+i]
+		narrow[i] = uint32(page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest))
 	}
+	for i := range lanes.Padded((bottom - top + 3) * tileSide) {
+		narrow[i] = uint32(widen(narrow, i, 1))
+	}
+	for i := range lanes.Padded((bottom - top) * tileSide) {
+		page.window[first+i] = widen(narrow, i, tileSide)
+	}
+}
+
+// widen joins four windows that lie step apart.
+func widen(windows *[planeSize]uint32, i, step lanes.Index) int32 {
+	a, b, c, d := int32(windows[i]), int32(windows[i+step]), int32(windows[i+2*step]), int32(windows[i+3*step])
+	return max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
 }
 
 // overlapping lists the casters whose boxes reach into a rectangle, and returns how many they are.

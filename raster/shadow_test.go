@@ -3,12 +3,16 @@ package raster
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/region"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -98,6 +102,75 @@ func TestSharedPagesAreNeverStale(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+// boxYard is a floor with flat boxes of all sizes, some of which float, lean or cast no shadow.
+func boxYard(random *rand.Rand) (*world.World, world.Camera) {
+	white, box := &world.Material{Color: fauxgl.White}, cube(&world.Mesh{}, [3]float32{}, [3]float32{1, 1, 1})
+	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
+	w := sunny(put(floor(2, 200, 0), white))
+	w.Environment.Sun = world.Sun{Direction: fauxgl.V(between(-1, 1), -between(0.2, 1.5), between(-1, 1)), Color: fauxgl.Gray(0.7), Shadows: true}
+	for range 14 {
+		instance := put(box, white)
+		instance.WorldFromModel = fauxgl.Scale(fauxgl.V(between(0.02, 2), between(0.02, 1), between(0.02, 2))).
+			Rotate(fauxgl.V(between(-0.2, 0.2), 1, 0), between(0, 3)).Translate(fauxgl.V(between(-7, 7), between(0, 1.5), between(-9, 3)))
+		instance.NoShadow = random.IntN(8) == 0
+		w.Instances = append(w.Instances, instance)
+	}
+	return w, perspective(fauxgl.V(0, between(2, 9), 8), fauxgl.Vector{}, 480, 270)
+}
+
+// A white map changes no colour, but has every pixel shaded on its own.
+func TestProbedBlocksLookAsTheirPixelsWould(t *testing.T) {
+	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
+	random, shaded := rand.New(rand.NewPCG(5, 0)), [2]int{}
+	for trial := range 24 {
+		w, camera := boxYard(random)
+		var frames [2]*image.RGBA
+		for i, colorMap := range []*world.Texture{nil, white} {
+			w.Instances[0].Material.ColorMap, frames[i] = colorMap, image.NewRGBA(image.Rect(0, 0, 480, 270))
+			shaded[i] += NewTiled(Options{Multisample: trial%2 == 0}).Draw(w, View{Dst: frames[i], Camera: camera, Region: region.Whole()}).Fragments
+		}
+		different := 0
+		for i := range 480 * 270 {
+			gap := distance(frames[0].RGBAAt(i%480, i/480), frames[1].RGBAAt(i%480, i/480))
+			if gap > 8 {
+				t.Fatalf("trial %d: pixel (%d, %d) is %d levels out", trial, i%480, i/480, gap)
+			} else if gap > 1 {
+				different++
+			}
+		}
+		if different > 30 {
+			t.Errorf("trial %d: %d pixels differ", trial, different)
+		}
+	}
+	if shaded[0] > shaded[1]*2/3 {
+		t.Errorf("probes left %d of %d fragments to shade", shaded[0], shaded[1])
+	}
+}
+
+func TestPagesThatAreBroughtUpToDateEqualNewOnes(t *testing.T) {
+	random, kept := rand.New(rand.NewPCG(6, 0)), NewTiled(Options{})
+	w, camera := boxYard(random)
+	w.Instances[3].Material = &world.Material{Color: fauxgl.White, Alpha: world.Blend}
+	for step := range 40 {
+		i := 1 + random.IntN(len(w.Instances)-1)
+		switch it := &w.Instances[i]; step % 8 {
+		case 2:
+			it.NoShadow = !it.NoShadow
+		case 4:
+			w.Instances = slices.Delete(w.Instances, i, i+1)
+		case 6:
+			w.Instances = slices.Insert(w.Instances, i, put(ball(8), it.Material))
+		case 7:
+			w.Environment.Sun.Direction.X += 0.01
+		default:
+			it.WorldFromModel = it.WorldFromModel.Translate(fauxgl.V(random.NormFloat64(), 0, random.NormFloat64()).MulScalar(math.Pow(0.1, float64(step%3))))
+		}
+		if !bytes.Equal(picture(kept, w, camera, 480, 270).Pix, picture(NewTiled(Options{}), w, camera, 480, 270).Pix) {
+			t.Fatalf("step %d differs from a new engine's", step)
+		}
+	}
 }
 
 func TestAtlasReusesOnlyPagesThatNobodyHolds(t *testing.T) {

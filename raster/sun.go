@@ -28,6 +28,18 @@ func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	s.left, s.top, s.right, s.bottom = resized(s.left, items), resized(s.top, items), resized(s.right, items), resized(s.bottom, items)
 }
 
+// lensOf returns the lens through which a page is drawn.
+func (s *sunSpace) lensOf(key pageKey) lens {
+	const endless = 1e30
+	texelsPerUnit := math.Ldexp(1, -int(key.level))
+	left, top := key.corner()
+	return lens{
+		x: plane{s.across.MulScalar(texelsPerUnit), -left * texelsPerUnit},
+		y: plane{s.down.MulScalar(texelsPerUnit), -top * texelsPerUnit},
+		z: plane{s.up, -key.anchor.on(2)}, w: plane{offset: 1}, near: endless, far: -endless,
+	}
+}
+
 func (s *sunSpace) place(from *stage, i int) {
 	it, across, down := &from.items[i], plane{normal: s.across}, plane{normal: s.down}
 	x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)

@@ -41,9 +41,10 @@ var (
 
 const (
 	// queueSize is the most triangles that wait for visibility together, and visitsSize the most blocks.
-	queueSize  = 4096
-	visitsSize = 1 << 15
-	queueRoom  = queueSize + 3*lanes.Most
+	queueSize    = 4096
+	visitsSize   = 1 << 15
+	unsortedRoom = visitsSize + tileBlocks + lanes.Most
+	queueRoom    = queueSize + 3*lanes.Most
 
 	// idTag marks a sample that holds a triangle's place in the queue, and not yet its colour.
 	// No colour looks like that, since a background with no alpha is all zero.
@@ -60,7 +61,8 @@ type tile struct {
 	vertices projected
 	clipped  [clusterTriangles + lanes.Most]int32
 	// visits lists the blocks that triangles may touch, in order, as triangle<<blockBits | block.
-	visits [visitsSize + tileBlocks + lanes.Most]int32
+	// Those that probes have sorted follow, in a list for each kind of daylight.
+	visits [unsortedRoom + int(daylights)*sortedRoom]int32
 	// For each visit that gave the batch a fragment: the visit, and which samples each pixel won.
 	picked     [batchSize + lanes.Most]int32
 	pickedBits [(batchSize + 1) * blockPixels]int32
@@ -72,6 +74,7 @@ type tile struct {
 	queue queue
 
 	visitCount, pickedCount int
+	sortedCounts            [daylights]int
 	multisample             bool
 	// bounds is the part of the tile that is drawn, and corner is its top left from the lens's origin.
 	bounds           image.Rectangle
@@ -111,6 +114,8 @@ type queue struct {
 	blocks [queueRoom]int32
 	// paint is what the triangle's samples are set to: its id, or its colour if it has only one.
 	paint [queueRoom]uint32
+	// broad is 1 if the triangle is probed for shadows.
+	broad [queueRoom]int32
 
 	count int
 }

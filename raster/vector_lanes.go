@@ -16,6 +16,8 @@ func (a vec3) cross(b vec3) vec3 {
 	return vec3{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
 }
 
+func (a vec3) abs() vec3 { return vec3{lanes.Abs(a.x), lanes.Abs(a.y), lanes.Abs(a.z)} }
+
 func (a vec3) length() float32 { return lanes.Sqrt(a.dot(a)) }
 
 // unit leaves a zero vector as it is.

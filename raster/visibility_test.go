@@ -247,8 +247,22 @@ func TestDoubleSidedSolidsHideWhatIsInside(t *testing.T) {
 			wantLight(t, picture(NewTiled(Options{}), onBlack(instance, put(card(3, 3, 5, 5, 0), unlit(green))), pixelCamera, 8, 8), 4, 4, 1, 0, 0)
 		})
 	}
-	if !newMesh(plain()).closed() || !newMesh(cube(plain(), [3]float32{1e6, 1e6, 1e6}, [3]float32{1, 1, 1})).closed() {
+	if !newMesh(plain()).closure().whole || !newMesh(cube(plain(), [3]float32{1e6, 1e6, 1e6}, [3]float32{1, 1, 1})).closure().whole {
 		t.Error("cubes are not found to be closed")
+	}
+}
+
+func TestOnlyTheClosedPartsOfAMeshLoseTheirBacks(t *testing.T) {
+	material := unlit(red)
+	material.DoubleSided = true
+	boxes := cube(cube(&world.Mesh{}, [3]float32{4, -4, 0}, [3]float32{3, 3, 3}), [3]float32{12, -4, 0}, [3]float32{3, 3, 3})
+	boxes.Indices = slices.Delete(boxes.Indices, 6, 12) // the first one's face towards the camera
+	frame := image.NewRGBA(image.Rect(0, 0, 16, 8))
+	stats := NewTiled(Options{}).Draw(onBlack(put(boxes, material)), View{Dst: frame, Camera: pixelCamera, Region: region.Whole()})
+	wantLight(t, frame, 4, 4, 1, 0, 0)
+	wantLight(t, frame, 12, 4, 1, 0, 0)
+	if stats.TrianglesDrawn != 4 {
+		t.Errorf("%d triangles were drawn, want the back of one box and the front of the other", stats.TrianglesDrawn)
 	}
 }
 
