@@ -71,6 +71,8 @@ type source struct {
 	path     string
 	files    []string
 	warnings []string
+	// instances and triangles are what the survey has found, which may be too few.
+	instances, triangles int
 	// opened holds the model's own file, and then its buffers.
 	opened []*file
 	// folders caches the names in each folder that was searched, by their lower case.

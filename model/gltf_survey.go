@@ -12,15 +12,16 @@ import (
 // reader refuses before it allocates for it.
 type gltfSurvey struct {
 	*gltfReader
-	accessors                           map[int]int
-	meshes                              map[int]meshSize
-	instances, triangles, posedVertices int
+	accessors                map[int]int
+	meshes                   map[int]meshSize
+	instances, posedVertices int
 	// unpacked is in bytes, and a float so that no stated count can overflow it.
 	unpacked float64
 }
 
 // meshSize is the sum over a mesh's primitives, but for targets, which is their most.
-type meshSize struct{ primitives, triangles, posedVertices, targets int }
+// Those that are drawn have triangles.
+type meshSize struct{ primitives, drawn, triangles, posedVertices, targets int }
 
 const (
 	influenceBytes = 24
@@ -100,8 +101,9 @@ func (s *gltfSurvey) node(n *gltf.Node) error {
 	if s.instances += copies * max(mesh.primitives, 1); s.instances > maxInstances {
 		return overLimit("instances", maxInstances)
 	}
-	s.triangles += copies * mesh.triangles
-	if err := checkGeometry(0, s.triangles); err != nil {
+	s.src.instances += copies * mesh.drawn
+	s.src.triangles += copies * mesh.triangles
+	if err := checkGeometry(0, s.src.triangles); err != nil {
 		return err
 	}
 	if s.posedVertices += copies * mesh.posedVertices; s.posedVertices > maxPosedVertices {
@@ -166,6 +168,7 @@ func (s *gltfSurvey) primitive(p *gltf.Primitive, size *meshSize) error {
 	}
 	s.unpacked += float64(4*max(indices, 3*triangles)+used*influenceBytes*jointSets) + float64(copied)*float64(vertexBytes)
 	size.primitives++
+	size.drawn += min(triangles, 1)
 	size.triangles = min(size.triangles+triangles, beyondLimits)
 	size.posedVertices = min(size.posedVertices+used*(1+jointSets+len(p.Targets)), beyondLimits)
 	size.targets = max(size.targets, len(p.Targets))

@@ -25,8 +25,8 @@ const (
 	maxModelTexels  = 1 << 30
 	maxLoaderTexels = 1 << 32
 
-	// Splitting a file's concave faces may take this many steps, which is about a second and enough
-	// for an outline of 20,000 corners, and more for each corner in the file.
+	// Splitting a file's concave faces may take this many steps, which is about a second, and more for
+	// each corner in the file. One face may take only the former.
 	baseClippingSteps, clippingStepsPerCorner = 200_000_000, 200
 	// A glTF file may unpack to this many bytes, and more for each byte of it and its buffers.
 	// Sparse, shared and empty accessors would otherwise let a tiny file ask for any amount.

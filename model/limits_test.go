@@ -84,6 +84,7 @@ func TestHugeFilesAreRefusedFromTheirHeads(t *testing.T) {
 		"unpacks to more":          {"a.glb", glb(stated("", 3, `,"targets":[{"POSITION":1}]`, node))},
 		"100000000 vertices":       {"a.ply", ply(maxVertices+1, 1)},
 		"ply: more than 200000000": {"a.ply", ply(3, 2e6)},
+		"length of its lists":      {"a.ply", strings.Replace(ply(3, 2e6), "end_header", "property list uchar float other\nend_header", 1)},
 		"points are not drawn":     {"a.ply", ply(9e7, 0)},
 		"limit of 32 MB":           textured[:4],
 		"16384 pixels on a side":   append(slices.Clip(textured), pngHeader(16385, 1)),
@@ -134,6 +135,51 @@ func TestCensusAgreesWithWords(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("%d lines: got %+v, %v; want %+v", lines, got, err, want)
 		}
+	}
+}
+
+func TestEstimatesAgreeWithTheModel(t *testing.T) {
+	d := new(document)
+	const facet = "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"
+	for name, text := range map[string]string{
+		"asides.obj": "# f of a b c\\\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 # the first\nf 1 \\\r\n2\\ \n3 4\n",
+		"text.stl":   "solid\n" + facet + strings.ToUpper(facet) + "endsolid",
+		"binary.stl": string(make([]byte, stlHeaderBytes+3*stlFacetBytes)),
+		"a.ply": "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n" +
+			"element face 2\nproperty list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n3 2 1 0\n",
+		"points.glb": d.glb(`"nodes":[{"mesh":0},{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":%d}},{"mode":0,"attributes":{"POSITION":%[1]d}}]}]`,
+			d.accessor("VEC3", []float32{0, 0, 0, 1, 0, 0, 0, 1, 0})),
+	} {
+		l := &Loader{FS: files(name, text)}
+		instances, triangles := l.Estimate(name)
+		m, err := l.Model(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if instances != m.Instances() || triangles != m.Triangles() {
+			t.Errorf("%s: estimated %d and %d, loaded %d and %d", name, instances, triangles, m.Instances(), m.Triangles())
+		}
+	}
+}
+
+// A comb has few ears at a time, so each corner is tried again and again.
+func TestACombIsSplitInFewSteps(t *testing.T) {
+	var p polygons
+	add := func(x, y float32) {
+		p.corners, p.positions = append(p.corners, corner{position: int32(len(p.positions))}), append(p.positions, [3]float32{x, y})
+	}
+	for tooth := range 500 {
+		x := float32(2 * tooth)
+		add(x, 1)
+		add(x, 100)
+		add(x+1, 100)
+		add(x+1, 1)
+	}
+	add(1000, 0)
+	add(0, 0)
+	n := len(p.corners)
+	if order, err := (&triangulator{steps: n * n}).split(p.positions, p.corners); err != nil || len(order) != 3*(n-2) {
+		t.Errorf("got %d indices, %v", len(order), err)
 	}
 }
 

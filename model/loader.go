@@ -76,11 +76,12 @@ func parsing(src *source, from *io.SectionReader, parse func(*source, []byte) (*
 	}
 }
 
-// surveyed is a model that is within the limits. It keeps only its images once it is built.
+// surveyed is a model that is within the limits. It keeps only its counts once it is built.
 type surveyed struct {
-	images texelTally
-	src    *source
-	build  build
+	images               texelTally
+	instances, triangles int
+	src                  *source
+	build                build
 }
 
 func (l *Loader) survey(path string) (*surveyed, error) {
@@ -101,7 +102,7 @@ func (l *Loader) survey(path string) (*surveyed, error) {
 		if err != nil {
 			return nil, inFile(path, err)
 		}
-		return &surveyed{src.images, src, build}, nil
+		return &surveyed{src.images, max(src.instances, min(src.triangles, 1)), src.triangles, src, build}, nil
 	})
 }
 
@@ -125,6 +126,16 @@ func (l *Loader) Check(models, images []string) (failed string, err error) {
 		}
 	}
 	return "", nil
+}
+
+// Estimate returns a model's instances and triangles as far as Check can tell without loading it,
+// which for some files is too few. It gives zeros for one that fails the check.
+func (l *Loader) Estimate(path string) (instances, triangles int) {
+	s, err := l.survey(l.clean(path))
+	if err != nil {
+		return 0, 0
+	}
+	return s.instances, s.triangles
 }
 
 func (l *Loader) admitModel(path string) (*surveyed, error) {

@@ -31,36 +31,28 @@ func surveyOBJ(src *source, data *io.SectionReader) (build, error) {
 	var s objSurvey
 	// A smaller file than this is left to the parser, which says more. A larger one has geometry by then.
 	const plenty = 64 << 20
-	large, left := text.Size() > plenty, text.Size()
+	passed := int64(0)
 	err = eachPiece(text, func(piece []byte) error {
-		if large && s.needsCounting(piece, left) {
-			s.add(piece)
-		}
-		if left -= int64(len(piece)); text.Size()-left > plenty && s.vertices+s.faces == 0 {
-			return errNoTriangles
-		}
-		if err := checkGeometry(s.vertices, s.triangles()); err != nil {
+		if err := s.findNames(piece); err != nil {
 			return err
 		}
-		return s.findNames(piece)
+		s.add(piece)
+		if passed += int64(len(piece)); passed > plenty && s.vertices+s.faces == 0 {
+			return errNoTriangles
+		}
+		return checkGeometry(s.vertices, s.triangles())
 	})
 	switch {
 	case err != nil:
 		return nil, err
-	case large && (s.vertices == 0 || s.faces == 0):
+	case passed > plenty && (s.vertices == 0 || s.faces == 0):
 		return nil, errNoTriangles
 	}
+	src.triangles = max(s.triangles(), 0)
 	if err := surveyMaterials(src, s.libraries.names, s.materials.names); err != nil {
 		return nil, err
 	}
 	return parsing(src, text, readOBJ), nil
-}
-
-// needsCounting reports whether the bytes that are left could pass a limit, or a piece hold the first vertex or face.
-func (s *objSurvey) needsCounting(piece []byte, left int64) bool {
-	const leastVertex, leastTriangle = len("v 0 0 0\n"), len(" 1")
-	return checkGeometry(s.vertices+int(left/int64(leastVertex)), s.triangles()+int(left/int64(leastTriangle))) != nil ||
-		s.vertices == 0 || s.faces == 0 && (bytes.IndexByte(piece, 'f') >= 0 || bytes.IndexByte(piece, 'F') >= 0)
 }
 
 func hasVertex(text []byte) bool {

@@ -20,6 +20,11 @@ func surveyPLY(src *source, data *io.SectionReader) (build, error) {
 	if err := h.checkCounts(io.NewSectionReader(data, start, data.Size()-start)); err != nil {
 		return nil, err
 	}
+	for _, e := range h.elements {
+		if e.name == "face" && len(e.properties) > 0 {
+			src.triangles += e.count
+		}
+	}
 	if len(h.textures) > maxMaterials {
 		return nil, overLimit("materials", maxMaterials)
 	}
@@ -65,7 +70,6 @@ func (h *plyHeader) checkCounts(body *io.SectionReader) error {
 	var vertices, faces int
 	// fixed is the room that all but the lists' items take, and perCorner what a corner adds to that.
 	var fixed, perCorner int64
-	otherLists := false
 	for _, e := range h.elements {
 		if len(e.properties) == 0 || e.count == 0 {
 			continue
@@ -79,6 +83,7 @@ func (h *plyHeader) checkCounts(body *io.SectionReader) error {
 		} else if e.name == "vertex" {
 			vertices += e.count
 		}
+		indices := e.find("vertex_indices", "vertex_index")
 		for i, p := range e.properties {
 			if p.length.size == 0 {
 				fixed += int64(e.count) * h.room(p.value)
@@ -86,12 +91,10 @@ func (h *plyHeader) checkCounts(body *io.SectionReader) error {
 			}
 			fixed += int64(e.count) * h.room(p.length)
 			switch {
-			case isFace && i == e.find("vertex_indices", "vertex_index"):
+			case isFace && i == indices:
 				perCorner += h.room(p.value)
 			case isFace && p.name == "texcoord":
 				perCorner += 2 * h.room(p.value)
-			default:
-				otherLists = true
 			}
 		}
 	}
@@ -104,23 +107,30 @@ func (h *plyHeader) checkCounts(body *io.SectionReader) error {
 		return fmt.Errorf("%w: its header states more rows than its size can hold", errCutShort)
 	case faces == 0:
 		return fmt.Errorf("%w; points are not drawn", errNoTriangles)
-	case otherLists || perCorner == 0:
+	case perCorner == 0:
 		return nil
 	}
 	return h.checkCorners(body, func(room int64) int { return int((room-fixed)/perCorner) - 2*faces })
 }
 
 // checkCorners finds polygons and strips that are past the limit by the room that they take.
+// Other lists count too, since only parsing could tell them apart.
 func (h *plyHeader) checkCorners(body *io.SectionReader, trianglesIn func(room int64) int) error {
-	if h.order != nil {
-		return checkGeometry(0, trianglesIn(body.Size()))
+	check := func(room int64) error {
+		if trianglesIn(room) > maxTriangles {
+			return overLimit("triangles, going by the length of its lists", maxTriangles)
+		}
+		return nil
 	}
-	if mostWords := body.Size()/2 + 1; trianglesIn(mostWords) <= maxTriangles {
+	if h.order != nil {
+		return check(body.Size())
+	}
+	if mostWords := body.Size()/2 + 1; check(mostWords) == nil {
 		return nil
 	}
 	var c census
 	return eachPiece(body, func(piece []byte) error {
 		c.add(piece)
-		return checkGeometry(0, trianglesIn(int64(c.words)))
+		return check(int64(c.words))
 	})
 }

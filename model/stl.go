@@ -21,7 +21,7 @@ type stlReader struct {
 	numbers map[[2]uint64]int32
 }
 
-// surveySTL has only the format to check: no STL file within the limit on size is past another.
+// surveySTL checks the format and counts facets. No STL file within the limit on size is past another.
 func surveySTL(src *source, data *io.SectionReader) (build, error) {
 	head, err := readPart(data, 0, headBytes)
 	if err != nil {
@@ -33,10 +33,17 @@ func surveySTL(src *source, data *io.SectionReader) (build, error) {
 		if len(head) == headBytes && !bytes.Contains(words, []byte("solid")) && !bytes.Contains(words, []byte("vertex")) {
 			return nil, errors.New(`not an STL file: it is text, and starts with no "solid" or "vertex"`)
 		}
-		data, err = asUTF8(data)
+		if data, err = asUTF8(data); err != nil {
+			return nil, err
+		}
+		err = eachPiece(data, func(piece []byte) error {
+			src.triangles += bytes.Count(piece, []byte("dloop")) + bytes.Count(piece, []byte("DLOOP")) // "endloop", by a rarer letter
+			return nil
+		})
 	} else {
 		var facets int64
 		facets, err = countFacets(head, data.Size())
+		src.triangles = int(facets)
 		read, data = (*stlReader).readBinary, io.NewSectionReader(data, 0, stlHeaderBytes+facets*stlFacetBytes)
 	}
 	return parsing(src, data, func(_ *source, data []byte) (*Model, error) {

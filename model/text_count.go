@@ -34,7 +34,7 @@ func eachPiece(text *io.SectionReader, visit func(piece []byte) error) error {
 }
 
 // census counts the words of a text eight bytes at a time, several times faster than it can be
-// parsed. It knows nothing of comments or continued lines, so the parsers count again.
+// parsed. It takes a keyword within a name for a statement, so the parsers count again.
 type census struct {
 	words int
 	// vertices and faces count OBJ's keywords, and faceWords the words from "f" to the line's end.
@@ -52,12 +52,34 @@ func visibleBytes(x uint64) uint64 { return (x&^topBits + (0x7f-' ')*eachByte) &
 // bytesOtherThan marks the bytes whose low seven bits are not c.
 func bytesOtherThan(x, c uint64) uint64 { return (x&^topBits ^ c*eachByte + 0x7f*eachByte) & topBits }
 
-// add counts a piece that starts and ends between words.
+// add counts a piece that starts and ends between words. It changes the piece.
 func (c *census) add(piece []byte) {
+	blankAsides(piece)
 	whole := max(len(piece)-1, 0) &^ 7
 	var last [9]byte
 	copy(last[:], piece[whole:])
 	c.addGroups(last[:], c.addGroups(piece, 0))
+}
+
+// blankAsides turns comments into blanks, and then the ends of continued lines.
+func blankAsides(piece []byte) {
+	for _, mark := range []byte(`#\`) {
+		for s := newScanner(piece); ; {
+			found := bytes.IndexByte(piece[s.at:], mark)
+			if found < 0 {
+				break
+			}
+			s.at += found
+			start := s.at
+			if mark == '#' {
+				s.toLineEnd()
+			} else {
+				s.continueLine()
+				s.at++
+			}
+			clear(piece[start:s.at])
+		}
+	}
 }
 
 // addGroups counts each group of eight bytes that has a byte after it. It takes and returns the mark

@@ -11,17 +11,25 @@ import (
 type triangulator struct {
 	points []point
 	// dents lists the corners that do not bulge outwards, by x. Only those can lie inside an ear.
-	dents []int
+	dents []dent
 	order []int
 	// steps is what is left of the file's allowance. Ear clipping is quadratic or worse at its worst.
 	steps int
+}
+
+// dent has a copy of its point's place, so that a search reads memory in order.
+type dent struct {
+	x, y  float64
+	point int
 }
 
 // point is a corner in the face's plane, in a ring of those that are not yet clipped.
 type point struct {
 	x, y       float64
 	prev, next int
-	clipped    bool
+	// blocker is the corner that last kept this one from being an ear. It most often still does.
+	blocker *point
+	clipped bool
 }
 
 var errTangled = errors.New("its concave faces have too many corners to split into triangles within the limit on steps; export it triangulated")
@@ -41,7 +49,7 @@ func (t *triangulator) split(positions [][3]float32, corners []corner) ([]int, e
 		t.fan(len(corners))
 		return t.order, nil
 	}
-	slices.SortFunc(t.dents, func(a, b int) int { return cmp.Compare(t.points[a].x, t.points[b].x) })
+	slices.SortFunc(t.dents, func(a, b dent) int { return cmp.Compare(a.x, b.x) })
 	err := t.clipEars()
 	return t.order, err
 }
@@ -73,7 +81,7 @@ func (t *triangulator) flatten(positions [][3]float32, corners []corner) {
 	t.points[0].prev, t.points[n-1].next = n-1, 0
 	for i := range t.points {
 		if t.bulge(i) <= 0 {
-			t.dents = append(t.dents, i)
+			t.dents = append(t.dents, dent{t.points[i].x, t.points[i].y, i})
 		}
 	}
 }
@@ -98,8 +106,10 @@ const (
 
 func (t *triangulator) clipEars() error {
 	at, standard, misses := 1, earsOnly, 0
+	// One face may not spend what the rest of a large file has earned.
+	floor := max(t.steps-baseClippingSteps, 0)
 	for left := len(t.points); left > 2; {
-		if t.steps--; t.steps < 0 {
+		if t.steps--; t.steps < floor {
 			return errTangled
 		}
 		p := &t.points[at]
@@ -121,24 +131,36 @@ func (t *triangulator) clipEars() error {
 // isEmpty reports whether no other corner lies in the triangle of b and its neighbours.
 func (t *triangulator) isEmpty(b *point) bool {
 	a, c := &t.points[b.prev], &t.points[b.next]
+	if b.blocker != nil && b.blocker.blocks(a, b, c) {
+		return false
+	}
 	left, right := min(a.x, b.x, c.x), max(a.x, b.x, c.x)
-	first, _ := slices.BinarySearchFunc(t.dents, left, func(i int, x float64) int { return cmp.Compare(t.points[i].x, x) })
+	first, _ := slices.BinarySearchFunc(t.dents, left, func(d dent, x float64) int { return cmp.Compare(d.x, x) })
 	t.steps -= 8 // about the cost of the search
-	for _, i := range t.dents[first:] {
-		p := &t.points[i]
-		if p.x > right {
+	bottom, top := min(a.y, b.y, c.y), max(a.y, b.y, c.y)
+	for _, d := range t.dents[first:] {
+		if d.x > right {
 			break
 		}
-		t.steps--
-		if p.clipped || turn(c, a, p) < 0 || turn(a, b, p) < 0 || turn(b, c, p) < 0 {
+		if t.steps--; (d.y-bottom)*(d.y-top) > 0 { // above or below, in one branch that is easy to predict
 			continue
 		}
-		// A face with a hole visits the ends of the bridge to it twice. Such twins are not in the way.
-		if !p.meets(a) && !p.meets(b) && !p.meets(c) {
+		t.steps -= 3 // about the cost of the test
+		if p := &t.points[d.point]; p.blocks(a, b, c) {
+			b.blocker = p
 			return false
 		}
 	}
 	return true
+}
+
+// blocks reports whether p is in the way of a triangle. A face with a hole visits the ends of the
+// bridge to it twice, and such twins are not.
+func (p *point) blocks(a, b, c *point) bool {
+	if p.clipped || turn(c, a, p) < 0 || turn(a, b, p) < 0 || turn(b, c, p) < 0 {
+		return false
+	}
+	return !p.meets(a) && !p.meets(b) && !p.meets(c)
 }
 
 func (p *point) meets(q *point) bool { return p.x == q.x && p.y == q.y }
