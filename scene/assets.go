@@ -66,10 +66,11 @@ func (a *assets) want(list *wanted, name string, at origin, key string) {
 	}
 }
 
-// prefetch checks the scene's models and images against the limits, before it loads any, and then
-// loads them in parallel. The loader remembers any other error until it is asked for in the order of the file.
+// prefetch checks the scene's models, images and tracks against the limits, and only then loads the models
+// and images, in parallel. The loader remembers any other error until it is asked for in the order of the file.
 func (a *assets) prefetch(keys *sceneKeys) error {
 	models, images := &wanted{keys: map[string]origin{}}, &wanted{keys: map[string]origin{}}
+	var tracks []*trackKeys
 	var walk func([]objectKeys)
 	walk = func(objects []objectKeys) {
 		for i := range objects {
@@ -79,6 +80,9 @@ func (a *assets) prefetch(keys *sceneKeys) error {
 			if a.models[o.Model] == nil && model.IsModelFile(o.Model) {
 				a.want(models, o.Model, o.origin, "model")
 			}
+			if o.Track != nil {
+				tracks = append(tracks, o.Track)
+			}
 			walk(o.Children)
 		}
 	}
@@ -86,8 +90,19 @@ func (a *assets) prefetch(keys *sceneKeys) error {
 	if keys.Map != nil {
 		a.want(images, keys.Map.Image, keys.Map.origin, "image")
 	}
+	for _, logo := range keys.Overlays.Logo {
+		a.want(images, logo.Image, logo.origin, "image")
+	}
 	if file, err := a.loader.Check(models.paths, images.paths); err != nil {
 		return cmp.Or(models.keys[file], images.keys[file]).errorf("", "%w", a.explain(file, err))
+	}
+	if err := new(totals).add(keys.Objects, 1, a.leastSize); err != nil {
+		return err
+	}
+	for _, track := range tracks {
+		if _, err := a.recording(track.File); err != nil {
+			return track.errorf("file", "%w", err)
+		}
 	}
 
 	var group errgroup.Group

@@ -24,3 +24,18 @@ func TestImagesAreLimitedTogetherBeforeAnyIsDecoded(t *testing.T) {
 		t.Errorf("the error is %v, want %q", err, want)
 	}
 }
+
+// The model is damaged, so loading it would give another error.
+func TestLimitsAreMetBeforeAModelIsLoaded(t *testing.T) {
+	files := testFiles("bad.obj", "v x\n"+strings.Repeat("f 1 2 3\n", 3000), "far.csv", "t,x,y,z\n0,1e12,0,0",
+		"wide.tga", "\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x40\x01\x00\x18\x00")
+	for text, want := range map[string]string{
+		"objects: [{repeat: {count: 400}, children: [&a {model: bad.obj, repeat: {count: 1000}}, *a]}]": "limit of 2000000000 triangles",
+		"objects: [{model: bad.obj}, {track: far.csv}]":                                                 "objects[1].track: far.csv:2: x is 1e+12; the limit",
+		"objects: [{model: bad.obj}]\noverlays: {logo: wide.tga}":                                       "16384 pixels on a side",
+	} {
+		if _, err := Parse("s.yaml", []byte(text), Options{FS: files}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

@@ -24,7 +24,7 @@ type builder struct {
 	// screens holds where the screen section, and then each of the script's changes, was written.
 	screens []origin
 
-	objects, instances, triangles     float64
+	totals                            totals
 	nextObject, acts, tries, warnings int
 	// lastKey is the time of the last key of a path or a track, and lastEvent that of anything else.
 	lastKey, lastEvent float64
@@ -56,7 +56,7 @@ func (b *builder) build() (err error) {
 	}
 	steps := []func() error{
 		b.countStatedFrames, b.orderTimeline, b.readScreens,
-		b.readObjects, b.changeAnimations, b.layOut, b.placeObjects,
+		b.readObjects, b.countLoaded, b.changeAnimations, b.layOut, b.placeObjects,
 		b.readOverlays, b.readEvents, b.countFrames, b.finishScript,
 	}
 	for _, step := range steps {
@@ -82,7 +82,7 @@ func (b *builder) readObjects() error {
 	if err := b.assets.prefetch(b.keys); err != nil {
 		return err
 	}
-	return b.templates(b.keys.Objects, nil, 1)
+	return b.templates(b.keys.Objects, nil)
 }
 
 func (b *builder) placeObjects() error {
@@ -91,7 +91,7 @@ func (b *builder) placeObjects() error {
 		return err
 	}
 	s := b.scene
-	s.static = make([]world.Instance, 0, int(b.instances)+1)
+	s.static = make([]world.Instance, 0, int(b.totals.instances)+1)
 	actors := 0
 	for _, t := range b.all {
 		if t.isActor() {
@@ -118,6 +118,14 @@ const defaultDuration = 5
 
 // countStatedFrames refuses too long a scene before anything is loaded.
 func (b *builder) countStatedFrames() error { return b.lastFor(optionalOf(b.keys.Duration).value) }
+
+// reach refuses a track that makes the scene too long, before its motion is worked out.
+func (b *builder) reach(lastKey float64) error {
+	if b.keys.Duration != nil || slices.ContainsFunc(b.keys.Timeline, func(e eventKeys) bool { return e.has("speed") }) {
+		return nil
+	}
+	return b.lastFor(max(lastKey, 0))
+}
 
 func (b *builder) lastFor(seconds float64) error {
 	s := b.scene

@@ -110,14 +110,10 @@ func keyHint(key string, names []string) string {
 	return suggest(key, names)
 }
 
-// decodeList takes one item for a list of one.
 func decodeList(n *yaml.Node, v reflect.Value, f *field) error {
-	items := n.Content
-	if n.Kind != yaml.SequenceNode && !isNull(n) {
-		items = []*yaml.Node{n}
-	}
-	if len(items) > mostObjects {
-		return faultAt(n, "the list has %d items, and the limit is %d", len(items), mostObjects)
+	items := itemsOf(n)
+	if len(items) > mostListed {
+		return faultAt(n, "the list has %d items, and the limit is %d", len(items), mostListed)
 	}
 	v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	for i, item := range items {

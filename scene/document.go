@@ -53,15 +53,47 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 			return d, err
 		}
 	}
-	return d, nil
+	return d, countListed(valueOf(d.root, "objects"), new(int))
 }
 
-// marks estimates a file's values without parsing it, which takes 200 bytes for each.
+// marks counts the signs that can start a value, an anchor, a tag or a comment.
+// Parsing makes up to two nodes of 200 bytes for each.
 func marks(data []byte) (n int) {
-	for _, mark := range []string{",", ":", "[", "{", "\n"} {
-		n += bytes.Count(data, []byte(mark))
+	for i, c := range data {
+		switch c {
+		case ',', ':', '[', '{', '?', '#', '&', '*', '!':
+			n++
+		case '-':
+			if i+1 == len(data) || data[i+1] <= ' ' {
+				n++
+			}
+		}
 	}
 	return n
+}
+
+// countListed adds a list of objects and their children to a count, before each is decoded into a kilobyte.
+func countListed(list *yaml.Node, count *int) error {
+	for _, object := range itemsOf(list) {
+		if *count++; *count > mostListed {
+			return faultAt(object, "the file lists more objects than the limit of %d; use repeat or scatter", mostListed)
+		}
+		if err := countListed(valueOf(object, "children"), count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// itemsOf takes one item for a list of one.
+func itemsOf(list *yaml.Node) []*yaml.Node {
+	switch {
+	case list == nil || isNull(list):
+		return nil
+	case list.Kind == yaml.SequenceNode:
+		return list.Content
+	}
+	return []*yaml.Node{list}
 }
 
 // unescapeJSON undoes the escapes of JSON that the YAML parser lacks: \/, and a character in two halves.

@@ -5,12 +5,14 @@ const (
 	mostSceneBytes = 16 << 20
 	mostTrackBytes = 200 << 20
 	mostFontBytes  = 64 << 20
-	mostMarks      = 2_400_000 // commas, colons, brackets and lines in a scene: about one for each value
+	mostMarks      = 1_000_000 // see marks
+	mostListed     = 200_000   // items in a list, and objects in all lists
 	mostDepth      = 64        // of lists and mappings
 	mostAliased    = 4_000_000 // values that YAML aliases add, where a mapping counts as mappingWeight
 	mappingWeight  = 8
 	mostNumber     = 1e9
 	mostTrackTime  = 1e15 // a date in milliseconds is far less
+	mostTrackNames = 100_000
 	mostActs       = 1_000_000
 	mostFPS        = 1000
 	mostSeconds    = 86_400

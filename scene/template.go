@@ -78,8 +78,8 @@ func (t *template) mover() (*template, float64) {
 	return t, scale
 }
 
-// templates checks a list of objects, each of which is placed some number of times before its own copies count.
-func (b *builder) templates(list []objectKeys, parent *template, times float64) error {
+// templates checks a list of objects.
+func (b *builder) templates(list []objectKeys, parent *template) error {
 	for i := range list {
 		o := &list[i]
 		t, err := b.template(o, parent)
@@ -93,33 +93,9 @@ func (b *builder) templates(list []objectKeys, parent *template, times float64) 
 		if o.Name != "" {
 			b.named[o.Name] = append(b.named[o.Name], t)
 		}
-		// An empty scatter counts as one copy, since its children are still laid out.
-		total := times * max(1, copyCount(o))
-		if err := b.count(t, total); err != nil {
+		if err := b.templates(o.Children, t); err != nil {
 			return err
 		}
-		if err := b.templates(o.Children, t, total); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// count holds the scene to its limits before any copy is made.
-func (b *builder) count(t *template, times float64) error {
-	b.objects += times
-	if t.model != nil {
-		b.instances += times * float64(t.model.Instances())
-		b.triangles += times * float64(t.model.Triangles())
-	}
-	at := t.keys.in(t.keys.firstOf("scatter", "repeat"))
-	switch {
-	case b.objects > mostObjects:
-		return at.errorf("", "this takes the scene past the limit of %d objects, copies included", mostObjects)
-	case b.instances > mostInstances:
-		return at.errorf("", "this takes the scene past the limit of %d instances of meshes", mostInstances)
-	case b.triangles > mostTriangles:
-		return at.errorf("", "this takes the scene past the limit of %d triangles", mostTriangles)
 	}
 	return nil
 }

@@ -35,11 +35,13 @@ var trackColumns = []table.Column{
 	cutColumn:  {Name: "cut", Aliases: []string{"respawn"}},
 }
 
-// recording is a track file: the samples of each name, in order of time.
+// recording is a track file.
 type recording struct {
 	file    string
-	samples map[string][]sample
-	hasYaw  bool
+	samples []sample
+	// rows has the places in samples of each name's rows, in order of time.
+	rows   map[string][]int32
+	hasYaw bool
 	// taken holds the names that objects follow.
 	taken map[string]bool
 }
@@ -47,40 +49,71 @@ type recording struct {
 type sample struct {
 	at, yaw  float64
 	position fauxgl.Vector
+	line     int32
 	cut      bool
-	line     int
 }
 
 func readRecording(file string, data []byte) (*recording, error) {
-	t, err := table.Read(file, data, trackColumns...)
+	t, err := table.Open(file, data, trackColumns...)
 	if err != nil {
 		return nil, err
 	}
 	perSecond := map[string]float64{"": 1, "s": 1, "sec": 1, "secs": 1, "seconds": 1, "ms": 1000, "milliseconds": 1000}[t.Unit(timeColumn)]
 	if perSecond == 0 {
-		return nil, t.Errorf(0, "time is in %q; give it in s or ms", t.Unit(timeColumn))
+		return nil, t.Errorf("time is in %q; give it in s or ms", t.Unit(timeColumn))
 	}
 	perDegree := 1.0
 	if strings.HasPrefix(t.Unit(yawColumn), "rad") {
 		perDegree = math.Pi / 180
 	}
-	r := &recording{file: file, samples: map[string][]sample{}, hasYaw: t.Has(yawColumn), taken: map[string]bool{}}
-	for row := range t.Rows() {
-		s, err := readSample(t, row)
+	r := &recording{file: file, samples: make([]sample, 0, t.MostRows()), hasYaw: t.Has(yawColumn), taken: map[string]bool{}}
+	// Each sample's owner is the number of its name as written.
+	owners, numbers := make([]int32, 0, t.MostRows()), map[string]int32{}
+	for t.Next() {
+		s, err := readSample(t)
 		if err != nil {
 			return nil, err
 		}
 		s.at, s.yaw = s.at/perSecond, s.yaw/perDegree
-		name := plainName(t.Text(row, nameColumn))
-		r.samples[name] = append(r.samples[name], s)
+		owner, known := numbers[t.Text(nameColumn)]
+		if !known {
+			if owner = int32(len(numbers)); owner == mostTrackNames {
+				return nil, t.Errorf("the file has more names than the limit of %d", mostTrackNames)
+			}
+			numbers[t.Text(nameColumn)] = owner
+		}
+		r.samples, owners = append(r.samples, s), append(owners, owner)
 	}
-	if nameless := r.samples[""]; nameless != nil && len(r.samples) > 1 {
-		return nil, &table.Error{File: file, Line: nameless[0].line, Message: "name is missing; fill it in or remove the row"}
+	if err := t.Err(); err != nil {
+		return nil, err
 	}
-	for _, samples := range r.samples {
-		slices.SortFunc(samples, sampleOrder)
+	r.group(owners, numbers)
+	if nameless := r.rows[""]; nameless != nil && len(r.rows) > 1 {
+		return nil, t.ErrorAt(int(r.samples[slices.Min(nameless)].line), "name is missing; fill it in or remove the row")
 	}
 	return r, nil
+}
+
+// group lists the rows of each name.
+func (r *recording) group(owners []int32, numbers map[string]int32) {
+	counts, lists := make([]int, len(numbers)), make([][]int32, len(numbers))
+	for _, owner := range owners {
+		counts[owner]++
+	}
+	for row, owner := range owners {
+		if lists[owner] == nil {
+			lists[owner] = make([]int32, 0, counts[owner])
+		}
+		lists[owner] = append(lists[owner], int32(row))
+	}
+	r.rows = map[string][]int32{}
+	for written, owner := range numbers {
+		name := strings.Clone(plainName(written))
+		r.rows[name] = append(r.rows[name], lists[owner]...)
+	}
+	for _, rows := range r.rows {
+		slices.SortFunc(rows, func(a, b int32) int { return sampleOrder(&r.samples[a], &r.samples[b]) })
+	}
 }
 
 // plainName makes equal the spellings of a name that a reader takes for one.
@@ -90,7 +123,7 @@ func plainName(name string) string {
 }
 
 // sampleOrder puts a cut after another sample of its time, which is where the jump starts.
-func sampleOrder(a, b sample) int {
+func sampleOrder(a, b *sample) int {
 	switch {
 	case a.at != b.at:
 		return cmp.Compare(a.at, b.at)
@@ -102,12 +135,12 @@ func sampleOrder(a, b sample) int {
 	return -1
 }
 
-func readSample(t *table.Table, row int) (s sample, err error) {
+func readSample(t *table.Table) (s sample, err error) {
 	for column, into := range [...]*float64{&s.at, &s.position.X, &s.position.Y, &s.position.Z, &s.yaw} {
 		if !t.Has(column) {
 			continue
 		}
-		if *into, err = t.Number(row, column); err != nil {
+		if *into, err = t.Number(column); err != nil {
 			return s, err
 		}
 		limit := mostNumber
@@ -115,21 +148,21 @@ func readSample(t *table.Table, row int) (s sample, err error) {
 			limit = mostTrackTime
 		}
 		if math.Abs(*into) > limit {
-			return s, t.Errorf(row, "%s is %g; the limit is %g", trackColumns[column].Name, *into, limit)
+			return s, t.Errorf("%s is %g; the limit is %g", trackColumns[column].Name, *into, limit)
 		}
 	}
-	s.line = t.Line(row)
-	s.cut, err = t.Flag(row, cutColumn)
+	s.line = int32(t.Line())
+	s.cut, err = t.Flag(cutColumn)
 	return s, err
 }
 
 // warning names the rows that no object follows, since a slip in a name would lose them unseen.
 func (r *recording) warning() string {
-	left := slices.DeleteFunc(slices.Sorted(maps.Keys(r.samples)), func(name string) bool { return r.taken[name] })
+	left := slices.DeleteFunc(slices.Sorted(maps.Keys(r.rows)), func(name string) bool { return r.taken[name] })
 	if len(left) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s:%d: no object follows the rows named %.40q", r.file, r.samples[left[0]][0].line, left[:min(len(left), 8)])
+	return fmt.Sprintf("%s:%d: no object follows the rows named %.40q", r.file, r.samples[r.rows[left[0]][0]].line, left[:min(len(left), 8)])
 }
 
 // trackUse identifies a motion made from a recording, so that objects with equal tracks share it.
@@ -148,8 +181,8 @@ func (b *builder) track(o *objectKeys) (*motion, error) {
 		return nil, at.errorf("", "%w", err)
 	}
 	use := trackUse{r, plainName(cmp.Or(k.Name, o.Name)), k.Start, k.CutDistance, k.Scale, o.Spline, o.Loop}
-	if r.samples[use.name] == nil {
-		names := slices.Sorted(maps.Keys(r.samples))
+	if r.rows[use.name] == nil {
+		names := slices.Sorted(maps.Keys(r.rows))
 		switch {
 		case len(names) == 1 && (k.Name == "" || names[0] == ""):
 			use.name = names[0]
@@ -162,6 +195,10 @@ func (b *builder) track(o *objectKeys) (*motion, error) {
 	r.taken[use.name] = true
 	m := b.tracks[use]
 	if m == nil {
+		rows := r.rows[use.name]
+		if err := b.reach(r.samples[rows[len(rows)-1]].at - k.Start); err != nil {
+			return nil, err
+		}
 		if m, err = use.motion(); err != nil {
 			return nil, at.errorf("", "%w", err)
 		}
@@ -176,17 +213,21 @@ func (b *builder) track(o *objectKeys) (*motion, error) {
 }
 
 func (u trackUse) motion() (*motion, error) {
-	samples := u.recording.samples[u.name]
-	m := &motion{recorded: true, start: samples[0].at - u.start, end: samples[len(samples)-1].at - u.start}
-	m.position.keys = make([]key, 0, len(samples))
+	samples, rows := u.recording.samples, u.recording.rows[u.name]
+	m := &motion{recorded: true, start: samples[rows[0]].at - u.start, end: samples[rows[len(rows)-1]].at - u.start}
+	m.position.keys = make([]key, 0, len(rows))
+	if u.recording.hasYaw {
+		m.rotation.keys = make([]key, 0, len(rows))
+	}
 	yaw := 0.0
-	for i, s := range samples {
+	for i, row := range rows {
+		s := &samples[row]
 		k := key{at: s.at - u.start, value: s.position.Mul(u.scale.vector()), cut: s.cut}
-		if i > 0 && u.cutDistance > 0 && length(k.value.Sub(samples[i-1].position.Mul(u.scale.vector()))) > u.cutDistance {
+		if i > 0 && u.cutDistance > 0 && length(k.value.Sub(samples[rows[i-1]].position.Mul(u.scale.vector()))) > u.cutDistance {
 			k.cut = true
 		}
 		if !m.position.add(k) {
-			return nil, &table.Error{File: u.recording.file, Line: s.line, Message: "an earlier row has the same time, " + plain(s.at) +
+			return nil, &table.Error{File: u.recording.file, Line: int(s.line), Message: "an earlier row has the same time, " + plain(s.at) +
 				", and another position; add a name column for several players, or a cut column for a respawn"}
 		}
 		if u.recording.hasYaw {

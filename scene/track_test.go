@@ -100,6 +100,22 @@ func TestUnitsAfterAnUnderscore(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantNear(t, "the time", r.samples[""][0].at, 1.5)
-	wantNear(t, "the yaw", r.samples[""][0].yaw, 180)
+	wantNear(t, "the time", r.samples[0].at, 1.5)
+	wantNear(t, "the yaw", r.samples[0].yaw, 180)
+}
+
+func TestTrackLimits(t *testing.T) {
+	names := "time,x,y,z,name\n" + lines(mostTrackNames+1, func(i float64) string { return fmt.Sprint("0,0,0,0,", i) })
+	// The rows at one time would be refused while making the motion.
+	for csv, want := range map[string]string{names: "more names than the limit", "t,x,y,z\n9e4,0,0,0\n9e4,1,0,0": "the limit is 86400"} {
+		if _, err := tryTrack(csv, "a.csv"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	for _, shorter := range []string{"duration: 1", "timeline: {at: 0, speed: 10}"} {
+		text := shorter + "\nobjects: {group: player, track: a.csv}"
+		if _, err := Parse("s.yaml", []byte(text), Options{FS: testFiles("a.csv", "t,x,y,z\n0,0,0,0\n9e4,1,0,0")}); err != nil {
+			t.Error(err)
+		}
+	}
 }

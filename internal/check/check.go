@@ -18,6 +18,8 @@ import (
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/golden"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/interrupt"
+	"github.com/splitframe/splitframe/scene"
 )
 
 // Options say what to draw and what to compare it with.
@@ -127,7 +129,7 @@ func (r *run) variants() []composite.Debug {
 }
 
 func (r *run) checkScene(ctx context.Context, s *subject) error {
-	loaded, err := splitframe.Load(s.path, r.Set...)
+	loaded, err := interrupt.Await(ctx, func() (*scene.Scene, error) { return splitframe.Load(s.path, r.Set...) })
 	if err != nil {
 		return err
 	}

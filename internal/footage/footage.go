@@ -19,6 +19,7 @@ import (
 	"github.com/splitframe/splitframe/composite"
 	"github.com/splitframe/splitframe/internal/clip"
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/interrupt"
 	"github.com/splitframe/splitframe/internal/overlay"
 	"github.com/splitframe/splitframe/region"
 	"github.com/splitframe/splitframe/scene"
@@ -82,12 +83,14 @@ func Open(ctx context.Context, o Options) (*Footage, error) {
 	if err := f.openClips(ctx); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{f.checkRate, f.placePlayers, f.loadScene} {
-		if err := step(); err != nil {
-			return nil, err
+	return interrupt.Await(ctx, func() (*Footage, error) {
+		for _, step := range []func() error{f.checkRate, f.placePlayers, f.loadScene} {
+			if err := step(); err != nil {
+				return nil, err
+			}
 		}
-	}
-	return f, nil
+		return f, nil
+	})
 }
 
 // namesOf names each clip after its file or folder, or p1, p2 and so on if two would be the same.

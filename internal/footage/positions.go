@@ -73,7 +73,7 @@ func (r reel) columns() []table.Column {
 
 // readPositions returns a track for each clip, in the clips' order.
 func (r reel) readPositions(file string, data []byte) ([]track, error) {
-	t, err := table.Read(file, data, r.columns()...)
+	t, err := table.Open(file, data, r.columns()...)
 	if err != nil {
 		return nil, err
 	}
@@ -113,58 +113,58 @@ func (r reel) readTracks(t *table.Table) (tracks []track, err error) {
 	for i := 0; !t.Has(nameColumn) && i < camera.MaxPlayers && t.Has(firstPlayerColumn+2*i); i++ {
 		tracks = append(tracks, track{name: r.names[min(i, len(r.names)-1)]})
 	}
-	add := func(to *track, row, column int) error {
-		s, err := r.readSample(t, row, column, len(to.samples))
+	add := func(to *track, column int) error {
+		s, err := r.readSample(t, column, len(to.samples))
 		to.samples = append(to.samples, s)
 		return err
 	}
-	for row := 0; row < t.Rows() && err == nil; row++ {
+	for err == nil && t.Next() {
 		if !t.Has(nameColumn) {
 			for i := range tracks {
-				err = cmp.Or(err, add(&tracks[i], row, firstPlayerColumn+2*i))
+				err = cmp.Or(err, add(&tracks[i], firstPlayerColumn+2*i))
 			}
 			continue
 		}
-		name := norm.NFC.String(t.Text(row, nameColumn))
+		name := norm.NFC.String(t.Text(nameColumn))
 		i := slices.IndexFunc(tracks, func(t track) bool { return strings.EqualFold(t.name, name) })
 		switch {
 		case name == "":
-			return nil, t.Errorf(row, "name is missing")
+			return nil, t.Errorf("name is missing")
 		case i < 0 && len(tracks) == len(r.names):
-			return nil, t.Errorf(row, "%.40q is one player more than the %d clips, after %.40q", name, len(r.names), playerNames(tracks))
+			return nil, t.Errorf("%.40q is one player more than the %d clips, after %.40q", name, len(r.names), playerNames(tracks))
 		case i < 0:
-			i, tracks = len(tracks), append(tracks, track{name: name})
+			i, tracks = len(tracks), append(tracks, track{name: strings.Clone(name)})
 		}
-		err = add(&tracks[i], row, firstPlayerColumn)
+		err = add(&tracks[i], firstPlayerColumn)
 	}
-	return tracks, err
+	return tracks, cmp.Or(err, t.Err())
 }
 
 // readSample reads a player's nth sample, whose coordinates start at column.
-func (r reel) readSample(t *table.Table, row, column, n int) (sample, error) {
-	s := sample{frame: float64(n), split: 1, row: row}
+func (r reel) readSample(t *table.Table, column, n int) (sample, error) {
+	s := sample{frame: float64(n), split: 1, line: t.Line()}
 	var errs [5]error
 	switch {
 	case t.Has(frameColumn):
-		s.frame, errs[0] = t.Number(row, frameColumn)
+		s.frame, errs[0] = t.Number(frameColumn)
 	case t.Has(timeColumn):
-		s.frame, errs[0] = t.Number(row, timeColumn)
+		s.frame, errs[0] = t.Number(timeColumn)
 		s.frame *= cmp.Or(r.rate, stillRate).PerSecond()
 		if t.Unit(timeColumn) == "ms" {
 			s.frame /= 1000
 		}
 	}
-	s.at.X, errs[1] = t.Number(row, column)
-	s.at.Y, errs[2] = t.Number(row, column+1)
-	s.cut, errs[3] = t.Flag(row, cutColumn)
+	s.at.X, errs[1] = t.Number(column)
+	s.at.Y, errs[2] = t.Number(column + 1)
+	s.cut, errs[3] = t.Flag(cutColumn)
 	if t.Has(splitColumn) {
-		s.split, errs[4] = readSplit(t, row)
+		s.split, errs[4] = readSplit(t)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return s, err
 	}
 	if max(math.Abs(s.frame), math.Abs(s.at.X), math.Abs(s.at.Y)) > farthest {
-		return s, t.Errorf(row, "a frame or a position is past the limit of %g", farthest)
+		return s, t.Errorf("a frame or a position is past the limit of %g", farthest)
 	}
 	return s, nil
 }
@@ -173,15 +173,15 @@ func (r reel) readSample(t *table.Table, row, column, n int) (sample, error) {
 const farthest = 1e9
 
 // readSplit reads a number from 0 to 1, or a word for yes or no.
-func readSplit(t *table.Table, row int) (float64, error) {
-	amount, err := t.Number(row, splitColumn)
+func readSplit(t *table.Table) (float64, error) {
+	amount, err := t.Number(splitColumn)
 	if err == nil && (amount < 0 || amount > 1) {
-		return 0, t.Errorf(row, "split is %v, and must be from 0 to 1", amount)
+		return 0, t.Errorf("split is %v, and must be from 0 to 1", amount)
 	}
-	if err == nil || t.Text(row, splitColumn) == "" {
+	if err == nil || t.Text(splitColumn) == "" {
 		return amount, err
 	}
-	split, err := t.Flag(row, splitColumn)
+	split, err := t.Flag(splitColumn)
 	if split {
 		return 1, err
 	}
@@ -193,7 +193,7 @@ func sortOnce(tr *track, t *table.Table) error {
 	tr.sort()
 	for i, s := range tr.samples[1:] {
 		if before := tr.samples[i]; s.frame == before.frame && !s.cut && (s.at != before.at || s.split != before.split) {
-			return t.Errorf(s.row, "%.40s is somewhere else at the same moment on line %d", tr.name, t.Line(before.row))
+			return t.ErrorAt(s.line, "%.40s is somewhere else at the same moment on line %d", tr.name, before.line)
 		}
 	}
 	return nil

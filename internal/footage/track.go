@@ -17,8 +17,8 @@ type sample struct {
 	// split goes from 0, merged, to 1, when the line is whole.
 	split float64
 	// cut says that the player jumps here, and does not travel from the sample before.
-	cut bool
-	row int
+	cut  bool
+	line int
 }
 
 // track is one player's samples, in order of frame.

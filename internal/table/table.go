@@ -5,13 +5,11 @@ package table
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
+	"unsafe"
 
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,20 +30,20 @@ type Column struct {
 	Required bool
 }
 
-// Table holds the wanted columns of a file. Columns are numbered as they were given to Read.
-// It is not safe for concurrent use.
+// Table reads the wanted columns of a file, a row at a time. Columns are numbered as they were given
+// to Open. It is not safe for concurrent use.
 type Table struct {
-	file      string
-	columns   []Column
-	separator rune
-	fields    []int // each column's place in a record, or -1
-	units     []string
-	header    []string // as written
-	// cells holds the text of every cell, row by row and end to end. Cell i is from ends[i] to ends[i+1].
-	cells strings.Builder
-	ends  []uint32
-	lines []int
-	marks *decimalMarks
+	file    string
+	columns []Column
+	fields  []int // each column's place in a record, or -1
+	units   []string
+	header  []string
+	// body stays under the header, and row moves on from there.
+	body, row records
+	lines     int
+	found     bool // whether there has been a row
+	err       error
+	marks     *decimalMarks
 }
 
 // Error is a fault at one line of a file.
@@ -57,31 +55,23 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
 
-// Read parses data, naming it file in errors. It skips empty rows, comments that start with #,
-// repeats of the header, and columns that were not asked for.
-func Read(file string, data []byte, columns ...Column) (*Table, error) {
-	text, _, err := transform.Bytes(textunicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, &Error{file, 1, err.Error()}
+// Open finds the header in data, which it takes over. Errors call it file.
+func Open(file string, data []byte, columns ...Column) (*Table, error) {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		data, _, _ = transform.Bytes(textunicode.BOMOverride(transform.Nop), data) // Bad bytes become U+FFFD, not errors.
 	}
-	text = unifyLineEnds(text)
-	line := 0
-	for whole := range bytes.Lines(text) {
-		if line++; line > mostLines || len(whole) > mostLineBytes {
-			return nil, &Error{file, line, fmt.Sprintf("the file is over the limit of %d lines, each of %d MB at most", mostLines, mostLineBytes>>20)}
+	data = unifyLineEnds(bytes.TrimPrefix(data, []byte("\ufeff")))
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // A copy could be 200 MB.
+	t := &Table{file: file, columns: columns}
+	for line := range strings.Lines(text) {
+		if t.lines++; t.lines > mostLines || len(line) > mostLineBytes {
+			return nil, t.ErrorAt(t.lines, "the file is over the limit of %d lines, each of %d MB at most", mostLines, mostLineBytes>>20)
 		}
 	}
-	t := &Table{file: file, columns: columns, ends: make([]uint32, 1, 1+line*len(columns)), lines: make([]int, 0, line)}
-	body, headerLine, err := t.findHeader(text)
-	if err != nil {
+	if err := t.findHeader(text); err != nil {
 		return nil, err
 	}
-	if err := t.readRows(body, headerLine); err != nil {
-		return nil, err
-	}
-	if t.Rows() == 0 {
-		return nil, &Error{file, headerLine, "there are no rows under the header"}
-	}
+	t.row = t.body
 	return t, nil
 }
 
@@ -97,8 +87,39 @@ func unifyLineEnds(text []byte) []byte {
 	}
 }
 
-// Rows returns the number of rows.
-func (t *Table) Rows() int { return len(t.lines) }
+// Next moves to the next row, and reports whether there is one. It skips empty rows, comments that
+// start with #, and repeats of the header. After the last, see Err.
+func (t *Table) Next() bool {
+	for r := &t.row; r.text != "" && t.err == nil; {
+		if r.skipComment() {
+			continue
+		}
+		if err := r.next(); err != nil {
+			t.err = t.Errorf("%v", err)
+			break
+		}
+		used := len(r.cells)
+		for used > 0 && r.cells[used-1] == "" {
+			used--
+		}
+		if used > len(t.header) {
+			t.err = t.Errorf("the row has %d values and the header %d; put quotes around any value that holds a %q", used, len(t.header), r.separator)
+		} else if used > 0 && !slices.Equal(r.cells, t.header) {
+			t.found = true
+			return true
+		}
+	}
+	if !t.found && t.err == nil {
+		t.err = t.ErrorAt(t.body.line, "there are no rows under the header")
+	}
+	return false
+}
+
+// Err returns the fault at which Next stopped, if any. To have no rows is one.
+func (t *Table) Err() error { return t.err }
+
+// MostRows returns a number that the rows do not exceed.
+func (t *Table) MostRows() int { return t.lines }
 
 // Has reports whether the file has a column.
 func (t *Table) Has(column int) bool { return t.fields[column] >= 0 }
@@ -106,50 +127,59 @@ func (t *Table) Has(column int) bool { return t.fields[column] >= 0 }
 // Unit returns what a column's header has in brackets, in lower case: "ms" for "Time (ms)".
 func (t *Table) Unit(column int) string { return t.units[column] }
 
-// Text returns a cell without the space around it. It is empty if the file lacks the column.
-func (t *Table) Text(row, column int) string { return t.cell(row*len(t.columns) + column) }
+// Text returns a cell of the row without the space around it. It is empty if the file lacks the column.
+// To keep it is to keep the whole file in memory.
+func (t *Table) Text(column int) string {
+	if field := t.fields[column]; field >= 0 && field < len(t.row.cells) {
+		return t.row.cells[field]
+	}
+	return ""
+}
 
-func (t *Table) cell(i int) string { return t.cells.String()[t.ends[i]:t.ends[i+1]] }
+// Line returns the line of the file on which the row starts, or before the first row, the header's.
+func (t *Table) Line() int { return t.row.line }
 
-// Line returns the line of the file on which a row starts.
-func (t *Table) Line(row int) int { return t.lines[row] }
+// Errorf returns an *Error at the row.
+func (t *Table) Errorf(format string, args ...any) error { return t.ErrorAt(t.Line(), format, args...) }
 
-// Errorf returns an *Error at a row.
-func (t *Table) Errorf(row int, format string, args ...any) error {
-	return &Error{t.file, t.lines[row], fmt.Sprintf(format, args...)}
+// ErrorAt returns an *Error at a line.
+func (t *Table) ErrorAt(line int, format string, args ...any) error {
+	return &Error{t.file, line, fmt.Sprintf(format, args...)}
 }
 
 // Flag reads a cell as yes or no. An empty cell is no, and the column's own name is yes.
-func (t *Table) Flag(row, column int) (bool, error) {
+func (t *Table) Flag(column int) (bool, error) {
 	name := t.columns[column].Name
-	switch strings.ToLower(t.Text(row, column)) {
+	switch strings.ToLower(t.Text(column)) {
 	case "", "0", "0.0", "0,0", "false", "no", "n":
 		return false, nil
 	case "1", "1.0", "1,0", "true", "yes", "y", "x", name:
 		return true, nil
 	}
-	return false, t.Errorf(row, "%s is %.40q; write 1 or 0", name, t.Text(row, column))
+	return false, t.Errorf("%s is %.40q; write 1 or 0", name, t.Text(column))
 }
 
 // findHeader looks for the first line that, with some separator, names every required column.
-func (t *Table) findHeader(text []byte) (body []byte, line int, err error) {
+func (t *Table) findHeader(text string) error {
 	nearest := &Error{t.file, 1, "no header row; the file needs columns named " + strings.Join(t.missing(nil), ", ")}
 	mostFound := 0
-	for line = 1; line <= mostTitleLines && len(text) > 0; line++ {
-		var first []byte
-		first, text, _ = bytes.Cut(text, []byte("\n"))
-		for _, t.separator = range ",;\t|" {
-			if t.header, err = t.reader(first).Read(); err != nil {
+	for line := 1; line <= mostTitleLines && text != ""; line++ {
+		var first string
+		first, text, _ = strings.Cut(text, "\n")
+		for _, separator := range []byte(",;\t|") {
+			r := records{text: first, separator: separator}
+			if r.next() != nil {
 				continue
 			}
+			t.header, t.body = r.cells, records{text: text, separator: separator, line: line, passed: line}
 			var twice string
 			t.fields, t.units, twice = t.match(t.header)
 			missing := t.missing(t.fields)
 			if len(missing) == 0 && twice != "" {
-				return nil, 0, &Error{t.file, line, fmt.Sprintf("two columns are named %s; rename or remove one", twice)}
+				return &Error{t.file, line, fmt.Sprintf("two columns are named %s; rename or remove one", twice)}
 			}
 			if len(missing) == 0 {
-				return text, line, nil
+				return nil
 			}
 			if found := len(t.missing(nil)) - len(missing); found > mostFound {
 				mostFound = found
@@ -157,7 +187,7 @@ func (t *Table) findHeader(text []byte) (body []byte, line int, err error) {
 			}
 		}
 	}
-	return nil, 0, nearest
+	return nearest
 }
 
 // match finds each column in a header, by its name or else by its first alias that is there.
@@ -203,56 +233,4 @@ func splitHeading(heading string) (name, unit string) {
 		}
 		return -1
 	}, name), unit
-}
-
-func (t *Table) reader(text []byte) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = t.separator, -1, true
-	r.TrimLeadingSpace = t.separator != '\t' // it would swallow empty cells
-	return r
-}
-
-// blankComments turns comments into empty rows. A row that starts with a spreadsheet's #N/A is not one.
-func (t *Table) blankComments(body []byte) {
-	for line := range bytes.Lines(body) {
-		if line[0] == '#' && (bytes.HasPrefix(line, []byte("# ")) || !bytes.ContainsRune(line, t.separator)) {
-			copy(line, bytes.Repeat([]byte(" "), len(bytes.TrimSuffix(line, []byte("\n")))))
-		}
-	}
-}
-
-func (t *Table) readRows(body []byte, headerLine int) error {
-	t.blankComments(body)
-	r := t.reader(body)
-	for {
-		record, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return &Error{t.file, headerLine + fault.StartLine, fault.Err.Error()}
-		}
-		line, _ := r.FieldPos(0)
-		line += headerLine
-		used := 0
-		for i := range record {
-			if record[i] = strings.TrimSpace(record[i]); record[i] != "" {
-				used = i + 1
-			}
-		}
-		if used == 0 || slices.EqualFunc(record, t.header, func(a, b string) bool { return a == strings.TrimSpace(b) }) {
-			continue
-		}
-		if used > len(t.header) {
-			return &Error{t.file, line, fmt.Sprintf(
-				"the row has %d values and the header %d; put quotes around any value that holds a %q", used, len(t.header), t.separator)}
-		}
-		for _, field := range t.fields {
-			if field >= 0 && field < used {
-				t.cells.WriteString(record[field])
-			}
-			t.ends = append(t.ends, uint32(t.cells.Len()))
-		}
-		t.lines = append(t.lines, line)
-	}
 }

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"encoding/csv"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -13,13 +15,20 @@ import (
 var columns = []Column{{Name: "time", Aliases: []string{"t"}, Required: true}, {Name: "x", Required: true}, {Name: "name"}}
 
 func numbers(text string) (all []float64, err error) {
-	t, err := Read("a.csv", []byte(text), columns...)
-	for i := 0; err == nil && i < 2*t.Rows(); i++ {
-		var v float64
-		v, err = t.Number(i/2, i%2)
-		all = append(all, v)
+	t, err := Open("a.csv", []byte(text), columns...)
+	if err != nil {
+		return nil, err
 	}
-	return all, err
+	for t.Next() {
+		for column := range 2 {
+			v, err := t.Number(column)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, v)
+		}
+	}
+	return all, t.Err()
 }
 
 func TestVariantsReadAlike(t *testing.T) {
@@ -66,6 +75,48 @@ func TestLimits(t *testing.T) {
 	for _, body := range []string{strings.Repeat("\n", mostLines), strings.Repeat(",", mostLineBytes+1)} {
 		if _, err := numbers("time,x\n" + body); err == nil || !strings.Contains(err.Error(), "over the limit") {
 			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestRecordsAgreeWithEncodingCSV(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	parts := []string{"a", "1", " ", "\u00a0", "\t", ",", ",", "\n", `"`, `""`, `"b"`}
+	for i := range 20_000 {
+		text, separator := "", ",\t"[i%2]
+		for range random.IntN(10) {
+			text += parts[random.IntN(len(parts))]
+		}
+		oracle := csv.NewReader(strings.NewReader(text))
+		oracle.Comma, oracle.FieldsPerRecord, oracle.TrimLeadingSpace = rune(separator), -1, separator != '\t'
+		for r := (records{text: text, separator: separator}); r.text != ""; {
+			empty := r.text[0] == '\n'
+			err := r.next()
+			if empty {
+				continue
+			}
+			want, wantErr := oracle.Read()
+			if !errors.Is(wantErr, err) {
+				t.Fatalf("%q: got %v, want %v", text, err, wantErr)
+			} else if err != nil {
+				break
+			}
+			line, _ := oracle.FieldPos(0)
+			if line != r.line || !slices.EqualFunc(r.cells, want, func(a, b string) bool { return a == strings.TrimSpace(b) }) {
+				t.Fatalf("%q: got %q on line %d, want %q on line %d", text, r.cells, r.line, want, line)
+			}
+		}
+	}
+}
+
+func TestRowsAllocateNothing(t *testing.T) {
+	for _, text := range []string{"t,x,name\n" + strings.Repeat("0.5,-1.234,\"ada\"\n", 200), "t;x\n" + strings.Repeat("0,5;1,234\n", 200)} {
+		table, err := Open("a.csv", []byte(text), columns...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := testing.AllocsPerRun(100, func() { table.Next(); _, err = table.Number(1) }); n > 0 || err != nil {
+			t.Errorf("%.20q: %v allocations a row, %v", text, n, err)
 		}
 	}
 }
