@@ -26,8 +26,8 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 	if len(data) > mostSceneBytes {
 		return d, fmt.Errorf("the file is over the limit of %d MB; use repeat, scatter or a track to shorten it", mostSceneBytes>>20)
 	}
-	if marks(data) > mostMarks {
-		return d, fmt.Errorf("the file has more values than the limit of %d; use repeat, scatter or a track to shorten it", mostMarks)
+	if countValues(data) > mostValues {
+		return d, fmt.Errorf("the file has more values than the limit of %d; use repeat, scatter or a track to shorten it", mostValues)
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(unescapeJSON(data)))
 	for found := false; ; {
@@ -56,17 +56,25 @@ func readDocument(name string, data []byte, overrides []string) (*document, erro
 	return d, countListed(valueOf(d.root, "objects"), new(int))
 }
 
-// marks counts the signs that can start a value, an anchor, a tag or a comment.
-// Parsing makes up to two nodes of 200 bytes for each.
-func marks(data []byte) (n int) {
+// countValues estimates, from the signs that start them, how many keys, values, anchors, tags and
+// comments a text holds. Parsing takes about 200 bytes for each.
+func countValues(data []byte) (n int) {
+	inList, pairCounted := false, false
 	for i, c := range data {
-		switch c {
-		case ',', ':', '[', '{', '?', '#', '&', '*', '!':
-			n++
-		case '-':
-			if i+1 == len(data) || data[i+1] <= ' ' {
-				n++
+		switch {
+		case c == '[', c == ',' && inList:
+			n, inList, pairCounted = n+1, true, false
+		case c == '{', c == ',', c == '?':
+			n, inList, pairCounted = n+2, false, true
+		case c == ':':
+			if !pairCounted {
+				n += 2
 			}
+			pairCounted = false
+		case c == '#', c == '&', c == '*', c == '!', c == '-' && (i+1 == len(data) || data[i+1] <= ' '):
+			n++
+		case c == ']', c == '"', c == '\'', c < ' ': // The bracket may have been part of a string or a comment.
+			inList = false
 		}
 	}
 	return n

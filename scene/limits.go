@@ -5,7 +5,7 @@ const (
 	mostSceneBytes = 16 << 20
 	mostTrackBytes = 200 << 20
 	mostFontBytes  = 64 << 20
-	mostMarks      = 1_000_000 // see marks
+	mostValues     = 2_000_000 // see countValues
 	mostListed     = 200_000   // items in a list, and objects in all lists
 	mostDepth      = 64        // of lists and mappings
 	mostAliased    = 4_000_000 // values that YAML aliases add, where a mapping counts as mappingWeight
