@@ -1,12 +1,9 @@
 package splitframe
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
-
-	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/camera"
 	"github.com/splitframe/splitframe/composite"
@@ -102,7 +99,7 @@ func (f *frame) placePlayers() {
 	f.players = f.players[:0]
 	for _, p := range f.current.Players {
 		view := &f.current.Views[p.View]
-		body := f.body(p.Index)
+		body := f.scene.Script.Players[p.Index].Bounds()
 		_, up, _ := view.Camera.Axes()
 		middle := p.Position.Add(body.Center())
 		x, y, depth := view.Camera.Project(middle)
@@ -125,8 +122,3 @@ func (f *frame) owns(view *camera.View, at region.Point) bool {
 
 // settle drops the last bits of a result, which differ between CPUs, before it decides any pixel.
 func settle(v float64) float64 { return math.Round(v*4096) / 4096 }
-
-// body returns the box around a player, from its origin.
-func (r *Renderer) body(player int) fauxgl.Box {
-	return cmp.Or(r.scene.Script.Players[player].Body, fauxgl.Box{Min: fauxgl.V(-0.5, 0, -0.5), Max: fauxgl.V(0.5, 1.8, 0.5)})
-}

@@ -37,9 +37,7 @@ func (a *actor) init(p Player) {
 	if a.Join == 0 {
 		a.Join = math.Inf(-1)
 	}
-	if a.Body.Size() == (vector{}) {
-		a.Body = standardBody
-	}
+	a.Body = a.Bounds()
 	// Players turn, so the body is as wide in every direction as in its widest.
 	wide := max(-a.Body.Min.X, a.Body.Max.X, -a.Body.Min.Z, a.Body.Max.Z)
 	a.Body = fauxgl.Box{Min: fauxgl.V(-wide, a.Body.Min.Y, -wide), Max: fauxgl.V(wide, a.Body.Max.Y, wide)}

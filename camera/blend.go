@@ -1,5 +1,7 @@
 package camera
 
+import "github.com/splitframe/splitframe/internal/unfused"
+
 // blend moves shot a the share u of the way to b, and spoils b.
 func (m *moment) blend(a, b *shot, u float64, way route) {
 	if a.loose() {
@@ -17,7 +19,7 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	tracking := max(a.tracking, b.tracking) * (1 - max(a.free, b.free))
 	// The more of a shot is the free camera's, the less say it has in the cells.
 	cells := u
-	if say := lerp(1-a.free, 1-b.free, u); say > 0 {
+	if say := unfused.Lerp(1-a.free, 1-b.free, u); say > 0 {
 		cells = u * (1 - b.free) / say
 	}
 	// Players who share a view from start to end must not be moved apart.
@@ -26,7 +28,7 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 		apart = min(apart, 10*max(a.borders[i][j].fade, b.borders[i][j].fade))
 	}
 	// Care fades out at both ends, where the shots must be as they are.
-	care, carry := smoothstep(4*min(u, 1-u)), 0.0
+	care, carry := unfused.Smoothstep(4*min(u, 1-u)), 0.0
 	if way.carry && both.count() > 1 {
 		carry = care * apart
 	}
@@ -66,12 +68,12 @@ func (m *moment) blend(a, b *shot, u float64, way route) {
 	}
 	for i, j := range a.seated.pairs() {
 		from, to := &a.borders[i][j], &b.borders[i][j]
-		*from = border{lerp(from.fade, to.fade, u), lerp(from.thickness, to.thickness, u), lerp(from.ink, to.ink, u)}
+		*from = border{unfused.Lerp(from.fade, to.fade, u), unfused.Lerp(from.thickness, to.thickness, u), unfused.Lerp(from.ink, to.ink, u)}
 	}
 	for i := range a.insets {
 		a.insets[i].mix(&b.insets[i], u)
 	}
-	a.tracking, a.free, a.merged = lerp(a.tracking, b.tracking, u), lerp(a.free, b.free, u), lerp(a.merged, b.merged, u)
+	a.tracking, a.free, a.merged = unfused.Lerp(a.tracking, b.tracking, u), unfused.Lerp(a.free, b.free, u), unfused.Lerp(a.merged, b.merged, u)
 	a.look = a.look.mix(b.look, u)
 }
 
@@ -86,7 +88,7 @@ func (m *moment) guard(poses *[MaxPlayers]pose, seated, watched set, share float
 		zoom = max(zoom, l.fit(&corners, l.fromWorld(m.positions[i].Sub(p.target))).zoom())
 	}
 	for i := range seated.all() {
-		poses[i] = poses[i].pulledBack(lerp(1, zoom, share))
+		poses[i] = poses[i].pulledBack(unfused.Lerp(1, zoom, share))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // shared shows the whole cast in one view.
@@ -260,7 +262,7 @@ func (r *rig) holdAtCentroids(s *shot) {
 			// The camera keeps the direction that it has eased to, and gives up its pull-back.
 			lean := s.seats[i].pose.orbit
 			own := r.atCentroid(&d, cell, lean.times(r.offset(i).distance()/lean.distance()))
-			s.seats[i].pose = s.seats[i].pose.mix(&own, smoothstep(apart/r.screen.CentroidEase))
+			s.seats[i].pose = s.seats[i].pose.mix(&own, unfused.Smoothstep(apart/r.screen.CentroidEase))
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package camera
 
+import "github.com/splitframe/splitframe/internal/unfused"
+
 // fixed gives each player a set part of the frame, and merges them as far as the latch says.
 func (r *rig) fixed(s *shot) {
 	merged := *s
@@ -41,7 +43,7 @@ func (r *rig) fixed(s *shot) {
 	if fraction == 1 {
 		*s = merged
 	} else {
-		r.blend(s, &merged, smoothstep(fraction), route{})
+		r.blend(s, &merged, unfused.Smoothstep(fraction), route{})
 	}
 }
 

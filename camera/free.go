@@ -3,6 +3,8 @@ package camera
 import (
 	"cmp"
 	"sort"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // free returns the pose that the free camera's keys give. It holds the first and the last.
@@ -23,7 +25,7 @@ func (r *rig) free() pose {
 	if offset.Length() < minLength {
 		offset = from.Position.Sub(from.Target)
 	}
-	fov := lerp(cmp.Or(from.FOV, r.screen.FOV), cmp.Or(to.FOV, r.screen.FOV), u)
+	fov := unfused.Lerp(cmp.Or(from.FOV, r.screen.FOV), cmp.Or(to.FOV, r.screen.FOV), u)
 	p := r.pose(orbitOf(offset), times(r.size, 0.5), fov, r.size.Y)
 	p.target = target
 	return p
@@ -32,11 +34,11 @@ func (r *rig) free() pose {
 func (e Ease) apply(u float64) float64 {
 	switch e {
 	case EaseIn:
-		return u * u
+		return unfused.EaseIn(u)
 	case EaseOut:
-		return u * (2 - u)
+		return unfused.EaseOut(u)
 	case EaseInOut:
-		return smoothstep(u)
+		return unfused.Smoothstep(u)
 	case Cut:
 		return 0
 	}
@@ -57,7 +59,7 @@ func curve(keys []Key, next int, u float64, place func(*Key) vector) vector {
 		return place(after).Sub(place(before)).MulScalar(span / (after.At - before.At))
 	}
 	bow := slope(next - 1).MulScalar(1 - u).Sub(slope(next).MulScalar(u))
-	return place(&keys[next-1]).Lerp(place(&keys[next]), smoothstep(u)).Add(bow.MulScalar(u * (1 - u)))
+	return place(&keys[next-1]).Lerp(place(&keys[next]), unfused.Smoothstep(u)).Add(bow.MulScalar(u * (1 - u)))
 }
 
 // sameKeys reports whether two lists are one and the same.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"math"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 const (
@@ -33,7 +35,7 @@ func (w *window) mix(to *window, u float64) {
 		w.open *= u
 	default:
 		// The more open one has more say, so that nothing jumps as the other comes or goes.
-		open := lerp(w.open, to.open, u)
+		open := unfused.Lerp(w.open, to.open, u)
 		u *= to.open / open
 		center := between(w.pose.center, to.pose.center, u)
 		*w = window{w.pose.mix(&to.pose, u), between(w.room, to.room, u), open, w.serves | to.serves, w.minimap && to.minimap}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/region"
 )
 
@@ -18,14 +19,7 @@ type (
 	point  = region.Point
 )
 
-func lerp(a, b, u float64) float64 { return a + (b-a)*u }
-
 func clamp(v, lo, hi float64) float64 { return max(lo, min(hi, v)) }
-
-func smoothstep(u float64) float64 {
-	u = clamp(u, 0, 1)
-	return u * u * (3 - 2*u)
-}
 
 func pt(x, y float64) point { return point{X: x, Y: y} }
 
@@ -39,7 +33,9 @@ func dot(a, b point) float64 { return a.X*b.X + a.Y*b.Y }
 
 func length(a point) float64 { return math.Sqrt(dot(a, a)) }
 
-func between(a, b point, u float64) point { return pt(lerp(a.X, b.X, u), lerp(a.Y, b.Y, u)) }
+func between(a, b point, u float64) point {
+	return pt(unfused.Lerp(a.X, b.X, u), unfused.Lerp(a.Y, b.Y, u))
+}
 
 // across returns the part of v, in camera axes, that lies across the picture.
 func across(v vector) point { return pt(v.X, v.Y) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -31,7 +32,7 @@ func (o orbit) mix(to orbit, u float64) orbit {
 	if math.Abs(turn) > math.Pi+slack {
 		turn = math.Remainder(turn, 2*math.Pi)
 	}
-	return orbit{o.yaw + turn*u, lerp(o.radius, to.radius, u), lerp(o.height, to.height, u)}
+	return orbit{o.yaw + turn*u, unfused.Lerp(o.radius, to.radius, u), unfused.Lerp(o.height, to.height, u)}
 }
 
 // axes are a camera's unit axes in the world.
@@ -75,15 +76,15 @@ func (p *pose) mix(to *pose, u float64) pose {
 		return *p
 	}
 	from, end := p.distance(), to.distance()
-	unitsPerPixel := lerp(from/p.focal, end/to.focal, u)
+	unitsPerPixel := unfused.Lerp(from/p.focal, end/to.focal, u)
 	return pose{
 		target: p.target.Lerp(to.target, u),
 		orbit:  p.orbit.mix(to.orbit, u),
 		center: between(p.center, to.center, u*end/to.focal/unitsPerPixel),
-		focal:  lerp(from, end, u) / unitsPerPixel,
-		flat:   lerp(p.flat, to.flat, u),
-		near:   lerp(p.near, to.near, u),
-		far:    lerp(p.far, to.far, u),
+		focal:  unfused.Lerp(from, end, u) / unitsPerPixel,
+		flat:   unfused.Lerp(p.flat, to.flat, u),
+		near:   unfused.Lerp(p.near, to.near, u),
+		far:    unfused.Lerp(p.far, to.far, u),
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // interval is the time that an eased change takes.
@@ -11,9 +13,11 @@ type interval struct{ start, end float64 }
 
 func (i interval) holds(t float64) bool { return t > i.start && t < i.end }
 
-func (i interval) progress(t float64) float64 { return smoothstep((t - i.start) / (i.end - i.start)) }
+func (i interval) progress(t float64) float64 {
+	return unfused.Smoothstep((t - i.start) / (i.end - i.start))
+}
 
-func (i interval) middle() float64 { return lerp(i.start, i.end, 0.5) }
+func (i interval) middle() float64 { return unfused.Lerp(i.start, i.end, 0.5) }
 
 // crosses reports whether i takes time, and j or an end of j falls within it.
 func (i interval) crosses(j interval) bool {

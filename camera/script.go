@@ -58,6 +58,14 @@ type Player struct {
 	Cuts []float64
 }
 
+// Bounds returns Body, or the standard one if it has no size.
+func (p *Player) Bounds() fauxgl.Box {
+	if p.Body.Size() == (vector{}) {
+		return standardBody
+	}
+	return p.Body
+}
+
 // screen returns the settings once the first n changes are over.
 func (s *Script) screen(n int) *Settings {
 	if n == 0 {

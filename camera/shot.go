@@ -3,6 +3,8 @@ package camera
 import (
 	"image/color"
 	"math"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // shot is a frame's cameras and cells in a form that can be blended. Its arrays go by player.
@@ -56,9 +58,9 @@ func (l look) nrgba() color.NRGBA {
 
 func (l look) mix(to look, u float64) look {
 	for i := range l.color {
-		l.color[i] = lerp(l.color[i], to.color[i], u)
+		l.color[i] = unfused.Lerp(l.color[i], to.color[i], u)
 	}
-	return look{l.color, lerp(l.thickness, to.thickness, u), lerp(l.occlusionFade, to.occlusionFade, u)}
+	return look{l.color, unfused.Lerp(l.thickness, to.thickness, u), unfused.Lerp(l.occlusionFade, to.occlusionFade, u)}
 }
 
 func (s *shot) border(i, j int) *border { return &s.borders[min(i, j)][max(i, j)] }

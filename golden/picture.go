@@ -105,14 +105,11 @@ func (p picture) words(y int, spare []uint32) []uint32 {
 	if p.depth == rgba8 {
 		return lanes.Words(row)[:len(spare)]
 	}
-	x := 0
-	for ; p.depth == rgb8 && x+4 <= len(spare); x += 4 {
-		from, to := row[3*x:3*x+12:3*x+12], spare[x:x+4:x+4]
-		const opaque = 0xff000000
-		head, tail := binary.LittleEndian.Uint64(from), binary.LittleEndian.Uint64(from[4:])
-		to[0], to[1], to[2], to[3] = uint32(head)|opaque, uint32(head>>24)|opaque, uint32(tail>>16)|opaque, uint32(tail>>40)|opaque
+	if p.depth == rgb8 {
+		pngread.AddAlpha(spare, row)
+		return spare
 	}
-	for ; x < len(spare); x++ {
+	for x := range spare {
 		c := p.at(x, y)
 		spare[x] = binary.LittleEndian.Uint32(c[:])
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -61,7 +62,7 @@ func (m *Model) Pose(dst []world.Instance, store *Store, worldFromModel fauxgl.M
 	first := len(dst)
 	dst = append(dst, m.rest...)
 	for i := range m.rest {
-		dst[first+i].WorldFromModel = multiply(&worldFromModel, &m.rest[i].WorldFromModel)
+		dst[first+i].WorldFromModel = unfused.Multiply(&worldFromModel, &m.rest[i].WorldFromModel)
 	}
 	return dst
 }
@@ -85,13 +86,13 @@ func (m *Model) appendPose(dst []world.Instance, store *Store, worldFromModel fa
 			// The joints alone place a skinned mesh: glTF ignores its node's transform.
 			instance.Joints = store.skins[s.skin].joints
 			if store.skins[s.skin].mirrored {
-				instance.WorldFromModel = multiply(&worldFromModel, &mirrorX)
+				instance.WorldFromModel = unfused.Multiply(&worldFromModel, &mirrorX)
 			}
 		} else {
-			instance.WorldFromModel = multiply(&worldFromModel, &modelFromNode[s.node])
+			instance.WorldFromModel = unfused.Multiply(&worldFromModel, &modelFromNode[s.node])
 		}
 		if s.nodeFromMesh != nil {
-			instance.WorldFromModel = multiply(&instance.WorldFromModel, s.nodeFromMesh)
+			instance.WorldFromModel = unfused.Multiply(&instance.WorldFromModel, s.nodeFromMesh)
 		}
 		if targets := len(s.mesh.Morphs); targets > 0 {
 			instance.MorphWeights = weights[m.nodes[s.node].firstWeight:][:targets:targets]
@@ -108,14 +109,14 @@ var mirrorX = fauxgl.Matrix{X00: -1, X11: 1, X22: 1, X33: 1}
 func (s *skin) pose(joints, modelFromNode []fauxgl.Matrix) posedSkin {
 	mirroring := 0
 	for j, n := range s.joints {
-		if joints[j] = multiply(&modelFromNode[n], &s.jointFromMesh[j]); mirrors(&joints[j]) {
+		if joints[j] = unfused.Multiply(&modelFromNode[n], &s.jointFromMesh[j]); mirrors(&joints[j]) {
 			mirroring++
 		}
 	}
 	mirrored := 2*mirroring > len(joints)
 	if mirrored {
 		for j := range joints {
-			joints[j] = multiply(&mirrorX, &joints[j])
+			joints[j] = unfused.Multiply(&mirrorX, &joints[j])
 		}
 	}
 	return posedSkin{joints, mirrored}
@@ -178,7 +179,7 @@ func (m *Model) placeNodes(store *Store) []fauxgl.Matrix {
 			matrix = c.sum.matrix()
 		}
 		if n.parent >= 0 {
-			matrix = multiply(&store.modelFromNode[n.parent], &matrix)
+			matrix = unfused.Multiply(&store.modelFromNode[n.parent], &matrix)
 		}
 		store.modelFromNode[i] = matrix
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // Every product here that feeds a sum is wrapped in a conversion. That stops Go from fusing the
@@ -119,25 +121,6 @@ func mirrors(m *fauxgl.Matrix) bool {
 	return vec4{m.X00, m.X10, m.X20}.cross(vec4{m.X01, m.X11, m.X21}).dot(vec4{m.X02, m.X12, m.X22}) < 0
 }
 
-// multiply returns a × b for matrices whose last row is 0, 0, 0, 1.
-func multiply(a, b *fauxgl.Matrix) fauxgl.Matrix {
-	return fauxgl.Matrix{
-		X00: dot3(a.X00, a.X01, a.X02, b.X00, b.X10, b.X20),
-		X01: dot3(a.X00, a.X01, a.X02, b.X01, b.X11, b.X21),
-		X02: dot3(a.X00, a.X01, a.X02, b.X02, b.X12, b.X22),
-		X03: dot3(a.X00, a.X01, a.X02, b.X03, b.X13, b.X23) + a.X03,
-		X10: dot3(a.X10, a.X11, a.X12, b.X00, b.X10, b.X20),
-		X11: dot3(a.X10, a.X11, a.X12, b.X01, b.X11, b.X21),
-		X12: dot3(a.X10, a.X11, a.X12, b.X02, b.X12, b.X22),
-		X13: dot3(a.X10, a.X11, a.X12, b.X03, b.X13, b.X23) + a.X13,
-		X20: dot3(a.X20, a.X21, a.X22, b.X00, b.X10, b.X20),
-		X21: dot3(a.X20, a.X21, a.X22, b.X01, b.X11, b.X21),
-		X22: dot3(a.X20, a.X21, a.X22, b.X02, b.X12, b.X22),
-		X23: dot3(a.X20, a.X21, a.X22, b.X03, b.X13, b.X23) + a.X23,
-		X33: 1,
-	}
-}
-
 // place returns where a matrix takes a point.
 func place(m *fauxgl.Matrix, p vec4) vec4 {
 	x, y, z := placeXYZ(m, p[0], p[1], p[2])
@@ -146,13 +129,9 @@ func place(m *fauxgl.Matrix, p vec4) vec4 {
 
 // placeXYZ is place for long loops: Go keeps plain numbers in registers, but not arrays.
 func placeXYZ(m *fauxgl.Matrix, x, y, z float64) (_, _, _ float64) {
-	return dot3(m.X00, m.X01, m.X02, x, y, z) + m.X03,
-		dot3(m.X10, m.X11, m.X12, x, y, z) + m.X13,
-		dot3(m.X20, m.X21, m.X22, x, y, z) + m.X23
-}
-
-func dot3(a0, a1, a2, b0, b1, b2 float64) float64 {
-	return float64(a0*b0) + float64(a1*b1) + float64(a2*b2)
+	return unfused.Dot(m.X00, m.X01, m.X02, x, y, z) + m.X03,
+		unfused.Dot(m.X10, m.X11, m.X12, x, y, z) + m.X13,
+		unfused.Dot(m.X20, m.X21, m.X22, x, y, z) + m.X23
 }
 
 // columnMajor reads an affine matrix as glTF stores it.

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 )
 
@@ -29,7 +30,7 @@ func (a acts) playing(dst []model.Playback, t, stepTime float64) []model.Playbac
 	for i, rest := now, 1.0; rest > 0; i-- {
 		weight := rest
 		if i > 0 && now-i < mostBlended {
-			weight *= smoothstep(progress(t-a[i].at, a[i].over))
+			weight *= unfused.Smoothstep(progress(t-a[i].at, a[i].over))
 		}
 		rest -= weight
 		if a[i].gait != nil {

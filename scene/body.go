@@ -6,6 +6,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 )
 
@@ -35,7 +36,7 @@ func (t *template) bounds() (box fauxgl.Box, solid bool) {
 		inner, ok := child.bounds()
 		local := child.copyFromModel(0)
 		for i := 0; ok && i < len(child.copies); i++ {
-			box, solid = box.Extend(mul(&child.copies[i].parentFromCopy, &local).MulBox(inner)), true
+			box, solid = box.Extend(unfused.Multiply(&child.copies[i].parentFromCopy, &local).MulBox(inner)), true
 		}
 	}
 	return box, solid

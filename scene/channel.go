@@ -1,6 +1,10 @@
 package scene
 
-import "github.com/fogleman/fauxgl"
+import (
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/unfused"
+)
 
 // easing shapes the way from one key to the next.
 type easing uint8
@@ -17,11 +21,11 @@ var easings = map[string]easing{"in": easeIn, "out": easeOut, "in-out": easeInOu
 func (e easing) apply(u float64) float64 {
 	switch e {
 	case easeIn:
-		return u * u
+		return unfused.EaseIn(u)
 	case easeOut:
-		return u * (2 - u)
+		return unfused.EaseOut(u)
 	case easeInOut:
-		return smoothstep(u)
+		return unfused.Smoothstep(u)
 	}
 	return u
 }
@@ -63,7 +67,7 @@ func (c *channel) between(i int, u float64) fauxgl.Vector {
 	}
 	// A cubic Hermite curve.
 	span := to.at - from.at
-	v := addScaled(from.value, to.value.Sub(from.value), smoothstep(u))
+	v := addScaled(from.value, to.value.Sub(from.value), unfused.Smoothstep(u))
 	v = addScaled(v, c.slopes[i], span*u*(1-u)*(1-u))
 	return addScaled(v, c.slopes[i+1], -span*u*u*(1-u))
 }

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/splitframe/splitframe/internal/frames"
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // Rate is a number of frames a second, as the exact ratio Num / Den in lowest terms.
@@ -53,7 +54,7 @@ func (c *clock) change(at, over, speed float64) {
 	*c = (*c)[:lastAtOrBefore(*c, at, func(t *tempo) float64 { return t.scene })+1]
 	add := func(at, speed float64) { *c = append(*c, tempo{c.videoTime(at), at, speed}) }
 	for i := 0.0; i < rampSteps && over > 0; i++ {
-		add(at+over*i/rampSteps, lerp(from, speed, smoothstep((i+0.5)/rampSteps)))
+		add(at+over*i/rampSteps, unfused.Lerp(from, speed, unfused.Smoothstep((i+0.5)/rampSteps)))
 	}
 	add(at+over, speed)
 }

@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 
 	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // placement is where one copy of an object goes, in its parent's space.
@@ -39,7 +41,7 @@ func repeat(o *objectKeys) []placement {
 		for i := 1.0; i < float64(r.Count); i++ {
 			move := compose(r.Step.MulScalar(i), fauxgl.V(0, r.Turn*i, 0), unitScale)
 			for _, c := range originals {
-				copies = append(copies, placement{parentFromCopy: mul(&move, &c.parentFromCopy), delay: c.delay + float64(r.Delay*i)})
+				copies = append(copies, placement{parentFromCopy: unfused.Multiply(&move, &c.parentFromCopy), delay: c.delay + float64(r.Delay*i)})
 			}
 		}
 	}
@@ -58,7 +60,7 @@ func (b *builder) scatter(o *objectKeys, ordinal int) ([]placement, error) {
 	if k.Seed != nil {
 		source.Seed(uint64(*k.Seed), 0xda3e39cb94b95bdb)
 	}
-	draw := func(lo, hi float64) float64 { return lerp(lo, hi, float64(source.Uint64()>>11)/(1<<53)) }
+	draw := func(lo, hi float64) float64 { return unfused.Lerp(lo, hi, float64(source.Uint64()>>11)/(1<<53)) }
 	area := optionalOf(k.Area).or([2]float64{2 * k.Radius, 2 * k.Radius})
 	taken := newSpacer(k.Spacing, k.Count)
 	copies := make([]placement, 0, k.Count)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // course is what a motion's positions imply on the ground: a heading, and the distance gone.
@@ -67,7 +69,7 @@ func (c *course) mark(path *channel) {
 			c.cuts = append(c.cuts, to.at)
 		} else if curved(to) {
 			for u := 1.0 / curveSteps; u < 1; u += 1.0 / curveSteps {
-				add(lerp(path.keys[i].at, to.at, u), path.between(i, u), false)
+				add(unfused.Lerp(path.keys[i].at, to.at, u), path.between(i, u), false)
 			}
 		}
 		add(to.at, to.value, to.cut)
@@ -129,7 +131,7 @@ func (c *course) heading(t, turnTime float64) float64 {
 	}
 	yaw := c.turns[first].yaw
 	for i := first + 1; i < len(c.turns) && !c.turns[i].cut && c.turns[i].at < t+turnTime/2; i++ {
-		done := smoothstep(progress(t+turnTime/2-c.turns[i].at, turnTime))
+		done := unfused.Smoothstep(progress(t+turnTime/2-c.turns[i].at, turnTime))
 		yaw += float64((c.turns[i].yaw - c.turns[i-1].yaw) * done)
 	}
 	return yaw
@@ -145,7 +147,7 @@ func (c *course) distanceInLap(t float64) float64 {
 	i, next, u := c.piece(t)
 	from, to := &c.marks[i], &c.marks[next]
 	if u == 0 || !c.curved {
-		return lerp(from.distance, to.distance, u)
+		return unfused.Lerp(from.distance, to.distance, u)
 	}
 	// An object that eases is not even between two marks, and feet would slide by the difference.
 	return min(to.distance, from.distance+groundLength(c.motion.position.at(t, from.position).Sub(from.position)))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 )
 
@@ -161,7 +162,7 @@ func (g *gait) spentBy(t float64) mix {
 	t, laps := g.course.motion.local(t)
 	i, next, u := g.course.piece(t)
 	from, to, lap := g.spent[i], g.spent[next], g.spent[len(g.spent)-1]
-	return mix{lerp(from.walk, to.walk, u) + float64(laps*lap.walk), lerp(from.run, to.run, u) + float64(laps*lap.run)}
+	return mix{unfused.Lerp(from.walk, to.walk, u) + float64(laps*lap.walk), unfused.Lerp(from.run, to.run, u) + float64(laps*lap.run)}
 }
 
 // length returns that of a stride with some weights. The idle clip's part shortens it.
@@ -209,7 +210,7 @@ func (g *gait) strides(t float64) float64 {
 	t, laps := g.course.motion.local(t)
 	distance := g.course.distanceInLap(t)
 	i, next, u := between(g.counts, distance, func(c *strideCount) float64 { return c.distance })
-	return lerp(g.counts[i].strides, g.counts[next].strides, u) + float64(laps*g.counts[len(g.counts)-1].strides)
+	return unfused.Lerp(g.counts[i].strides, g.counts[next].strides, u) + float64(laps*g.counts[len(g.counts)-1].strides)
 }
 
 // playing appends the walk and the run, and returns the weight that is left for standing.

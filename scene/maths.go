@@ -7,9 +7,7 @@ import (
 	"github.com/fogleman/fauxgl"
 )
 
-// Products that feed a sum are wrapped in float64(), which stops the compiler fusing the two on some CPUs.
-
-func lerp(a, b, u float64) float64 { return a + float64((b-a)*u) }
+// Products that feed a sum are wrapped in float64(), as in package unfused.
 
 // addScaled returns a + b·s.
 func addScaled(a, b fauxgl.Vector, s float64) fauxgl.Vector {
@@ -32,8 +30,6 @@ func progress(elapsed, over float64) float64 {
 	}
 	return elapsed / over
 }
-
-func smoothstep(u float64) float64 { return u * u * (3 - float64(2*u)) }
 
 // wrap returns t modulo a period, from 0 up to the period.
 func wrap(t, period float64) float64 {
@@ -87,19 +83,6 @@ func compose(position, rotation, scale fauxgl.Vector) fauxgl.Matrix {
 		X20: (float64(cy*sx*sz) - float64(sy*cz)) * scale.X, X21: (float64(sy*sz) + float64(cy*sx*cz)) * scale.Y, X22: cy * cx * scale.Z, X23: position.Z,
 		X33: 1,
 	}
-}
-
-// mul multiplies two affine matrices.
-func mul(a, b *fauxgl.Matrix) fauxgl.Matrix {
-	row := func(x, y, z, w float64) (float64, float64, float64, float64) {
-		dot := func(p, q, r float64) float64 { return float64(x*p) + float64(y*q) + float64(z*r) }
-		return dot(b.X00, b.X10, b.X20), dot(b.X01, b.X11, b.X21), dot(b.X02, b.X12, b.X22), dot(b.X03, b.X13, b.X23) + w
-	}
-	m := fauxgl.Matrix{X33: 1}
-	m.X00, m.X01, m.X02, m.X03 = row(a.X00, a.X01, a.X02, a.X03)
-	m.X10, m.X11, m.X12, m.X13 = row(a.X10, a.X11, a.X12, a.X13)
-	m.X20, m.X21, m.X22, m.X23 = row(a.X20, a.X21, a.X22, a.X23)
-	return m
 }
 
 func translation(m *fauxgl.Matrix) fauxgl.Vector { return fauxgl.V(m.X03, m.X13, m.X23) }

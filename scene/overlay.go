@@ -3,6 +3,8 @@ package scene
 import (
 	"image"
 	"image/color"
+
+	"github.com/splitframe/splitframe/internal/unfused"
 )
 
 // Overlays is what goes over the finished picture, as plain data. Colours are sRGB, and lengths
@@ -34,7 +36,7 @@ func (s Span) Amount(t float64) float64 {
 	if t < s.At || t >= s.Until {
 		return 0
 	}
-	return s.Peak * smoothstep(progress(min(t-s.At, s.Until-t), min(s.Fade, (s.Until-s.At)/2)))
+	return s.Peak * unfused.Smoothstep(progress(min(t-s.At, s.Until-t), min(s.Fade, (s.Until-s.At)/2)))
 }
 
 // Effect recolours the side of each player that it is on.
@@ -108,5 +110,5 @@ func (o *Overlays) Fade(t float64) (c color.NRGBA, amount float64) {
 		return color.NRGBA{}, 0
 	}
 	f := o.fades[i]
-	return f.color, lerp(f.from, f.to, smoothstep(progress(t-f.at, f.over)))
+	return f.color, unfused.Lerp(f.from, f.to, unfused.Smoothstep(progress(t-f.at, f.over)))
 }

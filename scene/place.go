@@ -5,6 +5,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 	"github.com/splitframe/splitframe/world"
 )
@@ -37,12 +38,12 @@ func (b *builder) place(t *template, parent *site) {
 			here.object, here.inPlayer = b.nextObject, t.isPlayer
 			b.nextObject++
 		}
-		here.actorFromParent = mul(&parent.actorFromParent, &c.parentFromCopy)
+		here.actorFromParent = unfused.Multiply(&parent.actorFromParent, &c.parentFromCopy)
 		if t.isActor() {
 			b.addActor(t, &here)
 		} else {
 			local := t.copyFromModel(0)
-			here.actorFromParent = mul(&here.actorFromParent, &local)
+			here.actorFromParent = unfused.Multiply(&here.actorFromParent, &local)
 		}
 		if t.model != nil {
 			b.addParts(t, &here)
@@ -77,10 +78,10 @@ func (b *builder) addParts(t *template, here *site) {
 	}
 	actorFromModel := here.actorFromParent
 	if t.extent != unitScale {
-		actorFromModel = mul(&actorFromModel, new(fauxgl.Scale(t.extent)))
+		actorFromModel = unfused.Multiply(&actorFromModel, new(fauxgl.Scale(t.extent)))
 	}
 	for _, part := range b.dressed(t.model, &here.look) {
-		part.WorldFromModel = mul(&actorFromModel, &part.WorldFromModel)
+		part.WorldFromModel = unfused.Multiply(&actorFromModel, &part.WorldFromModel)
 		part.Object = here.object
 		*list = append(*list, part)
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 	"github.com/splitframe/splitframe/world"
 )
@@ -40,7 +41,7 @@ func (a *actor) present(t float64) bool { return t-a.delay >= a.join && t-a.dela
 
 func (a *actor) parentFromModel(t float64) fauxgl.Matrix {
 	local := a.copyFromModel(t - a.delay)
-	return mul(&a.parentFromCopy, &local)
+	return unfused.Multiply(&a.parentFromCopy, &local)
 }
 
 // Pose sets p to the scene at scene time t.
@@ -66,7 +67,7 @@ func (s *Scene) PoseBlurred(p *Pose, t, shown float64) {
 			at = shown
 		}
 		if state.worldFromModel = a.parentFromModel(at); a.parent >= 0 {
-			state.worldFromModel = mul(&p.actors[a.parent].worldFromModel, &state.worldFromModel)
+			state.worldFromModel = unfused.Multiply(&p.actors[a.parent].worldFromModel, &state.worldFromModel)
 		}
 		p.add(a, &state.worldFromModel, at)
 	}
@@ -85,7 +86,7 @@ func (p *Pose) add(a *actor, worldFromActor *fauxgl.Matrix, t float64) {
 	}
 	p.World.Instances = append(p.World.Instances, rigid...)
 	for i := range rigid {
-		p.World.Instances[first+i].WorldFromModel = mul(worldFromActor, &rigid[i].WorldFromModel)
+		p.World.Instances[first+i].WorldFromModel = unfused.Multiply(worldFromActor, &rigid[i].WorldFromModel)
 	}
 }
 
@@ -97,5 +98,5 @@ func (s *Scene) worldFromActor(i int, t float64) fauxgl.Matrix {
 		return m
 	}
 	parent := s.worldFromActor(a.parent, t)
-	return mul(&parent, &m)
+	return unfused.Multiply(&parent, &m)
 }

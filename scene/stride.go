@@ -8,6 +8,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 	"github.com/splitframe/splitframe/world"
 )
@@ -157,7 +158,7 @@ func lowVertices(posed []world.Instance, most int) (low []vertex) {
 	bounds := model.Bounds(posed)
 	for i := range posed {
 		for j := range posed[i].Mesh.Positions {
-			if model.Position(&posed[i], j).Y <= lerp(bounds.Min.Y, bounds.Max.Y, 1.0/3) {
+			if model.Position(&posed[i], j).Y <= unfused.Lerp(bounds.Min.Y, bounds.Max.Y, 1.0/3) {
 				low = append(low, vertex{i, j})
 			}
 		}

@@ -3,7 +3,6 @@ package clip
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"image"
 	"image/draw"
@@ -54,7 +53,7 @@ func (r *pngReader) Read(_ context.Context, frame int, dst *image.RGBA) error {
 	}
 	if rgb, ok := img.(*pngread.RGB); ok && rgb.Size == want {
 		for y := range want.Y {
-			addAlpha(lanes.Words(dst.Pix[y*dst.Stride:][:4*want.X]), rgb.Pix[y*rgb.Stride:])
+			pngread.AddAlpha(lanes.Words(dst.Pix[y*dst.Stride:][:4*want.X]), rgb.Pix[y*rgb.Stride:])
 		}
 	} else {
 		draw.Draw(dst, dst.Rect, img, image.Point{}, draw.Src)
@@ -75,14 +74,4 @@ func (d *decoder) decode(path string) (image.Image, error) {
 		return nil, err
 	}
 	return d.Decode(d.file.Bytes())
-}
-
-// addAlpha reads four bytes for each pixel, so the last, which has no byte after it, is read apart.
-func addAlpha(row []uint32, rgb []byte) {
-	const opaque = 0xff << 24
-	last := len(row) - 1
-	for x := range last {
-		row[x] = binary.LittleEndian.Uint32(rgb[3*x:3*x+4]) | opaque
-	}
-	row[last] = uint32(binary.LittleEndian.Uint16(rgb[3*last:])) | uint32(rgb[3*last+2])<<16 | opaque
 }
