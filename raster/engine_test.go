@@ -114,6 +114,9 @@ func FuzzDraw(f *testing.F) {
 		f.Add(float32(1), float32(0), float32(0), float32(0), float32(1), float32(0), float32(1), v, float32(0.05), uint8(140), uint8(91*i))
 		f.Add(float32(1), float32(0), float32(0), float32(0), float32(1), float32(0), float32(1), float32(1), v, uint8(7), uint8(53*i))
 	}
+	for _, scale := range []float32{1, 1e9, nan} {
+		f.Add(float32(9), float32(-9), float32(0), float32(0), float32(9), float32(-1), float32(1), scale, float32(1), uint8(250), uint8(64+16+8))
+	}
 	// A sliver that fauxgl's clipping throws far outside the buffer.
 	f.Add(float32(1), float32(0), float32(0), float32(0), float32(7), float32(0), float32(1), float32(1e9), float32(0.05), uint8(140), uint8(108))
 	materials := garden()
@@ -128,6 +131,10 @@ func FuzzDraw(f *testing.F) {
 		w.Instances[0].WorldFromModel = fauxgl.Scale(fauxgl.V(float64(scale), 1, float64(scale)))
 		if choice&8 != 0 {
 			w.Environment = materials.Environment
+		}
+		if choice&64 != 0 { // flat, so that its shadows are probed
+			mesh.Normals, mesh.Colors, w.Instances[0].Material = nil, nil, &world.Material{Color: fauxgl.White, DoubleSided: true}
+			w.Environment.Fog, w.Environment.Sun.Direction = world.Fog{}, fauxgl.V(-0.5, -0.3, -1)
 		}
 		width, height, options := int(side)+1, int(side)/9+1, Options{Multisample: choice&16 != 0}
 		camera := perspective(fauxgl.V(0.1, 0.2, float64(eye)), fauxgl.Vector{}, width, height)
