@@ -16043,175 +16043,211 @@ func surveyFlat(page *shadowPage) {
 		r24  float32
 		r25  float32
 		r26  float32
-		r27  float32
-		r28  float32
-		r29  int32
-		r30  int32
-		r31  int32
+		r27  int32
+		r28  int32
+		r29  float32
+		r30  float32
+		r31  float32
 		r32  int32
 		r33  int32
-		r34  int32
-		r35  bool
+		r34  float32
+		r35  float32
 		r36  int32
 		r37  int32
-		r38  int32
+		r38  float32
 		r39  int32
-		r40  bool
+		r40  float32
 		r41  int32
 		r42  int32
-		r43  float32
+		r43  int32
 		r44  int32
-		r45  float32
-		r46  int
-		r47  int
-		r48  int
-		r49  float32
-		r50  float32
-		r51  float32
-		r52  float32
+		r45  bool
+		r46  int32
+		r47  int32
+		r48  int32
+		r49  int32
+		r50  bool
+		r51  int32
+		r52  int32
 		r53  float32
 		r54  float32
-		r55  float32
-		r56  int32
-		r57  int32
+		r55  int
+		r56  int
+		r57  int
 		r58  float32
 		r59  float32
 		r60  float32
 		r61  float32
 		r62  float32
 		r63  float32
-		r64  int32
+		r64  float32
 		r65  int32
 		r66  int32
-		r67  int32
-		r68  int32
-		r69  int32
-		r70  bool
+		r67  float32
+		r68  float32
+		r69  float32
+		r70  float32
 		r71  int32
 		r72  int32
-		r73  int
-		r74  int32
-		r75  int32
-		r76  bool
+		r73  float32
+		r74  float32
+		r75  float32
+		r76  int32
 		r77  int32
-		r78  int32
+		r78  float32
 		r79  float32
-		r80  float32
-		r81  int
-		r82  int
-		r83  int
-		r84  float32
-		r85  float32
-		r86  float32
-		r87  float32
-		r88  float32
-		r89  float32
-		r90  float32
-		r91  int32
+		r80  int32
+		r81  int32
+		r82  float32
+		r83  float32
+		r84  int32
+		r85  int32
+		r86  int32
+		r87  int32
+		r88  bool
+		r89  int32
+		r90  int32
+		r91  int
 		r92  int32
-		r93  float32
-		r94  float32
-		r95  float32
-		r96  float32
+		r93  int32
+		r94  bool
+		r95  int32
+		r96  int32
 		r97  float32
 		r98  float32
-		r99  int32
-		r100 int32
-		r101 int32
-		r102 int32
-		r103 int32
-		r104 int32
-		r105 bool
-		r106 int32
-		r107 int32
-		r108 int
+		r99  int
+		r100 int
+		r101 int
+		r102 float32
+		r103 float32
+		r104 float32
+		r105 float32
+		r106 float32
+		r107 float32
+		r108 float32
 		r109 int32
 		r110 int32
-		r111 bool
-		r112 int32
-		r113 int32
+		r111 float32
+		r112 float32
+		r113 float32
 		r114 float32
-		r115 float32
-		r116 int
-		r117 int
-		r118 int
+		r115 int32
+		r116 int32
+		r117 float32
+		r118 float32
 		r119 float32
-		r120 float32
-		r121 float32
+		r120 int32
+		r121 int32
 		r122 float32
 		r123 float32
-		r124 float32
-		r125 float32
-		r126 int32
-		r127 int32
-		r128 float32
-		r129 float32
-		r130 float32
-		r131 float32
-		r132 float32
-		r133 float32
+		r124 int32
+		r125 int32
+		r126 float32
+		r127 float32
+		r128 int32
+		r129 int32
+		r130 int32
+		r131 int32
+		r132 bool
+		r133 int32
 		r134 int32
-		r135 int32
+		r135 int
 		r136 int32
 		r137 int32
-		r138 int32
+		r138 bool
 		r139 int32
-		r140 bool
-		r141 int32
-		r142 int32
+		r140 int32
+		r141 float32
+		r142 float32
 		r143 int
-		r144 int32
-		r145 int32
-		r146 bool
-		r147 int32
-		r148 int32
+		r144 int
+		r145 int
+		r146 float32
+		r147 float32
+		r148 float32
 		r149 float32
 		r150 float32
-		r151 int
-		r152 int
-		r153 int
+		r151 float32
+		r152 float32
+		r153 int32
 		r154 int32
-		r155 int32
-		r156 int32
-		r157 int32
-		r158 int32
-		r159 float32
-		r160 float32
+		r155 float32
+		r156 float32
+		r157 float32
+		r158 float32
+		r159 int32
+		r160 int32
 		r161 float32
-		r162 int32
-		r163 bool
-		r164 float32
+		r162 float32
+		r163 float32
+		r164 int32
 		r165 int32
-		r166 bool
+		r166 float32
 		r167 float32
-		r168 float32
-		r169 float32
-		r170 int32
-		r171 int32
-		r172 int
-		r173 int
-		r174 bool
+		r168 int32
+		r169 int32
+		r170 float32
+		r171 float32
+		r172 int32
+		r173 int32
+		r174 int32
 		r175 int32
-		r176 int32
+		r176 bool
 		r177 int32
 		r178 int32
-		r179 int32
+		r179 int
 		r180 int32
 		r181 int32
-		r182 int
+		r182 bool
 		r183 int32
 		r184 int32
-		r185 int32
-		r186 int32
+		r185 float32
+		r186 float32
 		r187 int
 		r188 int
-		r189 int32
+		r189 int
 		r190 int32
 		r191 int32
 		r192 int32
 		r193 int32
 		r194 int32
-		r195 int32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 int32
+		r199 bool
+		r200 float32
+		r201 int32
+		r202 bool
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 int32
+		r207 int32
+		r208 int
+		r209 int
+		r210 bool
+		r211 int32
+		r212 int32
+		r213 int32
+		r214 int32
+		r215 int32
+		r216 int32
+		r217 int32
+		r218 int
+		r219 int32
+		r220 int32
+		r221 int32
+		r222 int32
+		r223 int
+		r224 int
+		r225 int32
+		r226 int32
+		r227 int32
+		r228 int32
+		r229 int32
+		r230 int32
+		r231 int32
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = *(*int32)(unsafe.Add(r0, 218440))
@@ -16239,215 +16275,251 @@ l7:
 	r13 = r12 + 0 + r7*1
 	r14 = *(*float32)(unsafe.Add(r0, 0+r13*4))
 	r15 = *(*float32)(unsafe.Add(r0, 4+r13*4))
-	r16 = r14 - r15
-	r17 = *(*float32)(unsafe.Add(r0, 4+r13*4))
+	r16 = *(*float32)(unsafe.Add(r0, 512+r13*4))
+	r17 = r14 - r15
 	r18 = *(*float32)(unsafe.Add(r0, 8+r13*4))
-	r19 = r17 - r18
-	r20 = r16 - r19
+	r19 = r15 - r18
+	r20 = r17 - r19
 	r21 = 2147483647
 	r22 = lanes.Bits(r20) & r21
-	r23 = *(*float32)(unsafe.Add(r0, 512+r13*4))
-	r24 = r14 - r23
-	r25 = *(*float32)(unsafe.Add(r0, 512+r13*4))
-	r26 = *(*float32)(unsafe.Add(r0, 1024+r13*4))
-	r27 = r25 - r26
-	r28 = r24 - r27
-	r29 = 2147483647
-	r30 = lanes.Bits(r28) & r29
-	r31 = int32(r7)
-	r32 = 0
-	r33 = r31 + r32
-	r34 = 126
-	r35 = r33 < r34
-	r36 = 0
-	r37 = lanes.Select(r35, r22, r36)
-	r38 = int32(r11)
-	r39 = 126
-	r40 = r38 < r39
-	r41 = 0
-	r42 = lanes.Select(r40, r30, r41)
-	r43 = lanes.Max(lanes.Float(r37), lanes.Float(r42))
-	r44 = 0
-	r45 = lanes.Max(lanes.Float(r44), r43)
-	r46 = r10
-	r46 = r46 << 2
-	r47 = r46
-	r47 = r47 << 7
-	r48 = r47 + 0 + r7*1
-	r49 = *(*float32)(unsafe.Add(r0, 512+r48*4))
-	r50 = *(*float32)(unsafe.Add(r0, 516+r48*4))
-	r51 = r49 - r50
-	r52 = *(*float32)(unsafe.Add(r0, 516+r48*4))
-	r53 = *(*float32)(unsafe.Add(r0, 520+r48*4))
-	r54 = r52 - r53
-	r55 = r51 - r54
-	r56 = 2147483647
-	r57 = lanes.Bits(r55) & r56
-	r58 = *(*float32)(unsafe.Add(r0, 1024+r48*4))
-	r59 = r49 - r58
-	r60 = *(*float32)(unsafe.Add(r0, 1024+r48*4))
-	r61 = *(*float32)(unsafe.Add(r0, 1536+r48*4))
-	r62 = r60 - r61
+	r23 = r14 - r16
+	r24 = *(*float32)(unsafe.Add(r0, 1024+r13*4))
+	r25 = r16 - r24
+	r26 = r23 - r25
+	r27 = 2147483647
+	r28 = lanes.Bits(r26) & r27
+	r29 = *(*float32)(unsafe.Add(r0, 67136+r13*4))
+	r30 = r14 - r29
+	r31 = r14 - r15
+	r32 = 2147483647
+	r33 = lanes.Bits(r31) & r32
+	r34 = r30 - lanes.Float(r33)
+	r35 = r14 - r16
+	r36 = 2147483647
+	r37 = lanes.Bits(r35) & r36
+	r38 = r34 - lanes.Float(r37)
+	r39 = 0
+	r40 = lanes.Max(lanes.Float(r39), r38)
+	r41 = int32(r7)
+	r42 = 0
+	r43 = r41 + r42
+	r44 = 126
+	r45 = r43 < r44
+	r46 = 0
+	r47 = lanes.Select(r45, r22, r46)
+	r48 = int32(r11)
+	r49 = 126
+	r50 = r48 < r49
+	r51 = 0
+	r52 = lanes.Select(r50, r28, r51)
+	r53 = lanes.Max(lanes.Float(r47), lanes.Float(r52))
+	r54 = lanes.Max(r40, r53)
+	r55 = r10
+	r55 = r55 << 2
+	r56 = r55
+	r56 = r56 << 7
+	r57 = r56 + 0 + r7*1
+	r58 = *(*float32)(unsafe.Add(r0, 512+r57*4))
+	r59 = *(*float32)(unsafe.Add(r0, 516+r57*4))
+	r60 = *(*float32)(unsafe.Add(r0, 1024+r57*4))
+	r61 = r58 - r59
+	r62 = *(*float32)(unsafe.Add(r0, 520+r57*4))
 	r63 = r59 - r62
-	r64 = 2147483647
-	r65 = lanes.Bits(r63) & r64
-	r66 = int32(r7)
-	r67 = 0
-	r68 = r66 + r67
-	r69 = 126
-	r70 = r68 < r69
-	r71 = 0
-	r72 = lanes.Select(r70, r57, r71)
-	r73 = r46 + 1
-	r74 = int32(r73)
-	r75 = 126
-	r76 = r74 < r75
-	r77 = 0
-	r78 = lanes.Select(r76, r65, r77)
-	r79 = lanes.Max(lanes.Float(r72), lanes.Float(r78))
-	r80 = lanes.Max(r45, r79)
-	r81 = r10
-	r81 = r81 << 2
-	r82 = r81
-	r82 = r82 << 7
-	r83 = r82 + 0 + r7*1
-	r84 = *(*float32)(unsafe.Add(r0, 1024+r83*4))
-	r85 = *(*float32)(unsafe.Add(r0, 1028+r83*4))
-	r86 = r84 - r85
-	r87 = *(*float32)(unsafe.Add(r0, 1028+r83*4))
-	r88 = *(*float32)(unsafe.Add(r0, 1032+r83*4))
-	r89 = r87 - r88
-	r90 = r86 - r89
-	r91 = 2147483647
-	r92 = lanes.Bits(r90) & r91
-	r93 = *(*float32)(unsafe.Add(r0, 1536+r83*4))
-	r94 = r84 - r93
-	r95 = *(*float32)(unsafe.Add(r0, 1536+r83*4))
-	r96 = *(*float32)(unsafe.Add(r0, 2048+r83*4))
-	r97 = r95 - r96
-	r98 = r94 - r97
-	r99 = 2147483647
-	r100 = lanes.Bits(r98) & r99
-	r101 = int32(r7)
-	r102 = 0
-	r103 = r101 + r102
-	r104 = 126
-	r105 = r103 < r104
-	r106 = 0
-	r107 = lanes.Select(r105, r92, r106)
-	r108 = r81 + 2
-	r109 = int32(r108)
-	r110 = 126
-	r111 = r109 < r110
-	r112 = 0
-	r113 = lanes.Select(r111, r100, r112)
-	r114 = lanes.Max(lanes.Float(r107), lanes.Float(r113))
-	r115 = lanes.Max(r80, r114)
-	r116 = r10
-	r116 = r116 << 2
-	r117 = r116
-	r117 = r117 << 7
-	r118 = r117 + 0 + r7*1
-	r119 = *(*float32)(unsafe.Add(r0, 1536+r118*4))
-	r120 = *(*float32)(unsafe.Add(r0, 1540+r118*4))
-	r121 = r119 - r120
-	r122 = *(*float32)(unsafe.Add(r0, 1540+r118*4))
-	r123 = *(*float32)(unsafe.Add(r0, 1544+r118*4))
-	r124 = r122 - r123
-	r125 = r121 - r124
-	r126 = 2147483647
-	r127 = lanes.Bits(r125) & r126
-	r128 = *(*float32)(unsafe.Add(r0, 2048+r118*4))
-	r129 = r119 - r128
-	r130 = *(*float32)(unsafe.Add(r0, 2048+r118*4))
-	r131 = *(*float32)(unsafe.Add(r0, 2560+r118*4))
-	r132 = r130 - r131
-	r133 = r129 - r132
-	r134 = 2147483647
-	r135 = lanes.Bits(r133) & r134
-	r136 = int32(r7)
-	r137 = 0
-	r138 = r136 + r137
-	r139 = 126
-	r140 = r138 < r139
-	r141 = 0
-	r142 = lanes.Select(r140, r127, r141)
-	r143 = r116 + 3
-	r144 = int32(r143)
-	r145 = 126
-	r146 = r144 < r145
-	r147 = 0
-	r148 = lanes.Select(r146, r135, r147)
-	r149 = lanes.Max(lanes.Float(r142), lanes.Float(r148))
-	r150 = lanes.Max(r115, r149)
-	r151 = r10
-	r151 = r151 << 2
-	r152 = r151
-	r152 = r152 << 7
-	r153 = r152 + 0 + r7*1
-	r154 = int32(r7)
-	r155 = 0
-	r156 = r154 + r155
-	r157 = 3
-	r158 = r156 & r157
-	r159 = *(*float32)(unsafe.Add(r0, 512+r153*4))
-	r160 = *(*float32)(unsafe.Add(r0, 0+r153*4))
-	r161 = r159 - r160
-	r162 = 0
-	r163 = r158 == r162
-	r164 = *(*float32)(unsafe.Add(r0, 0+r153*4))
-	r165 = 1
-	r166 = r158 == r165
-	r167 = *(*float32)(unsafe.Add(r0, 4+r153*4))
-	r168 = *(*float32)(unsafe.Add(r0, 0+r153*4))
-	r169 = r167 - r168
-	r170 = lanes.Select(r166, lanes.Bits(r169), lanes.Bits(r161))
-	r171 = lanes.Select(r163, lanes.Bits(r164), r170)
-	r172 = r10
-	r172 = r172 << 7
-	r173 = r172 + 0 + r7*1
-	*(*int32)(unsafe.Add(r0, 201408+r173*4)) = r171
-	r174 = r150 > r6
-	r175 = int32(r10)
-	r176 = 1
-	r177 = r176 << uint32(r175)
-	r178 = 0
-	r179 = lanes.Select(r174, r177, r178)
-	r180 = r9 | r179
-	r9 = r180
+	r64 = r61 - r63
+	r65 = 2147483647
+	r66 = lanes.Bits(r64) & r65
+	r67 = r58 - r60
+	r68 = *(*float32)(unsafe.Add(r0, 1536+r57*4))
+	r69 = r60 - r68
+	r70 = r67 - r69
+	r71 = 2147483647
+	r72 = lanes.Bits(r70) & r71
+	r73 = *(*float32)(unsafe.Add(r0, 67648+r57*4))
+	r74 = r58 - r73
+	r75 = r58 - r59
+	r76 = 2147483647
+	r77 = lanes.Bits(r75) & r76
+	r78 = r74 - lanes.Float(r77)
+	r79 = r58 - r60
+	r80 = 2147483647
+	r81 = lanes.Bits(r79) & r80
+	r82 = r78 - lanes.Float(r81)
+	r83 = lanes.Max(r54, r82)
+	r84 = int32(r7)
+	r85 = 0
+	r86 = r84 + r85
+	r87 = 126
+	r88 = r86 < r87
+	r89 = 0
+	r90 = lanes.Select(r88, r66, r89)
+	r91 = r55 + 1
+	r92 = int32(r91)
+	r93 = 126
+	r94 = r92 < r93
+	r95 = 0
+	r96 = lanes.Select(r94, r72, r95)
+	r97 = lanes.Max(lanes.Float(r90), lanes.Float(r96))
+	r98 = lanes.Max(r83, r97)
+	r99 = r10
+	r99 = r99 << 2
+	r100 = r99
+	r100 = r100 << 7
+	r101 = r100 + 0 + r7*1
+	r102 = *(*float32)(unsafe.Add(r0, 1024+r101*4))
+	r103 = *(*float32)(unsafe.Add(r0, 1028+r101*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1536+r101*4))
+	r105 = r102 - r103
+	r106 = *(*float32)(unsafe.Add(r0, 1032+r101*4))
+	r107 = r103 - r106
+	r108 = r105 - r107
+	r109 = 2147483647
+	r110 = lanes.Bits(r108) & r109
+	r111 = r102 - r104
+	r112 = *(*float32)(unsafe.Add(r0, 2048+r101*4))
+	r113 = r104 - r112
+	r114 = r111 - r113
+	r115 = 2147483647
+	r116 = lanes.Bits(r114) & r115
+	r117 = *(*float32)(unsafe.Add(r0, 68160+r101*4))
+	r118 = r102 - r117
+	r119 = r102 - r103
+	r120 = 2147483647
+	r121 = lanes.Bits(r119) & r120
+	r122 = r118 - lanes.Float(r121)
+	r123 = r102 - r104
+	r124 = 2147483647
+	r125 = lanes.Bits(r123) & r124
+	r126 = r122 - lanes.Float(r125)
+	r127 = lanes.Max(r98, r126)
+	r128 = int32(r7)
+	r129 = 0
+	r130 = r128 + r129
+	r131 = 126
+	r132 = r130 < r131
+	r133 = 0
+	r134 = lanes.Select(r132, r110, r133)
+	r135 = r99 + 2
+	r136 = int32(r135)
+	r137 = 126
+	r138 = r136 < r137
+	r139 = 0
+	r140 = lanes.Select(r138, r116, r139)
+	r141 = lanes.Max(lanes.Float(r134), lanes.Float(r140))
+	r142 = lanes.Max(r127, r141)
+	r143 = r10
+	r143 = r143 << 2
+	r144 = r143
+	r144 = r144 << 7
+	r145 = r144 + 0 + r7*1
+	r146 = *(*float32)(unsafe.Add(r0, 1536+r145*4))
+	r147 = *(*float32)(unsafe.Add(r0, 1540+r145*4))
+	r148 = *(*float32)(unsafe.Add(r0, 2048+r145*4))
+	r149 = r146 - r147
+	r150 = *(*float32)(unsafe.Add(r0, 1544+r145*4))
+	r151 = r147 - r150
+	r152 = r149 - r151
+	r153 = 2147483647
+	r154 = lanes.Bits(r152) & r153
+	r155 = r146 - r148
+	r156 = *(*float32)(unsafe.Add(r0, 2560+r145*4))
+	r157 = r148 - r156
+	r158 = r155 - r157
+	r159 = 2147483647
+	r160 = lanes.Bits(r158) & r159
+	r161 = *(*float32)(unsafe.Add(r0, 68672+r145*4))
+	r162 = r146 - r161
+	r163 = r146 - r147
+	r164 = 2147483647
+	r165 = lanes.Bits(r163) & r164
+	r166 = r162 - lanes.Float(r165)
+	r167 = r146 - r148
+	r168 = 2147483647
+	r169 = lanes.Bits(r167) & r168
+	r170 = r166 - lanes.Float(r169)
+	r171 = lanes.Max(r142, r170)
+	r172 = int32(r7)
+	r173 = 0
+	r174 = r172 + r173
+	r175 = 126
+	r176 = r174 < r175
+	r177 = 0
+	r178 = lanes.Select(r176, r154, r177)
+	r179 = r143 + 3
+	r180 = int32(r179)
+	r181 = 126
+	r182 = r180 < r181
+	r183 = 0
+	r184 = lanes.Select(r182, r160, r183)
+	r185 = lanes.Max(lanes.Float(r178), lanes.Float(r184))
+	r186 = lanes.Max(r171, r185)
+	r187 = r10
+	r187 = r187 << 2
+	r188 = r187
+	r188 = r188 << 7
+	r189 = r188 + 0 + r7*1
+	r190 = int32(r7)
+	r191 = 0
+	r192 = r190 + r191
+	r193 = 3
+	r194 = r192 & r193
+	r195 = *(*float32)(unsafe.Add(r0, 512+r189*4))
+	r196 = *(*float32)(unsafe.Add(r0, 0+r189*4))
+	r197 = r195 - r196
+	r198 = 0
+	r199 = r194 == r198
+	r200 = *(*float32)(unsafe.Add(r0, 0+r189*4))
+	r201 = 1
+	r202 = r194 == r201
+	r203 = *(*float32)(unsafe.Add(r0, 4+r189*4))
+	r204 = *(*float32)(unsafe.Add(r0, 0+r189*4))
+	r205 = r203 - r204
+	r206 = lanes.Select(r202, lanes.Bits(r205), lanes.Bits(r197))
+	r207 = lanes.Select(r199, lanes.Bits(r200), r206)
+	r208 = r10
+	r208 = r208 << 7
+	r209 = r208 + 0 + r7*1
+	*(*int32)(unsafe.Add(r0, 201408+r209*4)) = r207
+	r210 = r186 > r6
+	r211 = int32(r10)
+	r212 = 1
+	r213 = r212 << uint32(r211)
+	r214 = 0
+	r215 = lanes.Select(r210, r213, r214)
+	r216 = r9 | r215
+	r9 = r216
 	r10 = r10 + 1
 	if r10 < 32 {
 		goto l7
 	}
 l8:
-	r181 = r9
-	*(*int32)(unsafe.Add(r0, 217792+r7*4)) = r181
+	r217 = r9
+	*(*int32)(unsafe.Add(r0, 217792+r7*4)) = r217
 	r7 = r7 + 1
 	if r7 < 128 {
 		goto l3
 	}
 l4:
-	r182 = 0
-	if r182 >= 32 {
+	r218 = 0
+	if r218 >= 32 {
 		goto l17
 	}
 l16:
-	r183 = int32(r182)
-	r184 = 0
-	r185 = r183 + r184
-	r186 = r185 << uint32(2)
-	r187 = int(r186)
-	r188 = r187
-	r189 = *(*int32)(unsafe.Add(r0, 217792+r188*4))
-	r190 = *(*int32)(unsafe.Add(r0, 217796+r188*4))
-	r191 = *(*int32)(unsafe.Add(r0, 217800+r188*4))
-	r192 = *(*int32)(unsafe.Add(r0, 217804+r188*4))
-	r193 = r189 | r190
-	r194 = r193 | r191
-	r195 = r194 | r192
-	*(*int32)(unsafe.Add(r0, 218304+r182*4)) = r195
-	r182 = r182 + 1
-	if r182 < 32 {
+	r219 = int32(r218)
+	r220 = 0
+	r221 = r219 + r220
+	r222 = r221 << uint32(2)
+	r223 = int(r222)
+	r224 = r223
+	r225 = *(*int32)(unsafe.Add(r0, 217792+r224*4))
+	r226 = *(*int32)(unsafe.Add(r0, 217796+r224*4))
+	r227 = *(*int32)(unsafe.Add(r0, 217800+r224*4))
+	r228 = *(*int32)(unsafe.Add(r0, 217804+r224*4))
+	r229 = r225 | r226
+	r230 = r229 | r227
+	r231 = r230 | r228
+	*(*int32)(unsafe.Add(r0, 218304+r218*4)) = r231
+	r218 = r218 + 1
+	if r218 < 32 {
 		goto l16
 	}
 l17:

@@ -45,7 +45,7 @@ type pageSurvey struct {
 	// planes has four values for each cell. The first three are nearest at its first texel, and how
 	// that changes to the right and downwards.
 	planes [4 * pageCells * pageCells]float32
-	// A column of texels, or of cells, has a bit for each row of cells in which it has a step or a crease.
+	// A column of texels, or of cells, has a bit for each row of cells in which it has a step, a crease or a hole.
 	roughTexels [tileSide]int32
 	roughCells  [pageCells]int32
 }

@@ -160,10 +160,12 @@ func survey(page *shadowPage) {
 			for line := range cellSide {
 				y := cell*cellSide + line
 				at := lanes.Index(y*tileSide) + i
-				here := page.nearest[at]
-				across := lanes.Abs(here - page.nearest[at+1] - (page.nearest[at+1] - page.nearest[at+2]))
-				down := lanes.Abs(here - page.nearest[at+tileSide] - (page.nearest[at+tileSide] - page.nearest[at+2*tileSide]))
-				bend = lanes.Max(bend, lanes.Max(lanes.Select(int32(i) < tileSide-2, across, 0), lanes.Select(int32(y) < tileSide-2, down, 0)))
+				here, right, below := page.nearest[at], page.nearest[at+1], page.nearest[at+tileSide]
+				across := lanes.Abs(here - right - (right - page.nearest[at+2]))
+				down := lanes.Abs(here - below - (below - page.nearest[at+2*tileSide]))
+				// A sample that lies deeper than the slope explains has gone through a hole, as in a fine grating.
+				hole := here - page.farthest[at] - lanes.Abs(here-right) - lanes.Abs(here-below)
+				bend = lanes.Max(lanes.Max(bend, hole), lanes.Max(lanes.Select(int32(i) < tileSide-2, across, 0), lanes.Select(int32(y) < tileSide-2, down, 0)))
 			}
 			top := lanes.Index(cell*cellSide*tileSide) + i
 			part := int32(i) & (cellSide - 1)

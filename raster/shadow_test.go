@@ -189,3 +189,25 @@ func TestAtlasReusesOnlyPagesThatNobodyHolds(t *testing.T) {
 		t.Errorf("the atlas has %d pages under %d keys", len(a.pages), len(a.versions))
 	}
 }
+
+// Slats that are finer than a texel leave the nearest depths as smooth as a roof's.
+func TestAFineGratingCastsOnlyPartOfAShadow(t *testing.T) {
+	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
+	for _, spacing := range []float64{0.7, 1, 1.3, 2, 2.5} {
+		ground := &world.Material{Color: fauxgl.White}
+		w := sunny(put(card(0, 0, 200, 100, 0), ground))
+		w.Environment.Sun.Shadows = true
+		for y := 0.1; y < 100; y += spacing {
+			w.Instances = append(w.Instances, put(card(100, y, 200, y+spacing/2, 40), &world.Material{Color: fauxgl.White}))
+		}
+		got := picture(NewTiled(Options{}), w, pixelCamera, 200, 100)
+		ground.ColorMap = white
+		want := picture(NewTiled(Options{}), w, pixelCamera, 200, 100)
+		for i := range 200 * 100 {
+			if got, want := got.RGBAAt(i%200, i/200), want.RGBAAt(i%200, i/200); distance(got, want) > 1 {
+				t.Errorf("spacing %v: pixel (%d, %d) is %v, want %v", spacing, i%200, i/200, got, want)
+				break
+			}
+		}
+	}
+}
