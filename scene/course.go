@@ -37,7 +37,7 @@ type turn struct {
 const (
 	// curveSteps is how many straight pieces stand for a curved or eased leg.
 	curveSteps = 16
-	// jitter is the longest move in a track that does not change the heading.
+	// jitter is the longest move in a track that may be noise.
 	jitter = 0.05
 	// speedWindow is the seconds over which ground speed is averaged.
 	speedWindow = 0.25
@@ -165,8 +165,8 @@ func (c *course) window(t float64) (from, to float64) {
 	i := lastAtOrBefore(c.cuts, within, func(t *float64) float64 { return *t })
 	if i >= 0 {
 		before = min(before, within-c.cuts[i])
-	} else if !c.motion.loop && c.motion.start <= 0 && t >= 0 {
-		before = min(before, t-c.motion.start) // one that moves from the first frame is already in its stride
+	} else if !c.motion.loop && c.motion.start <= 0 {
+		before = min(before, max(t-c.motion.start, 0)) // one that moves from the first frame is already in its stride
 	}
 	if i+1 < len(c.cuts) {
 		after = min(after, c.cuts[i+1]-within)
@@ -174,8 +174,22 @@ func (c *course) window(t float64) (from, to float64) {
 	return t - before, t + after
 }
 
-// speed returns the average ground speed around time t.
+// speed returns the average ground speed around time t, which is 0 where a track only trembles on the spot.
 func (c *course) speed(t float64) float64 {
 	from, to := c.window(t)
-	return (c.distance(to) - c.distance(from)) / max(to-from, instant)
+	gone := c.distance(to) - c.distance(from)
+	if c.motion.recorded {
+		// Going straight, or there and back, it would have gone at most twice its reach.
+		middle := c.place((from + to) / 2)
+		reach := max(groundLength(c.place(from+instant).Sub(middle)), groundLength(c.place(to-instant).Sub(middle)))
+		if reach < jitter && gone > 3*reach {
+			return 0
+		}
+	}
+	return gone / max(to-from, instant)
+}
+
+func (c *course) place(t float64) fauxgl.Vector {
+	t, _ = c.motion.local(t)
+	return c.motion.position.at(t, fauxgl.Vector{})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/model"
+	"github.com/splitframe/splitframe/world"
 )
 
 // bipedGLTF is a body and two feet, each a triangle. In Walk, which lasts 1 s, each foot is down for
@@ -152,6 +154,48 @@ path: [{at: 0, position: [0, 0, 0]}, {at: 4, position: [13, 0, 0]}, {at: 5, posi
 			if step := g.strides(at+frame) - g.strides(at); !(step >= -1e-9 && step <= most) {
 				t.Fatalf("at %v it takes %v strides in a frame", at, step)
 			}
+		}
+	}
+}
+
+// largestStep returns how far any part of a scene's last object moves in a millisecond, from one time to another.
+func largestStep(s *Scene, from, to float64) (most float64) {
+	last := func(at float64) []world.Instance {
+		a := &s.actors[len(s.actors)-1]
+		return a.model.Pose(nil, nil, fauxgl.Identity(), a.acts.playing(nil, at-a.delay, at-a.stepDelay)...)
+	}
+	for at := from; at < to; at += 0.001 {
+		before := last(at)
+		for i, now := range last(at + 0.001) {
+			most = max(most, originOf(now).Distance(originOf(before[i])))
+		}
+	}
+	return most
+}
+
+func TestADelayedCopySetsOffWithoutAJump(t *testing.T) {
+	s := loadText(t, watched+`objects: [{model: walker.gltf, animation: {idle: Idle, walk: Walk}, repeat: {count: 2, delay: 1},
+path: [{at: 0, position: [0, 0, 0]}, {at: 4, position: [8, 0, 0]}]}]`)
+	if step := largestStep(s, 0.5, 1.5); !(step < 0.02) {
+		t.Errorf("the foot jumps by %v", step)
+	}
+}
+
+func TestNoiseInATrackIsNotTakenForWalking(t *testing.T) {
+	// It stands for 3 s, and then walks slowly.
+	random, rows := rand.New(rand.NewPCG(1, 0)), "time,x,y,z\n"
+	for at := 0.0; at < 6; at += 1.0 / 60 {
+		rows += fmt.Sprintf("%.4f,%.4f,0,%.4f\n", at, 0.5*max(at-3, 0)+0.003*random.NormFloat64(), 0.003*random.NormFloat64())
+	}
+	s, err := Parse("s.yaml", []byte("objects: [{group: player, "+biped+", track: noisy.csv}]"),
+		Options{FS: testFiles("biped.gltf", bipedGLTF(), "noisy.csv", rows)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := s.actors[0].acts[0].gait
+	for at := 0.3; at < 2.5; at += 0.1 {
+		if standing, walking := g.weights(at).walk, g.weights(at+3).walk; standing > 0.2 || walking < 0.99 {
+			t.Fatalf("the walk's weight is %v at %v s, and %v three seconds later", standing, at, walking)
 		}
 	}
 }
