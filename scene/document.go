@@ -71,7 +71,7 @@ func countValues(data []byte) (n int) {
 				n += 2
 			}
 			pairCounted = false
-		case c == '#', c == '&', c == '*', c == '!', c == '-' && (i+1 == len(data) || data[i+1] <= ' '):
+		case c == '#', c == '&', c == '*', c == '!', c == '-' && (i+1 == len(data) || mayBeBlank(data[i+1])):
 			n++
 		case c == ']', c == '"', c == '\'', c < ' ': // The bracket may have been part of a string or a comment.
 			inList = false
@@ -79,6 +79,9 @@ func countValues(data []byte) (n int) {
 	}
 	return n
 }
+
+// mayBeBlank is true beyond ASCII too, where YAML has three more line breaks.
+func mayBeBlank(c byte) bool { return c <= ' ' || c > '~' }
 
 // countListed adds a list of objects and their children to a count, before each is decoded into a kilobyte.
 func countListed(list *yaml.Node, count *int) error {

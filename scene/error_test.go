@@ -94,6 +94,7 @@ func TestLimits(t *testing.T) {
 		{"define: [" + strings.Repeat("1,", mostValues) + "]", "more values than the limit"},
 		{"objects: [{scatter: {count: 900000, radius: 9, avoid: [" + strings.Repeat("[99, 0, 1], ", mostAvoided) + "]}}]", "limit of 4000000 tries"},
 		{strings.Repeat("- ", mostValues+1), "more values than the limit"},
+		{strings.Repeat("-\u0085", mostValues+1), "more values than the limit"},
 		{"define: &a [" + strings.Repeat("~,", 1000) + "]\nobjects: [" + strings.Repeat("{children: *a},", mostListed/1000) + "]", "lists more objects than the limit"},
 		{strings.Repeat(" ", mostSceneBytes+1), "limit of 16 MB"},
 		{"duration: 9000\nobjects: [{group: player, loop: true, path: [{at: 0, position: [0,0,0]}, {at: 0.001, position: [1,0,0]}]}]", "more cuts than the limit"},
