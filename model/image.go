@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/image/tiff"
 
+	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/internal/pngread"
 )
 
@@ -110,10 +111,7 @@ func toNRGBA(img image.Image) *image.NRGBA {
 	case *pngread.RGB:
 		dst := image.NewNRGBA(size)
 		for y := range size.Dy() {
-			from, to := src.Pix[y*src.Stride:], dst.Pix[y*dst.Stride:][:dst.Stride]
-			for ; len(to) >= 4; from, to = from[3:], to[4:] {
-				to[0], to[1], to[2], to[3] = from[0], from[1], from[2], 255
-			}
+			pngread.AddAlpha(lanes.Words(dst.Pix[y*dst.Stride:][:dst.Stride]), src.Pix[y*src.Stride:])
 		}
 		return dst
 	case *image.RGBA:

@@ -15249,23 +15249,23 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r49  int32
 		r50  int32
 		r51  int32
-		r52  int
-		r53  int
+		r52  int32
+		r53  int32
 		r54  int
 		r55  int
-		r56  float32
-		r57  int32
-		r58  bool
-		r59  int
-		r60  int
+		r56  int
+		r57  int
+		r58  float32
+		r59  int32
+		r60  bool
 		r61  int
-		r62  int32
-		r63  int32
+		r62  int
+		r63  int
 		r64  int32
 		r65  int32
 		r66  int32
-		r67  float32
-		r68  float32
+		r67  int32
+		r68  int32
 		r69  float32
 		r70  float32
 		r71  float32
@@ -15279,13 +15279,13 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r79  float32
 		r80  float32
 		r81  float32
-		r82  int32
+		r82  float32
 		r83  float32
 		r84  int32
 		r85  float32
 		r86  int32
-		r87  int32
-		r88  float32
+		r87  float32
+		r88  int32
 		r89  int32
 		r90  float32
 		r91  int32
@@ -15293,15 +15293,15 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r93  int32
 		r94  float32
 		r95  int32
-		r96  int32
-		r97  float32
+		r96  float32
+		r97  int32
 		r98  int32
 		r99  float32
 		r100 int32
 		r101 float32
 		r102 int32
-		r103 int32
-		r104 float32
+		r103 float32
+		r104 int32
 		r105 int32
 		r106 float32
 		r107 int32
@@ -15309,58 +15309,58 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r109 int32
 		r110 float32
 		r111 int32
-		r112 int32
+		r112 float32
 		r113 int32
-		r114 int
-		r115 int
-		r116 int32
-		r117 int32
+		r114 int32
+		r115 int32
+		r116 int
+		r117 int
 		r118 int32
 		r119 int32
-		r120 int
-		r121 int
-		r122 int32
-		r123 int32
+		r120 int32
+		r121 int32
+		r122 int
+		r123 int
 		r124 int32
 		r125 int32
 		r126 int32
-		r127 int
-		r128 int
-		r129 int32
-		r130 int32
+		r127 int32
+		r128 int32
+		r129 int
+		r130 int
 		r131 int32
 		r132 int32
 		r133 int32
-		r134 int
-		r135 int
-		r136 int32
-		r137 int32
-		r138 float32
-		r139 float32
+		r134 int32
+		r135 int32
+		r136 int
+		r137 int
+		r138 int32
+		r139 int32
 		r140 float32
-		r141 int32
-		r142 bool
-		r143 float32
-		r144 float32
+		r141 float32
+		r142 float32
+		r143 int32
+		r144 bool
 		r145 float32
-		r146 int32
-		r147 bool
-		r148 bool
-		r149 int32
-		r150 int32
-		r151 bool
-		r152 bool
-		r153 int32
-		r154 int32
+		r146 float32
+		r147 float32
+		r148 int32
+		r149 bool
+		r150 bool
+		r151 int32
+		r152 int32
+		r153 bool
+		r154 bool
 		r155 int32
 		r156 int32
 		r157 int32
 		r158 int32
 		r159 int32
-		r160 bool
-		r161 bool
-		r162 int32
-		r163 int32
+		r160 int32
+		r161 int32
+		r162 bool
+		r163 bool
 		r164 int32
 		r165 int32
 		r166 int32
@@ -15371,28 +15371,28 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r171 int32
 		r172 int32
 		r173 int32
-		r174 float32
+		r174 int32
 		r175 int32
 		r176 float32
-		r177 float32
+		r177 int32
 		r178 float32
 		r179 float32
-		r180 int32
-		r181 int32
+		r180 float32
+		r181 float32
 		r182 int32
 		r183 int32
-		r184 float32
+		r184 int32
 		r185 int32
 		r186 float32
-		r187 float32
+		r187 int32
 		r188 float32
 		r189 float32
-		r190 int32
-		r191 int32
-		r192 int
-		r193 int
-		r194 float32
-		r195 float32
+		r190 float32
+		r191 float32
+		r192 int32
+		r193 int32
+		r194 int
+		r195 int
 		r196 float32
 		r197 float32
 		r198 float32
@@ -15406,53 +15406,55 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r206 float32
 		r207 float32
 		r208 float32
-		r209 int32
-		r210 int32
+		r209 float32
+		r210 float32
 		r211 int32
-		r212 float32
-		r213 float32
+		r212 int32
+		r213 int32
 		r214 float32
 		r215 float32
 		r216 float32
-		r217 int32
-		r218 int32
+		r217 float32
+		r218 float32
 		r219 int32
-		r220 float32
-		r221 float32
+		r220 int32
+		r221 int32
 		r222 float32
 		r223 float32
-		r224 int32
-		r225 int32
-		r226 float32
+		r224 float32
+		r225 float32
+		r226 int32
 		r227 int32
-		r228 int32
-		r229 float32
-		r230 float32
-		r231 int32
+		r228 float32
+		r229 int32
+		r230 int32
+		r231 float32
 		r232 float32
 		r233 int32
 		r234 float32
-		r235 bool
-		r236 int32
+		r235 int32
+		r236 float32
 		r237 bool
-		r238 bool
-		r239 float32
-		r240 int32
+		r238 int32
+		r239 bool
+		r240 bool
 		r241 float32
 		r242 int32
 		r243 float32
-		r244 bool
+		r244 int32
 		r245 float32
 		r246 bool
-		r247 bool
-		r248 int32
+		r247 float32
+		r248 bool
 		r249 bool
-		r250 bool
-		r251 int32
-		r252 int32
+		r250 int32
+		r251 bool
+		r252 bool
 		r253 int32
 		r254 int32
-		r255 float32
+		r255 int32
+		r256 int32
+		r257 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -15516,229 +15518,231 @@ l5:
 	r46 = r45 + r44
 	r47 = r46 << uint32(23)
 	r48 = *(*int32)(unsafe.Add(r1, 218440))
-	r49 = 127
+	r49 = 0
 	r50 = r49 - r48
-	r51 = r50 << uint32(23)
-	r52 = 0
-	r53 = r52
+	r51 = 127
+	r52 = r51 + r50
+	r53 = r52 << uint32(23)
 	r54 = 0
-	if r54 >= r4 {
-		goto l9
-	}
-l8:
-	r55 = r2 + 0 + r54*1
-	r56 = *(*float32)(unsafe.Add(r0, 416000+r55*4))
-	r57 = 0
-	r58 = r56 > lanes.Float(r57)
-	r59 = lanes.Count(r58)
-	r60 = r59
-	if r60 <= 0 {
+	r55 = r54
+	r56 = 0
+	if r56 >= r4 {
 		goto l11
 	}
-	r61 = r53 + 0 + r60*1
-	r53 = r61
-	r62 = *(*int32)(unsafe.Add(r0, 378560+r55*4))
-	r63 = 127
-	r64 = r62 & r63
-	r65 = *(*int32)(unsafe.Add(r0, 378560+r55*4))
-	r66 = r65 >> uint32(7)
-	r67 = *(*float32)(unsafe.Add(r0, 432640+r55*4))
-	r68 = *(*float32)(unsafe.Add(r0, 436800+r55*4))
-	r69 = float32(r67 * lanes.Float(r51))
-	r70 = float32(r68 * lanes.Float(r51))
-	r71 = float32(r64)
-	r72 = *(*float32)(unsafe.Add(r0, 366080+r55*4))
-	r73 = lanes.Floor(r72)
-	r74 = r72 - r73
-	r75 = r71 + r74
-	r76 = float32(r66)
-	r77 = *(*float32)(unsafe.Add(r0, 370240+r55*4))
-	r78 = lanes.Floor(r77)
-	r79 = r77 - r78
-	r80 = r76 + r79
-	r81 = r75 - r69
-	r82 = 0
-	r83 = lanes.Max(r81, lanes.Float(r82))
-	r84 = 1123942400
-	r85 = lanes.Min(r83, lanes.Float(r84))
-	r86 = int32(r85)
-	r87 = r86 >> uint32(2)
-	r88 = r75 + r69
-	r89 = 1073741824
-	r90 = r88 + lanes.Float(r89)
-	r91 = 0
-	r92 = lanes.Max(r90, lanes.Float(r91))
-	r93 = 1123942400
-	r94 = lanes.Min(r92, lanes.Float(r93))
-	r95 = int32(r94)
-	r96 = r95 >> uint32(2)
-	r97 = r80 - r70
-	r98 = 0
-	r99 = lanes.Max(r97, lanes.Float(r98))
-	r100 = 1123942400
-	r101 = lanes.Min(r99, lanes.Float(r100))
-	r102 = int32(r101)
-	r103 = r102 >> uint32(2)
-	r104 = r80 + r70
-	r105 = 1073741824
-	r106 = r104 + lanes.Float(r105)
-	r107 = 0
-	r108 = lanes.Max(r106, lanes.Float(r107))
-	r109 = 1123942400
-	r110 = lanes.Min(r108, lanes.Float(r109))
-	r111 = int32(r110)
-	r112 = r111 >> uint32(2)
-	r113 = min(r96, r87)
-	r114 = int(r113)
-	r115 = r114
-	r116 = *(*int32)(unsafe.Add(r1, 218304+r115*4))
-	r117 = 1
-	r118 = r87 + r117
-	r119 = min(r96, r118)
-	r120 = int(r119)
-	r121 = r120
-	r122 = *(*int32)(unsafe.Add(r1, 218304+r121*4))
-	r123 = r116 | r122
-	r124 = 2
-	r125 = r87 + r124
-	r126 = min(r96, r125)
-	r127 = int(r126)
-	r128 = r127
-	r129 = *(*int32)(unsafe.Add(r1, 218304+r128*4))
-	r130 = r123 | r129
-	r131 = 3
-	r132 = r87 + r131
-	r133 = min(r96, r132)
-	r134 = int(r133)
-	r135 = r134
-	r136 = *(*int32)(unsafe.Add(r1, 218304+r135*4))
-	r137 = r130 | r136
-	r138 = r75 - r69
-	r139 = r80 - r70
-	r140 = lanes.Min(r138, r139)
-	r141 = 0
-	r142 = r140 >= lanes.Float(r141)
-	r143 = r75 + r69
-	r144 = r80 + r70
-	r145 = lanes.Max(r143, r144)
-	r146 = 1123680256
-	r147 = r145 < lanes.Float(r146)
-	r148 = r142 && r147
-	r149 = r96 - r87
-	r150 = 4
-	r151 = r149 < r150
-	r152 = r148 && r151
-	r153 = 2
-	r154 = r153 << uint32(r112)
-	r155 = 1
-	r156 = r155 << uint32(r103)
-	r157 = r154 - r156
-	r158 = r137 & r157
-	r159 = 0
-	r160 = r158 == r159
-	r161 = r152 && r160
-	r162 = 2
-	r163 = r64 + r162
-	r164 = 3
-	r165 = r163 &^ r164
-	r166 = 2
-	r167 = r66 + r166
-	r168 = 3
-	r169 = r167 &^ r168
-	r170 = *(*int32)(unsafe.Add(r1, 218444))
-	r171 = 125
-	r172 = r170 * r171
-	r173 = r172 + r165
-	r174 = float32(r173)
-	r175 = 1056964608
-	r176 = r174 + lanes.Float(r175)
-	r177 = float32(r176 * lanes.Float(r47))
-	r178 = *(*float32)(unsafe.Add(r0, 420160+r55*4))
-	r179 = r177 - r178
-	r180 = *(*int32)(unsafe.Add(r1, 218448))
-	r181 = 125
-	r182 = r180 * r181
-	r183 = r182 + r169
-	r184 = float32(r183)
-	r185 = 1056964608
-	r186 = r184 + lanes.Float(r185)
-	r187 = float32(r186 * lanes.Float(r47))
-	r188 = *(*float32)(unsafe.Add(r0, 424320+r55*4))
-	r189 = r187 - r188
-	r190 = r169 << uint32(5)
-	r191 = r190 + r165
-	r192 = int(r191)
-	r193 = r192
-	r194 = *(*float32)(unsafe.Add(r1, 201408+r193*4))
-	r195 = *(*float32)(unsafe.Add(r1, 201412+r193*4))
-	r196 = *(*float32)(unsafe.Add(r1, 201416+r193*4))
-	r197 = *(*float32)(unsafe.Add(r0, 428480+r55*4))
-	r198 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
-	r199 = float32(r179 * r198)
-	r200 = r197 + r199
-	r201 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
-	r202 = float32(r189 * r201)
-	r203 = r200 + r202
-	r204 = r194 - r203
-	r205 = float32(r204 * lanes.Float(r51))
-	r206 = float32(r195 * lanes.Float(r51))
-	r207 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
-	r208 = r206 - r207
-	r209 = 2147483647
-	r210 = lanes.Bits(r208) & r209
-	r211 = 1082130432
-	r212 = r69 + lanes.Float(r211)
-	r213 = float32(lanes.Float(r210) * r212)
-	r214 = float32(r196 * lanes.Float(r51))
-	r215 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
-	r216 = r214 - r215
-	r217 = 2147483647
-	r218 = lanes.Bits(r216) & r217
-	r219 = 1082130432
-	r220 = r70 + lanes.Float(r219)
-	r221 = float32(lanes.Float(r218) * r220)
-	r222 = r213 + r221
-	r223 = *(*float32)(unsafe.Add(r0, 445120+r55*4))
-	r224 = 2147483647
-	r225 = lanes.Bits(r223) & r224
-	r226 = *(*float32)(unsafe.Add(r0, 449280+r55*4))
-	r227 = 2147483647
-	r228 = lanes.Bits(r226) & r227
-	r229 = lanes.Float(r225) + lanes.Float(r228)
-	r230 = r205 + r222
-	r231 = 1056964608
-	r232 = float32(lanes.Float(r231) * r229)
-	r233 = 1061158912
-	r234 = lanes.Float(r233) + r232
-	r235 = r230 <= r234
-	r236 = 1090519040
-	r237 = r229 < lanes.Float(r236)
-	r238 = r235 && r237
-	r239 = r205 - r222
-	r240 = 1082130432
-	r241 = float32(lanes.Float(r240) * r229)
-	r242 = 1073741824
-	r243 = lanes.Float(r242) + r241
-	r244 = r239 > r243
-	r245 = *(*float32)(unsafe.Add(r0, 357760+r55*4))
-	r246 = r161 && r238
-	r247 = r161 && r244
-	r248 = 0
-	r249 = r56 == lanes.Float(r248)
-	r250 = r247 || r249
-	r251 = 0
-	r252 = -1073741824
-	r253 = lanes.Select(r250, r251, r252)
-	r254 = lanes.Select(r246, lanes.Bits(r56), r253)
-	r255 = r245 + lanes.Float(r254)
-	*(*float32)(unsafe.Add(r0, 357760+r55*4)) = r255
-l11:
-	r54 = r54 + 1
-	if r54 < r4 {
-		goto l8
+l10:
+	r57 = r2 + 0 + r56*1
+	r58 = *(*float32)(unsafe.Add(r0, 416000+r57*4))
+	r59 = 0
+	r60 = r58 > lanes.Float(r59)
+	r61 = lanes.Count(r60)
+	r62 = r61
+	if r62 <= 0 {
+		goto l13
 	}
-l9:
-	return r53
+	r63 = r55 + 0 + r62*1
+	r55 = r63
+	r64 = *(*int32)(unsafe.Add(r0, 378560+r57*4))
+	r65 = 127
+	r66 = r64 & r65
+	r67 = *(*int32)(unsafe.Add(r0, 378560+r57*4))
+	r68 = r67 >> uint32(7)
+	r69 = *(*float32)(unsafe.Add(r0, 432640+r57*4))
+	r70 = *(*float32)(unsafe.Add(r0, 436800+r57*4))
+	r71 = float32(r69 * lanes.Float(r53))
+	r72 = float32(r70 * lanes.Float(r53))
+	r73 = float32(r66)
+	r74 = *(*float32)(unsafe.Add(r0, 366080+r57*4))
+	r75 = lanes.Floor(r74)
+	r76 = r74 - r75
+	r77 = r73 + r76
+	r78 = float32(r68)
+	r79 = *(*float32)(unsafe.Add(r0, 370240+r57*4))
+	r80 = lanes.Floor(r79)
+	r81 = r79 - r80
+	r82 = r78 + r81
+	r83 = r77 - r71
+	r84 = 0
+	r85 = lanes.Max(r83, lanes.Float(r84))
+	r86 = 1123942400
+	r87 = lanes.Min(r85, lanes.Float(r86))
+	r88 = int32(r87)
+	r89 = r88 >> uint32(2)
+	r90 = r77 + r71
+	r91 = 1073741824
+	r92 = r90 + lanes.Float(r91)
+	r93 = 0
+	r94 = lanes.Max(r92, lanes.Float(r93))
+	r95 = 1123942400
+	r96 = lanes.Min(r94, lanes.Float(r95))
+	r97 = int32(r96)
+	r98 = r97 >> uint32(2)
+	r99 = r82 - r72
+	r100 = 0
+	r101 = lanes.Max(r99, lanes.Float(r100))
+	r102 = 1123942400
+	r103 = lanes.Min(r101, lanes.Float(r102))
+	r104 = int32(r103)
+	r105 = r104 >> uint32(2)
+	r106 = r82 + r72
+	r107 = 1073741824
+	r108 = r106 + lanes.Float(r107)
+	r109 = 0
+	r110 = lanes.Max(r108, lanes.Float(r109))
+	r111 = 1123942400
+	r112 = lanes.Min(r110, lanes.Float(r111))
+	r113 = int32(r112)
+	r114 = r113 >> uint32(2)
+	r115 = min(r98, r89)
+	r116 = int(r115)
+	r117 = r116
+	r118 = *(*int32)(unsafe.Add(r1, 218304+r117*4))
+	r119 = 1
+	r120 = r89 + r119
+	r121 = min(r98, r120)
+	r122 = int(r121)
+	r123 = r122
+	r124 = *(*int32)(unsafe.Add(r1, 218304+r123*4))
+	r125 = r118 | r124
+	r126 = 2
+	r127 = r89 + r126
+	r128 = min(r98, r127)
+	r129 = int(r128)
+	r130 = r129
+	r131 = *(*int32)(unsafe.Add(r1, 218304+r130*4))
+	r132 = r125 | r131
+	r133 = 3
+	r134 = r89 + r133
+	r135 = min(r98, r134)
+	r136 = int(r135)
+	r137 = r136
+	r138 = *(*int32)(unsafe.Add(r1, 218304+r137*4))
+	r139 = r132 | r138
+	r140 = r77 - r71
+	r141 = r82 - r72
+	r142 = lanes.Min(r140, r141)
+	r143 = 0
+	r144 = r142 >= lanes.Float(r143)
+	r145 = r77 + r71
+	r146 = r82 + r72
+	r147 = lanes.Max(r145, r146)
+	r148 = 1123680256
+	r149 = r147 < lanes.Float(r148)
+	r150 = r144 && r149
+	r151 = r98 - r89
+	r152 = 4
+	r153 = r151 < r152
+	r154 = r150 && r153
+	r155 = 2
+	r156 = r155 << uint32(r114)
+	r157 = 1
+	r158 = r157 << uint32(r105)
+	r159 = r156 - r158
+	r160 = r139 & r159
+	r161 = 0
+	r162 = r160 == r161
+	r163 = r154 && r162
+	r164 = 2
+	r165 = r66 + r164
+	r166 = 3
+	r167 = r165 &^ r166
+	r168 = 2
+	r169 = r68 + r168
+	r170 = 3
+	r171 = r169 &^ r170
+	r172 = *(*int32)(unsafe.Add(r1, 218444))
+	r173 = 125
+	r174 = r172 * r173
+	r175 = r174 + r167
+	r176 = float32(r175)
+	r177 = 1056964608
+	r178 = r176 + lanes.Float(r177)
+	r179 = float32(r178 * lanes.Float(r47))
+	r180 = *(*float32)(unsafe.Add(r0, 420160+r57*4))
+	r181 = r179 - r180
+	r182 = *(*int32)(unsafe.Add(r1, 218448))
+	r183 = 125
+	r184 = r182 * r183
+	r185 = r184 + r171
+	r186 = float32(r185)
+	r187 = 1056964608
+	r188 = r186 + lanes.Float(r187)
+	r189 = float32(r188 * lanes.Float(r47))
+	r190 = *(*float32)(unsafe.Add(r0, 424320+r57*4))
+	r191 = r189 - r190
+	r192 = r171 << uint32(5)
+	r193 = r192 + r167
+	r194 = int(r193)
+	r195 = r194
+	r196 = *(*float32)(unsafe.Add(r1, 201408+r195*4))
+	r197 = *(*float32)(unsafe.Add(r1, 201412+r195*4))
+	r198 = *(*float32)(unsafe.Add(r1, 201416+r195*4))
+	r199 = *(*float32)(unsafe.Add(r0, 428480+r57*4))
+	r200 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
+	r201 = float32(r181 * r200)
+	r202 = r199 + r201
+	r203 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
+	r204 = float32(r191 * r203)
+	r205 = r202 + r204
+	r206 = r196 - r205
+	r207 = float32(r206 * lanes.Float(r53))
+	r208 = float32(r197 * lanes.Float(r53))
+	r209 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
+	r210 = r208 - r209
+	r211 = 2147483647
+	r212 = lanes.Bits(r210) & r211
+	r213 = 1082130432
+	r214 = r71 + lanes.Float(r213)
+	r215 = float32(lanes.Float(r212) * r214)
+	r216 = float32(r198 * lanes.Float(r53))
+	r217 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
+	r218 = r216 - r217
+	r219 = 2147483647
+	r220 = lanes.Bits(r218) & r219
+	r221 = 1082130432
+	r222 = r72 + lanes.Float(r221)
+	r223 = float32(lanes.Float(r220) * r222)
+	r224 = r215 + r223
+	r225 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
+	r226 = 2147483647
+	r227 = lanes.Bits(r225) & r226
+	r228 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
+	r229 = 2147483647
+	r230 = lanes.Bits(r228) & r229
+	r231 = lanes.Float(r227) + lanes.Float(r230)
+	r232 = r207 + r224
+	r233 = 1056964608
+	r234 = float32(lanes.Float(r233) * r231)
+	r235 = 1061158912
+	r236 = lanes.Float(r235) + r234
+	r237 = r232 <= r236
+	r238 = 1090519040
+	r239 = r231 < lanes.Float(r238)
+	r240 = r237 && r239
+	r241 = r207 - r224
+	r242 = 1082130432
+	r243 = float32(lanes.Float(r242) * r231)
+	r244 = 1073741824
+	r245 = lanes.Float(r244) + r243
+	r246 = r241 > r245
+	r247 = *(*float32)(unsafe.Add(r0, 357760+r57*4))
+	r248 = r163 && r240
+	r249 = r163 && r246
+	r250 = 0
+	r251 = r58 == lanes.Float(r250)
+	r252 = r249 || r251
+	r253 = 0
+	r254 = -1073741824
+	r255 = lanes.Select(r252, r253, r254)
+	r256 = lanes.Select(r248, lanes.Bits(r58), r255)
+	r257 = r247 + lanes.Float(r256)
+	*(*float32)(unsafe.Add(r0, 357760+r57*4)) = r257
+l13:
+	r56 = r56 + 1
+	if r56 < r4 {
+		goto l10
+	}
+l11:
+	return r55
 }
 
 //go:nocheckptr
@@ -16258,16 +16262,16 @@ func surveyFlat(page *shadowPage) {
 	r6 = float32(lanes.Float(r4) * lanes.Float(r5))
 	r7 = 0
 	if r7 >= 128 {
-		goto l4
+		goto l5
 	}
-l3:
+l4:
 	r8 = 0
 	r9 = r8
 	r10 = 0
 	if r10 >= 32 {
-		goto l8
+		goto l9
 	}
-l7:
+l8:
 	r11 = r10
 	r11 = r11 << 2
 	r12 = r11
@@ -16489,21 +16493,21 @@ l7:
 	r9 = r216
 	r10 = r10 + 1
 	if r10 < 32 {
-		goto l7
+		goto l8
 	}
-l8:
+l9:
 	r217 = r9
 	*(*int32)(unsafe.Add(r0, 217792+r7*4)) = r217
 	r7 = r7 + 1
 	if r7 < 128 {
-		goto l3
+		goto l4
 	}
-l4:
+l5:
 	r218 = 0
 	if r218 >= 32 {
-		goto l17
+		goto l18
 	}
-l16:
+l17:
 	r219 = int32(r218)
 	r220 = 0
 	r221 = r219 + r220
@@ -16520,9 +16524,9 @@ l16:
 	*(*int32)(unsafe.Add(r0, 218304+r218*4)) = r231
 	r218 = r218 + 1
 	if r218 < 32 {
-		goto l16
+		goto l17
 	}
-l17:
+l18:
 	return
 }
 
@@ -16749,8 +16753,8 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		r22 int32
 		r23 int32
 		r24 int32
-		r25 float32
-		r26 float32
+		r25 int32
+		r26 int32
 		r27 float32
 		r28 float32
 		r29 float32
@@ -16794,14 +16798,14 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		r67 float32
 		r68 float32
 		r69 float32
-		r70 int32
+		r70 float32
 		r71 float32
 		r72 int32
 		r73 float32
 		r74 int32
 		r75 float32
-		r76 float32
-		r77 int32
+		r76 int32
+		r77 float32
 		r78 float32
 		r79 int32
 		r80 float32
@@ -16809,7 +16813,9 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		r82 float32
 		r83 int32
 		r84 float32
-		r85 float32
+		r85 int32
+		r86 float32
+		r87 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
@@ -16847,73 +16853,75 @@ l6:
 	r19 = r18 + r17
 	r20 = r19 << uint32(23)
 	r21 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
-	r22 = 127
+	r22 = 0
 	r23 = r22 - r21
-	r24 = r23 << uint32(23)
-	r25 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
-	r26 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
-	r27 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
-	r28 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
-	r29 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
-	r30 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r31 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
-	r32 = float32(r31 * lanes.Float(r20))
-	r33 = float32(r28 * r32)
-	r34 = float32(r29 * r32)
-	r35 = float32(r30 * r32)
-	r36 = r25 + r33
-	r37 = r26 + r34
+	r24 = 127
+	r25 = r24 + r23
+	r26 = r25 << uint32(23)
+	r27 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
+	r28 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
+	r29 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
+	r30 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
+	r31 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
+	r32 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r33 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
+	r34 = float32(r33 * lanes.Float(r20))
+	r35 = float32(r30 * r34)
+	r36 = float32(r31 * r34)
+	r37 = float32(r32 * r34)
 	r38 = r27 + r35
-	r39 = *(*float32)(unsafe.Add(r1, 0))
-	r40 = *(*float32)(unsafe.Add(r1, 4))
-	r41 = *(*float32)(unsafe.Add(r1, 8))
-	r42 = float32(r39 * r36)
-	r43 = float32(r40 * r37)
-	r44 = r42 + r43
-	r45 = float32(r41 * r38)
+	r39 = r28 + r36
+	r40 = r29 + r37
+	r41 = *(*float32)(unsafe.Add(r1, 0))
+	r42 = *(*float32)(unsafe.Add(r1, 4))
+	r43 = *(*float32)(unsafe.Add(r1, 8))
+	r44 = float32(r41 * r38)
+	r45 = float32(r42 * r39)
 	r46 = r44 + r45
-	r47 = *(*float32)(unsafe.Add(r1, 12))
+	r47 = float32(r43 * r40)
 	r48 = r46 + r47
-	r49 = *(*float32)(unsafe.Add(r1, 16))
-	r50 = *(*float32)(unsafe.Add(r1, 20))
-	r51 = *(*float32)(unsafe.Add(r1, 24))
-	r52 = float32(r49 * r36)
-	r53 = float32(r50 * r37)
-	r54 = r52 + r53
-	r55 = float32(r51 * r38)
+	r49 = *(*float32)(unsafe.Add(r1, 12))
+	r50 = r48 + r49
+	r51 = *(*float32)(unsafe.Add(r1, 16))
+	r52 = *(*float32)(unsafe.Add(r1, 20))
+	r53 = *(*float32)(unsafe.Add(r1, 24))
+	r54 = float32(r51 * r38)
+	r55 = float32(r52 * r39)
 	r56 = r54 + r55
-	r57 = *(*float32)(unsafe.Add(r1, 28))
+	r57 = float32(r53 * r40)
 	r58 = r56 + r57
-	r59 = *(*float32)(unsafe.Add(r1, 32))
-	r60 = *(*float32)(unsafe.Add(r1, 36))
-	r61 = *(*float32)(unsafe.Add(r1, 40))
-	r62 = float32(r59 * r36)
-	r63 = float32(r60 * r37)
-	r64 = r62 + r63
-	r65 = float32(r61 * r38)
+	r59 = *(*float32)(unsafe.Add(r1, 28))
+	r60 = r58 + r59
+	r61 = *(*float32)(unsafe.Add(r1, 32))
+	r62 = *(*float32)(unsafe.Add(r1, 36))
+	r63 = *(*float32)(unsafe.Add(r1, 40))
+	r64 = float32(r61 * r38)
+	r65 = float32(r62 * r39)
 	r66 = r64 + r65
-	r67 = *(*float32)(unsafe.Add(r1, 44))
+	r67 = float32(r63 * r40)
 	r68 = r66 + r67
-	r69 = float32(r48 * lanes.Float(r24))
-	r70 = 1069547520
-	r71 = r69 - lanes.Float(r70)
-	r72 = -838860800
-	r73 = lanes.Max(r71, lanes.Float(r72))
-	r74 = 1308622848
-	r75 = lanes.Min(r73, lanes.Float(r74))
-	r76 = float32(r58 * lanes.Float(r24))
-	r77 = 1069547520
-	r78 = r76 - lanes.Float(r77)
-	r79 = -838860800
-	r80 = lanes.Max(r78, lanes.Float(r79))
-	r81 = 1308622848
-	r82 = lanes.Min(r80, lanes.Float(r81))
-	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r75
-	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r82
-	r83 = 1056964608
-	r84 = float32(lanes.Float(r83) * lanes.Float(r20))
-	r85 = r68 + r84
-	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r85
+	r69 = *(*float32)(unsafe.Add(r1, 44))
+	r70 = r68 + r69
+	r71 = float32(r50 * lanes.Float(r26))
+	r72 = 1069547520
+	r73 = r71 - lanes.Float(r72)
+	r74 = -838860800
+	r75 = lanes.Max(r73, lanes.Float(r74))
+	r76 = 1308622848
+	r77 = lanes.Min(r75, lanes.Float(r76))
+	r78 = float32(r60 * lanes.Float(r26))
+	r79 = 1069547520
+	r80 = r78 - lanes.Float(r79)
+	r81 = -838860800
+	r82 = lanes.Max(r80, lanes.Float(r81))
+	r83 = 1308622848
+	r84 = lanes.Min(r82, lanes.Float(r83))
+	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r77
+	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r84
+	r85 = 1056964608
+	r86 = float32(lanes.Float(r85) * lanes.Float(r20))
+	r87 = r70 + r86
+	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r87
 l7:
 	r6 = r6 + 1
 	if r6 < r3 {

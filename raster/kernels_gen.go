@@ -770,7 +770,7 @@ func measureProbesSource(b *batch, view *sunView) {
 func readProbesSource(b *batch, page *shadowPage, first lanes.Index) int {
 	c, p, read, count := &b.shadow, &b.probe, 0, b.count-int(first)
 	c.claim(page, first, count)
-	texel, perTexel := lanes.Float((127+page.level)<<23), lanes.Float((127-page.level)<<23)
+	texel, perTexel := powerOfTwo(page.level), powerOfTwo(-page.level)
 	for step := range lanes.Index(count) {
 		i := first + step
 		weight := c.edge.weight[i]
@@ -845,7 +845,7 @@ func (t *tile) stampSamples(first, end, samples int) {
 }
 
 func surveySource(page *shadowPage) {
-	limit := float32(lanes.Float((127+page.level)<<23) * roughBend)
+	limit := float32(powerOfTwo(page.level) * roughBend)
 	for i := range lanes.Index(tileSide) {
 		var rough int32
 		for cell := range pageCells {
@@ -906,7 +906,7 @@ func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
 		}
 		if count := lanes.Count(c.weight[i] > 0); count > 0 {
 			waiting += count
-			texel, perTexel := lanes.Float((127+c.level[i])<<23), lanes.Float((127-c.level[i])<<23)
+			texel, perTexel := powerOfTwo(c.level[i]), powerOfTwo(-c.level[i])
 			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(float32(c.lift[i] * texel))))
 			c.x[i], c.y[i] = clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
 			c.depth[i] = place.z + float32(0.5*texel)
@@ -914,6 +914,8 @@ func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
 	}
 	return waiting
 }
+
+func powerOfTwo(exponent int32) float32 { return lanes.Float((127 + exponent) << 23) }
 
 func fraction(v float32) float32 { return v - lanes.Floor(v) }
 

@@ -125,7 +125,7 @@ func (p *painter) flush() {
 		what := ids
 		if p.alphaOnly {
 			what = depthsAlone
-		} else if r.draw.pass == solid && p.isFlatInEvenLight(r.draw) && !p.takesShadows(r.draw) {
+		} else if p.isFlatInEvenLight(r.draw) && !p.takesShadows(r.draw) {
 			what = flatColors
 			p.clock.lap(rasterStage)
 			p.paintFlat(r)
@@ -167,7 +167,7 @@ func (p *painter) paintFlat(r run) {
 func (p *painter) visit() {
 	p.clock.lap(rasterStage)
 	for _, r := range p.visited {
-		if r.draw.pass == solid && p.isFlatInEvenLight(r.draw) && p.hasBroad(r) {
+		if p.isFlatInEvenLight(r.draw) && p.hasBroad(r) {
 			p.visitByDaylight(r)
 		} else {
 			p.shadeVisits(r)

@@ -64,8 +64,9 @@ func (p *painter) visitByDaylight(r run) {
 			p.probeShadows(r.draw)
 		}
 		sortProbes(t, b)
-		for _, p.daylight = range [...]daylight{inSun, inShade} {
-			if even := t.sorted(r.draw, p.daylight); even.first < even.end {
+		for _, light := range [...]daylight{inSun, inShade} {
+			if even := t.sorted(r.draw, light); even.first < even.end {
+				p.daylight = light
 				p.paintFlat(p.trianglesOf(even))
 				stamp(t, even.first, even.end)
 			}

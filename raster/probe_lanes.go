@@ -67,7 +67,7 @@ func measureProbes(b *batch, view *sunView) {
 func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
 	c, p, read, count := &b.shadow, &b.probe, 0, b.count-int(first)
 	c.claim(page, first, count)
-	texel, perTexel := lanes.Float((127+page.level)<<23), lanes.Float((127-page.level)<<23)
+	texel, perTexel := powerOfTwo(page.level), powerOfTwo(-page.level)
 	for step := range lanes.Padded(count) {
 		i := first + step
 		weight := c.edge.weight[i]
@@ -152,7 +152,7 @@ func (t *tile) stampSamples(first, end, samples int) {
 //
 //lanes:kernel
 func survey(page *shadowPage) {
-	limit := lanes.Float((127+page.level)<<23) * roughBend
+	limit := powerOfTwo(page.level) * roughBend
 	for i := range lanes.Padded(tileSide) {
 		var rough int32
 		for cell := range pageCells {

@@ -138,10 +138,10 @@ func (s *shader) fetchExtra(m *mesh, at int) {
 	}
 }
 
-// isFlatInEvenLight reports whether every triangle of a draw has one colour all over, shadows aside.
+// isFlatInEvenLight reports whether a draw is solid, and each of its triangles has one colour all over, shadows aside.
 func (s *shader) isFlatInEvenLight(d *draw) bool {
 	light, shading := &s.stage.light, d.material.source.Shading
-	return !d.material.textured && d.mesh.color == 0 && !light.foggy &&
+	return d.pass == solid && !d.material.textured && d.mesh.color == 0 && !light.foggy &&
 		(shading == world.Unlit || shading == world.Matte && d.mesh.faceted)
 }
 

@@ -44,7 +44,7 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 		}
 		if count := lanes.Count(c.weight[i] > 0); count > 0 {
 			waiting += count
-			texel, perTexel := lanes.Float((127+c.level[i])<<23), lanes.Float((127-c.level[i])<<23)
+			texel, perTexel := powerOfTwo(c.level[i]), powerOfTwo(-c.level[i])
 			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(c.lift[i] * texel)))
 			c.x[i], c.y[i] = clamp(place.x*perTexel-1.5, -1<<29, 1<<29), clamp(place.y*perTexel-1.5, -1<<29, 1<<29)
 			c.depth[i] = place.z + 0.5*texel
@@ -52,6 +52,8 @@ func placeShadows(b *batch, view *sunView, coarser bool) int {
 	}
 	return waiting
 }
+
+func powerOfTwo(exponent int32) float32 { return lanes.Float((127 + exponent) << 23) }
 
 func fraction(v float32) float32 { return v - lanes.Floor(v) }
 

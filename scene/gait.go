@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/splitframe/splitframe/internal/memo"
 	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
 )
@@ -59,21 +60,9 @@ func (p *pace) playback(strides, weight float64) model.Playback {
 
 // gaits holds what a scene's objects share while it loads.
 type gaits struct {
-	byUse     map[gaitUse]*gait
-	strides   map[*model.Clip]*stride
-	handovers map[[2]*stride]*handover
-}
-
-func cached[K comparable, V any](in *map[K]V, key K, compute func() V) V {
-	v, known := (*in)[key]
-	if !known {
-		if *in == nil {
-			*in = map[K]V{}
-		}
-		v = compute()
-		(*in)[key] = v
-	}
-	return v
+	byUse     memo.Map[gaitUse, *gait]
+	strides   memo.Map[*model.Clip, *stride]
+	handovers memo.Map[[2]*stride, *handover]
 }
 
 // gait returns nil for an object that never moves.
@@ -89,10 +78,10 @@ func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
 	}
 	use := gaitUse{course: mover.motion.course, walk: cmp.Or(walk, run), run: cmp.Or(run, walk)}
 	if w, r := walk.measured, run.measured; w != nil && r != nil && w != r {
-		use.handover = cached(&b.gaits.handovers, [2]*stride{w, r}, func() *handover { return measureHandover(w, r) })
+		use.handover = b.gaits.handovers.Get([2]*stride{w, r}, func([2]*stride) *handover { return measureHandover(w, r) })
 		use.run.lead = use.handover.lead
 	}
-	return cached(&b.gaits.byUse, use, func() *gait { return newGait(use) }), nil
+	return b.gaits.byUse.Get(use, newGait), nil
 }
 
 func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, scale float64) (pace, error) {
@@ -105,7 +94,7 @@ func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, s
 	}
 	var measured *stride
 	if speed == 0 {
-		if measured = cached(&b.gaits.strides, clip, func() *stride { return measureStride(t.model, clip) }); measured != nil {
+		if measured = b.gaits.strides.Get(clip, func(*model.Clip) *stride { return measureStride(t.model, clip) }); measured != nil {
 			speed = measured.length() / clip.Duration()
 		} else {
 			b.warn(k.errorf(key, "no foot pushes along the ground in %s, so its pace is a guess; set %s_speed", name, key))

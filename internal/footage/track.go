@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/region"
 )
 
@@ -39,8 +40,8 @@ func (t *track) at(frame int) sample {
 	}
 	to := t.samples[next]
 	share := (now - from.frame) / (to.frame - from.frame)
-	lerp := func(a, b float64) float64 { return a + float64((b-a)*share) }
-	return sample{at: region.Point{X: lerp(from.at.X, to.at.X), Y: lerp(from.at.Y, to.at.Y)}, split: lerp(from.split, to.split)}
+	at := region.Point{X: unfused.Lerp(from.at.X, to.at.X, share), Y: unfused.Lerp(from.at.Y, to.at.Y, share)}
+	return sample{at: at, split: unfused.Lerp(from.split, to.split, share)}
 }
 
 func (t *track) sort() {

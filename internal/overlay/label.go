@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/region"
 )
 
@@ -37,10 +38,7 @@ func (s *Set) placeLabel(size image.Point, p Player, corner bool) (at region.Poi
 // centre. It prefers the top and the left, and slides from corner to corner over a narrow range of ways.
 func outward(dx, dy float64) (right, down float64) {
 	reach := max(math.Abs(dx), math.Abs(dy), 0.1)
-	slide := func(v float64) float64 {
-		u := min(1, max(0, (v/reach-0.3)/0.35))
-		return u * u * (3 - float64(2*u))
-	}
+	slide := func(v float64) float64 { return unfused.Smoothstep((v/reach - 0.3) / 0.35) }
 	return slide(dx), slide(dy)
 }
 
