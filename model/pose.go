@@ -30,6 +30,7 @@ type Store struct {
 	changes       []change
 	modelFromNode []fauxgl.Matrix
 	skins         []posedSkin
+	playing       []Playback
 }
 
 type posedSkin struct {
@@ -68,12 +69,28 @@ func (m *Model) Pose(dst []world.Instance, store *Store, worldFromModel fauxgl.M
 }
 
 func (m *Model) appendPose(dst []world.Instance, store *Store, worldFromModel fauxgl.Matrix, playing []Playback) []world.Instance {
+	weights := m.takeWeights(store)
+	m.animate(store, weights, playing)
+	return m.appendSurfaces(dst, store, worldFromModel, weights)
+}
+
+// takeWeights returns the morph weights at rest, in the store's memory.
+func (m *Model) takeWeights(store *Store) []float64 {
 	weights := take(&store.weights, len(m.restWeights))
 	copy(weights, m.restWeights)
+	return weights
+}
+
+// animate plays clips on the morph weights and the nodes, and returns each node's place in the model.
+func (m *Model) animate(store *Store, weights []float64, playing []Playback) []fauxgl.Matrix {
 	store.changes = zeroed(store.changes, len(m.nodes))
 	m.blend(store.changes, weights, playing)
-	modelFromNode := m.placeNodes(store)
+	return m.placeNodes(store)
+}
 
+// appendSurfaces appends the instances for the nodes as the store has them.
+func (m *Model) appendSurfaces(dst []world.Instance, store *Store, worldFromModel fauxgl.Matrix, weights []float64) []world.Instance {
+	modelFromNode := store.modelFromNode
 	store.skins = store.skins[:0]
 	for _, skin := range m.skins {
 		store.skins = append(store.skins, skin.pose(take(&store.joints, len(skin.joints)), modelFromNode))

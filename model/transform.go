@@ -151,3 +151,43 @@ func sinCos(angle float64) (sin, cos float64) {
 	sin, cos = math.Sincos(angle)
 	return float64(float32(math.Round(sin*grid) / grid)), float64(float32(math.Round(cos*grid) / grid))
 }
+
+func (a vec4) vector() fauxgl.Vector { return fauxgl.V(a[0], a[1], a[2]) }
+
+func origin(m *fauxgl.Matrix) vec4 { return vec4{m.X03, m.X13, m.X23} }
+
+// across returns the part of a that is at right angles to a unit vector.
+func (a vec4) across(axis vec4) vec4 { return a.addScaled(axis, -a.dot(axis)) }
+
+// otherSide returns the third side of a right-angled triangle.
+func otherSide(hypotenuse, side float64) float64 {
+	return math.Sqrt(max(0, float64(hypotenuse*hypotenuse)-float64(side*side)))
+}
+
+// arc returns the least rotation that takes one direction to another.
+func arc(from, to vec4) vec4 {
+	q := from.cross(to)
+	q[3] = float64(from.length()*to.length()) + from.dot(to)
+	return q.unit()
+}
+
+// turn rotates a vector by the unit quaternion a.
+func (a vec4) turn(v vec4) vec4 {
+	side := a.cross(v)
+	return v.addScaled(side, 2*a[3]).addScaled(a.cross(side), 2)
+}
+
+// after returns the rotation b followed by a.
+func (a vec4) after(b vec4) vec4 {
+	q := a.cross(b).addScaled(a, b[3]).addScaled(b, a[3])
+	q[3] = float64(a[3]*b[3]) - unfused.Dot(a[0], a[1], a[2], b[0], b[1], b[2])
+	return q
+}
+
+// carry returns the matrix that rotates about one point and takes it to another.
+func carry(from, turn, to vec4) fauxgl.Matrix {
+	m := (&transform{rotation: turn, scale: {1, 1, 1}}).matrix()
+	at := to.sub(place(&m, from))
+	m.X03, m.X13, m.X23 = at[0], at[1], at[2]
+	return m
+}

@@ -16,6 +16,8 @@ type act struct {
 	speed, start float64
 	loop         bool
 	gait         *gait
+	// footing is nil unless the feet are held.
+	footing *footing
 }
 
 // acts is a model's animation, in order of time.
@@ -24,8 +26,8 @@ type acts []act
 // mostBlended is how many unfinished cross-fades are kept. The oldest counts as finished.
 const mostBlended = 8
 
-// playing appends the clips that play at time t. stepTime is the time on the course that a gait follows.
-func (a acts) playing(dst []model.Playback, t, stepTime float64) []model.Playback {
+// each visits the acts that show at time t, latest first, with their weights.
+func (a acts) each(t float64, visit func(*act, float64)) {
 	now := max(0, lastAtOrBefore(a, t, func(a *act) float64 { return a.at }))
 	for i, rest := now, 1.0; rest > 0; i-- {
 		weight := rest
@@ -33,12 +35,22 @@ func (a acts) playing(dst []model.Playback, t, stepTime float64) []model.Playbac
 			weight *= unfused.Smoothstep(progress(t-a[i].at, a[i].over))
 		}
 		rest -= weight
-		if a[i].gait != nil {
-			dst, weight = a[i].gait.playing(dst, stepTime, weight)
-		}
-		if a[i].clip != nil && weight > 0 {
-			dst = append(dst, model.Playback{Clip: a[i].clip, Time: a[i].clipTime(t), Weight: weight})
-		}
+		visit(&a[i], weight)
+	}
+}
+
+// playing appends the clips that play at time t. stepTime is the time on the course that a gait follows.
+func (a acts) playing(dst []model.Playback, t, stepTime float64) []model.Playback {
+	a.each(t, func(a *act, weight float64) { dst = a.playing(dst, t, stepTime, weight) })
+	return dst
+}
+
+func (a *act) playing(dst []model.Playback, t, stepTime, weight float64) []model.Playback {
+	if a.gait != nil {
+		dst, weight = a.gait.playing(dst, stepTime, weight)
+	}
+	if a.clip != nil && weight > 0 {
+		dst = append(dst, model.Playback{Clip: a.clip, Time: a.clipTime(t), Weight: weight})
 	}
 	return dst
 }
@@ -76,7 +88,7 @@ func (b *builder) animate(t *template, k *animationKeys, at, over float64) error
 		a.start = a.clip.Duration()
 	}
 	if k.Walk != "" || k.Run != "" {
-		if a.gait, err = b.gait(t, k); err != nil {
+		if a.gait, a.footing, err = b.gait(t, k, a.clip); err != nil {
 			return err
 		}
 	}

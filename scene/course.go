@@ -45,7 +45,11 @@ const (
 
 func newCourse(m *motion) *course {
 	c := &course{motion: m}
-	c.mark(&m.position)
+	if m.noise > 0 {
+		c.mark(&channel{keys: steadied(m.position.keys)})
+	} else {
+		c.mark(&m.position)
+	}
 	c.findTurns()
 	return c
 }
@@ -83,7 +87,7 @@ func (c *course) findTurns() {
 		for _, m := range c.marks {
 			reach = max(reach, groundLength(m.position.Sub(c.marks[0].position)))
 		}
-		least = max(least, min(jitter, reach/50))
+		least = max(least, min(jitter, reach/50), 3*c.motion.noise)
 	}
 	c.turns = make([]turn, 0, len(c.marks))
 	anchor, afterCut, cutAt := c.marks[0].position, false, 0.0
@@ -178,7 +182,11 @@ func (c *course) window(t float64) (from, to float64) {
 func (c *course) speed(t float64) float64 {
 	from, to := c.window(t)
 	gone := c.distance(to) - c.distance(from)
-	if c.motion.recorded {
+	if c.motion.noise > 0 {
+		if groundLength(c.marked(to-instant).Sub(c.marked(from+instant))) < 1.5*c.motion.noise && gone < 4*c.motion.noise {
+			return 0
+		}
+	} else if c.motion.recorded {
 		// Going straight, or there and back, it would have gone at most twice its reach.
 		middle := c.place((from + to) / 2)
 		reach := max(groundLength(c.place(from+instant).Sub(middle)), groundLength(c.place(to-instant).Sub(middle)))
@@ -187,6 +195,13 @@ func (c *course) speed(t float64) float64 {
 		}
 	}
 	return gone / max(to-from, instant)
+}
+
+// marked is place on the marks, from which a track's noise is gone.
+func (c *course) marked(t float64) fauxgl.Vector {
+	t, _ = c.motion.local(t)
+	i, next, u := c.piece(t)
+	return addScaled(c.marks[i].position, c.marks[next].position.Sub(c.marks[i].position), u)
 }
 
 func (c *course) place(t float64) fauxgl.Vector {

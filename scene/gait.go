@@ -63,25 +63,31 @@ type gaits struct {
 	byUse     memo.Map[gaitUse, *gait]
 	strides   memo.Map[*model.Clip, *stride]
 	handovers memo.Map[[2]*stride, *handover]
+	legs      memo.Map[walkOf, *model.Legs]
+	footings  memo.Map[footingUse, *footing]
 }
 
-// gait returns nil for an object that never moves.
-func (b *builder) gait(t *template, k *animationKeys) (*gait, error) {
+// gait returns no gait for an object that never moves over the ground, though it may step as it turns.
+func (b *builder) gait(t *template, k *animationKeys, idle *model.Clip) (*gait, *footing, error) {
 	mover, scale := t.mover()
 	walk, err := b.pace(t, k, "walk", k.Walk, k.WalkSpeed, scale)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	run, err := b.pace(t, k, "run", k.Run, k.RunSpeed, scale)
-	if err != nil || mover == nil {
-		return nil, err
+	if err != nil {
+		return nil, nil, err
+	}
+	footing := b.footing(t, mover, idle, cmp.Or(walk, run).measured, cmp.Or(run, walk).measured)
+	if mover == nil {
+		return nil, footing, nil
 	}
 	use := gaitUse{course: mover.motion.course, walk: cmp.Or(walk, run), run: cmp.Or(run, walk)}
 	if w, r := walk.measured, run.measured; w != nil && r != nil && w != r {
 		use.handover = b.gaits.handovers.Get([2]*stride{w, r}, func([2]*stride) *handover { return measureHandover(w, r) })
 		use.run.lead = use.handover.lead
 	}
-	return b.gaits.byUse.Get(use, newGait), nil
+	return b.gaits.byUse.Get(use, newGait), footing, nil
 }
 
 func (b *builder) pace(t *template, k *animationKeys, key, name string, speed, scale float64) (pace, error) {
@@ -127,6 +133,7 @@ func (g *gait) chooseClips() {
 	g.spent = make([]mix, len(marks))
 	for i := 1; i < len(marks); i++ {
 		seconds, speed := marks[i].at-marks[i-1].at, g.course.speed((marks[i-1].at+marks[i].at)/2)
+		speed /= g.size((marks[i-1].at + marks[i].at) / 2)
 		g.spent[i] = g.spent[i-1]
 		if speed > threshold && g.run.clip != g.walk.clip {
 			g.spent[i].run += seconds
@@ -154,6 +161,11 @@ func (g *gait) spentBy(t float64) mix {
 	return mix{unfused.Lerp(from.walk, to.walk, u) + float64(laps*lap.walk), unfused.Lerp(from.run, to.run, u) + float64(laps*lap.run)}
 }
 
+// size returns how much the path's keys enlarge the object, and so its stride, at a time within them.
+func (g *gait) size(t float64) float64 {
+	return max(math.Abs(g.course.motion.scale.at(t, unitScale).Z), 1e-3)
+}
+
 // length returns that of a stride with some weights. The idle clip's part shortens it.
 func (g *gait) length(w mix) float64 {
 	const shortest = 0.01
@@ -171,18 +183,20 @@ func (g *gait) countStrides() {
 	}
 }
 
-// count adds the strides of a stretch of time, which it halves until the weights are steady or it is short.
+// count adds the strides of a stretch of time, which it halves until the weights and the size are steady or it is short.
 func (g *gait) count(from, to float64, first, last mix, depth int) {
 	const shortest, deepest = 1.0 / 50, 24
 	middle := (from + to) / 2
 	w := g.weights(middle)
-	if to-from > shortest && depth < deepest && (!w.near(first) || !w.near(last)) {
+	size := g.size(middle)
+	grows := math.Abs(g.size(from)-size)+math.Abs(g.size(to)-size) > 0.01*size
+	if to-from > shortest && depth < deepest && (grows || !w.near(first) || !w.near(last)) {
 		g.count(from, middle, first, w, depth+1)
 		g.count(middle, to, w, last, depth+1)
 		return
 	}
 	before, distance := g.counts[len(g.counts)-1], g.course.distanceInLap(to)
-	gone := distance - before.distance
+	gone := (distance - before.distance) / size
 	if !(gone > 0) {
 		return
 	}

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/fogleman/fauxgl"
@@ -122,20 +120,16 @@ func TestAnUnevenStridePlantsItsFeetAtAnySpeed(t *testing.T) {
 }
 
 func TestPublicModelsPlantTheirFeet(t *testing.T) {
-	shared := os.Getenv("SPLITFRAME_SHARED")
-	if shared == "" {
-		t.Skip("SPLITFRAME_SHARED is not set")
-	}
-	options := Options{FS: os.DirFS(filepath.Join(shared, "models"))}
+	options := sharedModels(t)
 	const knight = "model: game/Knight.glb, hide: [1H_Sword_Offhand, 2H_Sword], animation: {idle: Idle, "
 	checkTrips(t, options, knight+"walk: Walking_A, run: Running_A}",
-		trip{0.8, "linear", 0.06}, trip{3, "linear", 0.04}, trip{6, "linear", 0.04}, trip{11, "linear", 0.05}, trip{13, "linear", 0.04}, trip{24, "linear", 0.03},
-		trip{5, "in-out", 0.08}, trip{18, "in-out", 0.06})
-	checkTrips(t, options, knight+"walk: Walking_B, run: Running_B}", trip{6, "linear", 0.08}, trip{24, "linear", 0.02}, trip{18, "in-out", 0.05})
-	checkTrips(t, options, knight+"walk: Walking_C}", trip{4, "linear", 0.06})
-	checkTrips(t, options, "model: game/character.glb, animation: {idle: idle, walk: walk}", trip{3, "linear", 0.04}, trip{12, "linear", 0.01}, trip{12, "in-out", 0.04})
+		trip{0.8, "linear", 0.02}, trip{3, "linear", 0.01}, trip{6, "linear", 0.01}, trip{11, "linear", 0.01}, trip{13, "linear", 0.01}, trip{24, "linear", 0.01},
+		trip{5, "in-out", 0.01}, trip{18, "in-out", 0.01})
+	checkTrips(t, options, knight+"walk: Walking_B, run: Running_B}", trip{6, "linear", 0.01}, trip{24, "linear", 0.01}, trip{18, "in-out", 0.01})
+	checkTrips(t, options, knight+"walk: Walking_C}", trip{4, "linear", 0.02})
+	checkTrips(t, options, "model: game/character.glb, animation: {idle: idle, walk: walk}", trip{3, "linear", 0.01}, trip{12, "linear", 0.01}, trip{12, "in-out", 0.01})
 	checkTrips(t, options, "model: gltf/Fox.glb, scale: 0.01, animation: {idle: Survey, walk: Walk, run: Run}",
-		trip{6, "linear", 0.09}, trip{9, "linear", 0.09}, trip{15, "linear", 0.09}, trip{10, "in-out", 0.09})
+		trip{6, "linear", 0.01}, trip{9, "linear", 0.01}, trip{15, "linear", 0.01}, trip{10, "in-out", 0.01})
 }
 
 func TestAStrideNeverJumpsOrGoesBack(t *testing.T) {

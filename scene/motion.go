@@ -14,6 +14,10 @@ type motion struct {
 	loop                      bool
 	// recorded marks a track, in which small moves are noise.
 	recorded bool
+	// noise is how far a track's positions tremble, or 0 if that is too little to matter.
+	noise float64
+	// jumps holds the times of the cuts in any channel, and one more if a loop starts again with a jump.
+	jumps []float64
 	// course is nil unless the position changes.
 	course *course
 }
@@ -38,17 +42,26 @@ func (m *motion) lapStart(lap float64) float64 { return m.start + float64(lap*(m
 // ring reports whether the motion loops without a jump.
 func (m *motion) ring() bool { return m.loop && m.position.closed() }
 
-// take numbers the stretches of time between the position's jumps.
+// take numbers the stretches of time between jumps of the position, the rotation or the scale.
 func (m *motion) take(t float64) float64 {
 	t, laps := m.local(t)
-	passed, inLap := 0, 0
-	if m.course != nil {
-		passed, inLap = 1+lastAtOrBefore(m.course.cuts, t, func(t *float64) float64 { return *t }), len(m.course.cuts)
+	return float64(1+lastAtOrBefore(m.jumps, t, func(t *float64) float64 { return *t })) + float64(laps*float64(len(m.jumps)))
+}
+
+func (m *motion) findJumps() {
+	for _, c := range [...]*channel{&m.position, &m.rotation, &m.scale} {
+		for i, k := range c.keys {
+			if k.cut && i > 0 {
+				m.jumps = append(m.jumps, k.at)
+			}
+		}
 	}
-	if !m.ring() {
-		inLap++
+	turned := m.rotation.at(m.end, fauxgl.Vector{}).Sub(m.rotation.at(m.start, fauxgl.Vector{}))
+	whole := wrap(turned.X, 360) == 0 && wrap(turned.Y, 360) == 0 && wrap(turned.Z, 360) == 0
+	if m.loop && (!m.ring() || !m.scale.closed() || !whole) {
+		m.jumps = append(m.jumps, math.Inf(1)) // passed only with the lap
 	}
-	return float64(passed) + float64(laps*float64(inLap))
+	m.jumps = sortedSet(m.jumps)
 }
 
 // cuts yields the times, from about first to about last, at which the position jumps.
@@ -94,6 +107,10 @@ func (m *motion) finish(o *objectKeys) {
 	m.loop = o.Loop && m.end-m.start >= instant
 	if o.Spline {
 		m.position.curve(m.ring())
+	}
+	m.findJumps()
+	if m.recorded {
+		m.noise = noiseOf(m.position.keys)
 	}
 	if len(m.position.keys) > 1 {
 		m.course = newCourse(m)

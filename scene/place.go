@@ -18,7 +18,9 @@ type site struct {
 	delay           float64
 	// stepDelay is the delay of the nearest ancestor that moves over the ground.
 	stepDelay float64
-	look      look
+	// mover is that ancestor's actor.
+	mover int
+	look  look
 	// object is the thing that the children are parts of, or -1 if each is its own.
 	object   int
 	inPlayer bool
@@ -55,11 +57,15 @@ func (b *builder) place(t *template, parent *site) {
 }
 
 func (b *builder) addActor(t *template, here *site) {
-	if mover, _ := t.mover(); mover == t {
-		here.stepDelay = here.delay
+	if mover, _ := t.mover(); mover == t || mover == nil {
+		here.stepDelay, here.mover = here.delay, len(b.scene.actors)
+	}
+	if t.legs != nil {
+		b.scene.plans.walkers++
 	}
 	b.scene.actors = append(b.scene.actors, actor{
-		behaviour: t.behaviour, parent: here.actor, parentFromCopy: here.actorFromParent, delay: here.delay, stepDelay: here.stepDelay,
+		behaviour: t.behaviour, parent: here.actor, mover: here.mover,
+		parentFromCopy: here.actorFromParent, delay: here.delay, stepDelay: here.stepDelay,
 	})
 	here.actor, here.actorFromParent = len(b.scene.actors)-1, fauxgl.Identity()
 	if t.isPlayer {

@@ -18,13 +18,16 @@ type Pose struct {
 	actors  []actorState
 	playing []model.Playback
 	store   model.Store
+	finder  *footFinder
 }
 
 // actor is one copy of an object that changes. Parents come before their children.
 type actor struct {
 	*behaviour
 	// parent is the nearest ancestor that changes, or -1 for the world.
-	parent           int
+	parent int
+	// mover is the actor whose course it follows: itself, unless only an ancestor has one.
+	mover            int
 	parentFromCopy   fauxgl.Matrix
 	delay, stepDelay float64
 	// parts are the instances that move with it, in its own space: its model's and then those of
@@ -69,15 +72,20 @@ func (s *Scene) PoseBlurred(p *Pose, t, shown float64) {
 		if state.worldFromModel = a.parentFromModel(at); a.parent >= 0 {
 			state.worldFromModel = unfused.Multiply(&p.actors[a.parent].worldFromModel, &state.worldFromModel)
 		}
-		p.add(a, &state.worldFromModel, at)
+		p.add(i, &state.worldFromModel, at)
 	}
 }
 
-func (p *Pose) add(a *actor, worldFromActor *fauxgl.Matrix, t float64) {
+func (p *Pose) add(actor int, worldFromActor *fauxgl.Matrix, t float64) {
+	a := &p.scene.actors[actor]
 	first, rigid := len(p.World.Instances), a.parts
 	if len(a.acts) > 0 {
 		p.playing = a.acts.playing(p.playing[:0], t-a.delay, t-a.stepDelay)
-		p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
+		if a.legs != nil {
+			p.addWalker(actor, worldFromActor, t-a.delay)
+		} else {
+			p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
+		}
 		posed := p.World.Instances[first:]
 		for i := range posed {
 			posed[i].Material, posed[i].Object, posed[i].NoShadow = a.parts[i].Material, a.parts[i].Object, a.parts[i].NoShadow
@@ -87,6 +95,26 @@ func (p *Pose) add(a *actor, worldFromActor *fauxgl.Matrix, t float64) {
 	p.World.Instances = append(p.World.Instances, rigid...)
 	for i := range rigid {
 		p.World.Instances[first+i].WorldFromModel = unfused.Multiply(worldFromActor, &rigid[i].WorldFromModel)
+	}
+}
+
+// addWalker poses a model whose feet some of its acts hold, at its own time t.
+func (p *Pose) addWalker(actor int, worldFromActor *fauxgl.Matrix, t float64) {
+	if p.finder == nil {
+		p.finder = new(footFinder)
+	}
+	a, held := &p.scene.actors[actor], false
+	var stance model.Stance
+	a.acts.each(t, func(act *act, weight float64) {
+		if act.footing != nil && weight > 0 {
+			walker{p.scene, actor, act}.addStance(&stance, p.finder, t, weight)
+			held = true
+		}
+	})
+	if held {
+		p.World.Instances = a.legs.Pose(p.World.Instances, &p.store, *worldFromActor, &stance, p.playing...)
+	} else {
+		p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
 	}
 }
 

@@ -40,6 +40,8 @@ type behaviour struct {
 	turnTime              float64
 	join, leave           float64
 	acts                  acts
+	// legs is nil unless an act has a footing.
+	legs *model.Legs
 }
 
 // changes reports whether the object differs from one time to another.
