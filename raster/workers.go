@@ -11,31 +11,50 @@ type task interface {
 	work(next *counter)
 }
 
-// counter hands out the parts of a task.
+// share is the stretch of a task's parts with which one goroutine starts. Goroutines that work far apart
+// seldom wait for the same shadow page, and each finds more in its own cache.
+type share struct {
+	next atomic.Int64
+	end  int
+	_    [48]byte // fills a cache line
+}
+
+// counter hands one goroutine the parts of its own share, and then what is left of the others.
 type counter struct {
-	taken atomic.Int64
-	parts int
+	shares        []share
+	own, finished int
 }
 
 func (c *counter) take() (part int, ok bool) {
-	part = int(c.taken.Add(1)) - 1
-	return part, part < c.parts
+	for ; c.finished < len(c.shares); c.finished++ {
+		s := &c.shares[(c.own+c.finished)%len(c.shares)]
+		if part = int(s.next.Add(1)) - 1; part < s.end {
+			return part, true
+		}
+	}
+	return 0, false
 }
 
 // crew runs one task after another.
 type crew struct {
-	workers int
-	next    counter
-	group   sync.WaitGroup
+	workers  int
+	shares   []share
+	counters []counter
+	group    sync.WaitGroup
 }
 
 func (c *crew) run(t task, parts int) {
-	c.next.taken.Store(0)
-	c.next.parts = parts
-	for range min(parts, c.workers) - 1 {
-		c.group.Go(func() { t.work(&c.next) })
+	workers := max(min(parts, c.workers), 1)
+	c.shares, c.counters = resized(c.shares, workers), resized(c.counters, workers)
+	for i := range workers {
+		c.shares[i].next.Store(int64(parts * i / workers))
+		c.shares[i].end, c.counters[i] = parts*(i+1)/workers, counter{shares: c.shares, own: i}
 	}
-	t.work(&c.next)
+	for i := 1; i < workers; i++ {
+		next := &c.counters[i]
+		c.group.Go(func() { t.work(next) })
+	}
+	t.work(&c.counters[0])
 	c.group.Wait()
 }
 
