@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// mostPages is the number of pages, of 215 KB each, from which an engine reuses old ones.
+	// mostPages is the number of pages, of 136 KB each, from which an engine reuses old ones.
 	// A 1080p frame needs about a third as many.
 	mostPages = 400
 	// mostHeld is the number of pages from which a worker gives its own back.
@@ -91,17 +91,17 @@ type heldPages struct {
 	casters []int32
 }
 
-// get returns a page as the stage's sun sees it. depth is that of a fragment which needs it.
-func (h *heldPages) get(s *stage, key pageKey, depth float32) *shadowPage {
+// get returns a page as the stage's sun sees it.
+func (h *heldPages) get(s *stage, key pageKey) *shadowPage {
 	if h.last == nil || h.last.pageKey != key {
 		if h.last = h.pages[key]; h.last == nil {
-			h.last = h.fetch(s, key, depth)
+			h.last = h.fetch(s, key)
 		}
 	}
 	return h.last
 }
 
-func (h *heldPages) fetch(s *stage, key pageKey, depth float32) *shadowPage {
+func (h *heldPages) fetch(s *stage, key pageKey) *shadowPage {
 	shared, sun := &s.assets.atlas, &s.sun
 	if h.pages == nil {
 		h.pages = map[pageKey]*shadowPage{}
@@ -120,7 +120,7 @@ func (h *heldPages) fetch(s *stage, key pageKey, depth float32) *shadowPage {
 	page.drawn.Do(func() {
 		painter := shared.painters.Take()
 		defer shared.painters.Put(painter)
-		painter.draw(s, page, h.casters, depth)
+		painter.draw(s, page, h.casters)
 	})
 	h.pages[key] = page
 	return page

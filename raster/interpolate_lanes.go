@@ -6,6 +6,8 @@ import "github.com/splitframe/splitframe/internal/lanes"
 
 func (v *vectors) at(i lanes.Index) vec3 { return vec3{v.x[i], v.y[i], v.z[i]} }
 
+func (v *vectors) of(k int) vec3 { return vec3{v.x[k], v.y[k], v.z[k]} }
+
 func (v *vectors) set(i lanes.Index, to vec3) { v.x[i], v.y[i], v.z[i] = to.x, to.y, to.z }
 
 func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
@@ -16,6 +18,11 @@ func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
 	a[1].set(i, first.y, toSecond.y, toThird.y)
 	a[2].set(i, first.z, toSecond.z, toThird.z)
+}
+
+func vectorsAt(a *[4]attribute, i lanes.Index) (first, toSecond, toThird vec3) {
+	return vec3{a[0].first[i], a[1].first[i], a[2].first[i]},
+		vec3{a[0].toSecond[i], a[1].toSecond[i], a[2].toSecond[i]}, vec3{a[0].toThird[i], a[1].toThird[i], a[2].toThird[i]}
 }
 
 // prepareTriangles fetches positions and normals, and finds the planes from which any pixel's place

@@ -1202,6 +1202,3747 @@ l4:
 }
 
 //go:nocheckptr
+func listTrianglesFlat(c *clearing, t *tile, b *batch, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  unsafe.Pointer
+		r3  int
+		r4  int
+		r5  int32
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int
+		r11 int
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 bool
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int
+		r23 int
+		r24 int32
+		r25 int
+		r26 int
+		r27 int
+		r28 int
+		r29 int
+		r30 int
+		r31 int
+		r32 int32
+		r33 int32
+		r34 int32
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(t)
+	r2 = unsafe.Pointer(b)
+	r3 = int(first)
+	r4 = int(end)
+	r5 = 0
+	*(*int32)(unsafe.Add(r0, 0)) = r5
+	r6 = r4
+	r6 = r6 - r3
+	r7 = 1
+	r8 = r7
+	r9 = r6 + -1
+	r10 = 0
+	if r10 >= r9 {
+		goto l4
+	}
+l3:
+	r11 = r3 + 0 + r10*1
+	r12 = *(*int32)(unsafe.Add(r1, 528448+r11*4))
+	r13 = r12 >> uint32(10)
+	r14 = *(*int32)(unsafe.Add(r1, 528452+r11*4))
+	r15 = r14 >> uint32(10)
+	r16 = r13 != r15
+	if r16 == false {
+		goto l7
+	}
+	r17 = int32(r10)
+	r18 = 0
+	r19 = r17 + r18
+	r20 = 1
+	r21 = r19 + r20
+	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r21
+	r22 = r8 + 1
+	r8 = r22
+l7:
+	r10 = r10 + 1
+	if r10 < r9 {
+		goto l3
+	}
+l4:
+	r23 = r4
+	r23 = r23 - r3
+	r24 = int32(r23)
+	r25 = r8
+	*(*int)(unsafe.Add(r2, 453448)) = r25
+	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r24
+	r26 = r8
+	r27 = 0
+	if r27 >= r26 {
+		goto l10
+	}
+l9:
+	r28 = int(*(*int32)(unsafe.Add(r0, 0+r27*4)))
+	r29 = r3 + 0 + r28*1
+	r30 = int(*(*int32)(unsafe.Add(r1, 528448+r29*4)))
+	r31 = r30
+	r31 = r31 >> 10
+	r32 = *(*int32)(unsafe.Add(r1, 900352+r31*4))
+	r33 = *(*int32)(unsafe.Add(r1, 1182144+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 1231680+r31*4))
+	*(*int32)(unsafe.Add(r2, 12480+r27*4)) = r32
+	*(*int32)(unsafe.Add(r0, 4160+r27*4)) = r33
+	*(*int32)(unsafe.Add(r0, 8320+r27*4)) = r34
+	r27 = r27 + 1
+	if r27 < r26 {
+		goto l9
+	}
+l10:
+	return
+}
+
+//go:nocheckptr
+func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   unsafe.Pointer
+		r3   unsafe.Pointer
+		r4   unsafe.Pointer
+		r5   int
+		r6   int32
+		r7   int32
+		r8   int32
+		r9   int32
+		r10  int32
+		r11  int32
+		r12  int32
+		r13  int32
+		r14  int
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  float32
+		r19  int32
+		r20  int32
+		r21  int32
+		r22  float32
+		r23  int32
+		r24  int32
+		r25  int32
+		r26  float32
+		r27  int32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  float32
+		r32  int32
+		r33  float32
+		r34  int32
+		r35  float32
+		r36  int
+		r37  int
+		r38  int32
+		r39  float32
+		r40  float32
+		r41  int
+		r42  int
+		r43  int32
+		r44  float32
+		r45  float32
+		r46  float32
+		r47  float32
+		r48  float32
+		r49  float32
+		r50  float32
+		r51  int32
+		r52  float32
+		r53  float32
+		r54  int32
+		r55  float32
+		r56  float32
+		r57  float32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  int32
+		r63  float32
+		r64  int32
+		r65  float32
+		r66  int
+		r67  int
+		r68  int32
+		r69  float32
+		r70  float32
+		r71  int
+		r72  int
+		r73  int32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  float32
+		r80  float32
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  int32
+		r85  float32
+		r86  int32
+		r87  float32
+		r88  int
+		r89  int
+		r90  int32
+		r91  float32
+		r92  float32
+		r93  int
+		r94  int
+		r95  int32
+		r96  float32
+		r97  float32
+		r98  float32
+		r99  float32
+		r100 float32
+		r101 float32
+		r102 float32
+		r103 float32
+		r104 float32
+		r105 float32
+		r106 float32
+		r107 float32
+		r108 float32
+		r109 float32
+		r110 float32
+		r111 float32
+		r112 float32
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 float32
+		r117 float32
+		r118 float32
+		r119 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 float32
+		r127 float32
+		r128 float32
+		r129 float32
+		r130 float32
+		r131 float32
+		r132 float32
+		r133 float32
+		r134 float32
+		r135 float32
+		r136 float32
+		r137 float32
+		r138 float32
+		r139 float32
+		r140 float32
+		r141 float32
+		r142 float32
+		r143 float32
+		r144 float32
+		r145 float32
+		r146 float32
+		r147 float32
+		r148 float32
+		r149 float32
+		r150 float32
+		r151 float32
+		r152 float32
+		r153 float32
+		r154 float32
+		r155 float32
+		r156 float32
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 float32
+		r165 float32
+		r166 float32
+		r167 float32
+		r168 float32
+		r169 float32
+		r170 float32
+		r171 float32
+		r172 float32
+		r173 float32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 float32
+		r178 float32
+		r179 float32
+		r180 float32
+		r181 float32
+		r182 float32
+		r183 float32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 float32
+		r188 float32
+		r189 float32
+		r190 float32
+		r191 float32
+		r192 float32
+		r193 float32
+		r194 float32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 float32
+		r211 float32
+		r212 float32
+		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
+		r221 float32
+		r222 float32
+		r223 float32
+		r224 float32
+		r225 float32
+		r226 float32
+		r227 float32
+		r228 float32
+		r229 float32
+		r230 float32
+		r231 float32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 float32
+		r240 float32
+		r241 float32
+		r242 float32
+		r243 float32
+		r244 float32
+		r245 float32
+		r246 float32
+		r247 float32
+		r248 float32
+		r249 float32
+		r250 float32
+		r251 float32
+		r252 float32
+		r253 float32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 float32
+		r258 float32
+		r259 float32
+		r260 float32
+		r261 float32
+		r262 float32
+		r263 float32
+		r264 float32
+		r265 float32
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 float32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 float32
+		r277 int32
+		r278 float32
+		r279 int32
+		r280 float32
+		r281 float32
+		r282 float32
+		r283 float32
+		r284 int32
+		r285 float32
+		r286 float32
+		r287 int32
+		r288 int32
+		r289 int32
+		r290 int32
+		r291 float32
+		r292 bool
+		r293 float32
+		r294 float32
+		r295 float32
+		r296 int32
+		r297 float32
+		r298 float32
+		r299 int32
+		r300 float32
+		r301 float32
+		r302 float32
+		r303 int32
+		r304 float32
+		r305 float32
+		r306 float32
+		r307 float32
+		r308 float32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 float32
+		r316 float32
+		r317 float32
+		r318 float32
+		r319 float32
+		r320 float32
+		r321 float32
+		r322 float32
+		r323 float32
+		r324 float32
+		r325 float32
+		r326 int32
+		r327 float32
+		r328 int32
+		r329 float32
+		r330 int32
+		r331 float32
+		r332 int32
+		r333 float32
+		r334 int32
+		r335 float32
+		r336 int32
+		r337 float32
+		r338 int32
+		r339 float32
+		r340 int32
+		r341 float32
+		r342 float32
+		r343 float32
+		r344 float32
+		r345 int32
+		r346 float32
+		r347 float32
+		r348 int32
+		r349 int32
+		r350 int32
+		r351 int32
+		r352 float32
+		r353 bool
+		r354 bool
+		r355 float32
+		r356 float32
+		r357 float32
+		r358 int32
+		r359 float32
+		r360 float32
+		r361 int32
+		r362 float32
+		r363 float32
+		r364 float32
+		r365 int32
+		r366 float32
+		r367 float32
+		r368 float32
+		r369 float32
+		r370 float32
+		r371 float32
+		r372 float32
+		r373 float32
+		r374 float32
+		r375 float32
+		r376 float32
+		r377 float32
+		r378 float32
+		r379 float32
+		r380 float32
+		r381 float32
+		r382 float32
+		r383 float32
+		r384 float32
+		r385 float32
+		r386 float32
+		r387 float32
+		r388 float32
+		r389 float32
+		r390 float32
+		r391 float32
+		r392 float32
+		r393 float32
+		r394 int32
+		r395 float32
+		r396 int32
+		r397 float32
+		r398 float32
+		r399 float32
+		r400 float32
+		r401 int32
+		r402 float32
+		r403 float32
+		r404 int32
+		r405 int32
+		r406 int32
+		r407 int32
+		r408 float32
+		r409 bool
+		r410 bool
+		r411 float32
+		r412 float32
+		r413 float32
+		r414 int32
+		r415 float32
+		r416 float32
+		r417 int32
+		r418 float32
+		r419 float32
+		r420 float32
+		r421 int32
+		r422 float32
+		r423 float32
+		r424 float32
+		r425 float32
+		r426 float32
+		r427 float32
+		r428 float32
+		r429 float32
+		r430 float32
+		r431 float32
+		r432 float32
+		r433 float32
+		r434 float32
+		r435 float32
+		r436 float32
+		r437 float32
+		r438 float32
+		r439 float32
+		r440 float32
+		r441 float32
+		r442 float32
+		r443 float32
+		r444 float32
+		r445 float32
+		r446 float32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 int32
+		r451 float32
+		r452 int32
+		r453 float32
+		r454 float32
+		r455 float32
+		r456 float32
+		r457 int32
+		r458 float32
+		r459 float32
+		r460 int32
+		r461 int32
+		r462 int32
+		r463 int32
+		r464 float32
+		r465 bool
+		r466 bool
+		r467 float32
+		r468 float32
+		r469 float32
+		r470 int32
+		r471 float32
+		r472 float32
+		r473 int32
+		r474 float32
+		r475 float32
+		r476 float32
+		r477 int32
+		r478 float32
+		r479 float32
+		r480 float32
+		r481 float32
+		r482 float32
+		r483 float32
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 float32
+		r488 float32
+		r489 float32
+		r490 float32
+		r491 float32
+		r492 float32
+		r493 float32
+		r494 float32
+		r495 float32
+		r496 float32
+		r497 float32
+		r498 float32
+		r499 float32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 float32
+		r507 int32
+		r508 float32
+		r509 int
+		r510 int
+		r511 int
+		r512 bool
+		r513 int32
+		r514 int32
+		r515 float32
+		r516 int32
+		r517 float32
+		r518 int32
+		r519 float32
+		r520 int32
+		r521 int32
+		r522 int32
+		r523 float32
+		r524 int32
+		r525 float32
+		r526 int
+		r527 int
+		r528 int
+		r529 bool
+		r530 int32
+		r531 int32
+		r532 float32
+		r533 int32
+		r534 float32
+		r535 int32
+		r536 float32
+		r537 int32
+		r538 int32
+		r539 int32
+		r540 int32
+		r541 int32
+		r542 float32
+		r543 int32
+		r544 float32
+		r545 int32
+		r546 float32
+		r547 int32
+		r548 float32
+		r549 int32
+		r550 bool
+		r551 int32
+		r552 int32
+		r553 int32
+		r554 int32
+		r555 float32
+		r556 float32
+		r557 float32
+		r558 int32
+		r559 int32
+		r560 int32
+		r561 float32
+		r562 float32
+		r563 float32
+		r564 int32
+		r565 int32
+		r566 int32
+		r567 int32
+		r568 float32
+		r569 int32
+		r570 float32
+		r571 float32
+		r572 float32
+		r573 float32
+		r574 float32
+		r575 float32
+		r576 float32
+		r577 float32
+		r578 float32
+		r579 int32
+		r580 int
+		r581 float32
+		r582 float32
+		r583 float32
+		r584 int32
+		r585 float32
+		r586 float32
+		r587 float32
+		r588 float32
+		r589 float32
+		r590 float32
+		r591 float32
+		r592 float32
+		r593 int32
+		r594 float32
+		r595 float32
+		r596 bool
+		r597 int
+		r598 int
+		r599 bool
+		r600 bool
+		r601 int32
+		r602 float32
+		r603 float32
+		r604 float32
+		r605 int32
+		r606 int32
+		r607 int32
+		r608 int32
+		r609 int32
+		r610 float32
+		r611 float32
+		r612 float32
+		r613 float32
+		r614 float32
+		r615 float32
+		r616 float32
+		r617 float32
+		r618 float32
+		r619 float32
+		r620 int32
+		r621 float32
+		r622 int32
+		r623 float32
+		r624 float32
+		r625 float32
+		r626 float32
+		r627 float32
+		r628 float32
+		r629 float32
+		r630 float32
+		r631 float32
+		r632 float32
+		r633 float32
+		r634 float32
+		r635 float32
+		r636 float32
+		r637 float32
+		r638 float32
+		r639 float32
+		r640 float32
+		r641 float32
+		r642 float32
+		r643 float32
+		r644 float32
+		r645 float32
+		r646 float32
+		r647 float32
+		r648 float32
+		r649 float32
+		r650 float32
+		r651 float32
+		r652 int32
+		r653 float32
+		r654 int32
+		r655 float32
+		r656 float32
+		r657 int32
+		r658 float32
+		r659 int32
+		r660 float32
+		r661 float32
+		r662 float32
+		r663 float32
+		r664 int32
+		r665 float32
+		r666 int32
+		r667 float32
+		r668 int32
+		r669 float32
+		r670 int32
+		r671 int32
+		r672 int32
+		r673 int
+		r674 int32
+		r675 bool
+		r676 bool
+		r677 int32
+		r678 int32
+		r679 int32
+		r680 int32
+		r681 bool
+		r682 unsafe.Pointer
+		r683 unsafe.Pointer
+		r684 int
+		r685 int
+		r686 int
+		r687 bool
+		r688 bool
+		r689 int32
+		r690 int32
+		r691 int32
+		r692 bool
+		r693 float32
+		r694 float32
+		r695 float32
+		r696 float32
+		r697 int32
+		r698 int32
+		r699 int32
+		r700 int32
+		r701 float32
+		r702 float32
+		r703 float32
+		r704 float32
+		r705 float32
+		r706 float32
+		r707 float32
+		r708 float32
+		r709 int32
+		r710 int32
+		r711 float32
+		r712 int32
+		r713 int32
+		r714 float32
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(t)
+	r2 = unsafe.Pointer(b)
+	r3 = unsafe.Pointer(d)
+	r4 = unsafe.Pointer(l)
+	r5 = *(*int)(unsafe.Add(r2, 453448))
+	r6 = 1900671690
+	r7 = r6
+	r8 = 1900671690
+	r9 = r8
+	r10 = -246811958
+	r11 = r10
+	r12 = -246811958
+	r13 = r12
+	r14 = 0
+	if r14 >= r5 {
+		goto l4
+	}
+l3:
+	r15 = *(*int32)(unsafe.Add(r0, 4160+r14*4))
+	r16 = 255
+	r17 = r15 & r16
+	r18 = float32(r17)
+	r19 = r15 >> uint32(8)
+	r20 = 255
+	r21 = r19 & r20
+	r22 = float32(r21)
+	r23 = r15 >> uint32(16)
+	r24 = 255
+	r25 = r23 & r24
+	r26 = float32(r25)
+	r27 = r15 >> uint32(24)
+	r28 = float32(r27)
+	r29 = *(*float32)(unsafe.Add(r2, 54080+r14*4))
+	r30 = *(*float32)(unsafe.Add(r2, 58240+r14*4))
+	r31 = *(*float32)(unsafe.Add(r2, 62400+r14*4))
+	r32 = 1082130432
+	r33 = float32(r29 * lanes.Float(r32))
+	r34 = 1082130432
+	r35 = float32(r30 * lanes.Float(r34))
+	r36 = *(*int)(unsafe.Add(r1, 1248344))
+	r37 = r36 + 2
+	r38 = int32(r37)
+	r39 = float32(r38)
+	r40 = float32(r29 * r39)
+	r41 = *(*int)(unsafe.Add(r1, 1248352))
+	r42 = r41 + 2
+	r43 = int32(r42)
+	r44 = float32(r43)
+	r45 = float32(r30 * r44)
+	r46 = r40 + r45
+	r47 = r46 + r31
+	r48 = float32(r33 * r18)
+	r49 = float32(r35 * r22)
+	r50 = r48 + r49
+	r51 = 1065353216
+	r52 = float32(r47 * lanes.Float(r51))
+	r53 = r50 + r52
+	r54 = 1065353216
+	r55 = lanes.Float(r54) / r53
+	r56 = float32(r33 * r55)
+	r57 = float32(r35 * r55)
+	r58 = float32(r47 * r55)
+	r59 = *(*float32)(unsafe.Add(r2, 29120+r14*4))
+	r60 = *(*float32)(unsafe.Add(r2, 33280+r14*4))
+	r61 = *(*float32)(unsafe.Add(r2, 37440+r14*4))
+	r62 = 1082130432
+	r63 = float32(r59 * lanes.Float(r62))
+	r64 = 1082130432
+	r65 = float32(r60 * lanes.Float(r64))
+	r66 = *(*int)(unsafe.Add(r1, 1248344))
+	r67 = r66 + 2
+	r68 = int32(r67)
+	r69 = float32(r68)
+	r70 = float32(r59 * r69)
+	r71 = *(*int)(unsafe.Add(r1, 1248352))
+	r72 = r71 + 2
+	r73 = int32(r72)
+	r74 = float32(r73)
+	r75 = float32(r60 * r74)
+	r76 = r70 + r75
+	r77 = r76 + r61
+	r78 = float32(r63 * r55)
+	r79 = float32(r65 * r55)
+	r80 = float32(r77 * r55)
+	r81 = *(*float32)(unsafe.Add(r2, 41600+r14*4))
+	r82 = *(*float32)(unsafe.Add(r2, 45760+r14*4))
+	r83 = *(*float32)(unsafe.Add(r2, 49920+r14*4))
+	r84 = 1082130432
+	r85 = float32(r81 * lanes.Float(r84))
+	r86 = 1082130432
+	r87 = float32(r82 * lanes.Float(r86))
+	r88 = *(*int)(unsafe.Add(r1, 1248344))
+	r89 = r88 + 2
+	r90 = int32(r89)
+	r91 = float32(r90)
+	r92 = float32(r81 * r91)
+	r93 = *(*int)(unsafe.Add(r1, 1248352))
+	r94 = r93 + 2
+	r95 = int32(r94)
+	r96 = float32(r95)
+	r97 = float32(r82 * r96)
+	r98 = r92 + r97
+	r99 = r98 + r83
+	r100 = float32(r85 * r55)
+	r101 = float32(r87 * r55)
+	r102 = float32(r99 * r55)
+	r103 = *(*float32)(unsafe.Add(r2, 70720+r14*4))
+	r104 = *(*float32)(unsafe.Add(r2, 83200+r14*4))
+	r105 = *(*float32)(unsafe.Add(r2, 95680+r14*4))
+	r106 = *(*float32)(unsafe.Add(r2, 74880+r14*4))
+	r107 = *(*float32)(unsafe.Add(r2, 87360+r14*4))
+	r108 = *(*float32)(unsafe.Add(r2, 99840+r14*4))
+	r109 = *(*float32)(unsafe.Add(r2, 79040+r14*4))
+	r110 = *(*float32)(unsafe.Add(r2, 91520+r14*4))
+	r111 = *(*float32)(unsafe.Add(r2, 104000+r14*4))
+	r112 = *(*float32)(unsafe.Add(r4, 252))
+	r113 = *(*float32)(unsafe.Add(r4, 256))
+	r114 = *(*float32)(unsafe.Add(r4, 260))
+	r115 = float32(r112 * r103)
+	r116 = float32(r113 * r104)
+	r117 = r115 + r116
+	r118 = float32(r114 * r105)
+	r119 = r117 + r118
+	r120 = *(*float32)(unsafe.Add(r4, 264))
+	r121 = r119 + r120
+	r122 = *(*float32)(unsafe.Add(r4, 268))
+	r123 = *(*float32)(unsafe.Add(r4, 272))
+	r124 = *(*float32)(unsafe.Add(r4, 276))
+	r125 = float32(r122 * r103)
+	r126 = float32(r123 * r104)
+	r127 = r125 + r126
+	r128 = float32(r124 * r105)
+	r129 = r127 + r128
+	r130 = *(*float32)(unsafe.Add(r4, 280))
+	r131 = r129 + r130
+	r132 = *(*float32)(unsafe.Add(r4, 284))
+	r133 = *(*float32)(unsafe.Add(r4, 288))
+	r134 = *(*float32)(unsafe.Add(r4, 292))
+	r135 = float32(r132 * r103)
+	r136 = float32(r133 * r104)
+	r137 = r135 + r136
+	r138 = float32(r134 * r105)
+	r139 = r137 + r138
+	r140 = *(*float32)(unsafe.Add(r4, 296))
+	r141 = r139 + r140
+	r142 = *(*float32)(unsafe.Add(r4, 252))
+	r143 = *(*float32)(unsafe.Add(r4, 256))
+	r144 = *(*float32)(unsafe.Add(r4, 260))
+	r145 = float32(r142 * r106)
+	r146 = float32(r143 * r107)
+	r147 = r145 + r146
+	r148 = float32(r144 * r108)
+	r149 = r147 + r148
+	r150 = *(*float32)(unsafe.Add(r4, 268))
+	r151 = *(*float32)(unsafe.Add(r4, 272))
+	r152 = *(*float32)(unsafe.Add(r4, 276))
+	r153 = float32(r150 * r106)
+	r154 = float32(r151 * r107)
+	r155 = r153 + r154
+	r156 = float32(r152 * r108)
+	r157 = r155 + r156
+	r158 = *(*float32)(unsafe.Add(r4, 284))
+	r159 = *(*float32)(unsafe.Add(r4, 288))
+	r160 = *(*float32)(unsafe.Add(r4, 292))
+	r161 = float32(r158 * r106)
+	r162 = float32(r159 * r107)
+	r163 = r161 + r162
+	r164 = float32(r160 * r108)
+	r165 = r163 + r164
+	r166 = *(*float32)(unsafe.Add(r4, 252))
+	r167 = *(*float32)(unsafe.Add(r4, 256))
+	r168 = *(*float32)(unsafe.Add(r4, 260))
+	r169 = float32(r166 * r109)
+	r170 = float32(r167 * r110)
+	r171 = r169 + r170
+	r172 = float32(r168 * r111)
+	r173 = r171 + r172
+	r174 = *(*float32)(unsafe.Add(r4, 268))
+	r175 = *(*float32)(unsafe.Add(r4, 272))
+	r176 = *(*float32)(unsafe.Add(r4, 276))
+	r177 = float32(r174 * r109)
+	r178 = float32(r175 * r110)
+	r179 = r177 + r178
+	r180 = float32(r176 * r111)
+	r181 = r179 + r180
+	r182 = *(*float32)(unsafe.Add(r4, 284))
+	r183 = *(*float32)(unsafe.Add(r4, 288))
+	r184 = *(*float32)(unsafe.Add(r4, 292))
+	r185 = float32(r182 * r109)
+	r186 = float32(r183 * r110)
+	r187 = r185 + r186
+	r188 = float32(r184 * r111)
+	r189 = r187 + r188
+	r190 = float32(r56 * r121)
+	r191 = float32(r57 * r121)
+	r192 = float32(r58 * r121)
+	r193 = float32(r78 * r149)
+	r194 = float32(r79 * r149)
+	r195 = float32(r80 * r149)
+	r196 = r190 + r193
+	r197 = r191 + r194
+	r198 = r192 + r195
+	r199 = float32(r100 * r173)
+	r200 = float32(r101 * r173)
+	r201 = float32(r102 * r173)
+	r202 = r196 + r199
+	r203 = r197 + r200
+	r204 = r198 + r201
+	*(*float32)(unsafe.Add(r0, 12480+r14*4)) = r202
+	*(*float32)(unsafe.Add(r0, 16640+r14*4)) = r203
+	*(*float32)(unsafe.Add(r0, 20800+r14*4)) = r204
+	r205 = float32(r56 * r131)
+	r206 = float32(r57 * r131)
+	r207 = float32(r58 * r131)
+	r208 = float32(r78 * r157)
+	r209 = float32(r79 * r157)
+	r210 = float32(r80 * r157)
+	r211 = r205 + r208
+	r212 = r206 + r209
+	r213 = r207 + r210
+	r214 = float32(r100 * r181)
+	r215 = float32(r101 * r181)
+	r216 = float32(r102 * r181)
+	r217 = r211 + r214
+	r218 = r212 + r215
+	r219 = r213 + r216
+	*(*float32)(unsafe.Add(r0, 24960+r14*4)) = r217
+	*(*float32)(unsafe.Add(r0, 29120+r14*4)) = r218
+	*(*float32)(unsafe.Add(r0, 33280+r14*4)) = r219
+	r220 = float32(r56 * r141)
+	r221 = float32(r57 * r141)
+	r222 = float32(r58 * r141)
+	r223 = float32(r78 * r165)
+	r224 = float32(r79 * r165)
+	r225 = float32(r80 * r165)
+	r226 = r220 + r223
+	r227 = r221 + r224
+	r228 = r222 + r225
+	r229 = float32(r100 * r189)
+	r230 = float32(r101 * r189)
+	r231 = float32(r102 * r189)
+	r232 = r226 + r229
+	r233 = r227 + r230
+	r234 = r228 + r231
+	*(*float32)(unsafe.Add(r0, 37440+r14*4)) = r232
+	*(*float32)(unsafe.Add(r0, 41600+r14*4)) = r233
+	*(*float32)(unsafe.Add(r0, 45760+r14*4)) = r234
+	*(*float32)(unsafe.Add(r0, 62400+r14*4)) = r56
+	*(*float32)(unsafe.Add(r0, 66560+r14*4)) = r57
+	*(*float32)(unsafe.Add(r0, 70720+r14*4)) = r58
+	r235 = *(*float32)(unsafe.Add(r4, 232))
+	r236 = *(*float32)(unsafe.Add(r4, 236))
+	r237 = *(*float32)(unsafe.Add(r4, 240))
+	r238 = float32(r235 * r103)
+	r239 = float32(r236 * r104)
+	r240 = r238 + r239
+	r241 = float32(r237 * r105)
+	r242 = r240 + r241
+	r243 = *(*float32)(unsafe.Add(r4, 232))
+	r244 = *(*float32)(unsafe.Add(r4, 236))
+	r245 = *(*float32)(unsafe.Add(r4, 240))
+	r246 = float32(r243 * r106)
+	r247 = float32(r244 * r107)
+	r248 = r246 + r247
+	r249 = float32(r245 * r108)
+	r250 = r248 + r249
+	r251 = *(*float32)(unsafe.Add(r4, 232))
+	r252 = *(*float32)(unsafe.Add(r4, 236))
+	r253 = *(*float32)(unsafe.Add(r4, 240))
+	r254 = float32(r251 * r109)
+	r255 = float32(r252 * r110)
+	r256 = r254 + r255
+	r257 = float32(r253 * r111)
+	r258 = r256 + r257
+	r259 = float32(r56 * r242)
+	r260 = float32(r57 * r242)
+	r261 = float32(r58 * r242)
+	r262 = float32(r78 * r250)
+	r263 = float32(r79 * r250)
+	r264 = float32(r80 * r250)
+	r265 = r259 + r262
+	r266 = r260 + r263
+	r267 = r261 + r264
+	r268 = float32(r100 * r258)
+	r269 = float32(r101 * r258)
+	r270 = float32(r102 * r258)
+	r271 = r265 + r268
+	r272 = r266 + r269
+	r273 = r267 + r270
+	r274 = *(*float32)(unsafe.Add(r0, 62400+r14*4))
+	r275 = *(*float32)(unsafe.Add(r0, 66560+r14*4))
+	r276 = *(*float32)(unsafe.Add(r0, 70720+r14*4))
+	r277 = 1056964608
+	r278 = r18 - lanes.Float(r277)
+	r279 = 1056964608
+	r280 = r22 - lanes.Float(r279)
+	r281 = float32(r274 * r278)
+	r282 = float32(r275 * r280)
+	r283 = r281 + r282
+	r284 = 1065353216
+	r285 = float32(r276 * lanes.Float(r284))
+	r286 = r283 + r285
+	r287 = 2147483647
+	r288 = lanes.Bits(r274) & r287
+	r289 = 2147483647
+	r290 = lanes.Bits(r275) & r289
+	r291 = lanes.Float(r288) + lanes.Float(r290)
+	r292 = r286 > r291
+	r293 = float32(r274 * r278)
+	r294 = float32(r275 * r280)
+	r295 = r293 + r294
+	r296 = 1065353216
+	r297 = float32(r276 * lanes.Float(r296))
+	r298 = r295 + r297
+	r299 = 1065353216
+	r300 = lanes.Float(r299) / r298
+	r301 = float32(r278 * r300)
+	r302 = float32(r280 * r300)
+	r303 = 1065353216
+	r304 = float32(lanes.Float(r303) * r300)
+	r305 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
+	r306 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
+	r307 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
+	r308 = float32(r305 * r301)
+	r309 = float32(r306 * r302)
+	r310 = r308 + r309
+	r311 = float32(r307 * r304)
+	r312 = r310 + r311
+	r313 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
+	r314 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
+	r315 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
+	r316 = float32(r313 * r301)
+	r317 = float32(r314 * r302)
+	r318 = r316 + r317
+	r319 = float32(r315 * r304)
+	r320 = r318 + r319
+	r321 = float32(r271 * r301)
+	r322 = float32(r272 * r302)
+	r323 = r321 + r322
+	r324 = float32(r273 * r304)
+	r325 = r323 + r324
+	r326 = 1900671690
+	r327 = lanes.Min(r312, lanes.Float(r326))
+	r328 = 1900671690
+	r329 = lanes.Min(r320, lanes.Float(r328))
+	r330 = -246811958
+	r331 = lanes.Max(r312, lanes.Float(r330))
+	r332 = -246811958
+	r333 = lanes.Max(r320, lanes.Float(r332))
+	r334 = 1900671690
+	r335 = lanes.Min(lanes.Float(r334), r325)
+	r336 = 0
+	r337 = lanes.Max(lanes.Float(r336), r325)
+	r338 = 1056964608
+	r339 = r26 + lanes.Float(r338)
+	r340 = 1056964608
+	r341 = r22 - lanes.Float(r340)
+	r342 = float32(r274 * r339)
+	r343 = float32(r275 * r341)
+	r344 = r342 + r343
+	r345 = 1065353216
+	r346 = float32(r276 * lanes.Float(r345))
+	r347 = r344 + r346
+	r348 = 2147483647
+	r349 = lanes.Bits(r274) & r348
+	r350 = 2147483647
+	r351 = lanes.Bits(r275) & r350
+	r352 = lanes.Float(r349) + lanes.Float(r351)
+	r353 = r347 > r352
+	r354 = r292 && r353
+	r355 = float32(r274 * r339)
+	r356 = float32(r275 * r341)
+	r357 = r355 + r356
+	r358 = 1065353216
+	r359 = float32(r276 * lanes.Float(r358))
+	r360 = r357 + r359
+	r361 = 1065353216
+	r362 = lanes.Float(r361) / r360
+	r363 = float32(r339 * r362)
+	r364 = float32(r341 * r362)
+	r365 = 1065353216
+	r366 = float32(lanes.Float(r365) * r362)
+	r367 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
+	r368 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
+	r369 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
+	r370 = float32(r367 * r363)
+	r371 = float32(r368 * r364)
+	r372 = r370 + r371
+	r373 = float32(r369 * r366)
+	r374 = r372 + r373
+	r375 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
+	r376 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
+	r377 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
+	r378 = float32(r375 * r363)
+	r379 = float32(r376 * r364)
+	r380 = r378 + r379
+	r381 = float32(r377 * r366)
+	r382 = r380 + r381
+	r383 = float32(r271 * r363)
+	r384 = float32(r272 * r364)
+	r385 = r383 + r384
+	r386 = float32(r273 * r366)
+	r387 = r385 + r386
+	r388 = lanes.Min(r374, r327)
+	r389 = lanes.Min(r382, r329)
+	r390 = lanes.Max(r374, r331)
+	r391 = lanes.Max(r382, r333)
+	r392 = lanes.Min(r335, r387)
+	r393 = lanes.Max(r337, r387)
+	r394 = 1056964608
+	r395 = r18 - lanes.Float(r394)
+	r396 = 1056964608
+	r397 = r28 + lanes.Float(r396)
+	r398 = float32(r274 * r395)
+	r399 = float32(r275 * r397)
+	r400 = r398 + r399
+	r401 = 1065353216
+	r402 = float32(r276 * lanes.Float(r401))
+	r403 = r400 + r402
+	r404 = 2147483647
+	r405 = lanes.Bits(r274) & r404
+	r406 = 2147483647
+	r407 = lanes.Bits(r275) & r406
+	r408 = lanes.Float(r405) + lanes.Float(r407)
+	r409 = r403 > r408
+	r410 = r354 && r409
+	r411 = float32(r274 * r395)
+	r412 = float32(r275 * r397)
+	r413 = r411 + r412
+	r414 = 1065353216
+	r415 = float32(r276 * lanes.Float(r414))
+	r416 = r413 + r415
+	r417 = 1065353216
+	r418 = lanes.Float(r417) / r416
+	r419 = float32(r395 * r418)
+	r420 = float32(r397 * r418)
+	r421 = 1065353216
+	r422 = float32(lanes.Float(r421) * r418)
+	r423 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
+	r424 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
+	r425 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
+	r426 = float32(r423 * r419)
+	r427 = float32(r424 * r420)
+	r428 = r426 + r427
+	r429 = float32(r425 * r422)
+	r430 = r428 + r429
+	r431 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
+	r432 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
+	r433 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
+	r434 = float32(r431 * r419)
+	r435 = float32(r432 * r420)
+	r436 = r434 + r435
+	r437 = float32(r433 * r422)
+	r438 = r436 + r437
+	r439 = float32(r271 * r419)
+	r440 = float32(r272 * r420)
+	r441 = r439 + r440
+	r442 = float32(r273 * r422)
+	r443 = r441 + r442
+	r444 = lanes.Min(r430, r388)
+	r445 = lanes.Min(r438, r389)
+	r446 = lanes.Max(r430, r390)
+	r447 = lanes.Max(r438, r391)
+	r448 = lanes.Min(r392, r443)
+	r449 = lanes.Max(r393, r443)
+	r450 = 1056964608
+	r451 = r26 + lanes.Float(r450)
+	r452 = 1056964608
+	r453 = r28 + lanes.Float(r452)
+	r454 = float32(r274 * r451)
+	r455 = float32(r275 * r453)
+	r456 = r454 + r455
+	r457 = 1065353216
+	r458 = float32(r276 * lanes.Float(r457))
+	r459 = r456 + r458
+	r460 = 2147483647
+	r461 = lanes.Bits(r274) & r460
+	r462 = 2147483647
+	r463 = lanes.Bits(r275) & r462
+	r464 = lanes.Float(r461) + lanes.Float(r463)
+	r465 = r459 > r464
+	r466 = r410 && r465
+	r467 = float32(r274 * r451)
+	r468 = float32(r275 * r453)
+	r469 = r467 + r468
+	r470 = 1065353216
+	r471 = float32(r276 * lanes.Float(r470))
+	r472 = r469 + r471
+	r473 = 1065353216
+	r474 = lanes.Float(r473) / r472
+	r475 = float32(r451 * r474)
+	r476 = float32(r453 * r474)
+	r477 = 1065353216
+	r478 = float32(lanes.Float(r477) * r474)
+	r479 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
+	r480 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
+	r481 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
+	r482 = float32(r479 * r475)
+	r483 = float32(r480 * r476)
+	r484 = r482 + r483
+	r485 = float32(r481 * r478)
+	r486 = r484 + r485
+	r487 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
+	r488 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
+	r489 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
+	r490 = float32(r487 * r475)
+	r491 = float32(r488 * r476)
+	r492 = r490 + r491
+	r493 = float32(r489 * r478)
+	r494 = r492 + r493
+	r495 = float32(r271 * r475)
+	r496 = float32(r272 * r476)
+	r497 = r495 + r496
+	r498 = float32(r273 * r478)
+	r499 = r497 + r498
+	r500 = lanes.Min(r486, r444)
+	r501 = lanes.Min(r494, r445)
+	r502 = lanes.Max(r486, r446)
+	r503 = lanes.Max(r494, r447)
+	r504 = lanes.Min(r448, r499)
+	r505 = lanes.Max(r449, r499)
+	r506 = *(*float32)(unsafe.Add(r4, 248))
+	r507 = 1077936128
+	r508 = float32(r506 * lanes.Float(r507))
+	r509 = int(*(*uint8)(unsafe.Add(r4, 244)))
+	r510 = 0
+	r511 = r510
+	r511 = r511 - r509
+	r512 = r511 != 0
+	r513 = 1065353216
+	r514 = lanes.Select(r512, lanes.Bits(r504), r513)
+	r515 = float32(r508 * lanes.Float(r514))
+	r516 = 814313567
+	r517 = lanes.Max(r515, lanes.Float(r516))
+	r518 = 1315859240
+	r519 = lanes.Min(r517, lanes.Float(r518))
+	r520 = lanes.Bits(r519) >> uint32(23)
+	r521 = 127
+	r522 = r520 - r521
+	r523 = *(*float32)(unsafe.Add(r4, 248))
+	r524 = 1077936128
+	r525 = float32(r523 * lanes.Float(r524))
+	r526 = int(*(*uint8)(unsafe.Add(r4, 244)))
+	r527 = 0
+	r528 = r527
+	r528 = r528 - r526
+	r529 = r528 != 0
+	r530 = 1065353216
+	r531 = lanes.Select(r529, lanes.Bits(r505), r530)
+	r532 = float32(r525 * lanes.Float(r531))
+	r533 = 814313567
+	r534 = lanes.Max(r532, lanes.Float(r533))
+	r535 = 1315859240
+	r536 = lanes.Min(r534, lanes.Float(r535))
+	r537 = lanes.Bits(r536) >> uint32(23)
+	r538 = 127
+	r539 = r537 - r538
+	r540 = 8388607
+	r541 = lanes.Bits(r536) & r540
+	r542 = float32(r541)
+	r543 = 1256194048
+	r544 = r542 - lanes.Float(r543)
+	r545 = 897581056
+	r546 = float32(r544 * lanes.Float(r545))
+	r547 = 0
+	r548 = lanes.Max(r546, lanes.Float(r547))
+	r549 = 0
+	r550 = r548 > lanes.Float(r549)
+	r551 = 1
+	r552 = 0
+	r553 = lanes.Select(r550, r551, r552)
+	r554 = r539 + r553
+	r555 = *(*float32)(unsafe.Add(r0, 62400+r14*4))
+	r556 = *(*float32)(unsafe.Add(r0, 66560+r14*4))
+	r557 = *(*float32)(unsafe.Add(r0, 70720+r14*4))
+	r558 = 127
+	r559 = r558 + r554
+	r560 = r559 << uint32(23)
+	r561 = float32(r555 * lanes.Float(r560))
+	r562 = float32(r556 * lanes.Float(r560))
+	r563 = float32(r557 * lanes.Float(r560))
+	r564 = r522 - r554
+	r565 = 127
+	r566 = r565 + r564
+	r567 = r566 << uint32(23)
+	r568 = *(*float32)(unsafe.Add(r4, 248))
+	r569 = 1078774989
+	r570 = float32(r568 * lanes.Float(r569))
+	r571 = float32(r271 * r570)
+	r572 = float32(r272 * r570)
+	r573 = float32(r273 * r570)
+	r574 = r18 + r26
+	r575 = r22 + r28
+	r576 = r561
+	r577 = r562
+	r578 = r563
+	r579 = r567
+	r580 = int(*(*uint8)(unsafe.Add(r4, 244)))
+	r581 = float32(r571 * r574)
+	r582 = float32(r572 * r575)
+	r583 = r581 + r582
+	r584 = 1073741824
+	r585 = float32(r573 * lanes.Float(r584))
+	r586 = r583 + r585
+	r587 = r576
+	r588 = r577
+	r589 = r578
+	r590 = float32(r587 * r574)
+	r591 = float32(r588 * r575)
+	r592 = r590 + r591
+	r593 = 1073741824
+	r594 = float32(r589 * lanes.Float(r593))
+	r595 = r592 + r594
+	r596 = r586 < r595
+	r597 = 0
+	r598 = r597
+	r598 = r598 - r580
+	r599 = r598 != 0
+	r600 = r599 && r596
+	if r600 == false {
+		goto l124
+	}
+	r576 = r571
+	r577 = r572
+	r578 = r573
+	r601 = 1055916032
+	r579 = r601
+l124:
+	r602 = r576
+	r603 = r577
+	r604 = r578
+	*(*float32)(unsafe.Add(r0, 49920+r14*4)) = r602
+	*(*float32)(unsafe.Add(r0, 54080+r14*4)) = r603
+	*(*float32)(unsafe.Add(r0, 58240+r14*4)) = r604
+	r605 = r579
+	*(*int32)(unsafe.Add(r0, 74880+r14*4)) = r605
+	r606 = 127
+	r607 = r606 + r554
+	r608 = r607 << uint32(23)
+	r609 = 1086324736
+	r610 = float32(lanes.Float(r608) * lanes.Float(r609))
+	r611 = *(*float32)(unsafe.Add(r2, 120640+r14*4))
+	r612 = *(*float32)(unsafe.Add(r2, 133120+r14*4))
+	r613 = *(*float32)(unsafe.Add(r2, 145600+r14*4))
+	r614 = float32(r611 * r611)
+	r615 = float32(r612 * r612)
+	r616 = r614 + r615
+	r617 = float32(r613 * r613)
+	r618 = r616 + r617
+	r619 = lanes.Sqrt(r618)
+	r620 = 228737632
+	r621 = lanes.Max(r619, lanes.Float(r620))
+	r622 = 1065353216
+	r623 = lanes.Float(r622) / r621
+	r624 = float32(r611 * r623)
+	r625 = float32(r612 * r623)
+	r626 = float32(r613 * r623)
+	r627 = *(*float32)(unsafe.Add(r4, 252))
+	r628 = *(*float32)(unsafe.Add(r4, 256))
+	r629 = *(*float32)(unsafe.Add(r4, 260))
+	r630 = float32(r627 * r624)
+	r631 = float32(r628 * r625)
+	r632 = r630 + r631
+	r633 = float32(r629 * r626)
+	r634 = r632 + r633
+	r635 = *(*float32)(unsafe.Add(r4, 268))
+	r636 = *(*float32)(unsafe.Add(r4, 272))
+	r637 = *(*float32)(unsafe.Add(r4, 276))
+	r638 = float32(r635 * r624)
+	r639 = float32(r636 * r625)
+	r640 = r638 + r639
+	r641 = float32(r637 * r626)
+	r642 = r640 + r641
+	r643 = *(*float32)(unsafe.Add(r4, 284))
+	r644 = *(*float32)(unsafe.Add(r4, 288))
+	r645 = *(*float32)(unsafe.Add(r4, 292))
+	r646 = float32(r643 * r624)
+	r647 = float32(r644 * r625)
+	r648 = r646 + r647
+	r649 = float32(r645 * r626)
+	r650 = r648 + r649
+	r651 = float32(r650 * r650)
+	r652 = 1065353216
+	r653 = lanes.Float(r652) - r651
+	r654 = 0
+	r655 = lanes.Max(r653, lanes.Float(r654))
+	r656 = lanes.Sqrt(r655)
+	r657 = 1075838976
+	r658 = float32(lanes.Float(r657) * r656)
+	r659 = 1053609165
+	r660 = lanes.Float(r659) + r658
+	r661 = float32(r634 * r660)
+	r662 = float32(r642 * r660)
+	r663 = float32(r650 * r660)
+	r664 = 0
+	r665 = r661 + lanes.Float(r664)
+	r666 = 0
+	r667 = r662 + lanes.Float(r666)
+	r668 = 1056964608
+	r669 = r663 + lanes.Float(r668)
+	*(*float32)(unsafe.Add(r0, 79040+r14*4)) = r665
+	*(*float32)(unsafe.Add(r0, 83200+r14*4)) = r667
+	*(*float32)(unsafe.Add(r0, 87360+r14*4)) = r669
+	r670 = int32(r14)
+	r671 = 0
+	r672 = r670 + r671
+	r673 = *(*int)(unsafe.Add(r2, 453448))
+	r674 = int32(r673)
+	r675 = r672 < r674
+	r676 = r466 && r675
+	r677 = *(*int32)(unsafe.Add(r0, 8320+r14*4))
+	r678 = 0
+	r679 = lanes.Select(r676, r677, r678)
+	r680 = 0
+	r681 = r650 < lanes.Float(r680)
+	r682 = *(*unsafe.Pointer)(unsafe.Add(r3, 16))
+	r683 = *(*unsafe.Pointer)(unsafe.Add(r682, 200))
+	r684 = 0
+	r684 = lanes.Count(int(uintptr(r683)) == 0)
+	r685 = 0
+	r686 = r685
+	r686 = r686 - r684
+	r687 = r686 != 0
+	r688 = r681 && r687
+	r689 = 2
+	r690 = lanes.Select(r688, r689, r679)
+	*(*int32)(unsafe.Add(r0, 8320+r14*4)) = r690
+	r691 = 1
+	r692 = r690 == r691
+	if r692 == false {
+		goto l141
+	}
+	r693 = r500 - r610
+	r694 = r501 - r610
+	r695 = r502 + r610
+	r696 = r503 + r610
+	r697 = r7
+	r698 = r9
+	r699 = r11
+	r700 = r13
+	r701 = lanes.Min(r693, lanes.Float(r697))
+	r702 = lanes.Min(r694, lanes.Float(r698))
+	r703 = lanes.Max(r695, lanes.Float(r699))
+	r704 = lanes.Max(r696, lanes.Float(r700))
+	r7 = lanes.Bits(r701)
+	r9 = lanes.Bits(r702)
+	r11 = lanes.Bits(r703)
+	r13 = lanes.Bits(r704)
+l141:
+	r14 = r14 + 1
+	if r14 < r5 {
+		goto l3
+	}
+l4:
+	r705 = *(*float32)(unsafe.Add(r4, 316))
+	r706 = *(*float32)(unsafe.Add(r4, 320))
+	r707 = r705 + lanes.Float(r7)
+	r708 = r706 + lanes.Float(r9)
+	*(*float32)(unsafe.Add(r0, 171072)) = r707
+	*(*float32)(unsafe.Add(r0, 171076)) = r708
+	r709 = -2147483648
+	r710 = r11 ^ r709
+	r711 = r705 - lanes.Float(r710)
+	r712 = -2147483648
+	r713 = r13 ^ r712
+	r714 = r706 - lanes.Float(r713)
+	*(*float32)(unsafe.Add(r0, 171080)) = r711
+	*(*float32)(unsafe.Add(r0, 171084)) = r714
+	return
+}
+
+//go:nocheckptr
+func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   unsafe.Pointer
+		r3   int
+		r4   int
+		r5   unsafe.Pointer
+		r6   int32
+		r7   int32
+		r8   int32
+		r9   int
+		r10  int
+		r11  float32
+		r12  float32
+		r13  float32
+		r14  float32
+		r15  float32
+		r16  float32
+		r17  float32
+		r18  float32
+		r19  float32
+		r20  float32
+		r21  int32
+		r22  float32
+		r23  int32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  unsafe.Pointer
+		r29  int32
+		r30  int32
+		r31  int32
+		r32  int
+		r33  int
+		r34  float32
+		r35  float32
+		r36  float32
+		r37  float32
+		r38  float32
+		r39  float32
+		r40  float32
+		r41  float32
+		r42  float32
+		r43  float32
+		r44  int32
+		r45  float32
+		r46  int32
+		r47  float32
+		r48  float32
+		r49  float32
+		r50  float32
+		r51  unsafe.Pointer
+		r52  int32
+		r53  int32
+		r54  int32
+		r55  int
+		r56  int
+		r57  float32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  float32
+		r63  float32
+		r64  float32
+		r65  float32
+		r66  float32
+		r67  int32
+		r68  float32
+		r69  int32
+		r70  float32
+		r71  float32
+		r72  float32
+		r73  float32
+		r74  int32
+		r75  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  int32
+		r80  int32
+		r81  int32
+		r82  int32
+		r83  int32
+		r84  int32
+		r85  int32
+		r86  float32
+		r87  float32
+		r88  float32
+		r89  int32
+		r90  int32
+		r91  int32
+		r92  int32
+		r93  int32
+		r94  int32
+		r95  float32
+		r96  float32
+		r97  float32
+		r98  int32
+		r99  int32
+		r100 int32
+		r101 int32
+		r102 int32
+		r103 int32
+		r104 float32
+		r105 float32
+		r106 float32
+		r107 float32
+		r108 float32
+		r109 int32
+		r110 float32
+		r111 float32
+		r112 float32
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 float32
+		r117 int32
+		r118 int32
+		r119 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 float32
+		r127 float32
+		r128 int32
+		r129 float32
+		r130 int32
+		r131 float32
+		r132 int32
+		r133 int32
+		r134 float32
+		r135 int32
+		r136 bool
+		r137 int32
+		r138 int32
+		r139 int32
+		r140 float32
+		r141 float32
+		r142 float32
+		r143 float32
+		r144 float32
+		r145 float32
+		r146 float32
+		r147 int32
+		r148 float32
+		r149 float32
+		r150 float32
+		r151 int32
+		r152 float32
+		r153 float32
+		r154 float32
+		r155 float32
+		r156 float32
+		r157 int32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 float32
+		r163 int32
+		r164 float32
+		r165 float32
+		r166 float32
+		r167 float32
+		r168 float32
+		r169 int32
+		r170 float32
+		r171 float32
+		r172 int32
+		r173 int32
+		r174 int32
+		r175 int32
+		r176 int32
+		r177 int32
+		r178 float32
+		r179 float32
+		r180 float32
+		r181 float32
+		r182 float32
+		r183 float32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 float32
+		r188 float32
+		r189 float32
+		r190 float32
+		r191 float32
+		r192 float32
+		r193 float32
+		r194 float32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 int32
+		r207 int32
+		r208 int32
+		r209 int32
+		r210 int32
+		r211 int32
+		r212 float32
+		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
+		r221 float32
+		r222 float32
+		r223 float32
+		r224 float32
+		r225 float32
+		r226 float32
+		r227 float32
+		r228 float32
+		r229 float32
+		r230 float32
+		r231 float32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 float32
+		r240 int32
+		r241 int32
+		r242 int32
+		r243 int32
+		r244 int32
+		r245 int32
+		r246 float32
+		r247 float32
+		r248 float32
+		r249 float32
+		r250 int32
+		r251 int32
+		r252 float32
+		r253 float32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 float32
+		r258 float32
+		r259 float32
+		r260 float32
+		r261 int32
+		r262 float32
+		r263 int32
+		r264 float32
+		r265 int32
+		r266 int32
+		r267 float32
+		r268 int32
+		r269 bool
+		r270 int32
+		r271 int32
+		r272 int32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 float32
+		r277 float32
+		r278 float32
+		r279 float32
+		r280 int32
+		r281 float32
+		r282 float32
+		r283 float32
+		r284 int32
+		r285 float32
+		r286 float32
+		r287 float32
+		r288 float32
+		r289 float32
+		r290 int32
+		r291 float32
+		r292 float32
+		r293 float32
+		r294 float32
+		r295 float32
+		r296 int32
+		r297 float32
+		r298 float32
+		r299 float32
+		r300 float32
+		r301 float32
+		r302 int32
+		r303 float32
+		r304 float32
+		r305 int32
+		r306 int32
+		r307 int32
+		r308 int32
+		r309 int32
+		r310 int32
+		r311 float32
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 float32
+		r316 float32
+		r317 float32
+		r318 float32
+		r319 float32
+		r320 float32
+		r321 float32
+		r322 float32
+		r323 float32
+		r324 float32
+		r325 float32
+		r326 float32
+		r327 float32
+		r328 float32
+		r329 float32
+		r330 float32
+		r331 float32
+		r332 float32
+		r333 float32
+		r334 float32
+		r335 float32
+		r336 float32
+		r337 float32
+		r338 float32
+		r339 int32
+		r340 int32
+		r341 int32
+		r342 int32
+		r343 int32
+		r344 int32
+		r345 float32
+		r346 float32
+		r347 float32
+		r348 float32
+		r349 float32
+		r350 float32
+		r351 float32
+		r352 float32
+		r353 float32
+		r354 float32
+		r355 float32
+		r356 float32
+		r357 float32
+		r358 float32
+		r359 float32
+		r360 float32
+		r361 float32
+		r362 float32
+		r363 float32
+		r364 float32
+		r365 float32
+		r366 float32
+		r367 float32
+		r368 float32
+		r369 float32
+		r370 float32
+		r371 float32
+		r372 float32
+		r373 int32
+		r374 int32
+		r375 int32
+		r376 int32
+		r377 int32
+		r378 int32
+		r379 float32
+		r380 float32
+		r381 float32
+		r382 float32
+		r383 int32
+		r384 int32
+		r385 float32
+		r386 float32
+		r387 float32
+		r388 float32
+		r389 float32
+		r390 float32
+		r391 float32
+		r392 float32
+		r393 float32
+		r394 int32
+		r395 float32
+		r396 int32
+		r397 float32
+		r398 int32
+		r399 int32
+		r400 float32
+		r401 int32
+		r402 bool
+		r403 int32
+		r404 int32
+		r405 int32
+		r406 float32
+		r407 float32
+		r408 float32
+		r409 float32
+		r410 float32
+		r411 float32
+		r412 float32
+		r413 int32
+		r414 float32
+		r415 float32
+		r416 float32
+		r417 int32
+		r418 float32
+		r419 float32
+		r420 float32
+		r421 float32
+		r422 float32
+		r423 int32
+		r424 float32
+		r425 float32
+		r426 float32
+		r427 float32
+		r428 float32
+		r429 int32
+		r430 float32
+		r431 float32
+		r432 float32
+		r433 float32
+		r434 float32
+		r435 int32
+		r436 float32
+		r437 float32
+		r438 int32
+		r439 int32
+		r440 int32
+		r441 int32
+		r442 int32
+		r443 int32
+		r444 float32
+		r445 float32
+		r446 float32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 float32
+		r451 float32
+		r452 float32
+		r453 float32
+		r454 float32
+		r455 float32
+		r456 float32
+		r457 float32
+		r458 float32
+		r459 float32
+		r460 float32
+		r461 float32
+		r462 float32
+		r463 float32
+		r464 float32
+		r465 float32
+		r466 float32
+		r467 float32
+		r468 float32
+		r469 float32
+		r470 float32
+		r471 float32
+		r472 int32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 float32
+		r479 float32
+		r480 float32
+		r481 float32
+		r482 float32
+		r483 float32
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 float32
+		r488 float32
+		r489 float32
+		r490 float32
+		r491 float32
+		r492 float32
+		r493 float32
+		r494 float32
+		r495 float32
+		r496 float32
+		r497 float32
+		r498 float32
+		r499 float32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 int32
+		r507 int32
+		r508 int32
+		r509 int32
+		r510 int32
+		r511 int32
+		r512 float32
+		r513 float32
+		r514 float32
+		r515 float32
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(unsafe.SliceData(boxes))
+	r2 = unsafe.Pointer(view)
+	r3 = int(count)
+	r4 = 0
+	if r4 >= r3 {
+		goto l4
+	}
+l3:
+	r5 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
+	r6 = *(*int32)(unsafe.Add(r5, 0+r4*4))
+	r7 = 12
+	r8 = r6 * r7
+	r9 = int(r8)
+	r10 = r9
+	r11 = *(*float32)(unsafe.Add(r1, 0+r10*4))
+	r12 = *(*float32)(unsafe.Add(r1, 4+r10*4))
+	r13 = *(*float32)(unsafe.Add(r1, 8+r10*4))
+	r14 = *(*float32)(unsafe.Add(r1, 12+r10*4))
+	r15 = float32(r11 * r11)
+	r16 = float32(r12 * r12)
+	r17 = r15 + r16
+	r18 = float32(r13 * r13)
+	r19 = r17 + r18
+	r20 = lanes.Sqrt(r19)
+	r21 = 228737632
+	r22 = lanes.Max(r20, lanes.Float(r21))
+	r23 = 1065353216
+	r24 = lanes.Float(r23) / r22
+	r25 = float32(r11 * r24)
+	r26 = float32(r12 * r24)
+	r27 = float32(r13 * r24)
+	r28 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
+	r29 = *(*int32)(unsafe.Add(r28, 0+r4*4))
+	r30 = 12
+	r31 = r29 * r30
+	r32 = int(r31)
+	r33 = r32
+	r34 = *(*float32)(unsafe.Add(r1, 16+r33*4))
+	r35 = *(*float32)(unsafe.Add(r1, 20+r33*4))
+	r36 = *(*float32)(unsafe.Add(r1, 24+r33*4))
+	r37 = *(*float32)(unsafe.Add(r1, 28+r33*4))
+	r38 = float32(r34 * r34)
+	r39 = float32(r35 * r35)
+	r40 = r38 + r39
+	r41 = float32(r36 * r36)
+	r42 = r40 + r41
+	r43 = lanes.Sqrt(r42)
+	r44 = 228737632
+	r45 = lanes.Max(r43, lanes.Float(r44))
+	r46 = 1065353216
+	r47 = lanes.Float(r46) / r45
+	r48 = float32(r34 * r47)
+	r49 = float32(r35 * r47)
+	r50 = float32(r36 * r47)
+	r51 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
+	r52 = *(*int32)(unsafe.Add(r51, 0+r4*4))
+	r53 = 12
+	r54 = r52 * r53
+	r55 = int(r54)
+	r56 = r55
+	r57 = *(*float32)(unsafe.Add(r1, 32+r56*4))
+	r58 = *(*float32)(unsafe.Add(r1, 36+r56*4))
+	r59 = *(*float32)(unsafe.Add(r1, 40+r56*4))
+	r60 = *(*float32)(unsafe.Add(r1, 44+r56*4))
+	r61 = float32(r57 * r57)
+	r62 = float32(r58 * r58)
+	r63 = r61 + r62
+	r64 = float32(r59 * r59)
+	r65 = r63 + r64
+	r66 = lanes.Sqrt(r65)
+	r67 = 228737632
+	r68 = lanes.Max(r66, lanes.Float(r67))
+	r69 = 1065353216
+	r70 = lanes.Float(r69) / r68
+	r71 = float32(r57 * r70)
+	r72 = float32(r58 * r70)
+	r73 = float32(r59 * r70)
+	r74 = 2147483647
+	r75 = lanes.Bits(r14) & r74
+	r76 = 2147483647
+	r77 = lanes.Bits(r37) & r76
+	r78 = 2147483647
+	r79 = lanes.Bits(r60) & r78
+	r80 = 2147483647
+	r81 = lanes.Bits(r11) & r80
+	r82 = 2147483647
+	r83 = lanes.Bits(r12) & r82
+	r84 = 2147483647
+	r85 = lanes.Bits(r13) & r84
+	r86 = lanes.Float(r75) + lanes.Float(r81)
+	r87 = lanes.Float(r77) + lanes.Float(r83)
+	r88 = lanes.Float(r79) + lanes.Float(r85)
+	r89 = 2147483647
+	r90 = lanes.Bits(r34) & r89
+	r91 = 2147483647
+	r92 = lanes.Bits(r35) & r91
+	r93 = 2147483647
+	r94 = lanes.Bits(r36) & r93
+	r95 = r86 + lanes.Float(r90)
+	r96 = r87 + lanes.Float(r92)
+	r97 = r88 + lanes.Float(r94)
+	r98 = 2147483647
+	r99 = lanes.Bits(r57) & r98
+	r100 = 2147483647
+	r101 = lanes.Bits(r58) & r100
+	r102 = 2147483647
+	r103 = lanes.Bits(r59) & r102
+	r104 = r95 + lanes.Float(r99)
+	r105 = r96 + lanes.Float(r101)
+	r106 = r97 + lanes.Float(r103)
+	r107 = r104 + r105
+	r108 = r107 + r106
+	r109 = 897988541
+	r110 = float32(r108 * lanes.Float(r109))
+	r111 = *(*float32)(unsafe.Add(r2, 64))
+	r112 = *(*float32)(unsafe.Add(r2, 68))
+	r113 = *(*float32)(unsafe.Add(r2, 72))
+	r114 = r14 - r111
+	r115 = r37 - r112
+	r116 = r60 - r113
+	r117 = -2147483648
+	r118 = lanes.Bits(r25) ^ r117
+	r119 = float32(r49 * r73)
+	r120 = float32(r50 * r72)
+	r121 = r119 - r120
+	r122 = float32(r50 * r71)
+	r123 = float32(r48 * r73)
+	r124 = r122 - r123
+	r125 = float32(r48 * r72)
+	r126 = float32(r49 * r71)
+	r127 = r125 - r126
+	r128 = -1082130432
+	r129 = float32(r26 * lanes.Float(r128))
+	r130 = -1082130432
+	r131 = float32(lanes.Float(r118) * lanes.Float(r130))
+	r132 = 0
+	r133 = -1082130432
+	r134 = float32(lanes.Float(r132) * lanes.Float(r133))
+	r135 = 0
+	r136 = r127 < lanes.Float(r135)
+	r137 = -1082130432
+	r138 = 1065353216
+	r139 = lanes.Select(r136, r137, r138)
+	r140 = float32(r121 * lanes.Float(r139))
+	r141 = float32(r124 * lanes.Float(r139))
+	r142 = float32(r127 * lanes.Float(r139))
+	r143 = float32(r26 * r26)
+	r144 = float32(lanes.Float(r118) * lanes.Float(r118))
+	r145 = r143 + r144
+	r146 = lanes.Sqrt(r145)
+	*(*float32)(unsafe.Add(r0, 91520+r4*4)) = r26
+	*(*int32)(unsafe.Add(r0, 92608+r4*4)) = r118
+	r147 = 0
+	*(*int32)(unsafe.Add(r0, 93696+r4*4)) = r147
+	*(*float32)(unsafe.Add(r0, 95872+r4*4)) = r146
+	r148 = float32(r26 * r114)
+	r149 = float32(lanes.Float(r118) * r115)
+	r150 = r148 + r149
+	r151 = 0
+	r152 = float32(lanes.Float(r151) * r116)
+	r153 = r150 + r152
+	r154 = float32(r26 * r11)
+	r155 = float32(lanes.Float(r118) * r12)
+	r156 = r154 + r155
+	r157 = 0
+	r158 = float32(lanes.Float(r157) * r13)
+	r159 = r156 + r158
+	r160 = float32(r26 * r34)
+	r161 = float32(lanes.Float(r118) * r35)
+	r162 = r160 + r161
+	r163 = 0
+	r164 = float32(lanes.Float(r163) * r36)
+	r165 = r162 + r164
+	r166 = float32(r26 * r57)
+	r167 = float32(lanes.Float(r118) * r58)
+	r168 = r166 + r167
+	r169 = 0
+	r170 = float32(lanes.Float(r169) * r59)
+	r171 = r168 + r170
+	r172 = 2147483647
+	r173 = lanes.Bits(r159) & r172
+	r174 = 2147483647
+	r175 = lanes.Bits(r165) & r174
+	r176 = 2147483647
+	r177 = lanes.Bits(r171) & r176
+	r178 = lanes.Float(r173) + lanes.Float(r175)
+	r179 = r178 + lanes.Float(r177)
+	r180 = r153 + r179
+	r181 = r180 + r110
+	*(*float32)(unsafe.Add(r0, 94784+r4*4)) = r181
+	r182 = float32(r129 * r129)
+	r183 = float32(r131 * r131)
+	r184 = r182 + r183
+	r185 = lanes.Sqrt(r184)
+	*(*float32)(unsafe.Add(r0, 107840+r4*4)) = r129
+	*(*float32)(unsafe.Add(r0, 108928+r4*4)) = r131
+	*(*float32)(unsafe.Add(r0, 110016+r4*4)) = r134
+	*(*float32)(unsafe.Add(r0, 112192+r4*4)) = r185
+	r186 = float32(r129 * r114)
+	r187 = float32(r131 * r115)
+	r188 = r186 + r187
+	r189 = float32(r134 * r116)
+	r190 = r188 + r189
+	r191 = float32(r129 * r11)
+	r192 = float32(r131 * r12)
+	r193 = r191 + r192
+	r194 = float32(r134 * r13)
+	r195 = r193 + r194
+	r196 = float32(r129 * r34)
+	r197 = float32(r131 * r35)
+	r198 = r196 + r197
+	r199 = float32(r134 * r36)
+	r200 = r198 + r199
+	r201 = float32(r129 * r57)
+	r202 = float32(r131 * r58)
+	r203 = r201 + r202
+	r204 = float32(r134 * r59)
+	r205 = r203 + r204
+	r206 = 2147483647
+	r207 = lanes.Bits(r195) & r206
+	r208 = 2147483647
+	r209 = lanes.Bits(r200) & r208
+	r210 = 2147483647
+	r211 = lanes.Bits(r205) & r210
+	r212 = lanes.Float(r207) + lanes.Float(r209)
+	r213 = r212 + lanes.Float(r211)
+	r214 = r190 + r213
+	r215 = r214 + r110
+	*(*float32)(unsafe.Add(r0, 111104+r4*4)) = r215
+	r216 = float32(r140 * r140)
+	r217 = float32(r141 * r141)
+	r218 = r216 + r217
+	r219 = lanes.Sqrt(r218)
+	*(*float32)(unsafe.Add(r0, 124160+r4*4)) = r140
+	*(*float32)(unsafe.Add(r0, 125248+r4*4)) = r141
+	*(*float32)(unsafe.Add(r0, 126336+r4*4)) = r142
+	*(*float32)(unsafe.Add(r0, 128512+r4*4)) = r219
+	r220 = float32(r140 * r114)
+	r221 = float32(r141 * r115)
+	r222 = r220 + r221
+	r223 = float32(r142 * r116)
+	r224 = r222 + r223
+	r225 = float32(r140 * r11)
+	r226 = float32(r141 * r12)
+	r227 = r225 + r226
+	r228 = float32(r142 * r13)
+	r229 = r227 + r228
+	r230 = float32(r140 * r34)
+	r231 = float32(r141 * r35)
+	r232 = r230 + r231
+	r233 = float32(r142 * r36)
+	r234 = r232 + r233
+	r235 = float32(r140 * r57)
+	r236 = float32(r141 * r58)
+	r237 = r235 + r236
+	r238 = float32(r142 * r59)
+	r239 = r237 + r238
+	r240 = 2147483647
+	r241 = lanes.Bits(r229) & r240
+	r242 = 2147483647
+	r243 = lanes.Bits(r234) & r242
+	r244 = 2147483647
+	r245 = lanes.Bits(r239) & r244
+	r246 = lanes.Float(r241) + lanes.Float(r243)
+	r247 = r246 + lanes.Float(r245)
+	r248 = r224 + r247
+	r249 = r248 + r110
+	*(*float32)(unsafe.Add(r0, 127424+r4*4)) = r249
+	r250 = -2147483648
+	r251 = lanes.Bits(r48) ^ r250
+	r252 = float32(r72 * r27)
+	r253 = float32(r73 * r26)
+	r254 = r252 - r253
+	r255 = float32(r73 * r25)
+	r256 = float32(r71 * r27)
+	r257 = r255 - r256
+	r258 = float32(r71 * r26)
+	r259 = float32(r72 * r25)
+	r260 = r258 - r259
+	r261 = -1082130432
+	r262 = float32(r49 * lanes.Float(r261))
+	r263 = -1082130432
+	r264 = float32(lanes.Float(r251) * lanes.Float(r263))
+	r265 = 0
+	r266 = -1082130432
+	r267 = float32(lanes.Float(r265) * lanes.Float(r266))
+	r268 = 0
+	r269 = r260 < lanes.Float(r268)
+	r270 = -1082130432
+	r271 = 1065353216
+	r272 = lanes.Select(r269, r270, r271)
+	r273 = float32(r254 * lanes.Float(r272))
+	r274 = float32(r257 * lanes.Float(r272))
+	r275 = float32(r260 * lanes.Float(r272))
+	r276 = float32(r49 * r49)
+	r277 = float32(lanes.Float(r251) * lanes.Float(r251))
+	r278 = r276 + r277
+	r279 = lanes.Sqrt(r278)
+	*(*float32)(unsafe.Add(r0, 96960+r4*4)) = r49
+	*(*int32)(unsafe.Add(r0, 98048+r4*4)) = r251
+	r280 = 0
+	*(*int32)(unsafe.Add(r0, 99136+r4*4)) = r280
+	*(*float32)(unsafe.Add(r0, 101312+r4*4)) = r279
+	r281 = float32(r49 * r114)
+	r282 = float32(lanes.Float(r251) * r115)
+	r283 = r281 + r282
+	r284 = 0
+	r285 = float32(lanes.Float(r284) * r116)
+	r286 = r283 + r285
+	r287 = float32(r49 * r11)
+	r288 = float32(lanes.Float(r251) * r12)
+	r289 = r287 + r288
+	r290 = 0
+	r291 = float32(lanes.Float(r290) * r13)
+	r292 = r289 + r291
+	r293 = float32(r49 * r34)
+	r294 = float32(lanes.Float(r251) * r35)
+	r295 = r293 + r294
+	r296 = 0
+	r297 = float32(lanes.Float(r296) * r36)
+	r298 = r295 + r297
+	r299 = float32(r49 * r57)
+	r300 = float32(lanes.Float(r251) * r58)
+	r301 = r299 + r300
+	r302 = 0
+	r303 = float32(lanes.Float(r302) * r59)
+	r304 = r301 + r303
+	r305 = 2147483647
+	r306 = lanes.Bits(r292) & r305
+	r307 = 2147483647
+	r308 = lanes.Bits(r298) & r307
+	r309 = 2147483647
+	r310 = lanes.Bits(r304) & r309
+	r311 = lanes.Float(r306) + lanes.Float(r308)
+	r312 = r311 + lanes.Float(r310)
+	r313 = r286 + r312
+	r314 = r313 + r110
+	*(*float32)(unsafe.Add(r0, 100224+r4*4)) = r314
+	r315 = float32(r262 * r262)
+	r316 = float32(r264 * r264)
+	r317 = r315 + r316
+	r318 = lanes.Sqrt(r317)
+	*(*float32)(unsafe.Add(r0, 113280+r4*4)) = r262
+	*(*float32)(unsafe.Add(r0, 114368+r4*4)) = r264
+	*(*float32)(unsafe.Add(r0, 115456+r4*4)) = r267
+	*(*float32)(unsafe.Add(r0, 117632+r4*4)) = r318
+	r319 = float32(r262 * r114)
+	r320 = float32(r264 * r115)
+	r321 = r319 + r320
+	r322 = float32(r267 * r116)
+	r323 = r321 + r322
+	r324 = float32(r262 * r11)
+	r325 = float32(r264 * r12)
+	r326 = r324 + r325
+	r327 = float32(r267 * r13)
+	r328 = r326 + r327
+	r329 = float32(r262 * r34)
+	r330 = float32(r264 * r35)
+	r331 = r329 + r330
+	r332 = float32(r267 * r36)
+	r333 = r331 + r332
+	r334 = float32(r262 * r57)
+	r335 = float32(r264 * r58)
+	r336 = r334 + r335
+	r337 = float32(r267 * r59)
+	r338 = r336 + r337
+	r339 = 2147483647
+	r340 = lanes.Bits(r328) & r339
+	r341 = 2147483647
+	r342 = lanes.Bits(r333) & r341
+	r343 = 2147483647
+	r344 = lanes.Bits(r338) & r343
+	r345 = lanes.Float(r340) + lanes.Float(r342)
+	r346 = r345 + lanes.Float(r344)
+	r347 = r323 + r346
+	r348 = r347 + r110
+	*(*float32)(unsafe.Add(r0, 116544+r4*4)) = r348
+	r349 = float32(r273 * r273)
+	r350 = float32(r274 * r274)
+	r351 = r349 + r350
+	r352 = lanes.Sqrt(r351)
+	*(*float32)(unsafe.Add(r0, 129600+r4*4)) = r273
+	*(*float32)(unsafe.Add(r0, 130688+r4*4)) = r274
+	*(*float32)(unsafe.Add(r0, 131776+r4*4)) = r275
+	*(*float32)(unsafe.Add(r0, 133952+r4*4)) = r352
+	r353 = float32(r273 * r114)
+	r354 = float32(r274 * r115)
+	r355 = r353 + r354
+	r356 = float32(r275 * r116)
+	r357 = r355 + r356
+	r358 = float32(r273 * r11)
+	r359 = float32(r274 * r12)
+	r360 = r358 + r359
+	r361 = float32(r275 * r13)
+	r362 = r360 + r361
+	r363 = float32(r273 * r34)
+	r364 = float32(r274 * r35)
+	r365 = r363 + r364
+	r366 = float32(r275 * r36)
+	r367 = r365 + r366
+	r368 = float32(r273 * r57)
+	r369 = float32(r274 * r58)
+	r370 = r368 + r369
+	r371 = float32(r275 * r59)
+	r372 = r370 + r371
+	r373 = 2147483647
+	r374 = lanes.Bits(r362) & r373
+	r375 = 2147483647
+	r376 = lanes.Bits(r367) & r375
+	r377 = 2147483647
+	r378 = lanes.Bits(r372) & r377
+	r379 = lanes.Float(r374) + lanes.Float(r376)
+	r380 = r379 + lanes.Float(r378)
+	r381 = r357 + r380
+	r382 = r381 + r110
+	*(*float32)(unsafe.Add(r0, 132864+r4*4)) = r382
+	r383 = -2147483648
+	r384 = lanes.Bits(r71) ^ r383
+	r385 = float32(r26 * r50)
+	r386 = float32(r27 * r49)
+	r387 = r385 - r386
+	r388 = float32(r27 * r48)
+	r389 = float32(r25 * r50)
+	r390 = r388 - r389
+	r391 = float32(r25 * r49)
+	r392 = float32(r26 * r48)
+	r393 = r391 - r392
+	r394 = -1082130432
+	r395 = float32(r72 * lanes.Float(r394))
+	r396 = -1082130432
+	r397 = float32(lanes.Float(r384) * lanes.Float(r396))
+	r398 = 0
+	r399 = -1082130432
+	r400 = float32(lanes.Float(r398) * lanes.Float(r399))
+	r401 = 0
+	r402 = r393 < lanes.Float(r401)
+	r403 = -1082130432
+	r404 = 1065353216
+	r405 = lanes.Select(r402, r403, r404)
+	r406 = float32(r387 * lanes.Float(r405))
+	r407 = float32(r390 * lanes.Float(r405))
+	r408 = float32(r393 * lanes.Float(r405))
+	r409 = float32(r72 * r72)
+	r410 = float32(lanes.Float(r384) * lanes.Float(r384))
+	r411 = r409 + r410
+	r412 = lanes.Sqrt(r411)
+	*(*float32)(unsafe.Add(r0, 102400+r4*4)) = r72
+	*(*int32)(unsafe.Add(r0, 103488+r4*4)) = r384
+	r413 = 0
+	*(*int32)(unsafe.Add(r0, 104576+r4*4)) = r413
+	*(*float32)(unsafe.Add(r0, 106752+r4*4)) = r412
+	r414 = float32(r72 * r114)
+	r415 = float32(lanes.Float(r384) * r115)
+	r416 = r414 + r415
+	r417 = 0
+	r418 = float32(lanes.Float(r417) * r116)
+	r419 = r416 + r418
+	r420 = float32(r72 * r11)
+	r421 = float32(lanes.Float(r384) * r12)
+	r422 = r420 + r421
+	r423 = 0
+	r424 = float32(lanes.Float(r423) * r13)
+	r425 = r422 + r424
+	r426 = float32(r72 * r34)
+	r427 = float32(lanes.Float(r384) * r35)
+	r428 = r426 + r427
+	r429 = 0
+	r430 = float32(lanes.Float(r429) * r36)
+	r431 = r428 + r430
+	r432 = float32(r72 * r57)
+	r433 = float32(lanes.Float(r384) * r58)
+	r434 = r432 + r433
+	r435 = 0
+	r436 = float32(lanes.Float(r435) * r59)
+	r437 = r434 + r436
+	r438 = 2147483647
+	r439 = lanes.Bits(r425) & r438
+	r440 = 2147483647
+	r441 = lanes.Bits(r431) & r440
+	r442 = 2147483647
+	r443 = lanes.Bits(r437) & r442
+	r444 = lanes.Float(r439) + lanes.Float(r441)
+	r445 = r444 + lanes.Float(r443)
+	r446 = r419 + r445
+	r447 = r446 + r110
+	*(*float32)(unsafe.Add(r0, 105664+r4*4)) = r447
+	r448 = float32(r395 * r395)
+	r449 = float32(r397 * r397)
+	r450 = r448 + r449
+	r451 = lanes.Sqrt(r450)
+	*(*float32)(unsafe.Add(r0, 118720+r4*4)) = r395
+	*(*float32)(unsafe.Add(r0, 119808+r4*4)) = r397
+	*(*float32)(unsafe.Add(r0, 120896+r4*4)) = r400
+	*(*float32)(unsafe.Add(r0, 123072+r4*4)) = r451
+	r452 = float32(r395 * r114)
+	r453 = float32(r397 * r115)
+	r454 = r452 + r453
+	r455 = float32(r400 * r116)
+	r456 = r454 + r455
+	r457 = float32(r395 * r11)
+	r458 = float32(r397 * r12)
+	r459 = r457 + r458
+	r460 = float32(r400 * r13)
+	r461 = r459 + r460
+	r462 = float32(r395 * r34)
+	r463 = float32(r397 * r35)
+	r464 = r462 + r463
+	r465 = float32(r400 * r36)
+	r466 = r464 + r465
+	r467 = float32(r395 * r57)
+	r468 = float32(r397 * r58)
+	r469 = r467 + r468
+	r470 = float32(r400 * r59)
+	r471 = r469 + r470
+	r472 = 2147483647
+	r473 = lanes.Bits(r461) & r472
+	r474 = 2147483647
+	r475 = lanes.Bits(r466) & r474
+	r476 = 2147483647
+	r477 = lanes.Bits(r471) & r476
+	r478 = lanes.Float(r473) + lanes.Float(r475)
+	r479 = r478 + lanes.Float(r477)
+	r480 = r456 + r479
+	r481 = r480 + r110
+	*(*float32)(unsafe.Add(r0, 121984+r4*4)) = r481
+	r482 = float32(r406 * r406)
+	r483 = float32(r407 * r407)
+	r484 = r482 + r483
+	r485 = lanes.Sqrt(r484)
+	*(*float32)(unsafe.Add(r0, 135040+r4*4)) = r406
+	*(*float32)(unsafe.Add(r0, 136128+r4*4)) = r407
+	*(*float32)(unsafe.Add(r0, 137216+r4*4)) = r408
+	*(*float32)(unsafe.Add(r0, 139392+r4*4)) = r485
+	r486 = float32(r406 * r114)
+	r487 = float32(r407 * r115)
+	r488 = r486 + r487
+	r489 = float32(r408 * r116)
+	r490 = r488 + r489
+	r491 = float32(r406 * r11)
+	r492 = float32(r407 * r12)
+	r493 = r491 + r492
+	r494 = float32(r408 * r13)
+	r495 = r493 + r494
+	r496 = float32(r406 * r34)
+	r497 = float32(r407 * r35)
+	r498 = r496 + r497
+	r499 = float32(r408 * r36)
+	r500 = r498 + r499
+	r501 = float32(r406 * r57)
+	r502 = float32(r407 * r58)
+	r503 = r501 + r502
+	r504 = float32(r408 * r59)
+	r505 = r503 + r504
+	r506 = 2147483647
+	r507 = lanes.Bits(r495) & r506
+	r508 = 2147483647
+	r509 = lanes.Bits(r500) & r508
+	r510 = 2147483647
+	r511 = lanes.Bits(r505) & r510
+	r512 = lanes.Float(r507) + lanes.Float(r509)
+	r513 = r512 + lanes.Float(r511)
+	r514 = r490 + r513
+	r515 = r514 + r110
+	*(*float32)(unsafe.Add(r0, 138304+r4*4)) = r515
+	r4 = r4 + 1
+	if r4 < r3 {
+		goto l3
+	}
+l4:
+	return
+}
+
+//go:nocheckptr
+func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   int
+		r8   int
+		r9   int
+		r10  int
+		r11  int
+		r12  int
+		r13  int
+		r14  int
+		r15  int
+		r16  int
+		r17  int
+		r18  float32
+		r19  float32
+		r20  float32
+		r21  float32
+		r22  float32
+		r23  float32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  float32
+		r32  float32
+		r33  float32
+		r34  float32
+		r35  float32
+		r36  int32
+		r37  int32
+		r38  int32
+		r39  float32
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  float32
+		r44  int32
+		r45  int32
+		r46  int32
+		r47  float32
+		r48  int32
+		r49  float32
+		r50  int
+		r51  int
+		r52  int
+		r53  int32
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  bool
+		r58  bool
+		r59  int
+		r60  int
+		r61  int
+		r62  int
+		r63  int
+		r64  int
+		r65  unsafe.Pointer
+		r66  int
+		r67  int
+		r68  unsafe.Pointer
+		r69  float32
+		r70  float32
+		r71  float32
+		r72  float32
+		r73  int32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  float32
+		r80  float32
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  float32
+		r85  float32
+		r86  float32
+		r87  float32
+		r88  float32
+		r89  float32
+		r90  float32
+		r91  float32
+		r92  float32
+		r93  float32
+		r94  float32
+		r95  float32
+		r96  float32
+		r97  float32
+		r98  float32
+		r99  float32
+		r100 float32
+		r101 float32
+		r102 float32
+		r103 float32
+		r104 float32
+		r105 float32
+		r106 float32
+		r107 float32
+		r108 float32
+		r109 float32
+		r110 float32
+		r111 float32
+		r112 int32
+		r113 int32
+		r114 int32
+		r115 int32
+		r116 float32
+		r117 int32
+		r118 float32
+		r119 float32
+		r120 float32
+		r121 float32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 float32
+		r126 float32
+		r127 float32
+		r128 int32
+		r129 bool
+		r130 bool
+		r131 bool
+		r132 int32
+		r133 int32
+		r134 int32
+		r135 int32
+		r136 int32
+		r137 int32
+		r138 float32
+		r139 int32
+		r140 float32
+		r141 float32
+		r142 int32
+		r143 float32
+		r144 float32
+		r145 float32
+		r146 int
+		r147 int
+		r148 unsafe.Pointer
+		r149 int
+		r150 int
+		r151 unsafe.Pointer
+		r152 float32
+		r153 float32
+		r154 float32
+		r155 float32
+		r156 int32
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 float32
+		r165 float32
+		r166 float32
+		r167 float32
+		r168 float32
+		r169 float32
+		r170 float32
+		r171 float32
+		r172 float32
+		r173 float32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 float32
+		r178 float32
+		r179 float32
+		r180 float32
+		r181 float32
+		r182 float32
+		r183 float32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 float32
+		r188 float32
+		r189 float32
+		r190 float32
+		r191 float32
+		r192 float32
+		r193 float32
+		r194 float32
+		r195 int32
+		r196 int32
+		r197 int32
+		r198 int32
+		r199 float32
+		r200 int32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 float32
+		r211 int32
+		r212 bool
+		r213 bool
+		r214 bool
+		r215 int32
+		r216 int32
+		r217 int32
+		r218 int32
+		r219 int32
+		r220 int32
+		r221 float32
+		r222 int32
+		r223 float32
+		r224 float32
+		r225 int32
+		r226 float32
+		r227 float32
+		r228 float32
+		r229 int
+		r230 int
+		r231 unsafe.Pointer
+		r232 int
+		r233 int
+		r234 unsafe.Pointer
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 int32
+		r240 float32
+		r241 float32
+		r242 float32
+		r243 float32
+		r244 float32
+		r245 float32
+		r246 float32
+		r247 float32
+		r248 float32
+		r249 float32
+		r250 float32
+		r251 float32
+		r252 float32
+		r253 float32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 float32
+		r258 float32
+		r259 float32
+		r260 float32
+		r261 float32
+		r262 float32
+		r263 float32
+		r264 float32
+		r265 float32
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 float32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 float32
+		r277 float32
+		r278 int32
+		r279 int32
+		r280 int32
+		r281 int32
+		r282 float32
+		r283 int32
+		r284 float32
+		r285 float32
+		r286 float32
+		r287 float32
+		r288 float32
+		r289 float32
+		r290 float32
+		r291 float32
+		r292 float32
+		r293 float32
+		r294 int32
+		r295 bool
+		r296 bool
+		r297 bool
+		r298 int32
+		r299 int32
+		r300 int32
+		r301 int32
+		r302 int32
+		r303 int32
+		r304 float32
+		r305 int32
+		r306 float32
+		r307 float32
+		r308 int32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 int
+		r313 bool
+		r314 int32
+		r315 int32
+		r316 int32
+		r317 int
+		r318 int
+		r319 int
+		r320 int32
+		r321 int32
+		r322 int
+		r323 int
+		r324 int
+		r325 int32
+		r326 int32
+		r327 int32
+		r328 float32
+		r329 float32
+		r330 float32
+		r331 float32
+		r332 float32
+		r333 float32
+		r334 int32
+		r335 bool
+		r336 int32
+		r337 float32
+		r338 int32
+		r339 int32
+		r340 int32
+		r341 float32
+		r342 int32
+		r343 int32
+		r344 float32
+		r345 float32
+		r346 float32
+		r347 float32
+		r348 float32
+		r349 int32
+		r350 bool
+		r351 float32
+		r352 int32
+		r353 float32
+		r354 int32
+		r355 float32
+		r356 float32
+		r357 float32
+		r358 float32
+		r359 float32
+		r360 int32
+		r361 bool
+		r362 float32
+		r363 int32
+		r364 float32
+		r365 int32
+		r366 float32
+		r367 float32
+		r368 float32
+		r369 float32
+		r370 float32
+		r371 int32
+		r372 bool
+		r373 float32
+		r374 int32
+		r375 float32
+		r376 int32
+		r377 float32
+		r378 float32
+		r379 float32
+		r380 float32
+		r381 float32
+		r382 int32
+		r383 bool
+		r384 float32
+		r385 int32
+		r386 float32
+		r387 int32
+		r388 float32
+		r389 float32
+		r390 float32
+		r391 float32
+		r392 float32
+		r393 int32
+		r394 bool
+		r395 float32
+		r396 int32
+		r397 float32
+		r398 int32
+		r399 float32
+		r400 float32
+		r401 float32
+		r402 float32
+		r403 float32
+		r404 int32
+		r405 bool
+		r406 float32
+		r407 int32
+		r408 float32
+		r409 int32
+		r410 float32
+		r411 float32
+		r412 float32
+		r413 float32
+		r414 float32
+		r415 int32
+		r416 bool
+		r417 float32
+		r418 int32
+		r419 float32
+		r420 int32
+		r421 float32
+		r422 float32
+		r423 float32
+		r424 float32
+		r425 float32
+		r426 int32
+		r427 bool
+		r428 float32
+		r429 int32
+		r430 float32
+		r431 int32
+		r432 float32
+		r433 int32
+		r434 int32
+		r435 int32
+		r436 float32
+		r437 int32
+		r438 int32
+		r439 float32
+		r440 int32
+		r441 float32
+		r442 int32
+		r443 bool
+		r444 int32
+		r445 int32
+		r446 int32
+		r447 int32
+		r448 int32
+		r449 int32
+		r450 int32
+		r451 int32
+		r452 int32
+		r453 int32
+		r454 int32
+		r455 int32
+		r456 int
+		r457 int
+		r458 int
+		r459 int32
+		r460 int32
+		r461 int32
+		r462 int32
+		r463 int
+		r464 int
+		r465 int32
+		r466 int32
+		r467 int32
+		r468 int32
+		r469 int32
+		r470 int32
+		r471 int32
+		r472 int32
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(t)
+	r2 = int(first)
+	r3 = int(triangles)
+	r4 = int(casters)
+	r5 = 0
+	if r5 >= r3 {
+		goto l4
+	}
+l3:
+	r6 = int(*(*int32)(unsafe.Add(r0, 0+r5*4)))
+	r7 = int(*(*int32)(unsafe.Add(r0, 8320+r5*4)))
+	r8 = int(*(*int32)(unsafe.Add(r0, 4+r5*4)))
+	r9 = r8
+	r9 = r9 - r6
+	r10 = 0
+	r10 = lanes.Count(r7 == 0)
+	r11 = 0
+	r11 = lanes.Count(r7 == 1)
+	r12 = r9
+	r12 = r12 << 1
+	r13 = 0
+	r13 = lanes.Count(r12 < r4)
+	r14 = r11
+	r14 = r13 & r14
+	r15 = r10
+	r15 = r14 | r15
+	if r15 == 0 {
+		goto l6
+	}
+	goto l5
+l6:
+	r16 = 0
+	r17 = r16
+	if r7 != 1 {
+		goto l7
+	}
+	r18 = *(*float32)(unsafe.Add(r0, 12480+r5*4))
+	r19 = *(*float32)(unsafe.Add(r0, 16640+r5*4))
+	r20 = *(*float32)(unsafe.Add(r0, 20800+r5*4))
+	r21 = *(*float32)(unsafe.Add(r0, 24960+r5*4))
+	r22 = *(*float32)(unsafe.Add(r0, 29120+r5*4))
+	r23 = *(*float32)(unsafe.Add(r0, 33280+r5*4))
+	r24 = *(*float32)(unsafe.Add(r0, 37440+r5*4))
+	r25 = *(*float32)(unsafe.Add(r0, 41600+r5*4))
+	r26 = *(*float32)(unsafe.Add(r0, 45760+r5*4))
+	r27 = *(*float32)(unsafe.Add(r0, 79040+r5*4))
+	r28 = *(*float32)(unsafe.Add(r0, 83200+r5*4))
+	r29 = *(*float32)(unsafe.Add(r0, 87360+r5*4))
+	r30 = *(*float32)(unsafe.Add(r0, 49920+r5*4))
+	r31 = *(*float32)(unsafe.Add(r0, 54080+r5*4))
+	r32 = *(*float32)(unsafe.Add(r0, 58240+r5*4))
+	r33 = *(*float32)(unsafe.Add(r0, 62400+r5*4))
+	r34 = *(*float32)(unsafe.Add(r0, 66560+r5*4))
+	r35 = *(*float32)(unsafe.Add(r0, 70720+r5*4))
+	r36 = *(*int32)(unsafe.Add(r0, 4160+r5*4))
+	r37 = 255
+	r38 = r36 & r37
+	r39 = float32(r38)
+	r40 = r36 >> uint32(8)
+	r41 = 255
+	r42 = r40 & r41
+	r43 = float32(r42)
+	r44 = r36 >> uint32(16)
+	r45 = 255
+	r46 = r44 & r45
+	r47 = float32(r46)
+	r48 = r36 >> uint32(24)
+	r49 = float32(r48)
+	r50 = 0
+	r51 = r50
+	r52 = 0
+	if r52 >= r4 {
+		goto l18
+	}
+l17:
+	r53 = int32(r52)
+	r54 = 0
+	r55 = r53 + r54
+	r56 = int32(r4)
+	r57 = r55 < r56
+	r58 = r57
+	r59 = 2
+	r60 = r59
+l20:
+	if r60 < 0 {
+		goto l21
+	}
+	r61 = lanes.Count(r58)
+	r62 = r61
+	if r62 <= 0 {
+		goto l21
+	}
+	r63 = 3 * r60
+	r64 = 5440 * r63
+	r65 = unsafe.Add(r0, 91520+r64*1)
+	r66 = 3 * r60
+	r67 = 3264 * r66
+	r68 = unsafe.Add(r0, 140480+r67*1)
+	r69 = *(*float32)(unsafe.Add(r65, 0+r52*4))
+	r70 = *(*float32)(unsafe.Add(r65, 1088+r52*4))
+	r71 = *(*float32)(unsafe.Add(r65, 2176+r52*4))
+	r72 = *(*float32)(unsafe.Add(r65, 4352+r52*4))
+	r73 = 1075838976
+	r74 = float32(r72 * lanes.Float(r73))
+	r75 = float32(r69 * r27)
+	r76 = float32(r70 * r28)
+	r77 = r75 + r76
+	r78 = float32(r71 * r29)
+	r79 = r77 + r78
+	r80 = r74 - r79
+	r81 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
+	r82 = float32(r80 * r81)
+	r83 = lanes.Max(r80, r82)
+	r84 = *(*float32)(unsafe.Add(r65, 3264+r52*4))
+	r85 = float32(r33 * r84)
+	r86 = float32(r34 * r84)
+	r87 = float32(r35 * r84)
+	r88 = float32(r30 * r83)
+	r89 = float32(r31 * r83)
+	r90 = float32(r32 * r83)
+	r91 = r85 + r88
+	r92 = r86 + r89
+	r93 = r87 + r90
+	r94 = float32(r18 * r69)
+	r95 = float32(r19 * r69)
+	r96 = float32(r20 * r69)
+	r97 = float32(r21 * r70)
+	r98 = float32(r22 * r70)
+	r99 = float32(r23 * r70)
+	r100 = r94 + r97
+	r101 = r95 + r98
+	r102 = r96 + r99
+	r103 = float32(r24 * r71)
+	r104 = float32(r25 * r71)
+	r105 = float32(r26 * r71)
+	r106 = r100 + r103
+	r107 = r101 + r104
+	r108 = r102 + r105
+	r109 = r91 - r106
+	r110 = r92 - r107
+	r111 = r93 - r108
+	r112 = 2147483647
+	r113 = lanes.Bits(r109) & r112
+	r114 = 2147483647
+	r115 = lanes.Bits(r110) & r114
+	r116 = lanes.Float(r113) + lanes.Float(r115)
+	r117 = 1052770304
+	r118 = float32(r116 * lanes.Float(r117))
+	r119 = r111 + r118
+	r120 = float32(r109 * r39)
+	r121 = float32(r109 * r47)
+	r122 = lanes.Max(r120, r121)
+	r123 = float32(r110 * r43)
+	r124 = float32(r110 * r49)
+	r125 = lanes.Max(r123, r124)
+	r126 = r122 + r125
+	r127 = r126 + r119
+	r128 = 0
+	r129 = r127 < lanes.Float(r128)
+	r130 = !r129
+	r131 = r58 && r130
+	r58 = r131
+	r132 = 2147483647
+	r133 = lanes.Bits(r109) & r132
+	r134 = 2147483647
+	r135 = lanes.Bits(r110) & r134
+	r136 = 2147483647
+	r137 = lanes.Bits(r119) & r136
+	r138 = lanes.Float(r135) + lanes.Float(r137)
+	r139 = 897988541
+	r140 = float32(r138 * lanes.Float(r139))
+	r141 = lanes.Max(lanes.Float(r133), r140)
+	r142 = 1065353216
+	r143 = lanes.Float(r142) / r141
+	r144 = float32(r110 * r143)
+	r145 = float32(r119 * r143)
+	*(*float32)(unsafe.Add(r68, 0+r52*4)) = r109
+	*(*float32)(unsafe.Add(r68, 1088+r52*4)) = r144
+	*(*float32)(unsafe.Add(r68, 2176+r52*4)) = r145
+	r146 = 3 * r60
+	r147 = 5440 * r146
+	r148 = unsafe.Add(r0, 96960+r147*1)
+	r149 = 3 * r60
+	r150 = 3264 * r149
+	r151 = unsafe.Add(r0, 143744+r150*1)
+	r152 = *(*float32)(unsafe.Add(r148, 0+r52*4))
+	r153 = *(*float32)(unsafe.Add(r148, 1088+r52*4))
+	r154 = *(*float32)(unsafe.Add(r148, 2176+r52*4))
+	r155 = *(*float32)(unsafe.Add(r148, 4352+r52*4))
+	r156 = 1075838976
+	r157 = float32(r155 * lanes.Float(r156))
+	r158 = float32(r152 * r27)
+	r159 = float32(r153 * r28)
+	r160 = r158 + r159
+	r161 = float32(r154 * r29)
+	r162 = r160 + r161
+	r163 = r157 - r162
+	r164 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
+	r165 = float32(r163 * r164)
+	r166 = lanes.Max(r163, r165)
+	r167 = *(*float32)(unsafe.Add(r148, 3264+r52*4))
+	r168 = float32(r33 * r167)
+	r169 = float32(r34 * r167)
+	r170 = float32(r35 * r167)
+	r171 = float32(r30 * r166)
+	r172 = float32(r31 * r166)
+	r173 = float32(r32 * r166)
+	r174 = r168 + r171
+	r175 = r169 + r172
+	r176 = r170 + r173
+	r177 = float32(r18 * r152)
+	r178 = float32(r19 * r152)
+	r179 = float32(r20 * r152)
+	r180 = float32(r21 * r153)
+	r181 = float32(r22 * r153)
+	r182 = float32(r23 * r153)
+	r183 = r177 + r180
+	r184 = r178 + r181
+	r185 = r179 + r182
+	r186 = float32(r24 * r154)
+	r187 = float32(r25 * r154)
+	r188 = float32(r26 * r154)
+	r189 = r183 + r186
+	r190 = r184 + r187
+	r191 = r185 + r188
+	r192 = r174 - r189
+	r193 = r175 - r190
+	r194 = r176 - r191
+	r195 = 2147483647
+	r196 = lanes.Bits(r192) & r195
+	r197 = 2147483647
+	r198 = lanes.Bits(r193) & r197
+	r199 = lanes.Float(r196) + lanes.Float(r198)
+	r200 = 1052770304
+	r201 = float32(r199 * lanes.Float(r200))
+	r202 = r194 + r201
+	r203 = float32(r192 * r39)
+	r204 = float32(r192 * r47)
+	r205 = lanes.Max(r203, r204)
+	r206 = float32(r193 * r43)
+	r207 = float32(r193 * r49)
+	r208 = lanes.Max(r206, r207)
+	r209 = r205 + r208
+	r210 = r209 + r202
+	r211 = 0
+	r212 = r210 < lanes.Float(r211)
+	r213 = !r212
+	r214 = r58 && r213
+	r58 = r214
+	r215 = 2147483647
+	r216 = lanes.Bits(r192) & r215
+	r217 = 2147483647
+	r218 = lanes.Bits(r193) & r217
+	r219 = 2147483647
+	r220 = lanes.Bits(r202) & r219
+	r221 = lanes.Float(r218) + lanes.Float(r220)
+	r222 = 897988541
+	r223 = float32(r221 * lanes.Float(r222))
+	r224 = lanes.Max(lanes.Float(r216), r223)
+	r225 = 1065353216
+	r226 = lanes.Float(r225) / r224
+	r227 = float32(r193 * r226)
+	r228 = float32(r202 * r226)
+	*(*float32)(unsafe.Add(r151, 0+r52*4)) = r192
+	*(*float32)(unsafe.Add(r151, 1088+r52*4)) = r227
+	*(*float32)(unsafe.Add(r151, 2176+r52*4)) = r228
+	r229 = 3 * r60
+	r230 = 5440 * r229
+	r231 = unsafe.Add(r0, 102400+r230*1)
+	r232 = 3 * r60
+	r233 = 3264 * r232
+	r234 = unsafe.Add(r0, 147008+r233*1)
+	r235 = *(*float32)(unsafe.Add(r231, 0+r52*4))
+	r236 = *(*float32)(unsafe.Add(r231, 1088+r52*4))
+	r237 = *(*float32)(unsafe.Add(r231, 2176+r52*4))
+	r238 = *(*float32)(unsafe.Add(r231, 4352+r52*4))
+	r239 = 1075838976
+	r240 = float32(r238 * lanes.Float(r239))
+	r241 = float32(r235 * r27)
+	r242 = float32(r236 * r28)
+	r243 = r241 + r242
+	r244 = float32(r237 * r29)
+	r245 = r243 + r244
+	r246 = r240 - r245
+	r247 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
+	r248 = float32(r246 * r247)
+	r249 = lanes.Max(r246, r248)
+	r250 = *(*float32)(unsafe.Add(r231, 3264+r52*4))
+	r251 = float32(r33 * r250)
+	r252 = float32(r34 * r250)
+	r253 = float32(r35 * r250)
+	r254 = float32(r30 * r249)
+	r255 = float32(r31 * r249)
+	r256 = float32(r32 * r249)
+	r257 = r251 + r254
+	r258 = r252 + r255
+	r259 = r253 + r256
+	r260 = float32(r18 * r235)
+	r261 = float32(r19 * r235)
+	r262 = float32(r20 * r235)
+	r263 = float32(r21 * r236)
+	r264 = float32(r22 * r236)
+	r265 = float32(r23 * r236)
+	r266 = r260 + r263
+	r267 = r261 + r264
+	r268 = r262 + r265
+	r269 = float32(r24 * r237)
+	r270 = float32(r25 * r237)
+	r271 = float32(r26 * r237)
+	r272 = r266 + r269
+	r273 = r267 + r270
+	r274 = r268 + r271
+	r275 = r257 - r272
+	r276 = r258 - r273
+	r277 = r259 - r274
+	r278 = 2147483647
+	r279 = lanes.Bits(r275) & r278
+	r280 = 2147483647
+	r281 = lanes.Bits(r276) & r280
+	r282 = lanes.Float(r279) + lanes.Float(r281)
+	r283 = 1052770304
+	r284 = float32(r282 * lanes.Float(r283))
+	r285 = r277 + r284
+	r286 = float32(r275 * r39)
+	r287 = float32(r275 * r47)
+	r288 = lanes.Max(r286, r287)
+	r289 = float32(r276 * r43)
+	r290 = float32(r276 * r49)
+	r291 = lanes.Max(r289, r290)
+	r292 = r288 + r291
+	r293 = r292 + r285
+	r294 = 0
+	r295 = r293 < lanes.Float(r294)
+	r296 = !r295
+	r297 = r58 && r296
+	r58 = r297
+	r298 = 2147483647
+	r299 = lanes.Bits(r275) & r298
+	r300 = 2147483647
+	r301 = lanes.Bits(r276) & r300
+	r302 = 2147483647
+	r303 = lanes.Bits(r285) & r302
+	r304 = lanes.Float(r301) + lanes.Float(r303)
+	r305 = 897988541
+	r306 = float32(r304 * lanes.Float(r305))
+	r307 = lanes.Max(lanes.Float(r299), r306)
+	r308 = 1065353216
+	r309 = lanes.Float(r308) / r307
+	r310 = float32(r276 * r309)
+	r311 = float32(r285 * r309)
+	*(*float32)(unsafe.Add(r234, 0+r52*4)) = r275
+	*(*float32)(unsafe.Add(r234, 1088+r52*4)) = r310
+	*(*float32)(unsafe.Add(r234, 2176+r52*4)) = r311
+	r312 = r60 + -1
+	r60 = r312
+	goto l20
+l21:
+	r313 = r58
+	if r313 == false {
+		goto l61
+	}
+	r314 = int32(r52)
+	r315 = 0
+	r316 = r314 + r315
+	*(*int32)(unsafe.Add(r0, 169856+r51*4)) = r316
+	r317 = r51 + 1
+	r51 = r317
+l61:
+	r52 = r52 + 1
+	if r52 < r4 {
+		goto l17
+	}
+l18:
+	r318 = r51
+	r17 = r318
+l7:
+	r319 = 0
+	if r319 >= 32 {
+		goto l64
+	}
+l63:
+	r320 = 0
+	r321 = r320
+	r322 = r17
+	r323 = 0
+	if r323 >= r322 {
+		goto l68
+	}
+l67:
+	r324 = int(*(*int32)(unsafe.Add(r0, 169856+r323*4)))
+	r325 = int32(r319)
+	r326 = 0
+	r327 = r325 + r326
+	r328 = float32(r327)
+	r329 = *(*float32)(unsafe.Add(r0, 141568+r324*4))
+	r330 = float32(r329 * r328)
+	r331 = *(*float32)(unsafe.Add(r0, 142656+r324*4))
+	r332 = r330 + r331
+	r333 = *(*float32)(unsafe.Add(r0, 140480+r324*4))
+	r334 = 0
+	r335 = r333 > lanes.Float(r334)
+	r336 = 0
+	r337 = lanes.Min(r332, lanes.Float(r336))
+	r338 = 0
+	r339 = lanes.Select(r335, lanes.Bits(r337), r338)
+	r340 = 1106771968
+	r341 = lanes.Min(r332, lanes.Float(r340))
+	r342 = 1106771968
+	r343 = lanes.Select(r335, r342, lanes.Bits(r341))
+	r344 = *(*float32)(unsafe.Add(r0, 144832+r324*4))
+	r345 = float32(r344 * r328)
+	r346 = *(*float32)(unsafe.Add(r0, 145920+r324*4))
+	r347 = r345 + r346
+	r348 = *(*float32)(unsafe.Add(r0, 143744+r324*4))
+	r349 = 0
+	r350 = r348 > lanes.Float(r349)
+	r351 = lanes.Min(r347, lanes.Float(r339))
+	r352 = lanes.Select(r350, lanes.Bits(r351), r339)
+	r353 = lanes.Min(r347, lanes.Float(r343))
+	r354 = lanes.Select(r350, r343, lanes.Bits(r353))
+	r355 = *(*float32)(unsafe.Add(r0, 148096+r324*4))
+	r356 = float32(r355 * r328)
+	r357 = *(*float32)(unsafe.Add(r0, 149184+r324*4))
+	r358 = r356 + r357
+	r359 = *(*float32)(unsafe.Add(r0, 147008+r324*4))
+	r360 = 0
+	r361 = r359 > lanes.Float(r360)
+	r362 = lanes.Min(r358, lanes.Float(r352))
+	r363 = lanes.Select(r361, lanes.Bits(r362), r352)
+	r364 = lanes.Min(r358, lanes.Float(r354))
+	r365 = lanes.Select(r361, r354, lanes.Bits(r364))
+	r366 = *(*float32)(unsafe.Add(r0, 151360+r324*4))
+	r367 = float32(r366 * r328)
+	r368 = *(*float32)(unsafe.Add(r0, 152448+r324*4))
+	r369 = r367 + r368
+	r370 = *(*float32)(unsafe.Add(r0, 150272+r324*4))
+	r371 = 0
+	r372 = r370 > lanes.Float(r371)
+	r373 = lanes.Min(r369, lanes.Float(r363))
+	r374 = lanes.Select(r372, lanes.Bits(r373), r363)
+	r375 = lanes.Min(r369, lanes.Float(r365))
+	r376 = lanes.Select(r372, r365, lanes.Bits(r375))
+	r377 = *(*float32)(unsafe.Add(r0, 154624+r324*4))
+	r378 = float32(r377 * r328)
+	r379 = *(*float32)(unsafe.Add(r0, 155712+r324*4))
+	r380 = r378 + r379
+	r381 = *(*float32)(unsafe.Add(r0, 153536+r324*4))
+	r382 = 0
+	r383 = r381 > lanes.Float(r382)
+	r384 = lanes.Min(r380, lanes.Float(r374))
+	r385 = lanes.Select(r383, lanes.Bits(r384), r374)
+	r386 = lanes.Min(r380, lanes.Float(r376))
+	r387 = lanes.Select(r383, r376, lanes.Bits(r386))
+	r388 = *(*float32)(unsafe.Add(r0, 157888+r324*4))
+	r389 = float32(r388 * r328)
+	r390 = *(*float32)(unsafe.Add(r0, 158976+r324*4))
+	r391 = r389 + r390
+	r392 = *(*float32)(unsafe.Add(r0, 156800+r324*4))
+	r393 = 0
+	r394 = r392 > lanes.Float(r393)
+	r395 = lanes.Min(r391, lanes.Float(r385))
+	r396 = lanes.Select(r394, lanes.Bits(r395), r385)
+	r397 = lanes.Min(r391, lanes.Float(r387))
+	r398 = lanes.Select(r394, r387, lanes.Bits(r397))
+	r399 = *(*float32)(unsafe.Add(r0, 161152+r324*4))
+	r400 = float32(r399 * r328)
+	r401 = *(*float32)(unsafe.Add(r0, 162240+r324*4))
+	r402 = r400 + r401
+	r403 = *(*float32)(unsafe.Add(r0, 160064+r324*4))
+	r404 = 0
+	r405 = r403 > lanes.Float(r404)
+	r406 = lanes.Min(r402, lanes.Float(r396))
+	r407 = lanes.Select(r405, lanes.Bits(r406), r396)
+	r408 = lanes.Min(r402, lanes.Float(r398))
+	r409 = lanes.Select(r405, r398, lanes.Bits(r408))
+	r410 = *(*float32)(unsafe.Add(r0, 164416+r324*4))
+	r411 = float32(r410 * r328)
+	r412 = *(*float32)(unsafe.Add(r0, 165504+r324*4))
+	r413 = r411 + r412
+	r414 = *(*float32)(unsafe.Add(r0, 163328+r324*4))
+	r415 = 0
+	r416 = r414 > lanes.Float(r415)
+	r417 = lanes.Min(r413, lanes.Float(r407))
+	r418 = lanes.Select(r416, lanes.Bits(r417), r407)
+	r419 = lanes.Min(r413, lanes.Float(r409))
+	r420 = lanes.Select(r416, r409, lanes.Bits(r419))
+	r421 = *(*float32)(unsafe.Add(r0, 167680+r324*4))
+	r422 = float32(r421 * r328)
+	r423 = *(*float32)(unsafe.Add(r0, 168768+r324*4))
+	r424 = r422 + r423
+	r425 = *(*float32)(unsafe.Add(r0, 166592+r324*4))
+	r426 = 0
+	r427 = r425 > lanes.Float(r426)
+	r428 = lanes.Min(r424, lanes.Float(r418))
+	r429 = lanes.Select(r427, lanes.Bits(r428), r418)
+	r430 = lanes.Min(r424, lanes.Float(r420))
+	r431 = lanes.Select(r427, r420, lanes.Bits(r430))
+	r432 = lanes.Floor(lanes.Float(r429))
+	r433 = -2147483648
+	r434 = lanes.Bits(r432) ^ r433
+	r435 = 1106771968
+	r436 = lanes.Min(lanes.Float(r434), lanes.Float(r435))
+	r437 = int32(r436)
+	r438 = 0
+	r439 = lanes.Max(lanes.Float(r431), lanes.Float(r438))
+	r440 = int32(r439)
+	r441 = lanes.Float(r429) + lanes.Float(r431)
+	r442 = 0
+	r443 = r441 >= lanes.Float(r442)
+	r444 = -1
+	r445 = r444 << uint32(r437)
+	r446 = 2
+	r447 = r446 << uint32(r440)
+	r448 = 1
+	r449 = r447 - r448
+	r450 = r445 & r449
+	r451 = 0
+	r452 = lanes.Select(r443, r450, r451)
+	r453 = r321 | r452
+	r321 = r453
+	r323 = r323 + 1
+	if r323 < r322 {
+		goto l67
+	}
+l68:
+	r454 = -1
+	r455 = r321 ^ r454
+	*(*int32)(unsafe.Add(r0, 170944+r319*4)) = r455
+	r319 = r319 + 1
+	if r319 < 32 {
+		goto l63
+	}
+l64:
+	r456 = 0
+	if r456 >= r9 {
+		goto l89
+	}
+l88:
+	r457 = r2 + 0 + r6*1
+	r458 = r457 + 0 + r456*1
+	r459 = *(*int32)(unsafe.Add(r1, 528448+r458*4))
+	r460 = r459 >> uint32(5)
+	r461 = 31
+	r462 = r460 & r461
+	r463 = int(r462)
+	r464 = r463
+	r465 = *(*int32)(unsafe.Add(r0, 170944+r464*4))
+	r466 = 31
+	r467 = r459 & r466
+	r468 = r465 >> uint32(r467)
+	r469 = 1
+	r470 = r468 & r469
+	r471 = r470 << uint32(22)
+	r472 = r459 | r471
+	*(*int32)(unsafe.Add(r1, 528448+r458*4)) = r472
+	r456 = r456 + 1
+	if r456 < r9 {
+		goto l88
+	}
+l89:
+l5:
+	r5 = r5 + 1
+	if r5 < r3 {
+		goto l3
+	}
+l4:
+	return
+}
+
+//go:nocheckptr
 func resolveOpaqueFlat(first, second, third, fourth []uint32) {
 	var (
 		r0   unsafe.Pointer
@@ -3000,6 +6741,389 @@ l4:
 }
 
 //go:nocheckptr
+func markBroadFlat(q *queue, first lanes.Index, end int, breadth float32) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int32
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int32
+		r31 float32
+		r32 float32
+		r33 float32
+		r34 float32
+		r35 float32
+		r36 float32
+		r37 float32
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 bool
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 float32
+		r46 int32
+		r47 float32
+		r48 int32
+		r49 float32
+		r50 float32
+		r51 bool
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 int
+		r56 int
+		r57 int
+		r58 int
+	)
+	r0 = unsafe.Pointer(q)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = int(lanes.Bits(breadth))
+	r4 = int32(r3)
+	r5 = r2
+	r5 = r5 - r1
+	r6 = 0
+	r7 = r6
+	r8 = 0
+	if r8 >= r5 {
+		goto l4
+	}
+l3:
+	r9 = r1 + 0 + r8*1
+	r10 = *(*int32)(unsafe.Add(r0, 0+r9*4))
+	r11 = *(*int32)(unsafe.Add(r0, 49728+r9*4))
+	r12 = *(*int32)(unsafe.Add(r0, 16576+r9*4))
+	r13 = *(*int32)(unsafe.Add(r0, 66304+r9*4))
+	r14 = *(*int32)(unsafe.Add(r0, 33152+r9*4))
+	r15 = *(*int32)(unsafe.Add(r0, 82880+r9*4))
+	r16 = max(r12, r10)
+	r17 = max(r14, r16)
+	r18 = min(r12, r10)
+	r19 = min(r14, r18)
+	r20 = r17 - r19
+	r21 = max(r13, r11)
+	r22 = max(r15, r21)
+	r23 = min(r13, r11)
+	r24 = min(r15, r23)
+	r25 = r22 - r24
+	r26 = max(r25, r20)
+	r27 = r12 - r10
+	r28 = r13 - r11
+	r29 = r14 - r10
+	r30 = r15 - r11
+	r31 = float32(r27)
+	r32 = float32(r30)
+	r33 = float32(r31 * r32)
+	r34 = float32(r29)
+	r35 = float32(r28)
+	r36 = float32(r34 * r35)
+	r37 = r33 - r36
+	r38 = 2147483647
+	r39 = lanes.Bits(r37) & r38
+	r40 = 1317011456
+	r41 = lanes.Float(r39) < lanes.Float(r40)
+	r42 = r27 * r30
+	r43 = r29 * r28
+	r44 = r42 - r43
+	r45 = float32(r44)
+	r46 = lanes.Select(r41, lanes.Bits(r45), lanes.Bits(r37))
+	r47 = float32(r26)
+	r48 = 1132462080
+	r49 = float32(lanes.Float(r4) * lanes.Float(r48))
+	r50 = float32(r47 * r49)
+	r51 = lanes.Float(r46) > r50
+	r52 = 1
+	r53 = 0
+	r54 = lanes.Select(r51, r52, r53)
+	r55 = r1 + 0 + r8*1
+	*(*int32)(unsafe.Add(r0, 480512+r55*4)) = r54
+	r56 = lanes.Count(r51)
+	r57 = r56
+	r58 = r7 + 0 + r57*1
+	r7 = r58
+	r8 = r8 + 1
+	if r8 < r5 {
+		goto l3
+	}
+l4:
+	return r7
+}
+
+//go:nocheckptr
+func sortSunnyFlat(t *tile, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int32
+		r11 int32
+		r12 bool
+		r13 int32
+		r14 int32
+		r15 int
+		r16 bool
+		r17 int
+		r18 int
+		r19 int
+		r20 int
+		r21 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = r2
+	r3 = r3 - r1
+	r4 = 34848
+	r5 = r4
+	r6 = 33808
+	r7 = r6
+	r8 = 0
+	if r8 >= r3 {
+		goto l4
+	}
+l3:
+	r9 = r1 + 0 + r8*1
+	r10 = *(*int32)(unsafe.Add(r0, 528448+r9*4))
+	r11 = 4194304
+	r12 = r10 >= r11
+	if r12 == false {
+		goto l7
+	}
+	r13 = 4194304
+	r14 = r10 - r13
+	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r14
+	r15 = r5 + 1
+	r5 = r15
+l7:
+	r16 = !r12
+	if r16 == false {
+		goto l8
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r7*4)) = r10
+	r17 = r7 + 1
+	r7 = r17
+l8:
+	r8 = r8 + 1
+	if r8 < r3 {
+		goto l3
+	}
+l4:
+	r18 = r7
+	r19 = r5
+	r20 = r18 + -33808
+	*(*int)(unsafe.Add(r0, 1248280)) = r20
+	r21 = r19 + -34848
+	*(*int)(unsafe.Add(r0, 1248288)) = r21
+	return
+}
+
+//go:nocheckptr
+func stampFlat(t *tile, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int
+		r12 int
+		r13 int
+		r14 int32
+		r15 bool
+		r16 int
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 bool
+		r22 int
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 bool
+		r28 int
+		r29 int32
+		r30 int32
+		r31 int32
+		r32 int32
+		r33 bool
+		r34 int
+		r35 int32
+		r36 int32
+		r37 int32
+		r38 int
+		r39 int
+		r40 int
+		r41 int
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int
+		r47 int
+		r48 int
+		r49 int32
+		r50 bool
+		r51 int
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	if r3 == 0 {
+		goto l2
+	}
+	r4 = r1
+l5:
+	if r4 >= r2 {
+		goto l6
+	}
+	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
+	r6 = 0
+	if r6 >= 16 {
+		goto l10
+	}
+l9:
+	r7 = *(*int32)(unsafe.Add(r0, 528448+r4*4))
+	r8 = r7 >> uint32(10)
+	r9 = 65536
+	r10 = r8 | r9
+	r11 = r5
+	r11 = 1023 & r11
+	r12 = r11
+	r12 = r12 << 4
+	r13 = r12 + 0 + r6*1
+	r14 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
+	r15 = r14 == r10
+	r16 = r5
+	r16 = r16 >> 10
+	r17 = *(*int32)(unsafe.Add(r0, 1215104+r16*4))
+	r18 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
+	r19 = lanes.Select(r15, r17, r18)
+	*(*int32)(unsafe.Add(r0, 263424+r13*4)) = r19
+	r20 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
+	r21 = r20 == r10
+	r22 = r5
+	r22 = r22 >> 10
+	r23 = *(*int32)(unsafe.Add(r0, 1215104+r22*4))
+	r24 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
+	r25 = lanes.Select(r21, r23, r24)
+	*(*int32)(unsafe.Add(r0, 329280+r13*4)) = r25
+	r26 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
+	r27 = r26 == r10
+	r28 = r5
+	r28 = r28 >> 10
+	r29 = *(*int32)(unsafe.Add(r0, 1215104+r28*4))
+	r30 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
+	r31 = lanes.Select(r27, r29, r30)
+	*(*int32)(unsafe.Add(r0, 395136+r13*4)) = r31
+	r32 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
+	r33 = r32 == r10
+	r34 = r5
+	r34 = r34 >> 10
+	r35 = *(*int32)(unsafe.Add(r0, 1215104+r34*4))
+	r36 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
+	r37 = lanes.Select(r33, r35, r36)
+	*(*int32)(unsafe.Add(r0, 460992+r13*4)) = r37
+	r6 = r6 + 1
+	if r6 < 16 {
+		goto l9
+	}
+l10:
+	r38 = r4 + 1
+	r4 = r38
+	goto l5
+l6:
+	goto l3
+l2:
+	r39 = r1
+l19:
+	if r39 >= r2 {
+		goto l20
+	}
+	r40 = int(*(*int32)(unsafe.Add(r0, 528448+r39*4)))
+	r41 = 0
+	if r41 >= 16 {
+		goto l24
+	}
+l23:
+	r42 = *(*int32)(unsafe.Add(r0, 528448+r39*4))
+	r43 = r42 >> uint32(10)
+	r44 = 65536
+	r45 = r43 | r44
+	r46 = r40
+	r46 = 1023 & r46
+	r47 = r46
+	r47 = r47 << 4
+	r48 = r47 + 0 + r41*1
+	r49 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
+	r50 = r49 == r45
+	r51 = r40
+	r51 = r51 >> 10
+	r52 = *(*int32)(unsafe.Add(r0, 1215104+r51*4))
+	r53 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
+	r54 = lanes.Select(r50, r52, r53)
+	*(*int32)(unsafe.Add(r0, 263424+r48*4)) = r54
+	r41 = r41 + 1
+	if r41 < 16 {
+		goto l23
+	}
+l24:
+	r55 = r39 + 1
+	r39 = r55
+	goto l19
+l20:
+l3:
+	return
+}
+
+//go:nocheckptr
 func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	var (
 		r0   unsafe.Pointer
@@ -3231,7 +7355,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -3330,21 +7454,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 474240)) = r68
-	*(*int)(unsafe.Add(r0, 1231888)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1231960))
+	*(*int)(unsafe.Add(r1, 453440)) = r68
+	*(*int)(unsafe.Add(r0, 1248272)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1248344))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1231968))
+	r74 = *(*int)(unsafe.Add(r0, 1248352))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
 	*(*int32)(unsafe.Add(r0, 745980)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 474240))
+	r80 = *(*int)(unsafe.Add(r1, 453440))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -3379,7 +7503,7 @@ l27:
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 474240))
+	r109 = *(*int)(unsafe.Add(r1, 453440))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -3403,7 +7527,7 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 474248)) = r120
+	*(*int)(unsafe.Add(r1, 453448)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
@@ -3495,21 +7619,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 474240)) = r165
-	*(*int)(unsafe.Add(r0, 1231888)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1231960))
+	*(*int)(unsafe.Add(r1, 453440)) = r165
+	*(*int)(unsafe.Add(r0, 1248272)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1248344))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1231968))
+	r171 = *(*int)(unsafe.Add(r0, 1248352))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
 	*(*int32)(unsafe.Add(r0, 745980)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 474240))
+	r177 = *(*int)(unsafe.Add(r1, 453440))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -3544,7 +7668,7 @@ l54:
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 474240))
+	r206 = *(*int)(unsafe.Add(r1, 453440))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -3568,7 +7692,7 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 474248)) = r217
+	*(*int)(unsafe.Add(r1, 453448)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
@@ -3971,7 +8095,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -4176,21 +8300,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 474240)) = r169
-	*(*int)(unsafe.Add(r0, 1231888)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1231960))
+	*(*int)(unsafe.Add(r1, 453440)) = r169
+	*(*int)(unsafe.Add(r0, 1248272)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1248344))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1231968))
+	r175 = *(*int)(unsafe.Add(r0, 1248352))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
 	*(*int32)(unsafe.Add(r0, 745980)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 474240))
+	r181 = *(*int)(unsafe.Add(r1, 453440))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -4225,7 +8349,7 @@ l44:
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 474240))
+	r210 = *(*int)(unsafe.Add(r1, 453440))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -4249,7 +8373,7 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 474248)) = r221
+	*(*int)(unsafe.Add(r1, 453448)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -4392,21 +8516,21 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 474240)) = r315
-	*(*int)(unsafe.Add(r0, 1231888)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1231960))
+	*(*int)(unsafe.Add(r1, 453440)) = r315
+	*(*int)(unsafe.Add(r0, 1248272)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1248344))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1231968))
+	r321 = *(*int)(unsafe.Add(r0, 1248352))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
 	*(*int32)(unsafe.Add(r0, 745980)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 474240))
+	r327 = *(*int)(unsafe.Add(r1, 453440))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -4441,7 +8565,7 @@ l85:
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 474240))
+	r356 = *(*int)(unsafe.Add(r1, 453440))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -4465,7 +8589,7 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 474248)) = r367
+	*(*int)(unsafe.Add(r1, 453448)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -5903,13 +10027,13 @@ func deliverFlat(t *tile, b *batch, how pass) {
 	r2 = int(how)
 	r3 = 0
 	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	r5 = r3
 	r5 = r4 & r5
 	if r5 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1231888))
+	r6 = *(*int)(unsafe.Add(r0, 1248272))
 	r7 = 0
 	r8 = r7
 	r9 = 0
@@ -5939,7 +10063,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 470080+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 449280+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -5990,7 +10114,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1231888))
+	r51 = *(*int)(unsafe.Add(r0, 1248272))
 	r52 = 0
 	r53 = r52
 	r54 = 0
@@ -6020,7 +10144,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 470080+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 449280+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -6044,11 +10168,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r75 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	if r75 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1231888))
+	r76 = *(*int)(unsafe.Add(r0, 1248272))
 	r77 = 0
 	r78 = r77
 	r79 = 0
@@ -6086,15 +10210,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 470080+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 449280+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 453440+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 457600+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 461760+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 465920+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 436800+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 440960+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 445120+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -7237,7 +11361,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1231888))
+	r1109 = *(*int)(unsafe.Add(r0, 1248272))
 	r1110 = 0
 	r1111 = r1110
 	r1112 = 0
@@ -7275,15 +11399,15 @@ l248:
 	if r1132 == false {
 		goto l253
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 470080+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 449280+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l254
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 453440+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 457600+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 461760+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 465920+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 436800+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 440960+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 445120+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -7733,12 +11857,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1231960))
+	r3 = *(*int)(unsafe.Add(r0, 1248344))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1231968))
+	r5 = *(*int)(unsafe.Add(r0, 1248352))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1231984))
-	r8 = *(*float32)(unsafe.Add(r0, 1231984))
+	r7 = *(*float32)(unsafe.Add(r0, 1248368))
+	r8 = *(*float32)(unsafe.Add(r0, 1248368))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -7822,7 +11946,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1231976))
+	r88 = *(*int32)(unsafe.Add(r0, 1248360))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -7832,7 +11956,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1231976))
+	r97 = *(*int32)(unsafe.Add(r0, 1248360))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -8025,7 +12149,7 @@ func assembleFlat(t *tile, d *draw, c *cluster) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1231872))
+	r3 = *(*int)(unsafe.Add(r0, 1248256))
 	r4 = *(*int)(unsafe.Add(r2, 1544))
 	r5 = r3
 	r6 = 0
@@ -8123,29 +12247,29 @@ l9:
 	r82 = min(r79, r81)
 	r83 = 255
 	r84 = r82 + r83
-	r85 = *(*int32)(unsafe.Add(r0, 1231980))
+	r85 = *(*int32)(unsafe.Add(r0, 1248364))
 	r86 = r84 - r85
 	r87 = r86 >> uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1231992))
+	r88 = *(*int32)(unsafe.Add(r0, 1248376))
 	r89 = max(r88, r87)
 	r90 = max(r77, r75)
 	r91 = max(r79, r90)
 	r92 = r91 >> uint32(8)
-	r93 = *(*int32)(unsafe.Add(r0, 1232000))
+	r93 = *(*int32)(unsafe.Add(r0, 1248384))
 	r94 = min(r93, r92)
 	r95 = min(r78, r76)
 	r96 = min(r80, r95)
 	r97 = 255
 	r98 = r96 + r97
-	r99 = *(*int32)(unsafe.Add(r0, 1231980))
+	r99 = *(*int32)(unsafe.Add(r0, 1248364))
 	r100 = r98 - r99
 	r101 = r100 >> uint32(8)
-	r102 = *(*int32)(unsafe.Add(r0, 1231996))
+	r102 = *(*int32)(unsafe.Add(r0, 1248380))
 	r103 = max(r102, r101)
 	r104 = max(r78, r76)
 	r105 = max(r80, r104)
 	r106 = r105 >> uint32(8)
-	r107 = *(*int32)(unsafe.Add(r0, 1232004))
+	r107 = *(*int32)(unsafe.Add(r0, 1248388))
 	r108 = min(r107, r106)
 	r109 = r94 - r89
 	r110 = r108 - r103
@@ -8222,7 +12346,7 @@ l19:
 	}
 l4:
 	r160 = r5
-	*(*int)(unsafe.Add(r0, 1231872)) = r160
+	*(*int)(unsafe.Add(r0, 1248256)) = r160
 	return
 }
 
@@ -8369,11 +12493,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1231960))
+	r3 = *(*int)(unsafe.Add(r0, 1248344))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1231968))
+	r7 = *(*int)(unsafe.Add(r0, 1248352))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -8456,7 +12580,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 104))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1231984))
+	r86 = *(*float32)(unsafe.Add(r0, 1248368))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -9085,11 +13209,11 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1231980))
+	r1 = *(*int32)(unsafe.Add(r0, 1248364))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1231872))
+	r5 = *(*int)(unsafe.Add(r0, 1248256))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -9399,29 +13523,29 @@ l14:
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1231980))
+	r274 = *(*int32)(unsafe.Add(r0, 1248364))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1231992))
+	r277 = *(*int32)(unsafe.Add(r0, 1248376))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1232000))
+	r282 = *(*int32)(unsafe.Add(r0, 1248384))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1231980))
+	r288 = *(*int32)(unsafe.Add(r0, 1248364))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1231996))
+	r291 = *(*int32)(unsafe.Add(r0, 1248380))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1232004))
+	r296 = *(*int32)(unsafe.Add(r0, 1248388))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -9437,7 +13561,7 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	r310 = r298
 	r311 = r300
 	r312 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
@@ -10136,7 +14260,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
 	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 474248))
+	r5 = *(*int)(unsafe.Add(r0, 453448))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10158,7 +14282,7 @@ l3:
 		goto l3
 	}
 l4:
-	r15 = *(*int)(unsafe.Add(r0, 474248))
+	r15 = *(*int)(unsafe.Add(r0, 453448))
 	r16 = 0
 	if r16 >= r15 {
 		goto l8
@@ -10708,7 +14832,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 474248))
+	r5 = *(*int)(unsafe.Add(r0, 453448))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -10865,7 +14989,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11018,7 +15142,7 @@ func interpolateNormalsFlat(b *batch) {
 		r57 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 474240))
+	r1 = *(*int)(unsafe.Add(r0, 453440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11140,7 +15264,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 474240))
+	r1 = *(*int)(unsafe.Add(r0, 453440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -11278,7 +15402,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11287,9 +15411,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
@@ -11338,13 +15462,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 465920+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 445120+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
@@ -11359,7 +15483,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 465920+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 445120+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -11540,7 +15664,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -11828,16 +15952,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 474240))
+	r1 = *(*int)(unsafe.Add(r0, 453440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 453440+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 457600+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 461760+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -11845,12 +15969,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 453440+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 457600+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 461760+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 465920+r2*4))
+	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 436800+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 440960+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 445120+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 465920+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 445120+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -11886,13 +16010,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 465920+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 445120+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -11910,7 +16034,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 465920+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 445120+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -12028,7 +16152,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -12142,15 +16266,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 453440+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 457600+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 461760+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 432640+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 436800+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 440960+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 453440+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 457600+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 461760+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 440960+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -12557,15 +16681,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 474240))
+	r4 = *(*int)(unsafe.Add(r0, 453440))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 453440+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 457600+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 461760+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 432640+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 436800+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 440960+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
@@ -12985,9 +17109,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 453440+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 457600+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 461760+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 432640+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 436800+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 440960+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -13063,15 +17187,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
@@ -13134,9 +17258,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13199,7 +17323,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 453440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -13228,9 +17352,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 453440+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 457600+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 461760+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -13249,9 +17373,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 453440+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 457600+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 461760+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -13387,7 +17511,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -13515,9 +17639,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 453440+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 457600+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 461760+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 440960+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -13642,15 +17766,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 474240))
+	r1 = *(*int)(unsafe.Add(r0, 453440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 453440+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 457600+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 461760+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -13756,7 +17880,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 470080+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 449280+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -14443,18 +18567,1315 @@ l4:
 }
 
 //go:nocheckptr
-func findBroadFlat(q *queue, first lanes.Index, end int) int {
+func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   int32
+		r8   int32
+		r9   int32
+		r10  int32
+		r11  int32
+		r12  int32
+		r13  int
+		r14  int
+		r15  float32
+		r16  float32
+		r17  int32
+		r18  int32
+		r19  float32
+		r20  float32
+		r21  int32
+		r22  int32
+		r23  float32
+		r24  int32
+		r25  bool
+		r26  int32
+		r27  int32
+		r28  bool
+		r29  bool
+		r30  int32
+		r31  int32
+		r32  int32
+		r33  int32
+		r34  int32
+		r35  int32
+		r36  bool
+		r37  bool
+		r38  int32
+		r39  int32
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  int32
+		r44  int32
+		r45  int32
+		r46  int32
+		r47  int32
+		r48  bool
+		r49  bool
+		r50  int32
+		r51  int32
+		r52  int32
+		r53  int32
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int
+		r59  int
+		r60  int
+		r61  int
+		r62  int
+		r63  int
+		r64  int
+		r65  float32
+		r66  int32
+		r67  bool
+		r68  int
+		r69  int
+		r70  int
+		r71  int32
+		r72  int
+		r73  int
+		r74  int32
+		r75  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  int32
+		r80  int32
+		r81  float32
+		r82  bool
+		r83  int32
+		r84  int32
+		r85  float32
+		r86  bool
+		r87  int32
+		r88  bool
+		r89  bool
+		r90  int32
+		r91  int32
+		r92  int
+		r93  int
+		r94  int
+		r95  int
+		r96  float32
+		r97  int32
+		r98  bool
+		r99  int
+		r100 int
+		r101 int32
+		r102 int32
+		r103 float32
+		r104 float32
+		r105 int
+		r106 int
+		r107 int
+		r108 int32
+		r109 int
+		r110 int
+		r111 int
+		r112 int
+		r113 int
+		r114 float32
+		r115 float32
+		r116 float32
+		r117 int32
+		r118 float32
+		r119 float32
+		r120 float32
+		r121 int32
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 int32
+		r126 float32
+		r127 float32
+		r128 int32
+		r129 float32
+		r130 int32
+		r131 float32
+		r132 float32
+		r133 int32
+		r134 float32
+		r135 float32
+		r136 float32
+		r137 float32
+		r138 float32
+		r139 float32
+		r140 int32
+		r141 float32
+		r142 float32
+		r143 float32
+		r144 int32
+		r145 float32
+		r146 float32
+		r147 float32
+		r148 int32
+		r149 float32
+		r150 float32
+		r151 int32
+		r152 float32
+		r153 int32
+		r154 float32
+		r155 float32
+		r156 int32
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 int32
+		r161 int32
+		r162 int32
+		r163 int32
+		r164 int32
+		r165 int32
+		r166 int32
+		r167 int
+		r168 int
+		r169 int32
+		r170 int32
+		r171 int32
+		r172 int32
+		r173 int32
+		r174 bool
+		r175 bool
+		r176 int32
+		r177 int32
+		r178 int32
+		r179 int32
+		r180 int32
+		r181 int32
+		r182 float32
+		r183 float32
+		r184 int32
+		r185 float32
+		r186 int32
+		r187 bool
+		r188 bool
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 int32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 int32
+		r199 bool
+		r200 bool
+		r201 int32
+		r202 int32
+		r203 int32
+		r204 int32
+		r205 int32
+		r206 int32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 int32
+		r211 bool
+		r212 bool
+		r213 int32
+		r214 int32
+		r215 int32
+		r216 int32
+		r217 int32
+		r218 int32
+		r219 float32
+		r220 float32
+		r221 float32
+		r222 float32
+		r223 int32
+		r224 float32
+		r225 int32
+		r226 int
+		r227 int
+		r228 int32
+		r229 int32
+		r230 int32
+		r231 int32
+		r232 int32
+		r233 bool
+		r234 bool
+		r235 int32
+		r236 int32
+		r237 int32
+		r238 int32
+		r239 int32
+		r240 int32
+		r241 float32
+		r242 float32
+		r243 int32
+		r244 float32
+		r245 int32
+		r246 bool
+		r247 bool
+		r248 int32
+		r249 int32
+		r250 int32
+		r251 int32
+		r252 int32
+		r253 int32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 int32
+		r258 bool
+		r259 bool
+		r260 int32
+		r261 int32
+		r262 int32
+		r263 int32
+		r264 int32
+		r265 int32
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 int32
+		r270 bool
+		r271 bool
+		r272 int32
+		r273 int32
+		r274 int32
+		r275 int32
+		r276 int32
+		r277 int32
+		r278 float32
+		r279 float32
+		r280 float32
+		r281 float32
+		r282 float32
+		r283 int32
+		r284 int
+		r285 int
+		r286 int32
+		r287 int32
+		r288 int32
+		r289 int32
+		r290 int32
+		r291 bool
+		r292 bool
+		r293 int32
+		r294 int32
+		r295 int32
+		r296 int32
+		r297 int32
+		r298 int32
+		r299 float32
+		r300 float32
+		r301 int32
+		r302 float32
+		r303 int32
+		r304 bool
+		r305 bool
+		r306 int32
+		r307 int32
+		r308 int32
+		r309 int32
+		r310 int32
+		r311 int32
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 int32
+		r316 bool
+		r317 bool
+		r318 int32
+		r319 int32
+		r320 int32
+		r321 int32
+		r322 int32
+		r323 int32
+		r324 float32
+		r325 float32
+		r326 float32
+		r327 int32
+		r328 bool
+		r329 bool
+		r330 int32
+		r331 int32
+		r332 int32
+		r333 int32
+		r334 int32
+		r335 int32
+		r336 float32
+		r337 float32
+		r338 float32
+		r339 float32
+		r340 float32
+		r341 int32
+		r342 int
+		r343 int
+		r344 int32
+		r345 int32
+		r346 int32
+		r347 int32
+		r348 int32
+		r349 bool
+		r350 bool
+		r351 int32
+		r352 int32
+		r353 int32
+		r354 int32
+		r355 int32
+		r356 int32
+		r357 float32
+		r358 float32
+		r359 int32
+		r360 float32
+		r361 int32
+		r362 bool
+		r363 bool
+		r364 int32
+		r365 int32
+		r366 int32
+		r367 int32
+		r368 int32
+		r369 int32
+		r370 float32
+		r371 float32
+		r372 float32
+		r373 int32
+		r374 bool
+		r375 bool
+		r376 int32
+		r377 int32
+		r378 int32
+		r379 int32
+		r380 int32
+		r381 int32
+		r382 float32
+		r383 float32
+		r384 float32
+		r385 int32
+		r386 bool
+		r387 bool
+		r388 int32
+		r389 int32
+		r390 int32
+		r391 int32
+		r392 int32
+		r393 int32
+		r394 float32
+		r395 float32
+		r396 float32
+		r397 float32
+		r398 float32
+		r399 int32
+		r400 float32
+		r401 int32
+		r402 float32
+		r403 int32
+		r404 float32
+		r405 int32
+		r406 float32
+		r407 int
+		r408 int
+		r409 int
+		r410 float32
+		r411 int32
+		r412 bool
+		r413 int
+		r414 float32
+		r415 float32
+		r416 float32
+		r417 float32
+		r418 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(page)
+	r2 = int(first)
+	r3 = 0
+	r4 = r3
+	r5 = *(*int)(unsafe.Add(r0, 453440))
+	r6 = r5
+	r6 = r6 - r2
+	r7 = *(*int32)(unsafe.Add(r1, 135832))
+	r8 = 125
+	r9 = r7 * r8
+	r10 = *(*int32)(unsafe.Add(r1, 135836))
+	r11 = 125
+	r12 = r10 * r11
+	r13 = 0
+	if r13 >= r6 {
+		goto l5
+	}
+l4:
+	r14 = r2 + 0 + r13*1
+	r15 = *(*float32)(unsafe.Add(r0, 366080+r14*4))
+	r16 = lanes.Floor(r15)
+	r17 = int32(r16)
+	r18 = r17 - r9
+	r19 = *(*float32)(unsafe.Add(r0, 370240+r14*4))
+	r20 = lanes.Floor(r19)
+	r21 = int32(r20)
+	r22 = r21 - r12
+	r23 = *(*float32)(unsafe.Add(r0, 386880+r14*4))
+	r24 = 0
+	r25 = r23 > lanes.Float(r24)
+	r26 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
+	r27 = *(*int32)(unsafe.Add(r1, 135828))
+	r28 = r26 == r27
+	r29 = r25 && r28
+	r30 = int32(max(uint32(r22), uint32(r18)))
+	r31 = -2147483648
+	r32 = r30 ^ r31
+	r33 = 125
+	r34 = -2147483648
+	r35 = r33 ^ r34
+	r36 = r32 < r35
+	r37 = r29 && r36
+	r38 = *(*int32)(unsafe.Add(r0, 374400+r14*4))
+	r39 = *(*int32)(unsafe.Add(r1, 135840))
+	r40 = 8192
+	r41 = r39 - r40
+	r42 = r38 - r41
+	r43 = -2147483648
+	r44 = r42 ^ r43
+	r45 = 16384
+	r46 = -2147483648
+	r47 = r45 ^ r46
+	r48 = r44 < r47
+	r49 = r37 && r48
+	r50 = r22 << uint32(7)
+	r51 = r50 + r18
+	r52 = 0
+	r53 = lanes.Select(r49, r51, r52)
+	r54 = 0
+	r55 = lanes.Select(r49, r54, lanes.Bits(r23))
+	r56 = 0
+	r57 = lanes.Select(r49, lanes.Bits(r23), r56)
+	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r53
+	*(*int32)(unsafe.Add(r0, 386880+r14*4)) = r55
+	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r57
+	r13 = r13 + 1
+	if r13 < r6 {
+		goto l4
+	}
+l5:
+	r58 = 0
+	r59 = r58
+l8:
+	if r59 >= r6 {
+		goto l9
+	}
+	r60 = r59 + 4
+	r59 = r60
+	goto l8
+l9:
+	r61 = 0
+	r62 = r61
+	r63 = 0
+	if r63 >= r6 {
+		goto l13
+	}
+l12:
+	r64 = r2 + 0 + r63*1
+	r65 = *(*float32)(unsafe.Add(r0, 382720+r64*4))
+	r66 = 0
+	r67 = r65 > lanes.Float(r66)
+	r68 = lanes.Count(r67)
+	r69 = r68
+	if r69 <= 0 {
+		goto l15
+	}
+	r70 = r62 + 0 + r69*1
+	r62 = r70
+	r71 = *(*int32)(unsafe.Add(r0, 378560+r64*4))
+	r72 = int(r71)
+	r73 = r72
+	r74 = *(*int32)(unsafe.Add(r1, 65600+r73*4))
+	r75 = *(*int32)(unsafe.Add(r0, 374400+r64*4))
+	r76 = *(*int32)(unsafe.Add(r1, 135840))
+	r77 = r75 - r76
+	r78 = r77 << uint32(17)
+	r79 = 131071
+	r80 = r78 | r79
+	r81 = *(*float32)(unsafe.Add(r0, 357760+r64*4))
+	r82 = r74 > r80
+	r83 = 0
+	r84 = lanes.Select(r82, r83, lanes.Bits(r65))
+	r85 = r81 + lanes.Float(r84)
+	*(*float32)(unsafe.Add(r0, 357760+r64*4)) = r85
+	r86 = r74 > r80
+	r87 = r74 << uint32(15)
+	r88 = r87 <= r80
+	r89 = r86 && r88
+	r90 = 0
+	r91 = lanes.Select(r89, lanes.Bits(r65), r90)
+	*(*int32)(unsafe.Add(r0, 382720+r64*4)) = r91
+l15:
+	r63 = r63 + 1
+	if r63 < r6 {
+		goto l12
+	}
+l13:
+	r92 = 0
+	r93 = r92
+	r94 = 0
+	if r94 >= r6 {
+		goto l20
+	}
+l19:
+	r95 = r2 + 0 + r94*1
+	r96 = *(*float32)(unsafe.Add(r0, 382720+r95*4))
+	r97 = 0
+	r98 = r96 > lanes.Float(r97)
+	r99 = lanes.Count(r98)
+	r100 = r99
+	if r100 <= 0 {
+		goto l22
+	}
+	if r98 == false {
+		goto l24
+	}
+	r101 = *(*int32)(unsafe.Add(r0, 378560+r95*4))
+	r102 = *(*int32)(unsafe.Add(r0, 374400+r95*4))
+	r103 = *(*float32)(unsafe.Add(r0, 366080+r95*4))
+	r104 = *(*float32)(unsafe.Add(r0, 370240+r95*4))
+	*(*int32)(unsafe.Add(r0, 399360+r93*4)) = r101
+	*(*int32)(unsafe.Add(r0, 403520+r93*4)) = r102
+	*(*float32)(unsafe.Add(r0, 407680+r93*4)) = r103
+	*(*float32)(unsafe.Add(r0, 411840+r93*4)) = r104
+	r105 = r93 + 1
+	r93 = r105
+l24:
+l22:
+	r94 = r94 + 1
+	if r94 < r6 {
+		goto l19
+	}
+l20:
+	if r93 != 0 {
+		goto l25
+	}
+	r4 = r62
+	goto l1
+l25:
+	r106 = 0
+	if r106 >= 16 {
+		goto l28
+	}
+l27:
+	r107 = r93 + 0 + r106*1
+	r108 = 0
+	*(*int32)(unsafe.Add(r0, 399360+r107*4)) = r108
+	r106 = r106 + 1
+	if r106 < 16 {
+		goto l27
+	}
+l28:
+	r109 = 0
+	r110 = r109
+l30:
+	if r110 >= r93 {
+		goto l31
+	}
+	r111 = r110 + 4
+	r110 = r111
+	goto l30
+l31:
+	r112 = r93
+	r113 = 0
+	if r113 >= r112 {
+		goto l40
+	}
+l39:
+	r114 = *(*float32)(unsafe.Add(r0, 407680+r113*4))
+	r115 = lanes.Floor(r114)
+	r116 = r114 - r115
+	r117 = 1065353216
+	r118 = lanes.Float(r117) - r116
+	r119 = float32(r118 * r118)
+	r120 = float32(r119 * r118)
+	r121 = 1042983595
+	r122 = float32(r120 * lanes.Float(r121))
+	r123 = float32(r116 * r116)
+	r124 = float32(r123 * r116)
+	r125 = 1042983595
+	r126 = float32(r124 * lanes.Float(r125))
+	r127 = float32(r116 * r116)
+	r128 = 1059760811
+	r129 = lanes.Float(r128) - r127
+	r130 = 1077936128
+	r131 = float32(lanes.Float(r130) * r126)
+	r132 = r129 + r131
+	r133 = 1065353216
+	r134 = lanes.Float(r133) - r122
+	r135 = r134 - r132
+	r136 = r135 - r126
+	r137 = *(*float32)(unsafe.Add(r0, 411840+r113*4))
+	r138 = lanes.Floor(r137)
+	r139 = r137 - r138
+	r140 = 1065353216
+	r141 = lanes.Float(r140) - r139
+	r142 = float32(r141 * r141)
+	r143 = float32(r142 * r141)
+	r144 = 1042983595
+	r145 = float32(r143 * lanes.Float(r144))
+	r146 = float32(r139 * r139)
+	r147 = float32(r146 * r139)
+	r148 = 1042983595
+	r149 = float32(r147 * lanes.Float(r148))
+	r150 = float32(r139 * r139)
+	r151 = 1059760811
+	r152 = lanes.Float(r151) - r150
+	r153 = 1077936128
+	r154 = float32(lanes.Float(r153) * r149)
+	r155 = r152 + r154
+	r156 = 1065353216
+	r157 = lanes.Float(r156) - r145
+	r158 = r157 - r155
+	r159 = r158 - r149
+	r160 = *(*int32)(unsafe.Add(r0, 403520+r113*4))
+	r161 = *(*int32)(unsafe.Add(r1, 135840))
+	r162 = r160 - r161
+	r163 = r162 << uint32(17)
+	r164 = 131071
+	r165 = r163 | r164
+	r166 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
+	r167 = int(r166)
+	r168 = r167
+	r169 = *(*int32)(unsafe.Add(r1, 0+r168*4))
+	r170 = *(*int32)(unsafe.Add(r1, 4+r168*4))
+	r171 = *(*int32)(unsafe.Add(r1, 8+r168*4))
+	r172 = *(*int32)(unsafe.Add(r1, 12+r168*4))
+	r173 = r169 << uint32(15)
+	r174 = r173 > r165
+	r175 = r169 > r165
+	r176 = -4
+	r177 = r169 | r176
+	r178 = 0
+	r179 = lanes.Select(r175, r177, r178)
+	r180 = -4
+	r181 = lanes.Select(r174, r180, r179)
+	r182 = float32(r181)
+	r183 = float32(r182 * r122)
+	r184 = 0
+	r185 = lanes.Float(r184) + r183
+	r186 = r170 << uint32(15)
+	r187 = r186 > r165
+	r188 = r170 > r165
+	r189 = -4
+	r190 = r170 | r189
+	r191 = 0
+	r192 = lanes.Select(r188, r190, r191)
+	r193 = -4
+	r194 = lanes.Select(r187, r193, r192)
+	r195 = float32(r194)
+	r196 = float32(r195 * r132)
+	r197 = r185 + r196
+	r198 = r171 << uint32(15)
+	r199 = r198 > r165
+	r200 = r171 > r165
+	r201 = -4
+	r202 = r171 | r201
+	r203 = 0
+	r204 = lanes.Select(r200, r202, r203)
+	r205 = -4
+	r206 = lanes.Select(r199, r205, r204)
+	r207 = float32(r206)
+	r208 = float32(r207 * r136)
+	r209 = r197 + r208
+	r210 = r172 << uint32(15)
+	r211 = r210 > r165
+	r212 = r172 > r165
+	r213 = -4
+	r214 = r172 | r213
+	r215 = 0
+	r216 = lanes.Select(r212, r214, r215)
+	r217 = -4
+	r218 = lanes.Select(r211, r217, r216)
+	r219 = float32(r218)
+	r220 = float32(r219 * r126)
+	r221 = r209 + r220
+	r222 = float32(r221 * r145)
+	r223 = 0
+	r224 = lanes.Float(r223) + r222
+	r225 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
+	r226 = int(r225)
+	r227 = r226
+	r228 = *(*int32)(unsafe.Add(r1, 512+r227*4))
+	r229 = *(*int32)(unsafe.Add(r1, 516+r227*4))
+	r230 = *(*int32)(unsafe.Add(r1, 520+r227*4))
+	r231 = *(*int32)(unsafe.Add(r1, 524+r227*4))
+	r232 = r228 << uint32(15)
+	r233 = r232 > r165
+	r234 = r228 > r165
+	r235 = -4
+	r236 = r228 | r235
+	r237 = 0
+	r238 = lanes.Select(r234, r236, r237)
+	r239 = -4
+	r240 = lanes.Select(r233, r239, r238)
+	r241 = float32(r240)
+	r242 = float32(r241 * r122)
+	r243 = 0
+	r244 = lanes.Float(r243) + r242
+	r245 = r229 << uint32(15)
+	r246 = r245 > r165
+	r247 = r229 > r165
+	r248 = -4
+	r249 = r229 | r248
+	r250 = 0
+	r251 = lanes.Select(r247, r249, r250)
+	r252 = -4
+	r253 = lanes.Select(r246, r252, r251)
+	r254 = float32(r253)
+	r255 = float32(r254 * r132)
+	r256 = r244 + r255
+	r257 = r230 << uint32(15)
+	r258 = r257 > r165
+	r259 = r230 > r165
+	r260 = -4
+	r261 = r230 | r260
+	r262 = 0
+	r263 = lanes.Select(r259, r261, r262)
+	r264 = -4
+	r265 = lanes.Select(r258, r264, r263)
+	r266 = float32(r265)
+	r267 = float32(r266 * r136)
+	r268 = r256 + r267
+	r269 = r231 << uint32(15)
+	r270 = r269 > r165
+	r271 = r231 > r165
+	r272 = -4
+	r273 = r231 | r272
+	r274 = 0
+	r275 = lanes.Select(r271, r273, r274)
+	r276 = -4
+	r277 = lanes.Select(r270, r276, r275)
+	r278 = float32(r277)
+	r279 = float32(r278 * r126)
+	r280 = r268 + r279
+	r281 = float32(r280 * r155)
+	r282 = r224 + r281
+	r283 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
+	r284 = int(r283)
+	r285 = r284
+	r286 = *(*int32)(unsafe.Add(r1, 1024+r285*4))
+	r287 = *(*int32)(unsafe.Add(r1, 1028+r285*4))
+	r288 = *(*int32)(unsafe.Add(r1, 1032+r285*4))
+	r289 = *(*int32)(unsafe.Add(r1, 1036+r285*4))
+	r290 = r286 << uint32(15)
+	r291 = r290 > r165
+	r292 = r286 > r165
+	r293 = -4
+	r294 = r286 | r293
+	r295 = 0
+	r296 = lanes.Select(r292, r294, r295)
+	r297 = -4
+	r298 = lanes.Select(r291, r297, r296)
+	r299 = float32(r298)
+	r300 = float32(r299 * r122)
+	r301 = 0
+	r302 = lanes.Float(r301) + r300
+	r303 = r287 << uint32(15)
+	r304 = r303 > r165
+	r305 = r287 > r165
+	r306 = -4
+	r307 = r287 | r306
+	r308 = 0
+	r309 = lanes.Select(r305, r307, r308)
+	r310 = -4
+	r311 = lanes.Select(r304, r310, r309)
+	r312 = float32(r311)
+	r313 = float32(r312 * r132)
+	r314 = r302 + r313
+	r315 = r288 << uint32(15)
+	r316 = r315 > r165
+	r317 = r288 > r165
+	r318 = -4
+	r319 = r288 | r318
+	r320 = 0
+	r321 = lanes.Select(r317, r319, r320)
+	r322 = -4
+	r323 = lanes.Select(r316, r322, r321)
+	r324 = float32(r323)
+	r325 = float32(r324 * r136)
+	r326 = r314 + r325
+	r327 = r289 << uint32(15)
+	r328 = r327 > r165
+	r329 = r289 > r165
+	r330 = -4
+	r331 = r289 | r330
+	r332 = 0
+	r333 = lanes.Select(r329, r331, r332)
+	r334 = -4
+	r335 = lanes.Select(r328, r334, r333)
+	r336 = float32(r335)
+	r337 = float32(r336 * r126)
+	r338 = r326 + r337
+	r339 = float32(r338 * r159)
+	r340 = r282 + r339
+	r341 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
+	r342 = int(r341)
+	r343 = r342
+	r344 = *(*int32)(unsafe.Add(r1, 1536+r343*4))
+	r345 = *(*int32)(unsafe.Add(r1, 1540+r343*4))
+	r346 = *(*int32)(unsafe.Add(r1, 1544+r343*4))
+	r347 = *(*int32)(unsafe.Add(r1, 1548+r343*4))
+	r348 = r344 << uint32(15)
+	r349 = r348 > r165
+	r350 = r344 > r165
+	r351 = -4
+	r352 = r344 | r351
+	r353 = 0
+	r354 = lanes.Select(r350, r352, r353)
+	r355 = -4
+	r356 = lanes.Select(r349, r355, r354)
+	r357 = float32(r356)
+	r358 = float32(r357 * r122)
+	r359 = 0
+	r360 = lanes.Float(r359) + r358
+	r361 = r345 << uint32(15)
+	r362 = r361 > r165
+	r363 = r345 > r165
+	r364 = -4
+	r365 = r345 | r364
+	r366 = 0
+	r367 = lanes.Select(r363, r365, r366)
+	r368 = -4
+	r369 = lanes.Select(r362, r368, r367)
+	r370 = float32(r369)
+	r371 = float32(r370 * r132)
+	r372 = r360 + r371
+	r373 = r346 << uint32(15)
+	r374 = r373 > r165
+	r375 = r346 > r165
+	r376 = -4
+	r377 = r346 | r376
+	r378 = 0
+	r379 = lanes.Select(r375, r377, r378)
+	r380 = -4
+	r381 = lanes.Select(r374, r380, r379)
+	r382 = float32(r381)
+	r383 = float32(r382 * r136)
+	r384 = r372 + r383
+	r385 = r347 << uint32(15)
+	r386 = r385 > r165
+	r387 = r347 > r165
+	r388 = -4
+	r389 = r347 | r388
+	r390 = 0
+	r391 = lanes.Select(r387, r389, r390)
+	r392 = -4
+	r393 = lanes.Select(r386, r392, r391)
+	r394 = float32(r393)
+	r395 = float32(r394 * r126)
+	r396 = r384 + r395
+	r397 = float32(r396 * r149)
+	r398 = r340 + r397
+	r399 = 1048641536
+	r400 = float32(r398 * lanes.Float(r399))
+	r401 = 1065385984
+	r402 = lanes.Float(r401) + r400
+	r403 = 0
+	r404 = lanes.Max(r402, lanes.Float(r403))
+	r405 = 1065353216
+	r406 = lanes.Min(r404, lanes.Float(r405))
+	*(*float32)(unsafe.Add(r0, 416000+r113*4)) = r406
+	r113 = r113 + 1
+	if r113 < r112 {
+		goto l39
+	}
+l40:
+	r407 = 0
+	r93 = r407
+	r408 = 0
+	if r408 >= r6 {
+		goto l92
+	}
+l91:
+	r409 = r2 + 0 + r408*1
+	r410 = *(*float32)(unsafe.Add(r0, 382720+r409*4))
+	r411 = 0
+	r412 = r410 > lanes.Float(r411)
+	if r412 == false {
+		goto l95
+	}
+	r413 = r2 + 0 + r408*1
+	r414 = *(*float32)(unsafe.Add(r0, 357760+r413*4))
+	r415 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
+	r416 = float32(r410 * r415)
+	r417 = r414 + r416
+	*(*float32)(unsafe.Add(r0, 357760+r413*4)) = r417
+	r418 = r93 + 1
+	r93 = r418
+l95:
+	r408 = r408 + 1
+	if r408 < r6 {
+		goto l91
+	}
+l92:
+	r4 = r62
+	goto l1
+l1:
+	return r4
+}
+
+//go:nocheckptr
+func storeTexelsFlat(page *shadowPage, t *tile) {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int32
+		r4   int32
+		r5   int32
+		r6   int32
+		r7   int32
+		r8   int32
+		r9   int
+		r10  int
+		r11  int
+		r12  int
+		r13  int
+		r14  int
+		r15  int
+		r16  int
+		r17  int
+		r18  int
+		r19  int
+		r20  int
+		r21  int
+		r22  int
+		r23  unsafe.Pointer
+		r24  int
+		r25  int
+		r26  int
+		r27  int
+		r28  float32
+		r29  int
+		r30  int
+		r31  int
+		r32  int
+		r33  int
+		r34  int
+		r35  int
+		r36  int
+		r37  unsafe.Pointer
+		r38  int
+		r39  int
+		r40  int
+		r41  int
+		r42  float32
+		r43  int
+		r44  int
+		r45  int
+		r46  int
+		r47  int
+		r48  int
+		r49  int
+		r50  int
+		r51  unsafe.Pointer
+		r52  int
+		r53  int
+		r54  int
+		r55  int
+		r56  float32
+		r57  int
+		r58  int
+		r59  int
+		r60  int
+		r61  int
+		r62  int
+		r63  int
+		r64  int
+		r65  unsafe.Pointer
+		r66  int
+		r67  int
+		r68  int
+		r69  int
+		r70  float32
+		r71  float32
+		r72  float32
+		r73  float32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  bool
+		r80  int32
+		r81  int32
+		r82  int32
+		r83  float32
+		r84  float32
+		r85  bool
+		r86  int32
+		r87  int32
+		r88  int32
+		r89  int32
+		r90  float32
+		r91  float32
+		r92  bool
+		r93  int32
+		r94  int32
+		r95  int32
+		r96  int32
+		r97  float32
+		r98  float32
+		r99  bool
+		r100 int32
+		r101 int32
+		r102 int32
+		r103 int32
+		r104 float32
+		r105 int32
+		r106 float32
+		r107 int32
+		r108 float32
+		r109 int32
+		r110 float32
+		r111 int32
+		r112 int32
+		r113 int32
+		r114 int32
+		r115 int32
+		r116 int32
+		r117 int32
+		r118 int32
+		r119 float32
+		r120 int32
+		r121 float32
+		r122 int32
+		r123 float32
+		r124 int32
+		r125 float32
+		r126 int32
+		r127 int32
+		r128 int32
+		r129 int32
+		r130 int32
+		r131 int32
+		r132 int32
+		r133 int32
+		r134 int32
+		r135 int32
+		r136 int32
+		r137 int32
+		r138 int
+		r139 int
+		r140 int
+		r141 int
+	)
+	r0 = unsafe.Pointer(page)
+	r1 = unsafe.Pointer(t)
+	r2 = *(*int)(unsafe.Add(r1, 1248312))
+	r3 = *(*int32)(unsafe.Add(r0, 135828))
+	r4 = 0
+	r5 = r4 - r3
+	r6 = 127
+	r7 = r6 + r5
+	r8 = r7 << uint32(23)
+	r9 = *(*int)(unsafe.Add(r1, 1248320))
+	r10 = r9
+l3:
+	r11 = *(*int)(unsafe.Add(r1, 1248336))
+	if r10 >= r11 {
+		goto l4
+	}
+	r12 = *(*int)(unsafe.Add(r1, 1248328))
+	r13 = r12
+	r13 = r13 - r2
+	r14 = 0
+	if r14 >= r13 {
+		goto l8
+	}
+l7:
+	r15 = r10
+	r16 = r15
+	r16 = r16 >> 2
+	r17 = r16
+	r17 = r17 << 9
+	r18 = r15
+	r18 = 3 & r18
+	r19 = r18
+	r19 = r19 << 2
+	r20 = r17 + 0 + r19*1
+	r21 = r2
+	r21 = r21 << 2
+	r22 = r20 + 0 + r21*1
+	r23 = unsafe.Add(r1, 0+r22*4)
+	r24 = r14
+	r24 = r24 >> 2
+	r25 = r24
+	r25 = r25 << 4
+	r26 = r14
+	r26 = 3 & r26
+	r27 = r25 + 0 + r26*1
+	r28 = *(*float32)(unsafe.Add(r23, 0+r27*4))
+	r29 = r10
+	r30 = r29
+	r30 = r30 >> 2
+	r31 = r30
+	r31 = r31 << 9
+	r32 = r29
+	r32 = 3 & r32
+	r33 = r32
+	r33 = r33 << 2
+	r34 = r31 + 0 + r33*1
+	r35 = r2
+	r35 = r35 << 2
+	r36 = r34 + 0 + r35*1
+	r37 = unsafe.Add(r1, 65856+r36*4)
+	r38 = r14
+	r38 = r38 >> 2
+	r39 = r38
+	r39 = r39 << 4
+	r40 = r14
+	r40 = 3 & r40
+	r41 = r39 + 0 + r40*1
+	r42 = *(*float32)(unsafe.Add(r37, 0+r41*4))
+	r43 = r10
+	r44 = r43
+	r44 = r44 >> 2
+	r45 = r44
+	r45 = r45 << 9
+	r46 = r43
+	r46 = 3 & r46
+	r47 = r46
+	r47 = r47 << 2
+	r48 = r45 + 0 + r47*1
+	r49 = r2
+	r49 = r49 << 2
+	r50 = r48 + 0 + r49*1
+	r51 = unsafe.Add(r1, 131712+r50*4)
+	r52 = r14
+	r52 = r52 >> 2
+	r53 = r52
+	r53 = r53 << 4
+	r54 = r14
+	r54 = 3 & r54
+	r55 = r53 + 0 + r54*1
+	r56 = *(*float32)(unsafe.Add(r51, 0+r55*4))
+	r57 = r10
+	r58 = r57
+	r58 = r58 >> 2
+	r59 = r58
+	r59 = r59 << 9
+	r60 = r57
+	r60 = 3 & r60
+	r61 = r60
+	r61 = r61 << 2
+	r62 = r59 + 0 + r61*1
+	r63 = r2
+	r63 = r63 << 2
+	r64 = r62 + 0 + r63*1
+	r65 = unsafe.Add(r1, 197568+r64*4)
+	r66 = r14
+	r66 = r66 >> 2
+	r67 = r66
+	r67 = r67 << 4
+	r68 = r14
+	r68 = 3 & r68
+	r69 = r67 + 0 + r68*1
+	r70 = *(*float32)(unsafe.Add(r65, 0+r69*4))
+	r71 = lanes.Max(r28, r42)
+	r72 = lanes.Max(r56, r70)
+	r73 = lanes.Max(r71, r72)
+	r74 = lanes.Min(r28, r42)
+	r75 = lanes.Min(r56, r70)
+	r76 = lanes.Min(r74, r75)
+	r77 = r28 - r76
+	r78 = r73 - r28
+	r79 = r77 < r78
+	r80 = 1
+	r81 = 0
+	r82 = lanes.Select(r79, r80, r81)
+	r83 = r42 - r76
+	r84 = r73 - r42
+	r85 = r83 < r84
+	r86 = 1
+	r87 = 0
+	r88 = lanes.Select(r85, r86, r87)
+	r89 = r82 + r88
+	r90 = r56 - r76
+	r91 = r73 - r56
+	r92 = r90 < r91
+	r93 = 1
+	r94 = 0
+	r95 = lanes.Select(r92, r93, r94)
+	r96 = r89 + r95
+	r97 = r70 - r76
+	r98 = r73 - r70
+	r99 = r97 < r98
+	r100 = 1
+	r101 = 0
+	r102 = lanes.Select(r99, r100, r101)
+	r103 = r96 + r102
+	r104 = float32(r73 * lanes.Float(r8))
+	r105 = 1090519040
+	r106 = float32(r104 * lanes.Float(r105))
+	r107 = -838860800
+	r108 = lanes.Max(r106, lanes.Float(r107))
+	r109 = 1308622848
+	r110 = lanes.Min(r108, lanes.Float(r109))
+	r111 = lanes.Round(r110)
+	r112 = *(*int32)(unsafe.Add(r0, 135840))
+	r113 = r111 - r112
+	r114 = -16384
+	r115 = max(r114, r113)
+	r116 = 16383
+	r117 = min(r116, r115)
+	r118 = r117 << uint32(17)
+	r119 = float32(r76 * lanes.Float(r8))
+	r120 = 1090519040
+	r121 = float32(r119 * lanes.Float(r120))
+	r122 = -838860800
+	r123 = lanes.Max(r121, lanes.Float(r122))
+	r124 = 1308622848
+	r125 = lanes.Min(r123, lanes.Float(r124))
+	r126 = lanes.Round(r125)
+	r127 = *(*int32)(unsafe.Add(r0, 135840))
+	r128 = r126 - r127
+	r129 = -16384
+	r130 = max(r129, r128)
+	r131 = 16383
+	r132 = min(r131, r130)
+	r133 = r132 << uint32(2)
+	r134 = 131071
+	r135 = r133 & r134
+	r136 = r118 | r135
+	r137 = r136 | r103
+	r138 = r10
+	r138 = r138 << 7
+	r139 = r138 + 0 + r2*1
+	r140 = r139 + 0 + r14*1
+	*(*int32)(unsafe.Add(r0, 0+r140*4)) = r137
+	r14 = r14 + 1
+	if r14 < r13 {
+		goto l7
+	}
+l8:
+	r141 = r10 + 1
+	r10 = r141
+	goto l3
+l4:
+	return
+}
+
+//go:nocheckptr
+func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 	var (
 		r0  unsafe.Pointer
-		r1  int
+		r1  unsafe.Pointer
 		r2  int
 		r3  int
 		r4  int
 		r5  int
 		r6  int
 		r7  int
-		r8  int32
-		r9  int32
+		r8  int
+		r9  int
 		r10 int32
 		r11 int32
 		r12 int32
@@ -14473,104 +19894,105 @@ func findBroadFlat(q *queue, first lanes.Index, end int) int {
 		r25 int32
 		r26 int32
 		r27 int32
-		r28 int32
-		r29 float32
-		r30 float32
-		r31 float32
-		r32 float32
-		r33 float32
-		r34 float32
-		r35 float32
+		r28 int
+		r29 int
+		r30 int
+		r31 int32
+		r32 int32
+		r33 int32
+		r34 int32
+		r35 int32
 		r36 int32
 		r37 int32
 		r38 int32
-		r39 bool
+		r39 int32
 		r40 int32
 		r41 int32
 		r42 int32
-		r43 float32
+		r43 int32
 		r44 int32
-		r45 float32
+		r45 int32
 		r46 int32
-		r47 float32
-		r48 bool
-		r49 int32
-		r50 int32
-		r51 int32
-		r52 int
-		r53 int
-		r54 int
-		r55 int
+		r47 int32
+		r48 int32
+		r49 int
 	)
-	r0 = unsafe.Pointer(q)
-	r1 = int(first)
-	r2 = int(end)
-	r3 = r2
-	r3 = r3 - r1
-	r4 = 0
-	r5 = r4
-	r6 = 0
-	if r6 >= r3 {
+	r0 = unsafe.Pointer(page)
+	r1 = unsafe.Pointer(t)
+	r2 = int(top)
+	r3 = int(bottom)
+	r4 = r2
+	r4 = r4 << 7
+	r5 = r3
+	r5 = r5 - r2
+	r6 = r5
+	r6 = r6 << 7
+	r7 = r6 + 384
+	r8 = 0
+	if r8 >= r7 {
 		goto l4
 	}
 l3:
-	r7 = r1 + 0 + r6*1
-	r8 = *(*int32)(unsafe.Add(r0, 0+r7*4))
-	r9 = *(*int32)(unsafe.Add(r0, 49728+r7*4))
-	r10 = *(*int32)(unsafe.Add(r0, 16576+r7*4))
-	r11 = *(*int32)(unsafe.Add(r0, 66304+r7*4))
-	r12 = *(*int32)(unsafe.Add(r0, 33152+r7*4))
-	r13 = *(*int32)(unsafe.Add(r0, 82880+r7*4))
-	r14 = max(r10, r8)
-	r15 = max(r12, r14)
-	r16 = min(r10, r8)
-	r17 = min(r12, r16)
-	r18 = r15 - r17
-	r19 = max(r11, r9)
-	r20 = max(r13, r19)
-	r21 = min(r11, r9)
-	r22 = min(r13, r21)
-	r23 = r20 - r22
-	r24 = max(r23, r18)
-	r25 = r10 - r8
-	r26 = r11 - r9
-	r27 = r12 - r8
-	r28 = r13 - r9
-	r29 = float32(r25)
-	r30 = float32(r28)
-	r31 = float32(r29 * r30)
-	r32 = float32(r27)
-	r33 = float32(r26)
-	r34 = float32(r32 * r33)
-	r35 = r31 - r34
-	r36 = 2147483647
-	r37 = lanes.Bits(r35) & r36
-	r38 = 1317011456
-	r39 = lanes.Float(r37) < lanes.Float(r38)
-	r40 = r25 * r28
-	r41 = r27 * r26
-	r42 = r40 - r41
-	r43 = float32(r42)
-	r44 = lanes.Select(r39, lanes.Bits(r43), lanes.Bits(r35))
-	r45 = float32(r24)
-	r46 = 1157627904
-	r47 = float32(r45 * lanes.Float(r46))
-	r48 = lanes.Float(r44) > r47
-	r49 = 1
-	r50 = 0
-	r51 = lanes.Select(r48, r49, r50)
-	r52 = r1 + 0 + r6*1
-	*(*int32)(unsafe.Add(r0, 464128+r52*4)) = r51
-	r53 = lanes.Count(r48)
-	r54 = r53
-	r55 = r5 + 0 + r54*1
-	r5 = r55
-	r6 = r6 + 1
-	if r6 < r3 {
+	r9 = r4 + 0 + r8*1
+	r10 = *(*int32)(unsafe.Add(r0, 0+r9*4))
+	r11 = *(*int32)(unsafe.Add(r0, 4+r9*4))
+	r12 = *(*int32)(unsafe.Add(r0, 8+r9*4))
+	r13 = *(*int32)(unsafe.Add(r0, 12+r9*4))
+	r14 = r10 << uint32(15)
+	r15 = r11 << uint32(15)
+	r16 = r12 << uint32(15)
+	r17 = r13 << uint32(15)
+	r18 = min(r15, r14)
+	r19 = min(r16, r18)
+	r20 = min(r17, r19)
+	r21 = max(r11, r10)
+	r22 = max(r12, r21)
+	r23 = max(r13, r22)
+	r24 = 131071
+	r25 = r23 &^ r24
+	r26 = int32(uint32(r20) >> uint32(15))
+	r27 = r25 | r26
+	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r27
+	r8 = r8 + 1
+	if r8 < r7 {
 		goto l3
 	}
 l4:
-	return r5
+	r28 = r3
+	r28 = r28 - r2
+	r29 = r28
+	r29 = r29 << 7
+	r30 = 0
+	if r30 >= r29 {
+		goto l13
+	}
+l12:
+	r31 = *(*int32)(unsafe.Add(r1, 263424+r30*4))
+	r32 = *(*int32)(unsafe.Add(r1, 263936+r30*4))
+	r33 = *(*int32)(unsafe.Add(r1, 264448+r30*4))
+	r34 = *(*int32)(unsafe.Add(r1, 264960+r30*4))
+	r35 = r31 << uint32(15)
+	r36 = r32 << uint32(15)
+	r37 = r33 << uint32(15)
+	r38 = r34 << uint32(15)
+	r39 = min(r36, r35)
+	r40 = min(r37, r39)
+	r41 = min(r38, r40)
+	r42 = max(r32, r31)
+	r43 = max(r33, r42)
+	r44 = max(r34, r43)
+	r45 = 131071
+	r46 = r44 &^ r45
+	r47 = int32(uint32(r41) >> uint32(15))
+	r48 = r46 | r47
+	r49 = r4 + 0 + r30*1
+	*(*int32)(unsafe.Add(r0, 65600+r49*4)) = r48
+	r30 = r30 + 1
+	if r30 < r29 {
+		goto l12
+	}
+l13:
+	return
 }
 
 //go:nocheckptr
@@ -14679,7 +20101,7 @@ l3:
 	r12 = r11 >> uint32(10)
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 1215296+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1231680+r14*4))
 	r16 = 0
 	r17 = r15 != r16
 	if r17 == false {
@@ -14706,22 +20128,22 @@ l4:
 	r22 = r6
 	r23 = r8
 	r24 = r22 + -16
-	*(*int)(unsafe.Add(r1, 474240)) = r24
+	*(*int)(unsafe.Add(r1, 453440)) = r24
 	r25 = r23 + -33808
-	*(*int)(unsafe.Add(r0, 1231896)) = r25
-	r26 = *(*int)(unsafe.Add(r0, 1231960))
+	*(*int)(unsafe.Add(r0, 1248280)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1248344))
 	r27 = int32(r26)
 	r28 = float32(r27)
 	r29 = 1073741824
 	r30 = r28 + lanes.Float(r29)
-	r31 = *(*int)(unsafe.Add(r0, 1231968))
+	r31 = *(*int)(unsafe.Add(r0, 1248352))
 	r32 = int32(r31)
 	r33 = float32(r32)
 	r34 = 1073741824
 	r35 = r33 + lanes.Float(r34)
 	r36 = -1
 	*(*int32)(unsafe.Add(r0, 745980)) = r36
-	r37 = *(*int)(unsafe.Add(r1, 474240))
+	r37 = *(*int)(unsafe.Add(r1, 453440))
 	r38 = 0
 	r39 = r38
 	r40 = 0
@@ -14756,7 +20178,7 @@ l11:
 	r63 = int32(r40)
 	r64 = 0
 	r65 = r63 + r64
-	r66 = *(*int)(unsafe.Add(r1, 474240))
+	r66 = *(*int)(unsafe.Add(r1, 453440))
 	r67 = int32(r66)
 	r68 = r65 < r67
 	r69 = r62 && r68
@@ -14780,7 +20202,7 @@ l15:
 	}
 l12:
 	r77 = r39
-	*(*int)(unsafe.Add(r1, 474248)) = r77
+	*(*int)(unsafe.Add(r1, 453448)) = r77
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
@@ -14799,33 +20221,33 @@ l18:
 }
 
 //go:nocheckptr
-func measureProbesFlat(b *batch, view *sunView) {
+func measureProbesFlat(b *batch, view *sunView, o *optics) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
-		r2   int
+		r2   unsafe.Pointer
 		r3   int
-		r4   int32
+		r4   int
 		r5   int
 		r6   int
-		r7   float32
+		r7   int32
 		r8   int
 		r9   int
 		r10  float32
 		r11  int
 		r12  int
 		r13  float32
-		r14  float32
-		r15  float32
+		r14  int
+		r15  int
 		r16  float32
-		r17  float32
-		r18  float32
+		r17  int
+		r18  int
 		r19  float32
-		r20  float32
-		r21  float32
+		r20  int
+		r21  int
 		r22  float32
-		r23  float32
-		r24  float32
+		r23  int
+		r24  int
 		r25  float32
 		r26  float32
 		r27  float32
@@ -14838,15 +20260,15 @@ func measureProbesFlat(b *batch, view *sunView) {
 		r34  float32
 		r35  float32
 		r36  float32
-		r37  float32
-		r38  int
-		r39  int
+		r37  int32
+		r38  float32
+		r39  int32
 		r40  float32
-		r41  int
-		r42  int
+		r41  int32
+		r42  float32
 		r43  float32
-		r44  int
-		r45  int
+		r44  float32
+		r45  float32
 		r46  float32
 		r47  float32
 		r48  float32
@@ -14855,11 +20277,11 @@ func measureProbesFlat(b *batch, view *sunView) {
 		r51  float32
 		r52  float32
 		r53  float32
-		r54  float32
+		r54  int32
 		r55  float32
-		r56  float32
+		r56  int32
 		r57  float32
-		r58  float32
+		r58  int32
 		r59  float32
 		r60  float32
 		r61  float32
@@ -14894,26 +20316,26 @@ func measureProbesFlat(b *batch, view *sunView) {
 		r90  float32
 		r91  float32
 		r92  float32
-		r93  int32
-		r94  int32
-		r95  int32
-		r96  int32
-		r97  int32
-		r98  int32
-		r99  int32
-		r100 int32
-		r101 int32
-		r102 int32
-		r103 int32
-		r104 int32
+		r93  float32
+		r94  float32
+		r95  float32
+		r96  float32
+		r97  float32
+		r98  float32
+		r99  float32
+		r100 float32
+		r101 float32
+		r102 float32
+		r103 float32
+		r104 float32
 		r105 float32
 		r106 float32
 		r107 float32
-		r108 int32
+		r108 float32
 		r109 float32
-		r110 int32
+		r110 float32
 		r111 float32
-		r112 int32
+		r112 float32
 		r113 float32
 		r114 float32
 		r115 float32
@@ -14934,8 +20356,8 @@ func measureProbesFlat(b *batch, view *sunView) {
 		r130 float32
 		r131 float32
 		r132 float32
-		r133 float32
-		r134 float32
+		r133 int32
+		r134 int32
 		r135 float32
 		r136 float32
 		r137 float32
@@ -14944,254 +20366,428 @@ func measureProbesFlat(b *batch, view *sunView) {
 		r140 float32
 		r141 float32
 		r142 float32
-		r143 float32
-		r144 float32
+		r143 int32
+		r144 int32
 		r145 float32
-		r146 float32
-		r147 float32
+		r146 int
+		r147 int32
 		r148 float32
-		r149 float32
-		r150 float32
-		r151 float32
-		r152 float32
-		r153 int32
-		r154 float32
+		r149 bool
+		r150 bool
+		r151 int
+		r152 int
+		r153 bool
+		r154 bool
 		r155 int32
-		r156 float32
-		r157 float32
-		r158 float32
-		r159 float32
-		r160 float32
-		r161 float32
-		r162 float32
-		r163 float32
-		r164 float32
-		r165 float32
+		r156 int32
+		r157 int32
+		r158 int32
+		r159 int32
+		r160 int32
+		r161 int32
+		r162 int32
+		r163 int32
+		r164 int32
+		r165 int32
 		r166 int32
 		r167 float32
-		r168 int32
+		r168 float32
 		r169 float32
-		r170 float32
-		r171 float32
-		r172 float32
+		r170 int32
+		r171 int32
+		r172 int32
 		r173 float32
 		r174 float32
 		r175 float32
 		r176 float32
 		r177 float32
-		r178 float32
+		r178 int32
 		r179 float32
-		r180 float32
-		r181 float32
-		r182 int32
-		r183 float32
-		r184 float32
-		r185 float32
+		r180 int
+		r181 int
+		r182 int
+		r183 bool
+		r184 int32
+		r185 int32
+		r186 float32
+		r187 int32
+		r188 float32
+		r189 int32
+		r190 float32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 float32
+		r195 float32
+		r196 int32
+		r197 float32
+		r198 int
+		r199 int
+		r200 int
+		r201 bool
+		r202 int32
+		r203 int32
+		r204 float32
+		r205 int32
+		r206 float32
+		r207 int32
+		r208 float32
+		r209 int32
+		r210 int32
+		r211 int32
+		r212 int32
+		r213 int32
+		r214 float32
+		r215 int32
+		r216 float32
+		r217 int32
+		r218 float32
+		r219 int32
+		r220 float32
+		r221 bool
+		r222 int32
+		r223 bool
+		r224 bool
+		r225 int32
+		r226 int32
+		r227 int32
+		r228 float32
+		r229 float32
+		r230 float32
+		r231 float32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 int32
+		r240 bool
+		r241 int32
+		r242 int32
+		r243 int32
+		r244 int
+		r245 int32
+		r246 bool
+		r247 bool
+		r248 int32
+		r249 float32
+		r250 int32
+		r251 int32
+		r252 int32
+		r253 int32
+		r254 int32
+		r255 float32
+		r256 int32
+		r257 float32
+		r258 int32
+		r259 float32
+		r260 float32
+		r261 int32
+		r262 float32
+		r263 int32
+		r264 float32
+		r265 int32
+		r266 bool
+		r267 bool
+		r268 int
+		r269 int
+		r270 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
-	r2 = *(*int)(unsafe.Add(r0, 474240))
-	r3 = 0
-	if r3 >= r2 {
+	r2 = unsafe.Pointer(o)
+	r3 = *(*int)(unsafe.Add(r0, 453440))
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
-	r5 = int(r4)
-	r6 = r5
-	r7 = *(*float32)(unsafe.Add(r0, 74880+r6*4))
-	r8 = int(r4)
+	r7 = *(*int32)(unsafe.Add(r0, 8320+r6*4))
+	r8 = int(r7)
 	r9 = r8
-	r10 = *(*float32)(unsafe.Add(r0, 87360+r9*4))
-	r11 = int(r4)
+	r10 = *(*float32)(unsafe.Add(r0, 74880+r9*4))
+	r11 = int(r7)
 	r12 = r11
-	r13 = *(*float32)(unsafe.Add(r0, 99840+r12*4))
-	r14 = *(*float32)(unsafe.Add(r1, 0))
-	r15 = *(*float32)(unsafe.Add(r1, 4))
-	r16 = *(*float32)(unsafe.Add(r1, 8))
-	r17 = float32(r14 * r7)
-	r18 = float32(r15 * r10)
-	r19 = r17 + r18
-	r20 = float32(r16 * r13)
-	r21 = r19 + r20
-	r22 = *(*float32)(unsafe.Add(r1, 16))
-	r23 = *(*float32)(unsafe.Add(r1, 20))
-	r24 = *(*float32)(unsafe.Add(r1, 24))
-	r25 = float32(r22 * r7)
-	r26 = float32(r23 * r10)
-	r27 = r25 + r26
-	r28 = float32(r24 * r13)
-	r29 = r27 + r28
-	r30 = *(*float32)(unsafe.Add(r1, 32))
-	r31 = *(*float32)(unsafe.Add(r1, 36))
-	r32 = *(*float32)(unsafe.Add(r1, 40))
-	r33 = float32(r30 * r7)
-	r34 = float32(r31 * r10)
-	r35 = r33 + r34
-	r36 = float32(r32 * r13)
-	r37 = r35 + r36
-	r38 = int(r4)
-	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 79040+r39*4))
-	r41 = int(r4)
-	r42 = r41
-	r43 = *(*float32)(unsafe.Add(r0, 91520+r42*4))
-	r44 = int(r4)
-	r45 = r44
-	r46 = *(*float32)(unsafe.Add(r0, 104000+r45*4))
-	r47 = *(*float32)(unsafe.Add(r1, 0))
-	r48 = *(*float32)(unsafe.Add(r1, 4))
-	r49 = *(*float32)(unsafe.Add(r1, 8))
-	r50 = float32(r47 * r40)
-	r51 = float32(r48 * r43)
-	r52 = r50 + r51
-	r53 = float32(r49 * r46)
-	r54 = r52 + r53
-	r55 = *(*float32)(unsafe.Add(r1, 16))
-	r56 = *(*float32)(unsafe.Add(r1, 20))
-	r57 = *(*float32)(unsafe.Add(r1, 24))
-	r58 = float32(r55 * r40)
-	r59 = float32(r56 * r43)
-	r60 = r58 + r59
-	r61 = float32(r57 * r46)
-	r62 = r60 + r61
-	r63 = *(*float32)(unsafe.Add(r1, 32))
-	r64 = *(*float32)(unsafe.Add(r1, 36))
-	r65 = *(*float32)(unsafe.Add(r1, 40))
-	r66 = float32(r63 * r40)
-	r67 = float32(r64 * r43)
-	r68 = r66 + r67
-	r69 = float32(r65 * r46)
-	r70 = r68 + r69
-	r71 = *(*float32)(unsafe.Add(r0, 228800+r3*4))
-	r72 = float32(r21 * r71)
-	r73 = float32(r29 * r71)
-	r74 = float32(r37 * r71)
-	r75 = *(*float32)(unsafe.Add(r0, 232960+r3*4))
-	r76 = float32(r54 * r75)
-	r77 = float32(r62 * r75)
-	r78 = float32(r70 * r75)
-	r79 = r72 + r76
-	r80 = r73 + r77
-	r81 = r74 + r78
-	r82 = *(*float32)(unsafe.Add(r0, 237120+r3*4))
-	r83 = float32(r21 * r82)
-	r84 = float32(r29 * r82)
-	r85 = float32(r37 * r82)
-	r86 = *(*float32)(unsafe.Add(r0, 241280+r3*4))
-	r87 = float32(r54 * r86)
-	r88 = float32(r62 * r86)
-	r89 = float32(r70 * r86)
-	r90 = r83 + r87
-	r91 = r84 + r88
-	r92 = r85 + r89
-	r93 = 2147483647
-	r94 = lanes.Bits(r79) & r93
-	r95 = 2147483647
-	r96 = lanes.Bits(r80) & r95
-	r97 = 2147483647
-	r98 = lanes.Bits(r81) & r97
-	r99 = 2147483647
-	r100 = lanes.Bits(r90) & r99
-	r101 = 2147483647
-	r102 = lanes.Bits(r91) & r101
-	r103 = 2147483647
-	r104 = lanes.Bits(r92) & r103
-	r105 = lanes.Float(r94) + lanes.Float(r100)
-	r106 = lanes.Float(r96) + lanes.Float(r102)
-	r107 = lanes.Float(r98) + lanes.Float(r104)
-	r108 = 1071644672
-	r109 = float32(r105 * lanes.Float(r108))
-	r110 = 1071644672
-	r111 = float32(r106 * lanes.Float(r110))
-	r112 = 1071644672
-	r113 = float32(r107 * lanes.Float(r112))
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r109
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r111
-	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r113
-	r114 = *(*float32)(unsafe.Add(r0, 282880+r3*4))
-	r115 = *(*float32)(unsafe.Add(r0, 287040+r3*4))
-	r116 = *(*float32)(unsafe.Add(r0, 291200+r3*4))
-	r117 = *(*float32)(unsafe.Add(r1, 0))
-	r118 = *(*float32)(unsafe.Add(r1, 4))
-	r119 = *(*float32)(unsafe.Add(r1, 8))
-	r120 = float32(r117 * r114)
-	r121 = float32(r118 * r115)
+	r13 = *(*float32)(unsafe.Add(r0, 87360+r12*4))
+	r14 = int(r7)
+	r15 = r14
+	r16 = *(*float32)(unsafe.Add(r0, 99840+r15*4))
+	r17 = int(r7)
+	r18 = r17
+	r19 = *(*float32)(unsafe.Add(r0, 79040+r18*4))
+	r20 = int(r7)
+	r21 = r20
+	r22 = *(*float32)(unsafe.Add(r0, 91520+r21*4))
+	r23 = int(r7)
+	r24 = r23
+	r25 = *(*float32)(unsafe.Add(r0, 104000+r24*4))
+	r26 = *(*float32)(unsafe.Add(r0, 228800+r6*4))
+	r27 = float32(r10 * r26)
+	r28 = float32(r13 * r26)
+	r29 = float32(r16 * r26)
+	r30 = *(*float32)(unsafe.Add(r0, 232960+r6*4))
+	r31 = float32(r19 * r30)
+	r32 = float32(r22 * r30)
+	r33 = float32(r25 * r30)
+	r34 = r27 + r31
+	r35 = r28 + r32
+	r36 = r29 + r33
+	r37 = 1071644672
+	r38 = float32(r34 * lanes.Float(r37))
+	r39 = 1071644672
+	r40 = float32(r35 * lanes.Float(r39))
+	r41 = 1071644672
+	r42 = float32(r36 * lanes.Float(r41))
+	r43 = *(*float32)(unsafe.Add(r0, 237120+r6*4))
+	r44 = float32(r10 * r43)
+	r45 = float32(r13 * r43)
+	r46 = float32(r16 * r43)
+	r47 = *(*float32)(unsafe.Add(r0, 241280+r6*4))
+	r48 = float32(r19 * r47)
+	r49 = float32(r22 * r47)
+	r50 = float32(r25 * r47)
+	r51 = r44 + r48
+	r52 = r45 + r49
+	r53 = r46 + r50
+	r54 = 1071644672
+	r55 = float32(r51 * lanes.Float(r54))
+	r56 = 1071644672
+	r57 = float32(r52 * lanes.Float(r56))
+	r58 = 1071644672
+	r59 = float32(r53 * lanes.Float(r58))
+	r60 = *(*float32)(unsafe.Add(r1, 0))
+	r61 = *(*float32)(unsafe.Add(r1, 4))
+	r62 = *(*float32)(unsafe.Add(r1, 8))
+	r63 = float32(r60 * r38)
+	r64 = float32(r61 * r40)
+	r65 = r63 + r64
+	r66 = float32(r62 * r42)
+	r67 = r65 + r66
+	r68 = *(*float32)(unsafe.Add(r1, 16))
+	r69 = *(*float32)(unsafe.Add(r1, 20))
+	r70 = *(*float32)(unsafe.Add(r1, 24))
+	r71 = float32(r68 * r38)
+	r72 = float32(r69 * r40)
+	r73 = r71 + r72
+	r74 = float32(r70 * r42)
+	r75 = r73 + r74
+	r76 = *(*float32)(unsafe.Add(r1, 32))
+	r77 = *(*float32)(unsafe.Add(r1, 36))
+	r78 = *(*float32)(unsafe.Add(r1, 40))
+	r79 = float32(r76 * r38)
+	r80 = float32(r77 * r40)
+	r81 = r79 + r80
+	r82 = float32(r78 * r42)
+	r83 = r81 + r82
+	r84 = *(*float32)(unsafe.Add(r1, 0))
+	r85 = *(*float32)(unsafe.Add(r1, 4))
+	r86 = *(*float32)(unsafe.Add(r1, 8))
+	r87 = float32(r84 * r55)
+	r88 = float32(r85 * r57)
+	r89 = r87 + r88
+	r90 = float32(r86 * r59)
+	r91 = r89 + r90
+	r92 = *(*float32)(unsafe.Add(r1, 16))
+	r93 = *(*float32)(unsafe.Add(r1, 20))
+	r94 = *(*float32)(unsafe.Add(r1, 24))
+	r95 = float32(r92 * r55)
+	r96 = float32(r93 * r57)
+	r97 = r95 + r96
+	r98 = float32(r94 * r59)
+	r99 = r97 + r98
+	r100 = *(*float32)(unsafe.Add(r1, 32))
+	r101 = *(*float32)(unsafe.Add(r1, 36))
+	r102 = *(*float32)(unsafe.Add(r1, 40))
+	r103 = float32(r100 * r55)
+	r104 = float32(r101 * r57)
+	r105 = r103 + r104
+	r106 = float32(r102 * r59)
+	r107 = r105 + r106
+	r108 = *(*float32)(unsafe.Add(r1, 76))
+	r109 = float32(r108 * r75)
+	r110 = r83 - r109
+	r111 = *(*float32)(unsafe.Add(r1, 76))
+	r112 = float32(r111 * r99)
+	r113 = r107 - r112
+	r114 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
+	r115 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
+	r116 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
+	r117 = *(*float32)(unsafe.Add(r2, 48))
+	r118 = *(*float32)(unsafe.Add(r2, 52))
+	r119 = *(*float32)(unsafe.Add(r2, 56))
+	r120 = float32(r114 * r117)
+	r121 = float32(r115 * r118)
 	r122 = r120 + r121
-	r123 = float32(r119 * r116)
+	r123 = float32(r116 * r119)
 	r124 = r122 + r123
-	r125 = *(*float32)(unsafe.Add(r1, 12))
-	r126 = r124 + r125
-	r127 = *(*float32)(unsafe.Add(r1, 16))
-	r128 = *(*float32)(unsafe.Add(r1, 20))
-	r129 = *(*float32)(unsafe.Add(r1, 24))
-	r130 = float32(r127 * r114)
-	r131 = float32(r128 * r115)
+	r125 = *(*float32)(unsafe.Add(r2, 48))
+	r126 = *(*float32)(unsafe.Add(r2, 52))
+	r127 = *(*float32)(unsafe.Add(r2, 56))
+	r128 = float32(r38 * r125)
+	r129 = float32(r40 * r126)
+	r130 = r128 + r129
+	r131 = float32(r42 * r127)
 	r132 = r130 + r131
-	r133 = float32(r129 * r116)
-	r134 = r132 + r133
-	r135 = *(*float32)(unsafe.Add(r1, 28))
-	r136 = r134 + r135
-	r137 = *(*float32)(unsafe.Add(r1, 32))
-	r138 = *(*float32)(unsafe.Add(r1, 36))
-	r139 = *(*float32)(unsafe.Add(r1, 40))
-	r140 = float32(r137 * r114)
-	r141 = float32(r138 * r115)
+	r133 = 2147483647
+	r134 = lanes.Bits(r132) & r133
+	r135 = *(*float32)(unsafe.Add(r2, 48))
+	r136 = *(*float32)(unsafe.Add(r2, 52))
+	r137 = *(*float32)(unsafe.Add(r2, 56))
+	r138 = float32(r55 * r135)
+	r139 = float32(r57 * r136)
+	r140 = r138 + r139
+	r141 = float32(r59 * r137)
 	r142 = r140 + r141
-	r143 = float32(r139 * r116)
-	r144 = r142 + r143
-	r145 = *(*float32)(unsafe.Add(r1, 44))
-	r146 = r144 + r145
-	*(*float32)(unsafe.Add(r0, 420160+r3*4)) = r126
-	*(*float32)(unsafe.Add(r0, 424320+r3*4)) = r136
-	*(*float32)(unsafe.Add(r0, 428480+r3*4)) = r146
-	r147 = float32(r21 * r21)
-	r148 = float32(r29 * r29)
-	r149 = r147 + r148
-	r150 = float32(r37 * r37)
-	r151 = r149 + r150
-	r152 = lanes.Sqrt(r151)
-	r153 = 228737632
-	r154 = lanes.Max(r152, lanes.Float(r153))
-	r155 = 1065353216
-	r156 = lanes.Float(r155) / r154
-	r157 = float32(r21 * r156)
-	r158 = float32(r29 * r156)
-	r159 = float32(r37 * r156)
-	r160 = float32(r54 * r54)
-	r161 = float32(r62 * r62)
-	r162 = r160 + r161
-	r163 = float32(r70 * r70)
-	r164 = r162 + r163
-	r165 = lanes.Sqrt(r164)
-	r166 = 228737632
-	r167 = lanes.Max(r165, lanes.Float(r166))
-	r168 = 1065353216
-	r169 = lanes.Float(r168) / r167
-	r170 = float32(r54 * r169)
-	r171 = float32(r62 * r169)
-	r172 = float32(r70 * r169)
-	r173 = float32(r158 * r172)
-	r174 = float32(r159 * r171)
-	r175 = r173 - r174
-	r176 = float32(r159 * r170)
-	r177 = float32(r157 * r172)
-	r178 = r176 - r177
-	r179 = float32(r157 * r171)
-	r180 = float32(r158 * r170)
-	r181 = r179 - r180
-	r182 = -1082130432
-	r183 = lanes.Float(r182) / r181
-	r184 = float32(r175 * r183)
-	r185 = float32(r178 * r183)
-	*(*float32)(unsafe.Add(r0, 445120+r3*4)) = r184
-	*(*float32)(unsafe.Add(r0, 449280+r3*4)) = r185
-	r3 = r3 + 1
-	if r3 < r2 {
+	r143 = 2147483647
+	r144 = lanes.Bits(r142) & r143
+	r145 = lanes.Float(r134) + lanes.Float(r144)
+	r146 = int(*(*uint8)(unsafe.Add(r2, 60)))
+	r147 = 1090519040
+	r148 = r124 / lanes.Float(r147)
+	r149 = r145 < r148
+	r150 = !r149
+	r151 = 0
+	r152 = r151
+	r152 = r152 - r146
+	r153 = r152 != 0
+	r154 = r153 && r150
+	r155 = 2147483647
+	r156 = lanes.Bits(r67) & r155
+	r157 = 2147483647
+	r158 = lanes.Bits(r75) & r157
+	r159 = 2147483647
+	r160 = lanes.Bits(r110) & r159
+	r161 = 2147483647
+	r162 = lanes.Bits(r91) & r161
+	r163 = 2147483647
+	r164 = lanes.Bits(r99) & r163
+	r165 = 2147483647
+	r166 = lanes.Bits(r113) & r165
+	r167 = lanes.Float(r156) + lanes.Float(r162)
+	r168 = lanes.Float(r158) + lanes.Float(r164)
+	r169 = lanes.Float(r160) + lanes.Float(r166)
+	r170 = 1900671690
+	r171 = 0
+	r172 = lanes.Select(r154, r170, r171)
+	r173 = r167 + lanes.Float(r172)
+	r174 = r168 + lanes.Float(r172)
+	r175 = r169 + lanes.Float(r172)
+	*(*float32)(unsafe.Add(r0, 420160+r6*4)) = r173
+	*(*float32)(unsafe.Add(r0, 424320+r6*4)) = r174
+	*(*float32)(unsafe.Add(r0, 428480+r6*4)) = r175
+	r176 = r124 - r145
+	r177 = *(*float32)(unsafe.Add(r2, 64))
+	r178 = 1077936128
+	r179 = float32(r177 * lanes.Float(r178))
+	r180 = int(*(*uint8)(unsafe.Add(r2, 60)))
+	r181 = 0
+	r182 = r181
+	r182 = r182 - r180
+	r183 = r182 != 0
+	r184 = 1065353216
+	r185 = lanes.Select(r183, lanes.Bits(r176), r184)
+	r186 = float32(r179 * lanes.Float(r185))
+	r187 = 814313567
+	r188 = lanes.Max(r186, lanes.Float(r187))
+	r189 = 1315859240
+	r190 = lanes.Min(r188, lanes.Float(r189))
+	r191 = lanes.Bits(r190) >> uint32(23)
+	r192 = 127
+	r193 = r191 - r192
+	r194 = r124 + r145
+	r195 = *(*float32)(unsafe.Add(r2, 64))
+	r196 = 1077936128
+	r197 = float32(r195 * lanes.Float(r196))
+	r198 = int(*(*uint8)(unsafe.Add(r2, 60)))
+	r199 = 0
+	r200 = r199
+	r200 = r200 - r198
+	r201 = r200 != 0
+	r202 = 1065353216
+	r203 = lanes.Select(r201, lanes.Bits(r194), r202)
+	r204 = float32(r197 * lanes.Float(r203))
+	r205 = 814313567
+	r206 = lanes.Max(r204, lanes.Float(r205))
+	r207 = 1315859240
+	r208 = lanes.Min(r206, lanes.Float(r207))
+	r209 = lanes.Bits(r208) >> uint32(23)
+	r210 = 127
+	r211 = r209 - r210
+	r212 = 8388607
+	r213 = lanes.Bits(r208) & r212
+	r214 = float32(r213)
+	r215 = 1256194048
+	r216 = r214 - lanes.Float(r215)
+	r217 = 897581056
+	r218 = float32(r216 * lanes.Float(r217))
+	r219 = 0
+	r220 = lanes.Max(r218, lanes.Float(r219))
+	r221 = r211 > r193
+	r222 = 0
+	r223 = r220 > lanes.Float(r222)
+	r224 = r221 || r223
+	r225 = 1056964608
+	r226 = 0
+	r227 = lanes.Select(r224, r225, r226)
+	r228 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
+	r229 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
+	r230 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r231 = *(*float32)(unsafe.Add(r1, 32))
+	r232 = *(*float32)(unsafe.Add(r1, 36))
+	r233 = *(*float32)(unsafe.Add(r1, 40))
+	r234 = float32(r228 * r231)
+	r235 = float32(r229 * r232)
+	r236 = r234 + r235
+	r237 = float32(r230 * r233)
+	r238 = r236 + r237
+	r239 = -1110651699
+	r240 = r238 > lanes.Float(r239)
+	r241 = int32(r6)
+	r242 = 0
+	r243 = r241 + r242
+	r244 = *(*int)(unsafe.Add(r0, 453440))
+	r245 = int32(r244)
+	r246 = r243 < r245
+	r247 = r240 && r246
+	r248 = 1065353216
+	r249 = lanes.Float(r248) - lanes.Float(r227)
+	r250 = 0
+	r251 = lanes.Select(r247, lanes.Bits(r249), r250)
+	r252 = 0
+	r253 = lanes.Select(r247, r227, r252)
+	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r193
+	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r251
+	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r253
+	r254 = 0
+	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r254
+	r255 = float32(r238 * r238)
+	r256 = 1065353216
+	r257 = lanes.Float(r256) - r255
+	r258 = 0
+	r259 = lanes.Max(r257, lanes.Float(r258))
+	r260 = lanes.Sqrt(r259)
+	r261 = 1075838976
+	r262 = float32(lanes.Float(r261) * r260)
+	r263 = 1053609165
+	r264 = lanes.Float(r263) + r262
+	*(*float32)(unsafe.Add(r0, 395200+r6*4)) = r264
+	r265 = 0
+	r266 = lanes.Float(r227) > lanes.Float(r265)
+	r267 = r247 && r266
+	r268 = lanes.Count(r267)
+	r269 = r268
+	r270 = r5 + 0 + r269*1
+	r5 = r270
+	r6 = r6 + 1
+	if r6 < r3 {
 		goto l3
 	}
 l4:
-	return
+	return r5
 }
 
 //go:nocheckptr
@@ -15243,128 +20839,128 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r43  int32
 		r44  int32
 		r45  int32
-		r46  int32
-		r47  int32
+		r46  bool
+		r47  bool
 		r48  int32
 		r49  int32
 		r50  int32
 		r51  int32
 		r52  int32
 		r53  int32
-		r54  int
-		r55  int
-		r56  int
-		r57  int
-		r58  float32
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int32
 		r59  int32
-		r60  bool
-		r61  int
-		r62  int
-		r63  int
-		r64  int32
-		r65  int32
-		r66  int32
-		r67  int32
-		r68  int32
+		r60  int32
+		r61  int32
+		r62  float32
+		r63  int32
+		r64  float32
+		r65  int
+		r66  int
+		r67  int
+		r68  int
 		r69  float32
-		r70  float32
-		r71  float32
-		r72  float32
-		r73  float32
-		r74  float32
-		r75  float32
-		r76  float32
-		r77  float32
+		r70  int32
+		r71  bool
+		r72  int
+		r73  int
+		r74  int
+		r75  int32
+		r76  int32
+		r77  int32
 		r78  float32
 		r79  float32
 		r80  float32
 		r81  float32
 		r82  float32
-		r83  float32
+		r83  int32
 		r84  int32
 		r85  float32
-		r86  int32
+		r86  float32
 		r87  float32
-		r88  int32
-		r89  int32
+		r88  float32
+		r89  float32
 		r90  float32
-		r91  int32
+		r91  float32
 		r92  float32
-		r93  int32
+		r93  float32
 		r94  float32
-		r95  int32
+		r95  float32
 		r96  float32
 		r97  int32
-		r98  int32
-		r99  float32
-		r100 int32
-		r101 float32
+		r98  float32
+		r99  int32
+		r100 float32
+		r101 int32
 		r102 int32
 		r103 float32
 		r104 int32
-		r105 int32
-		r106 float32
-		r107 int32
-		r108 float32
-		r109 int32
-		r110 float32
+		r105 float32
+		r106 int32
+		r107 float32
+		r108 int32
+		r109 float32
+		r110 int32
 		r111 int32
 		r112 float32
 		r113 int32
-		r114 int32
+		r114 float32
 		r115 int32
-		r116 int
-		r117 int
+		r116 float32
+		r117 int32
 		r118 int32
-		r119 int32
+		r119 float32
 		r120 int32
-		r121 int32
-		r122 int
-		r123 int
+		r121 float32
+		r122 int32
+		r123 float32
 		r124 int32
-		r125 int32
+		r125 float32
 		r126 int32
 		r127 int32
 		r128 int32
-		r129 int
+		r129 int32
 		r130 int
-		r131 int32
+		r131 int
 		r132 int32
 		r133 int32
 		r134 int32
 		r135 int32
-		r136 int
-		r137 int
+		r136 int32
+		r137 bool
 		r138 int32
 		r139 int32
-		r140 float32
-		r141 float32
-		r142 float32
+		r140 bool
+		r141 int32
+		r142 int32
 		r143 int32
-		r144 bool
-		r145 float32
-		r146 float32
-		r147 float32
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 int32
 		r148 int32
-		r149 bool
-		r150 bool
+		r149 int32
+		r150 int32
 		r151 int32
 		r152 int32
-		r153 bool
-		r154 bool
+		r153 int32
+		r154 int32
 		r155 int32
 		r156 int32
-		r157 int32
-		r158 int32
+		r157 int
+		r158 int
 		r159 int32
 		r160 int32
 		r161 int32
-		r162 bool
-		r163 bool
-		r164 int32
+		r162 int32
+		r163 int32
+		r164 bool
 		r165 int32
 		r166 int32
-		r167 int32
+		r167 bool
 		r168 int32
 		r169 int32
 		r170 int32
@@ -15373,99 +20969,89 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r173 int32
 		r174 int32
 		r175 int32
-		r176 float32
+		r176 int32
 		r177 int32
-		r178 float32
-		r179 float32
-		r180 float32
-		r181 float32
+		r178 int32
+		r179 int32
+		r180 int32
+		r181 int32
 		r182 int32
 		r183 int32
 		r184 int32
 		r185 int32
-		r186 float32
+		r186 int32
 		r187 int32
 		r188 float32
 		r189 float32
 		r190 float32
-		r191 float32
-		r192 int32
-		r193 int32
-		r194 int
-		r195 int
-		r196 float32
-		r197 float32
-		r198 float32
-		r199 float32
-		r200 float32
-		r201 float32
-		r202 float32
-		r203 float32
-		r204 float32
-		r205 float32
-		r206 float32
-		r207 float32
+		r191 int32
+		r192 bool
+		r193 float32
+		r194 float32
+		r195 float32
+		r196 int32
+		r197 bool
+		r198 bool
+		r199 int32
+		r200 int32
+		r201 int32
+		r202 int32
+		r203 bool
+		r204 bool
+		r205 int32
+		r206 int32
+		r207 int32
 		r208 float32
-		r209 float32
+		r209 int32
 		r210 float32
-		r211 int32
-		r212 int32
+		r211 float32
+		r212 float32
 		r213 int32
 		r214 float32
-		r215 float32
-		r216 float32
-		r217 float32
+		r215 int32
+		r216 int32
+		r217 int32
 		r218 float32
 		r219 int32
-		r220 int32
-		r221 int32
-		r222 float32
-		r223 float32
-		r224 float32
+		r220 float32
+		r221 float32
+		r222 int32
+		r223 int32
+		r224 int32
 		r225 float32
-		r226 int32
-		r227 int32
-		r228 float32
+		r226 float32
+		r227 bool
+		r228 int32
 		r229 int32
 		r230 int32
-		r231 float32
+		r231 int32
 		r232 float32
-		r233 int32
-		r234 float32
-		r235 int32
-		r236 float32
-		r237 bool
-		r238 int32
-		r239 bool
-		r240 bool
-		r241 float32
-		r242 int32
-		r243 float32
+		r233 float32
+		r234 bool
+		r235 float32
+		r236 bool
+		r237 float32
+		r238 bool
+		r239 float32
+		r240 int32
+		r241 bool
+		r242 bool
+		r243 int32
 		r244 int32
-		r245 float32
-		r246 bool
+		r245 int32
+		r246 int32
 		r247 float32
-		r248 bool
-		r249 bool
-		r250 int32
-		r251 bool
-		r252 bool
-		r253 int32
-		r254 int32
-		r255 int32
-		r256 int32
-		r257 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
 	r2 = int(first)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = r3
 	r4 = r4 - r2
-	r5 = *(*int32)(unsafe.Add(r1, 218444))
+	r5 = *(*int32)(unsafe.Add(r1, 135832))
 	r6 = 125
 	r7 = r5 * r6
-	r8 = *(*int32)(unsafe.Add(r1, 218448))
+	r8 = *(*int32)(unsafe.Add(r1, 135836))
 	r9 = 125
 	r10 = r8 * r9
 	r11 = 0
@@ -15482,11 +21068,11 @@ l4:
 	r18 = lanes.Floor(r17)
 	r19 = int32(r18)
 	r20 = r19 - r10
-	r21 = *(*float32)(unsafe.Add(r0, 382720+r12*4))
+	r21 = *(*float32)(unsafe.Add(r0, 386880+r12*4))
 	r22 = 0
 	r23 = r21 > lanes.Float(r22)
 	r24 = *(*int32)(unsafe.Add(r0, 361920+r12*4))
-	r25 = *(*int32)(unsafe.Add(r1, 218440))
+	r25 = *(*int32)(unsafe.Add(r1, 135828))
 	r26 = r24 == r25
 	r27 = r23 && r26
 	r28 = int32(max(uint32(r20), uint32(r16)))
@@ -15497,252 +21083,244 @@ l4:
 	r33 = r31 ^ r32
 	r34 = r30 < r33
 	r35 = r27 && r34
-	r36 = r20 << uint32(7)
-	r37 = r36 + r16
-	r38 = 0
-	r39 = lanes.Select(r35, r37, r38)
-	r40 = 0
-	r41 = lanes.Select(r35, r40, lanes.Bits(r21))
-	r42 = 0
-	r43 = lanes.Select(r35, lanes.Bits(r21), r42)
-	*(*int32)(unsafe.Add(r0, 378560+r12*4)) = r39
-	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r41
-	*(*int32)(unsafe.Add(r0, 416000+r12*4)) = r43
+	r36 = *(*int32)(unsafe.Add(r0, 374400+r12*4))
+	r37 = *(*int32)(unsafe.Add(r1, 135840))
+	r38 = 8192
+	r39 = r37 - r38
+	r40 = r36 - r39
+	r41 = -2147483648
+	r42 = r40 ^ r41
+	r43 = 16384
+	r44 = -2147483648
+	r45 = r43 ^ r44
+	r46 = r42 < r45
+	r47 = r35 && r46
+	r48 = r20 << uint32(7)
+	r49 = r48 + r16
+	r50 = 0
+	r51 = lanes.Select(r47, r49, r50)
+	r52 = 0
+	r53 = lanes.Select(r47, r52, lanes.Bits(r21))
+	r54 = 0
+	r55 = lanes.Select(r47, lanes.Bits(r21), r54)
+	*(*int32)(unsafe.Add(r0, 378560+r12*4)) = r51
+	*(*int32)(unsafe.Add(r0, 386880+r12*4)) = r53
+	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r55
 	r11 = r11 + 1
 	if r11 < r4 {
 		goto l4
 	}
 l5:
-	r44 = *(*int32)(unsafe.Add(r1, 218440))
-	r45 = 127
-	r46 = r45 + r44
-	r47 = r46 << uint32(23)
-	r48 = *(*int32)(unsafe.Add(r1, 218440))
-	r49 = 0
-	r50 = r49 - r48
-	r51 = 127
-	r52 = r51 + r50
-	r53 = r52 << uint32(23)
-	r54 = 0
-	r55 = r54
-	r56 = 0
-	if r56 >= r4 {
-		goto l11
+	r56 = *(*int32)(unsafe.Add(r1, 135828))
+	r57 = 0
+	r58 = r57 - r56
+	r59 = 127
+	r60 = r59 + r58
+	r61 = r60 << uint32(23)
+	r62 = *(*float32)(unsafe.Add(r1, 135824))
+	r63 = 1090519040
+	r64 = float32(r62 * lanes.Float(r63))
+	r65 = 0
+	r66 = r65
+	r67 = 0
+	if r67 >= r4 {
+		goto l10
 	}
-l10:
-	r57 = r2 + 0 + r56*1
-	r58 = *(*float32)(unsafe.Add(r0, 416000+r57*4))
-	r59 = 0
-	r60 = r58 > lanes.Float(r59)
-	r61 = lanes.Count(r60)
-	r62 = r61
-	if r62 <= 0 {
-		goto l13
+l9:
+	r68 = r2 + 0 + r67*1
+	r69 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
+	r70 = 0
+	r71 = r69 > lanes.Float(r70)
+	r72 = lanes.Count(r71)
+	r73 = r72
+	if r73 != 0 {
+		goto l12
 	}
-	r63 = r55 + 0 + r62*1
-	r55 = r63
-	r64 = *(*int32)(unsafe.Add(r0, 378560+r57*4))
-	r65 = 127
-	r66 = r64 & r65
-	r67 = *(*int32)(unsafe.Add(r0, 378560+r57*4))
-	r68 = r67 >> uint32(7)
-	r69 = *(*float32)(unsafe.Add(r0, 432640+r57*4))
-	r70 = *(*float32)(unsafe.Add(r0, 436800+r57*4))
-	r71 = float32(r69 * lanes.Float(r53))
-	r72 = float32(r70 * lanes.Float(r53))
-	r73 = float32(r66)
-	r74 = *(*float32)(unsafe.Add(r0, 366080+r57*4))
-	r75 = lanes.Floor(r74)
-	r76 = r74 - r75
-	r77 = r73 + r76
-	r78 = float32(r68)
-	r79 = *(*float32)(unsafe.Add(r0, 370240+r57*4))
+	goto l11
+l12:
+	r74 = r66 + 0 + r73*1
+	r66 = r74
+	r75 = *(*int32)(unsafe.Add(r0, 378560+r68*4))
+	r76 = 127
+	r77 = r75 & r76
+	r78 = float32(r77)
+	r79 = *(*float32)(unsafe.Add(r0, 366080+r68*4))
 	r80 = lanes.Floor(r79)
 	r81 = r79 - r80
 	r82 = r78 + r81
-	r83 = r77 - r71
-	r84 = 0
-	r85 = lanes.Max(r83, lanes.Float(r84))
-	r86 = 1123942400
-	r87 = lanes.Min(r85, lanes.Float(r86))
-	r88 = int32(r87)
-	r89 = r88 >> uint32(2)
-	r90 = r77 + r71
-	r91 = 1073741824
-	r92 = r90 + lanes.Float(r91)
-	r93 = 0
-	r94 = lanes.Max(r92, lanes.Float(r93))
-	r95 = 1123942400
-	r96 = lanes.Min(r94, lanes.Float(r95))
-	r97 = int32(r96)
-	r98 = r97 >> uint32(2)
-	r99 = r82 - r72
-	r100 = 0
-	r101 = lanes.Max(r99, lanes.Float(r100))
-	r102 = 1123942400
-	r103 = lanes.Min(r101, lanes.Float(r102))
-	r104 = int32(r103)
-	r105 = r104 >> uint32(2)
-	r106 = r82 + r72
-	r107 = 1073741824
-	r108 = r106 + lanes.Float(r107)
-	r109 = 0
-	r110 = lanes.Max(r108, lanes.Float(r109))
-	r111 = 1123942400
-	r112 = lanes.Min(r110, lanes.Float(r111))
-	r113 = int32(r112)
-	r114 = r113 >> uint32(2)
-	r115 = min(r98, r89)
-	r116 = int(r115)
-	r117 = r116
-	r118 = *(*int32)(unsafe.Add(r1, 218304+r117*4))
-	r119 = 1
-	r120 = r89 + r119
-	r121 = min(r98, r120)
-	r122 = int(r121)
-	r123 = r122
-	r124 = *(*int32)(unsafe.Add(r1, 218304+r123*4))
-	r125 = r118 | r124
-	r126 = 2
-	r127 = r89 + r126
-	r128 = min(r98, r127)
-	r129 = int(r128)
-	r130 = r129
-	r131 = *(*int32)(unsafe.Add(r1, 218304+r130*4))
-	r132 = r125 | r131
-	r133 = 3
-	r134 = r89 + r133
-	r135 = min(r98, r134)
-	r136 = int(r135)
-	r137 = r136
-	r138 = *(*int32)(unsafe.Add(r1, 218304+r137*4))
-	r139 = r132 | r138
-	r140 = r77 - r71
-	r141 = r82 - r72
-	r142 = lanes.Min(r140, r141)
-	r143 = 0
-	r144 = r142 >= lanes.Float(r143)
-	r145 = r77 + r71
-	r146 = r82 + r72
-	r147 = lanes.Max(r145, r146)
-	r148 = 1123680256
-	r149 = r147 < lanes.Float(r148)
-	r150 = r144 && r149
-	r151 = r98 - r89
-	r152 = 4
-	r153 = r151 < r152
-	r154 = r150 && r153
-	r155 = 2
-	r156 = r155 << uint32(r114)
-	r157 = 1
-	r158 = r157 << uint32(r105)
-	r159 = r156 - r158
-	r160 = r139 & r159
-	r161 = 0
-	r162 = r160 == r161
-	r163 = r154 && r162
-	r164 = 2
-	r165 = r66 + r164
-	r166 = 3
-	r167 = r165 &^ r166
-	r168 = 2
-	r169 = r68 + r168
-	r170 = 3
-	r171 = r169 &^ r170
-	r172 = *(*int32)(unsafe.Add(r1, 218444))
-	r173 = 125
-	r174 = r172 * r173
-	r175 = r174 + r167
-	r176 = float32(r175)
-	r177 = 1056964608
-	r178 = r176 + lanes.Float(r177)
-	r179 = float32(r178 * lanes.Float(r47))
-	r180 = *(*float32)(unsafe.Add(r0, 420160+r57*4))
-	r181 = r179 - r180
-	r182 = *(*int32)(unsafe.Add(r1, 218448))
-	r183 = 125
-	r184 = r182 * r183
-	r185 = r184 + r171
-	r186 = float32(r185)
-	r187 = 1056964608
-	r188 = r186 + lanes.Float(r187)
-	r189 = float32(r188 * lanes.Float(r47))
-	r190 = *(*float32)(unsafe.Add(r0, 424320+r57*4))
-	r191 = r189 - r190
-	r192 = r171 << uint32(5)
-	r193 = r192 + r167
-	r194 = int(r193)
-	r195 = r194
-	r196 = *(*float32)(unsafe.Add(r1, 201408+r195*4))
-	r197 = *(*float32)(unsafe.Add(r1, 201412+r195*4))
-	r198 = *(*float32)(unsafe.Add(r1, 201416+r195*4))
-	r199 = *(*float32)(unsafe.Add(r0, 428480+r57*4))
-	r200 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
-	r201 = float32(r181 * r200)
-	r202 = r199 + r201
-	r203 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
-	r204 = float32(r191 * r203)
-	r205 = r202 + r204
-	r206 = r196 - r205
-	r207 = float32(r206 * lanes.Float(r53))
-	r208 = float32(r197 * lanes.Float(r53))
-	r209 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
-	r210 = r208 - r209
-	r211 = 2147483647
-	r212 = lanes.Bits(r210) & r211
-	r213 = 1082130432
-	r214 = r71 + lanes.Float(r213)
-	r215 = float32(lanes.Float(r212) * r214)
-	r216 = float32(r198 * lanes.Float(r53))
-	r217 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
-	r218 = r216 - r217
-	r219 = 2147483647
-	r220 = lanes.Bits(r218) & r219
-	r221 = 1082130432
-	r222 = r72 + lanes.Float(r221)
-	r223 = float32(lanes.Float(r220) * r222)
-	r224 = r215 + r223
-	r225 = *(*float32)(unsafe.Add(r0, 445120+r57*4))
-	r226 = 2147483647
-	r227 = lanes.Bits(r225) & r226
-	r228 = *(*float32)(unsafe.Add(r0, 449280+r57*4))
-	r229 = 2147483647
-	r230 = lanes.Bits(r228) & r229
-	r231 = lanes.Float(r227) + lanes.Float(r230)
-	r232 = r207 + r224
-	r233 = 1056964608
-	r234 = float32(lanes.Float(r233) * r231)
-	r235 = 1061158912
-	r236 = lanes.Float(r235) + r234
-	r237 = r232 <= r236
-	r238 = 1090519040
-	r239 = r231 < lanes.Float(r238)
-	r240 = r237 && r239
-	r241 = r207 - r224
-	r242 = 1082130432
-	r243 = float32(lanes.Float(r242) * r231)
-	r244 = 1073741824
-	r245 = lanes.Float(r244) + r243
-	r246 = r241 > r245
-	r247 = *(*float32)(unsafe.Add(r0, 357760+r57*4))
-	r248 = r163 && r240
-	r249 = r163 && r246
-	r250 = 0
-	r251 = r58 == lanes.Float(r250)
-	r252 = r249 || r251
-	r253 = 0
-	r254 = -1073741824
-	r255 = lanes.Select(r252, r253, r254)
-	r256 = lanes.Select(r248, lanes.Bits(r58), r255)
-	r257 = r247 + lanes.Float(r256)
-	*(*float32)(unsafe.Add(r0, 357760+r57*4)) = r257
-l13:
-	r56 = r56 + 1
-	if r56 < r4 {
-		goto l10
-	}
+	r83 = *(*int32)(unsafe.Add(r0, 378560+r68*4))
+	r84 = r83 >> uint32(7)
+	r85 = float32(r84)
+	r86 = *(*float32)(unsafe.Add(r0, 370240+r68*4))
+	r87 = lanes.Floor(r86)
+	r88 = r86 - r87
+	r89 = r85 + r88
+	r90 = *(*float32)(unsafe.Add(r0, 420160+r68*4))
+	r91 = *(*float32)(unsafe.Add(r0, 424320+r68*4))
+	r92 = *(*float32)(unsafe.Add(r0, 428480+r68*4))
+	r93 = float32(r90 * lanes.Float(r61))
+	r94 = float32(r91 * lanes.Float(r61))
+	r95 = float32(r92 * lanes.Float(r61))
+	r96 = r82 - r93
+	r97 = 0
+	r98 = lanes.Max(r96, lanes.Float(r97))
+	r99 = 1123942400
+	r100 = lanes.Min(r98, lanes.Float(r99))
+	r101 = int32(r100)
+	r102 = r101 >> uint32(2)
+	r103 = r82 + r93
+	r104 = 1077936128
+	r105 = r103 + lanes.Float(r104)
+	r106 = 0
+	r107 = lanes.Max(r105, lanes.Float(r106))
+	r108 = 1123942400
+	r109 = lanes.Min(r107, lanes.Float(r108))
+	r110 = int32(r109)
+	r111 = r110 >> uint32(2)
+	r112 = r89 - r94
+	r113 = 0
+	r114 = lanes.Max(r112, lanes.Float(r113))
+	r115 = 1123942400
+	r116 = lanes.Min(r114, lanes.Float(r115))
+	r117 = int32(r116)
+	r118 = r117 >> uint32(2)
+	r119 = r89 + r94
+	r120 = 1077936128
+	r121 = r119 + lanes.Float(r120)
+	r122 = 0
+	r123 = lanes.Max(r121, lanes.Float(r122))
+	r124 = 1123942400
+	r125 = lanes.Min(r123, lanes.Float(r124))
+	r126 = int32(r125)
+	r127 = r126 >> uint32(2)
+	r128 = r118 << uint32(5)
+	r129 = r128 + r102
+	r130 = int(r129)
+	r131 = r130
+	r132 = *(*int32)(unsafe.Add(r1, 131136+r131*4))
+	r133 = *(*int32)(unsafe.Add(r1, 131140+r131*4))
+	r134 = *(*int32)(unsafe.Add(r1, 131144+r131*4))
+	r135 = r111 - r102
+	r136 = 2
+	r137 = r135 < r136
+	r138 = r111 - r102
+	r139 = 2
+	r140 = r138 == r139
+	r141 = lanes.Select(r140, r133, r134)
+	r142 = lanes.Select(r137, r132, r141)
+	r143 = max(r142, r132)
+	r144 = 65535
+	r145 = r143 &^ r144
+	r146 = 65535
+	r147 = r132 & r146
+	r148 = 65535
+	r149 = r142 & r148
+	r150 = max(r149, r147)
+	r151 = r145 | r150
+	r152 = 1
+	r153 = r127 - r152
+	r154 = max(r118, r153)
+	r155 = r154 << uint32(5)
+	r156 = r155 + r102
+	r157 = int(r156)
+	r158 = r157
+	r159 = *(*int32)(unsafe.Add(r1, 131136+r158*4))
+	r160 = *(*int32)(unsafe.Add(r1, 131140+r158*4))
+	r161 = *(*int32)(unsafe.Add(r1, 131144+r158*4))
+	r162 = r111 - r102
+	r163 = 2
+	r164 = r162 < r163
+	r165 = r111 - r102
+	r166 = 2
+	r167 = r165 == r166
+	r168 = lanes.Select(r167, r160, r161)
+	r169 = lanes.Select(r164, r159, r168)
+	r170 = max(r169, r159)
+	r171 = 65535
+	r172 = r170 &^ r171
+	r173 = 65535
+	r174 = r159 & r173
+	r175 = 65535
+	r176 = r169 & r175
+	r177 = max(r176, r174)
+	r178 = r172 | r177
+	r179 = max(r178, r151)
+	r180 = 65535
+	r181 = r179 &^ r180
+	r182 = 65535
+	r183 = r151 & r182
+	r184 = 65535
+	r185 = r178 & r184
+	r186 = max(r185, r183)
+	r187 = r181 | r186
+	r188 = r82 - r93
+	r189 = r89 - r94
+	r190 = lanes.Min(r188, r189)
+	r191 = 0
+	r192 = r190 >= lanes.Float(r191)
+	r193 = r82 + r93
+	r194 = r89 + r94
+	r195 = lanes.Max(r193, r194)
+	r196 = 1123680256
+	r197 = r195 < lanes.Float(r196)
+	r198 = r192 && r197
+	r199 = r111 - r102
+	r200 = r127 - r118
+	r201 = max(r200, r199)
+	r202 = 4
+	r203 = r201 < r202
+	r204 = r198 && r203
+	r205 = *(*int32)(unsafe.Add(r0, 374400+r68*4))
+	r206 = *(*int32)(unsafe.Add(r1, 135840))
+	r207 = r205 - r206
+	r208 = float32(r207)
+	r209 = 1065353216
+	r210 = r89 + lanes.Float(r209)
+	r211 = float32(r64 * r210)
+	r212 = r208 - r211
+	r213 = 1090519040
+	r214 = float32(r95 * lanes.Float(r213))
+	r215 = 2147483647
+	r216 = lanes.Bits(r64) & r215
+	r217 = 1073741824
+	r218 = float32(lanes.Float(r217) * lanes.Float(r216))
+	r219 = 1069547520
+	r220 = r218 + lanes.Float(r219)
+	r221 = r214 + r220
+	r222 = r187 >> uint32(16)
+	r223 = 16384
+	r224 = r222 - r223
+	r225 = float32(r224)
+	r226 = r212 - r221
+	r227 = r225 <= r226
+	r228 = 65535
+	r229 = r187 & r228
+	r230 = 16384
+	r231 = r230 - r229
+	r232 = float32(r231)
+	r233 = r212 + r221
+	r234 = r232 > r233
+	r235 = *(*float32)(unsafe.Add(r0, 357760+r68*4))
+	r236 = r204 && r227
+	r237 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
+	r238 = r204 && r234
+	r239 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
+	r240 = 0
+	r241 = r239 == lanes.Float(r240)
+	r242 = r238 || r241
+	r243 = 0
+	r244 = -1073741824
+	r245 = lanes.Select(r242, r243, r244)
+	r246 = lanes.Select(r236, lanes.Bits(r237), r245)
+	r247 = r235 + lanes.Float(r246)
+	*(*float32)(unsafe.Add(r0, 357760+r68*4)) = r247
 l11:
-	return r55
+	r67 = r67 + 1
+	if r67 < r4 {
+		goto l9
+	}
+l10:
+	return r66
 }
 
 //go:nocheckptr
@@ -15781,8 +21359,8 @@ func sortProbesFlat(t *tile, b *batch) {
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
-	r2 = *(*int)(unsafe.Add(r0, 1231896))
-	r3 = *(*int)(unsafe.Add(r1, 474240))
+	r2 = *(*int)(unsafe.Add(r0, 1248280))
+	r3 = *(*int)(unsafe.Add(r1, 453440))
 	r4 = 34848
 	r5 = r4
 	r6 = 35888
@@ -15838,182 +21416,11 @@ l4:
 	r25 = r5
 	r26 = r7
 	r27 = r24 + -33808
-	*(*int)(unsafe.Add(r0, 1231896)) = r27
+	*(*int)(unsafe.Add(r0, 1248280)) = r27
 	r28 = r25 + -34848
-	*(*int)(unsafe.Add(r0, 1231904)) = r28
+	*(*int)(unsafe.Add(r0, 1248288)) = r28
 	r29 = r26 + -35888
-	*(*int)(unsafe.Add(r0, 1231912)) = r29
-	return
-}
-
-//go:nocheckptr
-func stampFlat(t *tile, first, end int) {
-	var (
-		r0  unsafe.Pointer
-		r1  int
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  int32
-		r8  int32
-		r9  int32
-		r10 int32
-		r11 int
-		r12 int
-		r13 int
-		r14 int32
-		r15 bool
-		r16 int
-		r17 int32
-		r18 int32
-		r19 int32
-		r20 int32
-		r21 bool
-		r22 int
-		r23 int32
-		r24 int32
-		r25 int32
-		r26 int32
-		r27 bool
-		r28 int
-		r29 int32
-		r30 int32
-		r31 int32
-		r32 int32
-		r33 bool
-		r34 int
-		r35 int32
-		r36 int32
-		r37 int32
-		r38 int
-		r39 int
-		r40 int
-		r41 int
-		r42 int32
-		r43 int32
-		r44 int32
-		r45 int32
-		r46 int
-		r47 int
-		r48 int
-		r49 int32
-		r50 bool
-		r51 int
-		r52 int32
-		r53 int32
-		r54 int32
-		r55 int
-	)
-	r0 = unsafe.Pointer(t)
-	r1 = int(first)
-	r2 = int(end)
-	r3 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
-	if r3 == 0 {
-		goto l2
-	}
-	r4 = r1
-l5:
-	if r4 >= r2 {
-		goto l6
-	}
-	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
-	r6 = 0
-	if r6 >= 16 {
-		goto l10
-	}
-l9:
-	r7 = *(*int32)(unsafe.Add(r0, 528448+r4*4))
-	r8 = r7 >> uint32(10)
-	r9 = 65536
-	r10 = r8 | r9
-	r11 = r5
-	r11 = 1023 & r11
-	r12 = r11
-	r12 = r12 << 4
-	r13 = r12 + 0 + r6*1
-	r14 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
-	r15 = r14 == r10
-	r16 = r5
-	r16 = r16 >> 10
-	r17 = *(*int32)(unsafe.Add(r0, 1198720+r16*4))
-	r18 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
-	r19 = lanes.Select(r15, r17, r18)
-	*(*int32)(unsafe.Add(r0, 263424+r13*4)) = r19
-	r20 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
-	r21 = r20 == r10
-	r22 = r5
-	r22 = r22 >> 10
-	r23 = *(*int32)(unsafe.Add(r0, 1198720+r22*4))
-	r24 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
-	r25 = lanes.Select(r21, r23, r24)
-	*(*int32)(unsafe.Add(r0, 329280+r13*4)) = r25
-	r26 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
-	r27 = r26 == r10
-	r28 = r5
-	r28 = r28 >> 10
-	r29 = *(*int32)(unsafe.Add(r0, 1198720+r28*4))
-	r30 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
-	r31 = lanes.Select(r27, r29, r30)
-	*(*int32)(unsafe.Add(r0, 395136+r13*4)) = r31
-	r32 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
-	r33 = r32 == r10
-	r34 = r5
-	r34 = r34 >> 10
-	r35 = *(*int32)(unsafe.Add(r0, 1198720+r34*4))
-	r36 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
-	r37 = lanes.Select(r33, r35, r36)
-	*(*int32)(unsafe.Add(r0, 460992+r13*4)) = r37
-	r6 = r6 + 1
-	if r6 < 16 {
-		goto l9
-	}
-l10:
-	r38 = r4 + 1
-	r4 = r38
-	goto l5
-l6:
-	goto l3
-l2:
-	r39 = r1
-l19:
-	if r39 >= r2 {
-		goto l20
-	}
-	r40 = int(*(*int32)(unsafe.Add(r0, 528448+r39*4)))
-	r41 = 0
-	if r41 >= 16 {
-		goto l24
-	}
-l23:
-	r42 = *(*int32)(unsafe.Add(r0, 528448+r39*4))
-	r43 = r42 >> uint32(10)
-	r44 = 65536
-	r45 = r43 | r44
-	r46 = r40
-	r46 = 1023 & r46
-	r47 = r46
-	r47 = r47 << 4
-	r48 = r47 + 0 + r41*1
-	r49 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
-	r50 = r49 == r45
-	r51 = r40
-	r51 = r51 >> 10
-	r52 = *(*int32)(unsafe.Add(r0, 1198720+r51*4))
-	r53 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
-	r54 = lanes.Select(r50, r52, r53)
-	*(*int32)(unsafe.Add(r0, 263424+r48*4)) = r54
-	r41 = r41 + 1
-	if r41 < 16 {
-		goto l23
-	}
-l24:
-	r55 = r39 + 1
-	r39 = r55
-	goto l19
-l20:
-l3:
+	*(*int)(unsafe.Add(r0, 1248296)) = r29
 	return
 }
 
@@ -16021,512 +21428,442 @@ l3:
 func surveyFlat(page *shadowPage) {
 	var (
 		r0   unsafe.Pointer
-		r1   int32
-		r2   int32
-		r3   int32
-		r4   int32
-		r5   int32
-		r6   float32
-		r7   int
+		r1   int
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int32
+		r7   float32
 		r8   int32
-		r9   int32
-		r10  int
-		r11  int
-		r12  int
-		r13  int
-		r14  float32
-		r15  float32
-		r16  float32
-		r17  float32
-		r18  float32
-		r19  float32
-		r20  float32
+		r9   float32
+		r10  int32
+		r11  float32
+		r12  float32
+		r13  int32
+		r14  int32
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  int32
+		r20  int32
 		r21  int32
 		r22  int32
-		r23  float32
-		r24  float32
-		r25  float32
-		r26  float32
-		r27  int32
+		r23  int
+		r24  int
+		r25  int
+		r26  int32
+		r27  float32
 		r28  int32
 		r29  float32
-		r30  float32
-		r31  float32
-		r32  int32
-		r33  int32
-		r34  float32
-		r35  float32
+		r30  int
+		r31  int32
+		r32  float32
+		r33  float32
+		r34  int32
+		r35  int32
 		r36  int32
 		r37  int32
-		r38  float32
+		r38  int32
 		r39  int32
-		r40  float32
+		r40  int32
 		r41  int32
-		r42  int32
-		r43  int32
-		r44  int32
-		r45  bool
-		r46  int32
+		r42  int
+		r43  int
+		r44  int
+		r45  int32
+		r46  float32
 		r47  int32
-		r48  int32
-		r49  int32
-		r50  bool
-		r51  int32
-		r52  int32
-		r53  float32
-		r54  float32
-		r55  int
-		r56  int
-		r57  int
-		r58  float32
-		r59  float32
-		r60  float32
-		r61  float32
-		r62  float32
-		r63  float32
-		r64  float32
-		r65  int32
+		r48  float32
+		r49  int
+		r50  int32
+		r51  float32
+		r52  float32
+		r53  int32
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int32
+		r59  int32
+		r60  int32
+		r61  int
+		r62  int
+		r63  int
+		r64  int32
+		r65  float32
 		r66  int32
 		r67  float32
-		r68  float32
-		r69  float32
+		r68  int
+		r69  int32
 		r70  float32
-		r71  int32
+		r71  float32
 		r72  int32
-		r73  float32
-		r74  float32
-		r75  float32
+		r73  int32
+		r74  int32
+		r75  int32
 		r76  int32
 		r77  int32
-		r78  float32
-		r79  float32
+		r78  int32
+		r79  int32
 		r80  int32
 		r81  int32
-		r82  float32
-		r83  float32
+		r82  int32
+		r83  int32
 		r84  int32
 		r85  int32
 		r86  int32
 		r87  int32
-		r88  bool
+		r88  int32
 		r89  int32
 		r90  int32
-		r91  int
+		r91  int32
 		r92  int32
 		r93  int32
-		r94  bool
+		r94  int32
 		r95  int32
-		r96  int32
-		r97  float32
-		r98  float32
-		r99  int
-		r100 int
+		r96  int
+		r97  int32
+		r98  int32
+		r99  int32
+		r100 int32
 		r101 int
-		r102 float32
-		r103 float32
-		r104 float32
-		r105 float32
-		r106 float32
-		r107 float32
-		r108 float32
+		r102 int
+		r103 int32
+		r104 int32
+		r105 int32
+		r106 int32
+		r107 int32
+		r108 int32
 		r109 int32
 		r110 int32
-		r111 float32
-		r112 float32
-		r113 float32
-		r114 float32
+		r111 int
+		r112 int
+		r113 int32
+		r114 int32
 		r115 int32
 		r116 int32
-		r117 float32
-		r118 float32
-		r119 float32
+		r117 int32
+		r118 int32
+		r119 int32
 		r120 int32
 		r121 int32
-		r122 float32
-		r123 float32
+		r122 int32
+		r123 int32
 		r124 int32
 		r125 int32
-		r126 float32
-		r127 float32
+		r126 int32
+		r127 int32
 		r128 int32
 		r129 int32
 		r130 int32
 		r131 int32
-		r132 bool
+		r132 int32
 		r133 int32
 		r134 int32
-		r135 int
+		r135 int32
 		r136 int32
 		r137 int32
-		r138 bool
+		r138 int32
 		r139 int32
 		r140 int32
-		r141 float32
-		r142 float32
-		r143 int
-		r144 int
-		r145 int
-		r146 float32
-		r147 float32
-		r148 float32
-		r149 float32
-		r150 float32
-		r151 float32
-		r152 float32
+		r141 int32
+		r142 int32
+		r143 int32
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 int32
+		r148 int32
+		r149 int32
+		r150 int32
+		r151 int32
+		r152 int32
 		r153 int32
 		r154 int32
-		r155 float32
-		r156 float32
-		r157 float32
-		r158 float32
+		r155 int32
+		r156 int32
+		r157 int32
+		r158 int32
 		r159 int32
 		r160 int32
-		r161 float32
-		r162 float32
-		r163 float32
+		r161 int32
+		r162 int32
+		r163 int32
 		r164 int32
 		r165 int32
-		r166 float32
-		r167 float32
+		r166 int32
+		r167 int32
 		r168 int32
 		r169 int32
-		r170 float32
-		r171 float32
+		r170 int32
+		r171 int32
 		r172 int32
 		r173 int32
 		r174 int32
 		r175 int32
-		r176 bool
+		r176 int32
 		r177 int32
 		r178 int32
-		r179 int
-		r180 int32
-		r181 int32
-		r182 bool
+		r179 int32
+		r180 int
+		r181 int
+		r182 int
 		r183 int32
 		r184 int32
-		r185 float32
-		r186 float32
-		r187 int
-		r188 int
-		r189 int
+		r185 int32
+		r186 int32
+		r187 int32
+		r188 int32
+		r189 int32
 		r190 int32
 		r191 int32
 		r192 int32
 		r193 int32
-		r194 int32
-		r195 float32
-		r196 float32
-		r197 float32
-		r198 int32
-		r199 bool
-		r200 float32
-		r201 int32
-		r202 bool
-		r203 float32
-		r204 float32
-		r205 float32
-		r206 int32
-		r207 int32
-		r208 int
-		r209 int
-		r210 bool
-		r211 int32
-		r212 int32
-		r213 int32
-		r214 int32
-		r215 int32
-		r216 int32
-		r217 int32
-		r218 int
-		r219 int32
-		r220 int32
-		r221 int32
-		r222 int32
-		r223 int
-		r224 int
-		r225 int32
-		r226 int32
-		r227 int32
-		r228 int32
-		r229 int32
-		r230 int32
-		r231 int32
 	)
 	r0 = unsafe.Pointer(page)
-	r1 = *(*int32)(unsafe.Add(r0, 218440))
-	r2 = 127
-	r3 = r2 + r1
-	r4 = r3 << uint32(23)
-	r5 = 1048576000
-	r6 = float32(lanes.Float(r4) * lanes.Float(r5))
-	r7 = 0
-	if r7 >= 128 {
-		goto l5
-	}
-l4:
-	r8 = 0
-	r9 = r8
-	r10 = 0
-	if r10 >= 32 {
-		goto l9
-	}
-l8:
-	r11 = r10
-	r11 = r11 << 2
-	r12 = r11
-	r12 = r12 << 7
-	r13 = r12 + 0 + r7*1
-	r14 = *(*float32)(unsafe.Add(r0, 0+r13*4))
-	r15 = *(*float32)(unsafe.Add(r0, 4+r13*4))
-	r16 = *(*float32)(unsafe.Add(r0, 512+r13*4))
-	r17 = r14 - r15
-	r18 = *(*float32)(unsafe.Add(r0, 8+r13*4))
-	r19 = r15 - r18
-	r20 = r17 - r19
-	r21 = 2147483647
-	r22 = lanes.Bits(r20) & r21
-	r23 = r14 - r16
-	r24 = *(*float32)(unsafe.Add(r0, 1024+r13*4))
-	r25 = r16 - r24
-	r26 = r23 - r25
-	r27 = 2147483647
-	r28 = lanes.Bits(r26) & r27
-	r29 = *(*float32)(unsafe.Add(r0, 67136+r13*4))
-	r30 = r14 - r29
-	r31 = r14 - r15
-	r32 = 2147483647
-	r33 = lanes.Bits(r31) & r32
-	r34 = r30 - lanes.Float(r33)
-	r35 = r14 - r16
-	r36 = 2147483647
-	r37 = lanes.Bits(r35) & r36
-	r38 = r34 - lanes.Float(r37)
-	r39 = 0
-	r40 = lanes.Max(lanes.Float(r39), r38)
-	r41 = int32(r7)
-	r42 = 0
-	r43 = r41 + r42
-	r44 = 126
-	r45 = r43 < r44
-	r46 = 0
-	r47 = lanes.Select(r45, r22, r46)
-	r48 = int32(r11)
-	r49 = 126
-	r50 = r48 < r49
-	r51 = 0
-	r52 = lanes.Select(r50, r28, r51)
-	r53 = lanes.Max(lanes.Float(r47), lanes.Float(r52))
-	r54 = lanes.Max(r40, r53)
-	r55 = r10
-	r55 = r55 << 2
-	r56 = r55
-	r56 = r56 << 7
-	r57 = r56 + 0 + r7*1
-	r58 = *(*float32)(unsafe.Add(r0, 512+r57*4))
-	r59 = *(*float32)(unsafe.Add(r0, 516+r57*4))
-	r60 = *(*float32)(unsafe.Add(r0, 1024+r57*4))
-	r61 = r58 - r59
-	r62 = *(*float32)(unsafe.Add(r0, 520+r57*4))
-	r63 = r59 - r62
-	r64 = r61 - r63
-	r65 = 2147483647
-	r66 = lanes.Bits(r64) & r65
-	r67 = r58 - r60
-	r68 = *(*float32)(unsafe.Add(r0, 1536+r57*4))
-	r69 = r60 - r68
-	r70 = r67 - r69
-	r71 = 2147483647
-	r72 = lanes.Bits(r70) & r71
-	r73 = *(*float32)(unsafe.Add(r0, 67648+r57*4))
-	r74 = r58 - r73
-	r75 = r58 - r59
-	r76 = 2147483647
-	r77 = lanes.Bits(r75) & r76
-	r78 = r74 - lanes.Float(r77)
-	r79 = r58 - r60
-	r80 = 2147483647
-	r81 = lanes.Bits(r79) & r80
-	r82 = r78 - lanes.Float(r81)
-	r83 = lanes.Max(r54, r82)
-	r84 = int32(r7)
-	r85 = 0
-	r86 = r84 + r85
-	r87 = 126
-	r88 = r86 < r87
-	r89 = 0
-	r90 = lanes.Select(r88, r66, r89)
-	r91 = r55 + 1
-	r92 = int32(r91)
-	r93 = 126
-	r94 = r92 < r93
-	r95 = 0
-	r96 = lanes.Select(r94, r72, r95)
-	r97 = lanes.Max(lanes.Float(r90), lanes.Float(r96))
-	r98 = lanes.Max(r83, r97)
-	r99 = r10
-	r99 = r99 << 2
-	r100 = r99
-	r100 = r100 << 7
-	r101 = r100 + 0 + r7*1
-	r102 = *(*float32)(unsafe.Add(r0, 1024+r101*4))
-	r103 = *(*float32)(unsafe.Add(r0, 1028+r101*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1536+r101*4))
-	r105 = r102 - r103
-	r106 = *(*float32)(unsafe.Add(r0, 1032+r101*4))
-	r107 = r103 - r106
-	r108 = r105 - r107
-	r109 = 2147483647
-	r110 = lanes.Bits(r108) & r109
-	r111 = r102 - r104
-	r112 = *(*float32)(unsafe.Add(r0, 2048+r101*4))
-	r113 = r104 - r112
-	r114 = r111 - r113
-	r115 = 2147483647
-	r116 = lanes.Bits(r114) & r115
-	r117 = *(*float32)(unsafe.Add(r0, 68160+r101*4))
-	r118 = r102 - r117
-	r119 = r102 - r103
-	r120 = 2147483647
-	r121 = lanes.Bits(r119) & r120
-	r122 = r118 - lanes.Float(r121)
-	r123 = r102 - r104
-	r124 = 2147483647
-	r125 = lanes.Bits(r123) & r124
-	r126 = r122 - lanes.Float(r125)
-	r127 = lanes.Max(r98, r126)
-	r128 = int32(r7)
-	r129 = 0
-	r130 = r128 + r129
-	r131 = 126
-	r132 = r130 < r131
-	r133 = 0
-	r134 = lanes.Select(r132, r110, r133)
-	r135 = r99 + 2
-	r136 = int32(r135)
-	r137 = 126
-	r138 = r136 < r137
-	r139 = 0
-	r140 = lanes.Select(r138, r116, r139)
-	r141 = lanes.Max(lanes.Float(r134), lanes.Float(r140))
-	r142 = lanes.Max(r127, r141)
-	r143 = r10
-	r143 = r143 << 2
-	r144 = r143
-	r144 = r144 << 7
-	r145 = r144 + 0 + r7*1
-	r146 = *(*float32)(unsafe.Add(r0, 1536+r145*4))
-	r147 = *(*float32)(unsafe.Add(r0, 1540+r145*4))
-	r148 = *(*float32)(unsafe.Add(r0, 2048+r145*4))
-	r149 = r146 - r147
-	r150 = *(*float32)(unsafe.Add(r0, 1544+r145*4))
-	r151 = r147 - r150
-	r152 = r149 - r151
-	r153 = 2147483647
-	r154 = lanes.Bits(r152) & r153
-	r155 = r146 - r148
-	r156 = *(*float32)(unsafe.Add(r0, 2560+r145*4))
-	r157 = r148 - r156
-	r158 = r155 - r157
-	r159 = 2147483647
-	r160 = lanes.Bits(r158) & r159
-	r161 = *(*float32)(unsafe.Add(r0, 68672+r145*4))
-	r162 = r146 - r161
-	r163 = r146 - r147
-	r164 = 2147483647
-	r165 = lanes.Bits(r163) & r164
-	r166 = r162 - lanes.Float(r165)
-	r167 = r146 - r148
-	r168 = 2147483647
-	r169 = lanes.Bits(r167) & r168
-	r170 = r166 - lanes.Float(r169)
-	r171 = lanes.Max(r142, r170)
-	r172 = int32(r7)
-	r173 = 0
-	r174 = r172 + r173
-	r175 = 126
-	r176 = r174 < r175
-	r177 = 0
-	r178 = lanes.Select(r176, r154, r177)
-	r179 = r143 + 3
-	r180 = int32(r179)
-	r181 = 126
-	r182 = r180 < r181
-	r183 = 0
-	r184 = lanes.Select(r182, r160, r183)
-	r185 = lanes.Max(lanes.Float(r178), lanes.Float(r184))
-	r186 = lanes.Max(r171, r185)
-	r187 = r10
-	r187 = r187 << 2
-	r188 = r187
-	r188 = r188 << 7
-	r189 = r188 + 0 + r7*1
-	r190 = int32(r7)
-	r191 = 0
-	r192 = r190 + r191
-	r193 = 3
-	r194 = r192 & r193
-	r195 = *(*float32)(unsafe.Add(r0, 512+r189*4))
-	r196 = *(*float32)(unsafe.Add(r0, 0+r189*4))
-	r197 = r195 - r196
-	r198 = 0
-	r199 = r194 == r198
-	r200 = *(*float32)(unsafe.Add(r0, 0+r189*4))
-	r201 = 1
-	r202 = r194 == r201
-	r203 = *(*float32)(unsafe.Add(r0, 4+r189*4))
-	r204 = *(*float32)(unsafe.Add(r0, 0+r189*4))
-	r205 = r203 - r204
-	r206 = lanes.Select(r202, lanes.Bits(r205), lanes.Bits(r197))
-	r207 = lanes.Select(r199, lanes.Bits(r200), r206)
-	r208 = r10
-	r208 = r208 << 7
-	r209 = r208 + 0 + r7*1
-	*(*int32)(unsafe.Add(r0, 201408+r209*4)) = r207
-	r210 = r186 > r6
-	r211 = int32(r10)
-	r212 = 1
-	r213 = r212 << uint32(r211)
-	r214 = 0
-	r215 = lanes.Select(r210, r213, r214)
-	r216 = r9 | r215
-	r9 = r216
-	r10 = r10 + 1
-	if r10 < 32 {
-		goto l8
-	}
-l9:
-	r217 = r9
-	*(*int32)(unsafe.Add(r0, 217792+r7*4)) = r217
-	r7 = r7 + 1
-	if r7 < 128 {
+	r1 = 0
+	if r1 >= 32 {
 		goto l4
 	}
-l5:
-	r218 = 0
-	if r218 >= 32 {
-		goto l18
+l3:
+	r2 = 0
+	if r2 >= 128 {
+		goto l8
 	}
-l17:
-	r219 = int32(r218)
-	r220 = 0
-	r221 = r219 + r220
-	r222 = r221 << uint32(2)
-	r223 = int(r222)
-	r224 = r223
-	r225 = *(*int32)(unsafe.Add(r0, 217792+r224*4))
-	r226 = *(*int32)(unsafe.Add(r0, 217796+r224*4))
-	r227 = *(*int32)(unsafe.Add(r0, 217800+r224*4))
-	r228 = *(*int32)(unsafe.Add(r0, 217804+r224*4))
-	r229 = r225 | r226
-	r230 = r229 | r227
-	r231 = r230 | r228
-	*(*int32)(unsafe.Add(r0, 218304+r218*4)) = r231
-	r218 = r218 + 1
-	if r218 < 32 {
-		goto l17
+l7:
+	r3 = r1
+	r3 = r3 << 2
+	r4 = r3
+	r4 = r4 << 7
+	r5 = r4 + 0 + r2*1
+	r6 = *(*int32)(unsafe.Add(r0, 0+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 135824))
+	r8 = 1090519040
+	r9 = float32(r7 * lanes.Float(r8))
+	r10 = int32(r3)
+	r11 = float32(r10)
+	r12 = float32(r9 * r11)
+	r13 = lanes.Round(r12)
+	r14 = r6 >> uint32(17)
+	r15 = r14 - r13
+	r16 = -16384
+	r17 = max(r15, r16)
+	r18 = r6 << uint32(15)
+	r19 = r18 >> uint32(17)
+	r20 = r19 - r13
+	r21 = 16384
+	r22 = min(r20, r21)
+	r23 = r1
+	r23 = r23 << 2
+	r24 = r23
+	r24 = r24 << 7
+	r25 = r24 + 0 + r2*1
+	r26 = *(*int32)(unsafe.Add(r0, 512+r25*4))
+	r27 = *(*float32)(unsafe.Add(r0, 135824))
+	r28 = 1090519040
+	r29 = float32(r27 * lanes.Float(r28))
+	r30 = r23 + 1
+	r31 = int32(r30)
+	r32 = float32(r31)
+	r33 = float32(r29 * r32)
+	r34 = lanes.Round(r33)
+	r35 = r26 >> uint32(17)
+	r36 = r35 - r34
+	r37 = max(r36, r17)
+	r38 = r26 << uint32(15)
+	r39 = r38 >> uint32(17)
+	r40 = r39 - r34
+	r41 = min(r40, r22)
+	r42 = r1
+	r42 = r42 << 2
+	r43 = r42
+	r43 = r43 << 7
+	r44 = r43 + 0 + r2*1
+	r45 = *(*int32)(unsafe.Add(r0, 1024+r44*4))
+	r46 = *(*float32)(unsafe.Add(r0, 135824))
+	r47 = 1090519040
+	r48 = float32(r46 * lanes.Float(r47))
+	r49 = r42 + 2
+	r50 = int32(r49)
+	r51 = float32(r50)
+	r52 = float32(r48 * r51)
+	r53 = lanes.Round(r52)
+	r54 = r45 >> uint32(17)
+	r55 = r54 - r53
+	r56 = max(r55, r37)
+	r57 = r45 << uint32(15)
+	r58 = r57 >> uint32(17)
+	r59 = r58 - r53
+	r60 = min(r59, r41)
+	r61 = r1
+	r61 = r61 << 2
+	r62 = r61
+	r62 = r62 << 7
+	r63 = r62 + 0 + r2*1
+	r64 = *(*int32)(unsafe.Add(r0, 1536+r63*4))
+	r65 = *(*float32)(unsafe.Add(r0, 135824))
+	r66 = 1090519040
+	r67 = float32(r65 * lanes.Float(r66))
+	r68 = r61 + 3
+	r69 = int32(r68)
+	r70 = float32(r69)
+	r71 = float32(r67 * r70)
+	r72 = lanes.Round(r71)
+	r73 = r64 >> uint32(17)
+	r74 = r73 - r72
+	r75 = max(r74, r56)
+	r76 = r64 << uint32(15)
+	r77 = r76 >> uint32(17)
+	r78 = r77 - r72
+	r79 = min(r78, r60)
+	r80 = -16384
+	r81 = max(r80, r75)
+	r82 = 16383
+	r83 = min(r82, r81)
+	r84 = 16384
+	r85 = r83 + r84
+	r86 = r85 << uint32(16)
+	r87 = 0
+	r88 = r87 - r79
+	r89 = -16384
+	r90 = max(r89, r88)
+	r91 = 16383
+	r92 = min(r91, r90)
+	r93 = 16384
+	r94 = r92 + r93
+	r95 = r86 | r94
+	*(*int32)(unsafe.Add(r0, 135296+r2*4)) = r95
+	r2 = r2 + 1
+	if r2 < 128 {
+		goto l7
 	}
-l18:
+l8:
+	r96 = 0
+	if r96 >= 32 {
+		goto l23
+	}
+l22:
+	r97 = int32(r96)
+	r98 = 0
+	r99 = r97 + r98
+	r100 = r99 << uint32(2)
+	r101 = int(r100)
+	r102 = r101
+	r103 = *(*int32)(unsafe.Add(r0, 135296+r102*4))
+	r104 = *(*int32)(unsafe.Add(r0, 135300+r102*4))
+	r105 = *(*int32)(unsafe.Add(r0, 135304+r102*4))
+	r106 = *(*int32)(unsafe.Add(r0, 135308+r102*4))
+	r107 = int32(r96)
+	r108 = 0
+	r109 = r107 + r108
+	r110 = r109 << uint32(2)
+	r111 = int(r110)
+	r112 = r111
+	r113 = *(*int32)(unsafe.Add(r0, 135312+r112*4))
+	r114 = *(*int32)(unsafe.Add(r0, 135316+r112*4))
+	r115 = *(*int32)(unsafe.Add(r0, 135320+r112*4))
+	r116 = *(*int32)(unsafe.Add(r0, 135324+r112*4))
+	r117 = max(r104, r103)
+	r118 = 65535
+	r119 = r117 &^ r118
+	r120 = 65535
+	r121 = r103 & r120
+	r122 = 65535
+	r123 = r104 & r122
+	r124 = max(r123, r121)
+	r125 = r119 | r124
+	r126 = max(r106, r105)
+	r127 = 65535
+	r128 = r126 &^ r127
+	r129 = 65535
+	r130 = r105 & r129
+	r131 = 65535
+	r132 = r106 & r131
+	r133 = max(r132, r130)
+	r134 = r128 | r133
+	r135 = max(r134, r125)
+	r136 = 65535
+	r137 = r135 &^ r136
+	r138 = 65535
+	r139 = r125 & r138
+	r140 = 65535
+	r141 = r134 & r140
+	r142 = max(r141, r139)
+	r143 = r137 | r142
+	r144 = max(r114, r113)
+	r145 = 65535
+	r146 = r144 &^ r145
+	r147 = 65535
+	r148 = r113 & r147
+	r149 = 65535
+	r150 = r114 & r149
+	r151 = max(r150, r148)
+	r152 = r146 | r151
+	r153 = max(r116, r115)
+	r154 = 65535
+	r155 = r153 &^ r154
+	r156 = 65535
+	r157 = r115 & r156
+	r158 = 65535
+	r159 = r116 & r158
+	r160 = max(r159, r157)
+	r161 = r155 | r160
+	r162 = max(r161, r152)
+	r163 = 65535
+	r164 = r162 &^ r163
+	r165 = 65535
+	r166 = r152 & r165
+	r167 = 65535
+	r168 = r161 & r167
+	r169 = max(r168, r166)
+	r170 = r164 | r169
+	r171 = max(r170, r143)
+	r172 = 65535
+	r173 = r171 &^ r172
+	r174 = 65535
+	r175 = r143 & r174
+	r176 = 65535
+	r177 = r170 & r176
+	r178 = max(r177, r175)
+	r179 = r173 | r178
+	r180 = r1
+	r180 = r180 << 5
+	r181 = r180 + 0 + r96*1
+	*(*int32)(unsafe.Add(r0, 131136+r181*4)) = r179
+	r96 = r96 + 1
+	if r96 < 32 {
+		goto l22
+	}
+l23:
+	r1 = r1 + 1
+	if r1 < 32 {
+		goto l3
+	}
+l4:
+	r182 = 0
+	if r182 >= 992 {
+		goto l36
+	}
+l35:
+	r183 = *(*int32)(unsafe.Add(r0, 131136+r182*4))
+	r184 = *(*int32)(unsafe.Add(r0, 131264+r182*4))
+	r185 = max(r184, r183)
+	r186 = 65535
+	r187 = r185 &^ r186
+	r188 = 65535
+	r189 = r183 & r188
+	r190 = 65535
+	r191 = r184 & r190
+	r192 = max(r191, r189)
+	r193 = r187 | r192
+	*(*int32)(unsafe.Add(r0, 131136+r182*4)) = r193
+	r182 = r182 + 1
+	if r182 < 992 {
+		goto l35
+	}
+l36:
 	return
 }
 
@@ -16547,19 +21884,19 @@ func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 		r11 float32
 		r12 float32
 		r13 float32
-		r14 int32
+		r14 float32
 		r15 float32
 		r16 float32
-		r17 int
+		r17 float32
 		r18 float32
-		r19 float32
+		r19 int32
 		r20 float32
-		r21 float32
-		r22 float32
-		r23 float32
-		r24 float32
-		r25 float32
-		r26 float32
+		r21 int
+		r22 int
+		r23 int
+		r24 bool
+		r25 int32
+		r26 int32
 		r27 float32
 		r28 int32
 		r29 float32
@@ -16567,61 +21904,64 @@ func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
 		r31 float32
 		r32 int32
 		r33 int32
-		r34 float32
+		r34 int32
 		r35 int32
-		r36 float32
-		r37 int32
-		r38 float32
-		r39 int32
-		r40 float32
+		r36 int32
+		r37 float32
+		r38 int32
+		r39 float32
+		r40 int32
 		r41 float32
-		r42 float32
+		r42 int32
 		r43 float32
 		r44 float32
 		r45 float32
 		r46 float32
 		r47 float32
 		r48 float32
-		r49 int32
-		r50 bool
-		r51 int32
-		r52 int32
-		r53 int32
-		r54 int
+		r49 float32
+		r50 float32
+		r51 float32
+		r52 float32
+		r53 float32
+		r54 float32
 		r55 int32
 		r56 bool
-		r57 bool
+		r57 int32
 		r58 int32
 		r59 int32
-		r60 int32
+		r60 int
 		r61 int32
-		r62 float32
-		r63 int32
+		r62 bool
+		r63 bool
 		r64 int32
-		r65 int32
+		r65 float32
 		r66 int32
 		r67 int32
-		r68 float32
+		r68 int32
 		r69 int32
-		r70 float32
-		r71 int32
-		r72 float32
+		r70 int32
+		r71 float32
+		r72 int32
 		r73 float32
 		r74 int32
 		r75 float32
-		r76 int32
-		r77 float32
-		r78 int32
-		r79 bool
-		r80 bool
-		r81 int
-		r82 int
-		r83 int
+		r76 float32
+		r77 int32
+		r78 float32
+		r79 int32
+		r80 float32
+		r81 int32
+		r82 bool
+		r83 bool
+		r84 int
+		r85 int
+		r86 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16632,91 +21972,90 @@ l3:
 	r7 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
 	r8 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
 	r9 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
-	r10 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
-	r11 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r13 = *(*float32)(unsafe.Add(r2, 64))
-	r14 = 1077936128
-	r15 = float32(r13 * lanes.Float(r14))
-	r16 = r15
-	r17 = int(*(*uint8)(unsafe.Add(r2, 60)))
-	if r17 == 0 {
-		goto l8
-	}
-	r18 = *(*float32)(unsafe.Add(r2, 48))
-	r19 = *(*float32)(unsafe.Add(r2, 52))
-	r20 = *(*float32)(unsafe.Add(r2, 56))
-	r21 = float32(r7 * r18)
-	r22 = float32(r8 * r19)
-	r23 = r21 + r22
-	r24 = float32(r9 * r20)
-	r25 = r23 + r24
-	r26 = float32(r16 * r25)
-	r16 = r26
-l8:
-	r27 = r16
+	r10 = *(*float32)(unsafe.Add(r2, 48))
+	r11 = *(*float32)(unsafe.Add(r2, 52))
+	r12 = *(*float32)(unsafe.Add(r2, 56))
+	r13 = float32(r7 * r10)
+	r14 = float32(r8 * r11)
+	r15 = r13 + r14
+	r16 = float32(r9 * r12)
+	r17 = r15 + r16
+	r18 = *(*float32)(unsafe.Add(r2, 64))
+	r19 = 1077936128
+	r20 = float32(r18 * lanes.Float(r19))
+	r21 = int(*(*uint8)(unsafe.Add(r2, 60)))
+	r22 = 0
+	r23 = r22
+	r23 = r23 - r21
+	r24 = r23 != 0
+	r25 = 1065353216
+	r26 = lanes.Select(r24, lanes.Bits(r17), r25)
+	r27 = float32(r20 * lanes.Float(r26))
 	r28 = 814313567
 	r29 = lanes.Max(r27, lanes.Float(r28))
 	r30 = 1315859240
 	r31 = lanes.Min(r29, lanes.Float(r30))
-	r32 = 8388607
-	r33 = lanes.Bits(r31) & r32
-	r34 = float32(r33)
-	r35 = 1256194048
-	r36 = r34 - lanes.Float(r35)
-	r37 = 897581056
-	r38 = float32(r36 * lanes.Float(r37))
-	r39 = 0
-	r40 = lanes.Max(r38, lanes.Float(r39))
-	r41 = *(*float32)(unsafe.Add(r1, 32))
-	r42 = *(*float32)(unsafe.Add(r1, 36))
-	r43 = *(*float32)(unsafe.Add(r1, 40))
-	r44 = float32(r10 * r41)
-	r45 = float32(r11 * r42)
-	r46 = r44 + r45
-	r47 = float32(r12 * r43)
-	r48 = r46 + r47
-	r49 = -1110651699
-	r50 = r48 > lanes.Float(r49)
-	r51 = int32(r6)
-	r52 = 0
-	r53 = r51 + r52
-	r54 = *(*int)(unsafe.Add(r0, 474240))
-	r55 = int32(r54)
-	r56 = r53 < r55
-	r57 = r50 && r56
-	r58 = lanes.Bits(r31) >> uint32(23)
-	r59 = 127
-	r60 = r58 - r59
-	r61 = 1065353216
-	r62 = lanes.Float(r61) - r40
-	r63 = 0
-	r64 = lanes.Select(r57, lanes.Bits(r62), r63)
-	r65 = 0
-	r66 = lanes.Select(r57, lanes.Bits(r40), r65)
-	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r60
-	*(*int32)(unsafe.Add(r0, 382720+r6*4)) = r64
-	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r66
-	r67 = 0
-	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r67
-	r68 = float32(r48 * r48)
-	r69 = 1065353216
-	r70 = lanes.Float(r69) - r68
-	r71 = 0
-	r72 = lanes.Max(r70, lanes.Float(r71))
-	r73 = lanes.Sqrt(r72)
-	r74 = 1075838976
-	r75 = float32(lanes.Float(r74) * r73)
-	r76 = 1053609165
-	r77 = lanes.Float(r76) + r75
-	*(*float32)(unsafe.Add(r0, 391040+r6*4)) = r77
-	r78 = 0
-	r79 = r40 > lanes.Float(r78)
-	r80 = r57 && r79
-	r81 = lanes.Count(r80)
-	r82 = r81
-	r83 = r5 + 0 + r82*1
-	r5 = r83
+	r32 = lanes.Bits(r31) >> uint32(23)
+	r33 = 127
+	r34 = r32 - r33
+	r35 = 8388607
+	r36 = lanes.Bits(r31) & r35
+	r37 = float32(r36)
+	r38 = 1256194048
+	r39 = r37 - lanes.Float(r38)
+	r40 = 897581056
+	r41 = float32(r39 * lanes.Float(r40))
+	r42 = 0
+	r43 = lanes.Max(r41, lanes.Float(r42))
+	r44 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
+	r45 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
+	r46 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r47 = *(*float32)(unsafe.Add(r1, 32))
+	r48 = *(*float32)(unsafe.Add(r1, 36))
+	r49 = *(*float32)(unsafe.Add(r1, 40))
+	r50 = float32(r44 * r47)
+	r51 = float32(r45 * r48)
+	r52 = r50 + r51
+	r53 = float32(r46 * r49)
+	r54 = r52 + r53
+	r55 = -1110651699
+	r56 = r54 > lanes.Float(r55)
+	r57 = int32(r6)
+	r58 = 0
+	r59 = r57 + r58
+	r60 = *(*int)(unsafe.Add(r0, 453440))
+	r61 = int32(r60)
+	r62 = r59 < r61
+	r63 = r56 && r62
+	r64 = 1065353216
+	r65 = lanes.Float(r64) - r43
+	r66 = 0
+	r67 = lanes.Select(r63, lanes.Bits(r65), r66)
+	r68 = 0
+	r69 = lanes.Select(r63, lanes.Bits(r43), r68)
+	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r34
+	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r69
+	r70 = 0
+	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r70
+	r71 = float32(r54 * r54)
+	r72 = 1065353216
+	r73 = lanes.Float(r72) - r71
+	r74 = 0
+	r75 = lanes.Max(r73, lanes.Float(r74))
+	r76 = lanes.Sqrt(r75)
+	r77 = 1075838976
+	r78 = float32(lanes.Float(r77) * r76)
+	r79 = 1053609165
+	r80 = lanes.Float(r79) + r78
+	*(*float32)(unsafe.Add(r0, 395200+r6*4)) = r80
+	r81 = 0
+	r82 = r43 > lanes.Float(r81)
+	r83 = r63 && r82
+	r84 = lanes.Count(r83)
+	r85 = r84
+	r86 = r5 + 0 + r85*1
+	r5 = r86
 	r6 = r6 + 1
 	if r6 < r3 {
 		goto l3
@@ -16813,14 +22152,21 @@ func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
 		r82 float32
 		r83 int32
 		r84 float32
-		r85 int32
-		r86 float32
+		r85 float32
+		r86 int32
 		r87 float32
+		r88 int32
+		r89 float32
+		r90 int32
+		r91 float32
+		r92 int32
+		r93 float32
+		r94 int32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = lanes.Count(coarser)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -16834,11 +22180,11 @@ l3:
 	r7 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
 	r8 = 1
 	r9 = r7 + r8
-	r10 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
 	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r9
-	*(*float32)(unsafe.Add(r0, 382720+r6*4)) = r10
+	*(*float32)(unsafe.Add(r0, 386880+r6*4)) = r10
 l6:
-	r11 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
 	r12 = 0
 	r13 = r11 > lanes.Float(r12)
 	r14 = lanes.Count(r13)
@@ -16864,7 +22210,7 @@ l6:
 	r30 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
 	r31 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
 	r32 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r33 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
+	r33 = *(*float32)(unsafe.Add(r0, 395200+r6*4))
 	r34 = float32(r33 * lanes.Float(r20))
 	r35 = float32(r30 * r34)
 	r36 = float32(r31 * r34)
@@ -16918,10 +22264,17 @@ l6:
 	r84 = lanes.Min(r82, lanes.Float(r83))
 	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r77
 	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r84
-	r85 = 1056964608
-	r86 = float32(lanes.Float(r85) * lanes.Float(r20))
-	r87 = r70 + r86
-	*(*float32)(unsafe.Add(r0, 374400+r6*4)) = r87
+	r85 = float32(r70 * lanes.Float(r26))
+	r86 = 1056964608
+	r87 = r85 + lanes.Float(r86)
+	r88 = 1090519040
+	r89 = float32(r87 * lanes.Float(r88))
+	r90 = -838860800
+	r91 = lanes.Max(r89, lanes.Float(r90))
+	r92 = 1308622848
+	r93 = lanes.Min(r91, lanes.Float(r92))
+	r94 = lanes.Round(r93)
+	*(*int32)(unsafe.Add(r0, 374400+r6*4)) = r94
 l7:
 	r6 = r6 + 1
 	if r6 < r3 {
@@ -16965,7 +22318,7 @@ l2:
 	}
 l6:
 	r6 = r4 + 0 + r5*1
-	r7 = *(*float32)(unsafe.Add(r0, 382720+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
 	r8 = 0
 	r9 = r7 > lanes.Float(r8)
 	r10 = lanes.Count(r9)
@@ -16983,1627 +22336,6 @@ l7:
 l3:
 	r14 = r4 + -16
 	return r14
-}
-
-//go:nocheckptr
-func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
-	var (
-		r0   unsafe.Pointer
-		r1   unsafe.Pointer
-		r2   int
-		r3   int
-		r4   int
-		r5   int
-		r6   int
-		r7   int32
-		r8   int32
-		r9   int32
-		r10  int32
-		r11  int32
-		r12  int32
-		r13  int
-		r14  int
-		r15  float32
-		r16  float32
-		r17  int32
-		r18  int32
-		r19  float32
-		r20  float32
-		r21  int32
-		r22  int32
-		r23  float32
-		r24  int32
-		r25  bool
-		r26  int32
-		r27  int32
-		r28  bool
-		r29  bool
-		r30  int32
-		r31  int32
-		r32  int32
-		r33  int32
-		r34  int32
-		r35  int32
-		r36  bool
-		r37  bool
-		r38  int32
-		r39  int32
-		r40  int32
-		r41  int32
-		r42  int32
-		r43  int32
-		r44  int32
-		r45  int32
-		r46  int
-		r47  int
-		r48  int
-		r49  int
-		r50  int
-		r51  int
-		r52  int
-		r53  float32
-		r54  int32
-		r55  bool
-		r56  int
-		r57  int
-		r58  int
-		r59  int32
-		r60  int
-		r61  int
-		r62  int32
-		r63  float32
-		r64  float32
-		r65  float32
-		r66  float32
-		r67  float32
-		r68  int32
-		r69  float32
-		r70  int32
-		r71  float32
-		r72  int32
-		r73  int32
-		r74  bool
-		r75  int32
-		r76  bool
-		r77  bool
-		r78  int32
-		r79  int32
-		r80  bool
-		r81  bool
-		r82  float32
-		r83  int32
-		r84  bool
-		r85  int32
-		r86  int32
-		r87  float32
-		r88  int32
-		r89  int32
-		r90  int
-		r91  int
-		r92  int
-		r93  int
-		r94  float32
-		r95  int32
-		r96  bool
-		r97  int
-		r98  int
-		r99  int32
-		r100 float32
-		r101 float32
-		r102 float32
-		r103 int
-		r104 int
-		r105 int
-		r106 int32
-		r107 int
-		r108 int
-		r109 int
-		r110 int
-		r111 int
-		r112 int
-		r113 int
-		r114 int
-		r115 int
-		r116 int
-		r117 int
-		r118 int
-		r119 int
-		r120 int
-		r121 int
-		r122 int
-		r123 int
-		r124 int
-		r125 int
-		r126 int
-		r127 int
-		r128 int
-		r129 int
-		r130 int
-		r131 int
-		r132 int
-		r133 int
-		r134 int
-		r135 int
-		r136 int
-		r137 int
-		r138 int
-		r139 int
-		r140 int
-		r141 float32
-		r142 float32
-		r143 float32
-		r144 int32
-		r145 float32
-		r146 float32
-		r147 float32
-		r148 int32
-		r149 float32
-		r150 float32
-		r151 float32
-		r152 int32
-		r153 float32
-		r154 float32
-		r155 int32
-		r156 float32
-		r157 int32
-		r158 float32
-		r159 float32
-		r160 int32
-		r161 float32
-		r162 float32
-		r163 float32
-		r164 float32
-		r165 float32
-		r166 float32
-		r167 int32
-		r168 float32
-		r169 float32
-		r170 float32
-		r171 int32
-		r172 float32
-		r173 float32
-		r174 float32
-		r175 int32
-		r176 float32
-		r177 float32
-		r178 int32
-		r179 float32
-		r180 int32
-		r181 float32
-		r182 float32
-		r183 int32
-		r184 float32
-		r185 float32
-		r186 float32
-		r187 float32
-		r188 int32
-		r189 int
-		r190 int
-		r191 float32
-		r192 float32
-		r193 float32
-		r194 float32
-		r195 int32
-		r196 int
-		r197 int
-		r198 float32
-		r199 float32
-		r200 float32
-		r201 float32
-		r202 bool
-		r203 bool
-		r204 int32
-		r205 int32
-		r206 int32
-		r207 int32
-		r208 int32
-		r209 int32
-		r210 int32
-		r211 int32
-		r212 float32
-		r213 float32
-		r214 int32
-		r215 float32
-		r216 bool
-		r217 bool
-		r218 int32
-		r219 int32
-		r220 int32
-		r221 int32
-		r222 int32
-		r223 int32
-		r224 int32
-		r225 int32
-		r226 float32
-		r227 float32
-		r228 float32
-		r229 bool
-		r230 bool
-		r231 int32
-		r232 int32
-		r233 int32
-		r234 int32
-		r235 int32
-		r236 int32
-		r237 int32
-		r238 int32
-		r239 float32
-		r240 float32
-		r241 float32
-		r242 bool
-		r243 bool
-		r244 int32
-		r245 int32
-		r246 int32
-		r247 int32
-		r248 int32
-		r249 int32
-		r250 int32
-		r251 int32
-		r252 float32
-		r253 float32
-		r254 float32
-		r255 float32
-		r256 int32
-		r257 float32
-		r258 int32
-		r259 int
-		r260 int
-		r261 float32
-		r262 float32
-		r263 float32
-		r264 float32
-		r265 int32
-		r266 int
-		r267 int
-		r268 float32
-		r269 float32
-		r270 float32
-		r271 float32
-		r272 bool
-		r273 bool
-		r274 int32
-		r275 int32
-		r276 int32
-		r277 int32
-		r278 int32
-		r279 int32
-		r280 int32
-		r281 int32
-		r282 float32
-		r283 float32
-		r284 int32
-		r285 float32
-		r286 bool
-		r287 bool
-		r288 int32
-		r289 int32
-		r290 int32
-		r291 int32
-		r292 int32
-		r293 int32
-		r294 int32
-		r295 int32
-		r296 float32
-		r297 float32
-		r298 float32
-		r299 bool
-		r300 bool
-		r301 int32
-		r302 int32
-		r303 int32
-		r304 int32
-		r305 int32
-		r306 int32
-		r307 int32
-		r308 int32
-		r309 float32
-		r310 float32
-		r311 float32
-		r312 bool
-		r313 bool
-		r314 int32
-		r315 int32
-		r316 int32
-		r317 int32
-		r318 int32
-		r319 int32
-		r320 int32
-		r321 int32
-		r322 float32
-		r323 float32
-		r324 float32
-		r325 float32
-		r326 float32
-		r327 int32
-		r328 int
-		r329 int
-		r330 float32
-		r331 float32
-		r332 float32
-		r333 float32
-		r334 int32
-		r335 int
-		r336 int
-		r337 float32
-		r338 float32
-		r339 float32
-		r340 float32
-		r341 bool
-		r342 bool
-		r343 int32
-		r344 int32
-		r345 int32
-		r346 int32
-		r347 int32
-		r348 int32
-		r349 int32
-		r350 int32
-		r351 float32
-		r352 float32
-		r353 int32
-		r354 float32
-		r355 bool
-		r356 bool
-		r357 int32
-		r358 int32
-		r359 int32
-		r360 int32
-		r361 int32
-		r362 int32
-		r363 int32
-		r364 int32
-		r365 float32
-		r366 float32
-		r367 float32
-		r368 bool
-		r369 bool
-		r370 int32
-		r371 int32
-		r372 int32
-		r373 int32
-		r374 int32
-		r375 int32
-		r376 int32
-		r377 int32
-		r378 float32
-		r379 float32
-		r380 float32
-		r381 bool
-		r382 bool
-		r383 int32
-		r384 int32
-		r385 int32
-		r386 int32
-		r387 int32
-		r388 int32
-		r389 int32
-		r390 int32
-		r391 float32
-		r392 float32
-		r393 float32
-		r394 float32
-		r395 float32
-		r396 int32
-		r397 int
-		r398 int
-		r399 float32
-		r400 float32
-		r401 float32
-		r402 float32
-		r403 int32
-		r404 int
-		r405 int
-		r406 float32
-		r407 float32
-		r408 float32
-		r409 float32
-		r410 bool
-		r411 bool
-		r412 int32
-		r413 int32
-		r414 int32
-		r415 int32
-		r416 int32
-		r417 int32
-		r418 int32
-		r419 int32
-		r420 float32
-		r421 float32
-		r422 int32
-		r423 float32
-		r424 bool
-		r425 bool
-		r426 int32
-		r427 int32
-		r428 int32
-		r429 int32
-		r430 int32
-		r431 int32
-		r432 int32
-		r433 int32
-		r434 float32
-		r435 float32
-		r436 float32
-		r437 bool
-		r438 bool
-		r439 int32
-		r440 int32
-		r441 int32
-		r442 int32
-		r443 int32
-		r444 int32
-		r445 int32
-		r446 int32
-		r447 float32
-		r448 float32
-		r449 float32
-		r450 bool
-		r451 bool
-		r452 int32
-		r453 int32
-		r454 int32
-		r455 int32
-		r456 int32
-		r457 int32
-		r458 int32
-		r459 int32
-		r460 float32
-		r461 float32
-		r462 float32
-		r463 float32
-		r464 float32
-		r465 int32
-		r466 float32
-		r467 int32
-		r468 float32
-		r469 int32
-		r470 float32
-		r471 int
-		r472 int
-		r473 int
-		r474 float32
-		r475 int32
-		r476 bool
-		r477 int
-		r478 float32
-		r479 float32
-		r480 float32
-		r481 float32
-		r482 int
-	)
-	r0 = unsafe.Pointer(b)
-	r1 = unsafe.Pointer(page)
-	r2 = int(first)
-	r3 = 0
-	r4 = r3
-	r5 = *(*int)(unsafe.Add(r0, 474240))
-	r6 = r5
-	r6 = r6 - r2
-	r7 = *(*int32)(unsafe.Add(r1, 218444))
-	r8 = 125
-	r9 = r7 * r8
-	r10 = *(*int32)(unsafe.Add(r1, 218448))
-	r11 = 125
-	r12 = r10 * r11
-	r13 = 0
-	if r13 >= r6 {
-		goto l5
-	}
-l4:
-	r14 = r2 + 0 + r13*1
-	r15 = *(*float32)(unsafe.Add(r0, 366080+r14*4))
-	r16 = lanes.Floor(r15)
-	r17 = int32(r16)
-	r18 = r17 - r9
-	r19 = *(*float32)(unsafe.Add(r0, 370240+r14*4))
-	r20 = lanes.Floor(r19)
-	r21 = int32(r20)
-	r22 = r21 - r12
-	r23 = *(*float32)(unsafe.Add(r0, 382720+r14*4))
-	r24 = 0
-	r25 = r23 > lanes.Float(r24)
-	r26 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
-	r27 = *(*int32)(unsafe.Add(r1, 218440))
-	r28 = r26 == r27
-	r29 = r25 && r28
-	r30 = int32(max(uint32(r22), uint32(r18)))
-	r31 = -2147483648
-	r32 = r30 ^ r31
-	r33 = 125
-	r34 = -2147483648
-	r35 = r33 ^ r34
-	r36 = r32 < r35
-	r37 = r29 && r36
-	r38 = r22 << uint32(7)
-	r39 = r38 + r18
-	r40 = 0
-	r41 = lanes.Select(r37, r39, r40)
-	r42 = 0
-	r43 = lanes.Select(r37, r42, lanes.Bits(r23))
-	r44 = 0
-	r45 = lanes.Select(r37, lanes.Bits(r23), r44)
-	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r41
-	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r43
-	*(*int32)(unsafe.Add(r0, 416000+r14*4)) = r45
-	r13 = r13 + 1
-	if r13 < r6 {
-		goto l4
-	}
-l5:
-	r46 = 0
-	r47 = r46
-l8:
-	if r47 >= r6 {
-		goto l9
-	}
-	r48 = r47 + 4
-	r47 = r48
-	goto l8
-l9:
-	r49 = 0
-	r50 = r49
-	r51 = 0
-	if r51 >= r6 {
-		goto l13
-	}
-l12:
-	r52 = r2 + 0 + r51*1
-	r53 = *(*float32)(unsafe.Add(r0, 416000+r52*4))
-	r54 = 0
-	r55 = r53 > lanes.Float(r54)
-	r56 = lanes.Count(r55)
-	r57 = r56
-	if r57 <= 0 {
-		goto l15
-	}
-	r58 = r50 + 0 + r57*1
-	r50 = r58
-	r59 = *(*int32)(unsafe.Add(r0, 378560+r52*4))
-	r60 = int(r59)
-	r61 = r60
-	r62 = *(*int32)(unsafe.Add(r1, 134272+r61*4))
-	r63 = *(*float32)(unsafe.Add(r0, 374400+r52*4))
-	r64 = *(*float32)(unsafe.Add(r1, 218432))
-	r65 = r63 - r64
-	r66 = *(*float32)(unsafe.Add(r1, 218436))
-	r67 = float32(r65 * r66)
-	r68 = 0
-	r69 = lanes.Max(r67, lanes.Float(r68))
-	r70 = 1191181824
-	r71 = lanes.Min(r69, lanes.Float(r70))
-	r72 = int32(r71)
-	r73 = 0
-	r74 = r53 > lanes.Float(r73)
-	r75 = r62 >> uint32(16)
-	r76 = r72 <= r75
-	r77 = r74 && r76
-	r78 = 65535
-	r79 = r62 & r78
-	r80 = r72 >= r79
-	r81 = r77 && r80
-	r82 = *(*float32)(unsafe.Add(r0, 357760+r52*4))
-	r83 = r62 >> uint32(16)
-	r84 = r72 > r83
-	r85 = 0
-	r86 = lanes.Select(r84, lanes.Bits(r53), r85)
-	r87 = r82 + lanes.Float(r86)
-	*(*float32)(unsafe.Add(r0, 357760+r52*4)) = r87
-	r88 = 0
-	r89 = lanes.Select(r81, lanes.Bits(r53), r88)
-	*(*int32)(unsafe.Add(r0, 416000+r52*4)) = r89
-l15:
-	r51 = r51 + 1
-	if r51 < r6 {
-		goto l12
-	}
-l13:
-	r90 = 0
-	r91 = r90
-	r92 = 0
-	if r92 >= r6 {
-		goto l20
-	}
-l19:
-	r93 = r2 + 0 + r92*1
-	r94 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
-	r95 = 0
-	r96 = r94 > lanes.Float(r95)
-	r97 = lanes.Count(r96)
-	r98 = r97
-	if r98 <= 0 {
-		goto l22
-	}
-	if r96 == false {
-		goto l24
-	}
-	r99 = *(*int32)(unsafe.Add(r0, 378560+r93*4))
-	r100 = *(*float32)(unsafe.Add(r0, 374400+r93*4))
-	r101 = *(*float32)(unsafe.Add(r0, 366080+r93*4))
-	r102 = *(*float32)(unsafe.Add(r0, 370240+r93*4))
-	*(*int32)(unsafe.Add(r0, 395200+r91*4)) = r99
-	*(*float32)(unsafe.Add(r0, 399360+r91*4)) = r100
-	*(*float32)(unsafe.Add(r0, 403520+r91*4)) = r101
-	*(*float32)(unsafe.Add(r0, 407680+r91*4)) = r102
-	r103 = r91 + 1
-	r91 = r103
-l24:
-l22:
-	r92 = r92 + 1
-	if r92 < r6 {
-		goto l19
-	}
-l20:
-	if r91 != 0 {
-		goto l25
-	}
-	r4 = r50
-	goto l1
-l25:
-	r104 = 0
-	if r104 >= 16 {
-		goto l28
-	}
-l27:
-	r105 = r91 + 0 + r104*1
-	r106 = 0
-	*(*int32)(unsafe.Add(r0, 395200+r105*4)) = r106
-	r104 = r104 + 1
-	if r104 < 16 {
-		goto l27
-	}
-l28:
-	r107 = r91
-	r108 = 0
-	r109 = r108
-l33:
-	if r109 >= r107 {
-		goto l34
-	}
-	r110 = r109 + 4
-	r109 = r110
-	goto l33
-l34:
-	r111 = r91
-	r112 = 0
-	r113 = r112
-l37:
-	if r113 >= r111 {
-		goto l38
-	}
-	r114 = r113 + 4
-	r113 = r114
-	goto l37
-l38:
-	r115 = r91
-	r116 = 0
-	r117 = r116
-l42:
-	if r117 >= r115 {
-		goto l43
-	}
-	r118 = r117 + 4
-	r117 = r118
-	goto l42
-l43:
-	r119 = r91
-	r120 = 0
-	r121 = r120
-l46:
-	if r121 >= r119 {
-		goto l47
-	}
-	r122 = r121 + 4
-	r121 = r122
-	goto l46
-l47:
-	r123 = r91
-	r124 = 0
-	r125 = r124
-l51:
-	if r125 >= r123 {
-		goto l52
-	}
-	r126 = r125 + 4
-	r125 = r126
-	goto l51
-l52:
-	r127 = r91
-	r128 = 0
-	r129 = r128
-l55:
-	if r129 >= r127 {
-		goto l56
-	}
-	r130 = r129 + 4
-	r129 = r130
-	goto l55
-l56:
-	r131 = r91
-	r132 = 0
-	r133 = r132
-l60:
-	if r133 >= r131 {
-		goto l61
-	}
-	r134 = r133 + 4
-	r133 = r134
-	goto l60
-l61:
-	r135 = r91
-	r136 = 0
-	r137 = r136
-l64:
-	if r137 >= r135 {
-		goto l65
-	}
-	r138 = r137 + 4
-	r137 = r138
-	goto l64
-l65:
-	r139 = r91
-	r140 = 0
-	if r140 >= r139 {
-		goto l69
-	}
-l68:
-	r141 = *(*float32)(unsafe.Add(r0, 403520+r140*4))
-	r142 = lanes.Floor(r141)
-	r143 = r141 - r142
-	r144 = 1065353216
-	r145 = lanes.Float(r144) - r143
-	r146 = float32(r145 * r145)
-	r147 = float32(r146 * r145)
-	r148 = 1042983595
-	r149 = float32(r147 * lanes.Float(r148))
-	r150 = float32(r143 * r143)
-	r151 = float32(r150 * r143)
-	r152 = 1042983595
-	r153 = float32(r151 * lanes.Float(r152))
-	r154 = float32(r143 * r143)
-	r155 = 1059760811
-	r156 = lanes.Float(r155) - r154
-	r157 = 1077936128
-	r158 = float32(lanes.Float(r157) * r153)
-	r159 = r156 + r158
-	r160 = 1065353216
-	r161 = lanes.Float(r160) - r149
-	r162 = r161 - r159
-	r163 = r162 - r153
-	r164 = *(*float32)(unsafe.Add(r0, 407680+r140*4))
-	r165 = lanes.Floor(r164)
-	r166 = r164 - r165
-	r167 = 1065353216
-	r168 = lanes.Float(r167) - r166
-	r169 = float32(r168 * r168)
-	r170 = float32(r169 * r168)
-	r171 = 1042983595
-	r172 = float32(r170 * lanes.Float(r171))
-	r173 = float32(r166 * r166)
-	r174 = float32(r173 * r166)
-	r175 = 1042983595
-	r176 = float32(r174 * lanes.Float(r175))
-	r177 = float32(r166 * r166)
-	r178 = 1059760811
-	r179 = lanes.Float(r178) - r177
-	r180 = 1077936128
-	r181 = float32(lanes.Float(r180) * r176)
-	r182 = r179 + r181
-	r183 = 1065353216
-	r184 = lanes.Float(r183) - r172
-	r185 = r184 - r182
-	r186 = r185 - r176
-	r187 = *(*float32)(unsafe.Add(r0, 399360+r140*4))
-	r188 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r189 = int(r188)
-	r190 = r189
-	r191 = *(*float32)(unsafe.Add(r1, 0+r190*4))
-	r192 = *(*float32)(unsafe.Add(r1, 4+r190*4))
-	r193 = *(*float32)(unsafe.Add(r1, 8+r190*4))
-	r194 = *(*float32)(unsafe.Add(r1, 12+r190*4))
-	r195 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r196 = int(r195)
-	r197 = r196
-	r198 = *(*float32)(unsafe.Add(r1, 67136+r197*4))
-	r199 = *(*float32)(unsafe.Add(r1, 67140+r197*4))
-	r200 = *(*float32)(unsafe.Add(r1, 67144+r197*4))
-	r201 = *(*float32)(unsafe.Add(r1, 67148+r197*4))
-	r202 = r198 > r187
-	r203 = r191 > r187
-	r204 = 3
-	r205 = lanes.Bits(r191) & r204
-	r206 = 1
-	r207 = r205 + r206
-	r208 = 0
-	r209 = lanes.Select(r203, r207, r208)
-	r210 = 4
-	r211 = lanes.Select(r202, r210, r209)
-	r212 = float32(r211)
-	r213 = float32(r212 * r149)
-	r214 = 0
-	r215 = lanes.Float(r214) + r213
-	r216 = r199 > r187
-	r217 = r192 > r187
-	r218 = 3
-	r219 = lanes.Bits(r192) & r218
-	r220 = 1
-	r221 = r219 + r220
-	r222 = 0
-	r223 = lanes.Select(r217, r221, r222)
-	r224 = 4
-	r225 = lanes.Select(r216, r224, r223)
-	r226 = float32(r225)
-	r227 = float32(r226 * r159)
-	r228 = r215 + r227
-	r229 = r200 > r187
-	r230 = r193 > r187
-	r231 = 3
-	r232 = lanes.Bits(r193) & r231
-	r233 = 1
-	r234 = r232 + r233
-	r235 = 0
-	r236 = lanes.Select(r230, r234, r235)
-	r237 = 4
-	r238 = lanes.Select(r229, r237, r236)
-	r239 = float32(r238)
-	r240 = float32(r239 * r163)
-	r241 = r228 + r240
-	r242 = r201 > r187
-	r243 = r194 > r187
-	r244 = 3
-	r245 = lanes.Bits(r194) & r244
-	r246 = 1
-	r247 = r245 + r246
-	r248 = 0
-	r249 = lanes.Select(r243, r247, r248)
-	r250 = 4
-	r251 = lanes.Select(r242, r250, r249)
-	r252 = float32(r251)
-	r253 = float32(r252 * r153)
-	r254 = r241 + r253
-	r255 = float32(r254 * r172)
-	r256 = 0
-	r257 = lanes.Float(r256) + r255
-	r258 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r259 = int(r258)
-	r260 = r259
-	r261 = *(*float32)(unsafe.Add(r1, 512+r260*4))
-	r262 = *(*float32)(unsafe.Add(r1, 516+r260*4))
-	r263 = *(*float32)(unsafe.Add(r1, 520+r260*4))
-	r264 = *(*float32)(unsafe.Add(r1, 524+r260*4))
-	r265 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r266 = int(r265)
-	r267 = r266
-	r268 = *(*float32)(unsafe.Add(r1, 67648+r267*4))
-	r269 = *(*float32)(unsafe.Add(r1, 67652+r267*4))
-	r270 = *(*float32)(unsafe.Add(r1, 67656+r267*4))
-	r271 = *(*float32)(unsafe.Add(r1, 67660+r267*4))
-	r272 = r268 > r187
-	r273 = r261 > r187
-	r274 = 3
-	r275 = lanes.Bits(r261) & r274
-	r276 = 1
-	r277 = r275 + r276
-	r278 = 0
-	r279 = lanes.Select(r273, r277, r278)
-	r280 = 4
-	r281 = lanes.Select(r272, r280, r279)
-	r282 = float32(r281)
-	r283 = float32(r282 * r149)
-	r284 = 0
-	r285 = lanes.Float(r284) + r283
-	r286 = r269 > r187
-	r287 = r262 > r187
-	r288 = 3
-	r289 = lanes.Bits(r262) & r288
-	r290 = 1
-	r291 = r289 + r290
-	r292 = 0
-	r293 = lanes.Select(r287, r291, r292)
-	r294 = 4
-	r295 = lanes.Select(r286, r294, r293)
-	r296 = float32(r295)
-	r297 = float32(r296 * r159)
-	r298 = r285 + r297
-	r299 = r270 > r187
-	r300 = r263 > r187
-	r301 = 3
-	r302 = lanes.Bits(r263) & r301
-	r303 = 1
-	r304 = r302 + r303
-	r305 = 0
-	r306 = lanes.Select(r300, r304, r305)
-	r307 = 4
-	r308 = lanes.Select(r299, r307, r306)
-	r309 = float32(r308)
-	r310 = float32(r309 * r163)
-	r311 = r298 + r310
-	r312 = r271 > r187
-	r313 = r264 > r187
-	r314 = 3
-	r315 = lanes.Bits(r264) & r314
-	r316 = 1
-	r317 = r315 + r316
-	r318 = 0
-	r319 = lanes.Select(r313, r317, r318)
-	r320 = 4
-	r321 = lanes.Select(r312, r320, r319)
-	r322 = float32(r321)
-	r323 = float32(r322 * r153)
-	r324 = r311 + r323
-	r325 = float32(r324 * r182)
-	r326 = r257 + r325
-	r327 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r328 = int(r327)
-	r329 = r328
-	r330 = *(*float32)(unsafe.Add(r1, 1024+r329*4))
-	r331 = *(*float32)(unsafe.Add(r1, 1028+r329*4))
-	r332 = *(*float32)(unsafe.Add(r1, 1032+r329*4))
-	r333 = *(*float32)(unsafe.Add(r1, 1036+r329*4))
-	r334 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r335 = int(r334)
-	r336 = r335
-	r337 = *(*float32)(unsafe.Add(r1, 68160+r336*4))
-	r338 = *(*float32)(unsafe.Add(r1, 68164+r336*4))
-	r339 = *(*float32)(unsafe.Add(r1, 68168+r336*4))
-	r340 = *(*float32)(unsafe.Add(r1, 68172+r336*4))
-	r341 = r337 > r187
-	r342 = r330 > r187
-	r343 = 3
-	r344 = lanes.Bits(r330) & r343
-	r345 = 1
-	r346 = r344 + r345
-	r347 = 0
-	r348 = lanes.Select(r342, r346, r347)
-	r349 = 4
-	r350 = lanes.Select(r341, r349, r348)
-	r351 = float32(r350)
-	r352 = float32(r351 * r149)
-	r353 = 0
-	r354 = lanes.Float(r353) + r352
-	r355 = r338 > r187
-	r356 = r331 > r187
-	r357 = 3
-	r358 = lanes.Bits(r331) & r357
-	r359 = 1
-	r360 = r358 + r359
-	r361 = 0
-	r362 = lanes.Select(r356, r360, r361)
-	r363 = 4
-	r364 = lanes.Select(r355, r363, r362)
-	r365 = float32(r364)
-	r366 = float32(r365 * r159)
-	r367 = r354 + r366
-	r368 = r339 > r187
-	r369 = r332 > r187
-	r370 = 3
-	r371 = lanes.Bits(r332) & r370
-	r372 = 1
-	r373 = r371 + r372
-	r374 = 0
-	r375 = lanes.Select(r369, r373, r374)
-	r376 = 4
-	r377 = lanes.Select(r368, r376, r375)
-	r378 = float32(r377)
-	r379 = float32(r378 * r163)
-	r380 = r367 + r379
-	r381 = r340 > r187
-	r382 = r333 > r187
-	r383 = 3
-	r384 = lanes.Bits(r333) & r383
-	r385 = 1
-	r386 = r384 + r385
-	r387 = 0
-	r388 = lanes.Select(r382, r386, r387)
-	r389 = 4
-	r390 = lanes.Select(r381, r389, r388)
-	r391 = float32(r390)
-	r392 = float32(r391 * r153)
-	r393 = r380 + r392
-	r394 = float32(r393 * r186)
-	r395 = r326 + r394
-	r396 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r397 = int(r396)
-	r398 = r397
-	r399 = *(*float32)(unsafe.Add(r1, 1536+r398*4))
-	r400 = *(*float32)(unsafe.Add(r1, 1540+r398*4))
-	r401 = *(*float32)(unsafe.Add(r1, 1544+r398*4))
-	r402 = *(*float32)(unsafe.Add(r1, 1548+r398*4))
-	r403 = *(*int32)(unsafe.Add(r0, 395200+r140*4))
-	r404 = int(r403)
-	r405 = r404
-	r406 = *(*float32)(unsafe.Add(r1, 68672+r405*4))
-	r407 = *(*float32)(unsafe.Add(r1, 68676+r405*4))
-	r408 = *(*float32)(unsafe.Add(r1, 68680+r405*4))
-	r409 = *(*float32)(unsafe.Add(r1, 68684+r405*4))
-	r410 = r406 > r187
-	r411 = r399 > r187
-	r412 = 3
-	r413 = lanes.Bits(r399) & r412
-	r414 = 1
-	r415 = r413 + r414
-	r416 = 0
-	r417 = lanes.Select(r411, r415, r416)
-	r418 = 4
-	r419 = lanes.Select(r410, r418, r417)
-	r420 = float32(r419)
-	r421 = float32(r420 * r149)
-	r422 = 0
-	r423 = lanes.Float(r422) + r421
-	r424 = r407 > r187
-	r425 = r400 > r187
-	r426 = 3
-	r427 = lanes.Bits(r400) & r426
-	r428 = 1
-	r429 = r427 + r428
-	r430 = 0
-	r431 = lanes.Select(r425, r429, r430)
-	r432 = 4
-	r433 = lanes.Select(r424, r432, r431)
-	r434 = float32(r433)
-	r435 = float32(r434 * r159)
-	r436 = r423 + r435
-	r437 = r408 > r187
-	r438 = r401 > r187
-	r439 = 3
-	r440 = lanes.Bits(r401) & r439
-	r441 = 1
-	r442 = r440 + r441
-	r443 = 0
-	r444 = lanes.Select(r438, r442, r443)
-	r445 = 4
-	r446 = lanes.Select(r437, r445, r444)
-	r447 = float32(r446)
-	r448 = float32(r447 * r163)
-	r449 = r436 + r448
-	r450 = r409 > r187
-	r451 = r402 > r187
-	r452 = 3
-	r453 = lanes.Bits(r402) & r452
-	r454 = 1
-	r455 = r453 + r454
-	r456 = 0
-	r457 = lanes.Select(r451, r455, r456)
-	r458 = 4
-	r459 = lanes.Select(r450, r458, r457)
-	r460 = float32(r459)
-	r461 = float32(r460 * r153)
-	r462 = r449 + r461
-	r463 = float32(r462 * r176)
-	r464 = r395 + r463
-	r465 = 1048576839
-	r466 = float32(r464 * lanes.Float(r465))
-	r467 = 1065353216
-	r468 = lanes.Float(r467) - r466
-	r469 = 0
-	r470 = lanes.Max(r468, lanes.Float(r469))
-	*(*float32)(unsafe.Add(r0, 411840+r140*4)) = r470
-	r140 = r140 + 1
-	if r140 < r139 {
-		goto l68
-	}
-l69:
-	r471 = 0
-	r91 = r471
-	r472 = 0
-	if r472 >= r6 {
-		goto l103
-	}
-l102:
-	r473 = r2 + 0 + r472*1
-	r474 = *(*float32)(unsafe.Add(r0, 416000+r473*4))
-	r475 = 0
-	r476 = r474 > lanes.Float(r475)
-	if r476 == false {
-		goto l106
-	}
-	r477 = r2 + 0 + r472*1
-	r478 = *(*float32)(unsafe.Add(r0, 357760+r477*4))
-	r479 = *(*float32)(unsafe.Add(r0, 411840+r91*4))
-	r480 = float32(r474 * r479)
-	r481 = r478 + r480
-	*(*float32)(unsafe.Add(r0, 357760+r477*4)) = r481
-	r482 = r91 + 1
-	r91 = r482
-l106:
-	r472 = r472 + 1
-	if r472 < r6 {
-		goto l102
-	}
-l103:
-	r4 = r50
-	goto l1
-l1:
-	return r4
-}
-
-//go:nocheckptr
-func storeTexelsFlat(page *shadowPage, t *tile) {
-	var (
-		r0   unsafe.Pointer
-		r1   unsafe.Pointer
-		r2   int
-		r3   int
-		r4   int
-		r5   int
-		r6   int
-		r7   int
-		r8   int
-		r9   int
-		r10  int
-		r11  int
-		r12  int
-		r13  int
-		r14  int
-		r15  int
-		r16  int
-		r17  unsafe.Pointer
-		r18  int
-		r19  int
-		r20  int
-		r21  int
-		r22  float32
-		r23  int
-		r24  int
-		r25  int
-		r26  int
-		r27  int
-		r28  int
-		r29  int
-		r30  int
-		r31  unsafe.Pointer
-		r32  int
-		r33  int
-		r34  int
-		r35  int
-		r36  float32
-		r37  int
-		r38  int
-		r39  int
-		r40  int
-		r41  int
-		r42  int
-		r43  int
-		r44  int
-		r45  unsafe.Pointer
-		r46  int
-		r47  int
-		r48  int
-		r49  int
-		r50  float32
-		r51  int
-		r52  int
-		r53  int
-		r54  int
-		r55  int
-		r56  int
-		r57  int
-		r58  int
-		r59  unsafe.Pointer
-		r60  int
-		r61  int
-		r62  int
-		r63  int
-		r64  float32
-		r65  float32
-		r66  float32
-		r67  float32
-		r68  float32
-		r69  float32
-		r70  float32
-		r71  float32
-		r72  float32
-		r73  bool
-		r74  int32
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  int32
-		r79  float32
-		r80  float32
-		r81  bool
-		r82  int32
-		r83  int32
-		r84  int32
-		r85  int32
-		r86  float32
-		r87  float32
-		r88  bool
-		r89  int32
-		r90  int32
-		r91  int32
-		r92  int32
-		r93  float32
-		r94  float32
-		r95  bool
-		r96  int32
-		r97  int32
-		r98  int32
-		r99  int32
-		r100 int
-		r101 int
-		r102 int
-		r103 int32
-		r104 int32
-		r105 int32
-		r106 int32
-		r107 int32
-		r108 int
-	)
-	r0 = unsafe.Pointer(page)
-	r1 = unsafe.Pointer(t)
-	r2 = *(*int)(unsafe.Add(r1, 1231928))
-	r3 = *(*int)(unsafe.Add(r1, 1231936))
-	r4 = r3
-l2:
-	r5 = *(*int)(unsafe.Add(r1, 1231952))
-	if r4 >= r5 {
-		goto l3
-	}
-	r6 = *(*int)(unsafe.Add(r1, 1231944))
-	r7 = r6
-	r7 = r7 - r2
-	r8 = 0
-	if r8 >= r7 {
-		goto l7
-	}
-l6:
-	r9 = r4
-	r10 = r9
-	r10 = r10 >> 2
-	r11 = r10
-	r11 = r11 << 9
-	r12 = r9
-	r12 = 3 & r12
-	r13 = r12
-	r13 = r13 << 2
-	r14 = r11 + 0 + r13*1
-	r15 = r2
-	r15 = r15 << 2
-	r16 = r14 + 0 + r15*1
-	r17 = unsafe.Add(r1, 0+r16*4)
-	r18 = r8
-	r18 = r18 >> 2
-	r19 = r18
-	r19 = r19 << 4
-	r20 = r8
-	r20 = 3 & r20
-	r21 = r19 + 0 + r20*1
-	r22 = *(*float32)(unsafe.Add(r17, 0+r21*4))
-	r23 = r4
-	r24 = r23
-	r24 = r24 >> 2
-	r25 = r24
-	r25 = r25 << 9
-	r26 = r23
-	r26 = 3 & r26
-	r27 = r26
-	r27 = r27 << 2
-	r28 = r25 + 0 + r27*1
-	r29 = r2
-	r29 = r29 << 2
-	r30 = r28 + 0 + r29*1
-	r31 = unsafe.Add(r1, 65856+r30*4)
-	r32 = r8
-	r32 = r32 >> 2
-	r33 = r32
-	r33 = r33 << 4
-	r34 = r8
-	r34 = 3 & r34
-	r35 = r33 + 0 + r34*1
-	r36 = *(*float32)(unsafe.Add(r31, 0+r35*4))
-	r37 = r4
-	r38 = r37
-	r38 = r38 >> 2
-	r39 = r38
-	r39 = r39 << 9
-	r40 = r37
-	r40 = 3 & r40
-	r41 = r40
-	r41 = r41 << 2
-	r42 = r39 + 0 + r41*1
-	r43 = r2
-	r43 = r43 << 2
-	r44 = r42 + 0 + r43*1
-	r45 = unsafe.Add(r1, 131712+r44*4)
-	r46 = r8
-	r46 = r46 >> 2
-	r47 = r46
-	r47 = r47 << 4
-	r48 = r8
-	r48 = 3 & r48
-	r49 = r47 + 0 + r48*1
-	r50 = *(*float32)(unsafe.Add(r45, 0+r49*4))
-	r51 = r4
-	r52 = r51
-	r52 = r52 >> 2
-	r53 = r52
-	r53 = r53 << 9
-	r54 = r51
-	r54 = 3 & r54
-	r55 = r54
-	r55 = r55 << 2
-	r56 = r53 + 0 + r55*1
-	r57 = r2
-	r57 = r57 << 2
-	r58 = r56 + 0 + r57*1
-	r59 = unsafe.Add(r1, 197568+r58*4)
-	r60 = r8
-	r60 = r60 >> 2
-	r61 = r60
-	r61 = r61 << 4
-	r62 = r8
-	r62 = 3 & r62
-	r63 = r61 + 0 + r62*1
-	r64 = *(*float32)(unsafe.Add(r59, 0+r63*4))
-	r65 = lanes.Max(r22, r36)
-	r66 = lanes.Max(r50, r64)
-	r67 = lanes.Max(r65, r66)
-	r68 = lanes.Min(r22, r36)
-	r69 = lanes.Min(r50, r64)
-	r70 = lanes.Min(r68, r69)
-	r71 = r22 - r70
-	r72 = r67 - r22
-	r73 = r71 >= r72
-	r74 = 1
-	r75 = 0
-	r76 = lanes.Select(r73, r74, r75)
-	r77 = -1
-	r78 = r77 + r76
-	r79 = r36 - r70
-	r80 = r67 - r36
-	r81 = r79 >= r80
-	r82 = 1
-	r83 = 0
-	r84 = lanes.Select(r81, r82, r83)
-	r85 = r78 + r84
-	r86 = r50 - r70
-	r87 = r67 - r50
-	r88 = r86 >= r87
-	r89 = 1
-	r90 = 0
-	r91 = lanes.Select(r88, r89, r90)
-	r92 = r85 + r91
-	r93 = r64 - r70
-	r94 = r67 - r64
-	r95 = r93 >= r94
-	r96 = 1
-	r97 = 0
-	r98 = lanes.Select(r95, r96, r97)
-	r99 = r92 + r98
-	r100 = r4
-	r100 = r100 << 7
-	r101 = r100 + 0 + r2*1
-	r102 = r101 + 0 + r8*1
-	r103 = 3
-	r104 = lanes.Bits(r67) &^ r103
-	r105 = 3
-	r106 = r99 & r105
-	r107 = r104 | r106
-	*(*int32)(unsafe.Add(r0, 0+r102*4)) = r107
-	*(*float32)(unsafe.Add(r0, 67136+r102*4)) = r70
-	r8 = r8 + 1
-	if r8 < r7 {
-		goto l6
-	}
-l7:
-	r108 = r4 + 1
-	r4 = r108
-	goto l2
-l3:
-	return
-}
-
-//go:nocheckptr
-func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
-	var (
-		r0  unsafe.Pointer
-		r1  unsafe.Pointer
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  int
-		r8  int
-		r9  int
-		r10 float32
-		r11 int
-		r12 float32
-		r13 float32
-		r14 float32
-		r15 float32
-		r16 float32
-		r17 float32
-		r18 int32
-		r19 float32
-		r20 int32
-		r21 float32
-		r22 int32
-		r23 int32
-		r24 float32
-		r25 float32
-		r26 float32
-		r27 float32
-		r28 int32
-		r29 float32
-		r30 int32
-		r31 float32
-		r32 int32
-		r33 int32
-		r34 int
-		r35 int
-		r36 int
-		r37 int
-		r38 int32
-		r39 int32
-		r40 int32
-		r41 int32
-		r42 int32
-		r43 int32
-		r44 int32
-		r45 int32
-		r46 int32
-		r47 int32
-		r48 int32
-		r49 int32
-		r50 int32
-		r51 int32
-		r52 int32
-		r53 int32
-		r54 int32
-		r55 int32
-		r56 int32
-		r57 int32
-		r58 int32
-		r59 int
-		r60 int
-		r61 int
-		r62 int32
-		r63 int32
-		r64 int32
-		r65 int32
-		r66 int32
-		r67 int32
-		r68 int32
-		r69 int32
-		r70 int32
-		r71 int32
-		r72 int32
-		r73 int32
-		r74 int32
-		r75 int32
-		r76 int32
-		r77 int32
-		r78 int32
-		r79 int32
-		r80 int32
-		r81 int32
-		r82 int32
-		r83 int
-	)
-	r0 = unsafe.Pointer(page)
-	r1 = unsafe.Pointer(t)
-	r2 = int(top)
-	r3 = int(bottom)
-	r4 = r2
-	r4 = r4 << 7
-	r5 = r3
-	r5 = r5 - r2
-	r6 = r5
-	r6 = r6 << 7
-	r7 = r6 + 384
-	r8 = 0
-	if r8 >= r7 {
-		goto l4
-	}
-l3:
-	r9 = r4 + 0 + r8*1
-	r10 = *(*float32)(unsafe.Add(r0, 0+r9*4))
-	r11 = r4 + 0 + r8*1
-	r12 = *(*float32)(unsafe.Add(r0, 67136+r11*4))
-	r13 = lanes.Max(r10, r12)
-	r14 = *(*float32)(unsafe.Add(r0, 218432))
-	r15 = r13 - r14
-	r16 = *(*float32)(unsafe.Add(r0, 218436))
-	r17 = float32(r15 * r16)
-	r18 = 0
-	r19 = lanes.Max(r17, lanes.Float(r18))
-	r20 = 1191181824
-	r21 = lanes.Min(r19, lanes.Float(r20))
-	r22 = int32(r21)
-	r23 = r22 << uint32(16)
-	r24 = *(*float32)(unsafe.Add(r0, 218432))
-	r25 = r12 - r24
-	r26 = *(*float32)(unsafe.Add(r0, 218436))
-	r27 = float32(r25 * r26)
-	r28 = 0
-	r29 = lanes.Max(r27, lanes.Float(r28))
-	r30 = 1191181824
-	r31 = lanes.Min(r29, lanes.Float(r30))
-	r32 = int32(r31)
-	r33 = r23 | r32
-	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r33
-	r8 = r8 + 1
-	if r8 < r7 {
-		goto l3
-	}
-l4:
-	r34 = r3
-	r34 = r34 - r2
-	r35 = r34
-	r35 = r35 << 7
-	r36 = r35 + 384
-	r37 = 0
-	if r37 >= r36 {
-		goto l12
-	}
-l11:
-	r38 = *(*int32)(unsafe.Add(r1, 263424+r37*4))
-	r39 = *(*int32)(unsafe.Add(r1, 263428+r37*4))
-	r40 = *(*int32)(unsafe.Add(r1, 263432+r37*4))
-	r41 = *(*int32)(unsafe.Add(r1, 263436+r37*4))
-	r42 = max(r39, r38)
-	r43 = max(r40, r42)
-	r44 = max(r41, r43)
-	r45 = 65535
-	r46 = r44 &^ r45
-	r47 = 65535
-	r48 = r38 & r47
-	r49 = 65535
-	r50 = r39 & r49
-	r51 = 65535
-	r52 = r40 & r51
-	r53 = 65535
-	r54 = r41 & r53
-	r55 = min(r50, r48)
-	r56 = min(r52, r55)
-	r57 = min(r54, r56)
-	r58 = r46 | r57
-	*(*int32)(unsafe.Add(r1, 263424+r37*4)) = r58
-	r37 = r37 + 1
-	if r37 < r36 {
-		goto l11
-	}
-l12:
-	r59 = r3
-	r59 = r59 - r2
-	r60 = r59
-	r60 = r60 << 7
-	r61 = 0
-	if r61 >= r60 {
-		goto l17
-	}
-l16:
-	r62 = *(*int32)(unsafe.Add(r1, 263424+r61*4))
-	r63 = *(*int32)(unsafe.Add(r1, 263936+r61*4))
-	r64 = *(*int32)(unsafe.Add(r1, 264448+r61*4))
-	r65 = *(*int32)(unsafe.Add(r1, 264960+r61*4))
-	r66 = max(r63, r62)
-	r67 = max(r64, r66)
-	r68 = max(r65, r67)
-	r69 = 65535
-	r70 = r68 &^ r69
-	r71 = 65535
-	r72 = r62 & r71
-	r73 = 65535
-	r74 = r63 & r73
-	r75 = 65535
-	r76 = r64 & r75
-	r77 = 65535
-	r78 = r65 & r77
-	r79 = min(r74, r72)
-	r80 = min(r76, r79)
-	r81 = min(r78, r80)
-	r82 = r70 | r81
-	r83 = r4 + 0 + r61*1
-	*(*int32)(unsafe.Add(r0, 134272+r83*4)) = r82
-	r61 = r61 + 1
-	if r61 < r60 {
-		goto l16
-	}
-l17:
-	return
 }
 
 //go:nocheckptr
@@ -18653,7 +22385,7 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 	r7 = int32(r6)
 	r8 = int(lanes.Bits(bottom))
 	r9 = int32(r8)
-	r10 = *(*int)(unsafe.Add(r1, 112))
+	r10 = *(*int)(unsafe.Add(r1, 120))
 	r11 = 0
 	r12 = r11
 	r13 = 0
@@ -18661,18 +22393,18 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 		goto l4
 	}
 l3:
-	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 152))
+	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 160))
 	r15 = *(*float32)(unsafe.Add(r14, 0+r13*4))
 	r16 = r15 >= lanes.Float(r3)
-	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 104))
+	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 112))
 	r18 = *(*float32)(unsafe.Add(r17, 0+r13*4))
 	r19 = r18 <= lanes.Float(r7)
 	r20 = r16 && r19
-	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 176))
+	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 184))
 	r22 = *(*float32)(unsafe.Add(r21, 0+r13*4))
 	r23 = r22 >= lanes.Float(r5)
 	r24 = r20 && r23
-	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 128))
+	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 136))
 	r26 = *(*float32)(unsafe.Add(r25, 0+r13*4))
 	r27 = r26 <= lanes.Float(r9)
 	r28 = r24 && r27
@@ -18836,7 +22568,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 474240))
+	r9 = *(*int)(unsafe.Add(r0, 453440))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -19111,7 +22843,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 474240))
+	r3 = *(*int)(unsafe.Add(r0, 453440))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -19193,7 +22925,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 474240))
+	r59 = *(*int)(unsafe.Add(r0, 453440))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -19491,7 +23223,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 474240))
+	r5 = *(*int)(unsafe.Add(r0, 453440))
 	r6 = 0
 	r7 = r6
 l4:
@@ -19502,7 +23234,7 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 474240))
+	r9 = *(*int)(unsafe.Add(r0, 453440))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
@@ -19612,7 +23344,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 474240))
+	r105 = *(*int)(unsafe.Add(r0, 453440))
 	r106 = 0
 	r107 = r106
 l30:
@@ -19623,7 +23355,7 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 474240))
+	r109 = *(*int)(unsafe.Add(r0, 453440))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35
@@ -19844,14 +23576,14 @@ l10:
 	r27 = r21 >= r15
 	r28 = r21 < r18
 	r29 = r27 && r28
-	r30 = *(*float32)(unsafe.Add(r0, 1231988))
+	r30 = *(*float32)(unsafe.Add(r0, 1248372))
 	r31 = 2139095040
 	r32 = lanes.Select(r29, lanes.Bits(r30), r31)
 	r33 = -16777216
 	r34 = lanes.Select(r29, r4, r33)
 	*(*int32)(unsafe.Add(r0, 0+r26*4)) = r32
 	*(*int32)(unsafe.Add(r0, 263424+r26*4)) = r34
-	r35 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
+	r35 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
 	if r35 == 0 {
 		goto l13
 	}
@@ -19958,7 +23690,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1231880))
+	r3 = *(*int)(unsafe.Add(r0, 1248264))
 	r4 = r3
 	r5 = r1
 l2:
@@ -20070,7 +23802,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1231880)) = r68
+	*(*int)(unsafe.Add(r0, 1248264)) = r68
 	return r5
 }
 
@@ -20088,21 +23820,21 @@ func fillFlat(t *tile, first int, what filling) {
 		r8   int
 		r9   int
 		r10  int
-		r11  int32
+		r11  int
 		r12  int32
 		r13  int32
 		r14  int32
-		r15  unsafe.Pointer
-		r16  int32
+		r15  int32
+		r16  unsafe.Pointer
 		r17  int32
 		r18  int32
 		r19  int32
 		r20  int32
 		r21  int32
-		r22  unsafe.Pointer
-		r23  int32
+		r22  int32
+		r23  unsafe.Pointer
 		r24  int32
-		r25  float32
+		r25  int32
 		r26  float32
 		r27  float32
 		r28  float32
@@ -20111,7 +23843,7 @@ func fillFlat(t *tile, first int, what filling) {
 		r31  float32
 		r32  float32
 		r33  float32
-		r34  int32
+		r34  float32
 		r35  int32
 		r36  int32
 		r37  int32
@@ -20161,49 +23893,49 @@ func fillFlat(t *tile, first int, what filling) {
 		r81  int32
 		r82  int32
 		r83  int32
-		r84  float32
+		r84  int32
 		r85  float32
 		r86  float32
 		r87  float32
 		r88  float32
 		r89  float32
 		r90  float32
-		r91  int32
-		r92  bool
-		r93  int
-		r94  float32
+		r91  float32
+		r92  int32
+		r93  bool
+		r94  int
 		r95  float32
 		r96  float32
-		r97  bool
+		r97  float32
 		r98  bool
-		r99  int
-		r100 int32
-		r101 bool
-		r102 int
-		r103 float32
+		r99  bool
+		r100 int
+		r101 int32
+		r102 bool
+		r103 int
 		r104 float32
 		r105 float32
-		r106 bool
+		r106 float32
 		r107 bool
-		r108 int
-		r109 int32
-		r110 bool
-		r111 int
-		r112 float32
+		r108 bool
+		r109 int
+		r110 int32
+		r111 bool
+		r112 int
 		r113 float32
 		r114 float32
-		r115 bool
+		r115 float32
 		r116 bool
-		r117 int
-		r118 int32
-		r119 bool
-		r120 int
-		r121 float32
+		r117 bool
+		r118 int
+		r119 int32
+		r120 bool
+		r121 int
 		r122 float32
 		r123 float32
-		r124 bool
+		r124 float32
 		r125 bool
-		r126 int
+		r126 bool
 		r127 int
 		r128 int
 		r129 int
@@ -20217,22 +23949,22 @@ func fillFlat(t *tile, first int, what filling) {
 		r137 int
 		r138 int
 		r139 int
-		r140 int32
-		r141 int32
+		r140 int
+		r141 int
 		r142 int32
 		r143 int32
-		r144 unsafe.Pointer
+		r144 int32
 		r145 int32
-		r146 int32
+		r146 unsafe.Pointer
 		r147 int32
 		r148 int32
 		r149 int32
 		r150 int32
-		r151 unsafe.Pointer
+		r151 int32
 		r152 int32
-		r153 int32
-		r154 float32
-		r155 float32
+		r153 unsafe.Pointer
+		r154 int32
+		r155 int32
 		r156 float32
 		r157 float32
 		r158 float32
@@ -20240,8 +23972,8 @@ func fillFlat(t *tile, first int, what filling) {
 		r160 float32
 		r161 float32
 		r162 float32
-		r163 int32
-		r164 int32
+		r163 float32
+		r164 float32
 		r165 int32
 		r166 int32
 		r167 int32
@@ -20290,108 +24022,108 @@ func fillFlat(t *tile, first int, what filling) {
 		r210 int32
 		r211 int32
 		r212 int32
-		r213 float32
-		r214 float32
+		r213 int32
+		r214 int32
 		r215 float32
 		r216 float32
 		r217 float32
 		r218 float32
 		r219 float32
-		r220 int32
-		r221 bool
-		r222 int
-		r223 float32
-		r224 float32
+		r220 float32
+		r221 float32
+		r222 int32
+		r223 bool
+		r224 int
 		r225 float32
-		r226 bool
-		r227 bool
-		r228 int
-		r229 int32
+		r226 float32
+		r227 float32
+		r228 bool
+		r229 bool
 		r230 int
-		r231 int32
-		r232 bool
+		r231 int
+		r232 int32
 		r233 int
-		r234 float32
-		r235 float32
-		r236 float32
-		r237 bool
-		r238 bool
-		r239 int
-		r240 int32
-		r241 int
-		r242 bool
-		r243 int32
-		r244 bool
+		r234 int32
+		r235 bool
+		r236 int
+		r237 float32
+		r238 float32
+		r239 float32
+		r240 bool
+		r241 bool
+		r242 int
+		r243 int
+		r244 int32
 		r245 int
-		r246 float32
-		r247 float32
-		r248 float32
-		r249 bool
-		r250 bool
-		r251 int
-		r252 int32
-		r253 int
+		r246 bool
+		r247 int32
+		r248 bool
+		r249 int
+		r250 float32
+		r251 float32
+		r252 float32
+		r253 bool
 		r254 bool
-		r255 int32
-		r256 bool
-		r257 int
-		r258 float32
-		r259 float32
-		r260 float32
+		r255 int
+		r256 int
+		r257 int32
+		r258 int
+		r259 bool
+		r260 int32
 		r261 bool
-		r262 bool
-		r263 int
-		r264 int32
-		r265 int
+		r262 int
+		r263 float32
+		r264 float32
+		r265 float32
 		r266 bool
-		r267 int
+		r267 bool
 		r268 int
 		r269 int
 		r270 int32
 		r271 int
-		r272 int
+		r272 bool
 		r273 int
 		r274 int
 		r275 int
 		r276 int
 		r277 int
 		r278 int
-		r279 int
+		r279 int32
 		r280 int
 		r281 int
 		r282 int
 		r283 int
 		r284 int
 		r285 int
-		r286 int32
-		r287 int32
-		r288 int32
-		r289 int32
-		r290 unsafe.Pointer
-		r291 int32
+		r286 int
+		r287 int
+		r288 int
+		r289 int
+		r290 int
+		r291 int
 		r292 int32
 		r293 int32
 		r294 int32
 		r295 int32
-		r296 int32
-		r297 unsafe.Pointer
+		r296 unsafe.Pointer
+		r297 int32
 		r298 int32
 		r299 int32
-		r300 float32
-		r301 float32
-		r302 float32
-		r303 float32
-		r304 float32
-		r305 float32
+		r300 int32
+		r301 int32
+		r302 int32
+		r303 unsafe.Pointer
+		r304 int32
+		r305 int32
 		r306 float32
 		r307 float32
 		r308 float32
-		r309 int32
-		r310 int32
-		r311 int32
-		r312 int32
-		r313 int32
-		r314 int32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 float32
+		r313 float32
+		r314 float32
 		r315 int32
 		r316 int32
 		r317 int32
@@ -20410,679 +24142,2078 @@ func fillFlat(t *tile, first int, what filling) {
 		r330 int32
 		r331 int32
 		r332 int32
-		r333 bool
-		r334 int
-		r335 float32
-		r336 float32
-		r337 float32
-		r338 bool
-		r339 bool
-		r340 int
+		r333 int32
+		r334 int32
+		r335 int32
+		r336 int32
+		r337 int32
+		r338 int32
+		r339 int32
+		r340 int32
 		r341 int32
-		r342 int
-		r343 int
-		r344 int
-		r345 int
+		r342 int32
+		r343 int32
+		r344 int32
+		r345 int32
 		r346 int32
-		r347 int
-		r348 int
-		r349 int
-		r350 int
-		r351 int
-		r352 int
-		r353 int
-		r354 int
-		r355 int
-		r356 int
-		r357 int
-		r358 int
-		r359 int
+		r347 int32
+		r348 int32
+		r349 int32
+		r350 int32
+		r351 int32
+		r352 int32
+		r353 int32
+		r354 int32
+		r355 int32
+		r356 int32
+		r357 int32
+		r358 int32
+		r359 int32
 		r360 int32
 		r361 int32
 		r362 int32
 		r363 int32
-		r364 unsafe.Pointer
-		r365 int32
-		r366 int32
-		r367 int32
-		r368 int32
-		r369 int32
-		r370 int32
-		r371 unsafe.Pointer
+		r364 int32
+		r365 float32
+		r366 float32
+		r367 float32
+		r368 float32
+		r369 float32
+		r370 float32
+		r371 float32
 		r372 int32
-		r373 int32
-		r374 float32
+		r373 bool
+		r374 int
 		r375 float32
 		r376 float32
 		r377 float32
-		r378 float32
-		r379 float32
-		r380 float32
-		r381 float32
-		r382 float32
-		r383 int32
+		r378 bool
+		r379 bool
+		r380 int
+		r381 int
+		r382 int32
+		r383 int
 		r384 int32
-		r385 int32
-		r386 int32
-		r387 int32
-		r388 int32
-		r389 int32
-		r390 int32
-		r391 int32
-		r392 int32
-		r393 int32
+		r385 bool
+		r386 int
+		r387 float32
+		r388 float32
+		r389 float32
+		r390 bool
+		r391 bool
+		r392 int
+		r393 int
 		r394 int32
-		r395 int32
+		r395 int
 		r396 int32
-		r397 int32
-		r398 int32
-		r399 int32
-		r400 int32
-		r401 int32
-		r402 int32
-		r403 int32
-		r404 int32
-		r405 int32
+		r397 bool
+		r398 int
+		r399 float32
+		r400 float32
+		r401 float32
+		r402 bool
+		r403 bool
+		r404 int
+		r405 int
 		r406 int32
-		r407 bool
-		r408 int
-		r409 float32
-		r410 float32
+		r407 int
+		r408 int32
+		r409 bool
+		r410 int
 		r411 float32
-		r412 bool
-		r413 bool
-		r414 int
-		r415 int32
+		r412 float32
+		r413 float32
+		r414 bool
+		r415 bool
 		r416 int
 		r417 int
-		r418 int
+		r418 int32
+		r419 int
+		r420 int
+		r421 int
+		r422 int
+		r423 int
+		r424 int
+		r425 int
+		r426 int
+		r427 int32
+		r428 int32
+		r429 int32
+		r430 int32
+		r431 unsafe.Pointer
+		r432 int32
+		r433 int32
+		r434 int32
+		r435 int32
+		r436 int32
+		r437 int32
+		r438 unsafe.Pointer
+		r439 int32
+		r440 int32
+		r441 float32
+		r442 float32
+		r443 float32
+		r444 float32
+		r445 float32
+		r446 float32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 int32
+		r451 int32
+		r452 int32
+		r453 int32
+		r454 int32
+		r455 int32
+		r456 int32
+		r457 int32
+		r458 int32
+		r459 int32
+		r460 int32
+		r461 int32
+		r462 int32
+		r463 int32
+		r464 int32
+		r465 int32
+		r466 int32
+		r467 int32
+		r468 int32
+		r469 int32
+		r470 int32
+		r471 int32
+		r472 int32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 int32
+		r479 int32
+		r480 int32
+		r481 int32
+		r482 int32
+		r483 int32
+		r484 int32
+		r485 int32
+		r486 int32
+		r487 int32
+		r488 int32
+		r489 int32
+		r490 int32
+		r491 int32
+		r492 int32
+		r493 int32
+		r494 int32
+		r495 int32
+		r496 int32
+		r497 int32
+		r498 int32
+		r499 int32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 float32
+		r507 int32
+		r508 bool
+		r509 int
+		r510 float32
+		r511 float32
+		r512 float32
+		r513 bool
+		r514 bool
+		r515 int
+		r516 int
+		r517 int32
+		r518 int
+		r519 int32
+		r520 bool
+		r521 int
+		r522 float32
+		r523 float32
+		r524 float32
+		r525 bool
+		r526 bool
+		r527 int
+		r528 int
+		r529 int32
+		r530 int
+		r531 bool
+		r532 int32
+		r533 bool
+		r534 int
+		r535 float32
+		r536 float32
+		r537 float32
+		r538 bool
+		r539 bool
+		r540 int
+		r541 int
+		r542 int32
+		r543 int
+		r544 bool
+		r545 int32
+		r546 bool
+		r547 int
+		r548 float32
+		r549 float32
+		r550 float32
+		r551 bool
+		r552 bool
+		r553 int
+		r554 int
+		r555 int32
+		r556 int
+		r557 bool
+		r558 int
+		r559 int
+		r560 int
+		r561 int
+		r562 int
+		r563 int
+		r564 int32
+		r565 int
+		r566 int
+		r567 int
+		r568 int
+		r569 int
+		r570 int
+		r571 int
+		r572 int
+		r573 int
+		r574 int
+		r575 int
+		r576 int
+		r577 int
+		r578 int32
+		r579 int32
+		r580 int32
+		r581 int32
+		r582 unsafe.Pointer
+		r583 int32
+		r584 int32
+		r585 int32
+		r586 int32
+		r587 int32
+		r588 int32
+		r589 unsafe.Pointer
+		r590 int32
+		r591 int32
+		r592 float32
+		r593 float32
+		r594 float32
+		r595 float32
+		r596 float32
+		r597 float32
+		r598 float32
+		r599 float32
+		r600 float32
+		r601 int32
+		r602 int32
+		r603 int32
+		r604 int32
+		r605 int32
+		r606 int32
+		r607 int32
+		r608 int32
+		r609 int32
+		r610 int32
+		r611 int32
+		r612 int32
+		r613 int32
+		r614 int32
+		r615 int32
+		r616 int32
+		r617 int32
+		r618 int32
+		r619 int32
+		r620 int32
+		r621 int32
+		r622 int32
+		r623 int32
+		r624 int32
+		r625 int32
+		r626 int32
+		r627 int32
+		r628 int32
+		r629 int32
+		r630 int32
+		r631 int32
+		r632 int32
+		r633 int32
+		r634 int32
+		r635 int32
+		r636 int32
+		r637 int32
+		r638 int32
+		r639 int32
+		r640 int32
+		r641 int32
+		r642 int32
+		r643 int32
+		r644 int32
+		r645 int32
+		r646 int32
+		r647 int32
+		r648 int32
+		r649 int32
+		r650 int32
+		r651 float32
+		r652 float32
+		r653 float32
+		r654 float32
+		r655 float32
+		r656 float32
+		r657 float32
+		r658 int32
+		r659 bool
+		r660 int
+		r661 float32
+		r662 float32
+		r663 float32
+		r664 bool
+		r665 bool
+		r666 int
+		r667 int
+		r668 int32
+		r669 int
+		r670 int32
+		r671 bool
+		r672 int
+		r673 float32
+		r674 float32
+		r675 float32
+		r676 bool
+		r677 bool
+		r678 int
+		r679 int
+		r680 int32
+		r681 int
+		r682 int32
+		r683 bool
+		r684 int
+		r685 float32
+		r686 float32
+		r687 float32
+		r688 bool
+		r689 bool
+		r690 int
+		r691 int
+		r692 int32
+		r693 int
+		r694 int32
+		r695 bool
+		r696 int
+		r697 float32
+		r698 float32
+		r699 float32
+		r700 bool
+		r701 bool
+		r702 int
+		r703 int
+		r704 int32
+		r705 int
+		r706 int
+		r707 int
+		r708 int
+		r709 int
+		r710 int
+		r711 int
+		r712 int
+		r713 int
+		r714 int
+		r715 int
+		r716 int
+		r717 int
+		r718 int
+		r719 int
+		r720 int32
+		r721 int32
+		r722 int32
+		r723 int32
+		r724 unsafe.Pointer
+		r725 int32
+		r726 int32
+		r727 int32
+		r728 int32
+		r729 int32
+		r730 int32
+		r731 unsafe.Pointer
+		r732 int32
+		r733 int32
+		r734 float32
+		r735 float32
+		r736 float32
+		r737 float32
+		r738 float32
+		r739 float32
+		r740 float32
+		r741 float32
+		r742 float32
+		r743 int32
+		r744 int32
+		r745 int32
+		r746 int32
+		r747 int32
+		r748 int32
+		r749 int32
+		r750 int32
+		r751 int32
+		r752 int32
+		r753 int32
+		r754 int32
+		r755 int32
+		r756 int32
+		r757 int32
+		r758 int32
+		r759 int32
+		r760 int32
+		r761 int32
+		r762 int32
+		r763 int32
+		r764 int32
+		r765 int32
+		r766 int32
+		r767 bool
+		r768 int
+		r769 float32
+		r770 float32
+		r771 float32
+		r772 bool
+		r773 bool
+		r774 int
+		r775 int
+		r776 int32
+		r777 int
+		r778 int
+		r779 int
+		r780 int
+		r781 int
+		r782 int
+		r783 int
+		r784 int32
+		r785 int
+		r786 int
+		r787 int
+		r788 int
+		r789 int
+		r790 int
+		r791 int
+		r792 int
+		r793 int
+		r794 int
+		r795 int
+		r796 int
+		r797 int32
+		r798 int32
+		r799 int32
+		r800 int32
+		r801 unsafe.Pointer
+		r802 int32
+		r803 int32
+		r804 int32
+		r805 int32
+		r806 int32
+		r807 int32
+		r808 unsafe.Pointer
+		r809 int32
+		r810 int32
+		r811 float32
+		r812 float32
+		r813 float32
+		r814 float32
+		r815 float32
+		r816 float32
+		r817 float32
+		r818 float32
+		r819 float32
+		r820 int32
+		r821 int32
+		r822 int32
+		r823 int32
+		r824 int32
+		r825 int32
+		r826 int32
+		r827 int32
+		r828 int32
+		r829 int32
+		r830 int32
+		r831 int32
+		r832 int32
+		r833 int32
+		r834 int32
+		r835 int32
+		r836 int32
+		r837 int32
+		r838 int32
+		r839 int32
+		r840 int32
+		r841 int32
+		r842 int32
+		r843 int32
+		r844 bool
+		r845 int
+		r846 float32
+		r847 float32
+		r848 float32
+		r849 bool
+		r850 bool
+		r851 int
+		r852 int
+		r853 int32
+		r854 int
+		r855 int
+		r856 int
+		r857 int
+		r858 int
+		r859 int
+		r860 int
+		r861 int
+		r862 int32
+		r863 int32
+		r864 int32
+		r865 int32
+		r866 unsafe.Pointer
+		r867 int32
+		r868 int32
+		r869 int32
+		r870 int32
+		r871 int32
+		r872 int32
+		r873 unsafe.Pointer
+		r874 int32
+		r875 int32
+		r876 float32
+		r877 float32
+		r878 float32
+		r879 float32
+		r880 float32
+		r881 float32
+		r882 float32
+		r883 float32
+		r884 float32
+		r885 int32
+		r886 int32
+		r887 int32
+		r888 int32
+		r889 int32
+		r890 int32
+		r891 int32
+		r892 int32
+		r893 int32
+		r894 int32
+		r895 int32
+		r896 int32
+		r897 int32
+		r898 int32
+		r899 int32
+		r900 int32
+		r901 int32
+		r902 int32
+		r903 int32
+		r904 int32
+		r905 int32
+		r906 int32
+		r907 int32
+		r908 int32
+		r909 bool
+		r910 int
+		r911 float32
+		r912 float32
+		r913 float32
+		r914 bool
+		r915 bool
+		r916 int
+		r917 int
+		r918 int32
+		r919 int
+		r920 int
+		r921 int
+		r922 int
+		r923 int
+		r924 int
+		r925 int
+		r926 int32
+		r927 int
+		r928 int
+		r929 int
+		r930 int
+		r931 int
+		r932 int
+		r933 int
+		r934 int
+		r935 int
+		r936 int
+		r937 int
+		r938 int
+		r939 int
+		r940 int32
+		r941 int32
+		r942 int32
+		r943 int32
+		r944 unsafe.Pointer
+		r945 int32
+		r946 int32
+		r947 int32
+		r948 int32
+		r949 int32
+		r950 int32
+		r951 unsafe.Pointer
+		r952 int32
+		r953 int32
+		r954 float32
+		r955 float32
+		r956 float32
+		r957 float32
+		r958 float32
+		r959 float32
+		r960 float32
+		r961 float32
+		r962 float32
+		r963 int32
+		r964 int32
+		r965 int32
+		r966 int32
+		r967 int32
+		r968 int32
+		r969 int32
+		r970 int32
+		r971 int32
+		r972 int32
+		r973 int32
+		r974 int32
+		r975 int32
+		r976 int32
+		r977 int32
+		r978 int32
+		r979 int32
+		r980 int32
+		r981 int32
+		r982 int32
+		r983 int32
+		r984 int32
+		r985 int32
+		r986 int32
+		r987 bool
+		r988 int
+		r989 float32
+		r990 float32
+		r991 float32
+		r992 bool
+		r993 bool
+		r994 int
+		r995 int
+		r996 int32
+		r997 int
+		r998 int
+		r999 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(what)
-	if r2 != 2 {
+	if r2 != 3 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1231880))
+	r3 = *(*int)(unsafe.Add(r0, 1248264))
 	r4 = r1
-	r5 = r1
-l5:
-	if r5 >= r3 {
-		goto l6
+l7:
+	if r4 >= r3 {
+		goto l8
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 528448+r5*4)))
-	r7 = r6
-	r7 = r7 >> 10
-	r8 = r6
-	r8 = 1023 & r8
+	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
+	r6 = r5
+	r6 = r6 >> 10
+	r7 = r4
+	r8 = int(*(*int32)(unsafe.Add(r0, 528448+r7*4)))
 	r9 = r8
-	r9 = r9 << 4
-	r10 = 0
-	if r10 >= 16 {
-		goto l11
+	r9 = 1023 & r9
+	r10 = r9
+	r10 = r10 << 4
+	r11 = 0
+	if r11 >= 16 {
+		goto l14
 	}
-l10:
-	r11 = *(*int32)(unsafe.Add(r0, 528448+r5*4))
-	r12 = 31
-	r13 = r11 & r12
-	r14 = r13 << uint32(4)
-	r15 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r16 = *(*int32)(unsafe.Add(r15, 0+r10*4))
-	r17 = r14 + r16
-	r18 = r11 >> uint32(5)
-	r19 = 31
-	r20 = r18 & r19
-	r21 = r20 << uint32(4)
-	r22 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r23 = *(*int32)(unsafe.Add(r22, 0+r10*4))
-	r24 = r21 + r23
-	r25 = *(*float32)(unsafe.Add(r0, 1115840+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 1132416+r7*4))
-	r27 = float32(r17)
-	r28 = float32(r25 * r27)
-	r29 = float32(r24)
-	r30 = float32(r26 * r29)
-	r31 = r28 + r30
-	r32 = *(*float32)(unsafe.Add(r0, 1148992+r7*4))
-	r33 = r31 + r32
-	r34 = *(*int32)(unsafe.Add(r0, 916928+r7*4))
-	r35 = *(*int32)(unsafe.Add(r0, 966656+r7*4))
-	r36 = r34 * r17
-	r37 = r35 * r24
-	r38 = r36 + r37
-	r39 = *(*int32)(unsafe.Add(r0, 1016384+r7*4))
-	r40 = r38 + r39
-	r41 = r34 + r34
-	r42 = r41 + r35
-	r43 = r40 + r34
-	r44 = r40 + r35
-	r45 = r44 + r35
-	r46 = r43 + r42
-	r47 = r45 + r42
-	r48 = *(*int32)(unsafe.Add(r0, 933504+r7*4))
-	r49 = *(*int32)(unsafe.Add(r0, 983232+r7*4))
-	r50 = r48 * r17
-	r51 = r49 * r24
-	r52 = r50 + r51
-	r53 = *(*int32)(unsafe.Add(r0, 1032960+r7*4))
-	r54 = r52 + r53
-	r55 = r48 + r48
-	r56 = r55 + r49
-	r57 = r54 + r48
-	r58 = r54 + r49
-	r59 = r58 + r49
-	r60 = r43 | r57
-	r61 = r57 + r56
-	r62 = r46 | r61
-	r63 = r45 | r59
-	r64 = r59 + r56
-	r65 = r47 | r64
-	r66 = *(*int32)(unsafe.Add(r0, 950080+r7*4))
-	r67 = *(*int32)(unsafe.Add(r0, 999808+r7*4))
-	r68 = r66 * r17
-	r69 = r67 * r24
-	r70 = r68 + r69
-	r71 = *(*int32)(unsafe.Add(r0, 1049536+r7*4))
-	r72 = r70 + r71
-	r73 = r66 + r66
-	r74 = r73 + r67
-	r75 = r72 + r66
-	r76 = r72 + r67
-	r77 = r76 + r67
-	r78 = r60 | r75
-	r79 = r75 + r74
-	r80 = r62 | r79
-	r81 = r63 | r77
-	r82 = r77 + r74
-	r83 = r65 | r82
-	r84 = r25 + r25
-	r85 = r84 + r26
-	r86 = r33 + r25
-	r87 = r26 + r26
-	r88 = r33 + r87
-	r89 = r86 + r85
-	r90 = r88 + r85
-	r91 = 0
-	r92 = r78 >= r91
-	r93 = r9 + 0 + r10*1
-	r94 = *(*float32)(unsafe.Add(r0, 0+r93*4))
-	r95 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
-	r96 = r86 + r95
-	r97 = r96 > r94
-	r98 = r92 && r97
-	if r98 == false {
-		goto l30
+l13:
+	r12 = *(*int32)(unsafe.Add(r0, 528448+r7*4))
+	r13 = 31
+	r14 = r12 & r13
+	r15 = r14 << uint32(4)
+	r16 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r17 = *(*int32)(unsafe.Add(r16, 0+r11*4))
+	r18 = r15 + r17
+	r19 = r12 >> uint32(5)
+	r20 = 31
+	r21 = r19 & r20
+	r22 = r21 << uint32(4)
+	r23 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r24 = *(*int32)(unsafe.Add(r23, 0+r11*4))
+	r25 = r22 + r24
+	r26 = *(*float32)(unsafe.Add(r0, 1115840+r6*4))
+	r27 = *(*float32)(unsafe.Add(r0, 1132416+r6*4))
+	r28 = float32(r18)
+	r29 = float32(r26 * r28)
+	r30 = float32(r25)
+	r31 = float32(r27 * r30)
+	r32 = r29 + r31
+	r33 = *(*float32)(unsafe.Add(r0, 1148992+r6*4))
+	r34 = r32 + r33
+	r35 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
+	r36 = *(*int32)(unsafe.Add(r0, 966656+r6*4))
+	r37 = r35 * r18
+	r38 = r36 * r25
+	r39 = r37 + r38
+	r40 = *(*int32)(unsafe.Add(r0, 1016384+r6*4))
+	r41 = r39 + r40
+	r42 = r35 + r35
+	r43 = r42 + r36
+	r44 = r41 + r35
+	r45 = r41 + r36
+	r46 = r45 + r36
+	r47 = r44 + r43
+	r48 = r46 + r43
+	r49 = *(*int32)(unsafe.Add(r0, 933504+r6*4))
+	r50 = *(*int32)(unsafe.Add(r0, 983232+r6*4))
+	r51 = r49 * r18
+	r52 = r50 * r25
+	r53 = r51 + r52
+	r54 = *(*int32)(unsafe.Add(r0, 1032960+r6*4))
+	r55 = r53 + r54
+	r56 = r49 + r49
+	r57 = r56 + r50
+	r58 = r55 + r49
+	r59 = r55 + r50
+	r60 = r59 + r50
+	r61 = r44 | r58
+	r62 = r58 + r57
+	r63 = r47 | r62
+	r64 = r46 | r60
+	r65 = r60 + r57
+	r66 = r48 | r65
+	r67 = *(*int32)(unsafe.Add(r0, 950080+r6*4))
+	r68 = *(*int32)(unsafe.Add(r0, 999808+r6*4))
+	r69 = r67 * r18
+	r70 = r68 * r25
+	r71 = r69 + r70
+	r72 = *(*int32)(unsafe.Add(r0, 1049536+r6*4))
+	r73 = r71 + r72
+	r74 = r67 + r67
+	r75 = r74 + r68
+	r76 = r73 + r67
+	r77 = r73 + r68
+	r78 = r77 + r68
+	r79 = r61 | r76
+	r80 = r76 + r75
+	r81 = r63 | r80
+	r82 = r64 | r78
+	r83 = r78 + r75
+	r84 = r66 | r83
+	r85 = r26 + r26
+	r86 = r85 + r27
+	r87 = r34 + r26
+	r88 = r27 + r27
+	r89 = r34 + r88
+	r90 = r87 + r86
+	r91 = r89 + r86
+	r92 = 0
+	r93 = r79 >= r92
+	r94 = r10 + 0 + r11*1
+	r95 = *(*float32)(unsafe.Add(r0, 0+r94*4))
+	r96 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r97 = r87 + r96
+	r98 = r97 > r95
+	r99 = r93 && r98
+	if r99 == false {
+		goto l33
 	}
-	r99 = r9 + 0 + r10*1
-	*(*float32)(unsafe.Add(r0, 0+r99*4)) = r86
-l30:
-	r100 = 0
-	r101 = r80 >= r100
-	r102 = r9 + 0 + r10*1
-	r103 = *(*float32)(unsafe.Add(r0, 65856+r102*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
-	r105 = r89 + r104
-	r106 = r105 > r103
-	r107 = r101 && r106
-	if r107 == false {
-		goto l35
+	r100 = r10 + 0 + r11*1
+	*(*float32)(unsafe.Add(r0, 0+r100*4)) = r87
+l33:
+	r101 = 0
+	r102 = r81 >= r101
+	r103 = r10 + 0 + r11*1
+	r104 = *(*float32)(unsafe.Add(r0, 65856+r103*4))
+	r105 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r106 = r90 + r105
+	r107 = r106 > r104
+	r108 = r102 && r107
+	if r108 == false {
+		goto l38
 	}
-	r108 = r9 + 0 + r10*1
-	*(*float32)(unsafe.Add(r0, 65856+r108*4)) = r89
-l35:
-	r109 = 0
-	r110 = r81 >= r109
-	r111 = r9 + 0 + r10*1
-	r112 = *(*float32)(unsafe.Add(r0, 131712+r111*4))
-	r113 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
-	r114 = r88 + r113
-	r115 = r114 > r112
-	r116 = r110 && r115
-	if r116 == false {
-		goto l40
+	r109 = r10 + 0 + r11*1
+	*(*float32)(unsafe.Add(r0, 65856+r109*4)) = r90
+l38:
+	r110 = 0
+	r111 = r82 >= r110
+	r112 = r10 + 0 + r11*1
+	r113 = *(*float32)(unsafe.Add(r0, 131712+r112*4))
+	r114 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r115 = r89 + r114
+	r116 = r115 > r113
+	r117 = r111 && r116
+	if r117 == false {
+		goto l43
 	}
-	r117 = r9 + 0 + r10*1
-	*(*float32)(unsafe.Add(r0, 131712+r117*4)) = r88
-l40:
-	r118 = 0
-	r119 = r83 >= r118
-	r120 = r9 + 0 + r10*1
-	r121 = *(*float32)(unsafe.Add(r0, 197568+r120*4))
-	r122 = *(*float32)(unsafe.Add(r0, 1165568+r7*4))
-	r123 = r90 + r122
-	r124 = r123 > r121
-	r125 = r119 && r124
-	if r125 == false {
-		goto l45
-	}
-	r126 = r9 + 0 + r10*1
-	*(*float32)(unsafe.Add(r0, 197568+r126*4)) = r90
-l45:
-	r10 = r10 + 1
-	if r10 < 16 {
-		goto l10
-	}
-l11:
-	r127 = r5 + 1
-	r5 = r127
-	goto l5
-l6:
-	r128 = r4
-	*(*int)(unsafe.Add(r0, 1231880)) = r128
-	goto l3
-l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1231920)))
-	if r129 == 0 {
+	r118 = r10 + 0 + r11*1
+	*(*float32)(unsafe.Add(r0, 131712+r118*4)) = r89
+l43:
+	r119 = 0
+	r120 = r84 >= r119
+	r121 = r10 + 0 + r11*1
+	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
+	r123 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r124 = r91 + r123
+	r125 = r124 > r122
+	r126 = r120 && r125
+	if r126 == false {
 		goto l48
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1231880))
+	r127 = r10 + 0 + r11*1
+	*(*float32)(unsafe.Add(r0, 197568+r127*4)) = r91
+l48:
+	r11 = r11 + 1
+	if r11 < 16 {
+		goto l13
+	}
+l14:
+	r128 = r4 + 1
+	r4 = r128
+	goto l7
+l8:
+	*(*int)(unsafe.Add(r0, 1248264)) = r1
+	goto l3
+l2:
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	if r129 == 0 {
+		goto l50
+	}
+	r130 = *(*int)(unsafe.Add(r0, 1248264))
 	r131 = r1
+	if r2 != 0 {
+		goto l53
+	}
 	r132 = r1
-l51:
+l55:
 	if r132 >= r130 {
-		goto l52
+		goto l56
 	}
 	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
 	r134 = r133
 	r134 = r134 >> 10
-	r135 = r133
-	r135 = 1023 & r135
-	r136 = r135
-	r136 = r136 << 4
-	r137 = 0
+	r135 = r132
+	r136 = int(*(*int32)(unsafe.Add(r0, 528448+r135*4)))
+	r137 = r136
+	r137 = 1023 & r137
 	r138 = r137
+	r138 = r138 << 4
 	r139 = 0
-	if r139 >= 16 {
-		goto l57
+	r140 = r139
+	r141 = 0
+	if r141 >= 16 {
+		goto l62
 	}
-l56:
-	r140 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
-	r141 = 31
-	r142 = r140 & r141
-	r143 = r142 << uint32(4)
-	r144 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r145 = *(*int32)(unsafe.Add(r144, 0+r139*4))
-	r146 = r143 + r145
-	r147 = r140 >> uint32(5)
-	r148 = 31
-	r149 = r147 & r148
-	r150 = r149 << uint32(4)
-	r151 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r152 = *(*int32)(unsafe.Add(r151, 0+r139*4))
-	r153 = r150 + r152
-	r154 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
-	r155 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
-	r156 = float32(r146)
-	r157 = float32(r154 * r156)
-	r158 = float32(r153)
-	r159 = float32(r155 * r158)
-	r160 = r157 + r159
-	r161 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
-	r162 = r160 + r161
-	r163 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
-	r164 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
-	r165 = r163 * r146
-	r166 = r164 * r153
-	r167 = r165 + r166
-	r168 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
+l61:
+	r142 = *(*int32)(unsafe.Add(r0, 528448+r135*4))
+	r143 = 31
+	r144 = r142 & r143
+	r145 = r144 << uint32(4)
+	r146 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r147 = *(*int32)(unsafe.Add(r146, 0+r141*4))
+	r148 = r145 + r147
+	r149 = r142 >> uint32(5)
+	r150 = 31
+	r151 = r149 & r150
+	r152 = r151 << uint32(4)
+	r153 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r154 = *(*int32)(unsafe.Add(r153, 0+r141*4))
+	r155 = r152 + r154
+	r156 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
+	r157 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
+	r158 = float32(r148)
+	r159 = float32(r156 * r158)
+	r160 = float32(r155)
+	r161 = float32(r157 * r160)
+	r162 = r159 + r161
+	r163 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
+	r164 = r162 + r163
+	r165 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
+	r166 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
+	r167 = r165 * r148
+	r168 = r166 * r155
 	r169 = r167 + r168
-	r170 = r163 + r163
-	r171 = r170 + r164
-	r172 = r169 + r163
-	r173 = r169 + r164
-	r174 = r173 + r164
-	r175 = r172 + r171
-	r176 = r174 + r171
-	r177 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
-	r178 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
-	r179 = r177 * r146
-	r180 = r178 * r153
-	r181 = r179 + r180
-	r182 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
+	r170 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
+	r171 = r169 + r170
+	r172 = r165 + r165
+	r173 = r172 + r166
+	r174 = r171 + r165
+	r175 = r171 + r166
+	r176 = r175 + r166
+	r177 = r174 + r173
+	r178 = r176 + r173
+	r179 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
+	r180 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
+	r181 = r179 * r148
+	r182 = r180 * r155
 	r183 = r181 + r182
-	r184 = r177 + r177
-	r185 = r184 + r178
-	r186 = r183 + r177
-	r187 = r183 + r178
-	r188 = r187 + r178
-	r189 = r172 | r186
-	r190 = r186 + r185
-	r191 = r175 | r190
-	r192 = r174 | r188
-	r193 = r188 + r185
-	r194 = r176 | r193
-	r195 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
-	r196 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
-	r197 = r195 * r146
-	r198 = r196 * r153
-	r199 = r197 + r198
-	r200 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
+	r184 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
+	r185 = r183 + r184
+	r186 = r179 + r179
+	r187 = r186 + r180
+	r188 = r185 + r179
+	r189 = r185 + r180
+	r190 = r189 + r180
+	r191 = r174 | r188
+	r192 = r188 + r187
+	r193 = r177 | r192
+	r194 = r176 | r190
+	r195 = r190 + r187
+	r196 = r178 | r195
+	r197 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
+	r198 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
+	r199 = r197 * r148
+	r200 = r198 * r155
 	r201 = r199 + r200
-	r202 = r195 + r195
-	r203 = r202 + r196
-	r204 = r201 + r195
-	r205 = r201 + r196
-	r206 = r205 + r196
-	r207 = r189 | r204
-	r208 = r204 + r203
-	r209 = r191 | r208
-	r210 = r192 | r206
-	r211 = r206 + r203
-	r212 = r194 | r211
-	r213 = r154 + r154
-	r214 = r213 + r155
-	r215 = r162 + r154
-	r216 = r155 + r155
-	r217 = r162 + r216
-	r218 = r215 + r214
-	r219 = r217 + r214
-	r220 = 0
-	r221 = r207 >= r220
-	r222 = r136 + 0 + r139*1
-	r223 = *(*float32)(unsafe.Add(r0, 0+r222*4))
-	r224 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r225 = r215 + r224
-	r226 = r225 > r223
-	r227 = r221 && r226
-	if r227 == false {
-		goto l76
-	}
-	r228 = r136 + 0 + r139*1
-	*(*float32)(unsafe.Add(r0, 0+r228*4)) = r215
-	r229 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
-	r230 = r136 + 0 + r139*1
-	*(*int32)(unsafe.Add(r0, 263424+r230*4)) = r229
-l76:
-	r231 = 0
-	r232 = r209 >= r231
-	r233 = r136 + 0 + r139*1
-	r234 = *(*float32)(unsafe.Add(r0, 65856+r233*4))
-	r235 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r236 = r218 + r235
-	r237 = r236 > r234
-	r238 = r232 && r237
-	if r238 == false {
+	r202 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
+	r203 = r201 + r202
+	r204 = r197 + r197
+	r205 = r204 + r198
+	r206 = r203 + r197
+	r207 = r203 + r198
+	r208 = r207 + r198
+	r209 = r191 | r206
+	r210 = r206 + r205
+	r211 = r193 | r210
+	r212 = r194 | r208
+	r213 = r208 + r205
+	r214 = r196 | r213
+	r215 = r156 + r156
+	r216 = r215 + r157
+	r217 = r164 + r156
+	r218 = r157 + r157
+	r219 = r164 + r218
+	r220 = r217 + r216
+	r221 = r219 + r216
+	r222 = 0
+	r223 = r209 >= r222
+	r224 = r138 + 0 + r141*1
+	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
+	r226 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r227 = r217 + r226
+	r228 = r227 > r225
+	r229 = r223 && r228
+	if r229 == false {
 		goto l81
 	}
-	r239 = r136 + 0 + r139*1
-	*(*float32)(unsafe.Add(r0, 65856+r239*4)) = r218
-	r240 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
-	r241 = r136 + 0 + r139*1
-	*(*int32)(unsafe.Add(r0, 329280+r241*4)) = r240
+	r230 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 0+r230*4)) = r217
+	r231 = r136
+	r231 = r231 >> 10
+	r232 = *(*int32)(unsafe.Add(r0, 1198720+r231*4))
+	r233 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 263424+r233*4)) = r232
 l81:
-	r242 = r227 || r238
-	r243 = 0
-	r244 = r210 >= r243
-	r245 = r136 + 0 + r139*1
-	r246 = *(*float32)(unsafe.Add(r0, 131712+r245*4))
-	r247 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r248 = r217 + r247
-	r249 = r248 > r246
-	r250 = r244 && r249
-	if r250 == false {
+	r234 = 0
+	r235 = r211 >= r234
+	r236 = r138 + 0 + r141*1
+	r237 = *(*float32)(unsafe.Add(r0, 65856+r236*4))
+	r238 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r239 = r220 + r238
+	r240 = r239 > r237
+	r241 = r235 && r240
+	if r241 == false {
 		goto l86
 	}
-	r251 = r136 + 0 + r139*1
-	*(*float32)(unsafe.Add(r0, 131712+r251*4)) = r217
-	r252 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
-	r253 = r136 + 0 + r139*1
-	*(*int32)(unsafe.Add(r0, 395136+r253*4)) = r252
+	r242 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 65856+r242*4)) = r220
+	r243 = r136
+	r243 = r243 >> 10
+	r244 = *(*int32)(unsafe.Add(r0, 1198720+r243*4))
+	r245 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 329280+r245*4)) = r244
 l86:
-	r254 = r242 || r250
-	r255 = 0
-	r256 = r212 >= r255
-	r257 = r136 + 0 + r139*1
-	r258 = *(*float32)(unsafe.Add(r0, 197568+r257*4))
-	r259 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r260 = r219 + r259
-	r261 = r260 > r258
-	r262 = r256 && r261
-	if r262 == false {
+	r246 = r229 || r241
+	r247 = 0
+	r248 = r212 >= r247
+	r249 = r138 + 0 + r141*1
+	r250 = *(*float32)(unsafe.Add(r0, 131712+r249*4))
+	r251 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r252 = r219 + r251
+	r253 = r252 > r250
+	r254 = r248 && r253
+	if r254 == false {
 		goto l91
 	}
-	r263 = r136 + 0 + r139*1
-	*(*float32)(unsafe.Add(r0, 197568+r263*4)) = r219
-	r264 = *(*int32)(unsafe.Add(r0, 1198720+r134*4))
-	r265 = r136 + 0 + r139*1
-	*(*int32)(unsafe.Add(r0, 460992+r265*4)) = r264
+	r255 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 131712+r255*4)) = r219
+	r256 = r136
+	r256 = r256 >> 10
+	r257 = *(*int32)(unsafe.Add(r0, 1198720+r256*4))
+	r258 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 395136+r258*4)) = r257
 l91:
-	r266 = r254 || r262
-	r267 = lanes.Count(r266)
-	r268 = r267
-	r269 = r138 + 0 + r268*1
-	r138 = r269
-	r139 = r139 + 1
-	if r139 < 16 {
-		goto l56
+	r259 = r246 || r254
+	r260 = 0
+	r261 = r214 >= r260
+	r262 = r138 + 0 + r141*1
+	r263 = *(*float32)(unsafe.Add(r0, 197568+r262*4))
+	r264 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r265 = r221 + r264
+	r266 = r265 > r263
+	r267 = r261 && r266
+	if r267 == false {
+		goto l96
 	}
-l57:
-	r270 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
-	*(*int32)(unsafe.Add(r0, 528448+r131*4)) = r270
-	r271 = r138 + 15
-	r272 = r271
-	r272 = r272 >> 4
-	r273 = r131 + 0 + r272*1
-	r131 = r273
-	r274 = r132 + 1
-	r132 = r274
-	goto l51
-l52:
-	r275 = r131
-	*(*int)(unsafe.Add(r0, 1231880)) = r275
-	goto l49
-l48:
-	if r2 != 0 {
-		goto l94
+	r268 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 197568+r268*4)) = r221
+	r269 = r136
+	r269 = r269 >> 10
+	r270 = *(*int32)(unsafe.Add(r0, 1198720+r269*4))
+	r271 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 460992+r271*4)) = r270
+l96:
+	r272 = r259 || r267
+	r273 = lanes.Count(r272)
+	r274 = r273
+	r275 = r140 + 0 + r274*1
+	r140 = r275
+	r141 = r141 + 1
+	if r141 < 16 {
+		goto l61
 	}
-	r276 = *(*int)(unsafe.Add(r0, 1231880))
-	r277 = r1
-	r278 = r1
-l97:
-	if r278 >= r276 {
-		goto l98
+l62:
+	r276 = r131
+	r277 = r132
+	r278 = r140
+	r279 = *(*int32)(unsafe.Add(r0, 528448+r277*4))
+	*(*int32)(unsafe.Add(r0, 528448+r276*4)) = r279
+	r280 = r278 + 15
+	r281 = r280
+	r281 = r281 >> 4
+	r282 = r276 + 0 + r281*1
+	r131 = r282
+	r283 = r132 + 1
+	r132 = r283
+	goto l55
+l56:
+	goto l54
+l53:
+	if r2 != 2 {
+		goto l99
 	}
-	r279 = int(*(*int32)(unsafe.Add(r0, 528448+r278*4)))
-	r280 = r279
-	r280 = r280 >> 10
-	r281 = r279
-	r281 = 1023 & r281
-	r282 = r281
-	r282 = r282 << 4
-	r283 = 0
-	r284 = r283
-	r285 = 0
-	if r285 >= 16 {
-		goto l103
-	}
-l102:
-	r286 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
-	r287 = 31
-	r288 = r286 & r287
-	r289 = r288 << uint32(4)
-	r290 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r291 = *(*int32)(unsafe.Add(r290, 0+r285*4))
-	r292 = r289 + r291
-	r293 = r286 >> uint32(5)
-	r294 = 31
-	r295 = r293 & r294
-	r296 = r295 << uint32(4)
-	r297 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r298 = *(*int32)(unsafe.Add(r297, 0+r285*4))
-	r299 = r296 + r298
-	r300 = *(*float32)(unsafe.Add(r0, 1115840+r280*4))
-	r301 = *(*float32)(unsafe.Add(r0, 1132416+r280*4))
-	r302 = float32(r292)
-	r303 = float32(r300 * r302)
-	r304 = float32(r299)
-	r305 = float32(r301 * r304)
-	r306 = r303 + r305
-	r307 = *(*float32)(unsafe.Add(r0, 1148992+r280*4))
-	r308 = r306 + r307
-	r309 = *(*int32)(unsafe.Add(r0, 916928+r280*4))
-	r310 = *(*int32)(unsafe.Add(r0, 966656+r280*4))
-	r311 = r309 * r292
-	r312 = r310 * r299
-	r313 = r311 + r312
-	r314 = *(*int32)(unsafe.Add(r0, 1016384+r280*4))
-	r315 = r313 + r314
-	r316 = *(*int32)(unsafe.Add(r0, 933504+r280*4))
-	r317 = *(*int32)(unsafe.Add(r0, 983232+r280*4))
-	r318 = r316 * r292
-	r319 = r317 * r299
-	r320 = r318 + r319
-	r321 = *(*int32)(unsafe.Add(r0, 1032960+r280*4))
-	r322 = r320 + r321
-	r323 = r315 | r322
-	r324 = *(*int32)(unsafe.Add(r0, 950080+r280*4))
-	r325 = *(*int32)(unsafe.Add(r0, 999808+r280*4))
-	r326 = r324 * r292
-	r327 = r325 * r299
-	r328 = r326 + r327
-	r329 = *(*int32)(unsafe.Add(r0, 1049536+r280*4))
-	r330 = r328 + r329
-	r331 = r323 | r330
-	r332 = 0
-	r333 = r331 >= r332
-	r334 = r282 + 0 + r285*1
-	r335 = *(*float32)(unsafe.Add(r0, 0+r334*4))
-	r336 = *(*float32)(unsafe.Add(r0, 1165568+r280*4))
-	r337 = r308 + r336
-	r338 = r337 > r335
-	r339 = r333 && r338
-	if r339 == false {
-		goto l122
-	}
-	r340 = r282 + 0 + r285*1
-	*(*float32)(unsafe.Add(r0, 0+r340*4)) = r308
-	r341 = *(*int32)(unsafe.Add(r0, 1198720+r280*4))
-	r342 = r282 + 0 + r285*1
-	*(*int32)(unsafe.Add(r0, 263424+r342*4)) = r341
-l122:
-	r343 = lanes.Count(r339)
-	r344 = r343
-	r345 = r284 + 0 + r344*1
-	r284 = r345
-	r285 = r285 + 1
-	if r285 < 16 {
+	r284 = r1
+l101:
+	if r284 >= r130 {
 		goto l102
 	}
-l103:
-	r346 = *(*int32)(unsafe.Add(r0, 528448+r278*4))
-	*(*int32)(unsafe.Add(r0, 528448+r277*4)) = r346
-	r347 = r284 + 15
-	r348 = r347
-	r348 = r348 >> 4
-	r349 = r277 + 0 + r348*1
-	r277 = r349
-	r350 = r278 + 1
-	r278 = r350
-	goto l97
-l98:
-	r351 = r277
-	*(*int)(unsafe.Add(r0, 1231880)) = r351
-	goto l95
-l94:
-	r352 = *(*int)(unsafe.Add(r0, 1231880))
-	r353 = r1
-	r354 = r1
-l126:
-	if r354 >= r352 {
-		goto l127
+	r285 = int(*(*int32)(unsafe.Add(r0, 528448+r284*4)))
+	r286 = r285
+	r286 = r286 >> 10
+	if r286 < 4096 {
+		goto l104
 	}
-	r355 = int(*(*int32)(unsafe.Add(r0, 528448+r354*4)))
-	r356 = r355
-	r356 = r356 >> 10
-	r357 = r355
-	r357 = 1023 & r357
-	r358 = r357
-	r358 = r358 << 4
-	r359 = 0
-	if r359 >= 16 {
-		goto l132
+	r287 = r284
+	r288 = int(*(*int32)(unsafe.Add(r0, 528448+r287*4)))
+	r289 = r288
+	r289 = 1023 & r289
+	r290 = r289
+	r290 = r290 << 4
+	r291 = 0
+	if r291 >= 16 {
+		goto l110
 	}
-l131:
-	r360 = *(*int32)(unsafe.Add(r0, 528448+r354*4))
-	r361 = 31
-	r362 = r360 & r361
-	r363 = r362 << uint32(4)
-	r364 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r365 = *(*int32)(unsafe.Add(r364, 0+r359*4))
-	r366 = r363 + r365
-	r367 = r360 >> uint32(5)
-	r368 = 31
-	r369 = r367 & r368
-	r370 = r369 << uint32(4)
-	r371 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r372 = *(*int32)(unsafe.Add(r371, 0+r359*4))
-	r373 = r370 + r372
-	r374 = *(*float32)(unsafe.Add(r0, 1115840+r356*4))
-	r375 = *(*float32)(unsafe.Add(r0, 1132416+r356*4))
-	r376 = float32(r366)
-	r377 = float32(r374 * r376)
-	r378 = float32(r373)
-	r379 = float32(r375 * r378)
-	r380 = r377 + r379
-	r381 = *(*float32)(unsafe.Add(r0, 1148992+r356*4))
-	r382 = r380 + r381
-	r383 = *(*int32)(unsafe.Add(r0, 916928+r356*4))
-	r384 = *(*int32)(unsafe.Add(r0, 966656+r356*4))
-	r385 = r383 * r366
-	r386 = r384 * r373
-	r387 = r385 + r386
-	r388 = *(*int32)(unsafe.Add(r0, 1016384+r356*4))
-	r389 = r387 + r388
-	r390 = *(*int32)(unsafe.Add(r0, 933504+r356*4))
-	r391 = *(*int32)(unsafe.Add(r0, 983232+r356*4))
-	r392 = r390 * r366
-	r393 = r391 * r373
-	r394 = r392 + r393
-	r395 = *(*int32)(unsafe.Add(r0, 1032960+r356*4))
-	r396 = r394 + r395
-	r397 = r389 | r396
-	r398 = *(*int32)(unsafe.Add(r0, 950080+r356*4))
-	r399 = *(*int32)(unsafe.Add(r0, 999808+r356*4))
-	r400 = r398 * r366
-	r401 = r399 * r373
-	r402 = r400 + r401
-	r403 = *(*int32)(unsafe.Add(r0, 1049536+r356*4))
-	r404 = r402 + r403
-	r405 = r397 | r404
-	r406 = 0
-	r407 = r405 >= r406
-	r408 = r358 + 0 + r359*1
-	r409 = *(*float32)(unsafe.Add(r0, 0+r408*4))
-	r410 = *(*float32)(unsafe.Add(r0, 1165568+r356*4))
-	r411 = r382 + r410
-	r412 = r411 > r409
-	r413 = r407 && r412
-	if r413 == false {
-		goto l151
+l109:
+	r292 = *(*int32)(unsafe.Add(r0, 528448+r287*4))
+	r293 = 31
+	r294 = r292 & r293
+	r295 = r294 << uint32(4)
+	r296 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r297 = *(*int32)(unsafe.Add(r296, 0+r291*4))
+	r298 = r295 + r297
+	r299 = r292 >> uint32(5)
+	r300 = 31
+	r301 = r299 & r300
+	r302 = r301 << uint32(4)
+	r303 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r304 = *(*int32)(unsafe.Add(r303, 0+r291*4))
+	r305 = r302 + r304
+	r306 = *(*float32)(unsafe.Add(r0, 1099456+r286*4))
+	r307 = *(*float32)(unsafe.Add(r0, 1116032+r286*4))
+	r308 = float32(r298)
+	r309 = float32(r306 * r308)
+	r310 = float32(r305)
+	r311 = float32(r307 * r310)
+	r312 = r309 + r311
+	r313 = *(*float32)(unsafe.Add(r0, 1132608+r286*4))
+	r314 = r312 + r313
+	r315 = *(*int32)(unsafe.Add(r0, 900544+r286*4))
+	r316 = *(*int32)(unsafe.Add(r0, 950272+r286*4))
+	r317 = r315 * r298
+	r318 = r316 * r305
+	r319 = r317 + r318
+	r320 = *(*int32)(unsafe.Add(r0, 1000000+r286*4))
+	r321 = r319 + r320
+	r322 = r315 + r315
+	r323 = r322 + r316
+	r324 = r321 + r315
+	r325 = r321 + r316
+	r326 = r325 + r316
+	r327 = r324 + r323
+	r328 = r326 + r323
+	r329 = *(*int32)(unsafe.Add(r0, 917120+r286*4))
+	r330 = *(*int32)(unsafe.Add(r0, 966848+r286*4))
+	r331 = r329 * r298
+	r332 = r330 * r305
+	r333 = r331 + r332
+	r334 = *(*int32)(unsafe.Add(r0, 1016576+r286*4))
+	r335 = r333 + r334
+	r336 = r329 + r329
+	r337 = r336 + r330
+	r338 = r335 + r329
+	r339 = r335 + r330
+	r340 = r339 + r330
+	r341 = r324 | r338
+	r342 = r338 + r337
+	r343 = r327 | r342
+	r344 = r326 | r340
+	r345 = r340 + r337
+	r346 = r328 | r345
+	r347 = *(*int32)(unsafe.Add(r0, 933696+r286*4))
+	r348 = *(*int32)(unsafe.Add(r0, 983424+r286*4))
+	r349 = r347 * r298
+	r350 = r348 * r305
+	r351 = r349 + r350
+	r352 = *(*int32)(unsafe.Add(r0, 1033152+r286*4))
+	r353 = r351 + r352
+	r354 = r347 + r347
+	r355 = r354 + r348
+	r356 = r353 + r347
+	r357 = r353 + r348
+	r358 = r357 + r348
+	r359 = r341 | r356
+	r360 = r356 + r355
+	r361 = r343 | r360
+	r362 = r344 | r358
+	r363 = r358 + r355
+	r364 = r346 | r363
+	r365 = r306 + r306
+	r366 = r365 + r307
+	r367 = r314 + r306
+	r368 = r307 + r307
+	r369 = r314 + r368
+	r370 = r367 + r366
+	r371 = r369 + r366
+	r372 = 0
+	r373 = r359 >= r372
+	r374 = r290 + 0 + r291*1
+	r375 = *(*float32)(unsafe.Add(r0, 0+r374*4))
+	r376 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
+	r377 = r367 + r376
+	r378 = r377 > r375
+	r379 = r373 && r378
+	if r379 == false {
+		goto l129
 	}
-	r414 = r358 + 0 + r359*1
-	*(*float32)(unsafe.Add(r0, 0+r414*4)) = r382
-	r415 = *(*int32)(unsafe.Add(r0, 1198720+r356*4))
-	r416 = r358 + 0 + r359*1
-	*(*int32)(unsafe.Add(r0, 263424+r416*4)) = r415
-l151:
-	r359 = r359 + 1
-	if r359 < 16 {
-		goto l131
+	r380 = r290 + 0 + r291*1
+	*(*float32)(unsafe.Add(r0, 0+r380*4)) = r367
+	r381 = r288
+	r381 = r381 >> 10
+	r382 = *(*int32)(unsafe.Add(r0, 1198720+r381*4))
+	r383 = r290 + 0 + r291*1
+	*(*int32)(unsafe.Add(r0, 263424+r383*4)) = r382
+l129:
+	r384 = 0
+	r385 = r361 >= r384
+	r386 = r290 + 0 + r291*1
+	r387 = *(*float32)(unsafe.Add(r0, 65856+r386*4))
+	r388 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
+	r389 = r370 + r388
+	r390 = r389 > r387
+	r391 = r385 && r390
+	if r391 == false {
+		goto l134
 	}
-l132:
-	r417 = r354 + 1
-	r354 = r417
-	goto l126
-l127:
-	r418 = r353
-	*(*int)(unsafe.Add(r0, 1231880)) = r418
-l95:
-l49:
+	r392 = r290 + 0 + r291*1
+	*(*float32)(unsafe.Add(r0, 65856+r392*4)) = r370
+	r393 = r288
+	r393 = r393 >> 10
+	r394 = *(*int32)(unsafe.Add(r0, 1198720+r393*4))
+	r395 = r290 + 0 + r291*1
+	*(*int32)(unsafe.Add(r0, 329280+r395*4)) = r394
+l134:
+	r396 = 0
+	r397 = r362 >= r396
+	r398 = r290 + 0 + r291*1
+	r399 = *(*float32)(unsafe.Add(r0, 131712+r398*4))
+	r400 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
+	r401 = r369 + r400
+	r402 = r401 > r399
+	r403 = r397 && r402
+	if r403 == false {
+		goto l139
+	}
+	r404 = r290 + 0 + r291*1
+	*(*float32)(unsafe.Add(r0, 131712+r404*4)) = r369
+	r405 = r288
+	r405 = r405 >> 10
+	r406 = *(*int32)(unsafe.Add(r0, 1198720+r405*4))
+	r407 = r290 + 0 + r291*1
+	*(*int32)(unsafe.Add(r0, 395136+r407*4)) = r406
+l139:
+	r408 = 0
+	r409 = r364 >= r408
+	r410 = r290 + 0 + r291*1
+	r411 = *(*float32)(unsafe.Add(r0, 197568+r410*4))
+	r412 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
+	r413 = r371 + r412
+	r414 = r413 > r411
+	r415 = r409 && r414
+	if r415 == false {
+		goto l144
+	}
+	r416 = r290 + 0 + r291*1
+	*(*float32)(unsafe.Add(r0, 197568+r416*4)) = r371
+	r417 = r288
+	r417 = r417 >> 10
+	r418 = *(*int32)(unsafe.Add(r0, 1198720+r417*4))
+	r419 = r290 + 0 + r291*1
+	*(*int32)(unsafe.Add(r0, 460992+r419*4)) = r418
+l144:
+	r291 = r291 + 1
+	if r291 < 16 {
+		goto l109
+	}
+l110:
+	goto l105
+l104:
+	r420 = r284
+	r421 = int(*(*int32)(unsafe.Add(r0, 528448+r420*4)))
+	r422 = r421
+	r422 = 1023 & r422
+	r423 = r422
+	r423 = r423 << 4
+	r424 = 0
+	r425 = r424
+	r426 = 0
+	if r426 >= 16 {
+		goto l150
+	}
+l149:
+	r427 = *(*int32)(unsafe.Add(r0, 528448+r420*4))
+	r428 = 31
+	r429 = r427 & r428
+	r430 = r429 << uint32(4)
+	r431 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r432 = *(*int32)(unsafe.Add(r431, 0+r426*4))
+	r433 = r430 + r432
+	r434 = r427 >> uint32(5)
+	r435 = 31
+	r436 = r434 & r435
+	r437 = r436 << uint32(4)
+	r438 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r439 = *(*int32)(unsafe.Add(r438, 0+r426*4))
+	r440 = r437 + r439
+	r441 = *(*float32)(unsafe.Add(r0, 1115840+r286*4))
+	r442 = *(*float32)(unsafe.Add(r0, 1132416+r286*4))
+	r443 = float32(r433)
+	r444 = float32(r441 * r443)
+	r445 = float32(r440)
+	r446 = float32(r442 * r445)
+	r447 = r444 + r446
+	r448 = *(*float32)(unsafe.Add(r0, 1148992+r286*4))
+	r449 = r447 + r448
+	r450 = *(*int32)(unsafe.Add(r0, 916928+r286*4))
+	r451 = *(*int32)(unsafe.Add(r0, 966656+r286*4))
+	r452 = r450 * r433
+	r453 = r451 * r440
+	r454 = r452 + r453
+	r455 = *(*int32)(unsafe.Add(r0, 1016384+r286*4))
+	r456 = r454 + r455
+	r457 = r450 + r450
+	r458 = r457 + r451
+	r459 = r456 + r450
+	r460 = r456 + r451
+	r461 = r460 + r451
+	r462 = r459 + r458
+	r463 = r461 + r458
+	r464 = *(*int32)(unsafe.Add(r0, 933504+r286*4))
+	r465 = *(*int32)(unsafe.Add(r0, 983232+r286*4))
+	r466 = r464 * r433
+	r467 = r465 * r440
+	r468 = r466 + r467
+	r469 = *(*int32)(unsafe.Add(r0, 1032960+r286*4))
+	r470 = r468 + r469
+	r471 = r464 + r464
+	r472 = r471 + r465
+	r473 = r470 + r464
+	r474 = r470 + r465
+	r475 = r474 + r465
+	r476 = r459 | r473
+	r477 = r473 + r472
+	r478 = r462 | r477
+	r479 = r461 | r475
+	r480 = r475 + r472
+	r481 = r463 | r480
+	r482 = *(*int32)(unsafe.Add(r0, 950080+r286*4))
+	r483 = *(*int32)(unsafe.Add(r0, 999808+r286*4))
+	r484 = r482 * r433
+	r485 = r483 * r440
+	r486 = r484 + r485
+	r487 = *(*int32)(unsafe.Add(r0, 1049536+r286*4))
+	r488 = r486 + r487
+	r489 = r482 + r482
+	r490 = r489 + r483
+	r491 = r488 + r482
+	r492 = r488 + r483
+	r493 = r492 + r483
+	r494 = r476 | r491
+	r495 = r491 + r490
+	r496 = r478 | r495
+	r497 = r479 | r493
+	r498 = r493 + r490
+	r499 = r481 | r498
+	r500 = r441 + r441
+	r501 = r500 + r442
+	r502 = r449 + r441
+	r503 = r442 + r442
+	r504 = r449 + r503
+	r505 = r502 + r501
+	r506 = r504 + r501
+	r507 = 0
+	r508 = r494 >= r507
+	r509 = r423 + 0 + r426*1
+	r510 = *(*float32)(unsafe.Add(r0, 0+r509*4))
+	r511 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r512 = r502 + r511
+	r513 = r512 > r510
+	r514 = r508 && r513
+	if r514 == false {
+		goto l169
+	}
+	r515 = r423 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 0+r515*4)) = r502
+	r516 = r421
+	r516 = r516 >> 10
+	r517 = *(*int32)(unsafe.Add(r0, 1198720+r516*4))
+	r518 = r423 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 263424+r518*4)) = r517
+l169:
+	r519 = 0
+	r520 = r496 >= r519
+	r521 = r423 + 0 + r426*1
+	r522 = *(*float32)(unsafe.Add(r0, 65856+r521*4))
+	r523 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r524 = r505 + r523
+	r525 = r524 > r522
+	r526 = r520 && r525
+	if r526 == false {
+		goto l174
+	}
+	r527 = r423 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 65856+r527*4)) = r505
+	r528 = r421
+	r528 = r528 >> 10
+	r529 = *(*int32)(unsafe.Add(r0, 1198720+r528*4))
+	r530 = r423 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 329280+r530*4)) = r529
+l174:
+	r531 = r514 || r526
+	r532 = 0
+	r533 = r497 >= r532
+	r534 = r423 + 0 + r426*1
+	r535 = *(*float32)(unsafe.Add(r0, 131712+r534*4))
+	r536 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r537 = r504 + r536
+	r538 = r537 > r535
+	r539 = r533 && r538
+	if r539 == false {
+		goto l179
+	}
+	r540 = r423 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 131712+r540*4)) = r504
+	r541 = r421
+	r541 = r541 >> 10
+	r542 = *(*int32)(unsafe.Add(r0, 1198720+r541*4))
+	r543 = r423 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 395136+r543*4)) = r542
+l179:
+	r544 = r531 || r539
+	r545 = 0
+	r546 = r499 >= r545
+	r547 = r423 + 0 + r426*1
+	r548 = *(*float32)(unsafe.Add(r0, 197568+r547*4))
+	r549 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r550 = r506 + r549
+	r551 = r550 > r548
+	r552 = r546 && r551
+	if r552 == false {
+		goto l184
+	}
+	r553 = r423 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 197568+r553*4)) = r506
+	r554 = r421
+	r554 = r554 >> 10
+	r555 = *(*int32)(unsafe.Add(r0, 1198720+r554*4))
+	r556 = r423 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 460992+r556*4)) = r555
+l184:
+	r557 = r544 || r552
+	r558 = lanes.Count(r557)
+	r559 = r558
+	r560 = r425 + 0 + r559*1
+	r425 = r560
+	r426 = r426 + 1
+	if r426 < 16 {
+		goto l149
+	}
+l150:
+	r561 = r131
+	r562 = r284
+	r563 = r425
+	r564 = *(*int32)(unsafe.Add(r0, 528448+r562*4))
+	*(*int32)(unsafe.Add(r0, 528448+r561*4)) = r564
+	r565 = r563 + 15
+	r566 = r565
+	r566 = r566 >> 4
+	r567 = r561 + 0 + r566*1
+	r131 = r567
+l105:
+	r568 = r284 + 1
+	r284 = r568
+	goto l101
+l102:
+	goto l100
+l99:
+	r569 = r1
+l187:
+	if r569 >= r130 {
+		goto l188
+	}
+	r570 = int(*(*int32)(unsafe.Add(r0, 528448+r569*4)))
+	r571 = r570
+	r571 = r571 >> 10
+	r572 = 0
+	r572 = lanes.Count(r2 != 3)
+	r573 = r569
+	r574 = int(*(*int32)(unsafe.Add(r0, 528448+r573*4)))
+	r575 = r574
+	r575 = 1023 & r575
+	r576 = r575
+	r576 = r576 << 4
+	r577 = 0
+	if r577 >= 16 {
+		goto l194
+	}
+l193:
+	r578 = *(*int32)(unsafe.Add(r0, 528448+r573*4))
+	r579 = 31
+	r580 = r578 & r579
+	r581 = r580 << uint32(4)
+	r582 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r583 = *(*int32)(unsafe.Add(r582, 0+r577*4))
+	r584 = r581 + r583
+	r585 = r578 >> uint32(5)
+	r586 = 31
+	r587 = r585 & r586
+	r588 = r587 << uint32(4)
+	r589 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r590 = *(*int32)(unsafe.Add(r589, 0+r577*4))
+	r591 = r588 + r590
+	r592 = *(*float32)(unsafe.Add(r0, 1115840+r571*4))
+	r593 = *(*float32)(unsafe.Add(r0, 1132416+r571*4))
+	r594 = float32(r584)
+	r595 = float32(r592 * r594)
+	r596 = float32(r591)
+	r597 = float32(r593 * r596)
+	r598 = r595 + r597
+	r599 = *(*float32)(unsafe.Add(r0, 1148992+r571*4))
+	r600 = r598 + r599
+	r601 = *(*int32)(unsafe.Add(r0, 916928+r571*4))
+	r602 = *(*int32)(unsafe.Add(r0, 966656+r571*4))
+	r603 = r601 * r584
+	r604 = r602 * r591
+	r605 = r603 + r604
+	r606 = *(*int32)(unsafe.Add(r0, 1016384+r571*4))
+	r607 = r605 + r606
+	r608 = r601 + r601
+	r609 = r608 + r602
+	r610 = r607 + r601
+	r611 = r607 + r602
+	r612 = r611 + r602
+	r613 = r610 + r609
+	r614 = r612 + r609
+	r615 = *(*int32)(unsafe.Add(r0, 933504+r571*4))
+	r616 = *(*int32)(unsafe.Add(r0, 983232+r571*4))
+	r617 = r615 * r584
+	r618 = r616 * r591
+	r619 = r617 + r618
+	r620 = *(*int32)(unsafe.Add(r0, 1032960+r571*4))
+	r621 = r619 + r620
+	r622 = r615 + r615
+	r623 = r622 + r616
+	r624 = r621 + r615
+	r625 = r621 + r616
+	r626 = r625 + r616
+	r627 = r610 | r624
+	r628 = r624 + r623
+	r629 = r613 | r628
+	r630 = r612 | r626
+	r631 = r626 + r623
+	r632 = r614 | r631
+	r633 = *(*int32)(unsafe.Add(r0, 950080+r571*4))
+	r634 = *(*int32)(unsafe.Add(r0, 999808+r571*4))
+	r635 = r633 * r584
+	r636 = r634 * r591
+	r637 = r635 + r636
+	r638 = *(*int32)(unsafe.Add(r0, 1049536+r571*4))
+	r639 = r637 + r638
+	r640 = r633 + r633
+	r641 = r640 + r634
+	r642 = r639 + r633
+	r643 = r639 + r634
+	r644 = r643 + r634
+	r645 = r627 | r642
+	r646 = r642 + r641
+	r647 = r629 | r646
+	r648 = r630 | r644
+	r649 = r644 + r641
+	r650 = r632 | r649
+	r651 = r592 + r592
+	r652 = r651 + r593
+	r653 = r600 + r592
+	r654 = r593 + r593
+	r655 = r600 + r654
+	r656 = r653 + r652
+	r657 = r655 + r652
+	r658 = 0
+	r659 = r645 >= r658
+	r660 = r576 + 0 + r577*1
+	r661 = *(*float32)(unsafe.Add(r0, 0+r660*4))
+	r662 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
+	r663 = r653 + r662
+	r664 = r663 > r661
+	r665 = r659 && r664
+	if r665 == false {
+		goto l213
+	}
+	r666 = r576 + 0 + r577*1
+	*(*float32)(unsafe.Add(r0, 0+r666*4)) = r653
+	if r572 == 0 {
+		goto l214
+	}
+	r667 = r574
+	r667 = r667 >> 10
+	r668 = *(*int32)(unsafe.Add(r0, 1198720+r667*4))
+	r669 = r576 + 0 + r577*1
+	*(*int32)(unsafe.Add(r0, 263424+r669*4)) = r668
+l214:
+l213:
+	r670 = 0
+	r671 = r647 >= r670
+	r672 = r576 + 0 + r577*1
+	r673 = *(*float32)(unsafe.Add(r0, 65856+r672*4))
+	r674 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
+	r675 = r656 + r674
+	r676 = r675 > r673
+	r677 = r671 && r676
+	if r677 == false {
+		goto l218
+	}
+	r678 = r576 + 0 + r577*1
+	*(*float32)(unsafe.Add(r0, 65856+r678*4)) = r656
+	if r572 == 0 {
+		goto l219
+	}
+	r679 = r574
+	r679 = r679 >> 10
+	r680 = *(*int32)(unsafe.Add(r0, 1198720+r679*4))
+	r681 = r576 + 0 + r577*1
+	*(*int32)(unsafe.Add(r0, 329280+r681*4)) = r680
+l219:
+l218:
+	r682 = 0
+	r683 = r648 >= r682
+	r684 = r576 + 0 + r577*1
+	r685 = *(*float32)(unsafe.Add(r0, 131712+r684*4))
+	r686 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
+	r687 = r655 + r686
+	r688 = r687 > r685
+	r689 = r683 && r688
+	if r689 == false {
+		goto l223
+	}
+	r690 = r576 + 0 + r577*1
+	*(*float32)(unsafe.Add(r0, 131712+r690*4)) = r655
+	if r572 == 0 {
+		goto l224
+	}
+	r691 = r574
+	r691 = r691 >> 10
+	r692 = *(*int32)(unsafe.Add(r0, 1198720+r691*4))
+	r693 = r576 + 0 + r577*1
+	*(*int32)(unsafe.Add(r0, 395136+r693*4)) = r692
+l224:
+l223:
+	r694 = 0
+	r695 = r650 >= r694
+	r696 = r576 + 0 + r577*1
+	r697 = *(*float32)(unsafe.Add(r0, 197568+r696*4))
+	r698 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
+	r699 = r657 + r698
+	r700 = r699 > r697
+	r701 = r695 && r700
+	if r701 == false {
+		goto l228
+	}
+	r702 = r576 + 0 + r577*1
+	*(*float32)(unsafe.Add(r0, 197568+r702*4)) = r657
+	if r572 == 0 {
+		goto l229
+	}
+	r703 = r574
+	r703 = r703 >> 10
+	r704 = *(*int32)(unsafe.Add(r0, 1198720+r703*4))
+	r705 = r576 + 0 + r577*1
+	*(*int32)(unsafe.Add(r0, 460992+r705*4)) = r704
+l229:
+l228:
+	r577 = r577 + 1
+	if r577 < 16 {
+		goto l193
+	}
+l194:
+	r706 = r569 + 1
+	r569 = r706
+	goto l187
+l188:
+l100:
+l54:
+	r707 = r131
+	*(*int)(unsafe.Add(r0, 1248264)) = r707
+	goto l51
+l50:
+	r708 = *(*int)(unsafe.Add(r0, 1248264))
+	r709 = r1
+	if r2 != 0 {
+		goto l231
+	}
+	r710 = r1
+l233:
+	if r710 >= r708 {
+		goto l234
+	}
+	r711 = int(*(*int32)(unsafe.Add(r0, 528448+r710*4)))
+	r712 = r711
+	r712 = r712 >> 10
+	r713 = r710
+	r714 = int(*(*int32)(unsafe.Add(r0, 528448+r713*4)))
+	r715 = r714
+	r715 = 1023 & r715
+	r716 = r715
+	r716 = r716 << 4
+	r717 = 0
+	r718 = r717
+	r719 = 0
+	if r719 >= 16 {
+		goto l240
+	}
+l239:
+	r720 = *(*int32)(unsafe.Add(r0, 528448+r713*4))
+	r721 = 31
+	r722 = r720 & r721
+	r723 = r722 << uint32(4)
+	r724 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r725 = *(*int32)(unsafe.Add(r724, 0+r719*4))
+	r726 = r723 + r725
+	r727 = r720 >> uint32(5)
+	r728 = 31
+	r729 = r727 & r728
+	r730 = r729 << uint32(4)
+	r731 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r732 = *(*int32)(unsafe.Add(r731, 0+r719*4))
+	r733 = r730 + r732
+	r734 = *(*float32)(unsafe.Add(r0, 1115840+r712*4))
+	r735 = *(*float32)(unsafe.Add(r0, 1132416+r712*4))
+	r736 = float32(r726)
+	r737 = float32(r734 * r736)
+	r738 = float32(r733)
+	r739 = float32(r735 * r738)
+	r740 = r737 + r739
+	r741 = *(*float32)(unsafe.Add(r0, 1148992+r712*4))
+	r742 = r740 + r741
+	r743 = *(*int32)(unsafe.Add(r0, 916928+r712*4))
+	r744 = *(*int32)(unsafe.Add(r0, 966656+r712*4))
+	r745 = r743 * r726
+	r746 = r744 * r733
+	r747 = r745 + r746
+	r748 = *(*int32)(unsafe.Add(r0, 1016384+r712*4))
+	r749 = r747 + r748
+	r750 = *(*int32)(unsafe.Add(r0, 933504+r712*4))
+	r751 = *(*int32)(unsafe.Add(r0, 983232+r712*4))
+	r752 = r750 * r726
+	r753 = r751 * r733
+	r754 = r752 + r753
+	r755 = *(*int32)(unsafe.Add(r0, 1032960+r712*4))
+	r756 = r754 + r755
+	r757 = r749 | r756
+	r758 = *(*int32)(unsafe.Add(r0, 950080+r712*4))
+	r759 = *(*int32)(unsafe.Add(r0, 999808+r712*4))
+	r760 = r758 * r726
+	r761 = r759 * r733
+	r762 = r760 + r761
+	r763 = *(*int32)(unsafe.Add(r0, 1049536+r712*4))
+	r764 = r762 + r763
+	r765 = r757 | r764
+	r766 = 0
+	r767 = r765 >= r766
+	r768 = r716 + 0 + r719*1
+	r769 = *(*float32)(unsafe.Add(r0, 0+r768*4))
+	r770 = *(*float32)(unsafe.Add(r0, 1165568+r712*4))
+	r771 = r742 + r770
+	r772 = r771 > r769
+	r773 = r767 && r772
+	if r773 == false {
+		goto l259
+	}
+	r774 = r716 + 0 + r719*1
+	*(*float32)(unsafe.Add(r0, 0+r774*4)) = r742
+	r775 = r714
+	r775 = r775 >> 10
+	r776 = *(*int32)(unsafe.Add(r0, 1198720+r775*4))
+	r777 = r716 + 0 + r719*1
+	*(*int32)(unsafe.Add(r0, 263424+r777*4)) = r776
+l259:
+	r778 = lanes.Count(r773)
+	r779 = r778
+	r780 = r718 + 0 + r779*1
+	r718 = r780
+	r719 = r719 + 1
+	if r719 < 16 {
+		goto l239
+	}
+l240:
+	r781 = r709
+	r782 = r710
+	r783 = r718
+	r784 = *(*int32)(unsafe.Add(r0, 528448+r782*4))
+	*(*int32)(unsafe.Add(r0, 528448+r781*4)) = r784
+	r785 = r783 + 15
+	r786 = r785
+	r786 = r786 >> 4
+	r787 = r781 + 0 + r786*1
+	r709 = r787
+	r788 = r710 + 1
+	r710 = r788
+	goto l233
+l234:
+	goto l232
+l231:
+	if r2 != 2 {
+		goto l262
+	}
+	r789 = r1
+l264:
+	if r789 >= r708 {
+		goto l265
+	}
+	r790 = int(*(*int32)(unsafe.Add(r0, 528448+r789*4)))
+	r791 = r790
+	r791 = r791 >> 10
+	if r791 < 4096 {
+		goto l267
+	}
+	r792 = r789
+	r793 = int(*(*int32)(unsafe.Add(r0, 528448+r792*4)))
+	r794 = r793
+	r794 = 1023 & r794
+	r795 = r794
+	r795 = r795 << 4
+	r796 = 0
+	if r796 >= 16 {
+		goto l273
+	}
+l272:
+	r797 = *(*int32)(unsafe.Add(r0, 528448+r792*4))
+	r798 = 31
+	r799 = r797 & r798
+	r800 = r799 << uint32(4)
+	r801 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r802 = *(*int32)(unsafe.Add(r801, 0+r796*4))
+	r803 = r800 + r802
+	r804 = r797 >> uint32(5)
+	r805 = 31
+	r806 = r804 & r805
+	r807 = r806 << uint32(4)
+	r808 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r809 = *(*int32)(unsafe.Add(r808, 0+r796*4))
+	r810 = r807 + r809
+	r811 = *(*float32)(unsafe.Add(r0, 1099456+r791*4))
+	r812 = *(*float32)(unsafe.Add(r0, 1116032+r791*4))
+	r813 = float32(r803)
+	r814 = float32(r811 * r813)
+	r815 = float32(r810)
+	r816 = float32(r812 * r815)
+	r817 = r814 + r816
+	r818 = *(*float32)(unsafe.Add(r0, 1132608+r791*4))
+	r819 = r817 + r818
+	r820 = *(*int32)(unsafe.Add(r0, 900544+r791*4))
+	r821 = *(*int32)(unsafe.Add(r0, 950272+r791*4))
+	r822 = r820 * r803
+	r823 = r821 * r810
+	r824 = r822 + r823
+	r825 = *(*int32)(unsafe.Add(r0, 1000000+r791*4))
+	r826 = r824 + r825
+	r827 = *(*int32)(unsafe.Add(r0, 917120+r791*4))
+	r828 = *(*int32)(unsafe.Add(r0, 966848+r791*4))
+	r829 = r827 * r803
+	r830 = r828 * r810
+	r831 = r829 + r830
+	r832 = *(*int32)(unsafe.Add(r0, 1016576+r791*4))
+	r833 = r831 + r832
+	r834 = r826 | r833
+	r835 = *(*int32)(unsafe.Add(r0, 933696+r791*4))
+	r836 = *(*int32)(unsafe.Add(r0, 983424+r791*4))
+	r837 = r835 * r803
+	r838 = r836 * r810
+	r839 = r837 + r838
+	r840 = *(*int32)(unsafe.Add(r0, 1033152+r791*4))
+	r841 = r839 + r840
+	r842 = r834 | r841
+	r843 = 0
+	r844 = r842 >= r843
+	r845 = r795 + 0 + r796*1
+	r846 = *(*float32)(unsafe.Add(r0, 0+r845*4))
+	r847 = *(*float32)(unsafe.Add(r0, 1149184+r791*4))
+	r848 = r819 + r847
+	r849 = r848 > r846
+	r850 = r844 && r849
+	if r850 == false {
+		goto l292
+	}
+	r851 = r795 + 0 + r796*1
+	*(*float32)(unsafe.Add(r0, 0+r851*4)) = r819
+	r852 = r793
+	r852 = r852 >> 10
+	r853 = *(*int32)(unsafe.Add(r0, 1198720+r852*4))
+	r854 = r795 + 0 + r796*1
+	*(*int32)(unsafe.Add(r0, 263424+r854*4)) = r853
+l292:
+	r796 = r796 + 1
+	if r796 < 16 {
+		goto l272
+	}
+l273:
+	goto l268
+l267:
+	r855 = r789
+	r856 = int(*(*int32)(unsafe.Add(r0, 528448+r855*4)))
+	r857 = r856
+	r857 = 1023 & r857
+	r858 = r857
+	r858 = r858 << 4
+	r859 = 0
+	r860 = r859
+	r861 = 0
+	if r861 >= 16 {
+		goto l298
+	}
+l297:
+	r862 = *(*int32)(unsafe.Add(r0, 528448+r855*4))
+	r863 = 31
+	r864 = r862 & r863
+	r865 = r864 << uint32(4)
+	r866 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r867 = *(*int32)(unsafe.Add(r866, 0+r861*4))
+	r868 = r865 + r867
+	r869 = r862 >> uint32(5)
+	r870 = 31
+	r871 = r869 & r870
+	r872 = r871 << uint32(4)
+	r873 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r874 = *(*int32)(unsafe.Add(r873, 0+r861*4))
+	r875 = r872 + r874
+	r876 = *(*float32)(unsafe.Add(r0, 1115840+r791*4))
+	r877 = *(*float32)(unsafe.Add(r0, 1132416+r791*4))
+	r878 = float32(r868)
+	r879 = float32(r876 * r878)
+	r880 = float32(r875)
+	r881 = float32(r877 * r880)
+	r882 = r879 + r881
+	r883 = *(*float32)(unsafe.Add(r0, 1148992+r791*4))
+	r884 = r882 + r883
+	r885 = *(*int32)(unsafe.Add(r0, 916928+r791*4))
+	r886 = *(*int32)(unsafe.Add(r0, 966656+r791*4))
+	r887 = r885 * r868
+	r888 = r886 * r875
+	r889 = r887 + r888
+	r890 = *(*int32)(unsafe.Add(r0, 1016384+r791*4))
+	r891 = r889 + r890
+	r892 = *(*int32)(unsafe.Add(r0, 933504+r791*4))
+	r893 = *(*int32)(unsafe.Add(r0, 983232+r791*4))
+	r894 = r892 * r868
+	r895 = r893 * r875
+	r896 = r894 + r895
+	r897 = *(*int32)(unsafe.Add(r0, 1032960+r791*4))
+	r898 = r896 + r897
+	r899 = r891 | r898
+	r900 = *(*int32)(unsafe.Add(r0, 950080+r791*4))
+	r901 = *(*int32)(unsafe.Add(r0, 999808+r791*4))
+	r902 = r900 * r868
+	r903 = r901 * r875
+	r904 = r902 + r903
+	r905 = *(*int32)(unsafe.Add(r0, 1049536+r791*4))
+	r906 = r904 + r905
+	r907 = r899 | r906
+	r908 = 0
+	r909 = r907 >= r908
+	r910 = r858 + 0 + r861*1
+	r911 = *(*float32)(unsafe.Add(r0, 0+r910*4))
+	r912 = *(*float32)(unsafe.Add(r0, 1165568+r791*4))
+	r913 = r884 + r912
+	r914 = r913 > r911
+	r915 = r909 && r914
+	if r915 == false {
+		goto l317
+	}
+	r916 = r858 + 0 + r861*1
+	*(*float32)(unsafe.Add(r0, 0+r916*4)) = r884
+	r917 = r856
+	r917 = r917 >> 10
+	r918 = *(*int32)(unsafe.Add(r0, 1198720+r917*4))
+	r919 = r858 + 0 + r861*1
+	*(*int32)(unsafe.Add(r0, 263424+r919*4)) = r918
+l317:
+	r920 = lanes.Count(r915)
+	r921 = r920
+	r922 = r860 + 0 + r921*1
+	r860 = r922
+	r861 = r861 + 1
+	if r861 < 16 {
+		goto l297
+	}
+l298:
+	r923 = r709
+	r924 = r789
+	r925 = r860
+	r926 = *(*int32)(unsafe.Add(r0, 528448+r924*4))
+	*(*int32)(unsafe.Add(r0, 528448+r923*4)) = r926
+	r927 = r925 + 15
+	r928 = r927
+	r928 = r928 >> 4
+	r929 = r923 + 0 + r928*1
+	r709 = r929
+l268:
+	r930 = r789 + 1
+	r789 = r930
+	goto l264
+l265:
+	goto l263
+l262:
+	r931 = r1
+l320:
+	if r931 >= r708 {
+		goto l321
+	}
+	r932 = int(*(*int32)(unsafe.Add(r0, 528448+r931*4)))
+	r933 = r932
+	r933 = r933 >> 10
+	r934 = 0
+	r934 = lanes.Count(r2 != 3)
+	r935 = r931
+	r936 = int(*(*int32)(unsafe.Add(r0, 528448+r935*4)))
+	r937 = r936
+	r937 = 1023 & r937
+	r938 = r937
+	r938 = r938 << 4
+	r939 = 0
+	if r939 >= 16 {
+		goto l327
+	}
+l326:
+	r940 = *(*int32)(unsafe.Add(r0, 528448+r935*4))
+	r941 = 31
+	r942 = r940 & r941
+	r943 = r942 << uint32(4)
+	r944 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r945 = *(*int32)(unsafe.Add(r944, 0+r939*4))
+	r946 = r943 + r945
+	r947 = r940 >> uint32(5)
+	r948 = 31
+	r949 = r947 & r948
+	r950 = r949 << uint32(4)
+	r951 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r952 = *(*int32)(unsafe.Add(r951, 0+r939*4))
+	r953 = r950 + r952
+	r954 = *(*float32)(unsafe.Add(r0, 1115840+r933*4))
+	r955 = *(*float32)(unsafe.Add(r0, 1132416+r933*4))
+	r956 = float32(r946)
+	r957 = float32(r954 * r956)
+	r958 = float32(r953)
+	r959 = float32(r955 * r958)
+	r960 = r957 + r959
+	r961 = *(*float32)(unsafe.Add(r0, 1148992+r933*4))
+	r962 = r960 + r961
+	r963 = *(*int32)(unsafe.Add(r0, 916928+r933*4))
+	r964 = *(*int32)(unsafe.Add(r0, 966656+r933*4))
+	r965 = r963 * r946
+	r966 = r964 * r953
+	r967 = r965 + r966
+	r968 = *(*int32)(unsafe.Add(r0, 1016384+r933*4))
+	r969 = r967 + r968
+	r970 = *(*int32)(unsafe.Add(r0, 933504+r933*4))
+	r971 = *(*int32)(unsafe.Add(r0, 983232+r933*4))
+	r972 = r970 * r946
+	r973 = r971 * r953
+	r974 = r972 + r973
+	r975 = *(*int32)(unsafe.Add(r0, 1032960+r933*4))
+	r976 = r974 + r975
+	r977 = r969 | r976
+	r978 = *(*int32)(unsafe.Add(r0, 950080+r933*4))
+	r979 = *(*int32)(unsafe.Add(r0, 999808+r933*4))
+	r980 = r978 * r946
+	r981 = r979 * r953
+	r982 = r980 + r981
+	r983 = *(*int32)(unsafe.Add(r0, 1049536+r933*4))
+	r984 = r982 + r983
+	r985 = r977 | r984
+	r986 = 0
+	r987 = r985 >= r986
+	r988 = r938 + 0 + r939*1
+	r989 = *(*float32)(unsafe.Add(r0, 0+r988*4))
+	r990 = *(*float32)(unsafe.Add(r0, 1165568+r933*4))
+	r991 = r962 + r990
+	r992 = r991 > r989
+	r993 = r987 && r992
+	if r993 == false {
+		goto l346
+	}
+	r994 = r938 + 0 + r939*1
+	*(*float32)(unsafe.Add(r0, 0+r994*4)) = r962
+	if r934 == 0 {
+		goto l347
+	}
+	r995 = r936
+	r995 = r995 >> 10
+	r996 = *(*int32)(unsafe.Add(r0, 1198720+r995*4))
+	r997 = r938 + 0 + r939*1
+	*(*int32)(unsafe.Add(r0, 263424+r997*4)) = r996
+l347:
+l346:
+	r939 = r939 + 1
+	if r939 < 16 {
+		goto l326
+	}
+l327:
+	r998 = r931 + 1
+	r931 = r998
+	goto l320
+l321:
+l263:
+l232:
+	r999 = r709
+	*(*int)(unsafe.Add(r0, 1248264)) = r999
+l51:
 l3:
-	if r2 == 0 {
-		goto l154
-	}
-	*(*int)(unsafe.Add(r0, 1231880)) = r1
-l154:
 	return
 }
 

@@ -42,6 +42,193 @@ func sightSource(out *sighting, d *draw, group *clusterGroup, count int, near, f
 
 func pixelAt(v float32) int32 { return int32(lanes.Floor(clamp(v, -1<<20, 1<<20))) }
 
+func listTrianglesSource(c *clearing, t *tile, b *batch, first, end int) {
+	found := lanes.Cursor(1)
+	c.starts[0] = 0
+	for i := range lanes.Index(end - first - 1) {
+		if at := lanes.Index(first) + i; t.visits[at]>>blockBits != t.visits[at+1]>>blockBits {
+			c.starts[found] = int32(i) + 1
+			found++
+		}
+	}
+	b.triangleCount, c.starts[int(found)] = int(found), int32(end-first)
+	for k := range int(found) {
+		triangle := int(t.visits[first+int(c.starts[k])]) >> blockBits
+		b.triangles[k], c.blocks[k], c.state[k] = t.queue.source[triangle], t.queue.blocks[triangle], t.queue.broad[triangle]
+	}
+}
+
+type blockBox struct{ left, top, right, bottom float32 }
+
+func unpackBlocks(blocks int32) blockBox {
+	return blockBox{float32(blocks & 0xff), float32(blocks >> 8 & 0xff), float32(blocks >> 16 & 0xff), float32(blocks >> 24)}
+}
+
+func (t *tile) byBlocks(f vec3) vec3 {
+	return vec3{float32(f.x * blockSide), float32(f.y * blockSide), float32(f.x*float32(t.corner.X+blockSide/2)) + float32(f.y*float32(t.corner.Y+blockSide/2)) + f.z}
+}
+
+func (a sunBox) union(b sunBox) sunBox {
+	return sunBox{lanes.Min(b.left, a.left), lanes.Min(b.top, a.top), lanes.Max(b.right, a.right), lanes.Max(b.bottom, a.bottom)}
+}
+
+func frameTrianglesSource(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+	span := sunBox{endless, endless, -endless, -endless}
+	for i := range lanes.Index(b.triangleCount) {
+		box := unpackBlocks(c.blocks[i])
+		distance := c.project(i, t, b, l, box)
+		own, nearest, farthest, sound := c.measure(i, distance, box)
+		// A fragment is lifted by up to a little more than the filter reaches.
+		margin := float32(c.boundTexels(i, &l.optics, distance, box, nearest, farthest) * (2*filterReach + 1))
+
+		shading, _, _ := vectorsAt(&b.normals, i)
+		normal := l.sun.sunFromEye.direction(shading.unit())
+		c.lift.set(i, normal.scale(liftFor(normal.z)).add(vec3{z: depthLift}))
+		state := lanes.Select(sound && int32(i) < int32(b.triangleCount), c.state[i], skipped)
+		state = lanes.Select(normal.z < 0 && d.material.normalMap.mipmaps == nil, averted, state)
+		if c.state[i] = state; state == searched {
+			span = span.union(sunBox{own.left - margin, own.top - margin, own.right + margin, own.bottom + margin})
+		}
+	}
+	origin := l.sun.origin
+	c.span[0], c.span[1] = origin.x+lanes.Least(span.left), origin.y+lanes.Least(span.top)
+	c.span[2], c.span[3] = origin.x-lanes.Least(-span.right), origin.y-lanes.Least(-span.bottom)
+}
+
+func (c *clearing) project(i lanes.Index, t *tile, b *batch, l *lens, box blockBox) vec3 {
+	divisor := t.byBlocks(b.divisor.at(i))
+	scale := 1 / divisor.dot(vec3{box.left, box.top, 1})
+	divisor = divisor.scale(scale)
+	u, v := t.byBlocks(b.uPlane.at(i)).scale(scale), t.byBlocks(b.vPlane.at(i)).scale(scale)
+	first, toSecond, toThird := vectorsAt(&b.positions, i)
+	p, q, r := l.sun.sunFromEye.point(first), l.sun.sunFromEye.direction(toSecond), l.sun.sunFromEye.direction(toThird)
+	c.x.set(i, weigh(vec3{p.x, q.x, r.x}, divisor, u, v))
+	c.y.set(i, weigh(vec3{p.y, q.y, r.y}, divisor, u, v))
+	c.z.set(i, weigh(vec3{p.z, q.z, r.z}, divisor, u, v))
+	c.divisor.set(i, divisor)
+	return weigh(vec3{l.forward.dot(first), l.forward.dot(toSecond), l.forward.dot(toThird)}, divisor, u, v)
+}
+
+func (c *clearing) measure(i lanes.Index, distance vec3, box blockBox) (own sunBox, nearest, farthest float32, sound bool) {
+	divisor := c.divisor.at(i)
+	own, nearest, farthest, sound = sunBox{endless, endless, -endless, -endless}, endless, 0, true
+	for k := range 4 {
+		corner := vec3{lanes.Select(k&1 == 0, box.left-0.5, box.right+0.5), lanes.Select(k < 2, box.top-0.5, box.bottom+0.5), 1}
+		sound = sound && divisor.dot(corner) > lanes.Abs(divisor.x)+lanes.Abs(divisor.y)
+		corner = corner.scale(1 / divisor.dot(corner))
+		x, y, away := c.x.at(i).dot(corner), c.y.at(i).dot(corner), distance.dot(corner)
+		own, nearest, farthest = own.union(sunBox{x, y, x, y}), lanes.Min(nearest, away), lanes.Max(farthest, away)
+	}
+	return own, nearest, farthest, sound
+}
+
+func (c *clearing) boundTexels(i lanes.Index, o *optics, distance vec3, box blockBox, nearest, farthest float32) float32 {
+	finest, _ := o.levelAt(nearest)
+	coarsest, fade := o.levelAt(farthest)
+	coarsest += bit(fade > 0, 0)
+	texel, narrowest := c.divisor.at(i).scale(powerOfTwo(coarsest)), powerOfTwo(finest-coarsest)
+	// A level is first read where its texel is 1/early of the width that is wanted, and last where it is half.
+	const early = 1 - fadeShare/2
+	growing, middle := distance.scale(float32(o.unitsByPixel*(2*pixelsPerTexel/early))), vec3{box.left + box.right, box.top + box.bottom, 2}
+	if o.perspective && growing.dot(middle) < texel.dot(middle) {
+		texel, narrowest = growing, early/2
+	}
+	c.texel.set(i, texel)
+	c.narrowest[i] = narrowest
+	return powerOfTwo(coarsest)
+}
+
+func raiseWallsSource(c *clearing, boxes []float32, view *sunView, count int) {
+	for i := range lanes.Index(count) {
+		var edges, ways [3]vec3
+		var middle [3]float32
+		for k := range 3 {
+			quad := lanes.Quad(boxes[4*k:], c.casters[i]*boxSize)
+			edges[k], middle[k] = vec3{quad[0], quad[1], quad[2]}, quad[3]
+			ways[k] = edges[k].unit()
+		}
+		center := vec3{middle[0], middle[1], middle[2]}
+		rounding := float32(center.abs().add(edges[0].abs()).add(edges[1].abs()).add(edges[2].abs()).sum() * 1e-6)
+		center = center.sub(view.origin)
+		for k := range 3 {
+			side, face := vec3{ways[k].y, -ways[k].x, 0}, ways[(k+1)%3].cross(ways[(k+2)%3])
+			normals := [3]vec3{side, side.scale(-1), face.scale(lanes.Select(face.z < 0, float32(-1), 1))}
+			for j := range 3 {
+				n, wall := normals[j], &c.walls[3*j+k]
+				wall.x[i], wall.y[i], wall.z[i], wall.slant[i] = n.x, n.y, n.z, lanes.Sqrt(float32(n.x*n.x)+float32(n.y*n.y))
+				wall.offset[i] = n.dot(center) + vec3{n.dot(edges[0]), n.dot(edges[1]), n.dot(edges[2])}.abs().sum() + rounding
+			}
+		}
+	}
+}
+
+func (c *clearing) drawLines(triangle, casters int) int {
+	x, y, z, lift := c.x.of(triangle), c.y.of(triangle), c.z.of(triangle), c.lift.of(triangle)
+	texel, divisor, box := c.texel.of(triangle), c.divisor.of(triangle), unpackBlocks(c.blocks[triangle])
+	var near lanes.Cursor
+	for i := range lanes.Index(casters) {
+		reaches := int32(i) < int32(casters)
+		for group := 2; group >= 0 && lanes.Count(reaches) > 0; group-- {
+			for j := range 3 {
+				wall, out := &c.walls[3*group+j], &c.lines[3*group+j]
+				n := vec3{wall.x[i], wall.y[i], wall.z[i]}
+				// The wall moves out by what the filter reaches, less the lift. On a box's own face it moves in.
+				margin := float32(wall.slant[i]*filterReach) - n.dot(lift)
+				margin = lanes.Max(margin, float32(margin*c.narrowest[triangle]))
+				line := divisor.scale(wall.offset[i]).add(texel.scale(margin)).sub(weigh(n, x, y, z))
+				// A block's outer pixels are 3/8 of a block from its middle.
+				line.z += float32((lanes.Abs(line.x) + lanes.Abs(line.y)) * 0.375)
+				reaches = reaches && !(lanes.Max(float32(line.x*box.left), float32(line.x*box.right))+lanes.Max(float32(line.y*box.top), float32(line.y*box.bottom))+line.z < 0)
+				scale := 1 / lanes.Max(lanes.Abs(line.x), float32((lanes.Abs(line.y)+lanes.Abs(line.z))*1e-6))
+				out.a[i], out.b[i], out.c[i] = line.x, float32(line.y*scale), float32(line.z*scale)
+			}
+		}
+		if reaches {
+			c.near[near] = int32(i)
+			near++
+		}
+	}
+	return int(near)
+}
+
+func (c *clearing) shadeRow(caster int, row float32) int32 {
+	minusLeft, right := float32(0), float32(blocksAcross-1)
+	for group := range 3 {
+		for j := range 3 {
+			line := &c.lines[3*group+j]
+			bound, onLeft := float32(line.b[caster]*row)+line.c[caster], line.a[caster] > 0
+			minusLeft, right = lanes.Select(onLeft, lanes.Min(bound, minusLeft), minusLeft), lanes.Select(onLeft, right, lanes.Min(bound, right))
+		}
+	}
+	first, last := int32(lanes.Min(-lanes.Floor(minusLeft), blocksAcross-1)), int32(lanes.Max(right, 0))
+	return lanes.Select(minusLeft+right >= 0, int32(-1)<<first&(2<<last-1), 0)
+}
+
+func markSunnySource(c *clearing, t *tile, first, triangles, casters int) {
+	for triangle := range triangles {
+		start, state, near := int(c.starts[triangle]), int(c.state[triangle]), 0
+		visits := int(c.starts[triangle+1]) - start
+		if state == skipped || state == searched && visits*castersPerVisit < casters {
+			continue
+		}
+		if state == searched {
+			near = c.drawLines(triangle, casters)
+		}
+		for i := range lanes.Index(blocksAcross) {
+			var shaded int32
+			for k := range near {
+				shaded |= c.shadeRow(int(c.near[k]), float32(int32(i)))
+			}
+			c.sunny[i] = ^shaded
+		}
+		for step := range lanes.Index(visits) {
+			i := lanes.Index(first+start) + step
+			visit := t.visits[i]
+			t.visits[i] = visit | c.sunny[visit>>blockRowShift&(blocksAcross-1)]>>(visit&(blocksAcross-1))&1*sunnyVisit
+		}
+	}
+}
+
 const opaqueAlpha = 0xff << 24
 
 func encodeChannel(linear float32) uint32 { return uint32(int32(srgb.Level(linear) + 0.5)) }
@@ -89,6 +276,62 @@ func resolveClearSource(first, second, third, fourth []uint32) {
 				pixel |= uint32(int32(float32(float32(int32(straight>>(8*channel)&0xff))*alphaOf(pixel))+0.5)) << (8 * channel)
 			}
 			first[i] = pixel
+		}
+	}
+}
+
+const (
+	dappledList = unsortedRoom + int(dappled)*sortedRoom
+	sunList     = unsortedRoom + int(inSun)*sortedRoom
+	shadeList   = unsortedRoom + int(inShade)*sortedRoom
+)
+
+func (q *queue) isBroad(i lanes.Index, breadth float32) bool {
+	a, b, c := corner{x: q.x[0][i], y: q.y[0][i]}, corner{x: q.x[1][i], y: q.y[1][i]}, corner{x: q.x[2][i], y: q.y[2][i]}
+	longest := max(max(a.x, b.x, c.x)-min(a.x, b.x, c.x), max(a.y, b.y, c.y)-min(a.y, b.y, c.y))
+	return area(a, b, c) > float32(float32(longest)*(float32(breadth*subpixels)))
+}
+
+func markBroadSource(q *queue, first lanes.Index, end int, breadth float32) int {
+	found := 0
+	for i := range lanes.Index(end - int(first)) {
+		broad := q.isBroad(first+i, breadth)
+		q.broad[first+i] = bit(broad, 0)
+		found += lanes.Count(broad)
+	}
+	return found
+}
+
+func sortSunnySource(t *tile, first, end int) {
+	mixed, lit := lanes.Cursor(dappledList), lanes.Cursor(sunList)
+	for i := range lanes.Index(end - first) {
+		if visit := t.visits[lanes.Index(first)+i]; visit >= sunnyVisit {
+			t.visits[lit] = visit - sunnyVisit
+			lit++
+		} else {
+			t.visits[mixed] = visit
+			mixed++
+		}
+	}
+	t.sortedCounts[dappled], t.sortedCounts[inSun] = int(mixed)-dappledList, int(lit)-sunList
+}
+
+func stampSource(t *tile, first, end int) {
+	if t.multisample {
+		t.stampSamples(first, end, 4)
+	} else {
+		t.stampSamples(first, end, 1)
+	}
+}
+
+func (t *tile) stampSamples(first, end, samples int) {
+	for k := first; k < end; k++ {
+		visit := int(t.visits[k])
+		for i := range lanes.Index(blockPixels) {
+			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
+			for s := range samples {
+				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[evenPaint+visit>>blockBits], t.paint[s][at])
+			}
 		}
 	}
 }
@@ -391,6 +634,8 @@ func setUpSource(t *tile) {
 
 func (v *vectors) at(i lanes.Index) vec3 { return vec3{v.x[i], v.y[i], v.z[i]} }
 
+func (v *vectors) of(k int) vec3 { return vec3{v.x[k], v.y[k], v.z[k]} }
+
 func (v *vectors) set(i lanes.Index, to vec3) { v.x[i], v.y[i], v.z[i] = to.x, to.y, to.z }
 
 func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
@@ -401,6 +646,11 @@ func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
 	a[1].set(i, first.y, toSecond.y, toThird.y)
 	a[2].set(i, first.z, toSecond.z, toThird.z)
+}
+
+func vectorsAt(a *[4]attribute, i lanes.Index) (first, toSecond, toThird vec3) {
+	return vec3{a[0].first[i], a[1].first[i], a[2].first[i]},
+		vec3{a[0].toSecond[i], a[1].toSecond[i], a[2].toSecond[i]}, vec3{a[0].toThird[i], a[1].toThird[i], a[2].toThird[i]}
 }
 
 func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions bool) {
@@ -720,24 +970,128 @@ func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count in
 	}
 }
 
-func (q *queue) isBroad(i lanes.Index) bool {
-	a, b, c := corner{x: q.x[0][i], y: q.y[0][i]}, corner{x: q.x[1][i], y: q.y[1][i]}, corner{x: q.x[2][i], y: q.y[2][i]}
-	longest := max(max(a.x, b.x, c.x)-min(a.x, b.x, c.x), max(a.y, b.y, c.y)-min(a.y, b.y, c.y))
-	return area(a, b, c) > float32(float32(longest)*(leastBreadth*subpixels))
+const nearestShift, farthestShift = 17, 2
+
+func farthestOf(texel int32) int32 { return texel << (nearestShift - farthestShift) }
+
+func (page *shadowPage) levelWith(depth int32) int32 {
+	return (depth-page.slab)<<nearestShift | (1<<nearestShift - 1)
 }
 
-func findBroadSource(q *queue, first lanes.Index, end int) int {
-	found := 0
-	for i := range lanes.Index(end - int(first)) {
-		broad := q.isBroad(first + i)
-		q.broad[first+i] = bit(broad, 0)
-		found += lanes.Count(broad)
+func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
+	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
+	c.claim(page, first, count)
+	prefetch(page.windows[:], c.texel[int(first):], count)
+	for step := range lanes.Index(count) {
+		i := first + step
+		share := c.share[i]
+		if found := lanes.Count(share > 0); found > 0 {
+			read += found
+			window, depth := page.windows[c.texel[i]], page.levelWith(c.depth[i])
+			b.sunlight[i] += lanes.Select(window > depth, 0, share)
+			c.share[i] = lanes.Select(window > depth && farthestOf(window) <= depth, share, 0)
+		}
 	}
-	return found
+	var edges lanes.Cursor
+	for step := range lanes.Index(count) {
+		i := first + step
+		if unsure := c.share[i] > 0; lanes.Count(unsure) > 0 {
+			if unsure {
+				edge.at[edges], edge.depth[edges], edge.x[edges], edge.y[edges] = c.texel[i], c.depth[i], c.x[i], c.y[i]
+				edges++
+			}
+		}
+	}
+	if edges == 0 {
+		return read
+	}
+	for i := range lanes.Index(lanes.Most) {
+		edge.at[lanes.Index(edges)+i] = 0
+	}
+	for k := 0; k < int(edges); k += 4 {
+		for line := range filterSide {
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.at[k]))
+		}
+	}
+	for i := range lanes.Index(int(edges)) {
+		edge.light[i] = page.filter(edge, i)
+	}
+	edges = 0
+	for i := range lanes.Index(count) {
+		if share := c.share[first+i]; share > 0 {
+			b.sunlight[first+i] += float32(share * edge.light[edges])
+			edges++
+		}
+	}
+	return read
+}
+
+func spline(t float32) [4]float32 {
+	s := 1 - t
+	first, last := float32(float32(float32(s*s)*s)*(1.0/6)), float32(float32(float32(t*t)*t)*(1.0/6))
+	second := 2.0/3 - float32(t*t) + float32(3*last)
+	return [4]float32{first, second, 1 - first - second - last, last}
+}
+
+const faintest = 1.0 / 256
+
+func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
+	across, along, depth := spline(fraction(edge.x[i])), spline(fraction(edge.y[i])), page.levelWith(edge.depth[i])
+	var minusShade float32
+	for line := range filterSide {
+		texels := lanes.Quad(page.texels[line*tileSide:], edge.at[i])
+		var sum float32
+		for k := range 4 {
+			texel := texels[k]
+			minusSamples := lanes.Select(farthestOf(texel) > depth, -4, lanes.Select(texel > depth, texel|-4, 0))
+			sum += float32(float32(minusSamples) * across[k])
+		}
+		minusShade += float32(sum * along[line])
+	}
+	// Full shade must be 0 in spite of rounding, as it is from a window.
+	return clamp((1+faintest)+float32(minusShade*((1+2*faintest)/4)), 0, 1)
+}
+
+func storeTexelsSource(page *shadowPage, t *tile) {
+	left, perTexel := t.bounds.Min.X, powerOfTwo(-page.level)
+	for y := t.bounds.Min.Y; y < t.bounds.Max.Y; y++ {
+		for i := range lanes.Index(t.bounds.Max.X - left) {
+			var samples [4]float32
+			for s := range samples {
+				samples[s] = lanes.Fours(t.depth[s][rowOffset(y)+left*blockSide:], blockPixels, i)
+			}
+			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
+			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
+			var deep int32
+			for s := range samples {
+				deep += bit(samples[s]-farthest < nearest-samples[s], 0)
+			}
+			page.texels[lanes.Index(y*tileSide+left)+i] = inSlab(stepsOf(float32(nearest*perTexel))-page.slab)<<nearestShift |
+				inSlab(stepsOf(float32(farthest*perTexel))-page.slab)<<farthestShift&(1<<nearestShift-1) | deep
+		}
+	}
+}
+
+func inSlab(steps int32) int32 { return min(max(steps, -slabSteps), slabSteps-1) }
+
+func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
+	first, rows := lanes.Index(top*tileSide), &t.paint[0]
+	for i := range lanes.Index((bottom - top + filterSide - 1) * tileSide) {
+		at := first + i
+		rows[i] = uint32(widen(page.texels[at], page.texels[at+1], page.texels[at+2], page.texels[at+3]))
+	}
+	for i := range lanes.Index((bottom - top) * tileSide) {
+		page.windows[first+i] = widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide]), int32(rows[i+3*tileSide]))
+	}
+}
+
+func widen(a, b, c, d int32) int32 {
+	farthest := min(farthestOf(a), farthestOf(b), farthestOf(c), farthestOf(d))
+	return max(a, b, c, d)&^(1<<nearestShift-1) | int32(uint32(farthest)>>(nearestShift-farthestShift))
 }
 
 func pickProbesSource(t *tile, b *batch, first, end int) {
-	probes, others := lanes.Cursor(lanes.Most), lanes.Cursor(unsortedRoom)
+	probes, others := lanes.Cursor(lanes.Most), lanes.Cursor(dappledList)
 	for i := range lanes.Index(end - first) {
 		if visit := t.visits[lanes.Index(first)+i]; t.queue.broad[visit>>blockBits] != 0 {
 			t.pixels[probes] = visit * blockPixels
@@ -747,68 +1101,67 @@ func pickProbesSource(t *tile, b *batch, first, end int) {
 			others++
 		}
 	}
-	b.count, t.sortedCounts[dappled] = int(probes)-lanes.Most, int(others)-unsortedRoom
+	b.count, t.sortedCounts[dappled] = int(probes)-lanes.Most, int(others)-dappledList
 	t.unpackPixels(b, blockSide/2)
 }
 
-func measureProbesSource(b *batch, view *sunView) {
-	p := &b.probe
+func measureProbesSource(b *batch, view *sunView, o *optics) int {
+	fading := 0
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
-		toSecond := view.sunFromEye.direction(vec3{f.of(&b.positions[0].toSecond), f.of(&b.positions[1].toSecond), f.of(&b.positions[2].toSecond)})
-		toThird := view.sunFromEye.direction(vec3{f.of(&b.positions[0].toThird), f.of(&b.positions[1].toThird), f.of(&b.positions[2].toThird)})
-		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i]))
+		toSecond := vec3{f.of(&b.positions[0].toSecond), f.of(&b.positions[1].toSecond), f.of(&b.positions[2].toSecond)}
+		toThird := vec3{f.of(&b.positions[0].toThird), f.of(&b.positions[1].toThird), f.of(&b.positions[2].toThird)}
 		// The last pixel is 1.5 from the middle. The rest is for perspective.
-		p.reach.set(i, byX.abs().add(byY.abs()).scale(1.75))
-		p.place.set(i, view.sunFromEye.point(b.position.at(i)))
-		normal := toSecond.unit().cross(toThird.unit())
-		scale := -1 / normal.z
-		p.slopeX[i], p.slopeY[i] = float32(normal.x*scale), float32(normal.y*scale)
+		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])).scale(1.75), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i])).scale(1.75)
+		x, y := view.sunFromEye.direction(byX), view.sunFromEye.direction(byY)
+		x.z, y.z = x.z-float32(view.levelSlope*x.y), y.z-float32(view.levelSlope*y.y)
+		distance, spread := b.position.at(i).dot(o.forward), lanes.Abs(byX.dot(o.forward))+lanes.Abs(byY.dot(o.forward))
+		tooSteep := o.perspective && !(spread < distance/8)
+		b.probe.reach.set(i, x.abs().add(y.abs()).add(gray(lanes.Select(tooSteep, float32(endless), 0))))
+
+		level, _ := o.levelAt(distance - spread)
+		last, fade := o.levelAt(distance + spread)
+		fading += b.await(i, view, level, lanes.Select(last > level || fade > 0, float32(0.5), 0))
 	}
+	return fading
 }
 
 func readProbesSource(b *batch, page *shadowPage, first lanes.Index) int {
-	c, p, read, count := &b.shadow, &b.probe, 0, b.count-int(first)
+	c, read, count := &b.shadow, 0, b.count-int(first)
 	c.claim(page, first, count)
-	texel, perTexel := powerOfTwo(page.level), powerOfTwo(-page.level)
+	perTexel, slope := powerOfTwo(-page.level), float32(page.relief.slope*stepsPerTexel)
 	for step := range lanes.Index(count) {
 		i := first + step
-		weight := c.edge.weight[i]
-		if found := lanes.Count(weight > 0); found > 0 {
-			read += found
-			x, y, reach := c.texel[i]&(tileSide-1), c.texel[i]>>tileShift, p.reach.at(i).scale(perTexel)
-			smooth := page.isSmooth(float32(x)+fraction(c.x[i]), float32(y)+fraction(c.y[i]), reach)
-
-			// The surface that the sun sees is set against the triangle's plane, at the first texel of a cell in the window.
-			x, y = (x+2)&^(cellSide-1), (y+2)&^(cellSide-1)
-			across, down := float32((float32(page.x*pageStep+x)+0.5)*texel)-p.place.x[i], float32((float32(page.y*pageStep+y)+0.5)*texel)-p.place.y[i]
-			seen := lanes.Quad(page.planes[:], y*pageCells+x)
-			above := float32((seen[0] - (p.place.z[i] + float32(across*p.slopeX[i]) + float32(down*p.slopeY[i]))) * perTexel)
-			doubt := float32(lanes.Abs(float32(seen[1]*perTexel)-p.slopeX[i])*(reach.x+cellSide)) + float32(lanes.Abs(float32(seen[2]*perTexel)-p.slopeY[i])*(reach.y+cellSide))
-			slope := lanes.Abs(p.slopeX[i]) + lanes.Abs(p.slopeY[i])
-			// The bounds lie within and beyond how far placeShadows lifts a fragment.
-			lit, dark := above+doubt <= 0.75+float32(0.5*slope) && slope < steepest, above-doubt > 2+float32(4*slope)
-			b.sunlight[i] += lanes.Select(smooth && lit, weight, lanes.Select(smooth && dark || weight == 0, float32(0), -2))
+		found := lanes.Count(c.share[i] > 0)
+		if found == 0 {
+			continue
 		}
+		read += found
+		x, y := float32(c.texel[i]&(tileSide-1))+fraction(c.x[i]), float32(c.texel[i]>>tileShift)+fraction(c.y[i])
+		reach := b.probe.reach.at(i).scale(perTexel)
+		left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+3), cellAt(y-reach.y), cellAt(y+reach.y+3)
+		var bounds [2]int32
+		for k := range 2 {
+			cells := lanes.Quad(page.relief.cells[:], lanes.Select(k == 0, top, max(bottom-1, top))*pageCells+left)
+			bounds[k] = join(cells[0], lanes.Select(right-left < 2, cells[0], lanes.Select(right-left == 2, cells[1], cells[2])))
+		}
+		both := join(bounds[0], bounds[1])
+		covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 4
+		// A fragment's texels lie up to two rows from its own.
+		height := float32(c.depth[i]-page.slab) - float32(slope*(y+1))
+		doubt := float32(reach.z*stepsPerTexel) + (float32(2*lanes.Abs(slope)) + 1.5)
+		lit, dark := float32(both>>16-slabSteps) <= height-doubt, float32(slabSteps-both&0xffff) > height+doubt
+		b.sunlight[i] += lanes.Select(covered && lit, c.share[i], lanes.Select(covered && dark || c.share[i] == 0, float32(0), -2))
 	}
 	return read
 }
 
+func join(a, b int32) int32 { return max(a, b)&^0xffff | max(a&0xffff, b&0xffff) }
+
 func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
 
-func (page *shadowPage) isSmooth(x, y float32, reach vec3) bool {
-	left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+2), cellAt(y-reach.y), cellAt(y+reach.y+2)
-	var rough int32
-	for k := range 4 {
-		rough |= page.roughCells[min(left+int32(k), right)]
-	}
-	onPage := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep
-	return onPage && right-left < 4 && rough&(2<<bottom-1<<top) == 0
-}
-
 func sortProbesSource(t *tile, b *batch) {
-	const sun, shade = unsortedRoom + int(inSun)*sortedRoom, unsortedRoom + int(inShade)*sortedRoom
-	mixed, lit, dark := lanes.Cursor(unsortedRoom+t.sortedCounts[dappled]), lanes.Cursor(sun), lanes.Cursor(shade)
+	mixed, lit, dark := lanes.Cursor(dappledList+t.sortedCounts[dappled]), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Index(b.count) {
 		if visit := t.pixels[i+lanes.Most] >> 4; b.sunlight[i] == 1 {
 			t.visits[lit] = visit
@@ -821,79 +1174,63 @@ func sortProbesSource(t *tile, b *batch) {
 			mixed++
 		}
 	}
-	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-unsortedRoom, int(lit)-sun, int(dark)-shade
-}
-
-func stampSource(t *tile, first, end int) {
-	if t.multisample {
-		t.stampSamples(first, end, 4)
-	} else {
-		t.stampSamples(first, end, 1)
-	}
-}
-
-func (t *tile) stampSamples(first, end, samples int) {
-	for k := first; k < end; k++ {
-		visit := int(t.visits[k])
-		for i := range lanes.Index(blockPixels) {
-			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
-			for s := range samples {
-				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[visit>>blockBits], t.paint[s][at])
-			}
-		}
-	}
+	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
 }
 
 func surveySource(page *shadowPage) {
-	limit := float32(powerOfTwo(page.level) * roughBend)
-	for i := range lanes.Index(tileSide) {
-		var rough int32
-		for cell := range pageCells {
-			var bend float32
+	r := &page.relief
+	for row := range pageCells {
+		for i := range lanes.Index(tileSide) {
+			greatest, least := int32(-slabSteps), int32(slabSteps)
 			for line := range cellSide {
-				y := cell*cellSide + line
-				at := lanes.Index(y*tileSide) + i
-				here, right, below := page.nearest[at], page.nearest[at+1], page.nearest[at+tileSide]
-				across := lanes.Abs(here - right - (right - page.nearest[at+2]))
-				down := lanes.Abs(here - below - (below - page.nearest[at+2*tileSide]))
-				// A sample that lies deeper than the slope explains has gone through a hole, as in a fine grating.
-				hole := here - page.farthest[at] - lanes.Abs(here-right) - lanes.Abs(here-below)
-				bend = lanes.Max(lanes.Max(bend, hole), lanes.Max(lanes.Select(int32(i) < tileSide-2, across, 0), lanes.Select(int32(y) < tileSide-2, down, 0)))
+				y := row*cellSide + line
+				texel, ground := page.texels[lanes.Index(y*tileSide)+i], lanes.Round(float32(float32(r.slope*stepsPerTexel)*float32(int32(y))))
+				greatest, least = max(greatest, texel>>nearestShift-ground), min(least, farthestOf(texel)>>nearestShift-ground)
 			}
-			top := lanes.Index(cell*cellSide*tileSide) + i
-			part := int32(i) & (cellSide - 1)
-			downward := page.nearest[top+tileSide] - page.nearest[top]
-			page.planes[lanes.Index(cell*tileSide)+i] = lanes.Select(part == 0, page.nearest[top], lanes.Select(part == 1, page.nearest[top+1]-page.nearest[top], downward))
-			rough |= lanes.Select(bend > limit, int32(1<<cell), 0)
+			r.columns[i] = (inSlab(greatest)+slabSteps)<<16 | (inSlab(-least) + slabSteps)
 		}
-		page.roughTexels[i] = rough
+		for i := range lanes.Index(pageCells) {
+			here, next := lanes.Quad(r.columns[:], int32(i)*cellSide), lanes.Quad(r.columns[cellSide:], int32(i)*cellSide)
+			r.cells[lanes.Index(row*pageCells)+i] = join(joinFour(here), joinFour(next))
+		}
 	}
-	for i := range lanes.Index(pageCells) {
-		columns := lanes.Quad(page.roughTexels[:], int32(i)*cellSide)
-		page.roughCells[i] = columns[0] | columns[1] | columns[2] | columns[3]
+	for i := range lanes.Index((pageCells - 1) * pageCells) {
+		r.cells[i] = join(r.cells[i], r.cells[i+pageCells])
 	}
 }
 
+func joinFour(q [4]int32) int32 { return join(join(q[0], q[1]), join(q[2], q[3])) }
+
 const fadeShare = 0.125
 
+const filterReach = 2.5
+
+const depthLift = 0.5
+
+func liftFor(facing float32) float32 {
+	return 0.4 + float32(filterReach*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))
+}
+
+func (o *optics) levelAt(distance float32) (level int32, fade float32) {
+	// A float's exponent is the level, and its fraction the way to the next.
+	bits := lanes.Bits(clamp(float32(float32(o.unitsByPixel*(2*pixelsPerTexel))*lanes.Select(o.perspective, distance, 1)), 1e-9, 1e9))
+	return bits>>23 - 127, lanes.Max(float32((float32(bits&(1<<23-1))-(1-fadeShare)*(1<<23))*(1/fadeShare/(1<<23))), 0)
+}
+
+func (b *batch) await(i lanes.Index, view *sunView, level int32, fade float32) int {
+	// A normal map can turn a surface a little way towards the sun.
+	c, facing := &b.shadow, b.normal.at(i).dot(view.sunFromEye.z.vec3)
+	lit := facing > -0.1 && int32(i) < int32(b.count)
+	c.level[i], c.weight[i], c.fade[i], b.sunlight[i] = level, lanes.Select(lit, 1-fade, 0), lanes.Select(lit, fade, 0), 0
+	c.lift[i] = liftFor(facing)
+	return lanes.Count(lit && fade > 0)
+}
+
 func levelShadowsSource(b *batch, view *sunView, o *optics) int {
-	c, fading := &b.shadow, 0
+	fading := 0
 	for i := range lanes.Index(b.count) {
-		position, normal := b.position.at(i), b.normal.at(i)
-		wanted := float32(o.unitsByPixel * (2 * pixelsPerTexel))
-		if o.perspective {
-			wanted = float32(wanted * (position.dot(o.forward)))
-		}
-		// A float's exponent is the level, and its fraction the way to the next.
-		bits := lanes.Bits(clamp(wanted, 1e-9, 1e9))
-		fade := lanes.Max(float32((float32(bits&(1<<23-1))-(1-fadeShare)*(1<<23))*(1/fadeShare/(1<<23))), 0)
-		// A normal map can turn a surface a little way towards the sun.
-		facing := normal.dot(view.sunFromEye.z.vec3)
-		lit := facing > -0.1 && int32(i) < int32(b.count)
-		c.level[i], c.weight[i], c.fade[i], b.sunlight[i] = bits>>23-127, lanes.Select(lit, 1-fade, 0), lanes.Select(lit, fade, 0), 0
-		// Lifting the fragment off its surface by the filter's reach stops the surface from shading itself.
-		c.lift[i] = 0.4 + float32(2.5*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))
-		fading += lanes.Count(lit && fade > 0)
+		level, fade := o.levelAt(b.position.at(i).dot(o.forward))
+		fading += b.await(i, view, level, fade)
 	}
 	return fading
 }
@@ -909,10 +1246,14 @@ func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
 			texel, perTexel := powerOfTwo(c.level[i]), powerOfTwo(-c.level[i])
 			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(float32(c.lift[i] * texel))))
 			c.x[i], c.y[i] = clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
-			c.depth[i] = place.z + float32(0.5*texel)
+			c.depth[i] = stepsOf(float32(place.z*perTexel) + depthLift)
 		}
 	}
 	return waiting
+}
+
+func stepsOf(texels float32) int32 {
+	return lanes.Round(clamp(float32(texels*stepsPerTexel), -1<<29, 1<<29))
 }
 
 func powerOfTwo(exponent int32) float32 { return lanes.Float((127 + exponent) << 23) }
@@ -928,129 +1269,14 @@ func nextWaitingSource(b *batch, first lanes.Index) int {
 	return int(first) - lanes.Most
 }
 
-func spline(t float32) [4]float32 {
-	s := 1 - t
-	first, last := float32(float32(float32(s*s)*s)*(1.0/6)), float32(float32(float32(t*t)*t)*(1.0/6))
-	second := 2.0/3 - float32(t*t) + float32(3*last)
-	return [4]float32{first, second, 1 - first - second - last, last}
-}
-
 func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, count int) {
 	left, top := page.x*pageStep, page.y*pageStep
 	for step := range lanes.Index(count) {
 		i := first + step
 		x, y, weight := int32(lanes.Floor(c.x[i]))-left, int32(lanes.Floor(c.y[i]))-top, c.weight[i]
-		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep
-		c.texel[i], c.weight[i], c.edge.weight[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep && uint32(c.depth[i]-(page.slab-slabSteps/2)) < slabSteps
+		c.texel[i], c.weight[i], c.share[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
 	}
-}
-
-func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
-	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
-	c.claim(page, first, count)
-	prefetch(page.window[:], c.texel[int(first):], count)
-	var edges lanes.Cursor
-	for step := range lanes.Index(count) {
-		i := first + step
-		weight := edge.weight[i]
-		if found := lanes.Count(weight > 0); found > 0 {
-			read += found
-			window := page.window[c.texel[i]]
-			steps := page.steps(c.depth[i])
-			unsure := weight > 0 && steps <= window>>16 && steps >= window&0xffff
-			b.sunlight[i] += lanes.Select(steps > window>>16, weight, 0)
-			edge.weight[i] = lanes.Select(unsure, weight, 0)
-		}
-	}
-	for step := range lanes.Index(count) {
-		i := first + step
-		if unsure := edge.weight[i] > 0; lanes.Count(unsure) > 0 {
-			if unsure {
-				edge.at[edges], edge.depth[edges], edge.x[edges], edge.y[edges] = c.texel[i], c.depth[i], c.x[i], c.y[i]
-				edges++
-			}
-		}
-	}
-	if edges == 0 {
-		return read
-	}
-	for i := range lanes.Index(lanes.Most) {
-		edge.at[lanes.Index(edges)+i] = 0
-	}
-	for line := range 4 {
-		prefetch(page.nearest[line*tileSide:], edge.at[:], int(edges))
-		prefetch(page.farthest[line*tileSide:], edge.at[:], int(edges))
-	}
-	for i := range lanes.Index(int(edges)) {
-		edge.light[i] = page.filter(edge, i)
-	}
-	edges = 0
-	for i := range lanes.Index(count) {
-		if weight := edge.weight[first+i]; weight > 0 {
-			b.sunlight[first+i] += float32(weight * edge.light[edges])
-			edges++
-		}
-	}
-	return read
-}
-
-func (page *shadowPage) steps(depth float32) int32 {
-	return int32(clamp(float32((depth-page.floor)*page.stepsPerUnit), 0, 1<<15-1))
-}
-
-func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
-	across, along, depth := spline(fraction(edge.x[i])), spline(fraction(edge.y[i])), edge.depth[i]
-	var shade float32
-	for line := range 4 {
-		nearest, farthest := lanes.Quad(page.nearest[line*tileSide:], edge.at[i]), lanes.Quad(page.farthest[line*tileSide:], edge.at[i])
-		var sum float32
-		for k := range 4 {
-			samples := lanes.Select(farthest[k] > depth, 4, lanes.Select(nearest[k] > depth, lanes.Bits(nearest[k])&3+1, 0))
-			sum += float32(float32(samples) * across[k])
-		}
-		shade += float32(sum * along[line])
-	}
-	// Rounding must not leave full shade other than 0, which is what the windows give.
-	return lanes.Max(1-float32(shade*(1.0001/4)), 0)
-}
-
-func storeTexelsSource(page *shadowPage, t *tile) {
-	left := t.bounds.Min.X
-	for y := t.bounds.Min.Y; y < t.bounds.Max.Y; y++ {
-		for i := range lanes.Index(t.bounds.Max.X - left) {
-			var samples [4]float32
-			for s := range samples {
-				samples[s] = lanes.Fours(t.depth[s][rowOffset(y)+left*blockSide:], blockPixels, i)
-			}
-			nearest := lanes.Max(lanes.Max(samples[0], samples[1]), lanes.Max(samples[2], samples[3]))
-			farthest := lanes.Min(lanes.Min(samples[0], samples[1]), lanes.Min(samples[2], samples[3]))
-			others := int32(-1)
-			for s := range samples {
-				others += lanes.Select(samples[s]-farthest >= nearest-samples[s], int32(1), 0)
-			}
-			at := lanes.Index(y*tileSide+left) + i
-			page.nearest[at], page.farthest[at] = lanes.Float(lanes.Bits(nearest)&^3|others&3), farthest
-		}
-	}
-}
-
-func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
-	first, narrow := lanes.Index(top*tileSide), &t.paint[0]
-	for i := range lanes.Index((bottom - top + 3) * tileSide) {
-		nearest, farthest := page.nearest[first+i], page.farthest[first+i]
-		narrow[i] = uint32(page.steps(lanes.Max(nearest, farthest))<<16 | page.steps(farthest))
-	}
-	for i := range lanes.Index((bottom - top + 3) * tileSide) {
-		narrow[i] = uint32(widen(narrow, i, 1))
-	}
-	for i := range lanes.Index((bottom - top) * tileSide) {
-		page.window[first+i] = widen(narrow, i, tileSide)
-	}
-}
-
-func widen(windows *[planeSize]uint32, i, step lanes.Index) int32 {
-	a, b, c, d := int32(windows[i]), int32(windows[i+step]), int32(windows[i+2*step]), int32(windows[i+3*step])
-	return max(a, b, c, d)&^0xffff | min(a&0xffff, b&0xffff, c&0xffff, d&0xffff)
 }
 
 func overlappingSource(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
@@ -1178,6 +1404,12 @@ func (a vec3) cross(b vec3) vec3 {
 
 func (a vec3) abs() vec3 { return vec3{lanes.Abs(a.x), lanes.Abs(a.y), lanes.Abs(a.z)} }
 
+func (a vec3) sum() float32 { return a.x + a.y + a.z }
+
+func weigh(weights, a, b, c vec3) vec3 {
+	return a.scale(weights.x).add(b.scale(weights.y)).add(c.scale(weights.z))
+}
+
 func (a vec3) length() float32 { return lanes.Sqrt(a.dot(a)) }
 
 func (a vec3) unit() vec3 { return a.scale(1 / lanes.Max(a.length(), 1e-30)) }
@@ -1295,44 +1527,59 @@ func fillSource(t *tile, first int, what filling) {
 	if what == depthsAlone {
 		t.fillSamples(first, 4, depthsAlone)
 	} else if t.multisample {
-		t.fillSamples(first, 4, ids)
-	} else if what == ids {
-		t.fillSamples(first, 1, ids)
+		t.fillSamples(first, 4, what)
 	} else {
-		t.fillSamples(first, 1, flatColors)
-	}
-	if what != ids {
-		t.visitCount = first
+		t.fillSamples(first, 1, what)
 	}
 }
 
 func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
-	for k := first; k < end; k++ {
-		visit, won := int(t.visits[k]), 0
-		triangle, offset := visit>>blockBits, offsetOf(visit)
-		for i := range lanes.Index(blockPixels) {
-			x, y := pixelOf(t.visits[k], i)
-			signs, depths := t.queue.probe(triangle, x, y, samples)
-			some := false
-			for s := range samples {
-				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], t.depth[s][offset+i])
-				if wins {
-					t.depth[s][offset+i] = depths[s]
-					if what != depthsAlone {
-						t.paint[s][offset+i] = t.queue.paint[triangle]
-					}
-				}
-				some = some || wins
-			}
-			won += lanes.Count(some)
+	if what == ids {
+		for k := first; k < end; k++ {
+			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
 		}
-		if what == ids {
-			t.visits[kept] = t.visits[k]
-			kept += (won + blockPixels - 1) >> 4
+	} else if what == sunnyColors {
+		for k := first; k < end; k++ {
+			if triangle := int(t.visits[k]) >> blockBits; triangle >= evenPaint {
+				t.fillBlock(k, triangle-evenPaint, samples, true)
+			} else {
+				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
+			}
+		}
+	} else {
+		for k := first; k < end; k++ {
+			t.fillBlock(k, int(t.visits[k])>>blockBits, samples, what != depthsAlone)
 		}
 	}
 	t.visitCount = kept
+}
+
+func (t *tile) keep(kept, k, won int) int {
+	t.visits[kept] = t.visits[k]
+	return kept + (won+blockPixels-1)>>4
+}
+
+func (t *tile) fillBlock(k, triangle, samples int, painted bool) (won int) {
+	visit := int(t.visits[k])
+	offset := offsetOf(visit)
+	for i := range lanes.Index(blockPixels) {
+		x, y := pixelOf(t.visits[k], i)
+		signs, depths := t.queue.probe(triangle, x, y, samples)
+		some := false
+		for s := range samples {
+			wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], t.depth[s][offset+i])
+			if wins {
+				t.depth[s][offset+i] = depths[s]
+				if painted {
+					t.paint[s][offset+i] = t.queue.paint[visit>>blockBits]
+				}
+			}
+			some = some || wins
+		}
+		won += lanes.Count(some)
+	}
+	return won
 }
 
 func rowOffset(y int) int { return y>>2*(blocksAcross*blockPixels) + y&3*blockSide }

@@ -23,6 +23,74 @@ func sightAVX512(out *sighting, d *draw, group *clusterGroup, count int, near, f
 //go:noescape
 func sightAVX2(out *sighting, d *draw, group *clusterGroup, count int, near, far float32)
 
+func listTriangles(c *clearing, t *tile, b *batch, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		listTrianglesAVX512(c, t, b, first, end)
+	case lanes.AVX2:
+		listTrianglesAVX2(c, t, b, first, end)
+	default:
+		listTrianglesFlat(c, t, b, first, end)
+	}
+}
+
+//go:noescape
+func listTrianglesAVX512(c *clearing, t *tile, b *batch, first, end int)
+
+//go:noescape
+func listTrianglesAVX2(c *clearing, t *tile, b *batch, first, end int)
+
+func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		frameTrianglesAVX512(c, t, b, d, l)
+	case lanes.AVX2:
+		frameTrianglesAVX2(c, t, b, d, l)
+	default:
+		frameTrianglesFlat(c, t, b, d, l)
+	}
+}
+
+//go:noescape
+func frameTrianglesAVX512(c *clearing, t *tile, b *batch, d *draw, l *lens)
+
+//go:noescape
+func frameTrianglesAVX2(c *clearing, t *tile, b *batch, d *draw, l *lens)
+
+func raiseWalls(c *clearing, boxes []float32, view *sunView, count int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		raiseWallsAVX512(c, boxes, view, count)
+	case lanes.AVX2:
+		raiseWallsAVX2(c, boxes, view, count)
+	default:
+		raiseWallsFlat(c, boxes, view, count)
+	}
+}
+
+//go:noescape
+func raiseWallsAVX512(c *clearing, boxes []float32, view *sunView, count int)
+
+//go:noescape
+func raiseWallsAVX2(c *clearing, boxes []float32, view *sunView, count int)
+
+func markSunny(c *clearing, t *tile, first, triangles, casters int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		markSunnyAVX512(c, t, first, triangles, casters)
+	case lanes.AVX2:
+		markSunnyAVX2(c, t, first, triangles, casters)
+	default:
+		markSunnyFlat(c, t, first, triangles, casters)
+	}
+}
+
+//go:noescape
+func markSunnyAVX512(c *clearing, t *tile, first, triangles, casters int)
+
+//go:noescape
+func markSunnyAVX2(c *clearing, t *tile, first, triangles, casters int)
+
 func resolveOpaque(first, second, third, fourth []uint32) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -56,6 +124,57 @@ func resolveClearAVX512(first, second, third, fourth []uint32)
 
 //go:noescape
 func resolveClearAVX2(first, second, third, fourth []uint32)
+
+func markBroad(q *queue, first lanes.Index, end int, breadth float32) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return markBroadAVX512(q, first, end, breadth)
+	case lanes.AVX2:
+		return markBroadAVX2(q, first, end, breadth)
+	default:
+		return markBroadFlat(q, first, end, breadth)
+	}
+}
+
+//go:noescape
+func markBroadAVX512(q *queue, first lanes.Index, end int, breadth float32) int
+
+//go:noescape
+func markBroadAVX2(q *queue, first lanes.Index, end int, breadth float32) int
+
+func sortSunny(t *tile, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		sortSunnyAVX512(t, first, end)
+	case lanes.AVX2:
+		sortSunnyAVX2(t, first, end)
+	default:
+		sortSunnyFlat(t, first, end)
+	}
+}
+
+//go:noescape
+func sortSunnyAVX512(t *tile, first, end int)
+
+//go:noescape
+func sortSunnyAVX2(t *tile, first, end int)
+
+func stamp(t *tile, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		stampAVX512(t, first, end)
+	case lanes.AVX2:
+		stampAVX2(t, first, end)
+	default:
+		stampFlat(t, first, end)
+	}
+}
+
+//go:noescape
+func stampAVX512(t *tile, first, end int)
+
+//go:noescape
+func stampAVX2(t *tile, first, end int)
 
 func pickVisible(t *tile, b *batch, first, end int) int {
 	switch lanes.Active {
@@ -499,22 +618,56 @@ func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count in
 //go:noescape
 func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
 
-func findBroad(q *queue, first lanes.Index, end int) int {
+func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return findBroadAVX512(q, first, end)
+		return readShadowsAVX512(b, page, first)
 	case lanes.AVX2:
-		return findBroadAVX2(q, first, end)
+		return readShadowsAVX2(b, page, first)
 	default:
-		return findBroadFlat(q, first, end)
+		return readShadowsFlat(b, page, first)
 	}
 }
 
 //go:noescape
-func findBroadAVX512(q *queue, first lanes.Index, end int) int
+func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index) int
 
 //go:noescape
-func findBroadAVX2(q *queue, first lanes.Index, end int) int
+func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index) int
+
+func storeTexels(page *shadowPage, t *tile) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		storeTexelsAVX512(page, t)
+	case lanes.AVX2:
+		storeTexelsAVX2(page, t)
+	default:
+		storeTexelsFlat(page, t)
+	}
+}
+
+//go:noescape
+func storeTexelsAVX512(page *shadowPage, t *tile)
+
+//go:noescape
+func storeTexelsAVX2(page *shadowPage, t *tile)
+
+func findWindows(page *shadowPage, t *tile, top, bottom int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		findWindowsAVX512(page, t, top, bottom)
+	case lanes.AVX2:
+		findWindowsAVX2(page, t, top, bottom)
+	default:
+		findWindowsFlat(page, t, top, bottom)
+	}
+}
+
+//go:noescape
+func findWindowsAVX512(page *shadowPage, t *tile, top, bottom int)
+
+//go:noescape
+func findWindowsAVX2(page *shadowPage, t *tile, top, bottom int)
 
 func pickProbes(t *tile, b *batch, first, end int) {
 	switch lanes.Active {
@@ -533,22 +686,22 @@ func pickProbesAVX512(t *tile, b *batch, first, end int)
 //go:noescape
 func pickProbesAVX2(t *tile, b *batch, first, end int)
 
-func measureProbes(b *batch, view *sunView) {
+func measureProbes(b *batch, view *sunView, o *optics) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		measureProbesAVX512(b, view)
+		return measureProbesAVX512(b, view, o)
 	case lanes.AVX2:
-		measureProbesAVX2(b, view)
+		return measureProbesAVX2(b, view, o)
 	default:
-		measureProbesFlat(b, view)
+		return measureProbesFlat(b, view, o)
 	}
 }
 
 //go:noescape
-func measureProbesAVX512(b *batch, view *sunView)
+func measureProbesAVX512(b *batch, view *sunView, o *optics) int
 
 //go:noescape
-func measureProbesAVX2(b *batch, view *sunView)
+func measureProbesAVX2(b *batch, view *sunView, o *optics) int
 
 func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
 	switch lanes.Active {
@@ -583,23 +736,6 @@ func sortProbesAVX512(t *tile, b *batch)
 
 //go:noescape
 func sortProbesAVX2(t *tile, b *batch)
-
-func stamp(t *tile, first, end int) {
-	switch lanes.Active {
-	case lanes.AVX512:
-		stampAVX512(t, first, end)
-	case lanes.AVX2:
-		stampAVX2(t, first, end)
-	default:
-		stampFlat(t, first, end)
-	}
-}
-
-//go:noescape
-func stampAVX512(t *tile, first, end int)
-
-//go:noescape
-func stampAVX2(t *tile, first, end int)
 
 func survey(page *shadowPage) {
 	switch lanes.Active {
@@ -668,57 +804,6 @@ func nextWaitingAVX512(b *batch, first lanes.Index) int
 
 //go:noescape
 func nextWaitingAVX2(b *batch, first lanes.Index) int
-
-func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return readShadowsAVX512(b, page, first)
-	case lanes.AVX2:
-		return readShadowsAVX2(b, page, first)
-	default:
-		return readShadowsFlat(b, page, first)
-	}
-}
-
-//go:noescape
-func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index) int
-
-//go:noescape
-func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index) int
-
-func storeTexels(page *shadowPage, t *tile) {
-	switch lanes.Active {
-	case lanes.AVX512:
-		storeTexelsAVX512(page, t)
-	case lanes.AVX2:
-		storeTexelsAVX2(page, t)
-	default:
-		storeTexelsFlat(page, t)
-	}
-}
-
-//go:noescape
-func storeTexelsAVX512(page *shadowPage, t *tile)
-
-//go:noescape
-func storeTexelsAVX2(page *shadowPage, t *tile)
-
-func findWindows(page *shadowPage, t *tile, top, bottom int) {
-	switch lanes.Active {
-	case lanes.AVX512:
-		findWindowsAVX512(page, t, top, bottom)
-	case lanes.AVX2:
-		findWindowsAVX2(page, t, top, bottom)
-	default:
-		findWindowsFlat(page, t, top, bottom)
-	}
-}
-
-//go:noescape
-func findWindowsAVX512(page *shadowPage, t *tile, top, bottom int)
-
-//go:noescape
-func findWindowsAVX2(page *shadowPage, t *tile, top, bottom int)
 
 func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
 	switch lanes.Active {

@@ -20,6 +20,38 @@ func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far flo
 	}
 }
 
+func listTriangles(c *clearing, t *tile, b *batch, first, end int) {
+	if bits.UintSize == 64 {
+		listTrianglesFlat(c, t, b, first, end)
+	} else {
+		listTrianglesSource(c, t, b, first, end)
+	}
+}
+
+func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+	if bits.UintSize == 64 {
+		frameTrianglesFlat(c, t, b, d, l)
+	} else {
+		frameTrianglesSource(c, t, b, d, l)
+	}
+}
+
+func raiseWalls(c *clearing, boxes []float32, view *sunView, count int) {
+	if bits.UintSize == 64 {
+		raiseWallsFlat(c, boxes, view, count)
+	} else {
+		raiseWallsSource(c, boxes, view, count)
+	}
+}
+
+func markSunny(c *clearing, t *tile, first, triangles, casters int) {
+	if bits.UintSize == 64 {
+		markSunnyFlat(c, t, first, triangles, casters)
+	} else {
+		markSunnySource(c, t, first, triangles, casters)
+	}
+}
+
 func resolveOpaque(first, second, third, fourth []uint32) {
 	if bits.UintSize == 64 {
 		resolveOpaqueFlat(first, second, third, fourth)
@@ -33,6 +65,30 @@ func resolveClear(first, second, third, fourth []uint32) {
 		resolveClearFlat(first, second, third, fourth)
 	} else {
 		resolveClearSource(first, second, third, fourth)
+	}
+}
+
+func markBroad(q *queue, first lanes.Index, end int, breadth float32) int {
+	if bits.UintSize == 64 {
+		return markBroadFlat(q, first, end, breadth)
+	} else {
+		return markBroadSource(q, first, end, breadth)
+	}
+}
+
+func sortSunny(t *tile, first, end int) {
+	if bits.UintSize == 64 {
+		sortSunnyFlat(t, first, end)
+	} else {
+		sortSunnySource(t, first, end)
+	}
+}
+
+func stamp(t *tile, first, end int) {
+	if bits.UintSize == 64 {
+		stampFlat(t, first, end)
+	} else {
+		stampSource(t, first, end)
 	}
 }
 
@@ -244,11 +300,27 @@ func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
 	}
 }
 
-func findBroad(q *queue, first lanes.Index, end int) int {
+func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	if bits.UintSize == 64 {
-		return findBroadFlat(q, first, end)
+		return readShadowsFlat(b, page, first)
 	} else {
-		return findBroadSource(q, first, end)
+		return readShadowsSource(b, page, first)
+	}
+}
+
+func storeTexels(page *shadowPage, t *tile) {
+	if bits.UintSize == 64 {
+		storeTexelsFlat(page, t)
+	} else {
+		storeTexelsSource(page, t)
+	}
+}
+
+func findWindows(page *shadowPage, t *tile, top, bottom int) {
+	if bits.UintSize == 64 {
+		findWindowsFlat(page, t, top, bottom)
+	} else {
+		findWindowsSource(page, t, top, bottom)
 	}
 }
 
@@ -260,11 +332,11 @@ func pickProbes(t *tile, b *batch, first, end int) {
 	}
 }
 
-func measureProbes(b *batch, view *sunView) {
+func measureProbes(b *batch, view *sunView, o *optics) int {
 	if bits.UintSize == 64 {
-		measureProbesFlat(b, view)
+		return measureProbesFlat(b, view, o)
 	} else {
-		measureProbesSource(b, view)
+		return measureProbesSource(b, view, o)
 	}
 }
 
@@ -281,14 +353,6 @@ func sortProbes(t *tile, b *batch) {
 		sortProbesFlat(t, b)
 	} else {
 		sortProbesSource(t, b)
-	}
-}
-
-func stamp(t *tile, first, end int) {
-	if bits.UintSize == 64 {
-		stampFlat(t, first, end)
-	} else {
-		stampSource(t, first, end)
 	}
 }
 
@@ -321,30 +385,6 @@ func nextWaiting(b *batch, first lanes.Index) int {
 		return nextWaitingFlat(b, first)
 	} else {
 		return nextWaitingSource(b, first)
-	}
-}
-
-func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
-	if bits.UintSize == 64 {
-		return readShadowsFlat(b, page, first)
-	} else {
-		return readShadowsSource(b, page, first)
-	}
-}
-
-func storeTexels(page *shadowPage, t *tile) {
-	if bits.UintSize == 64 {
-		storeTexelsFlat(page, t)
-	} else {
-		storeTexelsSource(page, t)
-	}
-}
-
-func findWindows(page *shadowPage, t *tile, top, bottom int) {
-	if bits.UintSize == 64 {
-		findWindowsFlat(page, t, top, bottom)
-	} else {
-		findWindowsSource(page, t, top, bottom)
 	}
 }
 

@@ -25,6 +25,7 @@ type mesh struct {
 	jointCount int
 	// faceted is true when no triangle's normal varies across it.
 	faceted bool
+	boxlike func() bool
 	closure func() closure
 }
 
@@ -63,7 +64,7 @@ func newMesh(source *world.Mesh) *mesh {
 	m.listInfluences()
 	m.buildClusters()
 	m.measure()
-	m.faceted, m.closure = m.isFaceted(), sync.OnceValue(m.findClosure)
+	m.faceted, m.boxlike, m.closure = m.isFaceted(), sync.OnceValue(m.isBoxlike), sync.OnceValue(m.findClosure)
 	return m
 }
 

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"math"
 
 	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/world"
@@ -32,15 +31,14 @@ type cast struct {
 
 var wholePage = tileBounds(0, 0)
 
-// draw brings a page up to date with the listed casters. A new page's windows are finest around the given depth.
-func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32, depth float32) {
+// draw brings a page up to date with the listed casters.
+func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32) {
 	list := &c.list
 	list.lens = s.sun.lensOf(page.pageKey)
 	var stale image.Rectangle
 	if record := &page.record; record.key != page.pageKey || record.sun != s.sun.hash {
 		*record, stale = pageRecord{page.pageKey, s.sun.hash, record.casts[:0]}, wholePage
-		page.stepsPerUnit = float32(math.Ldexp(1, 3-int(page.level)))
-		page.floor = depth - (1<<14)/page.stepsPerUnit
+		page.relief.slope = s.sun.levelSlope
 	}
 	if stale = stale.Union(c.compare(s, &page.record, casters)); stale.Empty() {
 		return
@@ -66,7 +64,7 @@ func (c *pagePainter) draw(s *stage, page *shadowPage, casters []int32, depth fl
 	}
 	p.paintClusters(list.draws, *c.bins.list(0, 0), false)
 	storeTexels(page, &p.tile)
-	findWindows(page, &p.tile, max(stale.Min.Y-3, 0), min(stale.Max.Y, pageStep))
+	findWindows(page, &p.tile, max(stale.Min.Y-(filterSide-1), 0), min(stale.Max.Y, pageStep))
 }
 
 // compare records a page's casters, and returns the box around those that have come, gone or changed.

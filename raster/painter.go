@@ -13,8 +13,9 @@ type painter struct {
 	tile
 	_ [64 - unsafe.Sizeof(tile{})%64]byte // puts the batch, like the tile, on cache lines
 	shader
-	clock stopwatch
-	drawn int
+	clearing clearing
+	clock    stopwatch
+	drawn    int
 
 	// runs divides the queue, and visited the list of visits, among draws.
 	runs, visited []run
@@ -122,18 +123,16 @@ func (p *painter) flush() {
 	setUp(&p.tile)
 	p.clock.lap(geometryStage)
 	for _, r := range p.runs {
-		what := ids
-		if p.alphaOnly {
-			what = depthsAlone
-		} else if p.isFlatInEvenLight(r.draw) && !p.takesShadows(r.draw) {
-			what = flatColors
-			p.clock.lap(rasterStage)
-			p.paintFlat(r)
-			p.clock.lap(shadeStage)
-		}
+		what := p.paintAhead(r)
 		for next := r.first; next < r.end; {
 			first := p.visitCount
-			if next = cover(&p.tile, next, r.end); r.draw.pass == solid {
+			next = cover(&p.tile, next, r.end)
+			if what == sunnyColors {
+				p.clock.lap(rasterStage)
+				run{r.draw, first, p.visitCount}.eachBatch(func(part run) { p.findClearings(part) })
+				p.clock.lap(shadeStage)
+			}
+			if r.draw.pass == solid {
 				fill(&p.tile, first, what)
 			}
 			if p.visitCount > first {
@@ -149,8 +148,26 @@ func (p *painter) flush() {
 	p.queue.count, p.runs = 0, p.runs[:0]
 }
 
+// paintAhead finds those colours of a run that need no pixels, and returns how it is to be filled.
+func (p *painter) paintAhead(r run) filling {
+	switch {
+	case p.alphaOnly:
+		return depthsAlone
+	case !p.isFlatInEvenLight(r.draw) || p.takesShadows(r.draw) && !r.draw.mayHaveClearings():
+		return ids
+	}
+	p.clock.lap(rasterStage)
+	defer p.clock.lap(shadeStage)
+	if p.takesShadows(r.draw) {
+		p.paintEven(r, inSun)
+		return sunnyColors
+	}
+	p.paintFlat(r, p.queue.paint[:])
+	return flatColors
+}
+
 // paintFlat gives each triangle of a run its one colour.
-func (p *painter) paintFlat(r run) {
+func (p *painter) paintFlat(r run, colors []uint32) {
 	b := &p.batch
 	for first := r.first; first < r.end; first += b.count {
 		b.count = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
@@ -159,7 +176,7 @@ func (p *painter) paintFlat(r run) {
 			b.slot[i] = int32(i)
 		}
 		p.shade(r.draw)
-		copy(p.queue.paint[first:], b.packed[:b.count])
+		copy(colors[first:], b.packed[:b.count])
 	}
 }
 
@@ -167,9 +184,12 @@ func (p *painter) paintFlat(r run) {
 func (p *painter) visit() {
 	p.clock.lap(rasterStage)
 	for _, r := range p.visited {
-		if p.isFlatInEvenLight(r.draw) && p.hasBroad(r) {
-			p.visitByDaylight(r)
-		} else {
+		switch {
+		case p.isFlatInEvenLight(r.draw):
+			r.eachBatch(p.shadeProbed)
+		case p.takesShadows(r.draw) && r.draw.mayHaveClearings():
+			r.eachBatch(p.shadeClearings)
+		default:
 			p.shadeVisits(r)
 		}
 	}

@@ -2,83 +2,34 @@ package raster
 
 import "github.com/splitframe/splitframe/internal/lanes"
 
-// A flat triangle has one colour in the sun and one in the shade, and most of it is far from any edge
-// between them. So a broad one is first probed once a block. Where the sun sees one smooth surface all
-// over the block's footprint, the block takes one of the two colours, and its pixels are not shaded.
-// Other triangles are shaded once a pixel anyway, and for them probes cost as much as they save.
-
-// daylight is what is known of the sunlight on some fragments before they are shaded.
-type daylight int
+// A probe stands for a block of a broad triangle. It sets the block's height against those that the sun
+// sees all over its footprint. On floors, that leaves only the blocks near the edge of a shadow.
 
 const (
-	dappled daylight = iota // to be looked up for each
-	inSun
-	inShade
-	daylights
-)
+	// probedBreadth is the width in pixels that keeps the middles of a triangle's blocks within overshoot.
+	probedBreadth = 8
+	// leastProbes is the number of a draw's blocks in a tile from which probing pays.
+	leastProbes = 256
 
-const (
-	// leastBreadth is the width in pixels, at its narrowest, from which a triangle is probed.
-	leastBreadth = 8
-	// steepest is the slope, in the sun's view, from which a probe cannot tell a surface from one just above it.
-	steepest = 8
-
-	// A survey divides a page into cells.
+	// A page's relief is in cells of texels.
 	cellShift = 2
 	cellSide  = 1 << cellShift
 	pageCells = tileSide / cellSide
-	// roughBend is the change of slope, from one texel to the next, that counts as a crease.
-	roughBend = 0.25
-
-	// sortedRoom is the size of the list of visits for each kind of daylight.
-	sortedRoom = batchSize + lanes.Most
 )
 
-// probeColumns says how each probe's block lies in the sun's view: its middle, half its size, and the slope of its depth.
-type probeColumns struct {
-	place, reach   vectors
-	slopeX, slopeY column
-}
+// probeColumns says how far each probe's block reaches from its middle: along the sun's first two axes, and in height.
+type probeColumns struct{ reach vectors }
 
-// pageSurvey is what probes read of a page.
-type pageSurvey struct {
-	// planes has four values for each cell. The first three are nearest at its first texel, and how
-	// that changes to the right and downwards.
-	planes [4 * pageCells * pageCells]float32
-	// A column of texels, or of cells, has a bit for each row of cells in which it has a step, a crease or a hole.
-	roughTexels [tileSide]int32
-	roughCells  [pageCells]int32
-}
-
-// sorted returns the visits that probes have found to be in one kind of daylight.
-func (t *tile) sorted(d *draw, light daylight) run {
-	first := unsortedRoom + int(light)*sortedRoom
-	return run{d, first, first + t.sortedCounts[light]}
-}
-
-// visitByDaylight shades a flat run that takes shadows.
-func (p *painter) visitByDaylight(r run) {
-	t, b := &p.tile, &p.batch
-	for first := r.first; first < r.end; first += batchSize {
-		if pickProbes(t, b, first, min(first+batchSize, r.end)); b.count > 0 {
-			p.probeShadows(r.draw)
-		}
-		sortProbes(t, b)
-		for _, light := range [...]daylight{inSun, inShade} {
-			if even := t.sorted(r.draw, light); even.first < even.end {
-				p.daylight = light
-				p.paintFlat(p.trianglesOf(even))
-				stamp(t, even.first, even.end)
-			}
-		}
-		p.daylight = dappled
-		p.shadeVisits(t.sorted(r.draw, dappled))
-	}
-}
-
-func (p *painter) hasBroad(visits run) bool {
-	r := p.trianglesOf(visits)
-	return findBroad(&p.queue, lanes.Index(r.first), r.end) > 0
+// relief bounds the heights that the sun sees in each cell of a page. A height is a depth, less
+// what level ground would gain on the way down the page, so the bounds are tight on floors.
+type relief struct {
+	// A word bounds 2×2 cells, from its own on. It has their greatest height in its high half,
+	// and minus their least in the low, both plus slabSteps.
+	cells [pageCells*pageCells + lanes.Most]int32
+	// columns is working memory: the same, for each column of texels in a row of cells.
+	columns [tileSide + cellSide]int32
+	// slope is the sun's levelSlope.
+	slope float32
 }
 
 // probeShadows sets the sunlight of a batch of probes: 1 or 0 if that holds for the whole block.
@@ -87,8 +38,7 @@ func (s *shader) probeShadows(d *draw) {
 	s.locate(d, true, true)
 	interpolatePositions(b)
 	interpolateNormals(b)
-	measureProbes(b, &s.lens.sun)
-	s.castShadows(readSurveyed)
+	s.castShadows(readSurveyed, measureProbes(b, &s.lens.sun, &s.lens.optics))
 }
 
 // readSurveyed surveys a page when a probe first comes to it, since many scenes have none.

@@ -48,10 +48,15 @@ func (s *shader) shade(d *draw) {
 
 // locate places each fragment on its triangle.
 func (s *shader) locate(d *draw, positions, slopes bool) {
+	s.prepare(d, positions)
+	locate(&s.batch, slopes)
+}
+
+// prepare fetches the batch's triangles.
+func (s *shader) prepare(d *draw, positions bool) {
 	b := &s.batch
 	clear(b.triangles[b.triangleCount:][:lanes.Most])
 	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
-	locate(b, slopes)
 }
 
 func (s *shader) takesShadows(d *draw) bool {
@@ -87,7 +92,7 @@ func (s *shader) light(d *draw) {
 	case s.daylight == inShade:
 		fillColumn(&b.sunlight, b.count, 0)
 	case light.shadows:
-		s.castShadows(readShadows)
+		s.castShadows(readShadows, levelShadows(b, &s.lens.sun, &s.lens.optics))
 	}
 	if d.mesh.tangent != 0 && s.sample(d, &m.normalMap, &b.texel) {
 		s.fetchExtra(d.mesh, d.mesh.tangent)

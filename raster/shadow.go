@@ -14,16 +14,19 @@ import (
 // as a camera moves, and views that coincide agree. When a caster changes, only its part of a page is drawn again.
 const (
 	// A fragment reads 4×4 texels, so pages overlap by three.
-	pageStep = tileSide - 3
-	pageSize = tileSide*(tileSide+3) + lanes.Most
+	filterSide = 4
+	pageStep   = tileSide - (filterSide - 1)
+	// Depths are whole steps, of which a page serves a slab. What lies well above or below that is clamped.
+	stepsPerTexel = 8
+	slabSteps     = 1 << 14
 	// pixelsPerTexel is the least that a texel spans on screen. More is softer, and needs fewer pages.
 	pixelsPerTexel = 1.5
 )
 
-// pageKey names a page. Its texels are 2^level wide.
+// pageKey names a page. Its texels are 2^level wide, and slab is the depth at the middle of those that it serves.
 type pageKey struct {
-	level, x, y int32
-	anchor      anchor
+	level, x, y, slab int32
+	anchor            anchor
 }
 
 // anchor is a point near what a view looks at, from which its pages are measured, so that float32 is
@@ -46,13 +49,12 @@ func (k pageKey) corner() (left, top float64) {
 
 // shadowPage is drawn with four samples a texel, which smooths the steps out of edges. Depth grows towards the sun.
 type shadowPage struct {
-	// nearest and farthest are among a texel's samples. The low two bits of nearest count the other samples near it.
-	nearest, farthest [pageSize]float32
-	// window bounds the 4×4 texels from each one on, in two halves: above the nearest depth, and
-	// below the farthest. It spares the filter where there is no edge. Both are in steps from floor.
-	window [pageSize]int32
-	pageSurvey
-	floor, stepsPerUnit float32
+	// A texel has the nearest depth among its samples in the top 15 bits, and the farthest in the next 15.
+	// Both are from the middle of the slab. The last two bits count the samples that go with the farthest.
+	texels [tileSide*tileSide + lanes.Most]int32
+	// windows bounds the 4×4 texels from each one on, in the same form. It spares the filter where there is no edge.
+	windows [tileSide * tileSide]int32
+	relief  relief
 
 	pageKey
 	pageState
@@ -63,9 +65,12 @@ type shadowPage struct {
 type shadowColumns struct {
 	level intColumn
 	// The whole parts of x and y are the first texel to read.
-	x, y, depth column
-	// texel is where x and y lie in the page that is being read.
+	x, y column
+	// depth is in steps.
+	depth intColumn
+	// texel is where x and y lie in the page that is being read, and share is the weight of those that it holds.
 	texel intColumn
+	share column
 	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
 	weight column
 	// fade is the share that the next level decides, and lift is in texels.
@@ -73,16 +78,18 @@ type shadowColumns struct {
 	edge       edgeColumns
 }
 
-// edgeColumns lists the fragments that lie on the edge of a shadow. Only weight is not packed.
+// edgeColumns lists the fragments that lie on the edge of a shadow.
 type edgeColumns struct {
-	at                         intColumn
-	depth, x, y, light, weight column
+	at, depth   intColumn
+	x, y, light column
 }
 
 // sunView is what it takes to place a view's fragments among the pages.
 type sunView struct {
 	sunFromEye affine
 	anchor     anchor
+	origin     vec3 // where the anchor is
+	levelSlope float32
 }
 
 func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
@@ -99,16 +106,16 @@ func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
 		}
 		*rows[i] = plane{axis, axis.Dot(c.Eye) - v.anchor.on(i)}.narrow()
 	}
+	v.origin, v.levelSlope = narrow(fauxgl.V(v.anchor.on(0), v.anchor.on(1), v.anchor.on(2))), s.levelSlope
 	return v
 }
 
 // pageReader adds the sunlight of the fragments from first on that wait for a page, and returns how many they were.
 type pageReader func(b *batch, page *shadowPage, first lanes.Index) int
 
-// castShadows sets the sunlight of the batch. A fragment near the end of its level fades to the next.
-func (s *shader) castShadows(read pageReader) {
+// castShadows sets the sunlight of the batch, of which some fragments are fading from their level to the next.
+func (s *shader) castShadows(read pageReader, fading int) {
 	b, view := &s.batch, &s.lens.sun
-	fading := levelShadows(b, view, &s.lens.optics)
 	s.readPages(read, placeShadows(b, view, false))
 	if fading > 0 {
 		s.readPages(read, placeShadows(b, view, true))
@@ -124,9 +131,11 @@ func (s *shader) readPages(read pageReader, waiting int) {
 		for c.weight[i] <= 0 {
 			i++
 		}
-		key := pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i]), s.lens.sun.anchor}
-		waiting -= read(b, s.pages.get(s.stage, key, c.depth[i]), first)
+		key := pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i]), slabOf(c.depth[i]), s.lens.sun.anchor}
+		waiting -= read(b, s.pages.get(s.stage, key), first)
 	}
 }
 
 func pageOf(texel float32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }
+
+func slabOf(depth int32) int32 { return (depth + slabSteps/2) &^ (slabSteps - 1) }

@@ -3,7 +3,6 @@ package raster
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
-	"github.com/splitframe/splitframe/region"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -120,35 +118,6 @@ func boxYard(random *rand.Rand) (*world.World, world.Camera) {
 	return w, perspective(fauxgl.V(0, between(2, 9), 8), fauxgl.Vector{}, 480, 270)
 }
 
-// A white map changes no colour, but has every pixel shaded on its own.
-func TestProbedBlocksLookAsTheirPixelsWould(t *testing.T) {
-	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
-	random, shaded := rand.New(rand.NewPCG(5, 0)), [2]int{}
-	for trial := range 24 {
-		w, camera := boxYard(random)
-		var frames [2]*image.RGBA
-		for i, colorMap := range []*world.Texture{nil, white} {
-			w.Instances[0].Material.ColorMap, frames[i] = colorMap, image.NewRGBA(image.Rect(0, 0, 480, 270))
-			shaded[i] += NewTiled(Options{Multisample: trial%2 == 0}).Draw(w, View{Dst: frames[i], Camera: camera, Region: region.Whole()}).Fragments
-		}
-		different := 0
-		for i := range 480 * 270 {
-			gap := distance(frames[0].RGBAAt(i%480, i/480), frames[1].RGBAAt(i%480, i/480))
-			if gap > 8 {
-				t.Fatalf("trial %d: pixel (%d, %d) is %d levels out", trial, i%480, i/480, gap)
-			} else if gap > 1 {
-				different++
-			}
-		}
-		if different > 30 {
-			t.Errorf("trial %d: %d pixels differ", trial, different)
-		}
-	}
-	if shaded[0] > shaded[1]*2/3 {
-		t.Errorf("probes left %d of %d fragments to shade", shaded[0], shaded[1])
-	}
-}
-
 func TestPagesThatAreBroughtUpToDateEqualNewOnes(t *testing.T) {
 	random, kept := rand.New(rand.NewPCG(6, 0)), NewTiled(Options{})
 	w, camera := boxYard(random)
@@ -190,23 +159,23 @@ func TestAtlasReusesOnlyPagesThatNobodyHolds(t *testing.T) {
 	}
 }
 
-// Slats that are finer than a texel leave the nearest depths as smooth as a roof's.
-func TestAFineGratingCastsOnlyPartOfAShadow(t *testing.T) {
-	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
-	for _, spacing := range []float64{0.7, 1, 1.3, 2, 2.5} {
-		ground := &world.Material{Color: fauxgl.White}
-		w := sunny(put(card(0, 0, 200, 100, 0), ground))
+// The caster is further above the ground than a page's depths reach, and the ground runs through many slabs.
+func TestShadowsFallFromAnyHeightOnAnyDepth(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	for _, depth := range []float64{0, 1023, 2047, 2049, -6143, 9000} {
+		w := sunny(put(card(0, 0, 400, 100, 0), white), put(card(170, 30, 230, 70, 0), white))
 		w.Environment.Sun.Shadows = true
-		for y := 0.1; y < 100; y += spacing {
-			w.Instances = append(w.Instances, put(card(100, y, 200, y+spacing/2, 40), &world.Material{Color: fauxgl.White}))
-		}
-		got := picture(NewTiled(Options{}), w, pixelCamera, 200, 100)
-		ground.ColorMap = white
-		want := picture(NewTiled(Options{}), w, pixelCamera, 200, 100)
-		for i := range 200 * 100 {
-			if got, want := got.RGBAAt(i%200, i/200), want.RGBAAt(i%200, i/200); distance(got, want) > 1 {
-				t.Errorf("spacing %v: pixel (%d, %d) is %v, want %v", spacing, i%200, i/200, got, want)
-				break
+		toSun := w.Environment.Sun.Direction.Normalize().Negate()
+		w.Instances[0].WorldFromModel = fauxgl.Translate(toSun.MulScalar(depth))
+		w.Instances[1].WorldFromModel = fauxgl.Translate(toSun.MulScalar(depth + 30000))
+		camera := pixelCamera
+		camera.Eye, camera.Target = camera.Eye.Add(toSun.MulScalar(depth)), camera.Target.Add(toSun.MulScalar(depth))
+		img := picture(NewTiled(Options{}), w, camera, 400, 100)
+		for x := range 400 {
+			if x < 160 || x >= 240 {
+				wantLight(t, img, x, 50, 0.6, 0.6, 0.6)
+			} else if x >= 180 && x < 220 {
+				wantLight(t, img, x, 50, 0.2, 0.2, 0.2)
 			}
 		}
 	}

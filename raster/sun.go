@@ -14,23 +14,30 @@ import (
 type sunSpace struct {
 	// across and down are the axes of the shadow pages, and up points at the sun.
 	across, down, up fauxgl.Vector
-	hash             uint64
+	// levelSlope is the depth that level ground gains along down.
+	levelSlope float32
+	hash       uint64
 	// For each item: a hash of all that its shadow depends on, and its box in the sun's view, or NaN if it casts none.
 	hashes                   []uint64
 	left, top, right, bottom []float32
+	// boxes has the mesh's box for each item: half of each of its three edges, followed by one coordinate of its centre.
+	boxes []float32
 }
+
+const boxSize = 12
 
 func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
 	// Rounded axes are the same ones for the pages and for the kernels that read them.
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
+	s.levelSlope = clamp(float32(-s.down.Y/s.up.Y), -8, 8)
 	s.hash, s.hashes = hashOf(0, direction.X, direction.Y, direction.Z), resized(s.hashes, items)
+	s.boxes = resized(s.boxes, items*boxSize)
 	s.left, s.top, s.right, s.bottom = resized(s.left, items), resized(s.top, items), resized(s.right, items), resized(s.bottom, items)
 }
 
 // lensOf returns the lens through which a page is drawn.
 func (s *sunSpace) lensOf(key pageKey) lens {
-	const endless = 1e30
 	texelsPerUnit := math.Ldexp(1, -int(key.level))
 	left, top := key.corner()
 	return lens{
@@ -41,8 +48,14 @@ func (s *sunSpace) lensOf(key pageKey) lens {
 }
 
 func (s *sunSpace) place(from *stage, i int) {
-	it, across, down := &from.items[i], plane{normal: s.across}, plane{normal: s.down}
-	x, y, width, height := across.at(it.bounds.center), down.at(it.bounds.center), it.bounds.spread(&across), it.bounds.spread(&down)
+	it := &from.items[i]
+	own, m := &it.mesh.bounds, &it.WorldFromModel
+	across, down, up := plane{normal: s.across}.after(m), plane{normal: s.down}.after(m), plane{normal: s.up}.after(m)
+	x, y, width, height := across.at(own.center), down.at(own.center), own.spread(&across), own.spread(&down)
+	a, b, c := narrow(across.normal.Mul(own.reach)), narrow(down.normal.Mul(own.reach)), narrow(up.normal.Mul(own.reach))
+	*(*[boxSize]float32)(s.boxes[i*boxSize:]) = [...]float32{
+		a.x, b.x, c.x, float32(x), a.y, b.y, c.y, float32(y), a.z, b.z, c.z, float32(up.at(own.center)),
+	}
 	if it.NoShadow {
 		x = math.NaN()
 	}

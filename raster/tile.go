@@ -51,6 +51,10 @@ const (
 	idTag = 1 << 16
 	// skyID stands for the sky in the same way.
 	skyID = queueSize
+	// evenPaint is where queue.paint holds the colours of flat triangles in the sun, or in the shade.
+	evenPaint = queueSize
+	// sunnyVisit marks a visit to a block that is all in the sun, and leads from its triangle's id to that colour.
+	sunnyVisit = evenPaint << blockBits
 )
 
 // tile is the working memory for finding what each sample of one tile sees.
@@ -61,7 +65,7 @@ type tile struct {
 	vertices projected
 	clipped  [clusterTriangles + lanes.Most]int32
 	// visits lists the blocks that triangles may touch, in order, as triangle<<blockBits | block.
-	// Those that probes have sorted follow, in a list for each kind of daylight.
+	// Those that have been sorted follow, in a list for each kind of daylight.
 	visits [unsortedRoom + int(daylights)*sortedRoom]int32
 	// For each visit that gave the batch a fragment: the visit, and which samples each pixel won.
 	picked     [batchSize + lanes.Most]int32
@@ -113,8 +117,8 @@ type queue struct {
 	// blocks is the bounding box, in blocks: left, top, right and bottom, a byte each.
 	blocks [queueRoom]int32
 	// paint is what the triangle's samples are set to: its id, or its colour if it has only one.
-	paint [queueRoom]uint32
-	// broad is 1 if the triangle is probed for shadows.
+	paint [evenPaint + queueRoom]uint32
+	// broad is 1 if the triangle is wide enough for the search of its daylight that is under way.
 	broad [queueRoom]int32
 
 	count int
@@ -126,6 +130,7 @@ type filling int
 const (
 	ids filling = iota // to be shaded later
 	flatColors
+	sunnyColors // for the visits that are marked sunny, and ids for the rest
 	depthsAlone // for shadows, which always take four samples
 )
 

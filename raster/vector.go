@@ -8,6 +8,9 @@ import (
 
 //go:generate go run ../internal/lanes/lanegen
 
+// endless stands for infinity where it may be multiplied by zero.
+const endless = 1e30
+
 // vec3 is a point, a direction or a colour in linear light, as kernels hold it.
 type vec3 struct{ x, y, z float32 }
 

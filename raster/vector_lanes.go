@@ -18,6 +18,13 @@ func (a vec3) cross(b vec3) vec3 {
 
 func (a vec3) abs() vec3 { return vec3{lanes.Abs(a.x), lanes.Abs(a.y), lanes.Abs(a.z)} }
 
+func (a vec3) sum() float32 { return a.x + a.y + a.z }
+
+// weigh adds up three vectors, each times one of the weights.
+func weigh(weights, a, b, c vec3) vec3 {
+	return a.scale(weights.x).add(b.scale(weights.y)).add(c.scale(weights.z))
+}
+
 func (a vec3) length() float32 { return lanes.Sqrt(a.dot(a)) }
 
 // unit leaves a zero vector as it is.

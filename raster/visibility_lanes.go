@@ -105,44 +105,61 @@ func fill(t *tile, first int, what filling) {
 	if what == depthsAlone {
 		t.fillSamples(first, 4, depthsAlone)
 	} else if t.multisample {
-		t.fillSamples(first, 4, ids)
-	} else if what == ids {
-		t.fillSamples(first, 1, ids)
+		t.fillSamples(first, 4, what)
 	} else {
-		t.fillSamples(first, 1, flatColors)
-	}
-	if what != ids {
-		t.visitCount = first
+		t.fillSamples(first, 1, what)
 	}
 }
 
 func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
-	for k := first; k < end; k++ {
-		visit, won := int(t.visits[k]), 0
-		triangle, offset := visit>>blockBits, offsetOf(visit)
-		for i := range lanes.Padded(blockPixels) {
-			x, y := pixelOf(t.visits[k], i)
-			signs, depths := t.queue.probe(triangle, x, y, samples)
-			some := false
-			for s := range samples {
-				wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], t.depth[s][offset+i])
-				if wins {
-					t.depth[s][offset+i] = depths[s]
-					if what != depthsAlone {
-						t.paint[s][offset+i] = t.queue.paint[triangle]
-					}
-				}
-				some = some || wins
-			}
-			won += lanes.Count(some)
+	if what == ids {
+		for k := first; k < end; k++ {
+			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
 		}
-		if what == ids {
-			t.visits[kept] = t.visits[k]
-			kept += (won + blockPixels - 1) >> 4
+	} else if what == sunnyColors {
+		for k := first; k < end; k++ {
+			if triangle := int(t.visits[k]) >> blockBits; triangle >= evenPaint {
+				t.fillBlock(k, triangle-evenPaint, samples, true)
+			} else {
+				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
+			}
+		}
+	} else {
+		for k := first; k < end; k++ {
+			t.fillBlock(k, int(t.visits[k])>>blockBits, samples, what != depthsAlone)
 		}
 	}
 	t.visitCount = kept
+}
+
+// keep moves visit k up to follow those that are kept, and counts it if it won any pixel.
+func (t *tile) keep(kept, k, won int) int {
+	t.visits[kept] = t.visits[k]
+	return kept + (won+blockPixels-1)>>4
+}
+
+// fillBlock returns the number of pixels in which a visit's triangle won a sample.
+func (t *tile) fillBlock(k, triangle, samples int, painted bool) (won int) {
+	visit := int(t.visits[k])
+	offset := offsetOf(visit)
+	for i := range lanes.Padded(blockPixels) {
+		x, y := pixelOf(t.visits[k], i)
+		signs, depths := t.queue.probe(triangle, x, y, samples)
+		some := false
+		for s := range samples {
+			wins := signs[s] >= 0 && t.queue.beats(triangle, depths[s], t.depth[s][offset+i])
+			if wins {
+				t.depth[s][offset+i] = depths[s]
+				if painted {
+					t.paint[s][offset+i] = t.queue.paint[visit>>blockBits]
+				}
+			}
+			some = some || wins
+		}
+		won += lanes.Count(some)
+	}
+	return won
 }
 
 // rowOffset returns where a row of pixels starts in a plane. Its pixels follow in fours, a block apart.

@@ -1,0 +1,76 @@
+package raster
+
+import "github.com/splitframe/splitframe/internal/lanes"
+
+// Looking up a shadow for each pixel is dear, and most of a faceted surface is far from the edge of any.
+// Two searches find the blocks that are all in the sun or all in the shade: one among the casters' boxes
+// (clearing.go), and one in the pages (probe.go). Each gives only what the block's pixels would find,
+// so either can be left out wherever it would not pay.
+
+// daylight is what is known of the sunlight on some fragments before they are shaded.
+type daylight int
+
+const (
+	dappled daylight = iota // to be looked up for each
+	inSun
+	inShade
+	daylights
+)
+
+// sortedRoom is the size of the list of visits for each kind of daylight.
+const sortedRoom = batchSize + lanes.Most
+
+// sorted returns the visits that have been found to be in one kind of daylight.
+func (t *tile) sorted(d *draw, light daylight) run {
+	first := unsortedRoom + int(light)*sortedRoom
+	return run{d, first, first + t.sortedCounts[light]}
+}
+
+// eachBatch visits a run in parts of up to batchSize.
+func (r run) eachBatch(visit func(run)) {
+	for first := r.first; first < r.end; first += batchSize {
+		visit(run{r.draw, first, min(first+batchSize, r.end)})
+	}
+}
+
+// shadeClearings shades up to batchSize visits, and looks up no shadows in their clearings.
+func (p *painter) shadeClearings(r run) {
+	if p.findClearings(r) {
+		sortSunny(&p.tile, r.first, r.end)
+		p.daylight = inSun
+		p.shadeVisits(p.sorted(r.draw, inSun))
+		p.daylight, r = dappled, p.sorted(r.draw, dappled)
+	}
+	p.shadeVisits(r)
+}
+
+// shadeProbed shades up to batchSize visits of a flat draw. A block in even light takes one of its triangle's two colours.
+func (p *painter) shadeProbed(r run) {
+	t, b := &p.tile, &p.batch
+	if r.end-r.first >= leastProbes && p.findBroad(r, probedBreadth) {
+		pickProbes(t, b, r.first, r.end)
+		p.probeShadows(r.draw)
+		sortProbes(t, b)
+		for _, light := range [...]daylight{inSun, inShade} {
+			if even := t.sorted(r.draw, light); even.first < even.end {
+				p.paintEven(p.trianglesOf(even), light)
+				stamp(t, even.first, even.end)
+			}
+		}
+		r = t.sorted(r.draw, dappled)
+	}
+	p.shadeVisits(r)
+}
+
+// paintEven finds the colour of each triangle of a flat run in one kind of daylight.
+func (p *painter) paintEven(r run, light daylight) {
+	p.daylight = light
+	p.paintFlat(r, p.queue.paint[evenPaint:])
+	p.daylight = dappled
+}
+
+// findBroad marks the triangles of some visits that are at least so many pixels wide, and reports whether any is.
+func (p *painter) findBroad(visits run, breadth float32) bool {
+	r := p.trianglesOf(visits)
+	return markBroad(&p.queue, lanes.Index(r.first), r.end, breadth) > 0
+}

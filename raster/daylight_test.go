@@ -1,0 +1,100 @@
+package raster
+
+import (
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/region"
+	"github.com/splitframe/splitframe/world"
+)
+
+// sameAsByPixel draws a world as usual, and again with a shadow looked up for every pixel. It returns the fragments that each shaded.
+func sameAsByPixel(t *testing.T, w *world.World, camera world.Camera, size image.Point, multisample bool) (shaded [2]int) {
+	t.Helper()
+	var frames [2]*image.RGBA
+	for i := range frames {
+		e := &tiledEngine{options: Options{Multisample: multisample}}
+		for _, it := range w.Instances {
+			m := e.assets.meshes.Get(it.Mesh, newMesh)
+			m.faceted = m.faceted && i == 0
+		}
+		frames[i] = image.NewRGBA(image.Rectangle{Max: size})
+		shaded[i] = e.Draw(w, View{Dst: frames[i], Camera: camera, Region: region.Whole()}).Fragments
+	}
+	for i := range size.X * size.Y {
+		if got, want := frames[0].RGBAAt(i%size.X, i/size.X), frames[1].RGBAAt(i%size.X, i/size.X); got != want {
+			t.Fatalf("pixel (%d, %d) is %v, want %v", i%size.X, i/size.X, got, want)
+		}
+	}
+	return shaded
+}
+
+func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
+	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
+	changes := map[string]func(*world.World, *world.Camera){
+		"flat":         func(*world.World, *world.Camera) {},
+		"textured":     func(w *world.World, _ *world.Camera) { w.Instances[0].Material.ColorMap = white },
+		"low eye":      func(_ *world.World, c *world.Camera) { c.Eye.Y /= 12 },
+		"low sun":      func(w *world.World, _ *world.Camera) { w.Environment.Sun.Direction.Y /= 8 },
+		"orthographic": func(_ *world.World, c *world.Camera) { c.Orthographic, c.Focal = true, 10+5*c.Eye.Y },
+		"roofed": func(w *world.World, _ *world.Camera) {
+			w.Instances = append(w.Instances, put(floor(1, 6, 10), w.Instances[0].Material))
+		},
+		"balls": func(w *world.World, _ *world.Camera) {
+			for i := 1; i < len(w.Instances); i += 2 {
+				w.Instances[i].Mesh = ball(6)
+			}
+		},
+		"sheared, mirrored and far away": func(w *world.World, c *world.Camera) {
+			away := fauxgl.V(3000, -500, 9000)
+			shear := fauxgl.Matrix{X00: -1, X01: 0.4, X10: 0.1, X11: 1, X22: 1, X33: 1}.Translate(away)
+			for i := range w.Instances {
+				w.Instances[i].WorldFromModel = shear.Mul(w.Instances[i].WorldFromModel)
+			}
+			c.Eye, c.Target = c.Eye.Add(away), c.Target.Add(away)
+		},
+	}
+	for name, change := range changes {
+		t.Run(name, func(t *testing.T) {
+			random := rand.New(rand.NewPCG(5, uint64(len(name))))
+			for trial := range 12 {
+				w, camera := boxYard(random)
+				change(w, &camera)
+				sameAsByPixel(t, w, camera, image.Pt(480, 270), trial%2 == 0)
+			}
+		})
+	}
+}
+
+// Slats that are finer than a texel leave the nearest depths as smooth as a roof's.
+func TestAFineGratingCastsOnlyPartOfAShadow(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	for _, spacing := range []float64{0.7, 1, 1.3, 2, 2.5} {
+		w := sunny(put(card(0, 0, 200, 100, 0), white))
+		w.Environment.Sun.Shadows = true
+		for y := 0.1; y < 100; y += spacing {
+			w.Instances = append(w.Instances, put(card(100, y, 200, y+spacing/2, 40), white))
+		}
+		sameAsByPixel(t, w, pixelCamera, image.Pt(200, 100), false)
+	}
+}
+
+func TestEvenLightSparesPagesAndPixels(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	w := sunny(put(card(0, 0, 400, 100, 0), white))
+	w.Environment.Sun.Shadows = true
+	e := &tiledEngine{}
+	if wantLight(t, picture(e, w, pixelCamera, 400, 100), 200, 50, 0.6, 0.6, 0.6); len(e.assets.atlas.pages) > 0 {
+		t.Errorf("a bare ground needed %d pages", len(e.assets.atlas.pages))
+	}
+	// This roof is behind the camera.
+	w.Instances = append(w.Instances, put(card(-9000, -9000, 9000, 9000, 5000), white))
+	wantLight(t, picture(e, w, pixelCamera, 400, 100), 200, 50, 0.2, 0.2, 0.2)
+	if shaded := sameAsByPixel(t, w, pixelCamera, image.Pt(400, 100), false); shaded[0] > shaded[1]/2 {
+		t.Errorf("in even shade, %d of %d fragments were shaded", shaded[0], shaded[1])
+	}
+}
