@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/fogleman/fauxgl"
 
@@ -20,7 +21,7 @@ type Legs struct {
 	bones []uint8
 	// skeleton has only the nodes that place the feet, and clips only the channels that move those.
 	skeleton *Model
-	clips    map[*Clip]*Clip
+	clips    map[*Clip]*legClip
 	// inSkeleton leads from the model's nodes to the skeleton's, and inModel to themselves.
 	inSkeleton, inModel []int
 }
@@ -97,12 +98,27 @@ func (l *Legs) Height(leg int) float64 { return l.legs[leg].height }
 func (l *Legs) Offbeat(leg int) bool { return l.legs[leg].offbeat }
 
 // Feet sets the first Count of feet to where a blend of clips puts them. It costs a small part of a whole pose.
+// A short clip that plays alone is read from a table, which is quicker still but not exact.
 func (l *Legs) Feet(feet *[MostLegs]Foot, store *Store, playing ...Playback) {
-	store.playing = append(store.playing[:0], playing...)
-	for i := range store.playing {
-		store.playing[i].Clip = l.clips[store.playing[i].Clip]
+	if len(playing) == 1 && playing[0].Weight >= 1 {
+		if c := l.clips[playing[0].Clip]; c != nil && c.duration > 0 && c.duration <= longestTable {
+			c.read(feet[:len(l.legs)], playing[0].Time)
+			return
+		}
 	}
-	modelFromNode := l.skeleton.animate(store, nil, store.playing)
+	store.playing = store.playing[:0]
+	for _, p := range playing {
+		if c := l.clips[p.Clip]; c != nil {
+			p.Clip = &c.Clip
+		}
+		store.playing = append(store.playing, p)
+	}
+	l.locate(feet[:], store, store.playing...)
+}
+
+// locate finds the feet in a blend of the skeleton's clips.
+func (l *Legs) locate(feet []Foot, store *Store, playing ...Playback) {
+	modelFromNode := l.skeleton.animate(store, nil, playing)
 	for i := range l.legs {
 		l.legs[i].locate(&feet[i], modelFromNode, l.inSkeleton)
 	}
@@ -225,7 +241,7 @@ func (l *Legs) prune() {
 			needed[node.parent] = true
 		}
 	}
-	l.skeleton, l.clips = &Model{}, map[*Clip]*Clip{}
+	l.skeleton, l.clips = &Model{}, map[*Clip]*legClip{}
 	for n, node := range nodes {
 		l.inModel, l.inSkeleton = append(l.inModel, n), append(l.inSkeleton, len(l.skeleton.nodes))
 		if needed[n] {
@@ -236,7 +252,8 @@ func (l *Legs) prune() {
 		}
 	}
 	for _, clip := range l.model.clips {
-		pruned := &Clip{}
+		pruned := &legClip{Clip: Clip{duration: clip.duration}}
+		pruned.table = sync.OnceValue(func() []Foot { return l.tabulate(&pruned.Clip) })
 		for _, c := range clip.channels {
 			if needed[c.node] && c.property != morphWeights {
 				c.node = l.inSkeleton[c.node]

@@ -229,7 +229,30 @@ func (s *walkStudy) leg(foot studied, feet []studied) (l leg, found bool) {
 		l.ankle = chain[ankle]
 		s.findKnee(&l, chain[1:ankle])
 	}
-	return l, l.height > s.height/20 && sway < 0.75*stride && len(l.sole) > 0
+	return l, l.height > s.height/20 && sway < 0.75*stride && !s.swings(l.hip, stride) && len(l.sole) > 0
+}
+
+// swings reports whether a joint swings from a higher, stiller one that is not its ancestor. It is then
+// no hip but a knee, which the clips carry along with the thigh, and to move it would tear the two apart.
+func (s *walkStudy) swings(joint int, stride float64) bool {
+	path := s.pathOf(joint)
+	for other := range s.model.nodes {
+		arm := s.pathOf(other)
+		if arm.travel() > path.travel()/2 {
+			continue
+		}
+		shortest, longest, above := math.Inf(1), 0.0, true
+		for at := range arm {
+			arm[at] = arm[at].sub(path[at])
+			shortest, longest, above = min(shortest, arm[at].length()), max(longest, arm[at].length()), above && arm[at][1] > arm[at].length()/3
+		}
+		if above && longest < 1.02*shortest && arm.travel() > max(stride, longest)/3 {
+			if fork := s.model.fork(joint, other); fork != joint && fork != other {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // findKnee takes the joint that ever stands farthest from the line between hip and ankle.

@@ -60,6 +60,7 @@ func newFooting(use footingUse) *footing {
 	if math.Abs(floor-use.legs.Floor()) > use.legs.Height(0)/5 {
 		floor = use.legs.Floor()
 	}
+	floor = min(floor, max(use.legs.Floor(), 0)) // an idle that floats a little must not lift the walk off y = 0
 	return &footing{legs: use.legs, back: flatOf(use.walk.back), floor: floor, noise: use.noise}
 }
 
@@ -78,6 +79,20 @@ type walker struct {
 	scene *Scene
 	actor int
 	act   *act
+}
+
+// mostHeld returns the most acts with a footing that show at once.
+func (a acts) mostHeld() (most int) {
+	for i := range a {
+		held := 0
+		a.each(a[i].at, func(act *act, _ float64) {
+			if act.footing != nil {
+				held++
+			}
+		})
+		most = max(most, held)
+	}
+	return most
 }
 
 // ground returns the walker's place at its own time t, in the space of the course that it follows,
@@ -120,7 +135,8 @@ type plan struct {
 	feet []plannedFoot
 }
 
-type plannedTick struct{ take, crouch float64 }
+// plannedTick has a grip of 1 where the plan applies in full, and 0 where the clips play as they are.
+type plannedTick struct{ take, crouch, grip float64 }
 
 type plannedFoot struct {
 	model.FootMove
@@ -150,6 +166,7 @@ func (w walker) addPlanned(stance *model.Stance, finder *footFinder, p *plan, t,
 			u = 0
 		}
 	}
+	share *= unfused.Lerp(p.ticks[i].grip, p.ticks[i+1].grip, u)
 	stance.Crouch += float64(share * unfused.Lerp(p.ticks[i].crouch, p.ticks[i+1].crouch, u))
 	legs := w.act.footing.legs.Count()
 	for leg := range legs {
@@ -168,7 +185,7 @@ func (w walker) addPlanned(stance *model.Stance, finder *footFinder, p *plan, t,
 type plans struct {
 	mutex         sync.Mutex
 	recent, older map[planKey]*plan
-	// walkers counts the actors that have a footing.
+	// walkers counts the acts with a footing that may show at once, over all actors. Each needs two plans at a seam.
 	walkers int
 }
 

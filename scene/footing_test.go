@@ -105,8 +105,8 @@ timeline: [{at: 5, over: 0.3, object: a, animation: Wave}, {at: 6, over: 0.3, ob
 }
 
 func TestBonesKeepTheirLengthsAndKneesBendForward(t *testing.T) {
-	// It is made to go sideways and backwards, which is more than its legs can hold.
-	s, _ := heldAndLoose(t, rigFiles(), "objects: [{"+rig+", rotation: [0, 0, 0], "+route(0, 0, 0, 1, 0, 0, 3, 3, 0, 5, 3, -6, 6, 3, -2)+"}]")
+	// It darts sideways and backwards, too briefly for the feet to be let go.
+	s, _ := heldAndLoose(t, rigFiles(), "objects: [{"+rig+", rotation: [0, 0, 0], "+route(0, 0, 0, 1, 0, 0, 1.3, 0.5, 0, 3, 0.5, 2, 3.2, 0.5, 1.5, 6, 3, 6)+"}]")
 	for at := 0.0; at < 7; at += 0.01 {
 		joints := instancesAt(s, at)[0].Joints
 		for leg, x := range []float64{0.15, -0.15} {
@@ -144,9 +144,10 @@ func TestOnlyMeasuredGaitsOnLegsAreHeld(t *testing.T) {
 		rig:                                true,
 		biped:                              false,
 		"model: rig.gltf, animation: Walk": false,
+		"model: loose.gltf, animation: {walk: Walk}":              false,
 		"model: rig.gltf, animation: {walk: Walk, walk_speed: 1}": false,
 	} {
-		s, _ := heldAndLoose(t, rigFiles("biped.gltf", bipedGLTF()), "objects: [{"+object+", "+outing+"}]")
+		s, _ := heldAndLoose(t, rigFiles("biped.gltf", bipedGLTF(), "loose.gltf", rigGLTF(looseShins)), "objects: [{"+object+", "+outing+"}]")
 		if instancesAt(s, 2); (len(s.plans.recent) > 0) != want {
 			t.Errorf("%s: %d plans", object, len(s.plans.recent))
 		}

@@ -22,6 +22,11 @@ func checkLoad(t *testing.T, s *Scene, err error) {
 			if m := instance.WorldFromModel; math.IsNaN(m.X00) || math.IsNaN(m.X03) || math.IsNaN(at) {
 				t.Fatalf("frame %d, at %v: %v", frame, at, m)
 			}
+			for _, m := range instance.Joints {
+				if math.IsNaN(m.X00) || math.IsNaN(m.X03) {
+					t.Fatalf("frame %d, at %v: a joint is %v", frame, at, m)
+				}
+			}
 		}
 		for _, player := range s.Script.Players {
 			player.Position(at)
@@ -35,7 +40,8 @@ func FuzzScene(f *testing.F) {
 	f.Add(onePlayer+"screen: {preset: 2d, insets: [{minimap: true}]}\nmap: solid.png\nenvironment: {sky: true, fog: {end: 50}}", "objects.ada.color=#fff")
 	f.Add("define: &a {sprite: holed.png, repeat: [{count: 2, turn: 9, delay: 1}]}\nobjects: [{<<: *a}, {name: bob, slot: 2, track: play.csv}]", "objects[0].scale=[1, 2, 3]")
 	f.Add(onePlayer+"timeline: [{at: 1, over: 1, until: 3, speed: 0.5, effect: tint, fade_to: red, screen: {layout: grid}}]\noverlays: {labels: all, titles: Hi, logo: solid.png}", "overlays.titles.0.at=1")
-	files := testFiles()
+	f.Add(watched+"objects: [{name: a, "+rig+", loop: true, scale: [1, 2, 1], "+outing+"}]\ntimeline: [{at: 2, over: 1, object: a, animation: {walk: Run}}]", "duration=9")
+	files := rigFiles().FS
 	f.Fuzz(func(t *testing.T, text, set string) {
 		options := Options{FS: files}
 		if set != "" {

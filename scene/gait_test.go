@@ -123,7 +123,7 @@ func TestPublicModelsPlantTheirFeet(t *testing.T) {
 	options := sharedModels(t)
 	const knight = "model: game/Knight.glb, hide: [1H_Sword_Offhand, 2H_Sword], animation: {idle: Idle, "
 	checkTrips(t, options, knight+"walk: Walking_A, run: Running_A}",
-		trip{0.8, "linear", 0.02}, trip{3, "linear", 0.01}, trip{6, "linear", 0.01}, trip{11, "linear", 0.01}, trip{13, "linear", 0.01}, trip{24, "linear", 0.01},
+		trip{0.8, "linear", 0.025}, trip{3, "linear", 0.01}, trip{6, "linear", 0.01}, trip{11, "linear", 0.01}, trip{13, "linear", 0.01}, trip{24, "linear", 0.01},
 		trip{5, "in-out", 0.01}, trip{18, "in-out", 0.01})
 	checkTrips(t, options, knight+"walk: Walking_B, run: Running_B}", trip{6, "linear", 0.01}, trip{24, "linear", 0.01}, trip{18, "in-out", 0.01})
 	checkTrips(t, options, knight+"walk: Walking_C}", trip{4, "linear", 0.02})

@@ -60,9 +60,10 @@ func (b *builder) addActor(t *template, here *site) {
 	if mover, _ := t.mover(); mover == t || mover == nil {
 		here.stepDelay, here.mover = here.delay, len(b.scene.actors)
 	}
-	if t.legs != nil {
-		b.scene.plans.walkers++
+	if t.legs != nil && t.mostHeld == 0 {
+		t.mostHeld = t.acts.mostHeld()
 	}
+	b.scene.plans.walkers += t.mostHeld
 	b.scene.actors = append(b.scene.actors, actor{
 		behaviour: t.behaviour, parent: here.actor, mover: here.mover,
 		parentFromCopy: here.actorFromParent, delay: here.delay, stepDelay: here.stepDelay,

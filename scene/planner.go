@@ -19,6 +19,9 @@ const (
 	swingSpeed = 0.1
 	// deepestCrouch limits how far the body sinks so that the feet can reach.
 	deepestCrouch = 0.15
+	// The hold fades as every foot's mean distance from the clips', over a second, goes from easyStrain to mostStrain.
+	easyStrain = 0.18
+	mostStrain = 0.28
 )
 
 const plannedTicks = planMargin + planTicks + planOverlap + 1 + planMargin
@@ -39,19 +42,22 @@ type footprint struct {
 	// goes from one place to another, and the foot turns.
 	ankle, from, to, turn flat
 	// size is the height of the hip in the ground's units, and height that of the sole as a share of it.
-	size, height float64
+	// sunk is how far the sole is under the ground, where many clips put it.
+	size, height, sunk float64
 	// limb leads from the hip to the ankle, in model space, and may be as long as reach.
 	limb  fauxgl.Vector
 	reach float64
 	// Until the next tick the clips swing the foot some way forward or have it down, and the plan may hold it.
 	swung      float64
 	down, held bool
-	// standing says that no walk or run plays.
-	standing bool
+	// standing says that no walk or run plays, and rushed that the motion is too fast for any foot to be held.
+	standing, rushed bool
 
 	// What the plan does. lift is a share of the height of the hip.
 	hold
 	lift float64
+	// move is both of those in model space.
+	move model.FootMove
 }
 
 func (p *plan) make(w walker, number float64) {
@@ -71,14 +77,18 @@ func (p *plan) make(w walker, number float64) {
 				steps.all[other] = s.prints[other][from:to]
 			}
 			steps.plan()
+			for i := from; i < to; i++ {
+				s.prints[leg][i].findMove(&s.ground[i], f.legs.Height(leg))
+			}
 		}
 		s.crouch(f.legs, from, to)
+		s.letGo(f, from, to)
 	}
 	p.ticks = slices.Clone(s.ticks[planMargin : plannedTicks-planMargin])
 	p.feet = make([]plannedFoot, 0, legs*len(p.ticks))
 	for i := planMargin; i < plannedTicks-planMargin; i++ {
 		for leg := range legs {
-			p.feet = append(p.feet, plannedFoot{s.move(f.legs, leg, i), s.prints[leg][i].ankle, s.prints[leg][i].held})
+			p.feet = append(p.feet, plannedFoot{s.prints[leg][i].move, s.prints[leg][i].ankle, s.prints[leg][i].held})
 		}
 	}
 }
@@ -99,13 +109,13 @@ func (s *planner) watch(w walker, first float64) {
 			s.prints[leg] = append(s.prints[leg][:i], footprint{
 				ankle: s.ground[i].place(flatOf(foot.Ankle)), limb: foot.Ankle.Sub(foot.Hip), reach: foot.Reach,
 				size: size * math.Sqrt(math.Abs(s.ground[i].area())), hold: hold{twist: noTurn}, standing: standing,
-				height: max(height, 0), lift: max(-height, 0), // many clips sink a foot into the ground
+				height: max(height, 0), sunk: max(-height, 0),
 			})
 			if i > 0 && s.ticks[i-1].take == s.ticks[i].take {
 				last := &s.prints[leg][i-1]
 				pushed := last.follow(&before[leg], foot, &s.ground[i-1], &s.ground[i], soleDepth*size)
 				last.swung = max(0, -pushed.dot(f.back)/size)
-				if tooFast(&s.ground[i-1], &s.ground[i], last.size) {
+				if last.rushed = tooFast(&s.ground[i-1], &s.ground[i], last.size); last.rushed {
 					last.swung = 1
 				}
 				last.down = max(last.height, height) < touching && last.swung < swingSpeed/tickRate
@@ -115,8 +125,8 @@ func (s *planner) watch(w walker, first float64) {
 	}
 }
 
-// tooFast reports whether no foot can be down from one tick to the next: at a speed that makes legs
-// a blur, or in a turn so sudden that they would cross, which is then a hop.
+// tooFast reports whether no foot can be held from one tick to the next: at a speed that makes legs
+// a blur, or in a turn so sudden that they would cross.
 func tooFast(from, to *groundMap, size float64) bool {
 	const fastest, sharpest = 0.6, 0.16 // in a tick, the second in radians
 	return to.origin.sub(from.origin).length() > fastest*size || to.z.direction().sub(from.z.direction()).length() > sharpest
@@ -145,40 +155,79 @@ func (p *footprint) follow(a, b *model.Foot, groundFromA, groundFromB *groundMap
 	return to.sub(from)
 }
 
-// move returns the plan for a foot at a tick, in model space.
-func (s *planner) move(legs *model.Legs, leg, tick int) model.FootMove {
-	p, ground := &s.prints[leg][tick], &s.ground[tick]
+func (p *footprint) findMove(ground *groundMap, hipHeight float64) {
 	shift := ground.undo(p.shift)
-	return model.FootMove{
-		Shift: fauxgl.V(shift.x, p.lift*legs.Height(leg), shift.z),
+	p.move = model.FootMove{
+		Shift: fauxgl.V(shift.x, (p.lift+p.sunk)*hipHeight, shift.z),
 		Twist: p.twist.x / (1 + p.twist.z) * math.Copysign(1, ground.area()),
 	}
 }
 
 // crouch lowers the body, gradually, wherever a foot that is held would be out of reach.
 func (s *planner) crouch(legs *model.Legs, from, to int) {
-	const spread = 7
-	var needed, widened [plannedTicks]float64
+	var needed [plannedTicks]float64
 	for i := from; i < to; i++ {
 		for leg := range legs.Count() {
 			p := &s.prints[leg][i]
 			if !p.held && (i == from || !s.prints[leg][i-1].held) {
 				continue
 			}
-			limb := p.limb.Add(s.move(legs, leg, i).Shift)
+			limb := p.limb.Add(p.move.Shift)
 			upright := math.Sqrt(max(0, float64(p.reach*p.reach)-lengthSquared(limb.X, limb.Z)))
 			needed[i] = max(needed[i], min(-limb.Y-upright, deepestCrouch*legs.Height(leg)))
 		}
 	}
+	envelop(needed[from:to], 7)
 	for i := from; i < to; i++ {
-		widened[i] = slices.Max(needed[max(from, i-spread):min(to, i+spread+1)])
+		s.ticks[i].crouch = needed[i]
 	}
+}
+
+// letGo leaves the feet to the clips wherever the plan would keep them all far from there for long. The clips
+// then do not suit the motion, as in a walk sideways, and legs that cross or splay look worse than feet that slide.
+func (s *planner) letGo(f *footing, from, to int) {
+	const around = tickRate / 2
+	var loose, strainBy [plannedTicks + 1]float64
+	for leg := range f.legs.Count() {
+		for i := from; i < to; i++ {
+			p := &s.prints[leg][i]
+			shift := flatOf(p.move.Shift).turned(f.back.reversed())
+			shift.x = float64(1.5 * shift.x) // legs cross sooner than they overreach
+			strain := min(max(shift.length()/f.legs.Height(leg), p.sunk), 10)
+			if p.rushed {
+				strain = max(strain, mostStrain)
+			}
+			strainBy[i+1] = strainBy[i] + strain
+		}
+		for i := from; i < to; i++ {
+			first, last := max(from, i-around), min(to, i+around)
+			// One foot alone may wait far from the clips' place, as in a slow start.
+			if v := ramp((strainBy[last]-strainBy[first])/float64(last-first), easyStrain, mostStrain); leg == 0 || v < loose[i] {
+				loose[i] = v
+			}
+		}
+	}
+	envelop(loose[from:to], 12)
 	for i := from; i < to; i++ {
+		s.ticks[i].grip = 1 - loose[i]
+	}
+}
+
+// envelop replaces values, of which none is negative, with a smooth curve that is nowhere below them.
+func envelop(values []float64, spread int) {
+	if slices.Max(values) == 0 {
+		return
+	}
+	var widened [plannedTicks]float64
+	for i := range values {
+		widened[i] = slices.Max(values[max(0, i-spread):min(len(values), i+spread+1)])
+	}
+	for i := range values {
 		sum := 0.0
 		for j := -spread; j <= spread; j++ {
-			sum += float64(widened[min(max(i+j, from), to-1)] * (spread + 1 - math.Abs(float64(j))))
+			sum += float64(widened[min(max(i+j, 0), len(values)-1)] * float64(spread+1-max(j, -j)))
 		}
-		s.ticks[i].crouch = sum / ((spread + 1) * (spread + 1))
+		values[i] = sum / float64((spread+1)*(spread+1))
 	}
 }
 

@@ -7,10 +7,21 @@ import (
 	"math"
 )
 
+type rigBuild int
+
+const (
+	withKnees rigBuild = iota
+	// withoutKnees moves each leg as one piece.
+	withoutKnees
+	// looseShins hangs the shins from the body, and has the clips carry them along with the knees.
+	looseShins
+)
+
 // rigGLTF is a skinned biped 2 high, with hips at 1, thighs and shins of 0.46, and ankles at 0.1.
 // Its nodes have no names. In Walk each foot is down for 60% of 1 s and goes back 0.6, and in Run
-// for 30% of 0.6 s and 0.7. Wave stands with the feet apart. Without knees, each leg is one piece.
-func rigGLTF(knees bool) string {
+// for 30% of 0.6 s and 0.7. Wave stands with the feet forward, Float has them 0.1 above
+// the ground, and Dangle 0.4 below it.
+func rigGLTF(build rigBuild) string {
 	type object = map[string]any
 	var data []byte
 	var accessors []object
@@ -42,11 +53,16 @@ func rigGLTF(knees bool) string {
 		slab(x, ankleHeight, 0, 0, -0.06, 0.16)
 	}
 
+	if build == looseShins {
+		nodes[0]["children"], nodes[1]["children"], nodes[4]["children"] = []int{1, 2, 4, 5}, []int{}, []int{}
+	}
+
 	// clip takes the height of the hips, and where an ankle is at each share of its cycle.
 	clip := func(name string, seconds, hips float64, ankle func(share float64) (forward, up float64)) object {
 		const keys = 60
 		var times, heights []float32
 		var turns [6][]float32
+		var knees [2][]float32
 		for i := range keys + 1 {
 			times, heights = append(times, float32(seconds*float64(i)/keys)), append(heights, 0, float32(hips), 0)
 			for leg := range 2 {
@@ -54,11 +70,15 @@ func rigGLTF(knees bool) string {
 				drop := hips - ankleHeight - up
 				lean, bend := math.Atan2(forward, drop), math.Acos(math.Hypot(forward, drop)/(2*bone))
 				angles := []float64{-lean - bend, 2 * bend, lean - bend}
-				if !knees { // the body sinks to stay on the leg that pushes
+				if build == withoutKnees { // the body sinks to stay on the leg that pushes
 					angles = []float64{-lean, 0, 0}
 					if up == 0 {
 						heights[3*i+1] = float32((2*bone+ankleHeight)*math.Cos(lean) + max(0.06*math.Sin(lean), -0.16*math.Sin(lean)))
 					}
+				}
+				if build == looseShins {
+					angles[1] += angles[0]
+					knees[leg] = append(knees[leg], 0.15-0.3*float32(leg), float32(-bone*math.Cos(angles[0])), float32(-bone*math.Sin(angles[0])))
 				}
 				for j, angle := range angles {
 					turns[3*leg+j] = append(turns[3*leg+j], float32(math.Sin(angle/2)), 0, 0, float32(math.Cos(angle/2)))
@@ -71,6 +91,12 @@ func rigGLTF(knees bool) string {
 		for j, turn := range turns {
 			samplers = append(samplers, object{"input": input, "output": floats("VEC4", 4, turn)})
 			channels = append(channels, object{"sampler": j + 1, "target": object{"node": j + 1, "path": "rotation"}})
+		}
+		for leg, knee := range knees {
+			if knee != nil {
+				channels = append(channels, object{"sampler": len(samplers), "target": object{"node": 2 + 3*leg, "path": "translation"}})
+				samplers = append(samplers, object{"input": input, "output": floats("VEC3", 3, knee)})
+			}
 		}
 		return object{"name": name, "samplers": samplers, "channels": channels}
 	}
@@ -87,6 +113,8 @@ func rigGLTF(knees bool) string {
 	clips := []object{
 		clip("Idle", 1, 1, func(float64) (float64, float64) { return 0, 0 }),
 		clip("Wave", 1, 0.9, func(float64) (float64, float64) { return 0.2, 0 }),
+		clip("Float", 1, 1.1, func(float64) (float64, float64) { return 0, 0.1 }),
+		clip("Dangle", 1, 0.6, func(float64) (float64, float64) { return 0, -0.4 }),
 		clip("Walk", 1, 0.94, stride(0.6, 0.6, 0.12)),
 		clip("Run", 0.6, 0.85, stride(0.3, 0.7, 0.3)),
 	}

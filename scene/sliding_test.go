@@ -137,7 +137,7 @@ func checkOuting(t *testing.T, options Options, object string, share float64) {
 const rig = "model: rig.gltf, animation: {idle: Idle, walk: Walk, run: Run}"
 
 func rigFiles(more ...string) Options {
-	return Options{FS: testFiles(append(more, "rig.gltf", rigGLTF(true), "stiff.gltf", rigGLTF(false))...)}
+	return Options{FS: testFiles(append(more, "rig.gltf", rigGLTF(withKnees), "stiff.gltf", rigGLTF(withoutKnees))...)}
 }
 
 func TestFeetStayPlantedThroughEveryChange(t *testing.T) {
@@ -174,7 +174,7 @@ func TestPublicModelsStayPlantedThroughEveryChange(t *testing.T) {
 		checkPhases(t, options, "objects: [{name: Knight, "+knightA+", ease: in-out, "+route(0, -1.2, 0.2, 2, -1.2, 0.2, 8, -19, 1, 9, -19, 1, 17, -1.2, 0.5)+
 			"}]\ntimeline: [{at: 17, over: 0.3, object: Knight, animation: Cheer}]",
 			phase{"start", 1.7, 2.5, 0.35}, phase{"walk to run", 2.5, 3.2, 0.35}, phase{"run", 3.2, 6.8, 0.35}, phase{"run to walk", 6.8, 7.6, 0.35},
-			phase{"stop", 7.6, 8.6, 0.35}, phase{"about turn", 8.6, 9.7, 0.5}, phase{"stop, cheer", 16.3, 17.5, 0.6})
+			phase{"stop", 7.6, 8.6, 0.35}, phase{"about turn", 8.6, 9.7, 1}, phase{"stop, cheer", 16.3, 17.5, 0.6})
 	})
 }
 

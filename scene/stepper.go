@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/splitframe/splitframe/internal/unfused"
 	"github.com/splitframe/splitframe/model"
@@ -16,6 +17,8 @@ const (
 	// A foot that stays down is where the clips have it once in restTicks, on average over settleTicks each way.
 	restTicks   = 6 * stepTicks
 	settleTicks = 14
+	// creepTicks is how long, each way, a foot must stay down in a walk to be treated as in standing.
+	creepTicks = 60
 	// releaseTicks is how long a foot that swings takes to get up to the clips' speed.
 	releaseTicks = 3
 )
@@ -97,8 +100,12 @@ func (s *stepper) heldThrough(from, to int) bool {
 	return true
 }
 
-// rests reports whether the model stands on the foot all around a tick.
+// rests reports whether the model stands on the foot all around a tick, or creeps so slowly that
+// a plan may not see both ends of the stance, and the next would put the foot elsewhere.
 func (s *stepper) rests(tick int) bool {
+	if s.heldThrough(tick-creepTicks, tick+creepTicks) {
+		return true
+	}
 	from, to := tick-settleTicks, tick+settleTicks
 	return s.heldThrough(from, to) && s.prints[from].standing && s.prints[tick].standing && s.prints[to].standing
 }
@@ -226,7 +233,7 @@ func (s *stepper) join(a, b anchor) anchor {
 		for i := start; i <= end; i++ {
 			s.prints[i].hold = s.prints[i].lerp(landing[i], ramp(float64(i), from, to))
 		}
-		if lifts < end {
+		if lifts < end && !s.swivels(lifts, lands) {
 			s.lift(lifts, lands)
 		}
 	}
@@ -247,6 +254,23 @@ func (s *stepper) carry(a anchor, to, free int, visit func(int, hold)) {
 		}
 		h = h.kept(s.prints, i, i+way, grip)
 	}
+}
+
+// swivels reports whether the foot must stay on the ground, though it is not held, because it bears
+// the weight in a turn that is too sudden for steps. To lift every foot would be a hop.
+func (s *stepper) swivels(lifts, lands int) bool {
+	var ankles [model.MostLegs]float64
+	rushed := false
+	for i := lifts; i < lands; i++ {
+		if s.prints[i].rushed {
+			rushed = true
+			for leg := range s.legs.Count() {
+				ankles[leg] += s.all[leg][i].limb.Y / s.legs.Height(leg)
+			}
+		}
+	}
+	lowest := slices.Index(ankles[:], slices.Min(ankles[:s.legs.Count()]))
+	return rushed && s.legs.Offbeat(max(lowest, 0)) == s.legs.Offbeat(s.leg)
 }
 
 // lift raises a foot wherever the clips leave it too low in a step. A short step needs less.

@@ -23,6 +23,8 @@ type template struct {
 	copies   []placement
 	// placings counts its copies in all the copies of its ancestors.
 	placings int
+	// mostHeld is that of its acts, once it is placed.
+	mostHeld int
 
 	isPlayer bool
 	// players lists the copies of a player as they are placed.
