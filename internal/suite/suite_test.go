@@ -2,6 +2,8 @@ package suite
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"os"
@@ -46,6 +48,7 @@ func shots(t *testing.T) []shot {
 		with(own("feature/one-sample", "look.yaml", 0.5), splitframe.Options{Samples: 1}),
 		own("feature/skin-and-morph", "worms.yaml", 0.4),
 		with(own("feature/transparent", "worms.yaml", 0.6), splitframe.Options{Transparent: true}),
+		own("feature/planted-feet", "walkers.yaml", 0.42),
 		own("feature/turntable", "worm.glb", 0.1),
 		own("layout/merged", "duel.yaml", 0),
 		own("layout/minimap", "duel.yaml", 0.9, "screen.insets=[{minimap: true, height: 0.4}]"),
@@ -140,6 +143,24 @@ func TestGoldens(t *testing.T) {
 		})
 	}
 	store.AssertNoOrphans(t)
+}
+
+// A last bit that differs in planning steps seldom changes a pixel, but may change which foot steps.
+func TestGoldensOfPlantedFeetToTheLastBit(t *testing.T) {
+	const want = "1c76d2aae75d544f"
+	loaded, sum := shot{path: "testdata/scenes/walkers.yaml"}.load(t), sha256.New()
+	var pose scene.Pose
+	for frame := range 400 {
+		loaded.Pose(&pose, float64(frame)/50)
+		for _, instance := range pose.World.Instances {
+			if err := binary.Write(sum, binary.LittleEndian, instance.WorldFromModel); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != want {
+		t.Errorf("the poses hash to %s, not %s; if they were meant to change, copy the new hash into this test", got, want)
+	}
 }
 
 type setup struct {

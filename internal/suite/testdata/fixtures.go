@@ -1,4 +1,4 @@
-// Fixtures writes the model and the images that the suite's scenes use: go run fixtures.go
+// Fixtures writes the models and the images that the suite's scenes use: go run fixtures.go
 package main
 
 import (
@@ -29,6 +29,7 @@ func main() {
 	check(os.WriteFile("scenes/tiles.png", tiles, 0o666))
 	check(os.WriteFile("scenes/ring.png", ring, 0o666))
 	check(gltf.SaveBinary(worm(tiles, ribs), "scenes/worm.glb"))
+	check(gltf.SaveBinary(walker(), "scenes/walker.glb"))
 }
 
 func check(err error) {
@@ -106,5 +107,55 @@ func worm(colors, normalMap []byte) *gltf.Document {
 		{Name: "Swell", Samplers: samplers, Channels: []*gltf.AnimationChannel{swell}},
 		{Name: "Both", Samplers: samplers, Channels: []*gltf.AnimationChannel{bend, swell}},
 	}
+	return doc
+}
+
+// walker is a biped of seven blocks, with hips at 0.9. Its Walk swings the legs by sines, so
+// its feet slide and sink unless they are held.
+func walker() *gltf.Document {
+	const keys = 24
+	doc := gltf.NewDocument()
+	block := func(half, low, high, back, front float32) *int {
+		var corners [][3]float32
+		for i := range 8 {
+			corners = append(corners, [3]float32{[]float32{-half, half}[i&1], []float32{low, high}[i>>1&1], []float32{back, front}[i>>2]})
+		}
+		faces := []uint16{0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5}
+		doc.Meshes = append(doc.Meshes, &gltf.Mesh{Primitives: []*gltf.Primitive{{
+			Attributes: gltf.PrimitiveAttributes{gltf.POSITION: modeler.WritePosition(doc, corners)}, Indices: new(modeler.WriteIndices(doc, faces)),
+		}}})
+		return new(len(doc.Meshes) - 1)
+	}
+	bone, foot := block(0.06, -0.4, 0, -0.06, 0.06), block(0.07, -0.1, 0, -0.07, 0.18)
+	doc.Nodes = []*gltf.Node{{Mesh: block(0.22, 0, 0.7, -0.12, 0.12), Translation: [3]float64{0, 0.9, 0}, Children: []int{1, 4}}}
+	doc.Scenes[0].Nodes = []int{0}
+
+	var times []float32
+	for i := range keys + 1 {
+		times = append(times, float32(i)/keys)
+	}
+	input := modeler.WriteAccessor(doc, gltf.TargetNone, times)
+	doc.Accessors[input].Min, doc.Accessors[input].Max = []float64{0}, []float64{1}
+	walk := &gltf.Animation{Name: "Walk"}
+	for _, side := range []float64{1, -1} {
+		hip, down := len(doc.Nodes), [3]float64{0, -0.4, 0}
+		doc.Nodes = append(doc.Nodes, &gltf.Node{Mesh: bone, Translation: [3]float64{0.14 * side, 0, 0}, Children: []int{hip + 1}},
+			&gltf.Node{Mesh: bone, Translation: down, Children: []int{hip + 2}}, &gltf.Node{Mesh: foot, Translation: down})
+		var turns [3][][4]float32
+		for _, time := range times {
+			sin, cos := math.Sincos(2 * math.Pi * float64(time))
+			knee := 0.15 + max(0, -side*cos)
+			thigh := 0.3*side*sin - knee/2
+			for joint, angle := range []float64{thigh, knee, -thigh - knee} {
+				turns[joint] = append(turns[joint], [4]float32{float32(math.Sin(angle / 2)), 0, 0, float32(math.Cos(angle / 2))})
+			}
+		}
+		for joint, turn := range turns {
+			target := gltf.AnimationChannelTarget{Node: new(hip + joint), Path: gltf.TRSRotation}
+			walk.Channels = append(walk.Channels, &gltf.AnimationChannel{Sampler: len(walk.Samplers), Target: target})
+			walk.Samplers = append(walk.Samplers, &gltf.AnimationSampler{Input: input, Output: modeler.WriteAccessor(doc, gltf.TargetNone, turn)})
+		}
+	}
+	doc.Animations = []*gltf.Animation{walk}
 	return doc
 }
