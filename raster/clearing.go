@@ -41,8 +41,8 @@ type clearing struct {
 	near  [mostCasters + lanes.Most]int32
 	sunny [blocksAcross]int32
 
-	// span is the sunBox around the triangles, and casters lists the items that reach into it.
-	span    [4]float32
+	// span lies around the triangles, and casters lists the items that reach into it.
+	span    sunBox
 	casters []int32
 }
 
@@ -74,7 +74,7 @@ func (p *painter) findClearings(r run) bool {
 	p.prepare(r.draw, true)
 	frameTriangles(c, t, b, r.draw, p.lens)
 	c.casters = resized(c.casters, len(sun.left)+lanes.Most)
-	count := overlapping(c.casters, sun, c.span[0], c.span[1], c.span[2], c.span[3])
+	count := overlapping(c.casters, sun, c.span.left, c.span.top, c.span.right, c.span.bottom)
 	if count > mostCasters {
 		return false
 	}

@@ -55,14 +55,17 @@ func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		normal := l.sun.sunFromEye.direction(shading.unit())
 		c.lift.set(i, normal.scale(liftFor(normal.z)).add(vec3{z: depthLift}))
 		state := lanes.Select(sound && int32(i) < int32(b.triangleCount), c.state[i], skipped)
-		state = lanes.Select(normal.z < 0 && d.material.normalMap.mipmaps == nil, averted, state)
+		if normal.z < 0 {
+			// A normal map may turn it back to the sun, and then it matters that its fragments find no sunlight.
+			state = lanes.Select(d.material.normalMap.mipmaps == nil, int32(averted), skipped)
+		}
 		if c.state[i] = state; state == searched {
 			span = span.union(sunBox{own.left - margin, own.top - margin, own.right + margin, own.bottom + margin})
 		}
 	}
 	origin := l.sun.origin
-	c.span[0], c.span[1] = origin.x+lanes.Least(span.left), origin.y+lanes.Least(span.top)
-	c.span[2], c.span[3] = origin.x-lanes.Least(-span.right), origin.y-lanes.Least(-span.bottom)
+	c.span.left, c.span.top = origin.x+lanes.Least(span.left), origin.y+lanes.Least(span.top)
+	c.span.right, c.span.bottom = origin.x-lanes.Least(-span.right), origin.y-lanes.Least(-span.bottom)
 }
 
 // project sets a triangle's x, y, z and divisor, and returns the like function for its distance from the eye.
@@ -171,6 +174,7 @@ func (c *clearing) drawLines(triangle, casters int) int {
 }
 
 // shadeRow returns, for a row of blocks, a bit for each that is within a caster's lines.
+// The left end is held negated, so that both ends narrow by a minimum, which passes over a NaN.
 func (c *clearing) shadeRow(caster int, row float32) int32 {
 	minusLeft, right := float32(0), float32(blocksAcross-1)
 	for group := range 3 {
@@ -207,7 +211,8 @@ func markSunny(c *clearing, t *tile, first, triangles, casters int) {
 		for step := range lanes.Range(visits) {
 			i := lanes.Index(first+start) + step
 			visit := t.visits[i]
-			t.visits[i] = visit | c.sunny[visit>>blockRowShift&(blocksAcross-1)]>>(visit&(blocksAcross-1))&1*sunnyVisit
+			across, down := visit&(blocksAcross-1), visit>>blockRowShift&(blocksAcross-1)
+			t.visits[i] = visit | (c.sunny[down]>>across&1)*sunnyVisit
 		}
 	}
 }

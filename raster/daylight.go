@@ -5,7 +5,8 @@ import "github.com/splitframe/splitframe/internal/lanes"
 // Looking up a shadow for each pixel is dear, and most of a faceted surface is far from the edge of any.
 // Two searches find the blocks that are all in the sun or all in the shade: one among the casters' boxes
 // (clearing.go), and one in the pages (probe.go). Each gives only what the block's pixels would find,
-// so either can be left out wherever it would not pay.
+// so either can be left out wherever it would not pay. That holds while float32 places a fragment to
+// well within a texel. On a triangle that is millions of texels long, the lookups themselves are noise.
 
 // daylight is what is known of the sunlight on some fragments before they are shaded.
 type daylight int

@@ -70,6 +70,44 @@ func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 	}
 }
 
+// With the build tag "lanes" this checks the bounds of the searches' buffers.
+func TestSearchesHoldWhenTheirListsAreFull(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 0))
+	w, camera := boxYard(random)
+	within := func(reach float32) float32 { return (2*random.Float32() - 1) * reach }
+	heap, box := &world.Mesh{}, w.Instances[1]
+	for range 1500 {
+		cube(heap, [3]float32{within(0.5), within(0.5), within(0.5)}, [3]float32{0.5, 0.5, 0.5})
+	}
+	w.Instances = append(w.Instances, put(heap, box.Material))
+	w.Instances[len(w.Instances)-1].NoShadow = true
+	for range 3 * mostCasters {
+		box.WorldFromModel = fauxgl.Scale(fauxgl.V(0.05, 0.05, 0.05)).Translate(vec3{within(3), 2 + within(1), within(3)}.widen())
+		box.NoShadow = false
+		w.Instances = append(w.Instances, box)
+	}
+	sameAsByPixel(t, w, camera, image.Pt(480, 270), false)
+}
+
+func TestAMeshWithAStrayVertexKeepsItsShadow(t *testing.T) {
+	white, caster := &world.Material{Color: fauxgl.White}, card(200, 150, 260, 190, 40)
+	caster.Positions, caster.Indices = append(caster.Positions, [3]float32{200, 1e30, 40}), append(caster.Indices, 0, 1, 4)
+	w := sunny(put(card(0, 0, 400, 200, 0), white), put(caster, white))
+	w.Environment.Sun.Shadows = true
+	wantLight(t, picture(NewTiled(Options{}), w, pixelCamera, 400, 200), 185, 170, 0.2, 0.2, 0.2)
+}
+
+// The map tilts the normals towards a sun that is behind the card, and that must not shine through it.
+func TestANormalMapLetsNoSunThroughFromBehind(t *testing.T) {
+	tilted := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 128, 160, 255} })
+	w := sunny(put(card(0, 0, 200, 100, 0), &world.Material{Color: fauxgl.White, NormalMap: tilted, NormalScale: 1}))
+	w.Environment.Sun.Direction, w.Environment.Sun.Shadows = fauxgl.V(-4, 0, 3), true
+	w.Instances[0].NoShadow = true
+	forEngines(t, func(t *testing.T, e Engine) {
+		wantLight(t, picture(e, w, pixelCamera, 200, 100), 100, 50, 0.2, 0.2, 0.2)
+	})
+}
+
 // Slats that are finer than a texel leave the nearest depths as smooth as a roof's.
 func TestAFineGratingCastsOnlyPartOfAShadow(t *testing.T) {
 	white := &world.Material{Color: fauxgl.White}

@@ -1995,40 +1995,42 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r678 int32
 		r679 int32
 		r680 int32
-		r681 bool
-		r682 unsafe.Pointer
+		r681 int32
+		r682 bool
 		r683 unsafe.Pointer
-		r684 int
+		r684 unsafe.Pointer
 		r685 int
 		r686 int
-		r687 bool
+		r687 int
 		r688 bool
 		r689 int32
 		r690 int32
 		r691 int32
-		r692 bool
-		r693 float32
-		r694 float32
+		r692 int32
+		r693 int32
+		r694 bool
 		r695 float32
 		r696 float32
-		r697 int32
-		r698 int32
+		r697 float32
+		r698 float32
 		r699 int32
 		r700 int32
-		r701 float32
-		r702 float32
+		r701 int32
+		r702 int32
 		r703 float32
 		r704 float32
 		r705 float32
 		r706 float32
 		r707 float32
 		r708 float32
-		r709 int32
-		r710 int32
-		r711 float32
+		r709 float32
+		r710 float32
+		r711 int32
 		r712 int32
-		r713 int32
-		r714 float32
+		r713 float32
+		r714 int32
+		r715 int32
+		r716 float32
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(t)
@@ -2744,61 +2746,68 @@ l124:
 	r677 = *(*int32)(unsafe.Add(r0, 8320+r14*4))
 	r678 = 0
 	r679 = lanes.Select(r676, r677, r678)
-	r680 = 0
-	r681 = r650 < lanes.Float(r680)
-	r682 = *(*unsafe.Pointer)(unsafe.Add(r3, 16))
-	r683 = *(*unsafe.Pointer)(unsafe.Add(r682, 200))
-	r684 = 0
-	r684 = lanes.Count(int(uintptr(r683)) == 0)
-	r685 = 0
-	r686 = r685
-	r686 = r686 - r684
-	r687 = r686 != 0
-	r688 = r681 && r687
-	r689 = 2
-	r690 = lanes.Select(r688, r689, r679)
-	*(*int32)(unsafe.Add(r0, 8320+r14*4)) = r690
-	r691 = 1
-	r692 = r690 == r691
-	if r692 == false {
+	r680 = r679
+	r681 = 0
+	r682 = r650 < lanes.Float(r681)
+	if r682 == false {
 		goto l141
 	}
-	r693 = r500 - r610
-	r694 = r501 - r610
-	r695 = r502 + r610
-	r696 = r503 + r610
-	r697 = r7
-	r698 = r9
-	r699 = r11
-	r700 = r13
-	r701 = lanes.Min(r693, lanes.Float(r697))
-	r702 = lanes.Min(r694, lanes.Float(r698))
-	r703 = lanes.Max(r695, lanes.Float(r699))
-	r704 = lanes.Max(r696, lanes.Float(r700))
-	r7 = lanes.Bits(r701)
-	r9 = lanes.Bits(r702)
-	r11 = lanes.Bits(r703)
-	r13 = lanes.Bits(r704)
+	r683 = *(*unsafe.Pointer)(unsafe.Add(r3, 16))
+	r684 = *(*unsafe.Pointer)(unsafe.Add(r683, 200))
+	r685 = 0
+	r685 = lanes.Count(int(uintptr(r684)) == 0)
+	r686 = 0
+	r687 = r686
+	r687 = r687 - r685
+	r688 = r687 != 0
+	r689 = 2
+	r690 = 0
+	r691 = lanes.Select(r688, r689, r690)
+	r680 = r691
 l141:
+	r692 = r680
+	*(*int32)(unsafe.Add(r0, 8320+r14*4)) = r692
+	r693 = 1
+	r694 = r680 == r693
+	if r694 == false {
+		goto l143
+	}
+	r695 = r500 - r610
+	r696 = r501 - r610
+	r697 = r502 + r610
+	r698 = r503 + r610
+	r699 = r7
+	r700 = r9
+	r701 = r11
+	r702 = r13
+	r703 = lanes.Min(r695, lanes.Float(r699))
+	r704 = lanes.Min(r696, lanes.Float(r700))
+	r705 = lanes.Max(r697, lanes.Float(r701))
+	r706 = lanes.Max(r698, lanes.Float(r702))
+	r7 = lanes.Bits(r703)
+	r9 = lanes.Bits(r704)
+	r11 = lanes.Bits(r705)
+	r13 = lanes.Bits(r706)
+l143:
 	r14 = r14 + 1
 	if r14 < r5 {
 		goto l3
 	}
 l4:
-	r705 = *(*float32)(unsafe.Add(r4, 316))
-	r706 = *(*float32)(unsafe.Add(r4, 320))
-	r707 = r705 + lanes.Float(r7)
-	r708 = r706 + lanes.Float(r9)
-	*(*float32)(unsafe.Add(r0, 171072)) = r707
-	*(*float32)(unsafe.Add(r0, 171076)) = r708
-	r709 = -2147483648
-	r710 = r11 ^ r709
-	r711 = r705 - lanes.Float(r710)
-	r712 = -2147483648
-	r713 = r13 ^ r712
-	r714 = r706 - lanes.Float(r713)
-	*(*float32)(unsafe.Add(r0, 171080)) = r711
-	*(*float32)(unsafe.Add(r0, 171084)) = r714
+	r707 = *(*float32)(unsafe.Add(r4, 316))
+	r708 = *(*float32)(unsafe.Add(r4, 320))
+	r709 = r707 + lanes.Float(r7)
+	r710 = r708 + lanes.Float(r9)
+	*(*float32)(unsafe.Add(r0, 171072)) = r709
+	*(*float32)(unsafe.Add(r0, 171076)) = r710
+	r711 = -2147483648
+	r712 = r11 ^ r711
+	r713 = r707 - lanes.Float(r712)
+	r714 = -2147483648
+	r715 = r13 ^ r714
+	r716 = r708 - lanes.Float(r715)
+	*(*float32)(unsafe.Add(r0, 171080)) = r713
+	*(*float32)(unsafe.Add(r0, 171084)) = r716
 	return
 }
 
@@ -4361,10 +4370,10 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r460 int32
 		r461 int32
 		r462 int32
-		r463 int
-		r464 int
-		r465 int32
-		r466 int32
+		r463 int32
+		r464 int32
+		r465 int
+		r466 int
 		r467 int32
 		r468 int32
 		r469 int32
@@ -4914,15 +4923,15 @@ l88:
 	r457 = r2 + 0 + r6*1
 	r458 = r457 + 0 + r456*1
 	r459 = *(*int32)(unsafe.Add(r1, 528448+r458*4))
-	r460 = r459 >> uint32(5)
-	r461 = 31
-	r462 = r460 & r461
-	r463 = int(r462)
-	r464 = r463
-	r465 = *(*int32)(unsafe.Add(r0, 170944+r464*4))
-	r466 = 31
-	r467 = r459 & r466
-	r468 = r465 >> uint32(r467)
+	r460 = 31
+	r461 = r459 & r460
+	r462 = r459 >> uint32(5)
+	r463 = 31
+	r464 = r462 & r463
+	r465 = int(r464)
+	r466 = r465
+	r467 = *(*int32)(unsafe.Add(r0, 170944+r466*4))
+	r468 = r467 >> uint32(r461)
 	r469 = 1
 	r470 = r468 & r469
 	r471 = r470 << uint32(22)

@@ -14,7 +14,7 @@ type shader struct {
 	stage *stage
 	lens  *lens
 	pages heldPages
-	// daylight is dappled, except while flat triangles get their two colours.
+	// daylight is dappled, except while flat triangles get their two colours, or a clearing is shaded.
 	daylight daylight
 	// alphaOnly skips the light, for casters of shadows.
 	alphaOnly bool

@@ -51,7 +51,9 @@ func (s *sunSpace) place(from *stage, i int) {
 	it := &from.items[i]
 	own, m := &it.mesh.bounds, &it.WorldFromModel
 	across, down, up := plane{normal: s.across}.after(m), plane{normal: s.down}.after(m), plane{normal: s.up}.after(m)
-	x, y, width, height := across.at(own.center), down.at(own.center), own.spread(&across), own.spread(&down)
+	// One stray vertex can make a box so long that rounding would cut off the end at which the mesh is.
+	const spare = 1 + 1e-12
+	x, y, width, height := across.at(own.center), down.at(own.center), own.spread(&across)*spare, own.spread(&down)*spare
 	a, b, c := narrow(across.normal.Mul(own.reach)), narrow(down.normal.Mul(own.reach)), narrow(up.normal.Mul(own.reach))
 	*(*[boxSize]float32)(s.boxes[i*boxSize:]) = [...]float32{
 		a.x, b.x, c.x, float32(x), a.y, b.y, c.y, float32(y), a.z, b.z, c.z, float32(up.at(own.center)),
