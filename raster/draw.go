@@ -74,14 +74,14 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 		}
 		m := s.material(it)
 		d := draw{item: it, mesh: it.mesh, material: m, opacity: 1, twoSided: m.source.DoubleSided, masked: m.source.Alpha != world.Blend}
-		d.distance = it.bounds.center.Sub(list.lens.eye).Dot(list.lens.forward.widen())
+		d.distance = list.distanceTo(it)
 		if m.source.Alpha == world.Mask {
 			d.pass, d.cutoff = cutout, m.cutoff
 		} else if !d.masked {
 			d.pass = translucent
 		}
 		if at := slices.IndexFunc(v.Fades, func(f Fade) bool { return f.Object == it.Object && f.Opacity < 1 }); at >= 0 {
-			list.fade(&d, v.Fades[at])
+			list.fade(s, &d, v.Fades[at])
 		}
 		if d.twoSided && d.pass == solid && list.isOutside(it) {
 			d.skipHiddenBacks()
@@ -107,11 +107,17 @@ func (d *draw) skipHiddenBacks() {
 	d.twoSided, d.closed = !closure.whole, closure.triangles
 }
 
-// fade makes a draw translucent. The parts of one object share a distance, so that they stay together.
-func (list *drawList) fade(d *draw, f Fade) {
-	if first := slices.IndexFunc(list.faded, func(o fadedObject) bool { return o.number == f.Object }); first >= 0 {
-		d.distance = list.faded[first].distance
+func (list *drawList) distanceTo(it *item) float64 {
+	return it.bounds.center.Sub(list.lens.eye).Dot(list.lens.forward.widen())
+}
+
+// fade makes a draw translucent. The parts of one object share the distance of its first, in view
+// or not, so that they stay together and keep their place among others.
+func (list *drawList) fade(s *stage, d *draw, f Fade) {
+	if known := slices.IndexFunc(list.faded, func(o fadedObject) bool { return o.number == f.Object }); known >= 0 {
+		d.distance = list.faded[known].distance
 	} else {
+		d.distance = list.distanceTo(&s.items[slices.IndexFunc(s.items, func(it item) bool { return it.Object == f.Object })])
 		list.faded = append(list.faded, fadedObject{f.Object, d.distance})
 	}
 	if d.masked {

@@ -210,6 +210,24 @@ func TestFadedObjectBlendsOnlyItsNearestSurface(t *testing.T) {
 	})
 }
 
+// The object's first part is behind the glass, and its second in front.
+func TestFadedObjectKeepsItsPlaceWhenAPartLeavesTheView(t *testing.T) {
+	forEngines(t, func(t *testing.T, e Engine) {
+		glass := put(card(0, 0, 4, 4, 2), unlit(blue.Alpha(0.5)))
+		glass.Object = 1
+		w := onBlack(put(card(20, 0, 24, 4, 1), unlit(red)), put(card(0, 0, 4, 4, 3), unlit(red)), glass)
+		var seen []color.RGBA
+		for _, width := range []int{4, 24} {
+			dst := image.NewRGBA(image.Rect(0, 0, width, 4))
+			e.Draw(w, View{Dst: dst, Camera: pixelCamera, Region: region.Whole(), Fades: []Fade{{Opacity: 0.25}}})
+			seen = append(seen, dst.RGBAAt(2, 1))
+		}
+		if seen[0] != seen[1] {
+			t.Errorf("%v in the narrow view, and %v in the wide", seen[0], seen[1])
+		}
+	})
+}
+
 // cube adds a box to a mesh. A negative reach turns it inside out.
 func cube(m *world.Mesh, center, reach [3]float32) *world.Mesh {
 	first := uint32(len(m.Positions))
