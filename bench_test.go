@@ -122,6 +122,34 @@ func BenchmarkShadows(b *testing.B) {
 	}
 }
 
+// BenchmarkShadowsOnGreyboxes has the scenes that cost least to draw, and so show shadows at their dearest.
+func BenchmarkShadowsOnGreyboxes(b *testing.B) {
+	const ground = `
+duration: 4
+objects:
+  - {group: player, shape: sphere, color: red, path: [{at: 0, position: [-2, 0.5, 0]}, {at: 4, position: [-22, 0.5, 8]}]}
+  - {group: player, shape: box, color: blue, path: [{at: 0, position: [2, 0.5, 0]}, {at: 4, position: [20, 0.5, -9]}]}
+  - {shape: plane, scale: 200, color: "#9fbf90"}
+`
+	for _, c := range []struct{ name, objects string }{
+		{"bare", ""},
+		{"roof", `  - {shape: box, position: [6, 16, 4], scale: [40, 1, 26], rotation: [0, 20, 0]}
+  - {shape: box, position: [0, 1, 0], scale: [1, 2, 1], scatter: {count: 80, area: [80, 80]}}`},
+		{"forest", "  - {model: demo/models/pine.ply, scatter: {count: 500, area: [120, 120], spacing: 2}}"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			with := func(shadows string) *scene.Scene {
+				s, err := scene.Parse(c.name+".yaml", []byte(ground+c.objects), scene.Options{Set: []string{"environment.sun.shadows=" + shadows}})
+				if err != nil {
+					b.Fatal(err)
+				}
+				return s
+			}
+			eachSampleCount(b, with("false"), with("true"))
+		})
+	}
+}
+
 // BenchmarkKnights has five running, skinned characters beside each player, so that all ten are in view.
 func BenchmarkKnights(b *testing.B) {
 	knight := filepath.Join(folderFrom(b, "SPLITFRAME_SHARED"), "models", "game", "Knight.glb")
