@@ -119,47 +119,53 @@ func (c *clearing) boundTexels(i lanes.Index, o *optics, distance vec3, box bloc
 // raiseWalls finds the walls of the listed casters.
 //
 //lanes:kernel
-func raiseWalls(c *clearing, boxes []float32, view *sunView, count int) {
+func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
 	for i := range lanes.Padded(count) {
 		var edges, ways [3]vec3
 		var middle [3]float32
 		for k := range 3 {
-			quad := lanes.Quad(boxes[4*k:], c.casters[i]*boxSize)
+			quad := lanes.Quad(sun.boxes[4*k:], c.casters[i]*boxSize)
 			edges[k], middle[k] = vec3{quad[0], quad[1], quad[2]}, quad[3]
 			ways[k] = edges[k].unit()
 		}
 		center := vec3{middle[0], middle[1], middle[2]}
 		rounding := center.abs().add(edges[0].abs()).add(edges[1].abs()).add(edges[2].abs()).sum() * 1e-6
-		center = center.sub(view.origin)
+		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, sun.solid[c.casters[i]]
 		for k := range 3 {
 			side, face := vec3{ways[k].y, -ways[k].x, 0}, ways[(k+1)%3].cross(ways[(k+2)%3])
 			normals := [3]vec3{side, side.scale(-1), face.scale(lanes.Select(face.z < 0, float32(-1), 1))}
 			for j := range 3 {
 				n, wall := normals[j], &c.walls[3*j+k]
 				wall.x[i], wall.y[i], wall.z[i], wall.slant[i] = n.x, n.y, n.z, lanes.Sqrt(n.x*n.x+n.y*n.y)
-				wall.offset[i] = n.dot(center) + vec3{n.dot(edges[0]), n.dot(edges[1]), n.dot(edges[2])}.abs().sum() + rounding
+				wall.offset[i] = n.dot(center) + vec3{n.dot(edges[0]), n.dot(edges[1]), n.dot(edges[2])}.abs().sum()
 			}
 		}
 	}
 }
 
 // drawLines finds the lines of every caster on a triangle, and returns how many casters are near it.
-func (c *clearing) drawLines(triangle, casters int) int {
+// Outer lines hold every block that a caster may shade at all, and inner ones only those that a solid box shades wholly.
+func (c *clearing) drawLines(triangle, casters int, inner bool) int {
 	x, y, z, lift := c.x.of(triangle), c.y.of(triangle), c.z.of(triangle), c.lift.of(triangle)
 	texel, divisor, box := c.texel.of(triangle), c.divisor.of(triangle), unpackBlocks(c.blocks[triangle])
 	var near lanes.Cursor
 	for i := range lanes.Padded(casters) {
-		reaches := int32(i) < int32(casters)
+		reaches, way := int32(i) < int32(casters) && (!inner || c.solid[i] != 0), lanes.Select(inner, float32(-1), 1)
 		for group := 2; group >= 0 && lanes.Count(reaches) > 0; group-- {
 			for j := range 3 {
 				wall, out := &c.walls[3*group+j], &c.lines[3*group+j]
 				n := vec3{wall.x[i], wall.y[i], wall.z[i]}
-				// The wall moves out by what the filter reaches, less the lift. On a box's own face it moves in.
-				margin := wall.slant[i]*filterReach - n.dot(lift)
-				margin = lanes.Max(margin, margin*c.narrowest[triangle])
-				line := divisor.scale(wall.offset[i]).add(texel.scale(margin)).sub(weigh(n, x, y, z))
+				// The wall moves by what the filter reaches, less the lift, which keeps a box's own face outside.
+				margin := wall.slant[i]*(filterReach*way) - n.dot(lift)
+				if inner {
+					margin -= n.z * (2.0 / stepsPerTexel) // Depths are rounded.
+					margin = lanes.Min(margin, margin*c.narrowest[triangle])
+				} else {
+					margin = lanes.Max(margin, margin*c.narrowest[triangle])
+				}
+				line := divisor.scale(wall.offset[i] + c.rounding[i]*way).add(texel.scale(margin)).sub(weigh(n, x, y, z))
 				// A block's outer pixels are 3/8 of a block from its middle.
-				line.z += (lanes.Abs(line.x) + lanes.Abs(line.y)) * 0.375
+				line.z += (lanes.Abs(line.x) + lanes.Abs(line.y)) * (0.375 * way)
 				reaches = reaches && !(lanes.Max(line.x*box.left, line.x*box.right)+lanes.Max(line.y*box.top, line.y*box.bottom)+line.z < 0)
 				scale := 1 / lanes.Max(lanes.Abs(line.x), (lanes.Abs(line.y)+lanes.Abs(line.z))*1e-6)
 				out.a[i], out.b[i], out.c[i] = line.x, line.y*scale, line.z*scale
@@ -188,10 +194,11 @@ func (c *clearing) shadeRow(caster int, row float32) int32 {
 	return lanes.Select(minusLeft+right >= 0, int32(-1)<<first&(2<<last-1), 0)
 }
 
-// markSunny marks those of the visits from first on that are in the sun.
+// markBlocks marks those of the visits from first on that are in even light. It returns 0 if none is in the shade.
 //
 //lanes:kernel
-func markSunny(c *clearing, t *tile, first, triangles, casters int) {
+func markBlocks(c *clearing, t *tile, first, triangles, casters int) int {
+	dark := 0
 	for triangle := range triangles {
 		start, state, near := int(c.starts[triangle]), int(c.state[triangle]), 0
 		visits := int(c.starts[triangle+1]) - start
@@ -199,20 +206,33 @@ func markSunny(c *clearing, t *tile, first, triangles, casters int) {
 			continue
 		}
 		if state == searched {
-			near = c.drawLines(triangle, casters)
+			near = c.drawLines(triangle, casters, false)
 		}
-		for i := range lanes.Padded(blocksAcross) {
-			var shaded int32
-			for k := range near {
-				shaded |= c.shadeRow(int(c.near[k]), float32(int32(i)))
-			}
-			c.sunny[i] = ^shaded
+		c.shadeRows(&c.touched, near)
+		if near > 0 && visits >= leastCovered {
+			near = c.drawLines(triangle, casters, true)
+		} else {
+			near = 0
 		}
+		c.shadeRows(&c.covered, near)
+		dark += near
 		for step := range lanes.Range(visits) {
 			i := lanes.Index(first+start) + step
 			visit := t.visits[i]
 			across, down := visit&(blocksAcross-1), visit>>blockRowShift&(blocksAcross-1)
-			t.visits[i] = visit | (c.sunny[down]>>across&1)*sunnyVisit
+			t.visits[i] = visit | (^c.touched[down]>>across&1)*(int32(inSun)<<markShift) | (c.covered[down]>>across&1)*(int32(inShade)<<markShift)
 		}
+	}
+	return dark
+}
+
+// shadeRows sets a bit for each block that is within the lines of any near caster.
+func (c *clearing) shadeRows(rows *[blocksAcross]int32, near int) {
+	for i := range lanes.Padded(blocksAcross) {
+		var shaded int32
+		for k := range near {
+			shaded |= c.shadeRow(int(c.near[k]), float32(int32(i)))
+		}
+		rows[i] = shaded
 	}
 }

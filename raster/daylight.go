@@ -34,12 +34,28 @@ func (r run) eachBatch(visit func(run)) {
 	}
 }
 
+// paintClearings marks the visits of a flat draw before they are filled, and finds the colours that the marks lead to.
+func (p *painter) paintClearings(r run) {
+	if r.first == r.end {
+		return
+	}
+	p.clock.lap(rasterStage)
+	triangles, found := p.trianglesOf(r), dappled
+	r.eachBatch(func(part run) { found = max(found, p.findClearings(part)) })
+	for light := inSun; light <= found; light++ {
+		p.paintEven(triangles, light)
+	}
+	p.clock.lap(shadeStage)
+}
+
 // shadeClearings shades up to batchSize visits, and looks up no shadows in their clearings.
 func (p *painter) shadeClearings(r run) {
-	if p.findClearings(r) {
-		sortSunny(&p.tile, r.first, r.end)
-		p.daylight = inSun
-		p.shadeVisits(p.sorted(r.draw, inSun))
+	if p.findClearings(r) != dappled {
+		sortMarked(&p.tile, r.first, r.end)
+		for _, light := range [...]daylight{inSun, inShade} {
+			p.daylight = light
+			p.shadeVisits(p.sorted(r.draw, light))
+		}
 		p.daylight, r = dappled, p.sorted(r.draw, dappled)
 	}
 	p.shadeVisits(r)
@@ -55,7 +71,7 @@ func (p *painter) shadeProbed(r run) {
 		for _, light := range [...]daylight{inSun, inShade} {
 			if even := t.sorted(r.draw, light); even.first < even.end {
 				p.paintEven(p.trianglesOf(even), light)
-				stamp(t, even.first, even.end)
+				stamp(t, even.first, even.end, light)
 			}
 		}
 		r = t.sorted(r.draw, dappled)
@@ -66,7 +82,7 @@ func (p *painter) shadeProbed(r run) {
 // paintEven finds the colour of each triangle of a flat run in one kind of daylight.
 func (p *painter) paintEven(r run, light daylight) {
 	p.daylight = light
-	p.paintFlat(r, p.queue.paint[evenPaint:])
+	p.paintFlat(r, p.queue.paint[light*queueSize:])
 	p.daylight = dappled
 }
 

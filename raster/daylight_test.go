@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/fogleman/fauxgl"
@@ -43,6 +44,20 @@ func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 		"orthographic": func(_ *world.World, c *world.Camera) { c.Orthographic, c.Focal = true, 10+5*c.Eye.Y },
 		"roofed": func(w *world.World, _ *world.Camera) {
 			w.Instances = append(w.Instances, put(floor(1, 6, 10), w.Instances[0].Material))
+		},
+		"tall, under a box": func(w *world.World, _ *world.Camera) {
+			for i := 1; i < len(w.Instances); i++ {
+				w.Instances[i].WorldFromModel = w.Instances[i].WorldFromModel.Scale(fauxgl.V(1, 3, 1))
+			}
+			w.Instances[1].WorldFromModel = fauxgl.Scale(fauxgl.V(5, 0.1, 4)).Translate(fauxgl.V(0, 10, 0))
+		},
+		"textured, with open and clear boxes": func(w *world.World, _ *world.Camera) {
+			w.Instances[0].Material.ColorMap = white
+			open := *w.Instances[1].Mesh
+			open.Indices = slices.Concat(open.Indices[:18], open.Indices[:18])
+			for i := 1; i+1 < len(w.Instances); i += 3 {
+				w.Instances[i].Mesh, w.Instances[i+1].Material = &open, &world.Material{Color: fauxgl.White.Alpha(0.3), Alpha: world.Blend}
+			}
 		},
 		"balls": func(w *world.World, _ *world.Camera) {
 			for i := 1; i < len(w.Instances); i += 2 {
@@ -125,14 +140,20 @@ func TestEvenLightSparesPagesAndPixels(t *testing.T) {
 	white := &world.Material{Color: fauxgl.White}
 	w := sunny(put(card(0, 0, 400, 100, 0), white))
 	w.Environment.Sun.Shadows = true
-	e := &tiledEngine{}
-	if wantLight(t, picture(e, w, pixelCamera, 400, 100), 200, 50, 0.6, 0.6, 0.6); len(e.assets.atlas.pages) > 0 {
-		t.Errorf("a bare ground needed %d pages", len(e.assets.atlas.pages))
+	pagesFor := func(light float64) int {
+		e := &tiledEngine{}
+		wantLight(t, picture(e, w, pixelCamera, 400, 100), 200, 50, light, light, light)
+		return len(e.assets.atlas.pages)
 	}
-	// This roof is behind the camera.
-	w.Instances = append(w.Instances, put(card(-9000, -9000, 9000, 9000, 5000), white))
-	wantLight(t, picture(e, w, pixelCamera, 400, 100), 200, 50, 0.2, 0.2, 0.2)
+	bare := pagesFor(0.6)
+	// The roofs are behind the camera.
+	w.Instances = append(w.Instances, put(cube(&world.Mesh{}, [3]float32{0, 0, 5000}, [3]float32{9000, 9000, 1}), white))
+	underBox := pagesFor(0.2)
+	w.Instances[1].Mesh = card(-9000, -9000, 9000, 9000, 5000)
+	if underSheet := pagesFor(0.2); bare > 0 || underBox >= underSheet {
+		t.Errorf("the ground needs %d pages when bare, %d under a box and %d under a sheet", bare, underBox, underSheet)
+	}
 	if shaded := sameAsByPixel(t, w, pixelCamera, image.Pt(400, 100), false); shaded[0] > shaded[1]/2 {
-		t.Errorf("in even shade, %d of %d fragments were shaded", shaded[0], shaded[1])
+		t.Errorf("under a sheet, %d of %d fragments were shaded", shaded[0], shaded[1])
 	}
 }

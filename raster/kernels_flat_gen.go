@@ -1299,7 +1299,7 @@ l9:
 	r31 = r31 >> 10
 	r32 = *(*int32)(unsafe.Add(r1, 900352+r31*4))
 	r33 = *(*int32)(unsafe.Add(r1, 1182144+r31*4))
-	r34 = *(*int32)(unsafe.Add(r1, 1231680+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 1248064+r31*4))
 	*(*int32)(unsafe.Add(r2, 12480+r27*4)) = r32
 	*(*int32)(unsafe.Add(r0, 4160+r27*4)) = r33
 	*(*int32)(unsafe.Add(r0, 8320+r27*4)) = r34
@@ -2072,12 +2072,12 @@ l3:
 	r33 = float32(r29 * lanes.Float(r32))
 	r34 = 1082130432
 	r35 = float32(r30 * lanes.Float(r34))
-	r36 = *(*int)(unsafe.Add(r1, 1248344))
+	r36 = *(*int)(unsafe.Add(r1, 1264728))
 	r37 = r36 + 2
 	r38 = int32(r37)
 	r39 = float32(r38)
 	r40 = float32(r29 * r39)
-	r41 = *(*int)(unsafe.Add(r1, 1248352))
+	r41 = *(*int)(unsafe.Add(r1, 1264736))
 	r42 = r41 + 2
 	r43 = int32(r42)
 	r44 = float32(r43)
@@ -2102,12 +2102,12 @@ l3:
 	r63 = float32(r59 * lanes.Float(r62))
 	r64 = 1082130432
 	r65 = float32(r60 * lanes.Float(r64))
-	r66 = *(*int)(unsafe.Add(r1, 1248344))
+	r66 = *(*int)(unsafe.Add(r1, 1264728))
 	r67 = r66 + 2
 	r68 = int32(r67)
 	r69 = float32(r68)
 	r70 = float32(r59 * r69)
-	r71 = *(*int)(unsafe.Add(r1, 1248352))
+	r71 = *(*int)(unsafe.Add(r1, 1264736))
 	r72 = r71 + 2
 	r73 = int32(r72)
 	r74 = float32(r73)
@@ -2124,12 +2124,12 @@ l3:
 	r85 = float32(r81 * lanes.Float(r84))
 	r86 = 1082130432
 	r87 = float32(r82 * lanes.Float(r86))
-	r88 = *(*int)(unsafe.Add(r1, 1248344))
+	r88 = *(*int)(unsafe.Add(r1, 1264728))
 	r89 = r88 + 2
 	r90 = int32(r89)
 	r91 = float32(r90)
 	r92 = float32(r81 * r91)
-	r93 = *(*int)(unsafe.Add(r1, 1248352))
+	r93 = *(*int)(unsafe.Add(r1, 1264736))
 	r94 = r93 + 2
 	r95 = int32(r94)
 	r96 = float32(r95)
@@ -2798,21 +2798,21 @@ l4:
 	r708 = *(*float32)(unsafe.Add(r4, 320))
 	r709 = r707 + lanes.Float(r7)
 	r710 = r708 + lanes.Float(r9)
-	*(*float32)(unsafe.Add(r0, 171072)) = r709
-	*(*float32)(unsafe.Add(r0, 171076)) = r710
+	*(*float32)(unsafe.Add(r0, 173376)) = r709
+	*(*float32)(unsafe.Add(r0, 173380)) = r710
 	r711 = -2147483648
 	r712 = r11 ^ r711
 	r713 = r707 - lanes.Float(r712)
 	r714 = -2147483648
 	r715 = r13 ^ r714
 	r716 = r708 - lanes.Float(r715)
-	*(*float32)(unsafe.Add(r0, 171080)) = r713
-	*(*float32)(unsafe.Add(r0, 171084)) = r716
+	*(*float32)(unsafe.Add(r0, 173384)) = r713
+	*(*float32)(unsafe.Add(r0, 173388)) = r716
 	return
 }
 
 //go:nocheckptr
-func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
+func raiseWallsFlat(c *clearing, sun *sunSpace, view *sunView, count int) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -2820,12 +2820,12 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r3   int
 		r4   int
 		r5   unsafe.Pointer
-		r6   int32
+		r6   unsafe.Pointer
 		r7   int32
 		r8   int32
-		r9   int
+		r9   int32
 		r10  int
-		r11  float32
+		r11  int
 		r12  float32
 		r13  float32
 		r14  float32
@@ -2835,21 +2835,21 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r18  float32
 		r19  float32
 		r20  float32
-		r21  int32
-		r22  float32
-		r23  int32
-		r24  float32
+		r21  float32
+		r22  int32
+		r23  float32
+		r24  int32
 		r25  float32
 		r26  float32
 		r27  float32
-		r28  unsafe.Pointer
-		r29  int32
-		r30  int32
+		r28  float32
+		r29  unsafe.Pointer
+		r30  unsafe.Pointer
 		r31  int32
-		r32  int
-		r33  int
-		r34  float32
-		r35  float32
+		r32  int32
+		r33  int32
+		r34  int
+		r35  int
 		r36  float32
 		r37  float32
 		r38  float32
@@ -2858,22 +2858,22 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r41  float32
 		r42  float32
 		r43  float32
-		r44  int32
+		r44  float32
 		r45  float32
 		r46  int32
 		r47  float32
-		r48  float32
+		r48  int32
 		r49  float32
 		r50  float32
-		r51  unsafe.Pointer
-		r52  int32
-		r53  int32
-		r54  int32
-		r55  int
-		r56  int
-		r57  float32
-		r58  float32
-		r59  float32
+		r51  float32
+		r52  float32
+		r53  unsafe.Pointer
+		r54  unsafe.Pointer
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int
+		r59  int
 		r60  float32
 		r61  float32
 		r62  float32
@@ -2881,16 +2881,16 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r64  float32
 		r65  float32
 		r66  float32
-		r67  int32
+		r67  float32
 		r68  float32
-		r69  int32
-		r70  float32
+		r69  float32
+		r70  int32
 		r71  float32
-		r72  float32
+		r72  int32
 		r73  float32
-		r74  int32
-		r75  int32
-		r76  int32
+		r74  float32
+		r75  float32
+		r76  float32
 		r77  int32
 		r78  int32
 		r79  int32
@@ -2900,107 +2900,107 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r83  int32
 		r84  int32
 		r85  int32
-		r86  float32
-		r87  float32
-		r88  float32
-		r89  int32
-		r90  int32
-		r91  int32
+		r86  int32
+		r87  int32
+		r88  int32
+		r89  float32
+		r90  float32
+		r91  float32
 		r92  int32
 		r93  int32
 		r94  int32
-		r95  float32
-		r96  float32
-		r97  float32
-		r98  int32
-		r99  int32
-		r100 int32
+		r95  int32
+		r96  int32
+		r97  int32
+		r98  float32
+		r99  float32
+		r100 float32
 		r101 int32
 		r102 int32
 		r103 int32
-		r104 float32
-		r105 float32
-		r106 float32
+		r104 int32
+		r105 int32
+		r106 int32
 		r107 float32
 		r108 float32
-		r109 int32
+		r109 float32
 		r110 float32
 		r111 float32
-		r112 float32
+		r112 int32
 		r113 float32
 		r114 float32
 		r115 float32
 		r116 float32
-		r117 int32
-		r118 int32
+		r117 float32
+		r118 float32
 		r119 float32
-		r120 float32
-		r121 float32
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 float32
-		r126 float32
-		r127 float32
-		r128 int32
+		r120 unsafe.Pointer
+		r121 int32
+		r122 unsafe.Pointer
+		r123 int
+		r124 int
+		r125 int32
+		r126 int32
+		r127 int32
+		r128 float32
 		r129 float32
-		r130 int32
+		r130 float32
 		r131 float32
-		r132 int32
-		r133 int32
+		r132 float32
+		r133 float32
 		r134 float32
-		r135 int32
-		r136 bool
+		r135 float32
+		r136 float32
 		r137 int32
-		r138 int32
+		r138 float32
 		r139 int32
 		r140 float32
-		r141 float32
-		r142 float32
+		r141 int32
+		r142 int32
 		r143 float32
-		r144 float32
-		r145 float32
-		r146 float32
+		r144 int32
+		r145 bool
+		r146 int32
 		r147 int32
-		r148 float32
+		r148 int32
 		r149 float32
 		r150 float32
-		r151 int32
+		r151 float32
 		r152 float32
 		r153 float32
 		r154 float32
 		r155 float32
-		r156 float32
-		r157 int32
+		r156 int32
+		r157 float32
 		r158 float32
 		r159 float32
-		r160 float32
+		r160 int32
 		r161 float32
 		r162 float32
-		r163 int32
+		r163 float32
 		r164 float32
 		r165 float32
-		r166 float32
+		r166 int32
 		r167 float32
 		r168 float32
-		r169 int32
+		r169 float32
 		r170 float32
 		r171 float32
 		r172 int32
-		r173 int32
-		r174 int32
-		r175 int32
-		r176 int32
-		r177 int32
-		r178 float32
+		r173 float32
+		r174 float32
+		r175 float32
+		r176 float32
+		r177 float32
+		r178 int32
 		r179 float32
 		r180 float32
-		r181 float32
-		r182 float32
-		r183 float32
-		r184 float32
-		r185 float32
-		r186 float32
+		r181 int32
+		r182 int32
+		r183 int32
+		r184 int32
+		r185 int32
+		r186 int32
 		r187 float32
 		r188 float32
 		r189 float32
@@ -3020,20 +3020,20 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r203 float32
 		r204 float32
 		r205 float32
-		r206 int32
-		r207 int32
-		r208 int32
-		r209 int32
-		r210 int32
-		r211 int32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 float32
+		r211 float32
 		r212 float32
 		r213 float32
-		r214 float32
-		r215 float32
-		r216 float32
-		r217 float32
-		r218 float32
-		r219 float32
+		r214 int32
+		r215 int32
+		r216 int32
+		r217 int32
+		r218 int32
+		r219 int32
 		r220 float32
 		r221 float32
 		r222 float32
@@ -3054,53 +3054,53 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r237 float32
 		r238 float32
 		r239 float32
-		r240 int32
-		r241 int32
-		r242 int32
-		r243 int32
-		r244 int32
-		r245 int32
+		r240 float32
+		r241 float32
+		r242 float32
+		r243 float32
+		r244 float32
+		r245 float32
 		r246 float32
-		r247 float32
-		r248 float32
-		r249 float32
+		r247 int32
+		r248 int32
+		r249 int32
 		r250 int32
 		r251 int32
-		r252 float32
+		r252 int32
 		r253 float32
 		r254 float32
 		r255 float32
-		r256 float32
-		r257 float32
+		r256 int32
+		r257 int32
 		r258 float32
 		r259 float32
 		r260 float32
-		r261 int32
+		r261 float32
 		r262 float32
-		r263 int32
+		r263 float32
 		r264 float32
-		r265 int32
-		r266 int32
-		r267 float32
-		r268 int32
-		r269 bool
-		r270 int32
+		r265 float32
+		r266 float32
+		r267 int32
+		r268 float32
+		r269 int32
+		r270 float32
 		r271 int32
 		r272 int32
 		r273 float32
-		r274 float32
-		r275 float32
-		r276 float32
-		r277 float32
-		r278 float32
+		r274 int32
+		r275 bool
+		r276 int32
+		r277 int32
+		r278 int32
 		r279 float32
-		r280 int32
+		r280 float32
 		r281 float32
 		r282 float32
 		r283 float32
-		r284 int32
+		r284 float32
 		r285 float32
-		r286 float32
+		r286 int32
 		r287 float32
 		r288 float32
 		r289 float32
@@ -3119,18 +3119,18 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r302 int32
 		r303 float32
 		r304 float32
-		r305 int32
-		r306 int32
-		r307 int32
+		r305 float32
+		r306 float32
+		r307 float32
 		r308 int32
-		r309 int32
-		r310 int32
-		r311 float32
-		r312 float32
-		r313 float32
-		r314 float32
-		r315 float32
-		r316 float32
+		r309 float32
+		r310 float32
+		r311 int32
+		r312 int32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
 		r317 float32
 		r318 float32
 		r319 float32
@@ -3153,17 +3153,17 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r336 float32
 		r337 float32
 		r338 float32
-		r339 int32
-		r340 int32
-		r341 int32
-		r342 int32
-		r343 int32
+		r339 float32
+		r340 float32
+		r341 float32
+		r342 float32
+		r343 float32
 		r344 int32
-		r345 float32
-		r346 float32
-		r347 float32
-		r348 float32
-		r349 float32
+		r345 int32
+		r346 int32
+		r347 int32
+		r348 int32
+		r349 int32
 		r350 float32
 		r351 float32
 		r352 float32
@@ -3187,80 +3187,80 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r370 float32
 		r371 float32
 		r372 float32
-		r373 int32
-		r374 int32
-		r375 int32
-		r376 int32
+		r373 float32
+		r374 float32
+		r375 float32
+		r376 float32
 		r377 int32
 		r378 int32
-		r379 float32
-		r380 float32
-		r381 float32
-		r382 float32
-		r383 int32
-		r384 int32
+		r379 int32
+		r380 int32
+		r381 int32
+		r382 int32
+		r383 float32
+		r384 float32
 		r385 float32
-		r386 float32
-		r387 float32
+		r386 int32
+		r387 int32
 		r388 float32
 		r389 float32
 		r390 float32
 		r391 float32
 		r392 float32
 		r393 float32
-		r394 int32
+		r394 float32
 		r395 float32
-		r396 int32
-		r397 float32
-		r398 int32
+		r396 float32
+		r397 int32
+		r398 float32
 		r399 int32
 		r400 float32
 		r401 int32
-		r402 bool
-		r403 int32
+		r402 int32
+		r403 float32
 		r404 int32
-		r405 int32
-		r406 float32
-		r407 float32
-		r408 float32
+		r405 bool
+		r406 int32
+		r407 int32
+		r408 int32
 		r409 float32
 		r410 float32
 		r411 float32
 		r412 float32
-		r413 int32
+		r413 float32
 		r414 float32
 		r415 float32
-		r416 float32
-		r417 int32
+		r416 int32
+		r417 float32
 		r418 float32
 		r419 float32
-		r420 float32
+		r420 int32
 		r421 float32
 		r422 float32
-		r423 int32
+		r423 float32
 		r424 float32
 		r425 float32
-		r426 float32
+		r426 int32
 		r427 float32
 		r428 float32
-		r429 int32
+		r429 float32
 		r430 float32
 		r431 float32
-		r432 float32
+		r432 int32
 		r433 float32
 		r434 float32
-		r435 int32
+		r435 float32
 		r436 float32
 		r437 float32
 		r438 int32
-		r439 int32
-		r440 int32
+		r439 float32
+		r440 float32
 		r441 int32
 		r442 int32
 		r443 int32
-		r444 float32
-		r445 float32
-		r446 float32
+		r444 int32
+		r445 int32
+		r446 int32
 		r447 float32
 		r448 float32
 		r449 float32
@@ -3286,14 +3286,14 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r469 float32
 		r470 float32
 		r471 float32
-		r472 int32
-		r473 int32
+		r472 float32
+		r473 float32
 		r474 int32
 		r475 int32
 		r476 int32
 		r477 int32
-		r478 float32
-		r479 float32
+		r478 int32
+		r479 int32
 		r480 float32
 		r481 float32
 		r482 float32
@@ -3320,19 +3320,19 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		r503 float32
 		r504 float32
 		r505 float32
-		r506 int32
+		r506 float32
 		r507 int32
 		r508 int32
 		r509 int32
 		r510 int32
 		r511 int32
-		r512 float32
+		r512 int32
 		r513 float32
 		r514 float32
 		r515 float32
 	)
 	r0 = unsafe.Pointer(c)
-	r1 = unsafe.Pointer(unsafe.SliceData(boxes))
+	r1 = unsafe.Pointer(sun)
 	r2 = unsafe.Pointer(view)
 	r3 = int(count)
 	r4 = 0
@@ -3340,561 +3340,563 @@ func raiseWallsFlat(c *clearing, boxes []float32, view *sunView, count int) {
 		goto l4
 	}
 l3:
-	r5 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
-	r6 = *(*int32)(unsafe.Add(r5, 0+r4*4))
-	r7 = 12
-	r8 = r6 * r7
-	r9 = int(r8)
-	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r1, 0+r10*4))
-	r12 = *(*float32)(unsafe.Add(r1, 4+r10*4))
-	r13 = *(*float32)(unsafe.Add(r1, 8+r10*4))
-	r14 = *(*float32)(unsafe.Add(r1, 12+r10*4))
-	r15 = float32(r11 * r11)
+	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r7 = *(*int32)(unsafe.Add(r6, 0+r4*4))
+	r8 = 12
+	r9 = r7 * r8
+	r10 = int(r9)
+	r11 = r10
+	r12 = *(*float32)(unsafe.Add(r5, 0+r11*4))
+	r13 = *(*float32)(unsafe.Add(r5, 4+r11*4))
+	r14 = *(*float32)(unsafe.Add(r5, 8+r11*4))
+	r15 = *(*float32)(unsafe.Add(r5, 12+r11*4))
 	r16 = float32(r12 * r12)
-	r17 = r15 + r16
-	r18 = float32(r13 * r13)
-	r19 = r17 + r18
-	r20 = lanes.Sqrt(r19)
-	r21 = 228737632
-	r22 = lanes.Max(r20, lanes.Float(r21))
-	r23 = 1065353216
-	r24 = lanes.Float(r23) / r22
-	r25 = float32(r11 * r24)
-	r26 = float32(r12 * r24)
-	r27 = float32(r13 * r24)
-	r28 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
-	r29 = *(*int32)(unsafe.Add(r28, 0+r4*4))
-	r30 = 12
-	r31 = r29 * r30
-	r32 = int(r31)
-	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r1, 16+r33*4))
-	r35 = *(*float32)(unsafe.Add(r1, 20+r33*4))
-	r36 = *(*float32)(unsafe.Add(r1, 24+r33*4))
-	r37 = *(*float32)(unsafe.Add(r1, 28+r33*4))
-	r38 = float32(r34 * r34)
-	r39 = float32(r35 * r35)
-	r40 = r38 + r39
-	r41 = float32(r36 * r36)
+	r17 = float32(r13 * r13)
+	r18 = r16 + r17
+	r19 = float32(r14 * r14)
+	r20 = r18 + r19
+	r21 = lanes.Sqrt(r20)
+	r22 = 228737632
+	r23 = lanes.Max(r21, lanes.Float(r22))
+	r24 = 1065353216
+	r25 = lanes.Float(r24) / r23
+	r26 = float32(r12 * r25)
+	r27 = float32(r13 * r25)
+	r28 = float32(r14 * r25)
+	r29 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r31 = *(*int32)(unsafe.Add(r30, 0+r4*4))
+	r32 = 12
+	r33 = r31 * r32
+	r34 = int(r33)
+	r35 = r34
+	r36 = *(*float32)(unsafe.Add(r29, 16+r35*4))
+	r37 = *(*float32)(unsafe.Add(r29, 20+r35*4))
+	r38 = *(*float32)(unsafe.Add(r29, 24+r35*4))
+	r39 = *(*float32)(unsafe.Add(r29, 28+r35*4))
+	r40 = float32(r36 * r36)
+	r41 = float32(r37 * r37)
 	r42 = r40 + r41
-	r43 = lanes.Sqrt(r42)
-	r44 = 228737632
-	r45 = lanes.Max(r43, lanes.Float(r44))
-	r46 = 1065353216
-	r47 = lanes.Float(r46) / r45
-	r48 = float32(r34 * r47)
-	r49 = float32(r35 * r47)
-	r50 = float32(r36 * r47)
-	r51 = *(*unsafe.Pointer)(unsafe.Add(r0, 171088))
-	r52 = *(*int32)(unsafe.Add(r51, 0+r4*4))
-	r53 = 12
-	r54 = r52 * r53
-	r55 = int(r54)
-	r56 = r55
-	r57 = *(*float32)(unsafe.Add(r1, 32+r56*4))
-	r58 = *(*float32)(unsafe.Add(r1, 36+r56*4))
-	r59 = *(*float32)(unsafe.Add(r1, 40+r56*4))
-	r60 = *(*float32)(unsafe.Add(r1, 44+r56*4))
-	r61 = float32(r57 * r57)
-	r62 = float32(r58 * r58)
-	r63 = r61 + r62
-	r64 = float32(r59 * r59)
-	r65 = r63 + r64
-	r66 = lanes.Sqrt(r65)
-	r67 = 228737632
-	r68 = lanes.Max(r66, lanes.Float(r67))
-	r69 = 1065353216
-	r70 = lanes.Float(r69) / r68
-	r71 = float32(r57 * r70)
-	r72 = float32(r58 * r70)
-	r73 = float32(r59 * r70)
-	r74 = 2147483647
-	r75 = lanes.Bits(r14) & r74
-	r76 = 2147483647
-	r77 = lanes.Bits(r37) & r76
-	r78 = 2147483647
-	r79 = lanes.Bits(r60) & r78
-	r80 = 2147483647
-	r81 = lanes.Bits(r11) & r80
-	r82 = 2147483647
-	r83 = lanes.Bits(r12) & r82
-	r84 = 2147483647
-	r85 = lanes.Bits(r13) & r84
-	r86 = lanes.Float(r75) + lanes.Float(r81)
-	r87 = lanes.Float(r77) + lanes.Float(r83)
-	r88 = lanes.Float(r79) + lanes.Float(r85)
-	r89 = 2147483647
-	r90 = lanes.Bits(r34) & r89
-	r91 = 2147483647
-	r92 = lanes.Bits(r35) & r91
-	r93 = 2147483647
-	r94 = lanes.Bits(r36) & r93
-	r95 = r86 + lanes.Float(r90)
-	r96 = r87 + lanes.Float(r92)
-	r97 = r88 + lanes.Float(r94)
-	r98 = 2147483647
-	r99 = lanes.Bits(r57) & r98
-	r100 = 2147483647
-	r101 = lanes.Bits(r58) & r100
-	r102 = 2147483647
-	r103 = lanes.Bits(r59) & r102
-	r104 = r95 + lanes.Float(r99)
-	r105 = r96 + lanes.Float(r101)
-	r106 = r97 + lanes.Float(r103)
-	r107 = r104 + r105
-	r108 = r107 + r106
-	r109 = 897988541
-	r110 = float32(r108 * lanes.Float(r109))
-	r111 = *(*float32)(unsafe.Add(r2, 64))
-	r112 = *(*float32)(unsafe.Add(r2, 68))
-	r113 = *(*float32)(unsafe.Add(r2, 72))
-	r114 = r14 - r111
-	r115 = r37 - r112
-	r116 = r60 - r113
-	r117 = -2147483648
-	r118 = lanes.Bits(r25) ^ r117
-	r119 = float32(r49 * r73)
-	r120 = float32(r50 * r72)
-	r121 = r119 - r120
-	r122 = float32(r50 * r71)
-	r123 = float32(r48 * r73)
-	r124 = r122 - r123
-	r125 = float32(r48 * r72)
-	r126 = float32(r49 * r71)
-	r127 = r125 - r126
-	r128 = -1082130432
-	r129 = float32(r26 * lanes.Float(r128))
-	r130 = -1082130432
-	r131 = float32(lanes.Float(r118) * lanes.Float(r130))
-	r132 = 0
-	r133 = -1082130432
-	r134 = float32(lanes.Float(r132) * lanes.Float(r133))
-	r135 = 0
-	r136 = r127 < lanes.Float(r135)
+	r43 = float32(r38 * r38)
+	r44 = r42 + r43
+	r45 = lanes.Sqrt(r44)
+	r46 = 228737632
+	r47 = lanes.Max(r45, lanes.Float(r46))
+	r48 = 1065353216
+	r49 = lanes.Float(r48) / r47
+	r50 = float32(r36 * r49)
+	r51 = float32(r37 * r49)
+	r52 = float32(r38 * r49)
+	r53 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
+	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r55 = *(*int32)(unsafe.Add(r54, 0+r4*4))
+	r56 = 12
+	r57 = r55 * r56
+	r58 = int(r57)
+	r59 = r58
+	r60 = *(*float32)(unsafe.Add(r53, 32+r59*4))
+	r61 = *(*float32)(unsafe.Add(r53, 36+r59*4))
+	r62 = *(*float32)(unsafe.Add(r53, 40+r59*4))
+	r63 = *(*float32)(unsafe.Add(r53, 44+r59*4))
+	r64 = float32(r60 * r60)
+	r65 = float32(r61 * r61)
+	r66 = r64 + r65
+	r67 = float32(r62 * r62)
+	r68 = r66 + r67
+	r69 = lanes.Sqrt(r68)
+	r70 = 228737632
+	r71 = lanes.Max(r69, lanes.Float(r70))
+	r72 = 1065353216
+	r73 = lanes.Float(r72) / r71
+	r74 = float32(r60 * r73)
+	r75 = float32(r61 * r73)
+	r76 = float32(r62 * r73)
+	r77 = 2147483647
+	r78 = lanes.Bits(r15) & r77
+	r79 = 2147483647
+	r80 = lanes.Bits(r39) & r79
+	r81 = 2147483647
+	r82 = lanes.Bits(r63) & r81
+	r83 = 2147483647
+	r84 = lanes.Bits(r12) & r83
+	r85 = 2147483647
+	r86 = lanes.Bits(r13) & r85
+	r87 = 2147483647
+	r88 = lanes.Bits(r14) & r87
+	r89 = lanes.Float(r78) + lanes.Float(r84)
+	r90 = lanes.Float(r80) + lanes.Float(r86)
+	r91 = lanes.Float(r82) + lanes.Float(r88)
+	r92 = 2147483647
+	r93 = lanes.Bits(r36) & r92
+	r94 = 2147483647
+	r95 = lanes.Bits(r37) & r94
+	r96 = 2147483647
+	r97 = lanes.Bits(r38) & r96
+	r98 = r89 + lanes.Float(r93)
+	r99 = r90 + lanes.Float(r95)
+	r100 = r91 + lanes.Float(r97)
+	r101 = 2147483647
+	r102 = lanes.Bits(r60) & r101
+	r103 = 2147483647
+	r104 = lanes.Bits(r61) & r103
+	r105 = 2147483647
+	r106 = lanes.Bits(r62) & r105
+	r107 = r98 + lanes.Float(r102)
+	r108 = r99 + lanes.Float(r104)
+	r109 = r100 + lanes.Float(r106)
+	r110 = r107 + r108
+	r111 = r110 + r109
+	r112 = 897988541
+	r113 = float32(r111 * lanes.Float(r112))
+	r114 = *(*float32)(unsafe.Add(r2, 64))
+	r115 = *(*float32)(unsafe.Add(r2, 68))
+	r116 = *(*float32)(unsafe.Add(r2, 72))
+	r117 = r15 - r114
+	r118 = r39 - r115
+	r119 = r63 - r116
+	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r121 = *(*int32)(unsafe.Add(r120, 0+r4*4))
+	r122 = *(*unsafe.Pointer)(unsafe.Add(r1, 232))
+	r123 = int(r121)
+	r124 = r123
+	r125 = *(*int32)(unsafe.Add(r122, 0+r124*4))
+	*(*float32)(unsafe.Add(r0, 140480+r4*4)) = r113
+	*(*int32)(unsafe.Add(r0, 141568+r4*4)) = r125
+	r126 = -2147483648
+	r127 = lanes.Bits(r26) ^ r126
+	r128 = float32(r51 * r76)
+	r129 = float32(r52 * r75)
+	r130 = r128 - r129
+	r131 = float32(r52 * r74)
+	r132 = float32(r50 * r76)
+	r133 = r131 - r132
+	r134 = float32(r50 * r75)
+	r135 = float32(r51 * r74)
+	r136 = r134 - r135
 	r137 = -1082130432
-	r138 = 1065353216
-	r139 = lanes.Select(r136, r137, r138)
-	r140 = float32(r121 * lanes.Float(r139))
-	r141 = float32(r124 * lanes.Float(r139))
-	r142 = float32(r127 * lanes.Float(r139))
-	r143 = float32(r26 * r26)
-	r144 = float32(lanes.Float(r118) * lanes.Float(r118))
-	r145 = r143 + r144
-	r146 = lanes.Sqrt(r145)
-	*(*float32)(unsafe.Add(r0, 91520+r4*4)) = r26
-	*(*int32)(unsafe.Add(r0, 92608+r4*4)) = r118
-	r147 = 0
-	*(*int32)(unsafe.Add(r0, 93696+r4*4)) = r147
-	*(*float32)(unsafe.Add(r0, 95872+r4*4)) = r146
-	r148 = float32(r26 * r114)
-	r149 = float32(lanes.Float(r118) * r115)
-	r150 = r148 + r149
-	r151 = 0
-	r152 = float32(lanes.Float(r151) * r116)
-	r153 = r150 + r152
-	r154 = float32(r26 * r11)
-	r155 = float32(lanes.Float(r118) * r12)
-	r156 = r154 + r155
-	r157 = 0
-	r158 = float32(lanes.Float(r157) * r13)
-	r159 = r156 + r158
-	r160 = float32(r26 * r34)
-	r161 = float32(lanes.Float(r118) * r35)
-	r162 = r160 + r161
-	r163 = 0
-	r164 = float32(lanes.Float(r163) * r36)
-	r165 = r162 + r164
-	r166 = float32(r26 * r57)
-	r167 = float32(lanes.Float(r118) * r58)
-	r168 = r166 + r167
-	r169 = 0
-	r170 = float32(lanes.Float(r169) * r59)
-	r171 = r168 + r170
-	r172 = 2147483647
-	r173 = lanes.Bits(r159) & r172
-	r174 = 2147483647
-	r175 = lanes.Bits(r165) & r174
-	r176 = 2147483647
-	r177 = lanes.Bits(r171) & r176
-	r178 = lanes.Float(r173) + lanes.Float(r175)
-	r179 = r178 + lanes.Float(r177)
-	r180 = r153 + r179
-	r181 = r180 + r110
-	*(*float32)(unsafe.Add(r0, 94784+r4*4)) = r181
-	r182 = float32(r129 * r129)
-	r183 = float32(r131 * r131)
-	r184 = r182 + r183
-	r185 = lanes.Sqrt(r184)
-	*(*float32)(unsafe.Add(r0, 107840+r4*4)) = r129
-	*(*float32)(unsafe.Add(r0, 108928+r4*4)) = r131
-	*(*float32)(unsafe.Add(r0, 110016+r4*4)) = r134
-	*(*float32)(unsafe.Add(r0, 112192+r4*4)) = r185
-	r186 = float32(r129 * r114)
-	r187 = float32(r131 * r115)
-	r188 = r186 + r187
-	r189 = float32(r134 * r116)
-	r190 = r188 + r189
-	r191 = float32(r129 * r11)
-	r192 = float32(r131 * r12)
-	r193 = r191 + r192
-	r194 = float32(r134 * r13)
-	r195 = r193 + r194
-	r196 = float32(r129 * r34)
-	r197 = float32(r131 * r35)
+	r138 = float32(r27 * lanes.Float(r137))
+	r139 = -1082130432
+	r140 = float32(lanes.Float(r127) * lanes.Float(r139))
+	r141 = 0
+	r142 = -1082130432
+	r143 = float32(lanes.Float(r141) * lanes.Float(r142))
+	r144 = 0
+	r145 = r136 < lanes.Float(r144)
+	r146 = -1082130432
+	r147 = 1065353216
+	r148 = lanes.Select(r145, r146, r147)
+	r149 = float32(r130 * lanes.Float(r148))
+	r150 = float32(r133 * lanes.Float(r148))
+	r151 = float32(r136 * lanes.Float(r148))
+	r152 = float32(r27 * r27)
+	r153 = float32(lanes.Float(r127) * lanes.Float(r127))
+	r154 = r152 + r153
+	r155 = lanes.Sqrt(r154)
+	*(*float32)(unsafe.Add(r0, 91520+r4*4)) = r27
+	*(*int32)(unsafe.Add(r0, 92608+r4*4)) = r127
+	r156 = 0
+	*(*int32)(unsafe.Add(r0, 93696+r4*4)) = r156
+	*(*float32)(unsafe.Add(r0, 95872+r4*4)) = r155
+	r157 = float32(r27 * r117)
+	r158 = float32(lanes.Float(r127) * r118)
+	r159 = r157 + r158
+	r160 = 0
+	r161 = float32(lanes.Float(r160) * r119)
+	r162 = r159 + r161
+	r163 = float32(r27 * r12)
+	r164 = float32(lanes.Float(r127) * r13)
+	r165 = r163 + r164
+	r166 = 0
+	r167 = float32(lanes.Float(r166) * r14)
+	r168 = r165 + r167
+	r169 = float32(r27 * r36)
+	r170 = float32(lanes.Float(r127) * r37)
+	r171 = r169 + r170
+	r172 = 0
+	r173 = float32(lanes.Float(r172) * r38)
+	r174 = r171 + r173
+	r175 = float32(r27 * r60)
+	r176 = float32(lanes.Float(r127) * r61)
+	r177 = r175 + r176
+	r178 = 0
+	r179 = float32(lanes.Float(r178) * r62)
+	r180 = r177 + r179
+	r181 = 2147483647
+	r182 = lanes.Bits(r168) & r181
+	r183 = 2147483647
+	r184 = lanes.Bits(r174) & r183
+	r185 = 2147483647
+	r186 = lanes.Bits(r180) & r185
+	r187 = lanes.Float(r182) + lanes.Float(r184)
+	r188 = r187 + lanes.Float(r186)
+	r189 = r162 + r188
+	*(*float32)(unsafe.Add(r0, 94784+r4*4)) = r189
+	r190 = float32(r138 * r138)
+	r191 = float32(r140 * r140)
+	r192 = r190 + r191
+	r193 = lanes.Sqrt(r192)
+	*(*float32)(unsafe.Add(r0, 107840+r4*4)) = r138
+	*(*float32)(unsafe.Add(r0, 108928+r4*4)) = r140
+	*(*float32)(unsafe.Add(r0, 110016+r4*4)) = r143
+	*(*float32)(unsafe.Add(r0, 112192+r4*4)) = r193
+	r194 = float32(r138 * r117)
+	r195 = float32(r140 * r118)
+	r196 = r194 + r195
+	r197 = float32(r143 * r119)
 	r198 = r196 + r197
-	r199 = float32(r134 * r36)
-	r200 = r198 + r199
-	r201 = float32(r129 * r57)
-	r202 = float32(r131 * r58)
+	r199 = float32(r138 * r12)
+	r200 = float32(r140 * r13)
+	r201 = r199 + r200
+	r202 = float32(r143 * r14)
 	r203 = r201 + r202
-	r204 = float32(r134 * r59)
-	r205 = r203 + r204
-	r206 = 2147483647
-	r207 = lanes.Bits(r195) & r206
-	r208 = 2147483647
-	r209 = lanes.Bits(r200) & r208
-	r210 = 2147483647
-	r211 = lanes.Bits(r205) & r210
-	r212 = lanes.Float(r207) + lanes.Float(r209)
-	r213 = r212 + lanes.Float(r211)
-	r214 = r190 + r213
-	r215 = r214 + r110
-	*(*float32)(unsafe.Add(r0, 111104+r4*4)) = r215
-	r216 = float32(r140 * r140)
-	r217 = float32(r141 * r141)
-	r218 = r216 + r217
-	r219 = lanes.Sqrt(r218)
-	*(*float32)(unsafe.Add(r0, 124160+r4*4)) = r140
-	*(*float32)(unsafe.Add(r0, 125248+r4*4)) = r141
-	*(*float32)(unsafe.Add(r0, 126336+r4*4)) = r142
-	*(*float32)(unsafe.Add(r0, 128512+r4*4)) = r219
-	r220 = float32(r140 * r114)
-	r221 = float32(r141 * r115)
-	r222 = r220 + r221
-	r223 = float32(r142 * r116)
-	r224 = r222 + r223
-	r225 = float32(r140 * r11)
-	r226 = float32(r141 * r12)
-	r227 = r225 + r226
-	r228 = float32(r142 * r13)
+	r204 = float32(r138 * r36)
+	r205 = float32(r140 * r37)
+	r206 = r204 + r205
+	r207 = float32(r143 * r38)
+	r208 = r206 + r207
+	r209 = float32(r138 * r60)
+	r210 = float32(r140 * r61)
+	r211 = r209 + r210
+	r212 = float32(r143 * r62)
+	r213 = r211 + r212
+	r214 = 2147483647
+	r215 = lanes.Bits(r203) & r214
+	r216 = 2147483647
+	r217 = lanes.Bits(r208) & r216
+	r218 = 2147483647
+	r219 = lanes.Bits(r213) & r218
+	r220 = lanes.Float(r215) + lanes.Float(r217)
+	r221 = r220 + lanes.Float(r219)
+	r222 = r198 + r221
+	*(*float32)(unsafe.Add(r0, 111104+r4*4)) = r222
+	r223 = float32(r149 * r149)
+	r224 = float32(r150 * r150)
+	r225 = r223 + r224
+	r226 = lanes.Sqrt(r225)
+	*(*float32)(unsafe.Add(r0, 124160+r4*4)) = r149
+	*(*float32)(unsafe.Add(r0, 125248+r4*4)) = r150
+	*(*float32)(unsafe.Add(r0, 126336+r4*4)) = r151
+	*(*float32)(unsafe.Add(r0, 128512+r4*4)) = r226
+	r227 = float32(r149 * r117)
+	r228 = float32(r150 * r118)
 	r229 = r227 + r228
-	r230 = float32(r140 * r34)
-	r231 = float32(r141 * r35)
-	r232 = r230 + r231
-	r233 = float32(r142 * r36)
+	r230 = float32(r151 * r119)
+	r231 = r229 + r230
+	r232 = float32(r149 * r12)
+	r233 = float32(r150 * r13)
 	r234 = r232 + r233
-	r235 = float32(r140 * r57)
-	r236 = float32(r141 * r58)
-	r237 = r235 + r236
-	r238 = float32(r142 * r59)
+	r235 = float32(r151 * r14)
+	r236 = r234 + r235
+	r237 = float32(r149 * r36)
+	r238 = float32(r150 * r37)
 	r239 = r237 + r238
-	r240 = 2147483647
-	r241 = lanes.Bits(r229) & r240
-	r242 = 2147483647
-	r243 = lanes.Bits(r234) & r242
-	r244 = 2147483647
-	r245 = lanes.Bits(r239) & r244
-	r246 = lanes.Float(r241) + lanes.Float(r243)
-	r247 = r246 + lanes.Float(r245)
-	r248 = r224 + r247
-	r249 = r248 + r110
-	*(*float32)(unsafe.Add(r0, 127424+r4*4)) = r249
-	r250 = -2147483648
-	r251 = lanes.Bits(r48) ^ r250
-	r252 = float32(r72 * r27)
-	r253 = float32(r73 * r26)
-	r254 = r252 - r253
-	r255 = float32(r73 * r25)
-	r256 = float32(r71 * r27)
-	r257 = r255 - r256
-	r258 = float32(r71 * r26)
-	r259 = float32(r72 * r25)
+	r240 = float32(r151 * r38)
+	r241 = r239 + r240
+	r242 = float32(r149 * r60)
+	r243 = float32(r150 * r61)
+	r244 = r242 + r243
+	r245 = float32(r151 * r62)
+	r246 = r244 + r245
+	r247 = 2147483647
+	r248 = lanes.Bits(r236) & r247
+	r249 = 2147483647
+	r250 = lanes.Bits(r241) & r249
+	r251 = 2147483647
+	r252 = lanes.Bits(r246) & r251
+	r253 = lanes.Float(r248) + lanes.Float(r250)
+	r254 = r253 + lanes.Float(r252)
+	r255 = r231 + r254
+	*(*float32)(unsafe.Add(r0, 127424+r4*4)) = r255
+	r256 = -2147483648
+	r257 = lanes.Bits(r50) ^ r256
+	r258 = float32(r75 * r28)
+	r259 = float32(r76 * r27)
 	r260 = r258 - r259
-	r261 = -1082130432
-	r262 = float32(r49 * lanes.Float(r261))
-	r263 = -1082130432
-	r264 = float32(lanes.Float(r251) * lanes.Float(r263))
-	r265 = 0
-	r266 = -1082130432
-	r267 = float32(lanes.Float(r265) * lanes.Float(r266))
-	r268 = 0
-	r269 = r260 < lanes.Float(r268)
-	r270 = -1082130432
-	r271 = 1065353216
-	r272 = lanes.Select(r269, r270, r271)
-	r273 = float32(r254 * lanes.Float(r272))
-	r274 = float32(r257 * lanes.Float(r272))
-	r275 = float32(r260 * lanes.Float(r272))
-	r276 = float32(r49 * r49)
-	r277 = float32(lanes.Float(r251) * lanes.Float(r251))
-	r278 = r276 + r277
-	r279 = lanes.Sqrt(r278)
-	*(*float32)(unsafe.Add(r0, 96960+r4*4)) = r49
-	*(*int32)(unsafe.Add(r0, 98048+r4*4)) = r251
-	r280 = 0
-	*(*int32)(unsafe.Add(r0, 99136+r4*4)) = r280
-	*(*float32)(unsafe.Add(r0, 101312+r4*4)) = r279
-	r281 = float32(r49 * r114)
-	r282 = float32(lanes.Float(r251) * r115)
-	r283 = r281 + r282
-	r284 = 0
-	r285 = float32(lanes.Float(r284) * r116)
-	r286 = r283 + r285
-	r287 = float32(r49 * r11)
-	r288 = float32(lanes.Float(r251) * r12)
+	r261 = float32(r76 * r26)
+	r262 = float32(r74 * r28)
+	r263 = r261 - r262
+	r264 = float32(r74 * r27)
+	r265 = float32(r75 * r26)
+	r266 = r264 - r265
+	r267 = -1082130432
+	r268 = float32(r51 * lanes.Float(r267))
+	r269 = -1082130432
+	r270 = float32(lanes.Float(r257) * lanes.Float(r269))
+	r271 = 0
+	r272 = -1082130432
+	r273 = float32(lanes.Float(r271) * lanes.Float(r272))
+	r274 = 0
+	r275 = r266 < lanes.Float(r274)
+	r276 = -1082130432
+	r277 = 1065353216
+	r278 = lanes.Select(r275, r276, r277)
+	r279 = float32(r260 * lanes.Float(r278))
+	r280 = float32(r263 * lanes.Float(r278))
+	r281 = float32(r266 * lanes.Float(r278))
+	r282 = float32(r51 * r51)
+	r283 = float32(lanes.Float(r257) * lanes.Float(r257))
+	r284 = r282 + r283
+	r285 = lanes.Sqrt(r284)
+	*(*float32)(unsafe.Add(r0, 96960+r4*4)) = r51
+	*(*int32)(unsafe.Add(r0, 98048+r4*4)) = r257
+	r286 = 0
+	*(*int32)(unsafe.Add(r0, 99136+r4*4)) = r286
+	*(*float32)(unsafe.Add(r0, 101312+r4*4)) = r285
+	r287 = float32(r51 * r117)
+	r288 = float32(lanes.Float(r257) * r118)
 	r289 = r287 + r288
 	r290 = 0
-	r291 = float32(lanes.Float(r290) * r13)
+	r291 = float32(lanes.Float(r290) * r119)
 	r292 = r289 + r291
-	r293 = float32(r49 * r34)
-	r294 = float32(lanes.Float(r251) * r35)
+	r293 = float32(r51 * r12)
+	r294 = float32(lanes.Float(r257) * r13)
 	r295 = r293 + r294
 	r296 = 0
-	r297 = float32(lanes.Float(r296) * r36)
+	r297 = float32(lanes.Float(r296) * r14)
 	r298 = r295 + r297
-	r299 = float32(r49 * r57)
-	r300 = float32(lanes.Float(r251) * r58)
+	r299 = float32(r51 * r36)
+	r300 = float32(lanes.Float(r257) * r37)
 	r301 = r299 + r300
 	r302 = 0
-	r303 = float32(lanes.Float(r302) * r59)
+	r303 = float32(lanes.Float(r302) * r38)
 	r304 = r301 + r303
-	r305 = 2147483647
-	r306 = lanes.Bits(r292) & r305
-	r307 = 2147483647
-	r308 = lanes.Bits(r298) & r307
-	r309 = 2147483647
-	r310 = lanes.Bits(r304) & r309
-	r311 = lanes.Float(r306) + lanes.Float(r308)
-	r312 = r311 + lanes.Float(r310)
-	r313 = r286 + r312
-	r314 = r313 + r110
-	*(*float32)(unsafe.Add(r0, 100224+r4*4)) = r314
-	r315 = float32(r262 * r262)
-	r316 = float32(r264 * r264)
-	r317 = r315 + r316
-	r318 = lanes.Sqrt(r317)
-	*(*float32)(unsafe.Add(r0, 113280+r4*4)) = r262
-	*(*float32)(unsafe.Add(r0, 114368+r4*4)) = r264
-	*(*float32)(unsafe.Add(r0, 115456+r4*4)) = r267
-	*(*float32)(unsafe.Add(r0, 117632+r4*4)) = r318
-	r319 = float32(r262 * r114)
-	r320 = float32(r264 * r115)
-	r321 = r319 + r320
-	r322 = float32(r267 * r116)
-	r323 = r321 + r322
-	r324 = float32(r262 * r11)
-	r325 = float32(r264 * r12)
+	r305 = float32(r51 * r60)
+	r306 = float32(lanes.Float(r257) * r61)
+	r307 = r305 + r306
+	r308 = 0
+	r309 = float32(lanes.Float(r308) * r62)
+	r310 = r307 + r309
+	r311 = 2147483647
+	r312 = lanes.Bits(r298) & r311
+	r313 = 2147483647
+	r314 = lanes.Bits(r304) & r313
+	r315 = 2147483647
+	r316 = lanes.Bits(r310) & r315
+	r317 = lanes.Float(r312) + lanes.Float(r314)
+	r318 = r317 + lanes.Float(r316)
+	r319 = r292 + r318
+	*(*float32)(unsafe.Add(r0, 100224+r4*4)) = r319
+	r320 = float32(r268 * r268)
+	r321 = float32(r270 * r270)
+	r322 = r320 + r321
+	r323 = lanes.Sqrt(r322)
+	*(*float32)(unsafe.Add(r0, 113280+r4*4)) = r268
+	*(*float32)(unsafe.Add(r0, 114368+r4*4)) = r270
+	*(*float32)(unsafe.Add(r0, 115456+r4*4)) = r273
+	*(*float32)(unsafe.Add(r0, 117632+r4*4)) = r323
+	r324 = float32(r268 * r117)
+	r325 = float32(r270 * r118)
 	r326 = r324 + r325
-	r327 = float32(r267 * r13)
+	r327 = float32(r273 * r119)
 	r328 = r326 + r327
-	r329 = float32(r262 * r34)
-	r330 = float32(r264 * r35)
+	r329 = float32(r268 * r12)
+	r330 = float32(r270 * r13)
 	r331 = r329 + r330
-	r332 = float32(r267 * r36)
+	r332 = float32(r273 * r14)
 	r333 = r331 + r332
-	r334 = float32(r262 * r57)
-	r335 = float32(r264 * r58)
+	r334 = float32(r268 * r36)
+	r335 = float32(r270 * r37)
 	r336 = r334 + r335
-	r337 = float32(r267 * r59)
+	r337 = float32(r273 * r38)
 	r338 = r336 + r337
-	r339 = 2147483647
-	r340 = lanes.Bits(r328) & r339
-	r341 = 2147483647
-	r342 = lanes.Bits(r333) & r341
-	r343 = 2147483647
-	r344 = lanes.Bits(r338) & r343
-	r345 = lanes.Float(r340) + lanes.Float(r342)
-	r346 = r345 + lanes.Float(r344)
-	r347 = r323 + r346
-	r348 = r347 + r110
-	*(*float32)(unsafe.Add(r0, 116544+r4*4)) = r348
-	r349 = float32(r273 * r273)
-	r350 = float32(r274 * r274)
-	r351 = r349 + r350
-	r352 = lanes.Sqrt(r351)
-	*(*float32)(unsafe.Add(r0, 129600+r4*4)) = r273
-	*(*float32)(unsafe.Add(r0, 130688+r4*4)) = r274
-	*(*float32)(unsafe.Add(r0, 131776+r4*4)) = r275
-	*(*float32)(unsafe.Add(r0, 133952+r4*4)) = r352
-	r353 = float32(r273 * r114)
-	r354 = float32(r274 * r115)
+	r339 = float32(r268 * r60)
+	r340 = float32(r270 * r61)
+	r341 = r339 + r340
+	r342 = float32(r273 * r62)
+	r343 = r341 + r342
+	r344 = 2147483647
+	r345 = lanes.Bits(r333) & r344
+	r346 = 2147483647
+	r347 = lanes.Bits(r338) & r346
+	r348 = 2147483647
+	r349 = lanes.Bits(r343) & r348
+	r350 = lanes.Float(r345) + lanes.Float(r347)
+	r351 = r350 + lanes.Float(r349)
+	r352 = r328 + r351
+	*(*float32)(unsafe.Add(r0, 116544+r4*4)) = r352
+	r353 = float32(r279 * r279)
+	r354 = float32(r280 * r280)
 	r355 = r353 + r354
-	r356 = float32(r275 * r116)
-	r357 = r355 + r356
-	r358 = float32(r273 * r11)
-	r359 = float32(r274 * r12)
-	r360 = r358 + r359
-	r361 = float32(r275 * r13)
-	r362 = r360 + r361
-	r363 = float32(r273 * r34)
-	r364 = float32(r274 * r35)
-	r365 = r363 + r364
-	r366 = float32(r275 * r36)
-	r367 = r365 + r366
-	r368 = float32(r273 * r57)
-	r369 = float32(r274 * r58)
-	r370 = r368 + r369
-	r371 = float32(r275 * r59)
-	r372 = r370 + r371
-	r373 = 2147483647
-	r374 = lanes.Bits(r362) & r373
-	r375 = 2147483647
-	r376 = lanes.Bits(r367) & r375
+	r356 = lanes.Sqrt(r355)
+	*(*float32)(unsafe.Add(r0, 129600+r4*4)) = r279
+	*(*float32)(unsafe.Add(r0, 130688+r4*4)) = r280
+	*(*float32)(unsafe.Add(r0, 131776+r4*4)) = r281
+	*(*float32)(unsafe.Add(r0, 133952+r4*4)) = r356
+	r357 = float32(r279 * r117)
+	r358 = float32(r280 * r118)
+	r359 = r357 + r358
+	r360 = float32(r281 * r119)
+	r361 = r359 + r360
+	r362 = float32(r279 * r12)
+	r363 = float32(r280 * r13)
+	r364 = r362 + r363
+	r365 = float32(r281 * r14)
+	r366 = r364 + r365
+	r367 = float32(r279 * r36)
+	r368 = float32(r280 * r37)
+	r369 = r367 + r368
+	r370 = float32(r281 * r38)
+	r371 = r369 + r370
+	r372 = float32(r279 * r60)
+	r373 = float32(r280 * r61)
+	r374 = r372 + r373
+	r375 = float32(r281 * r62)
+	r376 = r374 + r375
 	r377 = 2147483647
-	r378 = lanes.Bits(r372) & r377
-	r379 = lanes.Float(r374) + lanes.Float(r376)
-	r380 = r379 + lanes.Float(r378)
-	r381 = r357 + r380
-	r382 = r381 + r110
-	*(*float32)(unsafe.Add(r0, 132864+r4*4)) = r382
-	r383 = -2147483648
-	r384 = lanes.Bits(r71) ^ r383
-	r385 = float32(r26 * r50)
-	r386 = float32(r27 * r49)
-	r387 = r385 - r386
-	r388 = float32(r27 * r48)
-	r389 = float32(r25 * r50)
+	r378 = lanes.Bits(r366) & r377
+	r379 = 2147483647
+	r380 = lanes.Bits(r371) & r379
+	r381 = 2147483647
+	r382 = lanes.Bits(r376) & r381
+	r383 = lanes.Float(r378) + lanes.Float(r380)
+	r384 = r383 + lanes.Float(r382)
+	r385 = r361 + r384
+	*(*float32)(unsafe.Add(r0, 132864+r4*4)) = r385
+	r386 = -2147483648
+	r387 = lanes.Bits(r74) ^ r386
+	r388 = float32(r27 * r52)
+	r389 = float32(r28 * r51)
 	r390 = r388 - r389
-	r391 = float32(r25 * r49)
-	r392 = float32(r26 * r48)
+	r391 = float32(r28 * r50)
+	r392 = float32(r26 * r52)
 	r393 = r391 - r392
-	r394 = -1082130432
-	r395 = float32(r72 * lanes.Float(r394))
-	r396 = -1082130432
-	r397 = float32(lanes.Float(r384) * lanes.Float(r396))
-	r398 = 0
+	r394 = float32(r26 * r51)
+	r395 = float32(r27 * r50)
+	r396 = r394 - r395
+	r397 = -1082130432
+	r398 = float32(r75 * lanes.Float(r397))
 	r399 = -1082130432
-	r400 = float32(lanes.Float(r398) * lanes.Float(r399))
+	r400 = float32(lanes.Float(r387) * lanes.Float(r399))
 	r401 = 0
-	r402 = r393 < lanes.Float(r401)
-	r403 = -1082130432
-	r404 = 1065353216
-	r405 = lanes.Select(r402, r403, r404)
-	r406 = float32(r387 * lanes.Float(r405))
-	r407 = float32(r390 * lanes.Float(r405))
-	r408 = float32(r393 * lanes.Float(r405))
-	r409 = float32(r72 * r72)
-	r410 = float32(lanes.Float(r384) * lanes.Float(r384))
-	r411 = r409 + r410
-	r412 = lanes.Sqrt(r411)
-	*(*float32)(unsafe.Add(r0, 102400+r4*4)) = r72
-	*(*int32)(unsafe.Add(r0, 103488+r4*4)) = r384
-	r413 = 0
-	*(*int32)(unsafe.Add(r0, 104576+r4*4)) = r413
-	*(*float32)(unsafe.Add(r0, 106752+r4*4)) = r412
-	r414 = float32(r72 * r114)
-	r415 = float32(lanes.Float(r384) * r115)
-	r416 = r414 + r415
-	r417 = 0
-	r418 = float32(lanes.Float(r417) * r116)
-	r419 = r416 + r418
-	r420 = float32(r72 * r11)
-	r421 = float32(lanes.Float(r384) * r12)
-	r422 = r420 + r421
-	r423 = 0
-	r424 = float32(lanes.Float(r423) * r13)
-	r425 = r422 + r424
-	r426 = float32(r72 * r34)
-	r427 = float32(lanes.Float(r384) * r35)
-	r428 = r426 + r427
-	r429 = 0
-	r430 = float32(lanes.Float(r429) * r36)
-	r431 = r428 + r430
-	r432 = float32(r72 * r57)
-	r433 = float32(lanes.Float(r384) * r58)
-	r434 = r432 + r433
-	r435 = 0
-	r436 = float32(lanes.Float(r435) * r59)
-	r437 = r434 + r436
-	r438 = 2147483647
-	r439 = lanes.Bits(r425) & r438
-	r440 = 2147483647
-	r441 = lanes.Bits(r431) & r440
-	r442 = 2147483647
-	r443 = lanes.Bits(r437) & r442
-	r444 = lanes.Float(r439) + lanes.Float(r441)
-	r445 = r444 + lanes.Float(r443)
-	r446 = r419 + r445
-	r447 = r446 + r110
-	*(*float32)(unsafe.Add(r0, 105664+r4*4)) = r447
-	r448 = float32(r395 * r395)
-	r449 = float32(r397 * r397)
-	r450 = r448 + r449
-	r451 = lanes.Sqrt(r450)
-	*(*float32)(unsafe.Add(r0, 118720+r4*4)) = r395
-	*(*float32)(unsafe.Add(r0, 119808+r4*4)) = r397
-	*(*float32)(unsafe.Add(r0, 120896+r4*4)) = r400
-	*(*float32)(unsafe.Add(r0, 123072+r4*4)) = r451
-	r452 = float32(r395 * r114)
-	r453 = float32(r397 * r115)
-	r454 = r452 + r453
-	r455 = float32(r400 * r116)
+	r402 = -1082130432
+	r403 = float32(lanes.Float(r401) * lanes.Float(r402))
+	r404 = 0
+	r405 = r396 < lanes.Float(r404)
+	r406 = -1082130432
+	r407 = 1065353216
+	r408 = lanes.Select(r405, r406, r407)
+	r409 = float32(r390 * lanes.Float(r408))
+	r410 = float32(r393 * lanes.Float(r408))
+	r411 = float32(r396 * lanes.Float(r408))
+	r412 = float32(r75 * r75)
+	r413 = float32(lanes.Float(r387) * lanes.Float(r387))
+	r414 = r412 + r413
+	r415 = lanes.Sqrt(r414)
+	*(*float32)(unsafe.Add(r0, 102400+r4*4)) = r75
+	*(*int32)(unsafe.Add(r0, 103488+r4*4)) = r387
+	r416 = 0
+	*(*int32)(unsafe.Add(r0, 104576+r4*4)) = r416
+	*(*float32)(unsafe.Add(r0, 106752+r4*4)) = r415
+	r417 = float32(r75 * r117)
+	r418 = float32(lanes.Float(r387) * r118)
+	r419 = r417 + r418
+	r420 = 0
+	r421 = float32(lanes.Float(r420) * r119)
+	r422 = r419 + r421
+	r423 = float32(r75 * r12)
+	r424 = float32(lanes.Float(r387) * r13)
+	r425 = r423 + r424
+	r426 = 0
+	r427 = float32(lanes.Float(r426) * r14)
+	r428 = r425 + r427
+	r429 = float32(r75 * r36)
+	r430 = float32(lanes.Float(r387) * r37)
+	r431 = r429 + r430
+	r432 = 0
+	r433 = float32(lanes.Float(r432) * r38)
+	r434 = r431 + r433
+	r435 = float32(r75 * r60)
+	r436 = float32(lanes.Float(r387) * r61)
+	r437 = r435 + r436
+	r438 = 0
+	r439 = float32(lanes.Float(r438) * r62)
+	r440 = r437 + r439
+	r441 = 2147483647
+	r442 = lanes.Bits(r428) & r441
+	r443 = 2147483647
+	r444 = lanes.Bits(r434) & r443
+	r445 = 2147483647
+	r446 = lanes.Bits(r440) & r445
+	r447 = lanes.Float(r442) + lanes.Float(r444)
+	r448 = r447 + lanes.Float(r446)
+	r449 = r422 + r448
+	*(*float32)(unsafe.Add(r0, 105664+r4*4)) = r449
+	r450 = float32(r398 * r398)
+	r451 = float32(r400 * r400)
+	r452 = r450 + r451
+	r453 = lanes.Sqrt(r452)
+	*(*float32)(unsafe.Add(r0, 118720+r4*4)) = r398
+	*(*float32)(unsafe.Add(r0, 119808+r4*4)) = r400
+	*(*float32)(unsafe.Add(r0, 120896+r4*4)) = r403
+	*(*float32)(unsafe.Add(r0, 123072+r4*4)) = r453
+	r454 = float32(r398 * r117)
+	r455 = float32(r400 * r118)
 	r456 = r454 + r455
-	r457 = float32(r395 * r11)
-	r458 = float32(r397 * r12)
-	r459 = r457 + r458
+	r457 = float32(r403 * r119)
+	r458 = r456 + r457
+	r459 = float32(r398 * r12)
 	r460 = float32(r400 * r13)
 	r461 = r459 + r460
-	r462 = float32(r395 * r34)
-	r463 = float32(r397 * r35)
-	r464 = r462 + r463
-	r465 = float32(r400 * r36)
+	r462 = float32(r403 * r14)
+	r463 = r461 + r462
+	r464 = float32(r398 * r36)
+	r465 = float32(r400 * r37)
 	r466 = r464 + r465
-	r467 = float32(r395 * r57)
-	r468 = float32(r397 * r58)
-	r469 = r467 + r468
-	r470 = float32(r400 * r59)
+	r467 = float32(r403 * r38)
+	r468 = r466 + r467
+	r469 = float32(r398 * r60)
+	r470 = float32(r400 * r61)
 	r471 = r469 + r470
-	r472 = 2147483647
-	r473 = lanes.Bits(r461) & r472
+	r472 = float32(r403 * r62)
+	r473 = r471 + r472
 	r474 = 2147483647
-	r475 = lanes.Bits(r466) & r474
+	r475 = lanes.Bits(r463) & r474
 	r476 = 2147483647
-	r477 = lanes.Bits(r471) & r476
-	r478 = lanes.Float(r473) + lanes.Float(r475)
-	r479 = r478 + lanes.Float(r477)
-	r480 = r456 + r479
-	r481 = r480 + r110
-	*(*float32)(unsafe.Add(r0, 121984+r4*4)) = r481
-	r482 = float32(r406 * r406)
-	r483 = float32(r407 * r407)
-	r484 = r482 + r483
-	r485 = lanes.Sqrt(r484)
-	*(*float32)(unsafe.Add(r0, 135040+r4*4)) = r406
-	*(*float32)(unsafe.Add(r0, 136128+r4*4)) = r407
-	*(*float32)(unsafe.Add(r0, 137216+r4*4)) = r408
-	*(*float32)(unsafe.Add(r0, 139392+r4*4)) = r485
-	r486 = float32(r406 * r114)
-	r487 = float32(r407 * r115)
-	r488 = r486 + r487
-	r489 = float32(r408 * r116)
-	r490 = r488 + r489
-	r491 = float32(r406 * r11)
-	r492 = float32(r407 * r12)
-	r493 = r491 + r492
-	r494 = float32(r408 * r13)
-	r495 = r493 + r494
-	r496 = float32(r406 * r34)
-	r497 = float32(r407 * r35)
-	r498 = r496 + r497
-	r499 = float32(r408 * r36)
-	r500 = r498 + r499
-	r501 = float32(r406 * r57)
-	r502 = float32(r407 * r58)
-	r503 = r501 + r502
-	r504 = float32(r408 * r59)
-	r505 = r503 + r504
-	r506 = 2147483647
-	r507 = lanes.Bits(r495) & r506
-	r508 = 2147483647
-	r509 = lanes.Bits(r500) & r508
-	r510 = 2147483647
-	r511 = lanes.Bits(r505) & r510
-	r512 = lanes.Float(r507) + lanes.Float(r509)
-	r513 = r512 + lanes.Float(r511)
-	r514 = r490 + r513
-	r515 = r514 + r110
+	r477 = lanes.Bits(r468) & r476
+	r478 = 2147483647
+	r479 = lanes.Bits(r473) & r478
+	r480 = lanes.Float(r475) + lanes.Float(r477)
+	r481 = r480 + lanes.Float(r479)
+	r482 = r458 + r481
+	*(*float32)(unsafe.Add(r0, 121984+r4*4)) = r482
+	r483 = float32(r409 * r409)
+	r484 = float32(r410 * r410)
+	r485 = r483 + r484
+	r486 = lanes.Sqrt(r485)
+	*(*float32)(unsafe.Add(r0, 135040+r4*4)) = r409
+	*(*float32)(unsafe.Add(r0, 136128+r4*4)) = r410
+	*(*float32)(unsafe.Add(r0, 137216+r4*4)) = r411
+	*(*float32)(unsafe.Add(r0, 139392+r4*4)) = r486
+	r487 = float32(r409 * r117)
+	r488 = float32(r410 * r118)
+	r489 = r487 + r488
+	r490 = float32(r411 * r119)
+	r491 = r489 + r490
+	r492 = float32(r409 * r12)
+	r493 = float32(r410 * r13)
+	r494 = r492 + r493
+	r495 = float32(r411 * r14)
+	r496 = r494 + r495
+	r497 = float32(r409 * r36)
+	r498 = float32(r410 * r37)
+	r499 = r497 + r498
+	r500 = float32(r411 * r38)
+	r501 = r499 + r500
+	r502 = float32(r409 * r60)
+	r503 = float32(r410 * r61)
+	r504 = r502 + r503
+	r505 = float32(r411 * r62)
+	r506 = r504 + r505
+	r507 = 2147483647
+	r508 = lanes.Bits(r496) & r507
+	r509 = 2147483647
+	r510 = lanes.Bits(r501) & r509
+	r511 = 2147483647
+	r512 = lanes.Bits(r506) & r511
+	r513 = lanes.Float(r508) + lanes.Float(r510)
+	r514 = r513 + lanes.Float(r512)
+	r515 = r491 + r514
 	*(*float32)(unsafe.Add(r0, 138304+r4*4)) = r515
 	r4 = r4 + 1
 	if r4 < r3 {
@@ -3905,7 +3907,7 @@ l4:
 }
 
 //go:nocheckptr
-func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
+func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -3925,8 +3927,8 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r15  int
 		r16  int
 		r17  int
-		r18  float32
-		r19  float32
+		r18  int
+		r19  int
 		r20  float32
 		r21  float32
 		r22  float32
@@ -3943,47 +3945,47 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r33  float32
 		r34  float32
 		r35  float32
-		r36  int32
-		r37  int32
+		r36  float32
+		r37  float32
 		r38  int32
-		r39  float32
+		r39  int32
 		r40  int32
-		r41  int32
+		r41  float32
 		r42  int32
-		r43  float32
+		r43  int32
 		r44  int32
-		r45  int32
+		r45  float32
 		r46  int32
-		r47  float32
+		r47  int32
 		r48  int32
 		r49  float32
-		r50  int
-		r51  int
+		r50  int32
+		r51  float32
 		r52  int
-		r53  int32
-		r54  int32
+		r53  int
+		r54  int
 		r55  int32
 		r56  int32
-		r57  bool
-		r58  bool
-		r59  int
-		r60  int
+		r57  int32
+		r58  int32
+		r59  bool
+		r60  bool
 		r61  int
 		r62  int
 		r63  int
 		r64  int
-		r65  unsafe.Pointer
+		r65  int
 		r66  int
-		r67  int
-		r68  unsafe.Pointer
-		r69  float32
-		r70  float32
+		r67  unsafe.Pointer
+		r68  int
+		r69  int
+		r70  unsafe.Pointer
 		r71  float32
 		r72  float32
-		r73  int32
+		r73  float32
 		r74  float32
-		r75  float32
-		r76  float32
+		r75  int32
+		r76  int32
 		r77  float32
 		r78  float32
 		r79  float32
@@ -3997,7 +3999,7 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r87  float32
 		r88  float32
 		r89  float32
-		r90  float32
+		r90  int32
 		r91  float32
 		r92  float32
 		r93  float32
@@ -4019,62 +4021,62 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r109 float32
 		r110 float32
 		r111 float32
-		r112 int32
-		r113 int32
-		r114 int32
-		r115 int32
+		r112 float32
+		r113 float32
+		r114 float32
+		r115 float32
 		r116 float32
-		r117 int32
+		r117 float32
 		r118 float32
 		r119 float32
-		r120 float32
-		r121 float32
-		r122 float32
-		r123 float32
+		r120 int32
+		r121 int32
+		r122 int32
+		r123 int32
 		r124 float32
-		r125 float32
-		r126 float32
+		r125 int32
+		r126 int32
 		r127 float32
-		r128 int32
-		r129 bool
-		r130 bool
-		r131 bool
-		r132 int32
-		r133 int32
-		r134 int32
-		r135 int32
-		r136 int32
-		r137 int32
-		r138 float32
-		r139 int32
-		r140 float32
-		r141 float32
+		r128 float32
+		r129 float32
+		r130 float32
+		r131 float32
+		r132 float32
+		r133 float32
+		r134 float32
+		r135 float32
+		r136 float32
+		r137 float32
+		r138 int32
+		r139 bool
+		r140 bool
+		r141 bool
 		r142 int32
-		r143 float32
-		r144 float32
-		r145 float32
-		r146 int
-		r147 int
-		r148 unsafe.Pointer
-		r149 int
-		r150 int
-		r151 unsafe.Pointer
-		r152 float32
+		r143 int32
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 int32
+		r148 float32
+		r149 int32
+		r150 float32
+		r151 float32
+		r152 int32
 		r153 float32
 		r154 float32
 		r155 float32
-		r156 int32
-		r157 float32
-		r158 float32
-		r159 float32
-		r160 float32
-		r161 float32
+		r156 int
+		r157 int
+		r158 unsafe.Pointer
+		r159 int
+		r160 int
+		r161 unsafe.Pointer
 		r162 float32
 		r163 float32
 		r164 float32
 		r165 float32
-		r166 float32
-		r167 float32
+		r166 int32
+		r167 int32
 		r168 float32
 		r169 float32
 		r170 float32
@@ -4088,7 +4090,7 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r178 float32
 		r179 float32
 		r180 float32
-		r181 float32
+		r181 int32
 		r182 float32
 		r183 float32
 		r184 float32
@@ -4102,12 +4104,12 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r192 float32
 		r193 float32
 		r194 float32
-		r195 int32
-		r196 int32
-		r197 int32
-		r198 int32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
 		r199 float32
-		r200 int32
+		r200 float32
 		r201 float32
 		r202 float32
 		r203 float32
@@ -4119,53 +4121,53 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r209 float32
 		r210 float32
 		r211 int32
-		r212 bool
-		r213 bool
-		r214 bool
-		r215 int32
+		r212 int32
+		r213 int32
+		r214 int32
+		r215 float32
 		r216 int32
 		r217 int32
-		r218 int32
-		r219 int32
-		r220 int32
+		r218 float32
+		r219 float32
+		r220 float32
 		r221 float32
-		r222 int32
+		r222 float32
 		r223 float32
 		r224 float32
-		r225 int32
+		r225 float32
 		r226 float32
 		r227 float32
 		r228 float32
-		r229 int
-		r230 int
-		r231 unsafe.Pointer
-		r232 int
-		r233 int
-		r234 unsafe.Pointer
-		r235 float32
-		r236 float32
-		r237 float32
-		r238 float32
-		r239 int32
-		r240 float32
+		r229 int32
+		r230 bool
+		r231 bool
+		r232 bool
+		r233 int32
+		r234 int32
+		r235 int32
+		r236 int32
+		r237 int32
+		r238 int32
+		r239 float32
+		r240 int32
 		r241 float32
 		r242 float32
-		r243 float32
+		r243 int32
 		r244 float32
 		r245 float32
 		r246 float32
-		r247 float32
-		r248 float32
-		r249 float32
-		r250 float32
-		r251 float32
-		r252 float32
+		r247 int
+		r248 int
+		r249 unsafe.Pointer
+		r250 int
+		r251 int
+		r252 unsafe.Pointer
 		r253 float32
 		r254 float32
 		r255 float32
 		r256 float32
-		r257 float32
-		r258 float32
+		r257 int32
+		r258 int32
 		r259 float32
 		r260 float32
 		r261 float32
@@ -4179,18 +4181,18 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r269 float32
 		r270 float32
 		r271 float32
-		r272 float32
+		r272 int32
 		r273 float32
 		r274 float32
 		r275 float32
 		r276 float32
 		r277 float32
-		r278 int32
-		r279 int32
-		r280 int32
-		r281 int32
+		r278 float32
+		r279 float32
+		r280 float32
+		r281 float32
 		r282 float32
-		r283 int32
+		r283 float32
 		r284 float32
 		r285 float32
 		r286 float32
@@ -4201,67 +4203,67 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r291 float32
 		r292 float32
 		r293 float32
-		r294 int32
-		r295 bool
-		r296 bool
-		r297 bool
-		r298 int32
-		r299 int32
-		r300 int32
-		r301 int32
+		r294 float32
+		r295 float32
+		r296 float32
+		r297 float32
+		r298 float32
+		r299 float32
+		r300 float32
+		r301 float32
 		r302 int32
 		r303 int32
-		r304 float32
+		r304 int32
 		r305 int32
 		r306 float32
-		r307 float32
+		r307 int32
 		r308 int32
 		r309 float32
 		r310 float32
 		r311 float32
-		r312 int
-		r313 bool
-		r314 int32
-		r315 int32
-		r316 int32
-		r317 int
-		r318 int
-		r319 int
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 float32
+		r316 float32
+		r317 float32
+		r318 float32
+		r319 float32
 		r320 int32
-		r321 int32
-		r322 int
-		r323 int
-		r324 int
+		r321 bool
+		r322 bool
+		r323 bool
+		r324 int32
 		r325 int32
 		r326 int32
 		r327 int32
-		r328 float32
-		r329 float32
+		r328 int32
+		r329 int32
 		r330 float32
-		r331 float32
+		r331 int32
 		r332 float32
 		r333 float32
 		r334 int32
-		r335 bool
-		r336 int32
+		r335 float32
+		r336 float32
 		r337 float32
-		r338 int32
-		r339 int32
+		r338 int
+		r339 bool
 		r340 int32
-		r341 float32
+		r341 int32
 		r342 int32
-		r343 int32
-		r344 float32
-		r345 float32
-		r346 float32
-		r347 float32
-		r348 float32
-		r349 int32
-		r350 bool
-		r351 float32
+		r343 int
+		r344 int
+		r345 int
+		r346 int
+		r347 int32
+		r348 int32
+		r349 int
+		r350 int
+		r351 int32
 		r352 int32
-		r353 float32
-		r354 int32
+		r353 int32
+		r354 float32
 		r355 float32
 		r356 float32
 		r357 float32
@@ -4269,117 +4271,628 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 		r359 float32
 		r360 int32
 		r361 bool
-		r362 float32
-		r363 int32
-		r364 float32
+		r362 int32
+		r363 float32
+		r364 int32
 		r365 int32
-		r366 float32
+		r366 int32
 		r367 float32
-		r368 float32
-		r369 float32
+		r368 int32
+		r369 int32
 		r370 float32
-		r371 int32
-		r372 bool
+		r371 float32
+		r372 float32
 		r373 float32
-		r374 int32
-		r375 float32
-		r376 int32
+		r374 float32
+		r375 int32
+		r376 bool
 		r377 float32
-		r378 float32
+		r378 int32
 		r379 float32
-		r380 float32
+		r380 int32
 		r381 float32
-		r382 int32
-		r383 bool
+		r382 float32
+		r383 float32
 		r384 float32
-		r385 int32
-		r386 float32
-		r387 int32
+		r385 float32
+		r386 int32
+		r387 bool
 		r388 float32
-		r389 float32
+		r389 int32
 		r390 float32
-		r391 float32
+		r391 int32
 		r392 float32
-		r393 int32
-		r394 bool
+		r393 float32
+		r394 float32
 		r395 float32
-		r396 int32
-		r397 float32
-		r398 int32
+		r396 float32
+		r397 int32
+		r398 bool
 		r399 float32
-		r400 float32
+		r400 int32
 		r401 float32
-		r402 float32
+		r402 int32
 		r403 float32
-		r404 int32
-		r405 bool
+		r404 float32
+		r405 float32
 		r406 float32
-		r407 int32
-		r408 float32
-		r409 int32
+		r407 float32
+		r408 int32
+		r409 bool
 		r410 float32
-		r411 float32
+		r411 int32
 		r412 float32
-		r413 float32
+		r413 int32
 		r414 float32
-		r415 int32
-		r416 bool
+		r415 float32
+		r416 float32
 		r417 float32
-		r418 int32
-		r419 float32
-		r420 int32
+		r418 float32
+		r419 int32
+		r420 bool
 		r421 float32
-		r422 float32
+		r422 int32
 		r423 float32
-		r424 float32
+		r424 int32
 		r425 float32
-		r426 int32
-		r427 bool
+		r426 float32
+		r427 float32
 		r428 float32
-		r429 int32
-		r430 float32
-		r431 int32
+		r429 float32
+		r430 int32
+		r431 bool
 		r432 float32
 		r433 int32
-		r434 int32
+		r434 float32
 		r435 int32
 		r436 float32
-		r437 int32
-		r438 int32
+		r437 float32
+		r438 float32
 		r439 float32
-		r440 int32
-		r441 float32
-		r442 int32
-		r443 bool
+		r440 float32
+		r441 int32
+		r442 bool
+		r443 float32
 		r444 int32
-		r445 int32
+		r445 float32
 		r446 int32
-		r447 int32
-		r448 int32
-		r449 int32
-		r450 int32
-		r451 int32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 float32
+		r451 float32
 		r452 int32
-		r453 int32
-		r454 int32
+		r453 bool
+		r454 float32
 		r455 int32
-		r456 int
-		r457 int
-		r458 int
+		r456 float32
+		r457 int32
+		r458 float32
 		r459 int32
 		r460 int32
 		r461 int32
-		r462 int32
+		r462 float32
 		r463 int32
 		r464 int32
-		r465 int
-		r466 int
-		r467 int32
+		r465 float32
+		r466 int32
+		r467 float32
 		r468 int32
-		r469 int32
+		r469 bool
 		r470 int32
 		r471 int32
 		r472 int32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 int32
+		r479 int32
+		r480 int32
+		r481 float32
+		r482 float32
+		r483 float32
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 float32
+		r488 float32
+		r489 float32
+		r490 float32
+		r491 float32
+		r492 float32
+		r493 float32
+		r494 float32
+		r495 float32
+		r496 float32
+		r497 float32
+		r498 float32
+		r499 int32
+		r500 int32
+		r501 int32
+		r502 float32
+		r503 int32
+		r504 int32
+		r505 int32
+		r506 float32
+		r507 int32
+		r508 int32
+		r509 int32
+		r510 float32
+		r511 int32
+		r512 float32
+		r513 int
+		r514 int
+		r515 int
+		r516 int32
+		r517 int32
+		r518 int32
+		r519 int32
+		r520 bool
+		r521 int32
+		r522 int32
+		r523 bool
+		r524 bool
+		r525 bool
+		r526 int
+		r527 int
+		r528 int
+		r529 int
+		r530 int
+		r531 int
+		r532 unsafe.Pointer
+		r533 int
+		r534 int
+		r535 unsafe.Pointer
+		r536 float32
+		r537 float32
+		r538 float32
+		r539 float32
+		r540 int32
+		r541 int32
+		r542 float32
+		r543 float32
+		r544 float32
+		r545 float32
+		r546 float32
+		r547 float32
+		r548 float32
+		r549 float32
+		r550 int32
+		r551 float32
+		r552 float32
+		r553 float32
+		r554 float32
+		r555 float32
+		r556 float32
+		r557 float32
+		r558 int32
+		r559 float32
+		r560 float32
+		r561 float32
+		r562 float32
+		r563 float32
+		r564 float32
+		r565 float32
+		r566 float32
+		r567 float32
+		r568 float32
+		r569 float32
+		r570 float32
+		r571 float32
+		r572 float32
+		r573 float32
+		r574 float32
+		r575 float32
+		r576 float32
+		r577 float32
+		r578 float32
+		r579 float32
+		r580 float32
+		r581 float32
+		r582 float32
+		r583 float32
+		r584 float32
+		r585 float32
+		r586 float32
+		r587 float32
+		r588 int32
+		r589 int32
+		r590 int32
+		r591 int32
+		r592 float32
+		r593 int32
+		r594 int32
+		r595 float32
+		r596 float32
+		r597 float32
+		r598 float32
+		r599 float32
+		r600 float32
+		r601 float32
+		r602 float32
+		r603 float32
+		r604 float32
+		r605 float32
+		r606 int32
+		r607 bool
+		r608 bool
+		r609 bool
+		r610 int32
+		r611 int32
+		r612 int32
+		r613 int32
+		r614 int32
+		r615 int32
+		r616 float32
+		r617 int32
+		r618 float32
+		r619 float32
+		r620 int32
+		r621 float32
+		r622 float32
+		r623 float32
+		r624 int
+		r625 int
+		r626 unsafe.Pointer
+		r627 int
+		r628 int
+		r629 unsafe.Pointer
+		r630 float32
+		r631 float32
+		r632 float32
+		r633 float32
+		r634 int32
+		r635 int32
+		r636 float32
+		r637 float32
+		r638 float32
+		r639 float32
+		r640 float32
+		r641 float32
+		r642 float32
+		r643 float32
+		r644 int32
+		r645 float32
+		r646 float32
+		r647 float32
+		r648 float32
+		r649 float32
+		r650 float32
+		r651 float32
+		r652 int32
+		r653 float32
+		r654 float32
+		r655 float32
+		r656 float32
+		r657 float32
+		r658 float32
+		r659 float32
+		r660 float32
+		r661 float32
+		r662 float32
+		r663 float32
+		r664 float32
+		r665 float32
+		r666 float32
+		r667 float32
+		r668 float32
+		r669 float32
+		r670 float32
+		r671 float32
+		r672 float32
+		r673 float32
+		r674 float32
+		r675 float32
+		r676 float32
+		r677 float32
+		r678 float32
+		r679 float32
+		r680 float32
+		r681 float32
+		r682 int32
+		r683 int32
+		r684 int32
+		r685 int32
+		r686 float32
+		r687 int32
+		r688 int32
+		r689 float32
+		r690 float32
+		r691 float32
+		r692 float32
+		r693 float32
+		r694 float32
+		r695 float32
+		r696 float32
+		r697 float32
+		r698 float32
+		r699 float32
+		r700 int32
+		r701 bool
+		r702 bool
+		r703 bool
+		r704 int32
+		r705 int32
+		r706 int32
+		r707 int32
+		r708 int32
+		r709 int32
+		r710 float32
+		r711 int32
+		r712 float32
+		r713 float32
+		r714 int32
+		r715 float32
+		r716 float32
+		r717 float32
+		r718 int
+		r719 int
+		r720 unsafe.Pointer
+		r721 int
+		r722 int
+		r723 unsafe.Pointer
+		r724 float32
+		r725 float32
+		r726 float32
+		r727 float32
+		r728 int32
+		r729 int32
+		r730 float32
+		r731 float32
+		r732 float32
+		r733 float32
+		r734 float32
+		r735 float32
+		r736 float32
+		r737 float32
+		r738 int32
+		r739 float32
+		r740 float32
+		r741 float32
+		r742 float32
+		r743 float32
+		r744 float32
+		r745 float32
+		r746 int32
+		r747 float32
+		r748 float32
+		r749 float32
+		r750 float32
+		r751 float32
+		r752 float32
+		r753 float32
+		r754 float32
+		r755 float32
+		r756 float32
+		r757 float32
+		r758 float32
+		r759 float32
+		r760 float32
+		r761 float32
+		r762 float32
+		r763 float32
+		r764 float32
+		r765 float32
+		r766 float32
+		r767 float32
+		r768 float32
+		r769 float32
+		r770 float32
+		r771 float32
+		r772 float32
+		r773 float32
+		r774 float32
+		r775 float32
+		r776 int32
+		r777 int32
+		r778 int32
+		r779 int32
+		r780 float32
+		r781 int32
+		r782 int32
+		r783 float32
+		r784 float32
+		r785 float32
+		r786 float32
+		r787 float32
+		r788 float32
+		r789 float32
+		r790 float32
+		r791 float32
+		r792 float32
+		r793 float32
+		r794 int32
+		r795 bool
+		r796 bool
+		r797 bool
+		r798 int32
+		r799 int32
+		r800 int32
+		r801 int32
+		r802 int32
+		r803 int32
+		r804 float32
+		r805 int32
+		r806 float32
+		r807 float32
+		r808 int32
+		r809 float32
+		r810 float32
+		r811 float32
+		r812 int
+		r813 bool
+		r814 int32
+		r815 int32
+		r816 int32
+		r817 int
+		r818 int
+		r819 int
+		r820 int
+		r821 int
+		r822 int32
+		r823 int32
+		r824 int
+		r825 int
+		r826 int32
+		r827 int32
+		r828 int32
+		r829 float32
+		r830 float32
+		r831 float32
+		r832 float32
+		r833 float32
+		r834 float32
+		r835 int32
+		r836 bool
+		r837 int32
+		r838 float32
+		r839 int32
+		r840 int32
+		r841 int32
+		r842 float32
+		r843 int32
+		r844 int32
+		r845 float32
+		r846 float32
+		r847 float32
+		r848 float32
+		r849 float32
+		r850 int32
+		r851 bool
+		r852 float32
+		r853 int32
+		r854 float32
+		r855 int32
+		r856 float32
+		r857 float32
+		r858 float32
+		r859 float32
+		r860 float32
+		r861 int32
+		r862 bool
+		r863 float32
+		r864 int32
+		r865 float32
+		r866 int32
+		r867 float32
+		r868 float32
+		r869 float32
+		r870 float32
+		r871 float32
+		r872 int32
+		r873 bool
+		r874 float32
+		r875 int32
+		r876 float32
+		r877 int32
+		r878 float32
+		r879 float32
+		r880 float32
+		r881 float32
+		r882 float32
+		r883 int32
+		r884 bool
+		r885 float32
+		r886 int32
+		r887 float32
+		r888 int32
+		r889 float32
+		r890 float32
+		r891 float32
+		r892 float32
+		r893 float32
+		r894 int32
+		r895 bool
+		r896 float32
+		r897 int32
+		r898 float32
+		r899 int32
+		r900 float32
+		r901 float32
+		r902 float32
+		r903 float32
+		r904 float32
+		r905 int32
+		r906 bool
+		r907 float32
+		r908 int32
+		r909 float32
+		r910 int32
+		r911 float32
+		r912 float32
+		r913 float32
+		r914 float32
+		r915 float32
+		r916 int32
+		r917 bool
+		r918 float32
+		r919 int32
+		r920 float32
+		r921 int32
+		r922 float32
+		r923 float32
+		r924 float32
+		r925 float32
+		r926 float32
+		r927 int32
+		r928 bool
+		r929 float32
+		r930 int32
+		r931 float32
+		r932 int32
+		r933 float32
+		r934 int32
+		r935 int32
+		r936 int32
+		r937 float32
+		r938 int32
+		r939 int32
+		r940 float32
+		r941 int32
+		r942 float32
+		r943 int32
+		r944 bool
+		r945 int32
+		r946 int32
+		r947 int32
+		r948 int32
+		r949 int32
+		r950 int32
+		r951 int32
+		r952 int32
+		r953 int32
+		r954 int32
+		r955 int32
+		r956 int
+		r957 int
+		r958 int
+		r959 int
+		r960 int32
+		r961 int32
+		r962 int32
+		r963 int32
+		r964 int32
+		r965 int32
+		r966 int
+		r967 int
+		r968 int32
+		r969 int32
+		r970 int32
+		r971 int32
+		r972 int32
+		r973 int32
+		r974 int32
+		r975 int32
+		r976 int
+		r977 int
+		r978 int32
+		r979 int32
+		r980 int32
+		r981 int32
+		r982 int32
+		r983 int32
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(t)
@@ -4387,568 +4900,1148 @@ func markSunnyFlat(c *clearing, t *tile, first, triangles, casters int) {
 	r3 = int(triangles)
 	r4 = int(casters)
 	r5 = 0
-	if r5 >= r3 {
+	r6 = r5
+	r7 = 0
+	if r7 >= r3 {
 		goto l4
 	}
 l3:
-	r6 = int(*(*int32)(unsafe.Add(r0, 0+r5*4)))
-	r7 = int(*(*int32)(unsafe.Add(r0, 8320+r5*4)))
-	r8 = int(*(*int32)(unsafe.Add(r0, 4+r5*4)))
-	r9 = r8
-	r9 = r9 - r6
-	r10 = 0
-	r10 = lanes.Count(r7 == 0)
-	r11 = 0
-	r11 = lanes.Count(r7 == 1)
-	r12 = r9
-	r12 = r12 << 1
+	r8 = int(*(*int32)(unsafe.Add(r0, 0+r7*4)))
+	r9 = int(*(*int32)(unsafe.Add(r0, 8320+r7*4)))
+	r10 = int(*(*int32)(unsafe.Add(r0, 4+r7*4)))
+	r11 = r10
+	r11 = r11 - r8
+	r12 = 0
+	r12 = lanes.Count(r9 == 0)
 	r13 = 0
-	r13 = lanes.Count(r12 < r4)
+	r13 = lanes.Count(r9 == 1)
 	r14 = r11
-	r14 = r13 & r14
-	r15 = r10
-	r15 = r14 | r15
-	if r15 == 0 {
+	r14 = r14 << 1
+	r15 = 0
+	r15 = lanes.Count(r14 < r4)
+	r16 = r13
+	r16 = r15 & r16
+	r17 = r12
+	r17 = r16 | r17
+	if r17 == 0 {
 		goto l6
 	}
 	goto l5
 l6:
-	r16 = 0
-	r17 = r16
-	if r7 != 1 {
+	r18 = 0
+	r19 = r18
+	if r9 != 1 {
 		goto l7
 	}
-	r18 = *(*float32)(unsafe.Add(r0, 12480+r5*4))
-	r19 = *(*float32)(unsafe.Add(r0, 16640+r5*4))
-	r20 = *(*float32)(unsafe.Add(r0, 20800+r5*4))
-	r21 = *(*float32)(unsafe.Add(r0, 24960+r5*4))
-	r22 = *(*float32)(unsafe.Add(r0, 29120+r5*4))
-	r23 = *(*float32)(unsafe.Add(r0, 33280+r5*4))
-	r24 = *(*float32)(unsafe.Add(r0, 37440+r5*4))
-	r25 = *(*float32)(unsafe.Add(r0, 41600+r5*4))
-	r26 = *(*float32)(unsafe.Add(r0, 45760+r5*4))
-	r27 = *(*float32)(unsafe.Add(r0, 79040+r5*4))
-	r28 = *(*float32)(unsafe.Add(r0, 83200+r5*4))
-	r29 = *(*float32)(unsafe.Add(r0, 87360+r5*4))
-	r30 = *(*float32)(unsafe.Add(r0, 49920+r5*4))
-	r31 = *(*float32)(unsafe.Add(r0, 54080+r5*4))
-	r32 = *(*float32)(unsafe.Add(r0, 58240+r5*4))
-	r33 = *(*float32)(unsafe.Add(r0, 62400+r5*4))
-	r34 = *(*float32)(unsafe.Add(r0, 66560+r5*4))
-	r35 = *(*float32)(unsafe.Add(r0, 70720+r5*4))
-	r36 = *(*int32)(unsafe.Add(r0, 4160+r5*4))
-	r37 = 255
-	r38 = r36 & r37
-	r39 = float32(r38)
-	r40 = r36 >> uint32(8)
-	r41 = 255
-	r42 = r40 & r41
-	r43 = float32(r42)
-	r44 = r36 >> uint32(16)
-	r45 = 255
-	r46 = r44 & r45
-	r47 = float32(r46)
-	r48 = r36 >> uint32(24)
+	r20 = *(*float32)(unsafe.Add(r0, 12480+r7*4))
+	r21 = *(*float32)(unsafe.Add(r0, 16640+r7*4))
+	r22 = *(*float32)(unsafe.Add(r0, 20800+r7*4))
+	r23 = *(*float32)(unsafe.Add(r0, 24960+r7*4))
+	r24 = *(*float32)(unsafe.Add(r0, 29120+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 33280+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 37440+r7*4))
+	r27 = *(*float32)(unsafe.Add(r0, 41600+r7*4))
+	r28 = *(*float32)(unsafe.Add(r0, 45760+r7*4))
+	r29 = *(*float32)(unsafe.Add(r0, 79040+r7*4))
+	r30 = *(*float32)(unsafe.Add(r0, 83200+r7*4))
+	r31 = *(*float32)(unsafe.Add(r0, 87360+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 49920+r7*4))
+	r33 = *(*float32)(unsafe.Add(r0, 54080+r7*4))
+	r34 = *(*float32)(unsafe.Add(r0, 58240+r7*4))
+	r35 = *(*float32)(unsafe.Add(r0, 62400+r7*4))
+	r36 = *(*float32)(unsafe.Add(r0, 66560+r7*4))
+	r37 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
+	r38 = *(*int32)(unsafe.Add(r0, 4160+r7*4))
+	r39 = 255
+	r40 = r38 & r39
+	r41 = float32(r40)
+	r42 = r38 >> uint32(8)
+	r43 = 255
+	r44 = r42 & r43
+	r45 = float32(r44)
+	r46 = r38 >> uint32(16)
+	r47 = 255
+	r48 = r46 & r47
 	r49 = float32(r48)
-	r50 = 0
-	r51 = r50
+	r50 = r38 >> uint32(24)
+	r51 = float32(r50)
 	r52 = 0
-	if r52 >= r4 {
+	r53 = r52
+	r54 = 0
+	if r54 >= r4 {
 		goto l18
 	}
 l17:
-	r53 = int32(r52)
-	r54 = 0
-	r55 = r53 + r54
-	r56 = int32(r4)
-	r57 = r55 < r56
-	r58 = r57
-	r59 = 2
+	r55 = int32(r54)
+	r56 = 0
+	r57 = r55 + r56
+	r58 = int32(r4)
+	r59 = r57 < r58
 	r60 = r59
-l20:
-	if r60 < 0 {
-		goto l21
-	}
-	r61 = lanes.Count(r58)
+	r61 = 2
 	r62 = r61
-	if r62 <= 0 {
+l20:
+	if r62 < 0 {
 		goto l21
 	}
-	r63 = 3 * r60
-	r64 = 5440 * r63
-	r65 = unsafe.Add(r0, 91520+r64*1)
-	r66 = 3 * r60
-	r67 = 3264 * r66
-	r68 = unsafe.Add(r0, 140480+r67*1)
-	r69 = *(*float32)(unsafe.Add(r65, 0+r52*4))
-	r70 = *(*float32)(unsafe.Add(r65, 1088+r52*4))
-	r71 = *(*float32)(unsafe.Add(r65, 2176+r52*4))
-	r72 = *(*float32)(unsafe.Add(r65, 4352+r52*4))
-	r73 = 1075838976
-	r74 = float32(r72 * lanes.Float(r73))
-	r75 = float32(r69 * r27)
-	r76 = float32(r70 * r28)
-	r77 = r75 + r76
-	r78 = float32(r71 * r29)
-	r79 = r77 + r78
-	r80 = r74 - r79
-	r81 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
-	r82 = float32(r80 * r81)
-	r83 = lanes.Max(r80, r82)
-	r84 = *(*float32)(unsafe.Add(r65, 3264+r52*4))
-	r85 = float32(r33 * r84)
-	r86 = float32(r34 * r84)
-	r87 = float32(r35 * r84)
-	r88 = float32(r30 * r83)
-	r89 = float32(r31 * r83)
-	r90 = float32(r32 * r83)
-	r91 = r85 + r88
-	r92 = r86 + r89
-	r93 = r87 + r90
-	r94 = float32(r18 * r69)
-	r95 = float32(r19 * r69)
-	r96 = float32(r20 * r69)
-	r97 = float32(r21 * r70)
-	r98 = float32(r22 * r70)
-	r99 = float32(r23 * r70)
+	r63 = lanes.Count(r60)
+	r64 = r63
+	if r64 <= 0 {
+		goto l21
+	}
+	r65 = 3 * r62
+	r66 = 5440 * r65
+	r67 = unsafe.Add(r0, 91520+r66*1)
+	r68 = 3 * r62
+	r69 = 3264 * r68
+	r70 = unsafe.Add(r0, 142656+r69*1)
+	r71 = *(*float32)(unsafe.Add(r67, 0+r54*4))
+	r72 = *(*float32)(unsafe.Add(r67, 1088+r54*4))
+	r73 = *(*float32)(unsafe.Add(r67, 2176+r54*4))
+	r74 = *(*float32)(unsafe.Add(r67, 4352+r54*4))
+	r75 = 1075838976
+	r76 = 1065353216
+	r77 = float32(lanes.Float(r75) * lanes.Float(r76))
+	r78 = float32(r74 * r77)
+	r79 = float32(r71 * r29)
+	r80 = float32(r72 * r30)
+	r81 = r79 + r80
+	r82 = float32(r73 * r31)
+	r83 = r81 + r82
+	r84 = r78 - r83
+	r85 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r86 = float32(r84 * r85)
+	r87 = lanes.Max(r84, r86)
+	r88 = *(*float32)(unsafe.Add(r67, 3264+r54*4))
+	r89 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r90 = 1065353216
+	r91 = float32(r89 * lanes.Float(r90))
+	r92 = r88 + r91
+	r93 = float32(r35 * r92)
+	r94 = float32(r36 * r92)
+	r95 = float32(r37 * r92)
+	r96 = float32(r32 * r87)
+	r97 = float32(r33 * r87)
+	r98 = float32(r34 * r87)
+	r99 = r93 + r96
 	r100 = r94 + r97
 	r101 = r95 + r98
-	r102 = r96 + r99
-	r103 = float32(r24 * r71)
-	r104 = float32(r25 * r71)
-	r105 = float32(r26 * r71)
-	r106 = r100 + r103
-	r107 = r101 + r104
+	r102 = float32(r20 * r71)
+	r103 = float32(r21 * r71)
+	r104 = float32(r22 * r71)
+	r105 = float32(r23 * r72)
+	r106 = float32(r24 * r72)
+	r107 = float32(r25 * r72)
 	r108 = r102 + r105
-	r109 = r91 - r106
-	r110 = r92 - r107
-	r111 = r93 - r108
-	r112 = 2147483647
-	r113 = lanes.Bits(r109) & r112
-	r114 = 2147483647
-	r115 = lanes.Bits(r110) & r114
-	r116 = lanes.Float(r113) + lanes.Float(r115)
-	r117 = 1052770304
-	r118 = float32(r116 * lanes.Float(r117))
-	r119 = r111 + r118
-	r120 = float32(r109 * r39)
-	r121 = float32(r109 * r47)
-	r122 = lanes.Max(r120, r121)
-	r123 = float32(r110 * r43)
-	r124 = float32(r110 * r49)
-	r125 = lanes.Max(r123, r124)
-	r126 = r122 + r125
-	r127 = r126 + r119
-	r128 = 0
-	r129 = r127 < lanes.Float(r128)
-	r130 = !r129
-	r131 = r58 && r130
-	r58 = r131
-	r132 = 2147483647
-	r133 = lanes.Bits(r109) & r132
-	r134 = 2147483647
-	r135 = lanes.Bits(r110) & r134
-	r136 = 2147483647
-	r137 = lanes.Bits(r119) & r136
-	r138 = lanes.Float(r135) + lanes.Float(r137)
-	r139 = 897988541
-	r140 = float32(r138 * lanes.Float(r139))
-	r141 = lanes.Max(lanes.Float(r133), r140)
-	r142 = 1065353216
-	r143 = lanes.Float(r142) / r141
-	r144 = float32(r110 * r143)
-	r145 = float32(r119 * r143)
-	*(*float32)(unsafe.Add(r68, 0+r52*4)) = r109
-	*(*float32)(unsafe.Add(r68, 1088+r52*4)) = r144
-	*(*float32)(unsafe.Add(r68, 2176+r52*4)) = r145
-	r146 = 3 * r60
-	r147 = 5440 * r146
-	r148 = unsafe.Add(r0, 96960+r147*1)
-	r149 = 3 * r60
-	r150 = 3264 * r149
-	r151 = unsafe.Add(r0, 143744+r150*1)
-	r152 = *(*float32)(unsafe.Add(r148, 0+r52*4))
-	r153 = *(*float32)(unsafe.Add(r148, 1088+r52*4))
-	r154 = *(*float32)(unsafe.Add(r148, 2176+r52*4))
-	r155 = *(*float32)(unsafe.Add(r148, 4352+r52*4))
-	r156 = 1075838976
-	r157 = float32(r155 * lanes.Float(r156))
-	r158 = float32(r152 * r27)
-	r159 = float32(r153 * r28)
-	r160 = r158 + r159
-	r161 = float32(r154 * r29)
-	r162 = r160 + r161
-	r163 = r157 - r162
-	r164 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
-	r165 = float32(r163 * r164)
-	r166 = lanes.Max(r163, r165)
-	r167 = *(*float32)(unsafe.Add(r148, 3264+r52*4))
-	r168 = float32(r33 * r167)
-	r169 = float32(r34 * r167)
-	r170 = float32(r35 * r167)
-	r171 = float32(r30 * r166)
-	r172 = float32(r31 * r166)
-	r173 = float32(r32 * r166)
-	r174 = r168 + r171
-	r175 = r169 + r172
-	r176 = r170 + r173
-	r177 = float32(r18 * r152)
-	r178 = float32(r19 * r152)
-	r179 = float32(r20 * r152)
-	r180 = float32(r21 * r153)
-	r181 = float32(r22 * r153)
-	r182 = float32(r23 * r153)
-	r183 = r177 + r180
-	r184 = r178 + r181
-	r185 = r179 + r182
-	r186 = float32(r24 * r154)
-	r187 = float32(r25 * r154)
-	r188 = float32(r26 * r154)
-	r189 = r183 + r186
+	r109 = r103 + r106
+	r110 = r104 + r107
+	r111 = float32(r26 * r73)
+	r112 = float32(r27 * r73)
+	r113 = float32(r28 * r73)
+	r114 = r108 + r111
+	r115 = r109 + r112
+	r116 = r110 + r113
+	r117 = r99 - r114
+	r118 = r100 - r115
+	r119 = r101 - r116
+	r120 = 2147483647
+	r121 = lanes.Bits(r117) & r120
+	r122 = 2147483647
+	r123 = lanes.Bits(r118) & r122
+	r124 = lanes.Float(r121) + lanes.Float(r123)
+	r125 = 1052770304
+	r126 = 1065353216
+	r127 = float32(lanes.Float(r125) * lanes.Float(r126))
+	r128 = float32(r124 * r127)
+	r129 = r119 + r128
+	r130 = float32(r117 * r41)
+	r131 = float32(r117 * r49)
+	r132 = lanes.Max(r130, r131)
+	r133 = float32(r118 * r45)
+	r134 = float32(r118 * r51)
+	r135 = lanes.Max(r133, r134)
+	r136 = r132 + r135
+	r137 = r136 + r129
+	r138 = 0
+	r139 = r137 < lanes.Float(r138)
+	r140 = !r139
+	r141 = r60 && r140
+	r60 = r141
+	r142 = 2147483647
+	r143 = lanes.Bits(r117) & r142
+	r144 = 2147483647
+	r145 = lanes.Bits(r118) & r144
+	r146 = 2147483647
+	r147 = lanes.Bits(r129) & r146
+	r148 = lanes.Float(r145) + lanes.Float(r147)
+	r149 = 897988541
+	r150 = float32(r148 * lanes.Float(r149))
+	r151 = lanes.Max(lanes.Float(r143), r150)
+	r152 = 1065353216
+	r153 = lanes.Float(r152) / r151
+	r154 = float32(r118 * r153)
+	r155 = float32(r129 * r153)
+	*(*float32)(unsafe.Add(r70, 0+r54*4)) = r117
+	*(*float32)(unsafe.Add(r70, 1088+r54*4)) = r154
+	*(*float32)(unsafe.Add(r70, 2176+r54*4)) = r155
+	r156 = 3 * r62
+	r157 = 5440 * r156
+	r158 = unsafe.Add(r0, 96960+r157*1)
+	r159 = 3 * r62
+	r160 = 3264 * r159
+	r161 = unsafe.Add(r0, 145920+r160*1)
+	r162 = *(*float32)(unsafe.Add(r158, 0+r54*4))
+	r163 = *(*float32)(unsafe.Add(r158, 1088+r54*4))
+	r164 = *(*float32)(unsafe.Add(r158, 2176+r54*4))
+	r165 = *(*float32)(unsafe.Add(r158, 4352+r54*4))
+	r166 = 1075838976
+	r167 = 1065353216
+	r168 = float32(lanes.Float(r166) * lanes.Float(r167))
+	r169 = float32(r165 * r168)
+	r170 = float32(r162 * r29)
+	r171 = float32(r163 * r30)
+	r172 = r170 + r171
+	r173 = float32(r164 * r31)
+	r174 = r172 + r173
+	r175 = r169 - r174
+	r176 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r177 = float32(r175 * r176)
+	r178 = lanes.Max(r175, r177)
+	r179 = *(*float32)(unsafe.Add(r158, 3264+r54*4))
+	r180 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r181 = 1065353216
+	r182 = float32(r180 * lanes.Float(r181))
+	r183 = r179 + r182
+	r184 = float32(r35 * r183)
+	r185 = float32(r36 * r183)
+	r186 = float32(r37 * r183)
+	r187 = float32(r32 * r178)
+	r188 = float32(r33 * r178)
+	r189 = float32(r34 * r178)
 	r190 = r184 + r187
 	r191 = r185 + r188
-	r192 = r174 - r189
-	r193 = r175 - r190
-	r194 = r176 - r191
-	r195 = 2147483647
-	r196 = lanes.Bits(r192) & r195
-	r197 = 2147483647
-	r198 = lanes.Bits(r193) & r197
-	r199 = lanes.Float(r196) + lanes.Float(r198)
-	r200 = 1052770304
-	r201 = float32(r199 * lanes.Float(r200))
-	r202 = r194 + r201
-	r203 = float32(r192 * r39)
-	r204 = float32(r192 * r47)
-	r205 = lanes.Max(r203, r204)
-	r206 = float32(r193 * r43)
-	r207 = float32(r193 * r49)
-	r208 = lanes.Max(r206, r207)
-	r209 = r205 + r208
-	r210 = r209 + r202
-	r211 = 0
-	r212 = r210 < lanes.Float(r211)
-	r213 = !r212
-	r214 = r58 && r213
-	r58 = r214
-	r215 = 2147483647
-	r216 = lanes.Bits(r192) & r215
-	r217 = 2147483647
-	r218 = lanes.Bits(r193) & r217
-	r219 = 2147483647
-	r220 = lanes.Bits(r202) & r219
-	r221 = lanes.Float(r218) + lanes.Float(r220)
-	r222 = 897988541
-	r223 = float32(r221 * lanes.Float(r222))
-	r224 = lanes.Max(lanes.Float(r216), r223)
-	r225 = 1065353216
-	r226 = lanes.Float(r225) / r224
-	r227 = float32(r193 * r226)
-	r228 = float32(r202 * r226)
-	*(*float32)(unsafe.Add(r151, 0+r52*4)) = r192
-	*(*float32)(unsafe.Add(r151, 1088+r52*4)) = r227
-	*(*float32)(unsafe.Add(r151, 2176+r52*4)) = r228
-	r229 = 3 * r60
-	r230 = 5440 * r229
-	r231 = unsafe.Add(r0, 102400+r230*1)
-	r232 = 3 * r60
-	r233 = 3264 * r232
-	r234 = unsafe.Add(r0, 147008+r233*1)
-	r235 = *(*float32)(unsafe.Add(r231, 0+r52*4))
-	r236 = *(*float32)(unsafe.Add(r231, 1088+r52*4))
-	r237 = *(*float32)(unsafe.Add(r231, 2176+r52*4))
-	r238 = *(*float32)(unsafe.Add(r231, 4352+r52*4))
-	r239 = 1075838976
-	r240 = float32(r238 * lanes.Float(r239))
-	r241 = float32(r235 * r27)
-	r242 = float32(r236 * r28)
-	r243 = r241 + r242
-	r244 = float32(r237 * r29)
-	r245 = r243 + r244
-	r246 = r240 - r245
-	r247 = *(*float32)(unsafe.Add(r0, 74880+r5*4))
-	r248 = float32(r246 * r247)
-	r249 = lanes.Max(r246, r248)
-	r250 = *(*float32)(unsafe.Add(r231, 3264+r52*4))
-	r251 = float32(r33 * r250)
-	r252 = float32(r34 * r250)
-	r253 = float32(r35 * r250)
-	r254 = float32(r30 * r249)
-	r255 = float32(r31 * r249)
-	r256 = float32(r32 * r249)
-	r257 = r251 + r254
-	r258 = r252 + r255
-	r259 = r253 + r256
-	r260 = float32(r18 * r235)
-	r261 = float32(r19 * r235)
-	r262 = float32(r20 * r235)
-	r263 = float32(r21 * r236)
-	r264 = float32(r22 * r236)
-	r265 = float32(r23 * r236)
-	r266 = r260 + r263
-	r267 = r261 + r264
-	r268 = r262 + r265
-	r269 = float32(r24 * r237)
-	r270 = float32(r25 * r237)
-	r271 = float32(r26 * r237)
-	r272 = r266 + r269
-	r273 = r267 + r270
-	r274 = r268 + r271
-	r275 = r257 - r272
-	r276 = r258 - r273
-	r277 = r259 - r274
-	r278 = 2147483647
-	r279 = lanes.Bits(r275) & r278
-	r280 = 2147483647
-	r281 = lanes.Bits(r276) & r280
-	r282 = lanes.Float(r279) + lanes.Float(r281)
-	r283 = 1052770304
-	r284 = float32(r282 * lanes.Float(r283))
-	r285 = r277 + r284
-	r286 = float32(r275 * r39)
-	r287 = float32(r275 * r47)
-	r288 = lanes.Max(r286, r287)
-	r289 = float32(r276 * r43)
-	r290 = float32(r276 * r49)
-	r291 = lanes.Max(r289, r290)
-	r292 = r288 + r291
-	r293 = r292 + r285
-	r294 = 0
-	r295 = r293 < lanes.Float(r294)
-	r296 = !r295
-	r297 = r58 && r296
-	r58 = r297
-	r298 = 2147483647
-	r299 = lanes.Bits(r275) & r298
-	r300 = 2147483647
-	r301 = lanes.Bits(r276) & r300
+	r192 = r186 + r189
+	r193 = float32(r20 * r162)
+	r194 = float32(r21 * r162)
+	r195 = float32(r22 * r162)
+	r196 = float32(r23 * r163)
+	r197 = float32(r24 * r163)
+	r198 = float32(r25 * r163)
+	r199 = r193 + r196
+	r200 = r194 + r197
+	r201 = r195 + r198
+	r202 = float32(r26 * r164)
+	r203 = float32(r27 * r164)
+	r204 = float32(r28 * r164)
+	r205 = r199 + r202
+	r206 = r200 + r203
+	r207 = r201 + r204
+	r208 = r190 - r205
+	r209 = r191 - r206
+	r210 = r192 - r207
+	r211 = 2147483647
+	r212 = lanes.Bits(r208) & r211
+	r213 = 2147483647
+	r214 = lanes.Bits(r209) & r213
+	r215 = lanes.Float(r212) + lanes.Float(r214)
+	r216 = 1052770304
+	r217 = 1065353216
+	r218 = float32(lanes.Float(r216) * lanes.Float(r217))
+	r219 = float32(r215 * r218)
+	r220 = r210 + r219
+	r221 = float32(r208 * r41)
+	r222 = float32(r208 * r49)
+	r223 = lanes.Max(r221, r222)
+	r224 = float32(r209 * r45)
+	r225 = float32(r209 * r51)
+	r226 = lanes.Max(r224, r225)
+	r227 = r223 + r226
+	r228 = r227 + r220
+	r229 = 0
+	r230 = r228 < lanes.Float(r229)
+	r231 = !r230
+	r232 = r60 && r231
+	r60 = r232
+	r233 = 2147483647
+	r234 = lanes.Bits(r208) & r233
+	r235 = 2147483647
+	r236 = lanes.Bits(r209) & r235
+	r237 = 2147483647
+	r238 = lanes.Bits(r220) & r237
+	r239 = lanes.Float(r236) + lanes.Float(r238)
+	r240 = 897988541
+	r241 = float32(r239 * lanes.Float(r240))
+	r242 = lanes.Max(lanes.Float(r234), r241)
+	r243 = 1065353216
+	r244 = lanes.Float(r243) / r242
+	r245 = float32(r209 * r244)
+	r246 = float32(r220 * r244)
+	*(*float32)(unsafe.Add(r161, 0+r54*4)) = r208
+	*(*float32)(unsafe.Add(r161, 1088+r54*4)) = r245
+	*(*float32)(unsafe.Add(r161, 2176+r54*4)) = r246
+	r247 = 3 * r62
+	r248 = 5440 * r247
+	r249 = unsafe.Add(r0, 102400+r248*1)
+	r250 = 3 * r62
+	r251 = 3264 * r250
+	r252 = unsafe.Add(r0, 149184+r251*1)
+	r253 = *(*float32)(unsafe.Add(r249, 0+r54*4))
+	r254 = *(*float32)(unsafe.Add(r249, 1088+r54*4))
+	r255 = *(*float32)(unsafe.Add(r249, 2176+r54*4))
+	r256 = *(*float32)(unsafe.Add(r249, 4352+r54*4))
+	r257 = 1075838976
+	r258 = 1065353216
+	r259 = float32(lanes.Float(r257) * lanes.Float(r258))
+	r260 = float32(r256 * r259)
+	r261 = float32(r253 * r29)
+	r262 = float32(r254 * r30)
+	r263 = r261 + r262
+	r264 = float32(r255 * r31)
+	r265 = r263 + r264
+	r266 = r260 - r265
+	r267 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r268 = float32(r266 * r267)
+	r269 = lanes.Max(r266, r268)
+	r270 = *(*float32)(unsafe.Add(r249, 3264+r54*4))
+	r271 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r272 = 1065353216
+	r273 = float32(r271 * lanes.Float(r272))
+	r274 = r270 + r273
+	r275 = float32(r35 * r274)
+	r276 = float32(r36 * r274)
+	r277 = float32(r37 * r274)
+	r278 = float32(r32 * r269)
+	r279 = float32(r33 * r269)
+	r280 = float32(r34 * r269)
+	r281 = r275 + r278
+	r282 = r276 + r279
+	r283 = r277 + r280
+	r284 = float32(r20 * r253)
+	r285 = float32(r21 * r253)
+	r286 = float32(r22 * r253)
+	r287 = float32(r23 * r254)
+	r288 = float32(r24 * r254)
+	r289 = float32(r25 * r254)
+	r290 = r284 + r287
+	r291 = r285 + r288
+	r292 = r286 + r289
+	r293 = float32(r26 * r255)
+	r294 = float32(r27 * r255)
+	r295 = float32(r28 * r255)
+	r296 = r290 + r293
+	r297 = r291 + r294
+	r298 = r292 + r295
+	r299 = r281 - r296
+	r300 = r282 - r297
+	r301 = r283 - r298
 	r302 = 2147483647
-	r303 = lanes.Bits(r285) & r302
-	r304 = lanes.Float(r301) + lanes.Float(r303)
-	r305 = 897988541
-	r306 = float32(r304 * lanes.Float(r305))
-	r307 = lanes.Max(lanes.Float(r299), r306)
+	r303 = lanes.Bits(r299) & r302
+	r304 = 2147483647
+	r305 = lanes.Bits(r300) & r304
+	r306 = lanes.Float(r303) + lanes.Float(r305)
+	r307 = 1052770304
 	r308 = 1065353216
-	r309 = lanes.Float(r308) / r307
-	r310 = float32(r276 * r309)
-	r311 = float32(r285 * r309)
-	*(*float32)(unsafe.Add(r234, 0+r52*4)) = r275
-	*(*float32)(unsafe.Add(r234, 1088+r52*4)) = r310
-	*(*float32)(unsafe.Add(r234, 2176+r52*4)) = r311
-	r312 = r60 + -1
-	r60 = r312
+	r309 = float32(lanes.Float(r307) * lanes.Float(r308))
+	r310 = float32(r306 * r309)
+	r311 = r301 + r310
+	r312 = float32(r299 * r41)
+	r313 = float32(r299 * r49)
+	r314 = lanes.Max(r312, r313)
+	r315 = float32(r300 * r45)
+	r316 = float32(r300 * r51)
+	r317 = lanes.Max(r315, r316)
+	r318 = r314 + r317
+	r319 = r318 + r311
+	r320 = 0
+	r321 = r319 < lanes.Float(r320)
+	r322 = !r321
+	r323 = r60 && r322
+	r60 = r323
+	r324 = 2147483647
+	r325 = lanes.Bits(r299) & r324
+	r326 = 2147483647
+	r327 = lanes.Bits(r300) & r326
+	r328 = 2147483647
+	r329 = lanes.Bits(r311) & r328
+	r330 = lanes.Float(r327) + lanes.Float(r329)
+	r331 = 897988541
+	r332 = float32(r330 * lanes.Float(r331))
+	r333 = lanes.Max(lanes.Float(r325), r332)
+	r334 = 1065353216
+	r335 = lanes.Float(r334) / r333
+	r336 = float32(r300 * r335)
+	r337 = float32(r311 * r335)
+	*(*float32)(unsafe.Add(r252, 0+r54*4)) = r299
+	*(*float32)(unsafe.Add(r252, 1088+r54*4)) = r336
+	*(*float32)(unsafe.Add(r252, 2176+r54*4)) = r337
+	r338 = r62 + -1
+	r62 = r338
 	goto l20
 l21:
-	r313 = r58
-	if r313 == false {
-		goto l61
+	r339 = r60
+	if r339 == false {
+		goto l64
 	}
-	r314 = int32(r52)
-	r315 = 0
-	r316 = r314 + r315
-	*(*int32)(unsafe.Add(r0, 169856+r51*4)) = r316
-	r317 = r51 + 1
-	r51 = r317
-l61:
-	r52 = r52 + 1
-	if r52 < r4 {
+	r340 = int32(r54)
+	r341 = 0
+	r342 = r340 + r341
+	*(*int32)(unsafe.Add(r0, 172032+r53*4)) = r342
+	r343 = r53 + 1
+	r53 = r343
+l64:
+	r54 = r54 + 1
+	if r54 < r4 {
 		goto l17
 	}
 l18:
-	r318 = r51
-	r17 = r318
+	r344 = r53
+	r19 = r344
 l7:
-	r319 = 0
-	if r319 >= 32 {
-		goto l64
-	}
-l63:
-	r320 = 0
-	r321 = r320
-	r322 = r17
-	r323 = 0
-	if r323 >= r322 {
+	r345 = r19
+	r346 = 0
+	if r346 >= 32 {
 		goto l68
 	}
 l67:
-	r324 = int(*(*int32)(unsafe.Add(r0, 169856+r323*4)))
-	r325 = int32(r319)
-	r326 = 0
-	r327 = r325 + r326
-	r328 = float32(r327)
-	r329 = *(*float32)(unsafe.Add(r0, 141568+r324*4))
-	r330 = float32(r329 * r328)
-	r331 = *(*float32)(unsafe.Add(r0, 142656+r324*4))
-	r332 = r330 + r331
-	r333 = *(*float32)(unsafe.Add(r0, 140480+r324*4))
-	r334 = 0
-	r335 = r333 > lanes.Float(r334)
-	r336 = 0
-	r337 = lanes.Min(r332, lanes.Float(r336))
-	r338 = 0
-	r339 = lanes.Select(r335, lanes.Bits(r337), r338)
-	r340 = 1106771968
-	r341 = lanes.Min(r332, lanes.Float(r340))
-	r342 = 1106771968
-	r343 = lanes.Select(r335, r342, lanes.Bits(r341))
-	r344 = *(*float32)(unsafe.Add(r0, 144832+r324*4))
-	r345 = float32(r344 * r328)
-	r346 = *(*float32)(unsafe.Add(r0, 145920+r324*4))
-	r347 = r345 + r346
-	r348 = *(*float32)(unsafe.Add(r0, 143744+r324*4))
+	r347 = 0
+	r348 = r347
 	r349 = 0
-	r350 = r348 > lanes.Float(r349)
-	r351 = lanes.Min(r347, lanes.Float(r339))
-	r352 = lanes.Select(r350, lanes.Bits(r351), r339)
-	r353 = lanes.Min(r347, lanes.Float(r343))
-	r354 = lanes.Select(r350, r343, lanes.Bits(r353))
-	r355 = *(*float32)(unsafe.Add(r0, 148096+r324*4))
-	r356 = float32(r355 * r328)
-	r357 = *(*float32)(unsafe.Add(r0, 149184+r324*4))
+	if r349 >= r345 {
+		goto l72
+	}
+l71:
+	r350 = int(*(*int32)(unsafe.Add(r0, 172032+r349*4)))
+	r351 = int32(r346)
+	r352 = 0
+	r353 = r351 + r352
+	r354 = float32(r353)
+	r355 = *(*float32)(unsafe.Add(r0, 143744+r350*4))
+	r356 = float32(r355 * r354)
+	r357 = *(*float32)(unsafe.Add(r0, 144832+r350*4))
 	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 147008+r324*4))
+	r359 = *(*float32)(unsafe.Add(r0, 142656+r350*4))
 	r360 = 0
 	r361 = r359 > lanes.Float(r360)
-	r362 = lanes.Min(r358, lanes.Float(r352))
-	r363 = lanes.Select(r361, lanes.Bits(r362), r352)
-	r364 = lanes.Min(r358, lanes.Float(r354))
-	r365 = lanes.Select(r361, r354, lanes.Bits(r364))
-	r366 = *(*float32)(unsafe.Add(r0, 151360+r324*4))
-	r367 = float32(r366 * r328)
-	r368 = *(*float32)(unsafe.Add(r0, 152448+r324*4))
-	r369 = r367 + r368
-	r370 = *(*float32)(unsafe.Add(r0, 150272+r324*4))
-	r371 = 0
-	r372 = r370 > lanes.Float(r371)
-	r373 = lanes.Min(r369, lanes.Float(r363))
-	r374 = lanes.Select(r372, lanes.Bits(r373), r363)
-	r375 = lanes.Min(r369, lanes.Float(r365))
-	r376 = lanes.Select(r372, r365, lanes.Bits(r375))
-	r377 = *(*float32)(unsafe.Add(r0, 154624+r324*4))
-	r378 = float32(r377 * r328)
-	r379 = *(*float32)(unsafe.Add(r0, 155712+r324*4))
-	r380 = r378 + r379
-	r381 = *(*float32)(unsafe.Add(r0, 153536+r324*4))
-	r382 = 0
-	r383 = r381 > lanes.Float(r382)
-	r384 = lanes.Min(r380, lanes.Float(r374))
-	r385 = lanes.Select(r383, lanes.Bits(r384), r374)
-	r386 = lanes.Min(r380, lanes.Float(r376))
-	r387 = lanes.Select(r383, r376, lanes.Bits(r386))
-	r388 = *(*float32)(unsafe.Add(r0, 157888+r324*4))
-	r389 = float32(r388 * r328)
-	r390 = *(*float32)(unsafe.Add(r0, 158976+r324*4))
-	r391 = r389 + r390
-	r392 = *(*float32)(unsafe.Add(r0, 156800+r324*4))
-	r393 = 0
-	r394 = r392 > lanes.Float(r393)
-	r395 = lanes.Min(r391, lanes.Float(r385))
-	r396 = lanes.Select(r394, lanes.Bits(r395), r385)
-	r397 = lanes.Min(r391, lanes.Float(r387))
-	r398 = lanes.Select(r394, r387, lanes.Bits(r397))
-	r399 = *(*float32)(unsafe.Add(r0, 161152+r324*4))
-	r400 = float32(r399 * r328)
-	r401 = *(*float32)(unsafe.Add(r0, 162240+r324*4))
-	r402 = r400 + r401
-	r403 = *(*float32)(unsafe.Add(r0, 160064+r324*4))
-	r404 = 0
-	r405 = r403 > lanes.Float(r404)
-	r406 = lanes.Min(r402, lanes.Float(r396))
-	r407 = lanes.Select(r405, lanes.Bits(r406), r396)
-	r408 = lanes.Min(r402, lanes.Float(r398))
-	r409 = lanes.Select(r405, r398, lanes.Bits(r408))
-	r410 = *(*float32)(unsafe.Add(r0, 164416+r324*4))
-	r411 = float32(r410 * r328)
-	r412 = *(*float32)(unsafe.Add(r0, 165504+r324*4))
-	r413 = r411 + r412
-	r414 = *(*float32)(unsafe.Add(r0, 163328+r324*4))
-	r415 = 0
-	r416 = r414 > lanes.Float(r415)
-	r417 = lanes.Min(r413, lanes.Float(r407))
-	r418 = lanes.Select(r416, lanes.Bits(r417), r407)
-	r419 = lanes.Min(r413, lanes.Float(r409))
-	r420 = lanes.Select(r416, r409, lanes.Bits(r419))
-	r421 = *(*float32)(unsafe.Add(r0, 167680+r324*4))
-	r422 = float32(r421 * r328)
-	r423 = *(*float32)(unsafe.Add(r0, 168768+r324*4))
-	r424 = r422 + r423
-	r425 = *(*float32)(unsafe.Add(r0, 166592+r324*4))
-	r426 = 0
-	r427 = r425 > lanes.Float(r426)
-	r428 = lanes.Min(r424, lanes.Float(r418))
-	r429 = lanes.Select(r427, lanes.Bits(r428), r418)
-	r430 = lanes.Min(r424, lanes.Float(r420))
-	r431 = lanes.Select(r427, r420, lanes.Bits(r430))
-	r432 = lanes.Floor(lanes.Float(r429))
-	r433 = -2147483648
-	r434 = lanes.Bits(r432) ^ r433
-	r435 = 1106771968
-	r436 = lanes.Min(lanes.Float(r434), lanes.Float(r435))
-	r437 = int32(r436)
-	r438 = 0
-	r439 = lanes.Max(lanes.Float(r431), lanes.Float(r438))
-	r440 = int32(r439)
-	r441 = lanes.Float(r429) + lanes.Float(r431)
-	r442 = 0
-	r443 = r441 >= lanes.Float(r442)
-	r444 = -1
-	r445 = r444 << uint32(r437)
-	r446 = 2
-	r447 = r446 << uint32(r440)
-	r448 = 1
-	r449 = r447 - r448
-	r450 = r445 & r449
-	r451 = 0
-	r452 = lanes.Select(r443, r450, r451)
-	r453 = r321 | r452
-	r321 = r453
-	r323 = r323 + 1
-	if r323 < r322 {
+	r362 = 0
+	r363 = lanes.Min(r358, lanes.Float(r362))
+	r364 = 0
+	r365 = lanes.Select(r361, lanes.Bits(r363), r364)
+	r366 = 1106771968
+	r367 = lanes.Min(r358, lanes.Float(r366))
+	r368 = 1106771968
+	r369 = lanes.Select(r361, r368, lanes.Bits(r367))
+	r370 = *(*float32)(unsafe.Add(r0, 147008+r350*4))
+	r371 = float32(r370 * r354)
+	r372 = *(*float32)(unsafe.Add(r0, 148096+r350*4))
+	r373 = r371 + r372
+	r374 = *(*float32)(unsafe.Add(r0, 145920+r350*4))
+	r375 = 0
+	r376 = r374 > lanes.Float(r375)
+	r377 = lanes.Min(r373, lanes.Float(r365))
+	r378 = lanes.Select(r376, lanes.Bits(r377), r365)
+	r379 = lanes.Min(r373, lanes.Float(r369))
+	r380 = lanes.Select(r376, r369, lanes.Bits(r379))
+	r381 = *(*float32)(unsafe.Add(r0, 150272+r350*4))
+	r382 = float32(r381 * r354)
+	r383 = *(*float32)(unsafe.Add(r0, 151360+r350*4))
+	r384 = r382 + r383
+	r385 = *(*float32)(unsafe.Add(r0, 149184+r350*4))
+	r386 = 0
+	r387 = r385 > lanes.Float(r386)
+	r388 = lanes.Min(r384, lanes.Float(r378))
+	r389 = lanes.Select(r387, lanes.Bits(r388), r378)
+	r390 = lanes.Min(r384, lanes.Float(r380))
+	r391 = lanes.Select(r387, r380, lanes.Bits(r390))
+	r392 = *(*float32)(unsafe.Add(r0, 153536+r350*4))
+	r393 = float32(r392 * r354)
+	r394 = *(*float32)(unsafe.Add(r0, 154624+r350*4))
+	r395 = r393 + r394
+	r396 = *(*float32)(unsafe.Add(r0, 152448+r350*4))
+	r397 = 0
+	r398 = r396 > lanes.Float(r397)
+	r399 = lanes.Min(r395, lanes.Float(r389))
+	r400 = lanes.Select(r398, lanes.Bits(r399), r389)
+	r401 = lanes.Min(r395, lanes.Float(r391))
+	r402 = lanes.Select(r398, r391, lanes.Bits(r401))
+	r403 = *(*float32)(unsafe.Add(r0, 156800+r350*4))
+	r404 = float32(r403 * r354)
+	r405 = *(*float32)(unsafe.Add(r0, 157888+r350*4))
+	r406 = r404 + r405
+	r407 = *(*float32)(unsafe.Add(r0, 155712+r350*4))
+	r408 = 0
+	r409 = r407 > lanes.Float(r408)
+	r410 = lanes.Min(r406, lanes.Float(r400))
+	r411 = lanes.Select(r409, lanes.Bits(r410), r400)
+	r412 = lanes.Min(r406, lanes.Float(r402))
+	r413 = lanes.Select(r409, r402, lanes.Bits(r412))
+	r414 = *(*float32)(unsafe.Add(r0, 160064+r350*4))
+	r415 = float32(r414 * r354)
+	r416 = *(*float32)(unsafe.Add(r0, 161152+r350*4))
+	r417 = r415 + r416
+	r418 = *(*float32)(unsafe.Add(r0, 158976+r350*4))
+	r419 = 0
+	r420 = r418 > lanes.Float(r419)
+	r421 = lanes.Min(r417, lanes.Float(r411))
+	r422 = lanes.Select(r420, lanes.Bits(r421), r411)
+	r423 = lanes.Min(r417, lanes.Float(r413))
+	r424 = lanes.Select(r420, r413, lanes.Bits(r423))
+	r425 = *(*float32)(unsafe.Add(r0, 163328+r350*4))
+	r426 = float32(r425 * r354)
+	r427 = *(*float32)(unsafe.Add(r0, 164416+r350*4))
+	r428 = r426 + r427
+	r429 = *(*float32)(unsafe.Add(r0, 162240+r350*4))
+	r430 = 0
+	r431 = r429 > lanes.Float(r430)
+	r432 = lanes.Min(r428, lanes.Float(r422))
+	r433 = lanes.Select(r431, lanes.Bits(r432), r422)
+	r434 = lanes.Min(r428, lanes.Float(r424))
+	r435 = lanes.Select(r431, r424, lanes.Bits(r434))
+	r436 = *(*float32)(unsafe.Add(r0, 166592+r350*4))
+	r437 = float32(r436 * r354)
+	r438 = *(*float32)(unsafe.Add(r0, 167680+r350*4))
+	r439 = r437 + r438
+	r440 = *(*float32)(unsafe.Add(r0, 165504+r350*4))
+	r441 = 0
+	r442 = r440 > lanes.Float(r441)
+	r443 = lanes.Min(r439, lanes.Float(r433))
+	r444 = lanes.Select(r442, lanes.Bits(r443), r433)
+	r445 = lanes.Min(r439, lanes.Float(r435))
+	r446 = lanes.Select(r442, r435, lanes.Bits(r445))
+	r447 = *(*float32)(unsafe.Add(r0, 169856+r350*4))
+	r448 = float32(r447 * r354)
+	r449 = *(*float32)(unsafe.Add(r0, 170944+r350*4))
+	r450 = r448 + r449
+	r451 = *(*float32)(unsafe.Add(r0, 168768+r350*4))
+	r452 = 0
+	r453 = r451 > lanes.Float(r452)
+	r454 = lanes.Min(r450, lanes.Float(r444))
+	r455 = lanes.Select(r453, lanes.Bits(r454), r444)
+	r456 = lanes.Min(r450, lanes.Float(r446))
+	r457 = lanes.Select(r453, r446, lanes.Bits(r456))
+	r458 = lanes.Floor(lanes.Float(r455))
+	r459 = -2147483648
+	r460 = lanes.Bits(r458) ^ r459
+	r461 = 1106771968
+	r462 = lanes.Min(lanes.Float(r460), lanes.Float(r461))
+	r463 = int32(r462)
+	r464 = 0
+	r465 = lanes.Max(lanes.Float(r457), lanes.Float(r464))
+	r466 = int32(r465)
+	r467 = lanes.Float(r455) + lanes.Float(r457)
+	r468 = 0
+	r469 = r467 >= lanes.Float(r468)
+	r470 = -1
+	r471 = r470 << uint32(r463)
+	r472 = 2
+	r473 = r472 << uint32(r466)
+	r474 = 1
+	r475 = r473 - r474
+	r476 = r471 & r475
+	r477 = 0
+	r478 = lanes.Select(r469, r476, r477)
+	r479 = r348 | r478
+	r348 = r479
+	r349 = r349 + 1
+	if r349 < r345 {
+		goto l71
+	}
+l72:
+	r480 = r348
+	*(*int32)(unsafe.Add(r0, 173120+r346*4)) = r480
+	r346 = r346 + 1
+	if r346 < 32 {
 		goto l67
 	}
 l68:
-	r454 = -1
-	r455 = r321 ^ r454
-	*(*int32)(unsafe.Add(r0, 170944+r319*4)) = r455
-	r319 = r319 + 1
-	if r319 < 32 {
-		goto l63
+	if r19 <= 0 {
+		goto l91
 	}
-l64:
-	r456 = 0
-	if r456 >= r9 {
-		goto l89
+	if r11 < 32 {
+		goto l91
 	}
-l88:
-	r457 = r2 + 0 + r6*1
-	r458 = r457 + 0 + r456*1
-	r459 = *(*int32)(unsafe.Add(r1, 528448+r458*4))
-	r460 = 31
-	r461 = r459 & r460
-	r462 = r459 >> uint32(5)
-	r463 = 31
-	r464 = r462 & r463
-	r465 = int(r464)
-	r466 = r465
-	r467 = *(*int32)(unsafe.Add(r0, 170944+r466*4))
-	r468 = r467 >> uint32(r461)
-	r469 = 1
-	r470 = r468 & r469
-	r471 = r470 << uint32(22)
-	r472 = r459 | r471
-	*(*int32)(unsafe.Add(r1, 528448+r458*4)) = r472
-	r456 = r456 + 1
-	if r456 < r9 {
-		goto l88
+	r481 = *(*float32)(unsafe.Add(r0, 12480+r7*4))
+	r482 = *(*float32)(unsafe.Add(r0, 16640+r7*4))
+	r483 = *(*float32)(unsafe.Add(r0, 20800+r7*4))
+	r484 = *(*float32)(unsafe.Add(r0, 24960+r7*4))
+	r485 = *(*float32)(unsafe.Add(r0, 29120+r7*4))
+	r486 = *(*float32)(unsafe.Add(r0, 33280+r7*4))
+	r487 = *(*float32)(unsafe.Add(r0, 37440+r7*4))
+	r488 = *(*float32)(unsafe.Add(r0, 41600+r7*4))
+	r489 = *(*float32)(unsafe.Add(r0, 45760+r7*4))
+	r490 = *(*float32)(unsafe.Add(r0, 79040+r7*4))
+	r491 = *(*float32)(unsafe.Add(r0, 83200+r7*4))
+	r492 = *(*float32)(unsafe.Add(r0, 87360+r7*4))
+	r493 = *(*float32)(unsafe.Add(r0, 49920+r7*4))
+	r494 = *(*float32)(unsafe.Add(r0, 54080+r7*4))
+	r495 = *(*float32)(unsafe.Add(r0, 58240+r7*4))
+	r496 = *(*float32)(unsafe.Add(r0, 62400+r7*4))
+	r497 = *(*float32)(unsafe.Add(r0, 66560+r7*4))
+	r498 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
+	r499 = *(*int32)(unsafe.Add(r0, 4160+r7*4))
+	r500 = 255
+	r501 = r499 & r500
+	r502 = float32(r501)
+	r503 = r499 >> uint32(8)
+	r504 = 255
+	r505 = r503 & r504
+	r506 = float32(r505)
+	r507 = r499 >> uint32(16)
+	r508 = 255
+	r509 = r507 & r508
+	r510 = float32(r509)
+	r511 = r499 >> uint32(24)
+	r512 = float32(r511)
+	r513 = 0
+	r514 = r513
+	r515 = 0
+	if r515 >= r4 {
+		goto l103
 	}
-l89:
+l102:
+	r516 = int32(r515)
+	r517 = 0
+	r518 = r516 + r517
+	r519 = int32(r4)
+	r520 = r518 < r519
+	r521 = *(*int32)(unsafe.Add(r0, 141568+r515*4))
+	r522 = 0
+	r523 = r521 != r522
+	r524 = r520 && r523
+	r525 = r524
+	r526 = 2
+	r527 = r526
+l105:
+	if r527 < 0 {
+		goto l106
+	}
+	r528 = lanes.Count(r525)
+	r529 = r528
+	if r529 <= 0 {
+		goto l106
+	}
+	r530 = 3 * r527
+	r531 = 5440 * r530
+	r532 = unsafe.Add(r0, 91520+r531*1)
+	r533 = 3 * r527
+	r534 = 3264 * r533
+	r535 = unsafe.Add(r0, 142656+r534*1)
+	r536 = *(*float32)(unsafe.Add(r532, 0+r515*4))
+	r537 = *(*float32)(unsafe.Add(r532, 1088+r515*4))
+	r538 = *(*float32)(unsafe.Add(r532, 2176+r515*4))
+	r539 = *(*float32)(unsafe.Add(r532, 4352+r515*4))
+	r540 = 1075838976
+	r541 = -1082130432
+	r542 = float32(lanes.Float(r540) * lanes.Float(r541))
+	r543 = float32(r539 * r542)
+	r544 = float32(r536 * r490)
+	r545 = float32(r537 * r491)
+	r546 = r544 + r545
+	r547 = float32(r538 * r492)
+	r548 = r546 + r547
+	r549 = r543 - r548
+	r550 = 1048576000
+	r551 = float32(r538 * lanes.Float(r550))
+	r552 = r549 - r551
+	r553 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r554 = float32(r552 * r553)
+	r555 = lanes.Min(r552, r554)
+	r556 = *(*float32)(unsafe.Add(r532, 3264+r515*4))
+	r557 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r558 = -1082130432
+	r559 = float32(r557 * lanes.Float(r558))
+	r560 = r556 + r559
+	r561 = float32(r496 * r560)
+	r562 = float32(r497 * r560)
+	r563 = float32(r498 * r560)
+	r564 = float32(r493 * r555)
+	r565 = float32(r494 * r555)
+	r566 = float32(r495 * r555)
+	r567 = r561 + r564
+	r568 = r562 + r565
+	r569 = r563 + r566
+	r570 = float32(r481 * r536)
+	r571 = float32(r482 * r536)
+	r572 = float32(r483 * r536)
+	r573 = float32(r484 * r537)
+	r574 = float32(r485 * r537)
+	r575 = float32(r486 * r537)
+	r576 = r570 + r573
+	r577 = r571 + r574
+	r578 = r572 + r575
+	r579 = float32(r487 * r538)
+	r580 = float32(r488 * r538)
+	r581 = float32(r489 * r538)
+	r582 = r576 + r579
+	r583 = r577 + r580
+	r584 = r578 + r581
+	r585 = r567 - r582
+	r586 = r568 - r583
+	r587 = r569 - r584
+	r588 = 2147483647
+	r589 = lanes.Bits(r585) & r588
+	r590 = 2147483647
+	r591 = lanes.Bits(r586) & r590
+	r592 = lanes.Float(r589) + lanes.Float(r591)
+	r593 = 1052770304
+	r594 = -1082130432
+	r595 = float32(lanes.Float(r593) * lanes.Float(r594))
+	r596 = float32(r592 * r595)
+	r597 = r587 + r596
+	r598 = float32(r585 * r502)
+	r599 = float32(r585 * r510)
+	r600 = lanes.Max(r598, r599)
+	r601 = float32(r586 * r506)
+	r602 = float32(r586 * r512)
+	r603 = lanes.Max(r601, r602)
+	r604 = r600 + r603
+	r605 = r604 + r597
+	r606 = 0
+	r607 = r605 < lanes.Float(r606)
+	r608 = !r607
+	r609 = r525 && r608
+	r525 = r609
+	r610 = 2147483647
+	r611 = lanes.Bits(r585) & r610
+	r612 = 2147483647
+	r613 = lanes.Bits(r586) & r612
+	r614 = 2147483647
+	r615 = lanes.Bits(r597) & r614
+	r616 = lanes.Float(r613) + lanes.Float(r615)
+	r617 = 897988541
+	r618 = float32(r616 * lanes.Float(r617))
+	r619 = lanes.Max(lanes.Float(r611), r618)
+	r620 = 1065353216
+	r621 = lanes.Float(r620) / r619
+	r622 = float32(r586 * r621)
+	r623 = float32(r597 * r621)
+	*(*float32)(unsafe.Add(r535, 0+r515*4)) = r585
+	*(*float32)(unsafe.Add(r535, 1088+r515*4)) = r622
+	*(*float32)(unsafe.Add(r535, 2176+r515*4)) = r623
+	r624 = 3 * r527
+	r625 = 5440 * r624
+	r626 = unsafe.Add(r0, 96960+r625*1)
+	r627 = 3 * r527
+	r628 = 3264 * r627
+	r629 = unsafe.Add(r0, 145920+r628*1)
+	r630 = *(*float32)(unsafe.Add(r626, 0+r515*4))
+	r631 = *(*float32)(unsafe.Add(r626, 1088+r515*4))
+	r632 = *(*float32)(unsafe.Add(r626, 2176+r515*4))
+	r633 = *(*float32)(unsafe.Add(r626, 4352+r515*4))
+	r634 = 1075838976
+	r635 = -1082130432
+	r636 = float32(lanes.Float(r634) * lanes.Float(r635))
+	r637 = float32(r633 * r636)
+	r638 = float32(r630 * r490)
+	r639 = float32(r631 * r491)
+	r640 = r638 + r639
+	r641 = float32(r632 * r492)
+	r642 = r640 + r641
+	r643 = r637 - r642
+	r644 = 1048576000
+	r645 = float32(r632 * lanes.Float(r644))
+	r646 = r643 - r645
+	r647 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r648 = float32(r646 * r647)
+	r649 = lanes.Min(r646, r648)
+	r650 = *(*float32)(unsafe.Add(r626, 3264+r515*4))
+	r651 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r652 = -1082130432
+	r653 = float32(r651 * lanes.Float(r652))
+	r654 = r650 + r653
+	r655 = float32(r496 * r654)
+	r656 = float32(r497 * r654)
+	r657 = float32(r498 * r654)
+	r658 = float32(r493 * r649)
+	r659 = float32(r494 * r649)
+	r660 = float32(r495 * r649)
+	r661 = r655 + r658
+	r662 = r656 + r659
+	r663 = r657 + r660
+	r664 = float32(r481 * r630)
+	r665 = float32(r482 * r630)
+	r666 = float32(r483 * r630)
+	r667 = float32(r484 * r631)
+	r668 = float32(r485 * r631)
+	r669 = float32(r486 * r631)
+	r670 = r664 + r667
+	r671 = r665 + r668
+	r672 = r666 + r669
+	r673 = float32(r487 * r632)
+	r674 = float32(r488 * r632)
+	r675 = float32(r489 * r632)
+	r676 = r670 + r673
+	r677 = r671 + r674
+	r678 = r672 + r675
+	r679 = r661 - r676
+	r680 = r662 - r677
+	r681 = r663 - r678
+	r682 = 2147483647
+	r683 = lanes.Bits(r679) & r682
+	r684 = 2147483647
+	r685 = lanes.Bits(r680) & r684
+	r686 = lanes.Float(r683) + lanes.Float(r685)
+	r687 = 1052770304
+	r688 = -1082130432
+	r689 = float32(lanes.Float(r687) * lanes.Float(r688))
+	r690 = float32(r686 * r689)
+	r691 = r681 + r690
+	r692 = float32(r679 * r502)
+	r693 = float32(r679 * r510)
+	r694 = lanes.Max(r692, r693)
+	r695 = float32(r680 * r506)
+	r696 = float32(r680 * r512)
+	r697 = lanes.Max(r695, r696)
+	r698 = r694 + r697
+	r699 = r698 + r691
+	r700 = 0
+	r701 = r699 < lanes.Float(r700)
+	r702 = !r701
+	r703 = r525 && r702
+	r525 = r703
+	r704 = 2147483647
+	r705 = lanes.Bits(r679) & r704
+	r706 = 2147483647
+	r707 = lanes.Bits(r680) & r706
+	r708 = 2147483647
+	r709 = lanes.Bits(r691) & r708
+	r710 = lanes.Float(r707) + lanes.Float(r709)
+	r711 = 897988541
+	r712 = float32(r710 * lanes.Float(r711))
+	r713 = lanes.Max(lanes.Float(r705), r712)
+	r714 = 1065353216
+	r715 = lanes.Float(r714) / r713
+	r716 = float32(r680 * r715)
+	r717 = float32(r691 * r715)
+	*(*float32)(unsafe.Add(r629, 0+r515*4)) = r679
+	*(*float32)(unsafe.Add(r629, 1088+r515*4)) = r716
+	*(*float32)(unsafe.Add(r629, 2176+r515*4)) = r717
+	r718 = 3 * r527
+	r719 = 5440 * r718
+	r720 = unsafe.Add(r0, 102400+r719*1)
+	r721 = 3 * r527
+	r722 = 3264 * r721
+	r723 = unsafe.Add(r0, 149184+r722*1)
+	r724 = *(*float32)(unsafe.Add(r720, 0+r515*4))
+	r725 = *(*float32)(unsafe.Add(r720, 1088+r515*4))
+	r726 = *(*float32)(unsafe.Add(r720, 2176+r515*4))
+	r727 = *(*float32)(unsafe.Add(r720, 4352+r515*4))
+	r728 = 1075838976
+	r729 = -1082130432
+	r730 = float32(lanes.Float(r728) * lanes.Float(r729))
+	r731 = float32(r727 * r730)
+	r732 = float32(r724 * r490)
+	r733 = float32(r725 * r491)
+	r734 = r732 + r733
+	r735 = float32(r726 * r492)
+	r736 = r734 + r735
+	r737 = r731 - r736
+	r738 = 1048576000
+	r739 = float32(r726 * lanes.Float(r738))
+	r740 = r737 - r739
+	r741 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r742 = float32(r740 * r741)
+	r743 = lanes.Min(r740, r742)
+	r744 = *(*float32)(unsafe.Add(r720, 3264+r515*4))
+	r745 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r746 = -1082130432
+	r747 = float32(r745 * lanes.Float(r746))
+	r748 = r744 + r747
+	r749 = float32(r496 * r748)
+	r750 = float32(r497 * r748)
+	r751 = float32(r498 * r748)
+	r752 = float32(r493 * r743)
+	r753 = float32(r494 * r743)
+	r754 = float32(r495 * r743)
+	r755 = r749 + r752
+	r756 = r750 + r753
+	r757 = r751 + r754
+	r758 = float32(r481 * r724)
+	r759 = float32(r482 * r724)
+	r760 = float32(r483 * r724)
+	r761 = float32(r484 * r725)
+	r762 = float32(r485 * r725)
+	r763 = float32(r486 * r725)
+	r764 = r758 + r761
+	r765 = r759 + r762
+	r766 = r760 + r763
+	r767 = float32(r487 * r726)
+	r768 = float32(r488 * r726)
+	r769 = float32(r489 * r726)
+	r770 = r764 + r767
+	r771 = r765 + r768
+	r772 = r766 + r769
+	r773 = r755 - r770
+	r774 = r756 - r771
+	r775 = r757 - r772
+	r776 = 2147483647
+	r777 = lanes.Bits(r773) & r776
+	r778 = 2147483647
+	r779 = lanes.Bits(r774) & r778
+	r780 = lanes.Float(r777) + lanes.Float(r779)
+	r781 = 1052770304
+	r782 = -1082130432
+	r783 = float32(lanes.Float(r781) * lanes.Float(r782))
+	r784 = float32(r780 * r783)
+	r785 = r775 + r784
+	r786 = float32(r773 * r502)
+	r787 = float32(r773 * r510)
+	r788 = lanes.Max(r786, r787)
+	r789 = float32(r774 * r506)
+	r790 = float32(r774 * r512)
+	r791 = lanes.Max(r789, r790)
+	r792 = r788 + r791
+	r793 = r792 + r785
+	r794 = 0
+	r795 = r793 < lanes.Float(r794)
+	r796 = !r795
+	r797 = r525 && r796
+	r525 = r797
+	r798 = 2147483647
+	r799 = lanes.Bits(r773) & r798
+	r800 = 2147483647
+	r801 = lanes.Bits(r774) & r800
+	r802 = 2147483647
+	r803 = lanes.Bits(r785) & r802
+	r804 = lanes.Float(r801) + lanes.Float(r803)
+	r805 = 897988541
+	r806 = float32(r804 * lanes.Float(r805))
+	r807 = lanes.Max(lanes.Float(r799), r806)
+	r808 = 1065353216
+	r809 = lanes.Float(r808) / r807
+	r810 = float32(r774 * r809)
+	r811 = float32(r785 * r809)
+	*(*float32)(unsafe.Add(r723, 0+r515*4)) = r773
+	*(*float32)(unsafe.Add(r723, 1088+r515*4)) = r810
+	*(*float32)(unsafe.Add(r723, 2176+r515*4)) = r811
+	r812 = r527 + -1
+	r527 = r812
+	goto l105
+l106:
+	r813 = r525
+	if r813 == false {
+		goto l149
+	}
+	r814 = int32(r515)
+	r815 = 0
+	r816 = r814 + r815
+	*(*int32)(unsafe.Add(r0, 172032+r514*4)) = r816
+	r817 = r514 + 1
+	r514 = r817
+l149:
+	r515 = r515 + 1
+	if r515 < r4 {
+		goto l102
+	}
+l103:
+	r818 = r514
+	r19 = r818
+	goto l92
+l91:
+	r819 = 0
+	r19 = r819
+l92:
+	r820 = r19
+	r821 = 0
+	if r821 >= 32 {
+		goto l153
+	}
+l152:
+	r822 = 0
+	r823 = r822
+	r824 = 0
+	if r824 >= r820 {
+		goto l157
+	}
+l156:
+	r825 = int(*(*int32)(unsafe.Add(r0, 172032+r824*4)))
+	r826 = int32(r821)
+	r827 = 0
+	r828 = r826 + r827
+	r829 = float32(r828)
+	r830 = *(*float32)(unsafe.Add(r0, 143744+r825*4))
+	r831 = float32(r830 * r829)
+	r832 = *(*float32)(unsafe.Add(r0, 144832+r825*4))
+	r833 = r831 + r832
+	r834 = *(*float32)(unsafe.Add(r0, 142656+r825*4))
+	r835 = 0
+	r836 = r834 > lanes.Float(r835)
+	r837 = 0
+	r838 = lanes.Min(r833, lanes.Float(r837))
+	r839 = 0
+	r840 = lanes.Select(r836, lanes.Bits(r838), r839)
+	r841 = 1106771968
+	r842 = lanes.Min(r833, lanes.Float(r841))
+	r843 = 1106771968
+	r844 = lanes.Select(r836, r843, lanes.Bits(r842))
+	r845 = *(*float32)(unsafe.Add(r0, 147008+r825*4))
+	r846 = float32(r845 * r829)
+	r847 = *(*float32)(unsafe.Add(r0, 148096+r825*4))
+	r848 = r846 + r847
+	r849 = *(*float32)(unsafe.Add(r0, 145920+r825*4))
+	r850 = 0
+	r851 = r849 > lanes.Float(r850)
+	r852 = lanes.Min(r848, lanes.Float(r840))
+	r853 = lanes.Select(r851, lanes.Bits(r852), r840)
+	r854 = lanes.Min(r848, lanes.Float(r844))
+	r855 = lanes.Select(r851, r844, lanes.Bits(r854))
+	r856 = *(*float32)(unsafe.Add(r0, 150272+r825*4))
+	r857 = float32(r856 * r829)
+	r858 = *(*float32)(unsafe.Add(r0, 151360+r825*4))
+	r859 = r857 + r858
+	r860 = *(*float32)(unsafe.Add(r0, 149184+r825*4))
+	r861 = 0
+	r862 = r860 > lanes.Float(r861)
+	r863 = lanes.Min(r859, lanes.Float(r853))
+	r864 = lanes.Select(r862, lanes.Bits(r863), r853)
+	r865 = lanes.Min(r859, lanes.Float(r855))
+	r866 = lanes.Select(r862, r855, lanes.Bits(r865))
+	r867 = *(*float32)(unsafe.Add(r0, 153536+r825*4))
+	r868 = float32(r867 * r829)
+	r869 = *(*float32)(unsafe.Add(r0, 154624+r825*4))
+	r870 = r868 + r869
+	r871 = *(*float32)(unsafe.Add(r0, 152448+r825*4))
+	r872 = 0
+	r873 = r871 > lanes.Float(r872)
+	r874 = lanes.Min(r870, lanes.Float(r864))
+	r875 = lanes.Select(r873, lanes.Bits(r874), r864)
+	r876 = lanes.Min(r870, lanes.Float(r866))
+	r877 = lanes.Select(r873, r866, lanes.Bits(r876))
+	r878 = *(*float32)(unsafe.Add(r0, 156800+r825*4))
+	r879 = float32(r878 * r829)
+	r880 = *(*float32)(unsafe.Add(r0, 157888+r825*4))
+	r881 = r879 + r880
+	r882 = *(*float32)(unsafe.Add(r0, 155712+r825*4))
+	r883 = 0
+	r884 = r882 > lanes.Float(r883)
+	r885 = lanes.Min(r881, lanes.Float(r875))
+	r886 = lanes.Select(r884, lanes.Bits(r885), r875)
+	r887 = lanes.Min(r881, lanes.Float(r877))
+	r888 = lanes.Select(r884, r877, lanes.Bits(r887))
+	r889 = *(*float32)(unsafe.Add(r0, 160064+r825*4))
+	r890 = float32(r889 * r829)
+	r891 = *(*float32)(unsafe.Add(r0, 161152+r825*4))
+	r892 = r890 + r891
+	r893 = *(*float32)(unsafe.Add(r0, 158976+r825*4))
+	r894 = 0
+	r895 = r893 > lanes.Float(r894)
+	r896 = lanes.Min(r892, lanes.Float(r886))
+	r897 = lanes.Select(r895, lanes.Bits(r896), r886)
+	r898 = lanes.Min(r892, lanes.Float(r888))
+	r899 = lanes.Select(r895, r888, lanes.Bits(r898))
+	r900 = *(*float32)(unsafe.Add(r0, 163328+r825*4))
+	r901 = float32(r900 * r829)
+	r902 = *(*float32)(unsafe.Add(r0, 164416+r825*4))
+	r903 = r901 + r902
+	r904 = *(*float32)(unsafe.Add(r0, 162240+r825*4))
+	r905 = 0
+	r906 = r904 > lanes.Float(r905)
+	r907 = lanes.Min(r903, lanes.Float(r897))
+	r908 = lanes.Select(r906, lanes.Bits(r907), r897)
+	r909 = lanes.Min(r903, lanes.Float(r899))
+	r910 = lanes.Select(r906, r899, lanes.Bits(r909))
+	r911 = *(*float32)(unsafe.Add(r0, 166592+r825*4))
+	r912 = float32(r911 * r829)
+	r913 = *(*float32)(unsafe.Add(r0, 167680+r825*4))
+	r914 = r912 + r913
+	r915 = *(*float32)(unsafe.Add(r0, 165504+r825*4))
+	r916 = 0
+	r917 = r915 > lanes.Float(r916)
+	r918 = lanes.Min(r914, lanes.Float(r908))
+	r919 = lanes.Select(r917, lanes.Bits(r918), r908)
+	r920 = lanes.Min(r914, lanes.Float(r910))
+	r921 = lanes.Select(r917, r910, lanes.Bits(r920))
+	r922 = *(*float32)(unsafe.Add(r0, 169856+r825*4))
+	r923 = float32(r922 * r829)
+	r924 = *(*float32)(unsafe.Add(r0, 170944+r825*4))
+	r925 = r923 + r924
+	r926 = *(*float32)(unsafe.Add(r0, 168768+r825*4))
+	r927 = 0
+	r928 = r926 > lanes.Float(r927)
+	r929 = lanes.Min(r925, lanes.Float(r919))
+	r930 = lanes.Select(r928, lanes.Bits(r929), r919)
+	r931 = lanes.Min(r925, lanes.Float(r921))
+	r932 = lanes.Select(r928, r921, lanes.Bits(r931))
+	r933 = lanes.Floor(lanes.Float(r930))
+	r934 = -2147483648
+	r935 = lanes.Bits(r933) ^ r934
+	r936 = 1106771968
+	r937 = lanes.Min(lanes.Float(r935), lanes.Float(r936))
+	r938 = int32(r937)
+	r939 = 0
+	r940 = lanes.Max(lanes.Float(r932), lanes.Float(r939))
+	r941 = int32(r940)
+	r942 = lanes.Float(r930) + lanes.Float(r932)
+	r943 = 0
+	r944 = r942 >= lanes.Float(r943)
+	r945 = -1
+	r946 = r945 << uint32(r938)
+	r947 = 2
+	r948 = r947 << uint32(r941)
+	r949 = 1
+	r950 = r948 - r949
+	r951 = r946 & r950
+	r952 = 0
+	r953 = lanes.Select(r944, r951, r952)
+	r954 = r823 | r953
+	r823 = r954
+	r824 = r824 + 1
+	if r824 < r820 {
+		goto l156
+	}
+l157:
+	r955 = r823
+	*(*int32)(unsafe.Add(r0, 173248+r821*4)) = r955
+	r821 = r821 + 1
+	if r821 < 32 {
+		goto l152
+	}
+l153:
+	r956 = r6 + 0 + r19*1
+	r6 = r956
+	r957 = 0
+	if r957 >= r11 {
+		goto l178
+	}
+l177:
+	r958 = r2 + 0 + r8*1
+	r959 = r958 + 0 + r957*1
+	r960 = *(*int32)(unsafe.Add(r1, 528448+r959*4))
+	r961 = 31
+	r962 = r960 & r961
+	r963 = r960 >> uint32(5)
+	r964 = 31
+	r965 = r963 & r964
+	r966 = int(r965)
+	r967 = r966
+	r968 = *(*int32)(unsafe.Add(r0, 173120+r967*4))
+	r969 = -1
+	r970 = r968 ^ r969
+	r971 = r970 >> uint32(r962)
+	r972 = 1
+	r973 = r971 & r972
+	r974 = r973 << uint32(22)
+	r975 = r960 | r974
+	r976 = int(r965)
+	r977 = r976
+	r978 = *(*int32)(unsafe.Add(r0, 173248+r977*4))
+	r979 = r978 >> uint32(r962)
+	r980 = 1
+	r981 = r979 & r980
+	r982 = r981 << uint32(23)
+	r983 = r975 | r982
+	*(*int32)(unsafe.Add(r1, 528448+r959*4)) = r983
+	r957 = r957 + 1
+	if r957 < r11 {
+		goto l177
+	}
+l178:
 l5:
-	r5 = r5 + 1
-	if r5 < r3 {
+	r7 = r7 + 1
+	if r7 < r3 {
 		goto l3
 	}
 l4:
-	return
+	return r6
 }
 
 //go:nocheckptr
@@ -6873,7 +7966,7 @@ l3:
 	r53 = 0
 	r54 = lanes.Select(r51, r52, r53)
 	r55 = r1 + 0 + r8*1
-	*(*int32)(unsafe.Add(r0, 480512+r55*4)) = r54
+	*(*int32)(unsafe.Add(r0, 496896+r55*4)) = r54
 	r56 = lanes.Count(r51)
 	r57 = r56
 	r58 = r7 + 0 + r57*1
@@ -6887,7 +7980,7 @@ l4:
 }
 
 //go:nocheckptr
-func sortSunnyFlat(t *tile, first, end int) {
+func sortMarkedFlat(t *tile, first, end int) {
 	var (
 		r0  unsafe.Pointer
 		r1  int
@@ -6899,70 +7992,122 @@ func sortSunnyFlat(t *tile, first, end int) {
 		r7  int
 		r8  int
 		r9  int
-		r10 int32
-		r11 int32
-		r12 bool
+		r10 int
+		r11 int
+		r12 int32
 		r13 int32
 		r14 int32
-		r15 int
-		r16 bool
-		r17 int
-		r18 int
-		r19 int
-		r20 int
+		r15 int32
+		r16 int32
+		r17 bool
+		r18 int32
+		r19 int32
+		r20 bool
 		r21 int
+		r22 int
+		r23 int
+		r24 int
+		r25 int
+		r26 int
+		r27 int
+		r28 bool
+		r29 int
+		r30 bool
+		r31 int
+		r32 int
+		r33 int
+		r34 int
+		r35 int
+		r36 int
+		r37 int
+		r38 int
+		r39 int
+		r40 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
 	r3 = r2
 	r3 = r3 - r1
-	r4 = 34848
+	r4 = 33808
 	r5 = r4
-	r6 = 33808
+	r6 = 34848
 	r7 = r6
-	r8 = 0
-	if r8 >= r3 {
+	r8 = 35888
+	r9 = r8
+	r10 = 0
+	if r10 >= r3 {
 		goto l4
 	}
 l3:
-	r9 = r1 + 0 + r8*1
-	r10 = *(*int32)(unsafe.Add(r0, 528448+r9*4))
-	r11 = 4194304
-	r12 = r10 >= r11
-	if r12 == false {
-		goto l7
-	}
-	r13 = 4194304
-	r14 = r10 - r13
-	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r14
-	r15 = r5 + 1
-	r5 = r15
-l7:
-	r16 = !r12
-	if r16 == false {
+	r11 = r1 + 0 + r10*1
+	r12 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
+	r13 = 4194303
+	r14 = r12 & r13
+	r15 = r12 >> uint32(22)
+	r16 = 1
+	r17 = r15 == r16
+	r18 = r12 >> uint32(22)
+	r19 = 2
+	r20 = r18 == r19
+	r21 = r5
+	r22 = r7
+	r23 = r9
+	r24 = r22
+	r25 = r23
+	r26 = r21
+	if r17 == false {
 		goto l8
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r7*4)) = r10
-	r17 = r7 + 1
-	r7 = r17
+	*(*int32)(unsafe.Add(r0, 528448+r24*4)) = r14
+	r27 = r24 + 1
+	r24 = r27
 l8:
-	r8 = r8 + 1
-	if r8 < r3 {
+	r28 = !r17
+	if r28 == false {
+		goto l9
+	}
+	if r20 == false {
+		goto l11
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r25*4)) = r14
+	r29 = r25 + 1
+	r25 = r29
+l11:
+	r30 = !r20
+	if r30 == false {
+		goto l12
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r26*4)) = r14
+	r31 = r26 + 1
+	r26 = r31
+l12:
+l9:
+	r32 = r26
+	r33 = r24
+	r34 = r25
+	r5 = r32
+	r7 = r33
+	r9 = r34
+	r10 = r10 + 1
+	if r10 < r3 {
 		goto l3
 	}
 l4:
-	r18 = r7
-	r19 = r5
-	r20 = r18 + -33808
-	*(*int)(unsafe.Add(r0, 1248280)) = r20
-	r21 = r19 + -34848
-	*(*int)(unsafe.Add(r0, 1248288)) = r21
+	r35 = r5
+	r36 = r7
+	r37 = r9
+	r38 = r35 + -33808
+	*(*int)(unsafe.Add(r0, 1264664)) = r38
+	r39 = r36 + -34848
+	*(*int)(unsafe.Add(r0, 1264672)) = r39
+	r40 = r37 + -35888
+	*(*int)(unsafe.Add(r0, 1264680)) = r40
 	return
 }
 
 //go:nocheckptr
-func stampFlat(t *tile, first, end int) {
+func stampFlat(t *tile, first, end int, light daylight) {
 	var (
 		r0  unsafe.Pointer
 		r1  int
@@ -6971,161 +8116,188 @@ func stampFlat(t *tile, first, end int) {
 		r4  int
 		r5  int
 		r6  int
-		r7  int32
+		r7  int
 		r8  int32
 		r9  int32
 		r10 int32
-		r11 int
+		r11 int32
 		r12 int
 		r13 int
-		r14 int32
-		r15 bool
-		r16 int
-		r17 int32
-		r18 int32
-		r19 int32
+		r14 int
+		r15 int32
+		r16 bool
+		r17 int
+		r18 int
+		r19 int
 		r20 int32
-		r21 bool
-		r22 int
+		r21 int32
+		r22 int32
 		r23 int32
-		r24 int32
-		r25 int32
-		r26 int32
-		r27 bool
-		r28 int
+		r24 bool
+		r25 int
+		r26 int
+		r27 int
+		r28 int32
 		r29 int32
 		r30 int32
 		r31 int32
-		r32 int32
-		r33 bool
+		r32 bool
+		r33 int
 		r34 int
-		r35 int32
+		r35 int
 		r36 int32
 		r37 int32
-		r38 int
-		r39 int
-		r40 int
+		r38 int32
+		r39 int32
+		r40 bool
 		r41 int
-		r42 int32
-		r43 int32
+		r42 int
+		r43 int
 		r44 int32
 		r45 int32
-		r46 int
+		r46 int32
 		r47 int
 		r48 int
-		r49 int32
-		r50 bool
-		r51 int
+		r49 int
+		r50 int
+		r51 int32
 		r52 int32
 		r53 int32
 		r54 int32
 		r55 int
+		r56 int
+		r57 int
+		r58 int32
+		r59 bool
+		r60 int
+		r61 int
+		r62 int
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
-	if r3 == 0 {
+	r3 = int(light)
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	if r4 == 0 {
 		goto l2
 	}
-	r4 = r1
+	r5 = r1
 l5:
-	if r4 >= r2 {
+	if r5 >= r2 {
 		goto l6
 	}
-	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
-	r6 = 0
-	if r6 >= 16 {
+	r6 = int(*(*int32)(unsafe.Add(r0, 528448+r5*4)))
+	r7 = 0
+	if r7 >= 16 {
 		goto l10
 	}
 l9:
-	r7 = *(*int32)(unsafe.Add(r0, 528448+r4*4))
-	r8 = r7 >> uint32(10)
-	r9 = 65536
-	r10 = r8 | r9
-	r11 = r5
-	r11 = 1023 & r11
-	r12 = r11
-	r12 = r12 << 4
-	r13 = r12 + 0 + r6*1
-	r14 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
-	r15 = r14 == r10
-	r16 = r5
-	r16 = r16 >> 10
-	r17 = *(*int32)(unsafe.Add(r0, 1215104+r16*4))
-	r18 = *(*int32)(unsafe.Add(r0, 263424+r13*4))
-	r19 = lanes.Select(r15, r17, r18)
-	*(*int32)(unsafe.Add(r0, 263424+r13*4)) = r19
-	r20 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
-	r21 = r20 == r10
-	r22 = r5
-	r22 = r22 >> 10
-	r23 = *(*int32)(unsafe.Add(r0, 1215104+r22*4))
-	r24 = *(*int32)(unsafe.Add(r0, 329280+r13*4))
-	r25 = lanes.Select(r21, r23, r24)
-	*(*int32)(unsafe.Add(r0, 329280+r13*4)) = r25
-	r26 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
-	r27 = r26 == r10
-	r28 = r5
-	r28 = r28 >> 10
-	r29 = *(*int32)(unsafe.Add(r0, 1215104+r28*4))
-	r30 = *(*int32)(unsafe.Add(r0, 395136+r13*4))
-	r31 = lanes.Select(r27, r29, r30)
-	*(*int32)(unsafe.Add(r0, 395136+r13*4)) = r31
-	r32 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
-	r33 = r32 == r10
-	r34 = r5
+	r8 = *(*int32)(unsafe.Add(r0, 528448+r5*4))
+	r9 = r8 >> uint32(10)
+	r10 = 65536
+	r11 = r9 | r10
+	r12 = r6
+	r12 = 1023 & r12
+	r13 = r12
+	r13 = r13 << 4
+	r14 = r13 + 0 + r7*1
+	r15 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
+	r16 = r15 == r11
+	r17 = r3
+	r17 = r17 << 12
+	r18 = r6
+	r18 = r18 >> 10
+	r19 = r17 + 0 + r18*1
+	r20 = *(*int32)(unsafe.Add(r0, 1198720+r19*4))
+	r21 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
+	r22 = lanes.Select(r16, r20, r21)
+	*(*int32)(unsafe.Add(r0, 263424+r14*4)) = r22
+	r23 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
+	r24 = r23 == r11
+	r25 = r3
+	r25 = r25 << 12
+	r26 = r6
+	r26 = r26 >> 10
+	r27 = r25 + 0 + r26*1
+	r28 = *(*int32)(unsafe.Add(r0, 1198720+r27*4))
+	r29 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
+	r30 = lanes.Select(r24, r28, r29)
+	*(*int32)(unsafe.Add(r0, 329280+r14*4)) = r30
+	r31 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
+	r32 = r31 == r11
+	r33 = r3
+	r33 = r33 << 12
+	r34 = r6
 	r34 = r34 >> 10
-	r35 = *(*int32)(unsafe.Add(r0, 1215104+r34*4))
-	r36 = *(*int32)(unsafe.Add(r0, 460992+r13*4))
-	r37 = lanes.Select(r33, r35, r36)
-	*(*int32)(unsafe.Add(r0, 460992+r13*4)) = r37
-	r6 = r6 + 1
-	if r6 < 16 {
+	r35 = r33 + 0 + r34*1
+	r36 = *(*int32)(unsafe.Add(r0, 1198720+r35*4))
+	r37 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
+	r38 = lanes.Select(r32, r36, r37)
+	*(*int32)(unsafe.Add(r0, 395136+r14*4)) = r38
+	r39 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
+	r40 = r39 == r11
+	r41 = r3
+	r41 = r41 << 12
+	r42 = r6
+	r42 = r42 >> 10
+	r43 = r41 + 0 + r42*1
+	r44 = *(*int32)(unsafe.Add(r0, 1198720+r43*4))
+	r45 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
+	r46 = lanes.Select(r40, r44, r45)
+	*(*int32)(unsafe.Add(r0, 460992+r14*4)) = r46
+	r7 = r7 + 1
+	if r7 < 16 {
 		goto l9
 	}
 l10:
-	r38 = r4 + 1
-	r4 = r38
+	r47 = r5 + 1
+	r5 = r47
 	goto l5
 l6:
 	goto l3
 l2:
-	r39 = r1
+	r48 = r1
 l19:
-	if r39 >= r2 {
+	if r48 >= r2 {
 		goto l20
 	}
-	r40 = int(*(*int32)(unsafe.Add(r0, 528448+r39*4)))
-	r41 = 0
-	if r41 >= 16 {
+	r49 = int(*(*int32)(unsafe.Add(r0, 528448+r48*4)))
+	r50 = 0
+	if r50 >= 16 {
 		goto l24
 	}
 l23:
-	r42 = *(*int32)(unsafe.Add(r0, 528448+r39*4))
-	r43 = r42 >> uint32(10)
-	r44 = 65536
-	r45 = r43 | r44
-	r46 = r40
-	r46 = 1023 & r46
-	r47 = r46
-	r47 = r47 << 4
-	r48 = r47 + 0 + r41*1
-	r49 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
-	r50 = r49 == r45
-	r51 = r40
-	r51 = r51 >> 10
-	r52 = *(*int32)(unsafe.Add(r0, 1215104+r51*4))
-	r53 = *(*int32)(unsafe.Add(r0, 263424+r48*4))
-	r54 = lanes.Select(r50, r52, r53)
-	*(*int32)(unsafe.Add(r0, 263424+r48*4)) = r54
-	r41 = r41 + 1
-	if r41 < 16 {
+	r51 = *(*int32)(unsafe.Add(r0, 528448+r48*4))
+	r52 = r51 >> uint32(10)
+	r53 = 65536
+	r54 = r52 | r53
+	r55 = r49
+	r55 = 1023 & r55
+	r56 = r55
+	r56 = r56 << 4
+	r57 = r56 + 0 + r50*1
+	r58 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
+	r59 = r58 == r54
+	r60 = r3
+	r60 = r60 << 12
+	r61 = r49
+	r61 = r61 >> 10
+	r62 = r60 + 0 + r61*1
+	r63 = *(*int32)(unsafe.Add(r0, 1198720+r62*4))
+	r64 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
+	r65 = lanes.Select(r59, r63, r64)
+	*(*int32)(unsafe.Add(r0, 263424+r57*4)) = r65
+	r50 = r50 + 1
+	if r50 < 16 {
 		goto l23
 	}
 l24:
-	r55 = r39 + 1
-	r39 = r55
+	r66 = r48 + 1
+	r48 = r66
 	goto l19
 l20:
 l3:
@@ -7364,7 +8536,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -7464,13 +8636,13 @@ l5:
 	r67 = r10
 	r68 = r66 + -16
 	*(*int)(unsafe.Add(r1, 453440)) = r68
-	*(*int)(unsafe.Add(r0, 1248272)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1248344))
+	*(*int)(unsafe.Add(r0, 1264656)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1264728))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1248352))
+	r74 = *(*int)(unsafe.Add(r0, 1264736))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
@@ -7629,13 +8801,13 @@ l38:
 	r164 = r128
 	r165 = r163 + -16
 	*(*int)(unsafe.Add(r1, 453440)) = r165
-	*(*int)(unsafe.Add(r0, 1248272)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1248344))
+	*(*int)(unsafe.Add(r0, 1264656)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1264728))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1248352))
+	r171 = *(*int)(unsafe.Add(r0, 1264736))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
@@ -8104,7 +9276,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -8310,13 +9482,13 @@ l5:
 	r168 = r10
 	r169 = r167 + -16
 	*(*int)(unsafe.Add(r1, 453440)) = r169
-	*(*int)(unsafe.Add(r0, 1248272)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1248344))
+	*(*int)(unsafe.Add(r0, 1264656)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1264728))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1248352))
+	r175 = *(*int)(unsafe.Add(r0, 1264736))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
@@ -8526,13 +9698,13 @@ l55:
 	r314 = r229
 	r315 = r313 + -16
 	*(*int)(unsafe.Add(r1, 453440)) = r315
-	*(*int)(unsafe.Add(r0, 1248272)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1248344))
+	*(*int)(unsafe.Add(r0, 1264656)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1264728))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1248352))
+	r321 = *(*int)(unsafe.Add(r0, 1264736))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
@@ -10036,13 +11208,13 @@ func deliverFlat(t *tile, b *batch, how pass) {
 	r2 = int(how)
 	r3 = 0
 	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	r5 = r3
 	r5 = r4 & r5
 	if r5 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1248272))
+	r6 = *(*int)(unsafe.Add(r0, 1264656))
 	r7 = 0
 	r8 = r7
 	r9 = 0
@@ -10123,7 +11295,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1248272))
+	r51 = *(*int)(unsafe.Add(r0, 1264656))
 	r52 = 0
 	r53 = r52
 	r54 = 0
@@ -10177,11 +11349,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r75 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r75 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1248272))
+	r76 = *(*int)(unsafe.Add(r0, 1264656))
 	r77 = 0
 	r78 = r77
 	r79 = 0
@@ -11370,7 +12542,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1248272))
+	r1109 = *(*int)(unsafe.Add(r0, 1264656))
 	r1110 = 0
 	r1111 = r1110
 	r1112 = 0
@@ -11866,12 +13038,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1248344))
+	r3 = *(*int)(unsafe.Add(r0, 1264728))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1248352))
+	r5 = *(*int)(unsafe.Add(r0, 1264736))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1248368))
-	r8 = *(*float32)(unsafe.Add(r0, 1248368))
+	r7 = *(*float32)(unsafe.Add(r0, 1264752))
+	r8 = *(*float32)(unsafe.Add(r0, 1264752))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -11955,7 +13127,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1248360))
+	r88 = *(*int32)(unsafe.Add(r0, 1264744))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -11965,7 +13137,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1248360))
+	r97 = *(*int32)(unsafe.Add(r0, 1264744))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -12158,7 +13330,7 @@ func assembleFlat(t *tile, d *draw, c *cluster) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1248256))
+	r3 = *(*int)(unsafe.Add(r0, 1264640))
 	r4 = *(*int)(unsafe.Add(r2, 1544))
 	r5 = r3
 	r6 = 0
@@ -12256,29 +13428,29 @@ l9:
 	r82 = min(r79, r81)
 	r83 = 255
 	r84 = r82 + r83
-	r85 = *(*int32)(unsafe.Add(r0, 1248364))
+	r85 = *(*int32)(unsafe.Add(r0, 1264748))
 	r86 = r84 - r85
 	r87 = r86 >> uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1248376))
+	r88 = *(*int32)(unsafe.Add(r0, 1264760))
 	r89 = max(r88, r87)
 	r90 = max(r77, r75)
 	r91 = max(r79, r90)
 	r92 = r91 >> uint32(8)
-	r93 = *(*int32)(unsafe.Add(r0, 1248384))
+	r93 = *(*int32)(unsafe.Add(r0, 1264768))
 	r94 = min(r93, r92)
 	r95 = min(r78, r76)
 	r96 = min(r80, r95)
 	r97 = 255
 	r98 = r96 + r97
-	r99 = *(*int32)(unsafe.Add(r0, 1248364))
+	r99 = *(*int32)(unsafe.Add(r0, 1264748))
 	r100 = r98 - r99
 	r101 = r100 >> uint32(8)
-	r102 = *(*int32)(unsafe.Add(r0, 1248380))
+	r102 = *(*int32)(unsafe.Add(r0, 1264764))
 	r103 = max(r102, r101)
 	r104 = max(r78, r76)
 	r105 = max(r80, r104)
 	r106 = r105 >> uint32(8)
-	r107 = *(*int32)(unsafe.Add(r0, 1248388))
+	r107 = *(*int32)(unsafe.Add(r0, 1264772))
 	r108 = min(r107, r106)
 	r109 = r94 - r89
 	r110 = r108 - r103
@@ -12355,7 +13527,7 @@ l19:
 	}
 l4:
 	r160 = r5
-	*(*int)(unsafe.Add(r0, 1248256)) = r160
+	*(*int)(unsafe.Add(r0, 1264640)) = r160
 	return
 }
 
@@ -12502,11 +13674,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1248344))
+	r3 = *(*int)(unsafe.Add(r0, 1264728))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1248352))
+	r7 = *(*int)(unsafe.Add(r0, 1264736))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -12589,7 +13761,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 104))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1248368))
+	r86 = *(*float32)(unsafe.Add(r0, 1264752))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -13218,11 +14390,11 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1248364))
+	r1 = *(*int32)(unsafe.Add(r0, 1264748))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1248256))
+	r5 = *(*int)(unsafe.Add(r0, 1264640))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -13532,29 +14704,29 @@ l14:
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1248364))
+	r274 = *(*int32)(unsafe.Add(r0, 1264748))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1248376))
+	r277 = *(*int32)(unsafe.Add(r0, 1264760))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1248384))
+	r282 = *(*int32)(unsafe.Add(r0, 1264768))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1248364))
+	r288 = *(*int32)(unsafe.Add(r0, 1264748))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1248380))
+	r291 = *(*int32)(unsafe.Add(r0, 1264764))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1248388))
+	r296 = *(*int32)(unsafe.Add(r0, 1264772))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -13570,7 +14742,7 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	r310 = r298
 	r311 = r300
 	r312 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
@@ -19678,21 +20850,21 @@ func storeTexelsFlat(page *shadowPage, t *tile) {
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
-	r2 = *(*int)(unsafe.Add(r1, 1248312))
+	r2 = *(*int)(unsafe.Add(r1, 1264696))
 	r3 = *(*int32)(unsafe.Add(r0, 135828))
 	r4 = 0
 	r5 = r4 - r3
 	r6 = 127
 	r7 = r6 + r5
 	r8 = r7 << uint32(23)
-	r9 = *(*int)(unsafe.Add(r1, 1248320))
+	r9 = *(*int)(unsafe.Add(r1, 1264704))
 	r10 = r9
 l3:
-	r11 = *(*int)(unsafe.Add(r1, 1248336))
+	r11 = *(*int)(unsafe.Add(r1, 1264720))
 	if r10 >= r11 {
 		goto l4
 	}
-	r12 = *(*int)(unsafe.Add(r1, 1248328))
+	r12 = *(*int)(unsafe.Add(r1, 1264712))
 	r13 = r12
 	r13 = r13 - r2
 	r14 = 0
@@ -20110,7 +21282,7 @@ l3:
 	r12 = r11 >> uint32(10)
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 1231680+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1248064+r14*4))
 	r16 = 0
 	r17 = r15 != r16
 	if r17 == false {
@@ -20139,13 +21311,13 @@ l4:
 	r24 = r22 + -16
 	*(*int)(unsafe.Add(r1, 453440)) = r24
 	r25 = r23 + -33808
-	*(*int)(unsafe.Add(r0, 1248280)) = r25
-	r26 = *(*int)(unsafe.Add(r0, 1248344))
+	*(*int)(unsafe.Add(r0, 1264664)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1264728))
 	r27 = int32(r26)
 	r28 = float32(r27)
 	r29 = 1073741824
 	r30 = r28 + lanes.Float(r29)
-	r31 = *(*int)(unsafe.Add(r0, 1248352))
+	r31 = *(*int)(unsafe.Add(r0, 1264736))
 	r32 = int32(r31)
 	r33 = float32(r32)
 	r34 = 1073741824
@@ -21351,30 +22523,39 @@ func sortProbesFlat(t *tile, b *batch) {
 		r13 float32
 		r14 int32
 		r15 bool
-		r16 int
-		r17 bool
-		r18 float32
-		r19 int32
-		r20 bool
+		r16 float32
+		r17 int32
+		r18 bool
+		r19 int
+		r20 int
 		r21 int
-		r22 bool
+		r22 int
 		r23 int
 		r24 int
 		r25 int
-		r26 int
+		r26 bool
 		r27 int
-		r28 int
+		r28 bool
 		r29 int
+		r30 int
+		r31 int
+		r32 int
+		r33 int
+		r34 int
+		r35 int
+		r36 int
+		r37 int
+		r38 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
-	r2 = *(*int)(unsafe.Add(r0, 1248280))
+	r2 = *(*int)(unsafe.Add(r0, 1264664))
 	r3 = *(*int)(unsafe.Add(r1, 453440))
-	r4 = 34848
+	r4 = r2 + 33808
 	r5 = r4
-	r6 = 35888
+	r6 = 34848
 	r7 = r6
-	r8 = r2 + 33808
+	r8 = 35888
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
@@ -21386,50 +22567,62 @@ l3:
 	r13 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
 	r14 = 1065353216
 	r15 = r13 == lanes.Float(r14)
+	r16 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
+	r17 = 0
+	r18 = r16 == lanes.Float(r17)
+	r19 = r5
+	r20 = r7
+	r21 = r9
+	r22 = r20
+	r23 = r21
+	r24 = r19
 	if r15 == false {
-		goto l7
-	}
-	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r12
-	r16 = r5 + 1
-	r5 = r16
-l7:
-	r17 = !r15
-	if r17 == false {
 		goto l8
 	}
-	r18 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
-	r19 = 0
-	r20 = r18 == lanes.Float(r19)
-	if r20 == false {
-		goto l10
+	*(*int32)(unsafe.Add(r0, 528448+r22*4)) = r12
+	r25 = r22 + 1
+	r22 = r25
+l8:
+	r26 = !r15
+	if r26 == false {
+		goto l9
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r7*4)) = r12
-	r21 = r7 + 1
-	r7 = r21
-l10:
-	r22 = !r20
-	if r22 == false {
+	if r18 == false {
 		goto l11
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r9*4)) = r12
-	r23 = r9 + 1
-	r9 = r23
+	*(*int32)(unsafe.Add(r0, 528448+r23*4)) = r12
+	r27 = r23 + 1
+	r23 = r27
 l11:
-l8:
+	r28 = !r18
+	if r28 == false {
+		goto l12
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r24*4)) = r12
+	r29 = r24 + 1
+	r24 = r29
+l12:
+l9:
+	r30 = r24
+	r31 = r22
+	r32 = r23
+	r5 = r30
+	r7 = r31
+	r9 = r32
 	r10 = r10 + 1
 	if r10 < r3 {
 		goto l3
 	}
 l4:
-	r24 = r9
-	r25 = r5
-	r26 = r7
-	r27 = r24 + -33808
-	*(*int)(unsafe.Add(r0, 1248280)) = r27
-	r28 = r25 + -34848
-	*(*int)(unsafe.Add(r0, 1248288)) = r28
-	r29 = r26 + -35888
-	*(*int)(unsafe.Add(r0, 1248296)) = r29
+	r33 = r5
+	r34 = r7
+	r35 = r9
+	r36 = r33 + -33808
+	*(*int)(unsafe.Add(r0, 1264664)) = r36
+	r37 = r34 + -34848
+	*(*int)(unsafe.Add(r0, 1264672)) = r37
+	r38 = r35 + -35888
+	*(*int)(unsafe.Add(r0, 1264680)) = r38
 	return
 }
 
@@ -23585,14 +24778,14 @@ l10:
 	r27 = r21 >= r15
 	r28 = r21 < r18
 	r29 = r27 && r28
-	r30 = *(*float32)(unsafe.Add(r0, 1248372))
+	r30 = *(*float32)(unsafe.Add(r0, 1264756))
 	r31 = 2139095040
 	r32 = lanes.Select(r29, lanes.Bits(r30), r31)
 	r33 = -16777216
 	r34 = lanes.Select(r29, r4, r33)
 	*(*int32)(unsafe.Add(r0, 0+r26*4)) = r32
 	*(*int32)(unsafe.Add(r0, 263424+r26*4)) = r34
-	r35 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r35 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r35 == 0 {
 		goto l13
 	}
@@ -23699,7 +24892,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1248264))
+	r3 = *(*int)(unsafe.Add(r0, 1264648))
 	r4 = r3
 	r5 = r1
 l2:
@@ -23811,1013 +25004,1015 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1248264)) = r68
+	*(*int)(unsafe.Add(r0, 1264648)) = r68
 	return r5
 }
 
 //go:nocheckptr
 func fillFlat(t *tile, first int, what filling) {
 	var (
-		r0   unsafe.Pointer
-		r1   int
-		r2   int
-		r3   int
-		r4   int
-		r5   int
-		r6   int
-		r7   int
-		r8   int
-		r9   int
-		r10  int
-		r11  int
-		r12  int32
-		r13  int32
-		r14  int32
-		r15  int32
-		r16  unsafe.Pointer
-		r17  int32
-		r18  int32
-		r19  int32
-		r20  int32
-		r21  int32
-		r22  int32
-		r23  unsafe.Pointer
-		r24  int32
-		r25  int32
-		r26  float32
-		r27  float32
-		r28  float32
-		r29  float32
-		r30  float32
-		r31  float32
-		r32  float32
-		r33  float32
-		r34  float32
-		r35  int32
-		r36  int32
-		r37  int32
-		r38  int32
-		r39  int32
-		r40  int32
-		r41  int32
-		r42  int32
-		r43  int32
-		r44  int32
-		r45  int32
-		r46  int32
-		r47  int32
-		r48  int32
-		r49  int32
-		r50  int32
-		r51  int32
-		r52  int32
-		r53  int32
-		r54  int32
-		r55  int32
-		r56  int32
-		r57  int32
-		r58  int32
-		r59  int32
-		r60  int32
-		r61  int32
-		r62  int32
-		r63  int32
-		r64  int32
-		r65  int32
-		r66  int32
-		r67  int32
-		r68  int32
-		r69  int32
-		r70  int32
-		r71  int32
-		r72  int32
-		r73  int32
-		r74  int32
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  int32
-		r79  int32
-		r80  int32
-		r81  int32
-		r82  int32
-		r83  int32
-		r84  int32
-		r85  float32
-		r86  float32
-		r87  float32
-		r88  float32
-		r89  float32
-		r90  float32
-		r91  float32
-		r92  int32
-		r93  bool
-		r94  int
-		r95  float32
-		r96  float32
-		r97  float32
-		r98  bool
-		r99  bool
-		r100 int
-		r101 int32
-		r102 bool
-		r103 int
-		r104 float32
-		r105 float32
-		r106 float32
-		r107 bool
-		r108 bool
-		r109 int
-		r110 int32
-		r111 bool
-		r112 int
-		r113 float32
-		r114 float32
-		r115 float32
-		r116 bool
-		r117 bool
-		r118 int
-		r119 int32
-		r120 bool
-		r121 int
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 bool
-		r126 bool
-		r127 int
-		r128 int
-		r129 int
-		r130 int
-		r131 int
-		r132 int
-		r133 int
-		r134 int
-		r135 int
-		r136 int
-		r137 int
-		r138 int
-		r139 int
-		r140 int
-		r141 int
-		r142 int32
-		r143 int32
-		r144 int32
-		r145 int32
-		r146 unsafe.Pointer
-		r147 int32
-		r148 int32
-		r149 int32
-		r150 int32
-		r151 int32
-		r152 int32
-		r153 unsafe.Pointer
-		r154 int32
-		r155 int32
-		r156 float32
-		r157 float32
-		r158 float32
-		r159 float32
-		r160 float32
-		r161 float32
-		r162 float32
-		r163 float32
-		r164 float32
-		r165 int32
-		r166 int32
-		r167 int32
-		r168 int32
-		r169 int32
-		r170 int32
-		r171 int32
-		r172 int32
-		r173 int32
-		r174 int32
-		r175 int32
-		r176 int32
-		r177 int32
-		r178 int32
-		r179 int32
-		r180 int32
-		r181 int32
-		r182 int32
-		r183 int32
-		r184 int32
-		r185 int32
-		r186 int32
-		r187 int32
-		r188 int32
-		r189 int32
-		r190 int32
-		r191 int32
-		r192 int32
-		r193 int32
-		r194 int32
-		r195 int32
-		r196 int32
-		r197 int32
-		r198 int32
-		r199 int32
-		r200 int32
-		r201 int32
-		r202 int32
-		r203 int32
-		r204 int32
-		r205 int32
-		r206 int32
-		r207 int32
-		r208 int32
-		r209 int32
-		r210 int32
-		r211 int32
-		r212 int32
-		r213 int32
-		r214 int32
-		r215 float32
-		r216 float32
-		r217 float32
-		r218 float32
-		r219 float32
-		r220 float32
-		r221 float32
-		r222 int32
-		r223 bool
-		r224 int
-		r225 float32
-		r226 float32
-		r227 float32
-		r228 bool
-		r229 bool
-		r230 int
-		r231 int
-		r232 int32
-		r233 int
-		r234 int32
-		r235 bool
-		r236 int
-		r237 float32
-		r238 float32
-		r239 float32
-		r240 bool
-		r241 bool
-		r242 int
-		r243 int
-		r244 int32
-		r245 int
-		r246 bool
-		r247 int32
-		r248 bool
-		r249 int
-		r250 float32
-		r251 float32
-		r252 float32
-		r253 bool
-		r254 bool
-		r255 int
-		r256 int
-		r257 int32
-		r258 int
-		r259 bool
-		r260 int32
-		r261 bool
-		r262 int
-		r263 float32
-		r264 float32
-		r265 float32
-		r266 bool
-		r267 bool
-		r268 int
-		r269 int
-		r270 int32
-		r271 int
-		r272 bool
-		r273 int
-		r274 int
-		r275 int
-		r276 int
-		r277 int
-		r278 int
-		r279 int32
-		r280 int
-		r281 int
-		r282 int
-		r283 int
-		r284 int
-		r285 int
-		r286 int
-		r287 int
-		r288 int
-		r289 int
-		r290 int
-		r291 int
-		r292 int32
-		r293 int32
-		r294 int32
-		r295 int32
-		r296 unsafe.Pointer
-		r297 int32
-		r298 int32
-		r299 int32
-		r300 int32
-		r301 int32
-		r302 int32
-		r303 unsafe.Pointer
-		r304 int32
-		r305 int32
-		r306 float32
-		r307 float32
-		r308 float32
-		r309 float32
-		r310 float32
-		r311 float32
-		r312 float32
-		r313 float32
-		r314 float32
-		r315 int32
-		r316 int32
-		r317 int32
-		r318 int32
-		r319 int32
-		r320 int32
-		r321 int32
-		r322 int32
-		r323 int32
-		r324 int32
-		r325 int32
-		r326 int32
-		r327 int32
-		r328 int32
-		r329 int32
-		r330 int32
-		r331 int32
-		r332 int32
-		r333 int32
-		r334 int32
-		r335 int32
-		r336 int32
-		r337 int32
-		r338 int32
-		r339 int32
-		r340 int32
-		r341 int32
-		r342 int32
-		r343 int32
-		r344 int32
-		r345 int32
-		r346 int32
-		r347 int32
-		r348 int32
-		r349 int32
-		r350 int32
-		r351 int32
-		r352 int32
-		r353 int32
-		r354 int32
-		r355 int32
-		r356 int32
-		r357 int32
-		r358 int32
-		r359 int32
-		r360 int32
-		r361 int32
-		r362 int32
-		r363 int32
-		r364 int32
-		r365 float32
-		r366 float32
-		r367 float32
-		r368 float32
-		r369 float32
-		r370 float32
-		r371 float32
-		r372 int32
-		r373 bool
-		r374 int
-		r375 float32
-		r376 float32
-		r377 float32
-		r378 bool
-		r379 bool
-		r380 int
-		r381 int
-		r382 int32
-		r383 int
-		r384 int32
-		r385 bool
-		r386 int
-		r387 float32
-		r388 float32
-		r389 float32
-		r390 bool
-		r391 bool
-		r392 int
-		r393 int
-		r394 int32
-		r395 int
-		r396 int32
-		r397 bool
-		r398 int
-		r399 float32
-		r400 float32
-		r401 float32
-		r402 bool
-		r403 bool
-		r404 int
-		r405 int
-		r406 int32
-		r407 int
-		r408 int32
-		r409 bool
-		r410 int
-		r411 float32
-		r412 float32
-		r413 float32
-		r414 bool
-		r415 bool
-		r416 int
-		r417 int
-		r418 int32
-		r419 int
-		r420 int
-		r421 int
-		r422 int
-		r423 int
-		r424 int
-		r425 int
-		r426 int
-		r427 int32
-		r428 int32
-		r429 int32
-		r430 int32
-		r431 unsafe.Pointer
-		r432 int32
-		r433 int32
-		r434 int32
-		r435 int32
-		r436 int32
-		r437 int32
-		r438 unsafe.Pointer
-		r439 int32
-		r440 int32
-		r441 float32
-		r442 float32
-		r443 float32
-		r444 float32
-		r445 float32
-		r446 float32
-		r447 float32
-		r448 float32
-		r449 float32
-		r450 int32
-		r451 int32
-		r452 int32
-		r453 int32
-		r454 int32
-		r455 int32
-		r456 int32
-		r457 int32
-		r458 int32
-		r459 int32
-		r460 int32
-		r461 int32
-		r462 int32
-		r463 int32
-		r464 int32
-		r465 int32
-		r466 int32
-		r467 int32
-		r468 int32
-		r469 int32
-		r470 int32
-		r471 int32
-		r472 int32
-		r473 int32
-		r474 int32
-		r475 int32
-		r476 int32
-		r477 int32
-		r478 int32
-		r479 int32
-		r480 int32
-		r481 int32
-		r482 int32
-		r483 int32
-		r484 int32
-		r485 int32
-		r486 int32
-		r487 int32
-		r488 int32
-		r489 int32
-		r490 int32
-		r491 int32
-		r492 int32
-		r493 int32
-		r494 int32
-		r495 int32
-		r496 int32
-		r497 int32
-		r498 int32
-		r499 int32
-		r500 float32
-		r501 float32
-		r502 float32
-		r503 float32
-		r504 float32
-		r505 float32
-		r506 float32
-		r507 int32
-		r508 bool
-		r509 int
-		r510 float32
-		r511 float32
-		r512 float32
-		r513 bool
-		r514 bool
-		r515 int
-		r516 int
-		r517 int32
-		r518 int
-		r519 int32
-		r520 bool
-		r521 int
-		r522 float32
-		r523 float32
-		r524 float32
-		r525 bool
-		r526 bool
-		r527 int
-		r528 int
-		r529 int32
-		r530 int
-		r531 bool
-		r532 int32
-		r533 bool
-		r534 int
-		r535 float32
-		r536 float32
-		r537 float32
-		r538 bool
-		r539 bool
-		r540 int
-		r541 int
-		r542 int32
-		r543 int
-		r544 bool
-		r545 int32
-		r546 bool
-		r547 int
-		r548 float32
-		r549 float32
-		r550 float32
-		r551 bool
-		r552 bool
-		r553 int
-		r554 int
-		r555 int32
-		r556 int
-		r557 bool
-		r558 int
-		r559 int
-		r560 int
-		r561 int
-		r562 int
-		r563 int
-		r564 int32
-		r565 int
-		r566 int
-		r567 int
-		r568 int
-		r569 int
-		r570 int
-		r571 int
-		r572 int
-		r573 int
-		r574 int
-		r575 int
-		r576 int
-		r577 int
-		r578 int32
-		r579 int32
-		r580 int32
-		r581 int32
-		r582 unsafe.Pointer
-		r583 int32
-		r584 int32
-		r585 int32
-		r586 int32
-		r587 int32
-		r588 int32
-		r589 unsafe.Pointer
-		r590 int32
-		r591 int32
-		r592 float32
-		r593 float32
-		r594 float32
-		r595 float32
-		r596 float32
-		r597 float32
-		r598 float32
-		r599 float32
-		r600 float32
-		r601 int32
-		r602 int32
-		r603 int32
-		r604 int32
-		r605 int32
-		r606 int32
-		r607 int32
-		r608 int32
-		r609 int32
-		r610 int32
-		r611 int32
-		r612 int32
-		r613 int32
-		r614 int32
-		r615 int32
-		r616 int32
-		r617 int32
-		r618 int32
-		r619 int32
-		r620 int32
-		r621 int32
-		r622 int32
-		r623 int32
-		r624 int32
-		r625 int32
-		r626 int32
-		r627 int32
-		r628 int32
-		r629 int32
-		r630 int32
-		r631 int32
-		r632 int32
-		r633 int32
-		r634 int32
-		r635 int32
-		r636 int32
-		r637 int32
-		r638 int32
-		r639 int32
-		r640 int32
-		r641 int32
-		r642 int32
-		r643 int32
-		r644 int32
-		r645 int32
-		r646 int32
-		r647 int32
-		r648 int32
-		r649 int32
-		r650 int32
-		r651 float32
-		r652 float32
-		r653 float32
-		r654 float32
-		r655 float32
-		r656 float32
-		r657 float32
-		r658 int32
-		r659 bool
-		r660 int
-		r661 float32
-		r662 float32
-		r663 float32
-		r664 bool
-		r665 bool
-		r666 int
-		r667 int
-		r668 int32
-		r669 int
-		r670 int32
-		r671 bool
-		r672 int
-		r673 float32
-		r674 float32
-		r675 float32
-		r676 bool
-		r677 bool
-		r678 int
-		r679 int
-		r680 int32
-		r681 int
-		r682 int32
-		r683 bool
-		r684 int
-		r685 float32
-		r686 float32
-		r687 float32
-		r688 bool
-		r689 bool
-		r690 int
-		r691 int
-		r692 int32
-		r693 int
-		r694 int32
-		r695 bool
-		r696 int
-		r697 float32
-		r698 float32
-		r699 float32
-		r700 bool
-		r701 bool
-		r702 int
-		r703 int
-		r704 int32
-		r705 int
-		r706 int
-		r707 int
-		r708 int
-		r709 int
-		r710 int
-		r711 int
-		r712 int
-		r713 int
-		r714 int
-		r715 int
-		r716 int
-		r717 int
-		r718 int
-		r719 int
-		r720 int32
-		r721 int32
-		r722 int32
-		r723 int32
-		r724 unsafe.Pointer
-		r725 int32
-		r726 int32
-		r727 int32
-		r728 int32
-		r729 int32
-		r730 int32
-		r731 unsafe.Pointer
-		r732 int32
-		r733 int32
-		r734 float32
-		r735 float32
-		r736 float32
-		r737 float32
-		r738 float32
-		r739 float32
-		r740 float32
-		r741 float32
-		r742 float32
-		r743 int32
-		r744 int32
-		r745 int32
-		r746 int32
-		r747 int32
-		r748 int32
-		r749 int32
-		r750 int32
-		r751 int32
-		r752 int32
-		r753 int32
-		r754 int32
-		r755 int32
-		r756 int32
-		r757 int32
-		r758 int32
-		r759 int32
-		r760 int32
-		r761 int32
-		r762 int32
-		r763 int32
-		r764 int32
-		r765 int32
-		r766 int32
-		r767 bool
-		r768 int
-		r769 float32
-		r770 float32
-		r771 float32
-		r772 bool
-		r773 bool
-		r774 int
-		r775 int
-		r776 int32
-		r777 int
-		r778 int
-		r779 int
-		r780 int
-		r781 int
-		r782 int
-		r783 int
-		r784 int32
-		r785 int
-		r786 int
-		r787 int
-		r788 int
-		r789 int
-		r790 int
-		r791 int
-		r792 int
-		r793 int
-		r794 int
-		r795 int
-		r796 int
-		r797 int32
-		r798 int32
-		r799 int32
-		r800 int32
-		r801 unsafe.Pointer
-		r802 int32
-		r803 int32
-		r804 int32
-		r805 int32
-		r806 int32
-		r807 int32
-		r808 unsafe.Pointer
-		r809 int32
-		r810 int32
-		r811 float32
-		r812 float32
-		r813 float32
-		r814 float32
-		r815 float32
-		r816 float32
-		r817 float32
-		r818 float32
-		r819 float32
-		r820 int32
-		r821 int32
-		r822 int32
-		r823 int32
-		r824 int32
-		r825 int32
-		r826 int32
-		r827 int32
-		r828 int32
-		r829 int32
-		r830 int32
-		r831 int32
-		r832 int32
-		r833 int32
-		r834 int32
-		r835 int32
-		r836 int32
-		r837 int32
-		r838 int32
-		r839 int32
-		r840 int32
-		r841 int32
-		r842 int32
-		r843 int32
-		r844 bool
-		r845 int
-		r846 float32
-		r847 float32
-		r848 float32
-		r849 bool
-		r850 bool
-		r851 int
-		r852 int
-		r853 int32
-		r854 int
-		r855 int
-		r856 int
-		r857 int
-		r858 int
-		r859 int
-		r860 int
-		r861 int
-		r862 int32
-		r863 int32
-		r864 int32
-		r865 int32
-		r866 unsafe.Pointer
-		r867 int32
-		r868 int32
-		r869 int32
-		r870 int32
-		r871 int32
-		r872 int32
-		r873 unsafe.Pointer
-		r874 int32
-		r875 int32
-		r876 float32
-		r877 float32
-		r878 float32
-		r879 float32
-		r880 float32
-		r881 float32
-		r882 float32
-		r883 float32
-		r884 float32
-		r885 int32
-		r886 int32
-		r887 int32
-		r888 int32
-		r889 int32
-		r890 int32
-		r891 int32
-		r892 int32
-		r893 int32
-		r894 int32
-		r895 int32
-		r896 int32
-		r897 int32
-		r898 int32
-		r899 int32
-		r900 int32
-		r901 int32
-		r902 int32
-		r903 int32
-		r904 int32
-		r905 int32
-		r906 int32
-		r907 int32
-		r908 int32
-		r909 bool
-		r910 int
-		r911 float32
-		r912 float32
-		r913 float32
-		r914 bool
-		r915 bool
-		r916 int
-		r917 int
-		r918 int32
-		r919 int
-		r920 int
-		r921 int
-		r922 int
-		r923 int
-		r924 int
-		r925 int
-		r926 int32
-		r927 int
-		r928 int
-		r929 int
-		r930 int
-		r931 int
-		r932 int
-		r933 int
-		r934 int
-		r935 int
-		r936 int
-		r937 int
-		r938 int
-		r939 int
-		r940 int32
-		r941 int32
-		r942 int32
-		r943 int32
-		r944 unsafe.Pointer
-		r945 int32
-		r946 int32
-		r947 int32
-		r948 int32
-		r949 int32
-		r950 int32
-		r951 unsafe.Pointer
-		r952 int32
-		r953 int32
-		r954 float32
-		r955 float32
-		r956 float32
-		r957 float32
-		r958 float32
-		r959 float32
-		r960 float32
-		r961 float32
-		r962 float32
-		r963 int32
-		r964 int32
-		r965 int32
-		r966 int32
-		r967 int32
-		r968 int32
-		r969 int32
-		r970 int32
-		r971 int32
-		r972 int32
-		r973 int32
-		r974 int32
-		r975 int32
-		r976 int32
-		r977 int32
-		r978 int32
-		r979 int32
-		r980 int32
-		r981 int32
-		r982 int32
-		r983 int32
-		r984 int32
-		r985 int32
-		r986 int32
-		r987 bool
-		r988 int
-		r989 float32
-		r990 float32
-		r991 float32
-		r992 bool
-		r993 bool
-		r994 int
-		r995 int
-		r996 int32
-		r997 int
-		r998 int
-		r999 int
+		r0    unsafe.Pointer
+		r1    int
+		r2    int
+		r3    int
+		r4    int
+		r5    int
+		r6    int
+		r7    int
+		r8    int
+		r9    int
+		r10   int
+		r11   int
+		r12   int32
+		r13   int32
+		r14   int32
+		r15   int32
+		r16   unsafe.Pointer
+		r17   int32
+		r18   int32
+		r19   int32
+		r20   int32
+		r21   int32
+		r22   int32
+		r23   unsafe.Pointer
+		r24   int32
+		r25   int32
+		r26   float32
+		r27   float32
+		r28   float32
+		r29   float32
+		r30   float32
+		r31   float32
+		r32   float32
+		r33   float32
+		r34   float32
+		r35   int32
+		r36   int32
+		r37   int32
+		r38   int32
+		r39   int32
+		r40   int32
+		r41   int32
+		r42   int32
+		r43   int32
+		r44   int32
+		r45   int32
+		r46   int32
+		r47   int32
+		r48   int32
+		r49   int32
+		r50   int32
+		r51   int32
+		r52   int32
+		r53   int32
+		r54   int32
+		r55   int32
+		r56   int32
+		r57   int32
+		r58   int32
+		r59   int32
+		r60   int32
+		r61   int32
+		r62   int32
+		r63   int32
+		r64   int32
+		r65   int32
+		r66   int32
+		r67   int32
+		r68   int32
+		r69   int32
+		r70   int32
+		r71   int32
+		r72   int32
+		r73   int32
+		r74   int32
+		r75   int32
+		r76   int32
+		r77   int32
+		r78   int32
+		r79   int32
+		r80   int32
+		r81   int32
+		r82   int32
+		r83   int32
+		r84   int32
+		r85   float32
+		r86   float32
+		r87   float32
+		r88   float32
+		r89   float32
+		r90   float32
+		r91   float32
+		r92   int32
+		r93   bool
+		r94   int
+		r95   float32
+		r96   float32
+		r97   float32
+		r98   bool
+		r99   bool
+		r100  int
+		r101  int32
+		r102  bool
+		r103  int
+		r104  float32
+		r105  float32
+		r106  float32
+		r107  bool
+		r108  bool
+		r109  int
+		r110  int32
+		r111  bool
+		r112  int
+		r113  float32
+		r114  float32
+		r115  float32
+		r116  bool
+		r117  bool
+		r118  int
+		r119  int32
+		r120  bool
+		r121  int
+		r122  float32
+		r123  float32
+		r124  float32
+		r125  bool
+		r126  bool
+		r127  int
+		r128  int
+		r129  int
+		r130  int
+		r131  int
+		r132  int
+		r133  int
+		r134  int
+		r135  int
+		r136  int
+		r137  int
+		r138  int
+		r139  int
+		r140  int
+		r141  int
+		r142  int32
+		r143  int32
+		r144  int32
+		r145  int32
+		r146  unsafe.Pointer
+		r147  int32
+		r148  int32
+		r149  int32
+		r150  int32
+		r151  int32
+		r152  int32
+		r153  unsafe.Pointer
+		r154  int32
+		r155  int32
+		r156  float32
+		r157  float32
+		r158  float32
+		r159  float32
+		r160  float32
+		r161  float32
+		r162  float32
+		r163  float32
+		r164  float32
+		r165  int32
+		r166  int32
+		r167  int32
+		r168  int32
+		r169  int32
+		r170  int32
+		r171  int32
+		r172  int32
+		r173  int32
+		r174  int32
+		r175  int32
+		r176  int32
+		r177  int32
+		r178  int32
+		r179  int32
+		r180  int32
+		r181  int32
+		r182  int32
+		r183  int32
+		r184  int32
+		r185  int32
+		r186  int32
+		r187  int32
+		r188  int32
+		r189  int32
+		r190  int32
+		r191  int32
+		r192  int32
+		r193  int32
+		r194  int32
+		r195  int32
+		r196  int32
+		r197  int32
+		r198  int32
+		r199  int32
+		r200  int32
+		r201  int32
+		r202  int32
+		r203  int32
+		r204  int32
+		r205  int32
+		r206  int32
+		r207  int32
+		r208  int32
+		r209  int32
+		r210  int32
+		r211  int32
+		r212  int32
+		r213  int32
+		r214  int32
+		r215  float32
+		r216  float32
+		r217  float32
+		r218  float32
+		r219  float32
+		r220  float32
+		r221  float32
+		r222  int32
+		r223  bool
+		r224  int
+		r225  float32
+		r226  float32
+		r227  float32
+		r228  bool
+		r229  bool
+		r230  int
+		r231  int
+		r232  int32
+		r233  int
+		r234  int32
+		r235  bool
+		r236  int
+		r237  float32
+		r238  float32
+		r239  float32
+		r240  bool
+		r241  bool
+		r242  int
+		r243  int
+		r244  int32
+		r245  int
+		r246  bool
+		r247  int32
+		r248  bool
+		r249  int
+		r250  float32
+		r251  float32
+		r252  float32
+		r253  bool
+		r254  bool
+		r255  int
+		r256  int
+		r257  int32
+		r258  int
+		r259  bool
+		r260  int32
+		r261  bool
+		r262  int
+		r263  float32
+		r264  float32
+		r265  float32
+		r266  bool
+		r267  bool
+		r268  int
+		r269  int
+		r270  int32
+		r271  int
+		r272  bool
+		r273  int
+		r274  int
+		r275  int
+		r276  int
+		r277  int
+		r278  int
+		r279  int32
+		r280  int
+		r281  int
+		r282  int
+		r283  int
+		r284  int
+		r285  int
+		r286  int
+		r287  int
+		r288  int
+		r289  int
+		r290  int
+		r291  int
+		r292  int
+		r293  int32
+		r294  int32
+		r295  int32
+		r296  int32
+		r297  unsafe.Pointer
+		r298  int32
+		r299  int32
+		r300  int32
+		r301  int32
+		r302  int32
+		r303  int32
+		r304  unsafe.Pointer
+		r305  int32
+		r306  int32
+		r307  float32
+		r308  float32
+		r309  float32
+		r310  float32
+		r311  float32
+		r312  float32
+		r313  float32
+		r314  float32
+		r315  float32
+		r316  int32
+		r317  int32
+		r318  int32
+		r319  int32
+		r320  int32
+		r321  int32
+		r322  int32
+		r323  int32
+		r324  int32
+		r325  int32
+		r326  int32
+		r327  int32
+		r328  int32
+		r329  int32
+		r330  int32
+		r331  int32
+		r332  int32
+		r333  int32
+		r334  int32
+		r335  int32
+		r336  int32
+		r337  int32
+		r338  int32
+		r339  int32
+		r340  int32
+		r341  int32
+		r342  int32
+		r343  int32
+		r344  int32
+		r345  int32
+		r346  int32
+		r347  int32
+		r348  int32
+		r349  int32
+		r350  int32
+		r351  int32
+		r352  int32
+		r353  int32
+		r354  int32
+		r355  int32
+		r356  int32
+		r357  int32
+		r358  int32
+		r359  int32
+		r360  int32
+		r361  int32
+		r362  int32
+		r363  int32
+		r364  int32
+		r365  int32
+		r366  float32
+		r367  float32
+		r368  float32
+		r369  float32
+		r370  float32
+		r371  float32
+		r372  float32
+		r373  int32
+		r374  bool
+		r375  int
+		r376  float32
+		r377  float32
+		r378  float32
+		r379  bool
+		r380  bool
+		r381  int
+		r382  int
+		r383  int32
+		r384  int
+		r385  int32
+		r386  bool
+		r387  int
+		r388  float32
+		r389  float32
+		r390  float32
+		r391  bool
+		r392  bool
+		r393  int
+		r394  int
+		r395  int32
+		r396  int
+		r397  int32
+		r398  bool
+		r399  int
+		r400  float32
+		r401  float32
+		r402  float32
+		r403  bool
+		r404  bool
+		r405  int
+		r406  int
+		r407  int32
+		r408  int
+		r409  int32
+		r410  bool
+		r411  int
+		r412  float32
+		r413  float32
+		r414  float32
+		r415  bool
+		r416  bool
+		r417  int
+		r418  int
+		r419  int32
+		r420  int
+		r421  int
+		r422  int
+		r423  int
+		r424  int
+		r425  int
+		r426  int
+		r427  int
+		r428  int32
+		r429  int32
+		r430  int32
+		r431  int32
+		r432  unsafe.Pointer
+		r433  int32
+		r434  int32
+		r435  int32
+		r436  int32
+		r437  int32
+		r438  int32
+		r439  unsafe.Pointer
+		r440  int32
+		r441  int32
+		r442  float32
+		r443  float32
+		r444  float32
+		r445  float32
+		r446  float32
+		r447  float32
+		r448  float32
+		r449  float32
+		r450  float32
+		r451  int32
+		r452  int32
+		r453  int32
+		r454  int32
+		r455  int32
+		r456  int32
+		r457  int32
+		r458  int32
+		r459  int32
+		r460  int32
+		r461  int32
+		r462  int32
+		r463  int32
+		r464  int32
+		r465  int32
+		r466  int32
+		r467  int32
+		r468  int32
+		r469  int32
+		r470  int32
+		r471  int32
+		r472  int32
+		r473  int32
+		r474  int32
+		r475  int32
+		r476  int32
+		r477  int32
+		r478  int32
+		r479  int32
+		r480  int32
+		r481  int32
+		r482  int32
+		r483  int32
+		r484  int32
+		r485  int32
+		r486  int32
+		r487  int32
+		r488  int32
+		r489  int32
+		r490  int32
+		r491  int32
+		r492  int32
+		r493  int32
+		r494  int32
+		r495  int32
+		r496  int32
+		r497  int32
+		r498  int32
+		r499  int32
+		r500  int32
+		r501  float32
+		r502  float32
+		r503  float32
+		r504  float32
+		r505  float32
+		r506  float32
+		r507  float32
+		r508  int32
+		r509  bool
+		r510  int
+		r511  float32
+		r512  float32
+		r513  float32
+		r514  bool
+		r515  bool
+		r516  int
+		r517  int
+		r518  int32
+		r519  int
+		r520  int32
+		r521  bool
+		r522  int
+		r523  float32
+		r524  float32
+		r525  float32
+		r526  bool
+		r527  bool
+		r528  int
+		r529  int
+		r530  int32
+		r531  int
+		r532  bool
+		r533  int32
+		r534  bool
+		r535  int
+		r536  float32
+		r537  float32
+		r538  float32
+		r539  bool
+		r540  bool
+		r541  int
+		r542  int
+		r543  int32
+		r544  int
+		r545  bool
+		r546  int32
+		r547  bool
+		r548  int
+		r549  float32
+		r550  float32
+		r551  float32
+		r552  bool
+		r553  bool
+		r554  int
+		r555  int
+		r556  int32
+		r557  int
+		r558  bool
+		r559  int
+		r560  int
+		r561  int
+		r562  int
+		r563  int
+		r564  int
+		r565  int32
+		r566  int
+		r567  int
+		r568  int
+		r569  int
+		r570  int
+		r571  int
+		r572  int
+		r573  int
+		r574  int
+		r575  int
+		r576  int
+		r577  int
+		r578  int
+		r579  int32
+		r580  int32
+		r581  int32
+		r582  int32
+		r583  unsafe.Pointer
+		r584  int32
+		r585  int32
+		r586  int32
+		r587  int32
+		r588  int32
+		r589  int32
+		r590  unsafe.Pointer
+		r591  int32
+		r592  int32
+		r593  float32
+		r594  float32
+		r595  float32
+		r596  float32
+		r597  float32
+		r598  float32
+		r599  float32
+		r600  float32
+		r601  float32
+		r602  int32
+		r603  int32
+		r604  int32
+		r605  int32
+		r606  int32
+		r607  int32
+		r608  int32
+		r609  int32
+		r610  int32
+		r611  int32
+		r612  int32
+		r613  int32
+		r614  int32
+		r615  int32
+		r616  int32
+		r617  int32
+		r618  int32
+		r619  int32
+		r620  int32
+		r621  int32
+		r622  int32
+		r623  int32
+		r624  int32
+		r625  int32
+		r626  int32
+		r627  int32
+		r628  int32
+		r629  int32
+		r630  int32
+		r631  int32
+		r632  int32
+		r633  int32
+		r634  int32
+		r635  int32
+		r636  int32
+		r637  int32
+		r638  int32
+		r639  int32
+		r640  int32
+		r641  int32
+		r642  int32
+		r643  int32
+		r644  int32
+		r645  int32
+		r646  int32
+		r647  int32
+		r648  int32
+		r649  int32
+		r650  int32
+		r651  int32
+		r652  float32
+		r653  float32
+		r654  float32
+		r655  float32
+		r656  float32
+		r657  float32
+		r658  float32
+		r659  int32
+		r660  bool
+		r661  int
+		r662  float32
+		r663  float32
+		r664  float32
+		r665  bool
+		r666  bool
+		r667  int
+		r668  int
+		r669  int32
+		r670  int
+		r671  int32
+		r672  bool
+		r673  int
+		r674  float32
+		r675  float32
+		r676  float32
+		r677  bool
+		r678  bool
+		r679  int
+		r680  int
+		r681  int32
+		r682  int
+		r683  int32
+		r684  bool
+		r685  int
+		r686  float32
+		r687  float32
+		r688  float32
+		r689  bool
+		r690  bool
+		r691  int
+		r692  int
+		r693  int32
+		r694  int
+		r695  int32
+		r696  bool
+		r697  int
+		r698  float32
+		r699  float32
+		r700  float32
+		r701  bool
+		r702  bool
+		r703  int
+		r704  int
+		r705  int32
+		r706  int
+		r707  int
+		r708  int
+		r709  int
+		r710  int
+		r711  int
+		r712  int
+		r713  int
+		r714  int
+		r715  int
+		r716  int
+		r717  int
+		r718  int
+		r719  int
+		r720  int
+		r721  int32
+		r722  int32
+		r723  int32
+		r724  int32
+		r725  unsafe.Pointer
+		r726  int32
+		r727  int32
+		r728  int32
+		r729  int32
+		r730  int32
+		r731  int32
+		r732  unsafe.Pointer
+		r733  int32
+		r734  int32
+		r735  float32
+		r736  float32
+		r737  float32
+		r738  float32
+		r739  float32
+		r740  float32
+		r741  float32
+		r742  float32
+		r743  float32
+		r744  int32
+		r745  int32
+		r746  int32
+		r747  int32
+		r748  int32
+		r749  int32
+		r750  int32
+		r751  int32
+		r752  int32
+		r753  int32
+		r754  int32
+		r755  int32
+		r756  int32
+		r757  int32
+		r758  int32
+		r759  int32
+		r760  int32
+		r761  int32
+		r762  int32
+		r763  int32
+		r764  int32
+		r765  int32
+		r766  int32
+		r767  int32
+		r768  bool
+		r769  int
+		r770  float32
+		r771  float32
+		r772  float32
+		r773  bool
+		r774  bool
+		r775  int
+		r776  int
+		r777  int32
+		r778  int
+		r779  int
+		r780  int
+		r781  int
+		r782  int
+		r783  int
+		r784  int
+		r785  int32
+		r786  int
+		r787  int
+		r788  int
+		r789  int
+		r790  int
+		r791  int
+		r792  int
+		r793  int
+		r794  int
+		r795  int
+		r796  int
+		r797  int
+		r798  int
+		r799  int32
+		r800  int32
+		r801  int32
+		r802  int32
+		r803  unsafe.Pointer
+		r804  int32
+		r805  int32
+		r806  int32
+		r807  int32
+		r808  int32
+		r809  int32
+		r810  unsafe.Pointer
+		r811  int32
+		r812  int32
+		r813  float32
+		r814  float32
+		r815  float32
+		r816  float32
+		r817  float32
+		r818  float32
+		r819  float32
+		r820  float32
+		r821  float32
+		r822  int32
+		r823  int32
+		r824  int32
+		r825  int32
+		r826  int32
+		r827  int32
+		r828  int32
+		r829  int32
+		r830  int32
+		r831  int32
+		r832  int32
+		r833  int32
+		r834  int32
+		r835  int32
+		r836  int32
+		r837  int32
+		r838  int32
+		r839  int32
+		r840  int32
+		r841  int32
+		r842  int32
+		r843  int32
+		r844  int32
+		r845  int32
+		r846  bool
+		r847  int
+		r848  float32
+		r849  float32
+		r850  float32
+		r851  bool
+		r852  bool
+		r853  int
+		r854  int
+		r855  int32
+		r856  int
+		r857  int
+		r858  int
+		r859  int
+		r860  int
+		r861  int
+		r862  int
+		r863  int
+		r864  int32
+		r865  int32
+		r866  int32
+		r867  int32
+		r868  unsafe.Pointer
+		r869  int32
+		r870  int32
+		r871  int32
+		r872  int32
+		r873  int32
+		r874  int32
+		r875  unsafe.Pointer
+		r876  int32
+		r877  int32
+		r878  float32
+		r879  float32
+		r880  float32
+		r881  float32
+		r882  float32
+		r883  float32
+		r884  float32
+		r885  float32
+		r886  float32
+		r887  int32
+		r888  int32
+		r889  int32
+		r890  int32
+		r891  int32
+		r892  int32
+		r893  int32
+		r894  int32
+		r895  int32
+		r896  int32
+		r897  int32
+		r898  int32
+		r899  int32
+		r900  int32
+		r901  int32
+		r902  int32
+		r903  int32
+		r904  int32
+		r905  int32
+		r906  int32
+		r907  int32
+		r908  int32
+		r909  int32
+		r910  int32
+		r911  bool
+		r912  int
+		r913  float32
+		r914  float32
+		r915  float32
+		r916  bool
+		r917  bool
+		r918  int
+		r919  int
+		r920  int32
+		r921  int
+		r922  int
+		r923  int
+		r924  int
+		r925  int
+		r926  int
+		r927  int
+		r928  int32
+		r929  int
+		r930  int
+		r931  int
+		r932  int
+		r933  int
+		r934  int
+		r935  int
+		r936  int
+		r937  int
+		r938  int
+		r939  int
+		r940  int
+		r941  int
+		r942  int32
+		r943  int32
+		r944  int32
+		r945  int32
+		r946  unsafe.Pointer
+		r947  int32
+		r948  int32
+		r949  int32
+		r950  int32
+		r951  int32
+		r952  int32
+		r953  unsafe.Pointer
+		r954  int32
+		r955  int32
+		r956  float32
+		r957  float32
+		r958  float32
+		r959  float32
+		r960  float32
+		r961  float32
+		r962  float32
+		r963  float32
+		r964  float32
+		r965  int32
+		r966  int32
+		r967  int32
+		r968  int32
+		r969  int32
+		r970  int32
+		r971  int32
+		r972  int32
+		r973  int32
+		r974  int32
+		r975  int32
+		r976  int32
+		r977  int32
+		r978  int32
+		r979  int32
+		r980  int32
+		r981  int32
+		r982  int32
+		r983  int32
+		r984  int32
+		r985  int32
+		r986  int32
+		r987  int32
+		r988  int32
+		r989  bool
+		r990  int
+		r991  float32
+		r992  float32
+		r993  float32
+		r994  bool
+		r995  bool
+		r996  int
+		r997  int
+		r998  int32
+		r999  int
+		r1000 int
+		r1001 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
@@ -24825,7 +26020,7 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 3 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1248264))
+	r3 = *(*int)(unsafe.Add(r0, 1264648))
 	r4 = r1
 l7:
 	if r4 >= r3 {
@@ -24990,14 +26185,14 @@ l14:
 	r4 = r128
 	goto l7
 l8:
-	*(*int)(unsafe.Add(r0, 1248264)) = r1
+	*(*int)(unsafe.Add(r0, 1264648)) = r1
 	goto l3
 l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1248304)))
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r129 == 0 {
 		goto l50
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1248264))
+	r130 = *(*int)(unsafe.Add(r0, 1264648))
 	r131 = r1
 	if r2 != 0 {
 		goto l53
@@ -25221,698 +26416,700 @@ l101:
 	if r286 < 4096 {
 		goto l104
 	}
-	r287 = r284
-	r288 = int(*(*int32)(unsafe.Add(r0, 528448+r287*4)))
-	r289 = r288
-	r289 = 1023 & r289
+	r287 = r286
+	r287 = 4095 & r287
+	r288 = r284
+	r289 = int(*(*int32)(unsafe.Add(r0, 528448+r288*4)))
 	r290 = r289
-	r290 = r290 << 4
-	r291 = 0
-	if r291 >= 16 {
+	r290 = 1023 & r290
+	r291 = r290
+	r291 = r291 << 4
+	r292 = 0
+	if r292 >= 16 {
 		goto l110
 	}
 l109:
-	r292 = *(*int32)(unsafe.Add(r0, 528448+r287*4))
-	r293 = 31
-	r294 = r292 & r293
-	r295 = r294 << uint32(4)
-	r296 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r297 = *(*int32)(unsafe.Add(r296, 0+r291*4))
-	r298 = r295 + r297
-	r299 = r292 >> uint32(5)
-	r300 = 31
-	r301 = r299 & r300
-	r302 = r301 << uint32(4)
-	r303 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r304 = *(*int32)(unsafe.Add(r303, 0+r291*4))
-	r305 = r302 + r304
-	r306 = *(*float32)(unsafe.Add(r0, 1099456+r286*4))
-	r307 = *(*float32)(unsafe.Add(r0, 1116032+r286*4))
-	r308 = float32(r298)
-	r309 = float32(r306 * r308)
-	r310 = float32(r305)
-	r311 = float32(r307 * r310)
-	r312 = r309 + r311
-	r313 = *(*float32)(unsafe.Add(r0, 1132608+r286*4))
-	r314 = r312 + r313
-	r315 = *(*int32)(unsafe.Add(r0, 900544+r286*4))
-	r316 = *(*int32)(unsafe.Add(r0, 950272+r286*4))
-	r317 = r315 * r298
-	r318 = r316 * r305
-	r319 = r317 + r318
-	r320 = *(*int32)(unsafe.Add(r0, 1000000+r286*4))
-	r321 = r319 + r320
-	r322 = r315 + r315
-	r323 = r322 + r316
-	r324 = r321 + r315
-	r325 = r321 + r316
-	r326 = r325 + r316
-	r327 = r324 + r323
-	r328 = r326 + r323
-	r329 = *(*int32)(unsafe.Add(r0, 917120+r286*4))
-	r330 = *(*int32)(unsafe.Add(r0, 966848+r286*4))
-	r331 = r329 * r298
-	r332 = r330 * r305
-	r333 = r331 + r332
-	r334 = *(*int32)(unsafe.Add(r0, 1016576+r286*4))
-	r335 = r333 + r334
-	r336 = r329 + r329
-	r337 = r336 + r330
-	r338 = r335 + r329
-	r339 = r335 + r330
-	r340 = r339 + r330
-	r341 = r324 | r338
-	r342 = r338 + r337
-	r343 = r327 | r342
-	r344 = r326 | r340
-	r345 = r340 + r337
-	r346 = r328 | r345
-	r347 = *(*int32)(unsafe.Add(r0, 933696+r286*4))
-	r348 = *(*int32)(unsafe.Add(r0, 983424+r286*4))
-	r349 = r347 * r298
-	r350 = r348 * r305
-	r351 = r349 + r350
-	r352 = *(*int32)(unsafe.Add(r0, 1033152+r286*4))
-	r353 = r351 + r352
-	r354 = r347 + r347
-	r355 = r354 + r348
-	r356 = r353 + r347
-	r357 = r353 + r348
-	r358 = r357 + r348
-	r359 = r341 | r356
-	r360 = r356 + r355
-	r361 = r343 | r360
-	r362 = r344 | r358
-	r363 = r358 + r355
-	r364 = r346 | r363
-	r365 = r306 + r306
-	r366 = r365 + r307
-	r367 = r314 + r306
-	r368 = r307 + r307
-	r369 = r314 + r368
-	r370 = r367 + r366
-	r371 = r369 + r366
-	r372 = 0
-	r373 = r359 >= r372
-	r374 = r290 + 0 + r291*1
-	r375 = *(*float32)(unsafe.Add(r0, 0+r374*4))
-	r376 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
-	r377 = r367 + r376
-	r378 = r377 > r375
-	r379 = r373 && r378
-	if r379 == false {
+	r293 = *(*int32)(unsafe.Add(r0, 528448+r288*4))
+	r294 = 31
+	r295 = r293 & r294
+	r296 = r295 << uint32(4)
+	r297 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r298 = *(*int32)(unsafe.Add(r297, 0+r292*4))
+	r299 = r296 + r298
+	r300 = r293 >> uint32(5)
+	r301 = 31
+	r302 = r300 & r301
+	r303 = r302 << uint32(4)
+	r304 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r305 = *(*int32)(unsafe.Add(r304, 0+r292*4))
+	r306 = r303 + r305
+	r307 = *(*float32)(unsafe.Add(r0, 1115840+r287*4))
+	r308 = *(*float32)(unsafe.Add(r0, 1132416+r287*4))
+	r309 = float32(r299)
+	r310 = float32(r307 * r309)
+	r311 = float32(r306)
+	r312 = float32(r308 * r311)
+	r313 = r310 + r312
+	r314 = *(*float32)(unsafe.Add(r0, 1148992+r287*4))
+	r315 = r313 + r314
+	r316 = *(*int32)(unsafe.Add(r0, 916928+r287*4))
+	r317 = *(*int32)(unsafe.Add(r0, 966656+r287*4))
+	r318 = r316 * r299
+	r319 = r317 * r306
+	r320 = r318 + r319
+	r321 = *(*int32)(unsafe.Add(r0, 1016384+r287*4))
+	r322 = r320 + r321
+	r323 = r316 + r316
+	r324 = r323 + r317
+	r325 = r322 + r316
+	r326 = r322 + r317
+	r327 = r326 + r317
+	r328 = r325 + r324
+	r329 = r327 + r324
+	r330 = *(*int32)(unsafe.Add(r0, 933504+r287*4))
+	r331 = *(*int32)(unsafe.Add(r0, 983232+r287*4))
+	r332 = r330 * r299
+	r333 = r331 * r306
+	r334 = r332 + r333
+	r335 = *(*int32)(unsafe.Add(r0, 1032960+r287*4))
+	r336 = r334 + r335
+	r337 = r330 + r330
+	r338 = r337 + r331
+	r339 = r336 + r330
+	r340 = r336 + r331
+	r341 = r340 + r331
+	r342 = r325 | r339
+	r343 = r339 + r338
+	r344 = r328 | r343
+	r345 = r327 | r341
+	r346 = r341 + r338
+	r347 = r329 | r346
+	r348 = *(*int32)(unsafe.Add(r0, 950080+r287*4))
+	r349 = *(*int32)(unsafe.Add(r0, 999808+r287*4))
+	r350 = r348 * r299
+	r351 = r349 * r306
+	r352 = r350 + r351
+	r353 = *(*int32)(unsafe.Add(r0, 1049536+r287*4))
+	r354 = r352 + r353
+	r355 = r348 + r348
+	r356 = r355 + r349
+	r357 = r354 + r348
+	r358 = r354 + r349
+	r359 = r358 + r349
+	r360 = r342 | r357
+	r361 = r357 + r356
+	r362 = r344 | r361
+	r363 = r345 | r359
+	r364 = r359 + r356
+	r365 = r347 | r364
+	r366 = r307 + r307
+	r367 = r366 + r308
+	r368 = r315 + r307
+	r369 = r308 + r308
+	r370 = r315 + r369
+	r371 = r368 + r367
+	r372 = r370 + r367
+	r373 = 0
+	r374 = r360 >= r373
+	r375 = r291 + 0 + r292*1
+	r376 = *(*float32)(unsafe.Add(r0, 0+r375*4))
+	r377 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
+	r378 = r368 + r377
+	r379 = r378 > r376
+	r380 = r374 && r379
+	if r380 == false {
 		goto l129
 	}
-	r380 = r290 + 0 + r291*1
-	*(*float32)(unsafe.Add(r0, 0+r380*4)) = r367
-	r381 = r288
-	r381 = r381 >> 10
-	r382 = *(*int32)(unsafe.Add(r0, 1198720+r381*4))
-	r383 = r290 + 0 + r291*1
-	*(*int32)(unsafe.Add(r0, 263424+r383*4)) = r382
+	r381 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 0+r381*4)) = r368
+	r382 = r289
+	r382 = r382 >> 10
+	r383 = *(*int32)(unsafe.Add(r0, 1198720+r382*4))
+	r384 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 263424+r384*4)) = r383
 l129:
-	r384 = 0
-	r385 = r361 >= r384
-	r386 = r290 + 0 + r291*1
-	r387 = *(*float32)(unsafe.Add(r0, 65856+r386*4))
-	r388 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
-	r389 = r370 + r388
-	r390 = r389 > r387
-	r391 = r385 && r390
-	if r391 == false {
+	r385 = 0
+	r386 = r362 >= r385
+	r387 = r291 + 0 + r292*1
+	r388 = *(*float32)(unsafe.Add(r0, 65856+r387*4))
+	r389 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
+	r390 = r371 + r389
+	r391 = r390 > r388
+	r392 = r386 && r391
+	if r392 == false {
 		goto l134
 	}
-	r392 = r290 + 0 + r291*1
-	*(*float32)(unsafe.Add(r0, 65856+r392*4)) = r370
-	r393 = r288
-	r393 = r393 >> 10
-	r394 = *(*int32)(unsafe.Add(r0, 1198720+r393*4))
-	r395 = r290 + 0 + r291*1
-	*(*int32)(unsafe.Add(r0, 329280+r395*4)) = r394
+	r393 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 65856+r393*4)) = r371
+	r394 = r289
+	r394 = r394 >> 10
+	r395 = *(*int32)(unsafe.Add(r0, 1198720+r394*4))
+	r396 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 329280+r396*4)) = r395
 l134:
-	r396 = 0
-	r397 = r362 >= r396
-	r398 = r290 + 0 + r291*1
-	r399 = *(*float32)(unsafe.Add(r0, 131712+r398*4))
-	r400 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
-	r401 = r369 + r400
-	r402 = r401 > r399
-	r403 = r397 && r402
-	if r403 == false {
+	r397 = 0
+	r398 = r363 >= r397
+	r399 = r291 + 0 + r292*1
+	r400 = *(*float32)(unsafe.Add(r0, 131712+r399*4))
+	r401 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
+	r402 = r370 + r401
+	r403 = r402 > r400
+	r404 = r398 && r403
+	if r404 == false {
 		goto l139
 	}
-	r404 = r290 + 0 + r291*1
-	*(*float32)(unsafe.Add(r0, 131712+r404*4)) = r369
-	r405 = r288
-	r405 = r405 >> 10
-	r406 = *(*int32)(unsafe.Add(r0, 1198720+r405*4))
-	r407 = r290 + 0 + r291*1
-	*(*int32)(unsafe.Add(r0, 395136+r407*4)) = r406
+	r405 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 131712+r405*4)) = r370
+	r406 = r289
+	r406 = r406 >> 10
+	r407 = *(*int32)(unsafe.Add(r0, 1198720+r406*4))
+	r408 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 395136+r408*4)) = r407
 l139:
-	r408 = 0
-	r409 = r364 >= r408
-	r410 = r290 + 0 + r291*1
-	r411 = *(*float32)(unsafe.Add(r0, 197568+r410*4))
-	r412 = *(*float32)(unsafe.Add(r0, 1149184+r286*4))
-	r413 = r371 + r412
-	r414 = r413 > r411
-	r415 = r409 && r414
-	if r415 == false {
+	r409 = 0
+	r410 = r365 >= r409
+	r411 = r291 + 0 + r292*1
+	r412 = *(*float32)(unsafe.Add(r0, 197568+r411*4))
+	r413 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
+	r414 = r372 + r413
+	r415 = r414 > r412
+	r416 = r410 && r415
+	if r416 == false {
 		goto l144
 	}
-	r416 = r290 + 0 + r291*1
-	*(*float32)(unsafe.Add(r0, 197568+r416*4)) = r371
-	r417 = r288
-	r417 = r417 >> 10
-	r418 = *(*int32)(unsafe.Add(r0, 1198720+r417*4))
-	r419 = r290 + 0 + r291*1
-	*(*int32)(unsafe.Add(r0, 460992+r419*4)) = r418
+	r417 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 197568+r417*4)) = r372
+	r418 = r289
+	r418 = r418 >> 10
+	r419 = *(*int32)(unsafe.Add(r0, 1198720+r418*4))
+	r420 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 460992+r420*4)) = r419
 l144:
-	r291 = r291 + 1
-	if r291 < 16 {
+	r292 = r292 + 1
+	if r292 < 16 {
 		goto l109
 	}
 l110:
 	goto l105
 l104:
-	r420 = r284
-	r421 = int(*(*int32)(unsafe.Add(r0, 528448+r420*4)))
-	r422 = r421
-	r422 = 1023 & r422
+	r421 = r284
+	r422 = int(*(*int32)(unsafe.Add(r0, 528448+r421*4)))
 	r423 = r422
-	r423 = r423 << 4
-	r424 = 0
-	r425 = r424
-	r426 = 0
-	if r426 >= 16 {
+	r423 = 1023 & r423
+	r424 = r423
+	r424 = r424 << 4
+	r425 = 0
+	r426 = r425
+	r427 = 0
+	if r427 >= 16 {
 		goto l150
 	}
 l149:
-	r427 = *(*int32)(unsafe.Add(r0, 528448+r420*4))
-	r428 = 31
-	r429 = r427 & r428
-	r430 = r429 << uint32(4)
-	r431 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r432 = *(*int32)(unsafe.Add(r431, 0+r426*4))
-	r433 = r430 + r432
-	r434 = r427 >> uint32(5)
-	r435 = 31
-	r436 = r434 & r435
-	r437 = r436 << uint32(4)
-	r438 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r439 = *(*int32)(unsafe.Add(r438, 0+r426*4))
-	r440 = r437 + r439
-	r441 = *(*float32)(unsafe.Add(r0, 1115840+r286*4))
-	r442 = *(*float32)(unsafe.Add(r0, 1132416+r286*4))
-	r443 = float32(r433)
-	r444 = float32(r441 * r443)
-	r445 = float32(r440)
-	r446 = float32(r442 * r445)
-	r447 = r444 + r446
-	r448 = *(*float32)(unsafe.Add(r0, 1148992+r286*4))
-	r449 = r447 + r448
-	r450 = *(*int32)(unsafe.Add(r0, 916928+r286*4))
-	r451 = *(*int32)(unsafe.Add(r0, 966656+r286*4))
-	r452 = r450 * r433
-	r453 = r451 * r440
-	r454 = r452 + r453
-	r455 = *(*int32)(unsafe.Add(r0, 1016384+r286*4))
-	r456 = r454 + r455
-	r457 = r450 + r450
-	r458 = r457 + r451
-	r459 = r456 + r450
-	r460 = r456 + r451
-	r461 = r460 + r451
-	r462 = r459 + r458
-	r463 = r461 + r458
-	r464 = *(*int32)(unsafe.Add(r0, 933504+r286*4))
-	r465 = *(*int32)(unsafe.Add(r0, 983232+r286*4))
-	r466 = r464 * r433
-	r467 = r465 * r440
-	r468 = r466 + r467
-	r469 = *(*int32)(unsafe.Add(r0, 1032960+r286*4))
-	r470 = r468 + r469
-	r471 = r464 + r464
-	r472 = r471 + r465
-	r473 = r470 + r464
-	r474 = r470 + r465
-	r475 = r474 + r465
-	r476 = r459 | r473
-	r477 = r473 + r472
-	r478 = r462 | r477
-	r479 = r461 | r475
-	r480 = r475 + r472
-	r481 = r463 | r480
-	r482 = *(*int32)(unsafe.Add(r0, 950080+r286*4))
-	r483 = *(*int32)(unsafe.Add(r0, 999808+r286*4))
-	r484 = r482 * r433
-	r485 = r483 * r440
-	r486 = r484 + r485
-	r487 = *(*int32)(unsafe.Add(r0, 1049536+r286*4))
-	r488 = r486 + r487
-	r489 = r482 + r482
-	r490 = r489 + r483
-	r491 = r488 + r482
-	r492 = r488 + r483
-	r493 = r492 + r483
-	r494 = r476 | r491
-	r495 = r491 + r490
-	r496 = r478 | r495
-	r497 = r479 | r493
-	r498 = r493 + r490
-	r499 = r481 | r498
-	r500 = r441 + r441
-	r501 = r500 + r442
-	r502 = r449 + r441
-	r503 = r442 + r442
-	r504 = r449 + r503
-	r505 = r502 + r501
-	r506 = r504 + r501
-	r507 = 0
-	r508 = r494 >= r507
-	r509 = r423 + 0 + r426*1
-	r510 = *(*float32)(unsafe.Add(r0, 0+r509*4))
-	r511 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r512 = r502 + r511
-	r513 = r512 > r510
-	r514 = r508 && r513
-	if r514 == false {
+	r428 = *(*int32)(unsafe.Add(r0, 528448+r421*4))
+	r429 = 31
+	r430 = r428 & r429
+	r431 = r430 << uint32(4)
+	r432 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r433 = *(*int32)(unsafe.Add(r432, 0+r427*4))
+	r434 = r431 + r433
+	r435 = r428 >> uint32(5)
+	r436 = 31
+	r437 = r435 & r436
+	r438 = r437 << uint32(4)
+	r439 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r440 = *(*int32)(unsafe.Add(r439, 0+r427*4))
+	r441 = r438 + r440
+	r442 = *(*float32)(unsafe.Add(r0, 1115840+r286*4))
+	r443 = *(*float32)(unsafe.Add(r0, 1132416+r286*4))
+	r444 = float32(r434)
+	r445 = float32(r442 * r444)
+	r446 = float32(r441)
+	r447 = float32(r443 * r446)
+	r448 = r445 + r447
+	r449 = *(*float32)(unsafe.Add(r0, 1148992+r286*4))
+	r450 = r448 + r449
+	r451 = *(*int32)(unsafe.Add(r0, 916928+r286*4))
+	r452 = *(*int32)(unsafe.Add(r0, 966656+r286*4))
+	r453 = r451 * r434
+	r454 = r452 * r441
+	r455 = r453 + r454
+	r456 = *(*int32)(unsafe.Add(r0, 1016384+r286*4))
+	r457 = r455 + r456
+	r458 = r451 + r451
+	r459 = r458 + r452
+	r460 = r457 + r451
+	r461 = r457 + r452
+	r462 = r461 + r452
+	r463 = r460 + r459
+	r464 = r462 + r459
+	r465 = *(*int32)(unsafe.Add(r0, 933504+r286*4))
+	r466 = *(*int32)(unsafe.Add(r0, 983232+r286*4))
+	r467 = r465 * r434
+	r468 = r466 * r441
+	r469 = r467 + r468
+	r470 = *(*int32)(unsafe.Add(r0, 1032960+r286*4))
+	r471 = r469 + r470
+	r472 = r465 + r465
+	r473 = r472 + r466
+	r474 = r471 + r465
+	r475 = r471 + r466
+	r476 = r475 + r466
+	r477 = r460 | r474
+	r478 = r474 + r473
+	r479 = r463 | r478
+	r480 = r462 | r476
+	r481 = r476 + r473
+	r482 = r464 | r481
+	r483 = *(*int32)(unsafe.Add(r0, 950080+r286*4))
+	r484 = *(*int32)(unsafe.Add(r0, 999808+r286*4))
+	r485 = r483 * r434
+	r486 = r484 * r441
+	r487 = r485 + r486
+	r488 = *(*int32)(unsafe.Add(r0, 1049536+r286*4))
+	r489 = r487 + r488
+	r490 = r483 + r483
+	r491 = r490 + r484
+	r492 = r489 + r483
+	r493 = r489 + r484
+	r494 = r493 + r484
+	r495 = r477 | r492
+	r496 = r492 + r491
+	r497 = r479 | r496
+	r498 = r480 | r494
+	r499 = r494 + r491
+	r500 = r482 | r499
+	r501 = r442 + r442
+	r502 = r501 + r443
+	r503 = r450 + r442
+	r504 = r443 + r443
+	r505 = r450 + r504
+	r506 = r503 + r502
+	r507 = r505 + r502
+	r508 = 0
+	r509 = r495 >= r508
+	r510 = r424 + 0 + r427*1
+	r511 = *(*float32)(unsafe.Add(r0, 0+r510*4))
+	r512 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r513 = r503 + r512
+	r514 = r513 > r511
+	r515 = r509 && r514
+	if r515 == false {
 		goto l169
 	}
-	r515 = r423 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 0+r515*4)) = r502
-	r516 = r421
-	r516 = r516 >> 10
-	r517 = *(*int32)(unsafe.Add(r0, 1198720+r516*4))
-	r518 = r423 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 263424+r518*4)) = r517
+	r516 = r424 + 0 + r427*1
+	*(*float32)(unsafe.Add(r0, 0+r516*4)) = r503
+	r517 = r422
+	r517 = r517 >> 10
+	r518 = *(*int32)(unsafe.Add(r0, 1198720+r517*4))
+	r519 = r424 + 0 + r427*1
+	*(*int32)(unsafe.Add(r0, 263424+r519*4)) = r518
 l169:
-	r519 = 0
-	r520 = r496 >= r519
-	r521 = r423 + 0 + r426*1
-	r522 = *(*float32)(unsafe.Add(r0, 65856+r521*4))
-	r523 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r524 = r505 + r523
-	r525 = r524 > r522
-	r526 = r520 && r525
-	if r526 == false {
+	r520 = 0
+	r521 = r497 >= r520
+	r522 = r424 + 0 + r427*1
+	r523 = *(*float32)(unsafe.Add(r0, 65856+r522*4))
+	r524 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r525 = r506 + r524
+	r526 = r525 > r523
+	r527 = r521 && r526
+	if r527 == false {
 		goto l174
 	}
-	r527 = r423 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 65856+r527*4)) = r505
-	r528 = r421
-	r528 = r528 >> 10
-	r529 = *(*int32)(unsafe.Add(r0, 1198720+r528*4))
-	r530 = r423 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 329280+r530*4)) = r529
+	r528 = r424 + 0 + r427*1
+	*(*float32)(unsafe.Add(r0, 65856+r528*4)) = r506
+	r529 = r422
+	r529 = r529 >> 10
+	r530 = *(*int32)(unsafe.Add(r0, 1198720+r529*4))
+	r531 = r424 + 0 + r427*1
+	*(*int32)(unsafe.Add(r0, 329280+r531*4)) = r530
 l174:
-	r531 = r514 || r526
-	r532 = 0
-	r533 = r497 >= r532
-	r534 = r423 + 0 + r426*1
-	r535 = *(*float32)(unsafe.Add(r0, 131712+r534*4))
-	r536 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r537 = r504 + r536
-	r538 = r537 > r535
-	r539 = r533 && r538
-	if r539 == false {
+	r532 = r515 || r527
+	r533 = 0
+	r534 = r498 >= r533
+	r535 = r424 + 0 + r427*1
+	r536 = *(*float32)(unsafe.Add(r0, 131712+r535*4))
+	r537 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r538 = r505 + r537
+	r539 = r538 > r536
+	r540 = r534 && r539
+	if r540 == false {
 		goto l179
 	}
-	r540 = r423 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 131712+r540*4)) = r504
-	r541 = r421
-	r541 = r541 >> 10
-	r542 = *(*int32)(unsafe.Add(r0, 1198720+r541*4))
-	r543 = r423 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 395136+r543*4)) = r542
+	r541 = r424 + 0 + r427*1
+	*(*float32)(unsafe.Add(r0, 131712+r541*4)) = r505
+	r542 = r422
+	r542 = r542 >> 10
+	r543 = *(*int32)(unsafe.Add(r0, 1198720+r542*4))
+	r544 = r424 + 0 + r427*1
+	*(*int32)(unsafe.Add(r0, 395136+r544*4)) = r543
 l179:
-	r544 = r531 || r539
-	r545 = 0
-	r546 = r499 >= r545
-	r547 = r423 + 0 + r426*1
-	r548 = *(*float32)(unsafe.Add(r0, 197568+r547*4))
-	r549 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r550 = r506 + r549
-	r551 = r550 > r548
-	r552 = r546 && r551
-	if r552 == false {
+	r545 = r532 || r540
+	r546 = 0
+	r547 = r500 >= r546
+	r548 = r424 + 0 + r427*1
+	r549 = *(*float32)(unsafe.Add(r0, 197568+r548*4))
+	r550 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
+	r551 = r507 + r550
+	r552 = r551 > r549
+	r553 = r547 && r552
+	if r553 == false {
 		goto l184
 	}
-	r553 = r423 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 197568+r553*4)) = r506
-	r554 = r421
-	r554 = r554 >> 10
-	r555 = *(*int32)(unsafe.Add(r0, 1198720+r554*4))
-	r556 = r423 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 460992+r556*4)) = r555
+	r554 = r424 + 0 + r427*1
+	*(*float32)(unsafe.Add(r0, 197568+r554*4)) = r507
+	r555 = r422
+	r555 = r555 >> 10
+	r556 = *(*int32)(unsafe.Add(r0, 1198720+r555*4))
+	r557 = r424 + 0 + r427*1
+	*(*int32)(unsafe.Add(r0, 460992+r557*4)) = r556
 l184:
-	r557 = r544 || r552
-	r558 = lanes.Count(r557)
-	r559 = r558
-	r560 = r425 + 0 + r559*1
-	r425 = r560
-	r426 = r426 + 1
-	if r426 < 16 {
+	r558 = r545 || r553
+	r559 = lanes.Count(r558)
+	r560 = r559
+	r561 = r426 + 0 + r560*1
+	r426 = r561
+	r427 = r427 + 1
+	if r427 < 16 {
 		goto l149
 	}
 l150:
-	r561 = r131
-	r562 = r284
-	r563 = r425
-	r564 = *(*int32)(unsafe.Add(r0, 528448+r562*4))
-	*(*int32)(unsafe.Add(r0, 528448+r561*4)) = r564
-	r565 = r563 + 15
-	r566 = r565
-	r566 = r566 >> 4
-	r567 = r561 + 0 + r566*1
-	r131 = r567
+	r562 = r131
+	r563 = r284
+	r564 = r426
+	r565 = *(*int32)(unsafe.Add(r0, 528448+r563*4))
+	*(*int32)(unsafe.Add(r0, 528448+r562*4)) = r565
+	r566 = r564 + 15
+	r567 = r566
+	r567 = r567 >> 4
+	r568 = r562 + 0 + r567*1
+	r131 = r568
 l105:
-	r568 = r284 + 1
-	r284 = r568
+	r569 = r284 + 1
+	r284 = r569
 	goto l101
 l102:
 	goto l100
 l99:
-	r569 = r1
+	r570 = r1
 l187:
-	if r569 >= r130 {
+	if r570 >= r130 {
 		goto l188
 	}
-	r570 = int(*(*int32)(unsafe.Add(r0, 528448+r569*4)))
-	r571 = r570
-	r571 = r571 >> 10
-	r572 = 0
-	r572 = lanes.Count(r2 != 3)
-	r573 = r569
-	r574 = int(*(*int32)(unsafe.Add(r0, 528448+r573*4)))
-	r575 = r574
-	r575 = 1023 & r575
+	r571 = int(*(*int32)(unsafe.Add(r0, 528448+r570*4)))
+	r572 = r571
+	r572 = r572 >> 10
+	r573 = 0
+	r573 = lanes.Count(r2 != 3)
+	r574 = r570
+	r575 = int(*(*int32)(unsafe.Add(r0, 528448+r574*4)))
 	r576 = r575
-	r576 = r576 << 4
-	r577 = 0
-	if r577 >= 16 {
+	r576 = 1023 & r576
+	r577 = r576
+	r577 = r577 << 4
+	r578 = 0
+	if r578 >= 16 {
 		goto l194
 	}
 l193:
-	r578 = *(*int32)(unsafe.Add(r0, 528448+r573*4))
-	r579 = 31
-	r580 = r578 & r579
-	r581 = r580 << uint32(4)
-	r582 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r583 = *(*int32)(unsafe.Add(r582, 0+r577*4))
-	r584 = r581 + r583
-	r585 = r578 >> uint32(5)
-	r586 = 31
-	r587 = r585 & r586
-	r588 = r587 << uint32(4)
-	r589 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r590 = *(*int32)(unsafe.Add(r589, 0+r577*4))
-	r591 = r588 + r590
-	r592 = *(*float32)(unsafe.Add(r0, 1115840+r571*4))
-	r593 = *(*float32)(unsafe.Add(r0, 1132416+r571*4))
-	r594 = float32(r584)
-	r595 = float32(r592 * r594)
-	r596 = float32(r591)
-	r597 = float32(r593 * r596)
-	r598 = r595 + r597
-	r599 = *(*float32)(unsafe.Add(r0, 1148992+r571*4))
-	r600 = r598 + r599
-	r601 = *(*int32)(unsafe.Add(r0, 916928+r571*4))
-	r602 = *(*int32)(unsafe.Add(r0, 966656+r571*4))
-	r603 = r601 * r584
-	r604 = r602 * r591
-	r605 = r603 + r604
-	r606 = *(*int32)(unsafe.Add(r0, 1016384+r571*4))
-	r607 = r605 + r606
-	r608 = r601 + r601
-	r609 = r608 + r602
-	r610 = r607 + r601
-	r611 = r607 + r602
-	r612 = r611 + r602
-	r613 = r610 + r609
-	r614 = r612 + r609
-	r615 = *(*int32)(unsafe.Add(r0, 933504+r571*4))
-	r616 = *(*int32)(unsafe.Add(r0, 983232+r571*4))
-	r617 = r615 * r584
-	r618 = r616 * r591
-	r619 = r617 + r618
-	r620 = *(*int32)(unsafe.Add(r0, 1032960+r571*4))
-	r621 = r619 + r620
-	r622 = r615 + r615
-	r623 = r622 + r616
-	r624 = r621 + r615
-	r625 = r621 + r616
-	r626 = r625 + r616
-	r627 = r610 | r624
-	r628 = r624 + r623
-	r629 = r613 | r628
-	r630 = r612 | r626
-	r631 = r626 + r623
-	r632 = r614 | r631
-	r633 = *(*int32)(unsafe.Add(r0, 950080+r571*4))
-	r634 = *(*int32)(unsafe.Add(r0, 999808+r571*4))
-	r635 = r633 * r584
-	r636 = r634 * r591
-	r637 = r635 + r636
-	r638 = *(*int32)(unsafe.Add(r0, 1049536+r571*4))
-	r639 = r637 + r638
-	r640 = r633 + r633
-	r641 = r640 + r634
-	r642 = r639 + r633
-	r643 = r639 + r634
-	r644 = r643 + r634
-	r645 = r627 | r642
-	r646 = r642 + r641
-	r647 = r629 | r646
-	r648 = r630 | r644
-	r649 = r644 + r641
-	r650 = r632 | r649
-	r651 = r592 + r592
-	r652 = r651 + r593
-	r653 = r600 + r592
-	r654 = r593 + r593
-	r655 = r600 + r654
-	r656 = r653 + r652
-	r657 = r655 + r652
-	r658 = 0
-	r659 = r645 >= r658
-	r660 = r576 + 0 + r577*1
-	r661 = *(*float32)(unsafe.Add(r0, 0+r660*4))
-	r662 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
-	r663 = r653 + r662
-	r664 = r663 > r661
-	r665 = r659 && r664
-	if r665 == false {
+	r579 = *(*int32)(unsafe.Add(r0, 528448+r574*4))
+	r580 = 31
+	r581 = r579 & r580
+	r582 = r581 << uint32(4)
+	r583 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r584 = *(*int32)(unsafe.Add(r583, 0+r578*4))
+	r585 = r582 + r584
+	r586 = r579 >> uint32(5)
+	r587 = 31
+	r588 = r586 & r587
+	r589 = r588 << uint32(4)
+	r590 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r591 = *(*int32)(unsafe.Add(r590, 0+r578*4))
+	r592 = r589 + r591
+	r593 = *(*float32)(unsafe.Add(r0, 1115840+r572*4))
+	r594 = *(*float32)(unsafe.Add(r0, 1132416+r572*4))
+	r595 = float32(r585)
+	r596 = float32(r593 * r595)
+	r597 = float32(r592)
+	r598 = float32(r594 * r597)
+	r599 = r596 + r598
+	r600 = *(*float32)(unsafe.Add(r0, 1148992+r572*4))
+	r601 = r599 + r600
+	r602 = *(*int32)(unsafe.Add(r0, 916928+r572*4))
+	r603 = *(*int32)(unsafe.Add(r0, 966656+r572*4))
+	r604 = r602 * r585
+	r605 = r603 * r592
+	r606 = r604 + r605
+	r607 = *(*int32)(unsafe.Add(r0, 1016384+r572*4))
+	r608 = r606 + r607
+	r609 = r602 + r602
+	r610 = r609 + r603
+	r611 = r608 + r602
+	r612 = r608 + r603
+	r613 = r612 + r603
+	r614 = r611 + r610
+	r615 = r613 + r610
+	r616 = *(*int32)(unsafe.Add(r0, 933504+r572*4))
+	r617 = *(*int32)(unsafe.Add(r0, 983232+r572*4))
+	r618 = r616 * r585
+	r619 = r617 * r592
+	r620 = r618 + r619
+	r621 = *(*int32)(unsafe.Add(r0, 1032960+r572*4))
+	r622 = r620 + r621
+	r623 = r616 + r616
+	r624 = r623 + r617
+	r625 = r622 + r616
+	r626 = r622 + r617
+	r627 = r626 + r617
+	r628 = r611 | r625
+	r629 = r625 + r624
+	r630 = r614 | r629
+	r631 = r613 | r627
+	r632 = r627 + r624
+	r633 = r615 | r632
+	r634 = *(*int32)(unsafe.Add(r0, 950080+r572*4))
+	r635 = *(*int32)(unsafe.Add(r0, 999808+r572*4))
+	r636 = r634 * r585
+	r637 = r635 * r592
+	r638 = r636 + r637
+	r639 = *(*int32)(unsafe.Add(r0, 1049536+r572*4))
+	r640 = r638 + r639
+	r641 = r634 + r634
+	r642 = r641 + r635
+	r643 = r640 + r634
+	r644 = r640 + r635
+	r645 = r644 + r635
+	r646 = r628 | r643
+	r647 = r643 + r642
+	r648 = r630 | r647
+	r649 = r631 | r645
+	r650 = r645 + r642
+	r651 = r633 | r650
+	r652 = r593 + r593
+	r653 = r652 + r594
+	r654 = r601 + r593
+	r655 = r594 + r594
+	r656 = r601 + r655
+	r657 = r654 + r653
+	r658 = r656 + r653
+	r659 = 0
+	r660 = r646 >= r659
+	r661 = r577 + 0 + r578*1
+	r662 = *(*float32)(unsafe.Add(r0, 0+r661*4))
+	r663 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
+	r664 = r654 + r663
+	r665 = r664 > r662
+	r666 = r660 && r665
+	if r666 == false {
 		goto l213
 	}
-	r666 = r576 + 0 + r577*1
-	*(*float32)(unsafe.Add(r0, 0+r666*4)) = r653
-	if r572 == 0 {
+	r667 = r577 + 0 + r578*1
+	*(*float32)(unsafe.Add(r0, 0+r667*4)) = r654
+	if r573 == 0 {
 		goto l214
 	}
-	r667 = r574
-	r667 = r667 >> 10
-	r668 = *(*int32)(unsafe.Add(r0, 1198720+r667*4))
-	r669 = r576 + 0 + r577*1
-	*(*int32)(unsafe.Add(r0, 263424+r669*4)) = r668
+	r668 = r575
+	r668 = r668 >> 10
+	r669 = *(*int32)(unsafe.Add(r0, 1198720+r668*4))
+	r670 = r577 + 0 + r578*1
+	*(*int32)(unsafe.Add(r0, 263424+r670*4)) = r669
 l214:
 l213:
-	r670 = 0
-	r671 = r647 >= r670
-	r672 = r576 + 0 + r577*1
-	r673 = *(*float32)(unsafe.Add(r0, 65856+r672*4))
-	r674 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
-	r675 = r656 + r674
-	r676 = r675 > r673
-	r677 = r671 && r676
-	if r677 == false {
+	r671 = 0
+	r672 = r648 >= r671
+	r673 = r577 + 0 + r578*1
+	r674 = *(*float32)(unsafe.Add(r0, 65856+r673*4))
+	r675 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
+	r676 = r657 + r675
+	r677 = r676 > r674
+	r678 = r672 && r677
+	if r678 == false {
 		goto l218
 	}
-	r678 = r576 + 0 + r577*1
-	*(*float32)(unsafe.Add(r0, 65856+r678*4)) = r656
-	if r572 == 0 {
+	r679 = r577 + 0 + r578*1
+	*(*float32)(unsafe.Add(r0, 65856+r679*4)) = r657
+	if r573 == 0 {
 		goto l219
 	}
-	r679 = r574
-	r679 = r679 >> 10
-	r680 = *(*int32)(unsafe.Add(r0, 1198720+r679*4))
-	r681 = r576 + 0 + r577*1
-	*(*int32)(unsafe.Add(r0, 329280+r681*4)) = r680
+	r680 = r575
+	r680 = r680 >> 10
+	r681 = *(*int32)(unsafe.Add(r0, 1198720+r680*4))
+	r682 = r577 + 0 + r578*1
+	*(*int32)(unsafe.Add(r0, 329280+r682*4)) = r681
 l219:
 l218:
-	r682 = 0
-	r683 = r648 >= r682
-	r684 = r576 + 0 + r577*1
-	r685 = *(*float32)(unsafe.Add(r0, 131712+r684*4))
-	r686 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
-	r687 = r655 + r686
-	r688 = r687 > r685
-	r689 = r683 && r688
-	if r689 == false {
+	r683 = 0
+	r684 = r649 >= r683
+	r685 = r577 + 0 + r578*1
+	r686 = *(*float32)(unsafe.Add(r0, 131712+r685*4))
+	r687 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
+	r688 = r656 + r687
+	r689 = r688 > r686
+	r690 = r684 && r689
+	if r690 == false {
 		goto l223
 	}
-	r690 = r576 + 0 + r577*1
-	*(*float32)(unsafe.Add(r0, 131712+r690*4)) = r655
-	if r572 == 0 {
+	r691 = r577 + 0 + r578*1
+	*(*float32)(unsafe.Add(r0, 131712+r691*4)) = r656
+	if r573 == 0 {
 		goto l224
 	}
-	r691 = r574
-	r691 = r691 >> 10
-	r692 = *(*int32)(unsafe.Add(r0, 1198720+r691*4))
-	r693 = r576 + 0 + r577*1
-	*(*int32)(unsafe.Add(r0, 395136+r693*4)) = r692
+	r692 = r575
+	r692 = r692 >> 10
+	r693 = *(*int32)(unsafe.Add(r0, 1198720+r692*4))
+	r694 = r577 + 0 + r578*1
+	*(*int32)(unsafe.Add(r0, 395136+r694*4)) = r693
 l224:
 l223:
-	r694 = 0
-	r695 = r650 >= r694
-	r696 = r576 + 0 + r577*1
-	r697 = *(*float32)(unsafe.Add(r0, 197568+r696*4))
-	r698 = *(*float32)(unsafe.Add(r0, 1165568+r571*4))
-	r699 = r657 + r698
-	r700 = r699 > r697
-	r701 = r695 && r700
-	if r701 == false {
+	r695 = 0
+	r696 = r651 >= r695
+	r697 = r577 + 0 + r578*1
+	r698 = *(*float32)(unsafe.Add(r0, 197568+r697*4))
+	r699 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
+	r700 = r658 + r699
+	r701 = r700 > r698
+	r702 = r696 && r701
+	if r702 == false {
 		goto l228
 	}
-	r702 = r576 + 0 + r577*1
-	*(*float32)(unsafe.Add(r0, 197568+r702*4)) = r657
-	if r572 == 0 {
+	r703 = r577 + 0 + r578*1
+	*(*float32)(unsafe.Add(r0, 197568+r703*4)) = r658
+	if r573 == 0 {
 		goto l229
 	}
-	r703 = r574
-	r703 = r703 >> 10
-	r704 = *(*int32)(unsafe.Add(r0, 1198720+r703*4))
-	r705 = r576 + 0 + r577*1
-	*(*int32)(unsafe.Add(r0, 460992+r705*4)) = r704
+	r704 = r575
+	r704 = r704 >> 10
+	r705 = *(*int32)(unsafe.Add(r0, 1198720+r704*4))
+	r706 = r577 + 0 + r578*1
+	*(*int32)(unsafe.Add(r0, 460992+r706*4)) = r705
 l229:
 l228:
-	r577 = r577 + 1
-	if r577 < 16 {
+	r578 = r578 + 1
+	if r578 < 16 {
 		goto l193
 	}
 l194:
-	r706 = r569 + 1
-	r569 = r706
+	r707 = r570 + 1
+	r570 = r707
 	goto l187
 l188:
 l100:
 l54:
-	r707 = r131
-	*(*int)(unsafe.Add(r0, 1248264)) = r707
+	r708 = r131
+	*(*int)(unsafe.Add(r0, 1264648)) = r708
 	goto l51
 l50:
-	r708 = *(*int)(unsafe.Add(r0, 1248264))
-	r709 = r1
+	r709 = *(*int)(unsafe.Add(r0, 1264648))
+	r710 = r1
 	if r2 != 0 {
 		goto l231
 	}
-	r710 = r1
+	r711 = r1
 l233:
-	if r710 >= r708 {
+	if r711 >= r709 {
 		goto l234
 	}
-	r711 = int(*(*int32)(unsafe.Add(r0, 528448+r710*4)))
-	r712 = r711
-	r712 = r712 >> 10
-	r713 = r710
-	r714 = int(*(*int32)(unsafe.Add(r0, 528448+r713*4)))
-	r715 = r714
-	r715 = 1023 & r715
+	r712 = int(*(*int32)(unsafe.Add(r0, 528448+r711*4)))
+	r713 = r712
+	r713 = r713 >> 10
+	r714 = r711
+	r715 = int(*(*int32)(unsafe.Add(r0, 528448+r714*4)))
 	r716 = r715
-	r716 = r716 << 4
-	r717 = 0
-	r718 = r717
-	r719 = 0
-	if r719 >= 16 {
+	r716 = 1023 & r716
+	r717 = r716
+	r717 = r717 << 4
+	r718 = 0
+	r719 = r718
+	r720 = 0
+	if r720 >= 16 {
 		goto l240
 	}
 l239:
-	r720 = *(*int32)(unsafe.Add(r0, 528448+r713*4))
-	r721 = 31
-	r722 = r720 & r721
-	r723 = r722 << uint32(4)
-	r724 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r725 = *(*int32)(unsafe.Add(r724, 0+r719*4))
-	r726 = r723 + r725
-	r727 = r720 >> uint32(5)
-	r728 = 31
-	r729 = r727 & r728
-	r730 = r729 << uint32(4)
-	r731 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r732 = *(*int32)(unsafe.Add(r731, 0+r719*4))
-	r733 = r730 + r732
-	r734 = *(*float32)(unsafe.Add(r0, 1115840+r712*4))
-	r735 = *(*float32)(unsafe.Add(r0, 1132416+r712*4))
-	r736 = float32(r726)
-	r737 = float32(r734 * r736)
-	r738 = float32(r733)
-	r739 = float32(r735 * r738)
-	r740 = r737 + r739
-	r741 = *(*float32)(unsafe.Add(r0, 1148992+r712*4))
-	r742 = r740 + r741
-	r743 = *(*int32)(unsafe.Add(r0, 916928+r712*4))
-	r744 = *(*int32)(unsafe.Add(r0, 966656+r712*4))
-	r745 = r743 * r726
-	r746 = r744 * r733
-	r747 = r745 + r746
-	r748 = *(*int32)(unsafe.Add(r0, 1016384+r712*4))
-	r749 = r747 + r748
-	r750 = *(*int32)(unsafe.Add(r0, 933504+r712*4))
-	r751 = *(*int32)(unsafe.Add(r0, 983232+r712*4))
-	r752 = r750 * r726
-	r753 = r751 * r733
-	r754 = r752 + r753
-	r755 = *(*int32)(unsafe.Add(r0, 1032960+r712*4))
-	r756 = r754 + r755
-	r757 = r749 | r756
-	r758 = *(*int32)(unsafe.Add(r0, 950080+r712*4))
-	r759 = *(*int32)(unsafe.Add(r0, 999808+r712*4))
-	r760 = r758 * r726
-	r761 = r759 * r733
-	r762 = r760 + r761
-	r763 = *(*int32)(unsafe.Add(r0, 1049536+r712*4))
-	r764 = r762 + r763
-	r765 = r757 | r764
-	r766 = 0
-	r767 = r765 >= r766
-	r768 = r716 + 0 + r719*1
-	r769 = *(*float32)(unsafe.Add(r0, 0+r768*4))
-	r770 = *(*float32)(unsafe.Add(r0, 1165568+r712*4))
-	r771 = r742 + r770
-	r772 = r771 > r769
-	r773 = r767 && r772
-	if r773 == false {
+	r721 = *(*int32)(unsafe.Add(r0, 528448+r714*4))
+	r722 = 31
+	r723 = r721 & r722
+	r724 = r723 << uint32(4)
+	r725 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r726 = *(*int32)(unsafe.Add(r725, 0+r720*4))
+	r727 = r724 + r726
+	r728 = r721 >> uint32(5)
+	r729 = 31
+	r730 = r728 & r729
+	r731 = r730 << uint32(4)
+	r732 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r733 = *(*int32)(unsafe.Add(r732, 0+r720*4))
+	r734 = r731 + r733
+	r735 = *(*float32)(unsafe.Add(r0, 1115840+r713*4))
+	r736 = *(*float32)(unsafe.Add(r0, 1132416+r713*4))
+	r737 = float32(r727)
+	r738 = float32(r735 * r737)
+	r739 = float32(r734)
+	r740 = float32(r736 * r739)
+	r741 = r738 + r740
+	r742 = *(*float32)(unsafe.Add(r0, 1148992+r713*4))
+	r743 = r741 + r742
+	r744 = *(*int32)(unsafe.Add(r0, 916928+r713*4))
+	r745 = *(*int32)(unsafe.Add(r0, 966656+r713*4))
+	r746 = r744 * r727
+	r747 = r745 * r734
+	r748 = r746 + r747
+	r749 = *(*int32)(unsafe.Add(r0, 1016384+r713*4))
+	r750 = r748 + r749
+	r751 = *(*int32)(unsafe.Add(r0, 933504+r713*4))
+	r752 = *(*int32)(unsafe.Add(r0, 983232+r713*4))
+	r753 = r751 * r727
+	r754 = r752 * r734
+	r755 = r753 + r754
+	r756 = *(*int32)(unsafe.Add(r0, 1032960+r713*4))
+	r757 = r755 + r756
+	r758 = r750 | r757
+	r759 = *(*int32)(unsafe.Add(r0, 950080+r713*4))
+	r760 = *(*int32)(unsafe.Add(r0, 999808+r713*4))
+	r761 = r759 * r727
+	r762 = r760 * r734
+	r763 = r761 + r762
+	r764 = *(*int32)(unsafe.Add(r0, 1049536+r713*4))
+	r765 = r763 + r764
+	r766 = r758 | r765
+	r767 = 0
+	r768 = r766 >= r767
+	r769 = r717 + 0 + r720*1
+	r770 = *(*float32)(unsafe.Add(r0, 0+r769*4))
+	r771 = *(*float32)(unsafe.Add(r0, 1165568+r713*4))
+	r772 = r743 + r771
+	r773 = r772 > r770
+	r774 = r768 && r773
+	if r774 == false {
 		goto l259
 	}
-	r774 = r716 + 0 + r719*1
-	*(*float32)(unsafe.Add(r0, 0+r774*4)) = r742
-	r775 = r714
-	r775 = r775 >> 10
-	r776 = *(*int32)(unsafe.Add(r0, 1198720+r775*4))
-	r777 = r716 + 0 + r719*1
-	*(*int32)(unsafe.Add(r0, 263424+r777*4)) = r776
+	r775 = r717 + 0 + r720*1
+	*(*float32)(unsafe.Add(r0, 0+r775*4)) = r743
+	r776 = r715
+	r776 = r776 >> 10
+	r777 = *(*int32)(unsafe.Add(r0, 1198720+r776*4))
+	r778 = r717 + 0 + r720*1
+	*(*int32)(unsafe.Add(r0, 263424+r778*4)) = r777
 l259:
-	r778 = lanes.Count(r773)
-	r779 = r778
-	r780 = r718 + 0 + r779*1
-	r718 = r780
-	r719 = r719 + 1
-	if r719 < 16 {
+	r779 = lanes.Count(r774)
+	r780 = r779
+	r781 = r719 + 0 + r780*1
+	r719 = r781
+	r720 = r720 + 1
+	if r720 < 16 {
 		goto l239
 	}
 l240:
-	r781 = r709
 	r782 = r710
-	r783 = r718
-	r784 = *(*int32)(unsafe.Add(r0, 528448+r782*4))
-	*(*int32)(unsafe.Add(r0, 528448+r781*4)) = r784
-	r785 = r783 + 15
-	r786 = r785
-	r786 = r786 >> 4
-	r787 = r781 + 0 + r786*1
-	r709 = r787
-	r788 = r710 + 1
+	r783 = r711
+	r784 = r719
+	r785 = *(*int32)(unsafe.Add(r0, 528448+r783*4))
+	*(*int32)(unsafe.Add(r0, 528448+r782*4)) = r785
+	r786 = r784 + 15
+	r787 = r786
+	r787 = r787 >> 4
+	r788 = r782 + 0 + r787*1
 	r710 = r788
+	r789 = r711 + 1
+	r711 = r789
 	goto l233
 l234:
 	goto l232
@@ -25920,307 +27117,309 @@ l231:
 	if r2 != 2 {
 		goto l262
 	}
-	r789 = r1
+	r790 = r1
 l264:
-	if r789 >= r708 {
+	if r790 >= r709 {
 		goto l265
 	}
-	r790 = int(*(*int32)(unsafe.Add(r0, 528448+r789*4)))
-	r791 = r790
-	r791 = r791 >> 10
-	if r791 < 4096 {
+	r791 = int(*(*int32)(unsafe.Add(r0, 528448+r790*4)))
+	r792 = r791
+	r792 = r792 >> 10
+	if r792 < 4096 {
 		goto l267
 	}
-	r792 = r789
-	r793 = int(*(*int32)(unsafe.Add(r0, 528448+r792*4)))
-	r794 = r793
-	r794 = 1023 & r794
-	r795 = r794
-	r795 = r795 << 4
-	r796 = 0
-	if r796 >= 16 {
+	r793 = r792
+	r793 = 4095 & r793
+	r794 = r790
+	r795 = int(*(*int32)(unsafe.Add(r0, 528448+r794*4)))
+	r796 = r795
+	r796 = 1023 & r796
+	r797 = r796
+	r797 = r797 << 4
+	r798 = 0
+	if r798 >= 16 {
 		goto l273
 	}
 l272:
-	r797 = *(*int32)(unsafe.Add(r0, 528448+r792*4))
-	r798 = 31
-	r799 = r797 & r798
-	r800 = r799 << uint32(4)
-	r801 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r802 = *(*int32)(unsafe.Add(r801, 0+r796*4))
-	r803 = r800 + r802
-	r804 = r797 >> uint32(5)
-	r805 = 31
-	r806 = r804 & r805
-	r807 = r806 << uint32(4)
-	r808 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r809 = *(*int32)(unsafe.Add(r808, 0+r796*4))
-	r810 = r807 + r809
-	r811 = *(*float32)(unsafe.Add(r0, 1099456+r791*4))
-	r812 = *(*float32)(unsafe.Add(r0, 1116032+r791*4))
-	r813 = float32(r803)
-	r814 = float32(r811 * r813)
-	r815 = float32(r810)
-	r816 = float32(r812 * r815)
-	r817 = r814 + r816
-	r818 = *(*float32)(unsafe.Add(r0, 1132608+r791*4))
-	r819 = r817 + r818
-	r820 = *(*int32)(unsafe.Add(r0, 900544+r791*4))
-	r821 = *(*int32)(unsafe.Add(r0, 950272+r791*4))
-	r822 = r820 * r803
-	r823 = r821 * r810
-	r824 = r822 + r823
-	r825 = *(*int32)(unsafe.Add(r0, 1000000+r791*4))
+	r799 = *(*int32)(unsafe.Add(r0, 528448+r794*4))
+	r800 = 31
+	r801 = r799 & r800
+	r802 = r801 << uint32(4)
+	r803 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r804 = *(*int32)(unsafe.Add(r803, 0+r798*4))
+	r805 = r802 + r804
+	r806 = r799 >> uint32(5)
+	r807 = 31
+	r808 = r806 & r807
+	r809 = r808 << uint32(4)
+	r810 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r811 = *(*int32)(unsafe.Add(r810, 0+r798*4))
+	r812 = r809 + r811
+	r813 = *(*float32)(unsafe.Add(r0, 1115840+r793*4))
+	r814 = *(*float32)(unsafe.Add(r0, 1132416+r793*4))
+	r815 = float32(r805)
+	r816 = float32(r813 * r815)
+	r817 = float32(r812)
+	r818 = float32(r814 * r817)
+	r819 = r816 + r818
+	r820 = *(*float32)(unsafe.Add(r0, 1148992+r793*4))
+	r821 = r819 + r820
+	r822 = *(*int32)(unsafe.Add(r0, 916928+r793*4))
+	r823 = *(*int32)(unsafe.Add(r0, 966656+r793*4))
+	r824 = r822 * r805
+	r825 = r823 * r812
 	r826 = r824 + r825
-	r827 = *(*int32)(unsafe.Add(r0, 917120+r791*4))
-	r828 = *(*int32)(unsafe.Add(r0, 966848+r791*4))
-	r829 = r827 * r803
-	r830 = r828 * r810
-	r831 = r829 + r830
-	r832 = *(*int32)(unsafe.Add(r0, 1016576+r791*4))
+	r827 = *(*int32)(unsafe.Add(r0, 1016384+r793*4))
+	r828 = r826 + r827
+	r829 = *(*int32)(unsafe.Add(r0, 933504+r793*4))
+	r830 = *(*int32)(unsafe.Add(r0, 983232+r793*4))
+	r831 = r829 * r805
+	r832 = r830 * r812
 	r833 = r831 + r832
-	r834 = r826 | r833
-	r835 = *(*int32)(unsafe.Add(r0, 933696+r791*4))
-	r836 = *(*int32)(unsafe.Add(r0, 983424+r791*4))
-	r837 = r835 * r803
-	r838 = r836 * r810
-	r839 = r837 + r838
-	r840 = *(*int32)(unsafe.Add(r0, 1033152+r791*4))
+	r834 = *(*int32)(unsafe.Add(r0, 1032960+r793*4))
+	r835 = r833 + r834
+	r836 = r828 | r835
+	r837 = *(*int32)(unsafe.Add(r0, 950080+r793*4))
+	r838 = *(*int32)(unsafe.Add(r0, 999808+r793*4))
+	r839 = r837 * r805
+	r840 = r838 * r812
 	r841 = r839 + r840
-	r842 = r834 | r841
-	r843 = 0
-	r844 = r842 >= r843
-	r845 = r795 + 0 + r796*1
-	r846 = *(*float32)(unsafe.Add(r0, 0+r845*4))
-	r847 = *(*float32)(unsafe.Add(r0, 1149184+r791*4))
-	r848 = r819 + r847
-	r849 = r848 > r846
-	r850 = r844 && r849
-	if r850 == false {
+	r842 = *(*int32)(unsafe.Add(r0, 1049536+r793*4))
+	r843 = r841 + r842
+	r844 = r836 | r843
+	r845 = 0
+	r846 = r844 >= r845
+	r847 = r797 + 0 + r798*1
+	r848 = *(*float32)(unsafe.Add(r0, 0+r847*4))
+	r849 = *(*float32)(unsafe.Add(r0, 1165568+r793*4))
+	r850 = r821 + r849
+	r851 = r850 > r848
+	r852 = r846 && r851
+	if r852 == false {
 		goto l292
 	}
-	r851 = r795 + 0 + r796*1
-	*(*float32)(unsafe.Add(r0, 0+r851*4)) = r819
-	r852 = r793
-	r852 = r852 >> 10
-	r853 = *(*int32)(unsafe.Add(r0, 1198720+r852*4))
-	r854 = r795 + 0 + r796*1
-	*(*int32)(unsafe.Add(r0, 263424+r854*4)) = r853
+	r853 = r797 + 0 + r798*1
+	*(*float32)(unsafe.Add(r0, 0+r853*4)) = r821
+	r854 = r795
+	r854 = r854 >> 10
+	r855 = *(*int32)(unsafe.Add(r0, 1198720+r854*4))
+	r856 = r797 + 0 + r798*1
+	*(*int32)(unsafe.Add(r0, 263424+r856*4)) = r855
 l292:
-	r796 = r796 + 1
-	if r796 < 16 {
+	r798 = r798 + 1
+	if r798 < 16 {
 		goto l272
 	}
 l273:
 	goto l268
 l267:
-	r855 = r789
-	r856 = int(*(*int32)(unsafe.Add(r0, 528448+r855*4)))
-	r857 = r856
-	r857 = 1023 & r857
-	r858 = r857
-	r858 = r858 << 4
-	r859 = 0
+	r857 = r790
+	r858 = int(*(*int32)(unsafe.Add(r0, 528448+r857*4)))
+	r859 = r858
+	r859 = 1023 & r859
 	r860 = r859
+	r860 = r860 << 4
 	r861 = 0
-	if r861 >= 16 {
+	r862 = r861
+	r863 = 0
+	if r863 >= 16 {
 		goto l298
 	}
 l297:
-	r862 = *(*int32)(unsafe.Add(r0, 528448+r855*4))
-	r863 = 31
-	r864 = r862 & r863
-	r865 = r864 << uint32(4)
-	r866 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r867 = *(*int32)(unsafe.Add(r866, 0+r861*4))
-	r868 = r865 + r867
-	r869 = r862 >> uint32(5)
-	r870 = 31
-	r871 = r869 & r870
-	r872 = r871 << uint32(4)
-	r873 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r874 = *(*int32)(unsafe.Add(r873, 0+r861*4))
-	r875 = r872 + r874
-	r876 = *(*float32)(unsafe.Add(r0, 1115840+r791*4))
-	r877 = *(*float32)(unsafe.Add(r0, 1132416+r791*4))
-	r878 = float32(r868)
-	r879 = float32(r876 * r878)
-	r880 = float32(r875)
-	r881 = float32(r877 * r880)
-	r882 = r879 + r881
-	r883 = *(*float32)(unsafe.Add(r0, 1148992+r791*4))
-	r884 = r882 + r883
-	r885 = *(*int32)(unsafe.Add(r0, 916928+r791*4))
-	r886 = *(*int32)(unsafe.Add(r0, 966656+r791*4))
-	r887 = r885 * r868
-	r888 = r886 * r875
-	r889 = r887 + r888
-	r890 = *(*int32)(unsafe.Add(r0, 1016384+r791*4))
+	r864 = *(*int32)(unsafe.Add(r0, 528448+r857*4))
+	r865 = 31
+	r866 = r864 & r865
+	r867 = r866 << uint32(4)
+	r868 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r869 = *(*int32)(unsafe.Add(r868, 0+r863*4))
+	r870 = r867 + r869
+	r871 = r864 >> uint32(5)
+	r872 = 31
+	r873 = r871 & r872
+	r874 = r873 << uint32(4)
+	r875 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r876 = *(*int32)(unsafe.Add(r875, 0+r863*4))
+	r877 = r874 + r876
+	r878 = *(*float32)(unsafe.Add(r0, 1115840+r792*4))
+	r879 = *(*float32)(unsafe.Add(r0, 1132416+r792*4))
+	r880 = float32(r870)
+	r881 = float32(r878 * r880)
+	r882 = float32(r877)
+	r883 = float32(r879 * r882)
+	r884 = r881 + r883
+	r885 = *(*float32)(unsafe.Add(r0, 1148992+r792*4))
+	r886 = r884 + r885
+	r887 = *(*int32)(unsafe.Add(r0, 916928+r792*4))
+	r888 = *(*int32)(unsafe.Add(r0, 966656+r792*4))
+	r889 = r887 * r870
+	r890 = r888 * r877
 	r891 = r889 + r890
-	r892 = *(*int32)(unsafe.Add(r0, 933504+r791*4))
-	r893 = *(*int32)(unsafe.Add(r0, 983232+r791*4))
-	r894 = r892 * r868
-	r895 = r893 * r875
-	r896 = r894 + r895
-	r897 = *(*int32)(unsafe.Add(r0, 1032960+r791*4))
+	r892 = *(*int32)(unsafe.Add(r0, 1016384+r792*4))
+	r893 = r891 + r892
+	r894 = *(*int32)(unsafe.Add(r0, 933504+r792*4))
+	r895 = *(*int32)(unsafe.Add(r0, 983232+r792*4))
+	r896 = r894 * r870
+	r897 = r895 * r877
 	r898 = r896 + r897
-	r899 = r891 | r898
-	r900 = *(*int32)(unsafe.Add(r0, 950080+r791*4))
-	r901 = *(*int32)(unsafe.Add(r0, 999808+r791*4))
-	r902 = r900 * r868
-	r903 = r901 * r875
-	r904 = r902 + r903
-	r905 = *(*int32)(unsafe.Add(r0, 1049536+r791*4))
+	r899 = *(*int32)(unsafe.Add(r0, 1032960+r792*4))
+	r900 = r898 + r899
+	r901 = r893 | r900
+	r902 = *(*int32)(unsafe.Add(r0, 950080+r792*4))
+	r903 = *(*int32)(unsafe.Add(r0, 999808+r792*4))
+	r904 = r902 * r870
+	r905 = r903 * r877
 	r906 = r904 + r905
-	r907 = r899 | r906
-	r908 = 0
-	r909 = r907 >= r908
-	r910 = r858 + 0 + r861*1
-	r911 = *(*float32)(unsafe.Add(r0, 0+r910*4))
-	r912 = *(*float32)(unsafe.Add(r0, 1165568+r791*4))
-	r913 = r884 + r912
-	r914 = r913 > r911
-	r915 = r909 && r914
-	if r915 == false {
+	r907 = *(*int32)(unsafe.Add(r0, 1049536+r792*4))
+	r908 = r906 + r907
+	r909 = r901 | r908
+	r910 = 0
+	r911 = r909 >= r910
+	r912 = r860 + 0 + r863*1
+	r913 = *(*float32)(unsafe.Add(r0, 0+r912*4))
+	r914 = *(*float32)(unsafe.Add(r0, 1165568+r792*4))
+	r915 = r886 + r914
+	r916 = r915 > r913
+	r917 = r911 && r916
+	if r917 == false {
 		goto l317
 	}
-	r916 = r858 + 0 + r861*1
-	*(*float32)(unsafe.Add(r0, 0+r916*4)) = r884
-	r917 = r856
-	r917 = r917 >> 10
-	r918 = *(*int32)(unsafe.Add(r0, 1198720+r917*4))
-	r919 = r858 + 0 + r861*1
-	*(*int32)(unsafe.Add(r0, 263424+r919*4)) = r918
+	r918 = r860 + 0 + r863*1
+	*(*float32)(unsafe.Add(r0, 0+r918*4)) = r886
+	r919 = r858
+	r919 = r919 >> 10
+	r920 = *(*int32)(unsafe.Add(r0, 1198720+r919*4))
+	r921 = r860 + 0 + r863*1
+	*(*int32)(unsafe.Add(r0, 263424+r921*4)) = r920
 l317:
-	r920 = lanes.Count(r915)
-	r921 = r920
-	r922 = r860 + 0 + r921*1
-	r860 = r922
-	r861 = r861 + 1
-	if r861 < 16 {
+	r922 = lanes.Count(r917)
+	r923 = r922
+	r924 = r862 + 0 + r923*1
+	r862 = r924
+	r863 = r863 + 1
+	if r863 < 16 {
 		goto l297
 	}
 l298:
-	r923 = r709
-	r924 = r789
-	r925 = r860
-	r926 = *(*int32)(unsafe.Add(r0, 528448+r924*4))
-	*(*int32)(unsafe.Add(r0, 528448+r923*4)) = r926
-	r927 = r925 + 15
-	r928 = r927
-	r928 = r928 >> 4
-	r929 = r923 + 0 + r928*1
-	r709 = r929
+	r925 = r710
+	r926 = r790
+	r927 = r862
+	r928 = *(*int32)(unsafe.Add(r0, 528448+r926*4))
+	*(*int32)(unsafe.Add(r0, 528448+r925*4)) = r928
+	r929 = r927 + 15
+	r930 = r929
+	r930 = r930 >> 4
+	r931 = r925 + 0 + r930*1
+	r710 = r931
 l268:
-	r930 = r789 + 1
-	r789 = r930
+	r932 = r790 + 1
+	r790 = r932
 	goto l264
 l265:
 	goto l263
 l262:
-	r931 = r1
+	r933 = r1
 l320:
-	if r931 >= r708 {
+	if r933 >= r709 {
 		goto l321
 	}
-	r932 = int(*(*int32)(unsafe.Add(r0, 528448+r931*4)))
-	r933 = r932
-	r933 = r933 >> 10
-	r934 = 0
-	r934 = lanes.Count(r2 != 3)
-	r935 = r931
-	r936 = int(*(*int32)(unsafe.Add(r0, 528448+r935*4)))
-	r937 = r936
-	r937 = 1023 & r937
-	r938 = r937
-	r938 = r938 << 4
-	r939 = 0
-	if r939 >= 16 {
+	r934 = int(*(*int32)(unsafe.Add(r0, 528448+r933*4)))
+	r935 = r934
+	r935 = r935 >> 10
+	r936 = 0
+	r936 = lanes.Count(r2 != 3)
+	r937 = r933
+	r938 = int(*(*int32)(unsafe.Add(r0, 528448+r937*4)))
+	r939 = r938
+	r939 = 1023 & r939
+	r940 = r939
+	r940 = r940 << 4
+	r941 = 0
+	if r941 >= 16 {
 		goto l327
 	}
 l326:
-	r940 = *(*int32)(unsafe.Add(r0, 528448+r935*4))
-	r941 = 31
-	r942 = r940 & r941
-	r943 = r942 << uint32(4)
-	r944 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r945 = *(*int32)(unsafe.Add(r944, 0+r939*4))
-	r946 = r943 + r945
-	r947 = r940 >> uint32(5)
-	r948 = 31
-	r949 = r947 & r948
-	r950 = r949 << uint32(4)
-	r951 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r952 = *(*int32)(unsafe.Add(r951, 0+r939*4))
-	r953 = r950 + r952
-	r954 = *(*float32)(unsafe.Add(r0, 1115840+r933*4))
-	r955 = *(*float32)(unsafe.Add(r0, 1132416+r933*4))
-	r956 = float32(r946)
-	r957 = float32(r954 * r956)
-	r958 = float32(r953)
-	r959 = float32(r955 * r958)
-	r960 = r957 + r959
-	r961 = *(*float32)(unsafe.Add(r0, 1148992+r933*4))
-	r962 = r960 + r961
-	r963 = *(*int32)(unsafe.Add(r0, 916928+r933*4))
-	r964 = *(*int32)(unsafe.Add(r0, 966656+r933*4))
-	r965 = r963 * r946
-	r966 = r964 * r953
-	r967 = r965 + r966
-	r968 = *(*int32)(unsafe.Add(r0, 1016384+r933*4))
+	r942 = *(*int32)(unsafe.Add(r0, 528448+r937*4))
+	r943 = 31
+	r944 = r942 & r943
+	r945 = r944 << uint32(4)
+	r946 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r947 = *(*int32)(unsafe.Add(r946, 0+r941*4))
+	r948 = r945 + r947
+	r949 = r942 >> uint32(5)
+	r950 = 31
+	r951 = r949 & r950
+	r952 = r951 << uint32(4)
+	r953 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r954 = *(*int32)(unsafe.Add(r953, 0+r941*4))
+	r955 = r952 + r954
+	r956 = *(*float32)(unsafe.Add(r0, 1115840+r935*4))
+	r957 = *(*float32)(unsafe.Add(r0, 1132416+r935*4))
+	r958 = float32(r948)
+	r959 = float32(r956 * r958)
+	r960 = float32(r955)
+	r961 = float32(r957 * r960)
+	r962 = r959 + r961
+	r963 = *(*float32)(unsafe.Add(r0, 1148992+r935*4))
+	r964 = r962 + r963
+	r965 = *(*int32)(unsafe.Add(r0, 916928+r935*4))
+	r966 = *(*int32)(unsafe.Add(r0, 966656+r935*4))
+	r967 = r965 * r948
+	r968 = r966 * r955
 	r969 = r967 + r968
-	r970 = *(*int32)(unsafe.Add(r0, 933504+r933*4))
-	r971 = *(*int32)(unsafe.Add(r0, 983232+r933*4))
-	r972 = r970 * r946
-	r973 = r971 * r953
-	r974 = r972 + r973
-	r975 = *(*int32)(unsafe.Add(r0, 1032960+r933*4))
+	r970 = *(*int32)(unsafe.Add(r0, 1016384+r935*4))
+	r971 = r969 + r970
+	r972 = *(*int32)(unsafe.Add(r0, 933504+r935*4))
+	r973 = *(*int32)(unsafe.Add(r0, 983232+r935*4))
+	r974 = r972 * r948
+	r975 = r973 * r955
 	r976 = r974 + r975
-	r977 = r969 | r976
-	r978 = *(*int32)(unsafe.Add(r0, 950080+r933*4))
-	r979 = *(*int32)(unsafe.Add(r0, 999808+r933*4))
-	r980 = r978 * r946
-	r981 = r979 * r953
-	r982 = r980 + r981
-	r983 = *(*int32)(unsafe.Add(r0, 1049536+r933*4))
+	r977 = *(*int32)(unsafe.Add(r0, 1032960+r935*4))
+	r978 = r976 + r977
+	r979 = r971 | r978
+	r980 = *(*int32)(unsafe.Add(r0, 950080+r935*4))
+	r981 = *(*int32)(unsafe.Add(r0, 999808+r935*4))
+	r982 = r980 * r948
+	r983 = r981 * r955
 	r984 = r982 + r983
-	r985 = r977 | r984
-	r986 = 0
-	r987 = r985 >= r986
-	r988 = r938 + 0 + r939*1
-	r989 = *(*float32)(unsafe.Add(r0, 0+r988*4))
-	r990 = *(*float32)(unsafe.Add(r0, 1165568+r933*4))
-	r991 = r962 + r990
-	r992 = r991 > r989
-	r993 = r987 && r992
-	if r993 == false {
+	r985 = *(*int32)(unsafe.Add(r0, 1049536+r935*4))
+	r986 = r984 + r985
+	r987 = r979 | r986
+	r988 = 0
+	r989 = r987 >= r988
+	r990 = r940 + 0 + r941*1
+	r991 = *(*float32)(unsafe.Add(r0, 0+r990*4))
+	r992 = *(*float32)(unsafe.Add(r0, 1165568+r935*4))
+	r993 = r964 + r992
+	r994 = r993 > r991
+	r995 = r989 && r994
+	if r995 == false {
 		goto l346
 	}
-	r994 = r938 + 0 + r939*1
-	*(*float32)(unsafe.Add(r0, 0+r994*4)) = r962
-	if r934 == 0 {
+	r996 = r940 + 0 + r941*1
+	*(*float32)(unsafe.Add(r0, 0+r996*4)) = r964
+	if r936 == 0 {
 		goto l347
 	}
-	r995 = r936
-	r995 = r995 >> 10
-	r996 = *(*int32)(unsafe.Add(r0, 1198720+r995*4))
-	r997 = r938 + 0 + r939*1
-	*(*int32)(unsafe.Add(r0, 263424+r997*4)) = r996
+	r997 = r938
+	r997 = r997 >> 10
+	r998 = *(*int32)(unsafe.Add(r0, 1198720+r997*4))
+	r999 = r940 + 0 + r941*1
+	*(*int32)(unsafe.Add(r0, 263424+r999*4)) = r998
 l347:
 l346:
-	r939 = r939 + 1
-	if r939 < 16 {
+	r941 = r941 + 1
+	if r941 < 16 {
 		goto l326
 	}
 l327:
-	r998 = r931 + 1
-	r931 = r998
+	r1000 = r933 + 1
+	r933 = r1000
 	goto l320
 l321:
 l263:
 l232:
-	r999 = r709
-	*(*int)(unsafe.Add(r0, 1248264)) = r999
+	r1001 = r710
+	*(*int)(unsafe.Add(r0, 1264648)) = r1001
 l51:
 l3:
 	return

@@ -141,46 +141,51 @@ func (c *clearing) boundTexels(i lanes.Index, o *optics, distance vec3, box bloc
 	return powerOfTwo(coarsest)
 }
 
-func raiseWallsSource(c *clearing, boxes []float32, view *sunView, count int) {
+func raiseWallsSource(c *clearing, sun *sunSpace, view *sunView, count int) {
 	for i := range lanes.Index(count) {
 		var edges, ways [3]vec3
 		var middle [3]float32
 		for k := range 3 {
-			quad := lanes.Quad(boxes[4*k:], c.casters[i]*boxSize)
+			quad := lanes.Quad(sun.boxes[4*k:], c.casters[i]*boxSize)
 			edges[k], middle[k] = vec3{quad[0], quad[1], quad[2]}, quad[3]
 			ways[k] = edges[k].unit()
 		}
 		center := vec3{middle[0], middle[1], middle[2]}
 		rounding := float32(center.abs().add(edges[0].abs()).add(edges[1].abs()).add(edges[2].abs()).sum() * 1e-6)
-		center = center.sub(view.origin)
+		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, sun.solid[c.casters[i]]
 		for k := range 3 {
 			side, face := vec3{ways[k].y, -ways[k].x, 0}, ways[(k+1)%3].cross(ways[(k+2)%3])
 			normals := [3]vec3{side, side.scale(-1), face.scale(lanes.Select(face.z < 0, float32(-1), 1))}
 			for j := range 3 {
 				n, wall := normals[j], &c.walls[3*j+k]
 				wall.x[i], wall.y[i], wall.z[i], wall.slant[i] = n.x, n.y, n.z, lanes.Sqrt(float32(n.x*n.x)+float32(n.y*n.y))
-				wall.offset[i] = n.dot(center) + vec3{n.dot(edges[0]), n.dot(edges[1]), n.dot(edges[2])}.abs().sum() + rounding
+				wall.offset[i] = n.dot(center) + vec3{n.dot(edges[0]), n.dot(edges[1]), n.dot(edges[2])}.abs().sum()
 			}
 		}
 	}
 }
 
-func (c *clearing) drawLines(triangle, casters int) int {
+func (c *clearing) drawLines(triangle, casters int, inner bool) int {
 	x, y, z, lift := c.x.of(triangle), c.y.of(triangle), c.z.of(triangle), c.lift.of(triangle)
 	texel, divisor, box := c.texel.of(triangle), c.divisor.of(triangle), unpackBlocks(c.blocks[triangle])
 	var near lanes.Cursor
 	for i := range lanes.Index(casters) {
-		reaches := int32(i) < int32(casters)
+		reaches, way := int32(i) < int32(casters) && (!inner || c.solid[i] != 0), lanes.Select(inner, float32(-1), 1)
 		for group := 2; group >= 0 && lanes.Count(reaches) > 0; group-- {
 			for j := range 3 {
 				wall, out := &c.walls[3*group+j], &c.lines[3*group+j]
 				n := vec3{wall.x[i], wall.y[i], wall.z[i]}
-				// The wall moves out by what the filter reaches, less the lift. On a box's own face it moves in.
-				margin := float32(wall.slant[i]*filterReach) - n.dot(lift)
-				margin = lanes.Max(margin, float32(margin*c.narrowest[triangle]))
-				line := divisor.scale(wall.offset[i]).add(texel.scale(margin)).sub(weigh(n, x, y, z))
+				// The wall moves by what the filter reaches, less the lift, which keeps a box's own face outside.
+				margin := float32(wall.slant[i]*(float32(filterReach*way))) - n.dot(lift)
+				if inner {
+					margin -= float32(n.z * (2.0 / stepsPerTexel)) // Depths are rounded.
+					margin = lanes.Min(margin, float32(margin*c.narrowest[triangle]))
+				} else {
+					margin = lanes.Max(margin, float32(margin*c.narrowest[triangle]))
+				}
+				line := divisor.scale(wall.offset[i] + float32(c.rounding[i]*way)).add(texel.scale(margin)).sub(weigh(n, x, y, z))
 				// A block's outer pixels are 3/8 of a block from its middle.
-				line.z += float32((lanes.Abs(line.x) + lanes.Abs(line.y)) * 0.375)
+				line.z += float32((lanes.Abs(line.x) + lanes.Abs(line.y)) * (float32(0.375 * way)))
 				reaches = reaches && !(lanes.Max(float32(line.x*box.left), float32(line.x*box.right))+lanes.Max(float32(line.y*box.top), float32(line.y*box.bottom))+line.z < 0)
 				scale := 1 / lanes.Max(lanes.Abs(line.x), float32((lanes.Abs(line.y)+lanes.Abs(line.z))*1e-6))
 				out.a[i], out.b[i], out.c[i] = line.x, float32(line.y*scale), float32(line.z*scale)
@@ -207,7 +212,8 @@ func (c *clearing) shadeRow(caster int, row float32) int32 {
 	return lanes.Select(minusLeft+right >= 0, int32(-1)<<first&(2<<last-1), 0)
 }
 
-func markSunnySource(c *clearing, t *tile, first, triangles, casters int) {
+func markBlocksSource(c *clearing, t *tile, first, triangles, casters int) int {
+	dark := 0
 	for triangle := range triangles {
 		start, state, near := int(c.starts[triangle]), int(c.state[triangle]), 0
 		visits := int(c.starts[triangle+1]) - start
@@ -215,21 +221,33 @@ func markSunnySource(c *clearing, t *tile, first, triangles, casters int) {
 			continue
 		}
 		if state == searched {
-			near = c.drawLines(triangle, casters)
+			near = c.drawLines(triangle, casters, false)
 		}
-		for i := range lanes.Index(blocksAcross) {
-			var shaded int32
-			for k := range near {
-				shaded |= c.shadeRow(int(c.near[k]), float32(int32(i)))
-			}
-			c.sunny[i] = ^shaded
+		c.shadeRows(&c.touched, near)
+		if near > 0 && visits >= leastCovered {
+			near = c.drawLines(triangle, casters, true)
+		} else {
+			near = 0
 		}
+		c.shadeRows(&c.covered, near)
+		dark += near
 		for step := range lanes.Index(visits) {
 			i := lanes.Index(first+start) + step
 			visit := t.visits[i]
 			across, down := visit&(blocksAcross-1), visit>>blockRowShift&(blocksAcross-1)
-			t.visits[i] = visit | (c.sunny[down]>>across&1)*sunnyVisit
+			t.visits[i] = visit | (^c.touched[down]>>across&1)*(int32(inSun)<<markShift) | (c.covered[down]>>across&1)*(int32(inShade)<<markShift)
 		}
+	}
+	return dark
+}
+
+func (c *clearing) shadeRows(rows *[blocksAcross]int32, near int) {
+	for i := range lanes.Index(blocksAcross) {
+		var shaded int32
+		for k := range near {
+			shaded |= c.shadeRow(int(c.near[k]), float32(int32(i)))
+		}
+		rows[i] = shaded
 	}
 }
 
@@ -306,35 +324,48 @@ func markBroadSource(q *queue, first lanes.Index, end int, breadth float32) int 
 	return found
 }
 
-func sortSunnySource(t *tile, first, end int) {
-	mixed, lit := lanes.Cursor(dappledList), lanes.Cursor(sunList)
+func sortMarkedSource(t *tile, first, end int) {
+	mixed, lit, dark := lanes.Cursor(dappledList), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Index(end - first) {
-		if visit := t.visits[lanes.Index(first)+i]; visit >= sunnyVisit {
-			t.visits[lit] = visit - sunnyVisit
-			lit++
-		} else {
-			t.visits[mixed] = visit
-			mixed++
-		}
+		marked := t.visits[lanes.Index(first)+i]
+		mixed, lit, dark = t.sort(marked&(1<<markShift-1), marked>>markShift == int32(inSun), marked>>markShift == int32(inShade), mixed, lit, dark)
 	}
-	t.sortedCounts[dappled], t.sortedCounts[inSun] = int(mixed)-dappledList, int(lit)-sunList
+	t.countSorted(mixed, lit, dark)
 }
 
-func stampSource(t *tile, first, end int) {
-	if t.multisample {
-		t.stampSamples(first, end, 4)
+func (t *tile) sort(visit int32, isLit, isDark bool, mixed, lit, dark lanes.Cursor) (_, _, _ lanes.Cursor) {
+	if isLit {
+		t.visits[lit] = visit
+		lit++
+	} else if isDark {
+		t.visits[dark] = visit
+		dark++
 	} else {
-		t.stampSamples(first, end, 1)
+		t.visits[mixed] = visit
+		mixed++
+	}
+	return mixed, lit, dark
+}
+
+func (t *tile) countSorted(mixed, lit, dark lanes.Cursor) {
+	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
+}
+
+func stampSource(t *tile, first, end int, light daylight) {
+	if t.multisample {
+		t.stampSamples(first, end, 4, light)
+	} else {
+		t.stampSamples(first, end, 1, light)
 	}
 }
 
-func (t *tile) stampSamples(first, end, samples int) {
+func (t *tile) stampSamples(first, end, samples int, light daylight) {
 	for k := first; k < end; k++ {
 		visit := int(t.visits[k])
 		for i := range lanes.Index(blockPixels) {
 			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
 			for s := range samples {
-				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[evenPaint+visit>>blockBits], t.paint[s][at])
+				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[int(light)*queueSize+visit>>blockBits], t.paint[s][at])
 			}
 		}
 	}
@@ -1167,18 +1198,9 @@ func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> 
 func sortProbesSource(t *tile, b *batch) {
 	mixed, lit, dark := lanes.Cursor(dappledList+t.sortedCounts[dappled]), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Index(b.count) {
-		if visit := t.pixels[i+lanes.Most] >> 4; b.sunlight[i] == 1 {
-			t.visits[lit] = visit
-			lit++
-		} else if b.sunlight[i] == 0 {
-			t.visits[dark] = visit
-			dark++
-		} else {
-			t.visits[mixed] = visit
-			mixed++
-		}
+		mixed, lit, dark = t.sort(t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1, b.sunlight[i] == 0, mixed, lit, dark)
 	}
-	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
+	t.countSorted(mixed, lit, dark)
 }
 
 func surveySource(page *shadowPage) {
@@ -1543,10 +1565,10 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 		for k := first; k < end; k++ {
 			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
 		}
-	} else if what == sunnyColors {
+	} else if what == evenColors {
 		for k := first; k < end; k++ {
-			if triangle := int(t.visits[k]) >> blockBits; triangle >= evenPaint {
-				t.fillBlock(k, triangle-evenPaint, samples, true)
+			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
+				t.fillBlock(k, triangle&(queueSize-1), samples, true)
 			} else {
 				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
 			}

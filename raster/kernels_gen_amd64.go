@@ -57,39 +57,39 @@ func frameTrianglesAVX512(c *clearing, t *tile, b *batch, d *draw, l *lens)
 //go:noescape
 func frameTrianglesAVX2(c *clearing, t *tile, b *batch, d *draw, l *lens)
 
-func raiseWalls(c *clearing, boxes []float32, view *sunView, count int) {
+func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		raiseWallsAVX512(c, boxes, view, count)
+		raiseWallsAVX512(c, sun, view, count)
 	case lanes.AVX2:
-		raiseWallsAVX2(c, boxes, view, count)
+		raiseWallsAVX2(c, sun, view, count)
 	default:
-		raiseWallsFlat(c, boxes, view, count)
+		raiseWallsFlat(c, sun, view, count)
 	}
 }
 
 //go:noescape
-func raiseWallsAVX512(c *clearing, boxes []float32, view *sunView, count int)
+func raiseWallsAVX512(c *clearing, sun *sunSpace, view *sunView, count int)
 
 //go:noescape
-func raiseWallsAVX2(c *clearing, boxes []float32, view *sunView, count int)
+func raiseWallsAVX2(c *clearing, sun *sunSpace, view *sunView, count int)
 
-func markSunny(c *clearing, t *tile, first, triangles, casters int) {
+func markBlocks(c *clearing, t *tile, first, triangles, casters int) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		markSunnyAVX512(c, t, first, triangles, casters)
+		return markBlocksAVX512(c, t, first, triangles, casters)
 	case lanes.AVX2:
-		markSunnyAVX2(c, t, first, triangles, casters)
+		return markBlocksAVX2(c, t, first, triangles, casters)
 	default:
-		markSunnyFlat(c, t, first, triangles, casters)
+		return markBlocksFlat(c, t, first, triangles, casters)
 	}
 }
 
 //go:noescape
-func markSunnyAVX512(c *clearing, t *tile, first, triangles, casters int)
+func markBlocksAVX512(c *clearing, t *tile, first, triangles, casters int) int
 
 //go:noescape
-func markSunnyAVX2(c *clearing, t *tile, first, triangles, casters int)
+func markBlocksAVX2(c *clearing, t *tile, first, triangles, casters int) int
 
 func resolveOpaque(first, second, third, fourth []uint32) {
 	switch lanes.Active {
@@ -142,39 +142,39 @@ func markBroadAVX512(q *queue, first lanes.Index, end int, breadth float32) int
 //go:noescape
 func markBroadAVX2(q *queue, first lanes.Index, end int, breadth float32) int
 
-func sortSunny(t *tile, first, end int) {
+func sortMarked(t *tile, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		sortSunnyAVX512(t, first, end)
+		sortMarkedAVX512(t, first, end)
 	case lanes.AVX2:
-		sortSunnyAVX2(t, first, end)
+		sortMarkedAVX2(t, first, end)
 	default:
-		sortSunnyFlat(t, first, end)
+		sortMarkedFlat(t, first, end)
 	}
 }
 
 //go:noescape
-func sortSunnyAVX512(t *tile, first, end int)
+func sortMarkedAVX512(t *tile, first, end int)
 
 //go:noescape
-func sortSunnyAVX2(t *tile, first, end int)
+func sortMarkedAVX2(t *tile, first, end int)
 
-func stamp(t *tile, first, end int) {
+func stamp(t *tile, first, end int, light daylight) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		stampAVX512(t, first, end)
+		stampAVX512(t, first, end, light)
 	case lanes.AVX2:
-		stampAVX2(t, first, end)
+		stampAVX2(t, first, end, light)
 	default:
-		stampFlat(t, first, end)
+		stampFlat(t, first, end, light)
 	}
 }
 
 //go:noescape
-func stampAVX512(t *tile, first, end int)
+func stampAVX512(t *tile, first, end int, light daylight)
 
 //go:noescape
-func stampAVX2(t *tile, first, end int)
+func stampAVX2(t *tile, first, end int, light daylight)
 
 func pickVisible(t *tile, b *batch, first, end int) int {
 	switch lanes.Active {

@@ -36,19 +36,19 @@ func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 	}
 }
 
-func raiseWalls(c *clearing, boxes []float32, view *sunView, count int) {
+func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
 	if bits.UintSize == 64 {
-		raiseWallsFlat(c, boxes, view, count)
+		raiseWallsFlat(c, sun, view, count)
 	} else {
-		raiseWallsSource(c, boxes, view, count)
+		raiseWallsSource(c, sun, view, count)
 	}
 }
 
-func markSunny(c *clearing, t *tile, first, triangles, casters int) {
+func markBlocks(c *clearing, t *tile, first, triangles, casters int) int {
 	if bits.UintSize == 64 {
-		markSunnyFlat(c, t, first, triangles, casters)
+		return markBlocksFlat(c, t, first, triangles, casters)
 	} else {
-		markSunnySource(c, t, first, triangles, casters)
+		return markBlocksSource(c, t, first, triangles, casters)
 	}
 }
 
@@ -76,19 +76,19 @@ func markBroad(q *queue, first lanes.Index, end int, breadth float32) int {
 	}
 }
 
-func sortSunny(t *tile, first, end int) {
+func sortMarked(t *tile, first, end int) {
 	if bits.UintSize == 64 {
-		sortSunnyFlat(t, first, end)
+		sortMarkedFlat(t, first, end)
 	} else {
-		sortSunnySource(t, first, end)
+		sortMarkedSource(t, first, end)
 	}
 }
 
-func stamp(t *tile, first, end int) {
+func stamp(t *tile, first, end int, light daylight) {
 	if bits.UintSize == 64 {
-		stampFlat(t, first, end)
+		stampFlat(t, first, end, light)
 	} else {
-		stampSource(t, first, end)
+		stampSource(t, first, end, light)
 	}
 }
 

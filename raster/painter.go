@@ -127,10 +127,8 @@ func (p *painter) flush() {
 		for next := r.first; next < r.end; {
 			first := p.visitCount
 			next = cover(&p.tile, next, r.end)
-			if what == sunnyColors {
-				p.clock.lap(rasterStage)
-				run{r.draw, first, p.visitCount}.eachBatch(func(part run) { p.findClearings(part) })
-				p.clock.lap(shadeStage)
+			if what == evenColors {
+				p.paintClearings(run{r.draw, first, p.visitCount})
 			}
 			if r.draw.pass == solid {
 				fill(&p.tile, first, what)
@@ -153,16 +151,16 @@ func (p *painter) paintAhead(r run) filling {
 	switch {
 	case p.alphaOnly:
 		return depthsAlone
-	case !p.isFlatInEvenLight(r.draw) || p.takesShadows(r.draw) && !r.draw.mayHaveClearings():
+	case !p.isFlatInEvenLight(r.draw):
+		return ids
+	case p.takesShadows(r.draw) && r.draw.mayHaveClearings():
+		return evenColors
+	case p.takesShadows(r.draw):
 		return ids
 	}
 	p.clock.lap(rasterStage)
-	defer p.clock.lap(shadeStage)
-	if p.takesShadows(r.draw) {
-		p.paintEven(r, inSun)
-		return sunnyColors
-	}
 	p.paintFlat(r, p.queue.paint[:])
+	p.clock.lap(shadeStage)
 	return flatColors
 }
 

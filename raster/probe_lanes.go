@@ -90,18 +90,9 @@ func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> 
 func sortProbes(t *tile, b *batch) {
 	mixed, lit, dark := lanes.Cursor(dappledList+t.sortedCounts[dappled]), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Range(b.count) {
-		if visit := t.pixels[i+lanes.Most] >> 4; b.sunlight[i] == 1 {
-			t.visits[lit] = visit
-			lit++
-		} else if b.sunlight[i] == 0 {
-			t.visits[dark] = visit
-			dark++
-		} else {
-			t.visits[mixed] = visit
-			mixed++
-		}
+		mixed, lit, dark = t.sort(t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1, b.sunlight[i] == 0, mixed, lit, dark)
 	}
-	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
+	t.countSorted(mixed, lit, dark)
 }
 
 // survey fills in a page's relief.

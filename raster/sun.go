@@ -22,6 +22,8 @@ type sunSpace struct {
 	left, top, right, bottom []float32
 	// boxes has the mesh's box for each item: half of each of its three edges, followed by one coordinate of its centre.
 	boxes []float32
+	// solid is 1 for each item that fills its box, and lets no light through.
+	solid []int32
 }
 
 const boxSize = 12
@@ -32,7 +34,7 @@ func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
 	s.levelSlope = clamp(float32(-s.down.Y/s.up.Y), -8, 8)
 	s.hash, s.hashes = hashOf(0, direction.X, direction.Y, direction.Z), resized(s.hashes, items)
-	s.boxes = resized(s.boxes, items*boxSize)
+	s.boxes, s.solid = resized(s.boxes, items*boxSize), resized(s.solid, items)
 	s.left, s.top, s.right, s.bottom = resized(s.left, items), resized(s.top, items), resized(s.right, items), resized(s.bottom, items)
 }
 
@@ -58,6 +60,7 @@ func (s *sunSpace) place(from *stage, i int) {
 	*(*[boxSize]float32)(s.boxes[i*boxSize:]) = [...]float32{
 		a.x, b.x, c.x, float32(x), a.y, b.y, c.y, float32(y), a.z, b.z, c.z, float32(up.at(own.center)),
 	}
+	s.solid[i] = bit(it.Material.Alpha == world.Opaque && it.mesh.isSolidBox(), 0)
 	if it.NoShadow {
 		x = math.NaN()
 	}

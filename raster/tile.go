@@ -41,7 +41,8 @@ var (
 
 const (
 	// queueSize is the most triangles that wait for visibility together, and visitsSize the most blocks.
-	queueSize    = 4096
+	queueShift   = 12
+	queueSize    = 1 << queueShift
 	visitsSize   = 1 << 15
 	unsortedRoom = visitsSize + tileBlocks + lanes.Most
 	queueRoom    = queueSize + 3*lanes.Most
@@ -51,10 +52,8 @@ const (
 	idTag = 1 << 16
 	// skyID stands for the sky in the same way.
 	skyID = queueSize
-	// evenPaint is where queue.paint holds the colours of flat triangles in the sun, or in the shade.
-	evenPaint = queueSize
-	// sunnyVisit marks a visit to a block that is all in the sun, and leads from its triangle's id to that colour.
-	sunnyVisit = evenPaint << blockBits
+	// markShift is where a visit is marked with its block's daylight. The mark leads from the triangle's id to its colour in queue.paint.
+	markShift = queueShift + blockBits
 )
 
 // tile is the working memory for finding what each sample of one tile sees.
@@ -117,7 +116,8 @@ type queue struct {
 	// blocks is the bounding box, in blocks: left, top, right and bottom, a byte each.
 	blocks [queueRoom]int32
 	// paint is what the triangle's samples are set to: its id, or its colour if it has only one.
-	paint [evenPaint + queueRoom]uint32
+	// The colours of flat triangles in the sun, and then in the shade, follow.
+	paint [int(inShade)*queueSize + queueRoom]uint32
 	// broad is 1 if the triangle is wide enough for the search of its daylight that is under way.
 	broad [queueRoom]int32
 
@@ -130,7 +130,7 @@ type filling int
 const (
 	ids filling = iota // to be shaded later
 	flatColors
-	sunnyColors // for the visits that are marked sunny, and ids for the rest
+	evenColors  // for the visits that are marked with a daylight, and ids for the rest
 	depthsAlone // for shadows, which always take four samples
 )
 

@@ -117,10 +117,10 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 		for k := first; k < end; k++ {
 			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
 		}
-	} else if what == sunnyColors {
+	} else if what == evenColors {
 		for k := first; k < end; k++ {
-			if triangle := int(t.visits[k]) >> blockBits; triangle >= evenPaint {
-				t.fillBlock(k, triangle-evenPaint, samples, true)
+			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
+				t.fillBlock(k, triangle&(queueSize-1), samples, true)
 			} else {
 				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
 			}
