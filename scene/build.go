@@ -39,7 +39,7 @@ type builder struct {
 }
 
 func newBuilder(doc *document, keys *sceneKeys, files *assets, outside []string) *builder {
-	s := &Scene{Width: keys.Size[0], Height: keys.Size[1], Samples: keys.Samples, Rate: keys.FPS}
+	s := &Scene{Width: keys.Size[0], Height: keys.Size[1], Samples: keys.Samples, Rate: keys.FPS, plans: new(plans)}
 	if blur := keys.MotionBlur; blur != nil && blur.Shutter > 0 && blur.Samples > 1 {
 		s.MotionBlur = MotionBlur{blur.Shutter, blur.Samples}
 	}

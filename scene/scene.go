@@ -48,7 +48,7 @@ type Scene struct {
 	static        []world.Instance
 	actors        []actor
 	mostInstances int
-	plans         plans
+	plans         *plans // shared by copies of the scene
 }
 
 // MotionBlur says how to blur a frame. It is off if Samples is 0.
