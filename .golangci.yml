@@ -17,7 +17,7 @@ linters:
       - std-error-handling
     rules:
       # Kernels have no switch.
-      - {path: _lanes\.go, linters: [gocritic], text: ifElseChain}
+      - {path: _lanes\.go, linters: [gocritic, staticcheck], text: ifElseChain|QF1003}
       # Their test needs the generated code, which the build tag "lanes" leaves out.
       - {path: lanetest/, linters: [unused]}
 formatters:
