@@ -43,7 +43,7 @@ func (p *painter) paintClearings(r run) {
 	triangles, found := p.trianglesOf(r), dappled
 	r.eachBatch(func(part run) { found = max(found, p.findClearings(part)) })
 	for light := inSun; light <= found; light++ {
-		p.paintEven(triangles, light)
+		p.paintFlat(triangles, light)
 	}
 	p.clock.lap(shadeStage)
 }
@@ -70,20 +70,13 @@ func (p *painter) shadeProbed(r run) {
 		sortProbes(t, b)
 		for _, light := range [...]daylight{inSun, inShade} {
 			if even := t.sorted(r.draw, light); even.first < even.end {
-				p.paintEven(p.trianglesOf(even), light)
+				p.paintFlat(p.trianglesOf(even), light)
 				stamp(t, even.first, even.end, light)
 			}
 		}
 		r = t.sorted(r.draw, dappled)
 	}
 	p.shadeVisits(r)
-}
-
-// paintEven finds the colour of each triangle of a flat run in one kind of daylight.
-func (p *painter) paintEven(r run, light daylight) {
-	p.daylight = light
-	p.paintFlat(r, p.queue.paint[light*queueSize:])
-	p.daylight = dappled
 }
 
 // findBroad marks the triangles of some visits that are at least so many pixels wide, and reports whether any is.

@@ -19864,78 +19864,78 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r111 int
 		r112 int
 		r113 int
-		r114 float32
-		r115 float32
-		r116 float32
-		r117 int32
-		r118 float32
-		r119 float32
-		r120 float32
-		r121 int32
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 int32
-		r126 float32
+		r114 int
+		r115 int
+		r116 int
+		r117 int
+		r118 int
+		r119 int
+		r120 int
+		r121 int
+		r122 int
+		r123 int
+		r124 int
+		r125 int
+		r126 int
 		r127 float32
-		r128 int32
+		r128 float32
 		r129 float32
 		r130 int32
 		r131 float32
 		r132 float32
-		r133 int32
-		r134 float32
+		r133 float32
+		r134 int32
 		r135 float32
 		r136 float32
 		r137 float32
-		r138 float32
+		r138 int32
 		r139 float32
-		r140 int32
-		r141 float32
+		r140 float32
+		r141 int32
 		r142 float32
-		r143 float32
-		r144 int32
+		r143 int32
+		r144 float32
 		r145 float32
-		r146 float32
+		r146 int32
 		r147 float32
-		r148 int32
+		r148 float32
 		r149 float32
 		r150 float32
-		r151 int32
+		r151 float32
 		r152 float32
 		r153 int32
 		r154 float32
 		r155 float32
-		r156 int32
-		r157 float32
+		r156 float32
+		r157 int32
 		r158 float32
 		r159 float32
-		r160 int32
+		r160 float32
 		r161 int32
-		r162 int32
-		r163 int32
+		r162 float32
+		r163 float32
 		r164 int32
-		r165 int32
+		r165 float32
 		r166 int32
-		r167 int
-		r168 int
+		r167 float32
+		r168 float32
 		r169 int32
-		r170 int32
-		r171 int32
-		r172 int32
+		r170 float32
+		r171 float32
+		r172 float32
 		r173 int32
-		r174 bool
-		r175 bool
+		r174 int32
+		r175 int32
 		r176 int32
 		r177 int32
 		r178 int32
 		r179 int32
-		r180 int32
-		r181 int32
-		r182 float32
-		r183 float32
+		r180 int
+		r181 int
+		r182 int32
+		r183 int32
 		r184 int32
-		r185 float32
+		r185 int32
 		r186 int32
 		r187 bool
 		r188 bool
@@ -19947,54 +19947,54 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r194 int32
 		r195 float32
 		r196 float32
-		r197 float32
-		r198 int32
-		r199 bool
+		r197 int32
+		r198 float32
+		r199 int32
 		r200 bool
-		r201 int32
+		r201 bool
 		r202 int32
 		r203 int32
 		r204 int32
 		r205 int32
 		r206 int32
-		r207 float32
+		r207 int32
 		r208 float32
 		r209 float32
-		r210 int32
-		r211 bool
+		r210 float32
+		r211 int32
 		r212 bool
-		r213 int32
+		r213 bool
 		r214 int32
 		r215 int32
 		r216 int32
 		r217 int32
 		r218 int32
-		r219 float32
+		r219 int32
 		r220 float32
 		r221 float32
 		r222 float32
 		r223 int32
-		r224 float32
-		r225 int32
-		r226 int
-		r227 int
+		r224 bool
+		r225 bool
+		r226 int32
+		r227 int32
 		r228 int32
 		r229 int32
 		r230 int32
 		r231 int32
-		r232 int32
-		r233 bool
-		r234 bool
-		r235 int32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 float32
 		r236 int32
-		r237 int32
+		r237 float32
 		r238 int32
-		r239 int32
-		r240 int32
-		r241 float32
-		r242 float32
+		r239 int
+		r240 int
+		r241 int32
+		r242 int32
 		r243 int32
-		r244 float32
+		r244 int32
 		r245 int32
 		r246 bool
 		r247 bool
@@ -20006,53 +20006,53 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r253 int32
 		r254 float32
 		r255 float32
-		r256 float32
-		r257 int32
-		r258 bool
+		r256 int32
+		r257 float32
+		r258 int32
 		r259 bool
-		r260 int32
+		r260 bool
 		r261 int32
 		r262 int32
 		r263 int32
 		r264 int32
 		r265 int32
-		r266 float32
+		r266 int32
 		r267 float32
 		r268 float32
-		r269 int32
-		r270 bool
+		r269 float32
+		r270 int32
 		r271 bool
-		r272 int32
+		r272 bool
 		r273 int32
 		r274 int32
 		r275 int32
 		r276 int32
 		r277 int32
-		r278 float32
+		r278 int32
 		r279 float32
 		r280 float32
 		r281 float32
-		r282 float32
-		r283 int32
-		r284 int
-		r285 int
+		r282 int32
+		r283 bool
+		r284 bool
+		r285 int32
 		r286 int32
 		r287 int32
 		r288 int32
 		r289 int32
 		r290 int32
-		r291 bool
-		r292 bool
-		r293 int32
-		r294 int32
-		r295 int32
+		r291 float32
+		r292 float32
+		r293 float32
+		r294 float32
+		r295 float32
 		r296 int32
-		r297 int32
-		r298 int32
-		r299 float32
-		r300 float32
+		r297 int
+		r298 int
+		r299 int32
+		r300 int32
 		r301 int32
-		r302 float32
+		r302 int32
 		r303 int32
 		r304 bool
 		r305 bool
@@ -20064,53 +20064,53 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r311 int32
 		r312 float32
 		r313 float32
-		r314 float32
-		r315 int32
-		r316 bool
+		r314 int32
+		r315 float32
+		r316 int32
 		r317 bool
-		r318 int32
+		r318 bool
 		r319 int32
 		r320 int32
 		r321 int32
 		r322 int32
 		r323 int32
-		r324 float32
+		r324 int32
 		r325 float32
 		r326 float32
-		r327 int32
-		r328 bool
+		r327 float32
+		r328 int32
 		r329 bool
-		r330 int32
+		r330 bool
 		r331 int32
 		r332 int32
 		r333 int32
 		r334 int32
 		r335 int32
-		r336 float32
+		r336 int32
 		r337 float32
 		r338 float32
 		r339 float32
-		r340 float32
-		r341 int32
-		r342 int
-		r343 int
+		r340 int32
+		r341 bool
+		r342 bool
+		r343 int32
 		r344 int32
 		r345 int32
 		r346 int32
 		r347 int32
 		r348 int32
-		r349 bool
-		r350 bool
-		r351 int32
-		r352 int32
-		r353 int32
+		r349 float32
+		r350 float32
+		r351 float32
+		r352 float32
+		r353 float32
 		r354 int32
-		r355 int32
-		r356 int32
-		r357 float32
-		r358 float32
+		r355 int
+		r356 int
+		r357 int32
+		r358 int32
 		r359 int32
-		r360 float32
+		r360 int32
 		r361 int32
 		r362 bool
 		r363 bool
@@ -20122,53 +20122,66 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r369 int32
 		r370 float32
 		r371 float32
-		r372 float32
-		r373 int32
-		r374 bool
+		r372 int32
+		r373 float32
+		r374 int32
 		r375 bool
-		r376 int32
+		r376 bool
 		r377 int32
 		r378 int32
 		r379 int32
 		r380 int32
 		r381 int32
-		r382 float32
+		r382 int32
 		r383 float32
 		r384 float32
-		r385 int32
-		r386 bool
+		r385 float32
+		r386 int32
 		r387 bool
-		r388 int32
+		r388 bool
 		r389 int32
 		r390 int32
 		r391 int32
 		r392 int32
 		r393 int32
-		r394 float32
+		r394 int32
 		r395 float32
 		r396 float32
 		r397 float32
-		r398 float32
-		r399 int32
-		r400 float32
+		r398 int32
+		r399 bool
+		r400 bool
 		r401 int32
-		r402 float32
+		r402 int32
 		r403 int32
-		r404 float32
+		r404 int32
 		r405 int32
-		r406 float32
-		r407 int
-		r408 int
-		r409 int
+		r406 int32
+		r407 float32
+		r408 float32
+		r409 float32
 		r410 float32
-		r411 int32
-		r412 bool
-		r413 int
-		r414 float32
+		r411 float32
+		r412 int32
+		r413 float32
+		r414 int32
 		r415 float32
-		r416 float32
+		r416 int32
 		r417 float32
-		r418 int
+		r418 int32
+		r419 float32
+		r420 int
+		r421 int
+		r422 int
+		r423 float32
+		r424 int32
+		r425 bool
+		r426 int
+		r427 float32
+		r428 float32
+		r429 float32
+		r430 float32
+		r431 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -20353,349 +20366,383 @@ l27:
 		goto l27
 	}
 l28:
-	r109 = 0
-	r110 = r109
-l30:
-	if r110 >= r93 {
-		goto l31
+	r109 = r93
+	r110 = 0
+	r111 = r110
+l33:
+	if r111 >= r109 {
+		goto l34
 	}
-	r111 = r110 + 4
-	r110 = r111
-	goto l30
-l31:
-	r112 = r93
-	r113 = 0
-	if r113 >= r112 {
-		goto l40
+	r112 = r111 + 4
+	r111 = r112
+	goto l33
+l34:
+	r113 = r93
+	r114 = 0
+	r115 = r114
+l38:
+	if r115 >= r113 {
+		goto l39
 	}
+	r116 = r115 + 4
+	r115 = r116
+	goto l38
 l39:
-	r114 = *(*float32)(unsafe.Add(r0, 407680+r113*4))
-	r115 = lanes.Floor(r114)
-	r116 = r114 - r115
-	r117 = 1065353216
-	r118 = lanes.Float(r117) - r116
-	r119 = float32(r118 * r118)
-	r120 = float32(r119 * r118)
-	r121 = 1042983595
-	r122 = float32(r120 * lanes.Float(r121))
-	r123 = float32(r116 * r116)
-	r124 = float32(r123 * r116)
-	r125 = 1042983595
-	r126 = float32(r124 * lanes.Float(r125))
-	r127 = float32(r116 * r116)
-	r128 = 1059760811
-	r129 = lanes.Float(r128) - r127
-	r130 = 1077936128
-	r131 = float32(lanes.Float(r130) * r126)
-	r132 = r129 + r131
-	r133 = 1065353216
-	r134 = lanes.Float(r133) - r122
-	r135 = r134 - r132
-	r136 = r135 - r126
-	r137 = *(*float32)(unsafe.Add(r0, 411840+r113*4))
-	r138 = lanes.Floor(r137)
-	r139 = r137 - r138
-	r140 = 1065353216
-	r141 = lanes.Float(r140) - r139
-	r142 = float32(r141 * r141)
-	r143 = float32(r142 * r141)
-	r144 = 1042983595
-	r145 = float32(r143 * lanes.Float(r144))
-	r146 = float32(r139 * r139)
-	r147 = float32(r146 * r139)
-	r148 = 1042983595
-	r149 = float32(r147 * lanes.Float(r148))
-	r150 = float32(r139 * r139)
-	r151 = 1059760811
-	r152 = lanes.Float(r151) - r150
-	r153 = 1077936128
-	r154 = float32(lanes.Float(r153) * r149)
-	r155 = r152 + r154
-	r156 = 1065353216
-	r157 = lanes.Float(r156) - r145
-	r158 = r157 - r155
-	r159 = r158 - r149
-	r160 = *(*int32)(unsafe.Add(r0, 403520+r113*4))
-	r161 = *(*int32)(unsafe.Add(r1, 135840))
-	r162 = r160 - r161
-	r163 = r162 << uint32(17)
-	r164 = 131071
-	r165 = r163 | r164
-	r166 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
-	r167 = int(r166)
-	r168 = r167
-	r169 = *(*int32)(unsafe.Add(r1, 0+r168*4))
-	r170 = *(*int32)(unsafe.Add(r1, 4+r168*4))
-	r171 = *(*int32)(unsafe.Add(r1, 8+r168*4))
-	r172 = *(*int32)(unsafe.Add(r1, 12+r168*4))
-	r173 = r169 << uint32(15)
-	r174 = r173 > r165
-	r175 = r169 > r165
-	r176 = -4
-	r177 = r169 | r176
-	r178 = 0
-	r179 = lanes.Select(r175, r177, r178)
-	r180 = -4
-	r181 = lanes.Select(r174, r180, r179)
-	r182 = float32(r181)
-	r183 = float32(r182 * r122)
-	r184 = 0
-	r185 = lanes.Float(r184) + r183
-	r186 = r170 << uint32(15)
-	r187 = r186 > r165
-	r188 = r170 > r165
+	r117 = r93
+	r118 = 0
+	r119 = r118
+l43:
+	if r119 >= r117 {
+		goto l44
+	}
+	r120 = r119 + 4
+	r119 = r120
+	goto l43
+l44:
+	r121 = r93
+	r122 = 0
+	r123 = r122
+l48:
+	if r123 >= r121 {
+		goto l49
+	}
+	r124 = r123 + 4
+	r123 = r124
+	goto l48
+l49:
+	r125 = r93
+	r126 = 0
+	if r126 >= r125 {
+		goto l53
+	}
+l52:
+	r127 = *(*float32)(unsafe.Add(r0, 407680+r126*4))
+	r128 = lanes.Floor(r127)
+	r129 = r127 - r128
+	r130 = 1065353216
+	r131 = lanes.Float(r130) - r129
+	r132 = float32(r131 * r131)
+	r133 = float32(r132 * r131)
+	r134 = 1042983595
+	r135 = float32(r133 * lanes.Float(r134))
+	r136 = float32(r129 * r129)
+	r137 = float32(r136 * r129)
+	r138 = 1042983595
+	r139 = float32(r137 * lanes.Float(r138))
+	r140 = float32(r129 * r129)
+	r141 = 1059760811
+	r142 = lanes.Float(r141) - r140
+	r143 = 1077936128
+	r144 = float32(lanes.Float(r143) * r139)
+	r145 = r142 + r144
+	r146 = 1065353216
+	r147 = lanes.Float(r146) - r135
+	r148 = r147 - r145
+	r149 = r148 - r139
+	r150 = *(*float32)(unsafe.Add(r0, 411840+r126*4))
+	r151 = lanes.Floor(r150)
+	r152 = r150 - r151
+	r153 = 1065353216
+	r154 = lanes.Float(r153) - r152
+	r155 = float32(r154 * r154)
+	r156 = float32(r155 * r154)
+	r157 = 1042983595
+	r158 = float32(r156 * lanes.Float(r157))
+	r159 = float32(r152 * r152)
+	r160 = float32(r159 * r152)
+	r161 = 1042983595
+	r162 = float32(r160 * lanes.Float(r161))
+	r163 = float32(r152 * r152)
+	r164 = 1059760811
+	r165 = lanes.Float(r164) - r163
+	r166 = 1077936128
+	r167 = float32(lanes.Float(r166) * r162)
+	r168 = r165 + r167
+	r169 = 1065353216
+	r170 = lanes.Float(r169) - r158
+	r171 = r170 - r168
+	r172 = r171 - r162
+	r173 = *(*int32)(unsafe.Add(r0, 403520+r126*4))
+	r174 = *(*int32)(unsafe.Add(r1, 135840))
+	r175 = r173 - r174
+	r176 = r175 << uint32(17)
+	r177 = 131071
+	r178 = r176 | r177
+	r179 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
+	r180 = int(r179)
+	r181 = r180
+	r182 = *(*int32)(unsafe.Add(r1, 0+r181*4))
+	r183 = *(*int32)(unsafe.Add(r1, 4+r181*4))
+	r184 = *(*int32)(unsafe.Add(r1, 8+r181*4))
+	r185 = *(*int32)(unsafe.Add(r1, 12+r181*4))
+	r186 = r182 << uint32(15)
+	r187 = r186 > r178
+	r188 = r182 > r178
 	r189 = -4
-	r190 = r170 | r189
+	r190 = r182 | r189
 	r191 = 0
 	r192 = lanes.Select(r188, r190, r191)
 	r193 = -4
 	r194 = lanes.Select(r187, r193, r192)
 	r195 = float32(r194)
-	r196 = float32(r195 * r132)
-	r197 = r185 + r196
-	r198 = r171 << uint32(15)
-	r199 = r198 > r165
-	r200 = r171 > r165
-	r201 = -4
-	r202 = r171 | r201
-	r203 = 0
-	r204 = lanes.Select(r200, r202, r203)
-	r205 = -4
-	r206 = lanes.Select(r199, r205, r204)
-	r207 = float32(r206)
-	r208 = float32(r207 * r136)
-	r209 = r197 + r208
-	r210 = r172 << uint32(15)
-	r211 = r210 > r165
-	r212 = r172 > r165
-	r213 = -4
-	r214 = r172 | r213
-	r215 = 0
-	r216 = lanes.Select(r212, r214, r215)
-	r217 = -4
-	r218 = lanes.Select(r211, r217, r216)
-	r219 = float32(r218)
-	r220 = float32(r219 * r126)
-	r221 = r209 + r220
-	r222 = float32(r221 * r145)
-	r223 = 0
-	r224 = lanes.Float(r223) + r222
-	r225 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
-	r226 = int(r225)
-	r227 = r226
-	r228 = *(*int32)(unsafe.Add(r1, 512+r227*4))
-	r229 = *(*int32)(unsafe.Add(r1, 516+r227*4))
-	r230 = *(*int32)(unsafe.Add(r1, 520+r227*4))
-	r231 = *(*int32)(unsafe.Add(r1, 524+r227*4))
-	r232 = r228 << uint32(15)
-	r233 = r232 > r165
-	r234 = r228 > r165
-	r235 = -4
-	r236 = r228 | r235
-	r237 = 0
-	r238 = lanes.Select(r234, r236, r237)
-	r239 = -4
-	r240 = lanes.Select(r233, r239, r238)
-	r241 = float32(r240)
-	r242 = float32(r241 * r122)
-	r243 = 0
-	r244 = lanes.Float(r243) + r242
-	r245 = r229 << uint32(15)
-	r246 = r245 > r165
-	r247 = r229 > r165
+	r196 = float32(r195 * r135)
+	r197 = 0
+	r198 = lanes.Float(r197) + r196
+	r199 = r183 << uint32(15)
+	r200 = r199 > r178
+	r201 = r183 > r178
+	r202 = -4
+	r203 = r183 | r202
+	r204 = 0
+	r205 = lanes.Select(r201, r203, r204)
+	r206 = -4
+	r207 = lanes.Select(r200, r206, r205)
+	r208 = float32(r207)
+	r209 = float32(r208 * r145)
+	r210 = r198 + r209
+	r211 = r184 << uint32(15)
+	r212 = r211 > r178
+	r213 = r184 > r178
+	r214 = -4
+	r215 = r184 | r214
+	r216 = 0
+	r217 = lanes.Select(r213, r215, r216)
+	r218 = -4
+	r219 = lanes.Select(r212, r218, r217)
+	r220 = float32(r219)
+	r221 = float32(r220 * r149)
+	r222 = r210 + r221
+	r223 = r185 << uint32(15)
+	r224 = r223 > r178
+	r225 = r185 > r178
+	r226 = -4
+	r227 = r185 | r226
+	r228 = 0
+	r229 = lanes.Select(r225, r227, r228)
+	r230 = -4
+	r231 = lanes.Select(r224, r230, r229)
+	r232 = float32(r231)
+	r233 = float32(r232 * r139)
+	r234 = r222 + r233
+	r235 = float32(r234 * r158)
+	r236 = 0
+	r237 = lanes.Float(r236) + r235
+	r238 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
+	r239 = int(r238)
+	r240 = r239
+	r241 = *(*int32)(unsafe.Add(r1, 512+r240*4))
+	r242 = *(*int32)(unsafe.Add(r1, 516+r240*4))
+	r243 = *(*int32)(unsafe.Add(r1, 520+r240*4))
+	r244 = *(*int32)(unsafe.Add(r1, 524+r240*4))
+	r245 = r241 << uint32(15)
+	r246 = r245 > r178
+	r247 = r241 > r178
 	r248 = -4
-	r249 = r229 | r248
+	r249 = r241 | r248
 	r250 = 0
 	r251 = lanes.Select(r247, r249, r250)
 	r252 = -4
 	r253 = lanes.Select(r246, r252, r251)
 	r254 = float32(r253)
-	r255 = float32(r254 * r132)
-	r256 = r244 + r255
-	r257 = r230 << uint32(15)
-	r258 = r257 > r165
-	r259 = r230 > r165
-	r260 = -4
-	r261 = r230 | r260
-	r262 = 0
-	r263 = lanes.Select(r259, r261, r262)
-	r264 = -4
-	r265 = lanes.Select(r258, r264, r263)
-	r266 = float32(r265)
-	r267 = float32(r266 * r136)
-	r268 = r256 + r267
-	r269 = r231 << uint32(15)
-	r270 = r269 > r165
-	r271 = r231 > r165
-	r272 = -4
-	r273 = r231 | r272
-	r274 = 0
-	r275 = lanes.Select(r271, r273, r274)
-	r276 = -4
-	r277 = lanes.Select(r270, r276, r275)
-	r278 = float32(r277)
-	r279 = float32(r278 * r126)
-	r280 = r268 + r279
-	r281 = float32(r280 * r155)
-	r282 = r224 + r281
-	r283 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
-	r284 = int(r283)
-	r285 = r284
-	r286 = *(*int32)(unsafe.Add(r1, 1024+r285*4))
-	r287 = *(*int32)(unsafe.Add(r1, 1028+r285*4))
-	r288 = *(*int32)(unsafe.Add(r1, 1032+r285*4))
-	r289 = *(*int32)(unsafe.Add(r1, 1036+r285*4))
-	r290 = r286 << uint32(15)
-	r291 = r290 > r165
-	r292 = r286 > r165
-	r293 = -4
-	r294 = r286 | r293
-	r295 = 0
-	r296 = lanes.Select(r292, r294, r295)
-	r297 = -4
-	r298 = lanes.Select(r291, r297, r296)
-	r299 = float32(r298)
-	r300 = float32(r299 * r122)
-	r301 = 0
-	r302 = lanes.Float(r301) + r300
-	r303 = r287 << uint32(15)
-	r304 = r303 > r165
-	r305 = r287 > r165
+	r255 = float32(r254 * r135)
+	r256 = 0
+	r257 = lanes.Float(r256) + r255
+	r258 = r242 << uint32(15)
+	r259 = r258 > r178
+	r260 = r242 > r178
+	r261 = -4
+	r262 = r242 | r261
+	r263 = 0
+	r264 = lanes.Select(r260, r262, r263)
+	r265 = -4
+	r266 = lanes.Select(r259, r265, r264)
+	r267 = float32(r266)
+	r268 = float32(r267 * r145)
+	r269 = r257 + r268
+	r270 = r243 << uint32(15)
+	r271 = r270 > r178
+	r272 = r243 > r178
+	r273 = -4
+	r274 = r243 | r273
+	r275 = 0
+	r276 = lanes.Select(r272, r274, r275)
+	r277 = -4
+	r278 = lanes.Select(r271, r277, r276)
+	r279 = float32(r278)
+	r280 = float32(r279 * r149)
+	r281 = r269 + r280
+	r282 = r244 << uint32(15)
+	r283 = r282 > r178
+	r284 = r244 > r178
+	r285 = -4
+	r286 = r244 | r285
+	r287 = 0
+	r288 = lanes.Select(r284, r286, r287)
+	r289 = -4
+	r290 = lanes.Select(r283, r289, r288)
+	r291 = float32(r290)
+	r292 = float32(r291 * r139)
+	r293 = r281 + r292
+	r294 = float32(r293 * r168)
+	r295 = r237 + r294
+	r296 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
+	r297 = int(r296)
+	r298 = r297
+	r299 = *(*int32)(unsafe.Add(r1, 1024+r298*4))
+	r300 = *(*int32)(unsafe.Add(r1, 1028+r298*4))
+	r301 = *(*int32)(unsafe.Add(r1, 1032+r298*4))
+	r302 = *(*int32)(unsafe.Add(r1, 1036+r298*4))
+	r303 = r299 << uint32(15)
+	r304 = r303 > r178
+	r305 = r299 > r178
 	r306 = -4
-	r307 = r287 | r306
+	r307 = r299 | r306
 	r308 = 0
 	r309 = lanes.Select(r305, r307, r308)
 	r310 = -4
 	r311 = lanes.Select(r304, r310, r309)
 	r312 = float32(r311)
-	r313 = float32(r312 * r132)
-	r314 = r302 + r313
-	r315 = r288 << uint32(15)
-	r316 = r315 > r165
-	r317 = r288 > r165
-	r318 = -4
-	r319 = r288 | r318
-	r320 = 0
-	r321 = lanes.Select(r317, r319, r320)
-	r322 = -4
-	r323 = lanes.Select(r316, r322, r321)
-	r324 = float32(r323)
-	r325 = float32(r324 * r136)
-	r326 = r314 + r325
-	r327 = r289 << uint32(15)
-	r328 = r327 > r165
-	r329 = r289 > r165
-	r330 = -4
-	r331 = r289 | r330
-	r332 = 0
-	r333 = lanes.Select(r329, r331, r332)
-	r334 = -4
-	r335 = lanes.Select(r328, r334, r333)
-	r336 = float32(r335)
-	r337 = float32(r336 * r126)
-	r338 = r326 + r337
-	r339 = float32(r338 * r159)
-	r340 = r282 + r339
-	r341 = *(*int32)(unsafe.Add(r0, 399360+r113*4))
-	r342 = int(r341)
-	r343 = r342
-	r344 = *(*int32)(unsafe.Add(r1, 1536+r343*4))
-	r345 = *(*int32)(unsafe.Add(r1, 1540+r343*4))
-	r346 = *(*int32)(unsafe.Add(r1, 1544+r343*4))
-	r347 = *(*int32)(unsafe.Add(r1, 1548+r343*4))
-	r348 = r344 << uint32(15)
-	r349 = r348 > r165
-	r350 = r344 > r165
-	r351 = -4
-	r352 = r344 | r351
-	r353 = 0
-	r354 = lanes.Select(r350, r352, r353)
-	r355 = -4
-	r356 = lanes.Select(r349, r355, r354)
-	r357 = float32(r356)
-	r358 = float32(r357 * r122)
-	r359 = 0
-	r360 = lanes.Float(r359) + r358
-	r361 = r345 << uint32(15)
-	r362 = r361 > r165
-	r363 = r345 > r165
+	r313 = float32(r312 * r135)
+	r314 = 0
+	r315 = lanes.Float(r314) + r313
+	r316 = r300 << uint32(15)
+	r317 = r316 > r178
+	r318 = r300 > r178
+	r319 = -4
+	r320 = r300 | r319
+	r321 = 0
+	r322 = lanes.Select(r318, r320, r321)
+	r323 = -4
+	r324 = lanes.Select(r317, r323, r322)
+	r325 = float32(r324)
+	r326 = float32(r325 * r145)
+	r327 = r315 + r326
+	r328 = r301 << uint32(15)
+	r329 = r328 > r178
+	r330 = r301 > r178
+	r331 = -4
+	r332 = r301 | r331
+	r333 = 0
+	r334 = lanes.Select(r330, r332, r333)
+	r335 = -4
+	r336 = lanes.Select(r329, r335, r334)
+	r337 = float32(r336)
+	r338 = float32(r337 * r149)
+	r339 = r327 + r338
+	r340 = r302 << uint32(15)
+	r341 = r340 > r178
+	r342 = r302 > r178
+	r343 = -4
+	r344 = r302 | r343
+	r345 = 0
+	r346 = lanes.Select(r342, r344, r345)
+	r347 = -4
+	r348 = lanes.Select(r341, r347, r346)
+	r349 = float32(r348)
+	r350 = float32(r349 * r139)
+	r351 = r339 + r350
+	r352 = float32(r351 * r172)
+	r353 = r295 + r352
+	r354 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
+	r355 = int(r354)
+	r356 = r355
+	r357 = *(*int32)(unsafe.Add(r1, 1536+r356*4))
+	r358 = *(*int32)(unsafe.Add(r1, 1540+r356*4))
+	r359 = *(*int32)(unsafe.Add(r1, 1544+r356*4))
+	r360 = *(*int32)(unsafe.Add(r1, 1548+r356*4))
+	r361 = r357 << uint32(15)
+	r362 = r361 > r178
+	r363 = r357 > r178
 	r364 = -4
-	r365 = r345 | r364
+	r365 = r357 | r364
 	r366 = 0
 	r367 = lanes.Select(r363, r365, r366)
 	r368 = -4
 	r369 = lanes.Select(r362, r368, r367)
 	r370 = float32(r369)
-	r371 = float32(r370 * r132)
-	r372 = r360 + r371
-	r373 = r346 << uint32(15)
-	r374 = r373 > r165
-	r375 = r346 > r165
-	r376 = -4
-	r377 = r346 | r376
-	r378 = 0
-	r379 = lanes.Select(r375, r377, r378)
-	r380 = -4
-	r381 = lanes.Select(r374, r380, r379)
-	r382 = float32(r381)
-	r383 = float32(r382 * r136)
-	r384 = r372 + r383
-	r385 = r347 << uint32(15)
-	r386 = r385 > r165
-	r387 = r347 > r165
-	r388 = -4
-	r389 = r347 | r388
-	r390 = 0
-	r391 = lanes.Select(r387, r389, r390)
-	r392 = -4
-	r393 = lanes.Select(r386, r392, r391)
-	r394 = float32(r393)
-	r395 = float32(r394 * r126)
-	r396 = r384 + r395
-	r397 = float32(r396 * r149)
-	r398 = r340 + r397
-	r399 = 1048641536
-	r400 = float32(r398 * lanes.Float(r399))
-	r401 = 1065385984
-	r402 = lanes.Float(r401) + r400
+	r371 = float32(r370 * r135)
+	r372 = 0
+	r373 = lanes.Float(r372) + r371
+	r374 = r358 << uint32(15)
+	r375 = r374 > r178
+	r376 = r358 > r178
+	r377 = -4
+	r378 = r358 | r377
+	r379 = 0
+	r380 = lanes.Select(r376, r378, r379)
+	r381 = -4
+	r382 = lanes.Select(r375, r381, r380)
+	r383 = float32(r382)
+	r384 = float32(r383 * r145)
+	r385 = r373 + r384
+	r386 = r359 << uint32(15)
+	r387 = r386 > r178
+	r388 = r359 > r178
+	r389 = -4
+	r390 = r359 | r389
+	r391 = 0
+	r392 = lanes.Select(r388, r390, r391)
+	r393 = -4
+	r394 = lanes.Select(r387, r393, r392)
+	r395 = float32(r394)
+	r396 = float32(r395 * r149)
+	r397 = r385 + r396
+	r398 = r360 << uint32(15)
+	r399 = r398 > r178
+	r400 = r360 > r178
+	r401 = -4
+	r402 = r360 | r401
 	r403 = 0
-	r404 = lanes.Max(r402, lanes.Float(r403))
-	r405 = 1065353216
-	r406 = lanes.Min(r404, lanes.Float(r405))
-	*(*float32)(unsafe.Add(r0, 416000+r113*4)) = r406
-	r113 = r113 + 1
-	if r113 < r112 {
-		goto l39
+	r404 = lanes.Select(r400, r402, r403)
+	r405 = -4
+	r406 = lanes.Select(r399, r405, r404)
+	r407 = float32(r406)
+	r408 = float32(r407 * r139)
+	r409 = r397 + r408
+	r410 = float32(r409 * r162)
+	r411 = r353 + r410
+	r412 = 1048641536
+	r413 = float32(r411 * lanes.Float(r412))
+	r414 = 1065385984
+	r415 = lanes.Float(r414) + r413
+	r416 = 0
+	r417 = lanes.Max(r415, lanes.Float(r416))
+	r418 = 1065353216
+	r419 = lanes.Min(r417, lanes.Float(r418))
+	*(*float32)(unsafe.Add(r0, 416000+r126*4)) = r419
+	r126 = r126 + 1
+	if r126 < r125 {
+		goto l52
 	}
-l40:
-	r407 = 0
-	r93 = r407
-	r408 = 0
-	if r408 >= r6 {
-		goto l92
+l53:
+	r420 = 0
+	r93 = r420
+	r421 = 0
+	if r421 >= r6 {
+		goto l105
 	}
-l91:
-	r409 = r2 + 0 + r408*1
-	r410 = *(*float32)(unsafe.Add(r0, 382720+r409*4))
-	r411 = 0
-	r412 = r410 > lanes.Float(r411)
-	if r412 == false {
-		goto l95
+l104:
+	r422 = r2 + 0 + r421*1
+	r423 = *(*float32)(unsafe.Add(r0, 382720+r422*4))
+	r424 = 0
+	r425 = r423 > lanes.Float(r424)
+	if r425 == false {
+		goto l108
 	}
-	r413 = r2 + 0 + r408*1
-	r414 = *(*float32)(unsafe.Add(r0, 357760+r413*4))
-	r415 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
-	r416 = float32(r410 * r415)
-	r417 = r414 + r416
-	*(*float32)(unsafe.Add(r0, 357760+r413*4)) = r417
-	r418 = r93 + 1
-	r93 = r418
-l95:
-	r408 = r408 + 1
-	if r408 < r6 {
-		goto l91
+	r426 = r2 + 0 + r421*1
+	r427 = *(*float32)(unsafe.Add(r0, 357760+r426*4))
+	r428 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
+	r429 = float32(r423 * r428)
+	r430 = r427 + r429
+	*(*float32)(unsafe.Add(r0, 357760+r426*4)) = r430
+	r431 = r93 + 1
+	r93 = r431
+l108:
+	r421 = r421 + 1
+	if r421 < r6 {
+		goto l104
 	}
-l92:
+l105:
 	r4 = r62
 	goto l1
 l1:
@@ -21402,35 +21449,35 @@ l18:
 }
 
 //go:nocheckptr
-func measureProbesFlat(b *batch, view *sunView, o *optics) int {
+func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
 		r2   unsafe.Pointer
 		r3   int
-		r4   int
+		r4   int32
 		r5   int
 		r6   int
-		r7   int32
+		r7   int
 		r8   int
-		r9   int
-		r10  float32
+		r9   int32
+		r10  int
 		r11  int
-		r12  int
-		r13  float32
+		r12  float32
+		r13  int
 		r14  int
-		r15  int
-		r16  float32
+		r15  float32
+		r16  int
 		r17  int
-		r18  int
-		r19  float32
+		r18  float32
+		r19  int
 		r20  int
-		r21  int
-		r22  float32
+		r21  float32
+		r22  int
 		r23  int
-		r24  int
-		r25  float32
-		r26  float32
+		r24  float32
+		r25  int
+		r26  int
 		r27  float32
 		r28  float32
 		r29  float32
@@ -21441,13 +21488,13 @@ func measureProbesFlat(b *batch, view *sunView, o *optics) int {
 		r34  float32
 		r35  float32
 		r36  float32
-		r37  int32
+		r37  float32
 		r38  float32
 		r39  int32
 		r40  float32
 		r41  int32
 		r42  float32
-		r43  float32
+		r43  int32
 		r44  float32
 		r45  float32
 		r46  float32
@@ -21458,13 +21505,13 @@ func measureProbesFlat(b *batch, view *sunView, o *optics) int {
 		r51  float32
 		r52  float32
 		r53  float32
-		r54  int32
+		r54  float32
 		r55  float32
 		r56  int32
 		r57  float32
 		r58  int32
 		r59  float32
-		r60  float32
+		r60  int32
 		r61  float32
 		r62  float32
 		r63  float32
@@ -21679,124 +21726,124 @@ func measureProbesFlat(b *batch, view *sunView, o *optics) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
-	r4 = 0
-	r5 = r4
+	r3 = int(lanes.Bits(levelSlope))
+	r4 = int32(r3)
+	r5 = *(*int)(unsafe.Add(r0, 453440))
 	r6 = 0
-	if r6 >= r3 {
+	r7 = r6
+	r8 = 0
+	if r8 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 8320+r6*4))
-	r8 = int(r7)
-	r9 = r8
-	r10 = *(*float32)(unsafe.Add(r0, 74880+r9*4))
-	r11 = int(r7)
-	r12 = r11
-	r13 = *(*float32)(unsafe.Add(r0, 87360+r12*4))
-	r14 = int(r7)
-	r15 = r14
-	r16 = *(*float32)(unsafe.Add(r0, 99840+r15*4))
-	r17 = int(r7)
-	r18 = r17
-	r19 = *(*float32)(unsafe.Add(r0, 79040+r18*4))
-	r20 = int(r7)
-	r21 = r20
-	r22 = *(*float32)(unsafe.Add(r0, 91520+r21*4))
-	r23 = int(r7)
-	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 104000+r24*4))
-	r26 = *(*float32)(unsafe.Add(r0, 228800+r6*4))
-	r27 = float32(r10 * r26)
-	r28 = float32(r13 * r26)
-	r29 = float32(r16 * r26)
-	r30 = *(*float32)(unsafe.Add(r0, 232960+r6*4))
-	r31 = float32(r19 * r30)
-	r32 = float32(r22 * r30)
-	r33 = float32(r25 * r30)
-	r34 = r27 + r31
-	r35 = r28 + r32
+	r9 = *(*int32)(unsafe.Add(r0, 8320+r8*4))
+	r10 = int(r9)
+	r11 = r10
+	r12 = *(*float32)(unsafe.Add(r0, 74880+r11*4))
+	r13 = int(r9)
+	r14 = r13
+	r15 = *(*float32)(unsafe.Add(r0, 87360+r14*4))
+	r16 = int(r9)
+	r17 = r16
+	r18 = *(*float32)(unsafe.Add(r0, 99840+r17*4))
+	r19 = int(r9)
+	r20 = r19
+	r21 = *(*float32)(unsafe.Add(r0, 79040+r20*4))
+	r22 = int(r9)
+	r23 = r22
+	r24 = *(*float32)(unsafe.Add(r0, 91520+r23*4))
+	r25 = int(r9)
+	r26 = r25
+	r27 = *(*float32)(unsafe.Add(r0, 104000+r26*4))
+	r28 = *(*float32)(unsafe.Add(r0, 228800+r8*4))
+	r29 = float32(r12 * r28)
+	r30 = float32(r15 * r28)
+	r31 = float32(r18 * r28)
+	r32 = *(*float32)(unsafe.Add(r0, 232960+r8*4))
+	r33 = float32(r21 * r32)
+	r34 = float32(r24 * r32)
+	r35 = float32(r27 * r32)
 	r36 = r29 + r33
-	r37 = 1071644672
-	r38 = float32(r34 * lanes.Float(r37))
+	r37 = r30 + r34
+	r38 = r31 + r35
 	r39 = 1071644672
-	r40 = float32(r35 * lanes.Float(r39))
+	r40 = float32(r36 * lanes.Float(r39))
 	r41 = 1071644672
-	r42 = float32(r36 * lanes.Float(r41))
-	r43 = *(*float32)(unsafe.Add(r0, 237120+r6*4))
-	r44 = float32(r10 * r43)
-	r45 = float32(r13 * r43)
-	r46 = float32(r16 * r43)
-	r47 = *(*float32)(unsafe.Add(r0, 241280+r6*4))
-	r48 = float32(r19 * r47)
-	r49 = float32(r22 * r47)
-	r50 = float32(r25 * r47)
-	r51 = r44 + r48
-	r52 = r45 + r49
+	r42 = float32(r37 * lanes.Float(r41))
+	r43 = 1071644672
+	r44 = float32(r38 * lanes.Float(r43))
+	r45 = *(*float32)(unsafe.Add(r0, 237120+r8*4))
+	r46 = float32(r12 * r45)
+	r47 = float32(r15 * r45)
+	r48 = float32(r18 * r45)
+	r49 = *(*float32)(unsafe.Add(r0, 241280+r8*4))
+	r50 = float32(r21 * r49)
+	r51 = float32(r24 * r49)
+	r52 = float32(r27 * r49)
 	r53 = r46 + r50
-	r54 = 1071644672
-	r55 = float32(r51 * lanes.Float(r54))
+	r54 = r47 + r51
+	r55 = r48 + r52
 	r56 = 1071644672
-	r57 = float32(r52 * lanes.Float(r56))
+	r57 = float32(r53 * lanes.Float(r56))
 	r58 = 1071644672
-	r59 = float32(r53 * lanes.Float(r58))
-	r60 = *(*float32)(unsafe.Add(r1, 0))
-	r61 = *(*float32)(unsafe.Add(r1, 4))
-	r62 = *(*float32)(unsafe.Add(r1, 8))
-	r63 = float32(r60 * r38)
-	r64 = float32(r61 * r40)
-	r65 = r63 + r64
-	r66 = float32(r62 * r42)
+	r59 = float32(r54 * lanes.Float(r58))
+	r60 = 1071644672
+	r61 = float32(r55 * lanes.Float(r60))
+	r62 = *(*float32)(unsafe.Add(r1, 0))
+	r63 = *(*float32)(unsafe.Add(r1, 4))
+	r64 = *(*float32)(unsafe.Add(r1, 8))
+	r65 = float32(r62 * r40)
+	r66 = float32(r63 * r42)
 	r67 = r65 + r66
-	r68 = *(*float32)(unsafe.Add(r1, 16))
-	r69 = *(*float32)(unsafe.Add(r1, 20))
-	r70 = *(*float32)(unsafe.Add(r1, 24))
-	r71 = float32(r68 * r38)
-	r72 = float32(r69 * r40)
-	r73 = r71 + r72
-	r74 = float32(r70 * r42)
+	r68 = float32(r64 * r44)
+	r69 = r67 + r68
+	r70 = *(*float32)(unsafe.Add(r1, 16))
+	r71 = *(*float32)(unsafe.Add(r1, 20))
+	r72 = *(*float32)(unsafe.Add(r1, 24))
+	r73 = float32(r70 * r40)
+	r74 = float32(r71 * r42)
 	r75 = r73 + r74
-	r76 = *(*float32)(unsafe.Add(r1, 32))
-	r77 = *(*float32)(unsafe.Add(r1, 36))
-	r78 = *(*float32)(unsafe.Add(r1, 40))
-	r79 = float32(r76 * r38)
-	r80 = float32(r77 * r40)
-	r81 = r79 + r80
-	r82 = float32(r78 * r42)
+	r76 = float32(r72 * r44)
+	r77 = r75 + r76
+	r78 = *(*float32)(unsafe.Add(r1, 32))
+	r79 = *(*float32)(unsafe.Add(r1, 36))
+	r80 = *(*float32)(unsafe.Add(r1, 40))
+	r81 = float32(r78 * r40)
+	r82 = float32(r79 * r42)
 	r83 = r81 + r82
-	r84 = *(*float32)(unsafe.Add(r1, 0))
-	r85 = *(*float32)(unsafe.Add(r1, 4))
-	r86 = *(*float32)(unsafe.Add(r1, 8))
-	r87 = float32(r84 * r55)
-	r88 = float32(r85 * r57)
-	r89 = r87 + r88
-	r90 = float32(r86 * r59)
+	r84 = float32(r80 * r44)
+	r85 = r83 + r84
+	r86 = *(*float32)(unsafe.Add(r1, 0))
+	r87 = *(*float32)(unsafe.Add(r1, 4))
+	r88 = *(*float32)(unsafe.Add(r1, 8))
+	r89 = float32(r86 * r57)
+	r90 = float32(r87 * r59)
 	r91 = r89 + r90
-	r92 = *(*float32)(unsafe.Add(r1, 16))
-	r93 = *(*float32)(unsafe.Add(r1, 20))
-	r94 = *(*float32)(unsafe.Add(r1, 24))
-	r95 = float32(r92 * r55)
-	r96 = float32(r93 * r57)
-	r97 = r95 + r96
-	r98 = float32(r94 * r59)
+	r92 = float32(r88 * r61)
+	r93 = r91 + r92
+	r94 = *(*float32)(unsafe.Add(r1, 16))
+	r95 = *(*float32)(unsafe.Add(r1, 20))
+	r96 = *(*float32)(unsafe.Add(r1, 24))
+	r97 = float32(r94 * r57)
+	r98 = float32(r95 * r59)
 	r99 = r97 + r98
-	r100 = *(*float32)(unsafe.Add(r1, 32))
-	r101 = *(*float32)(unsafe.Add(r1, 36))
-	r102 = *(*float32)(unsafe.Add(r1, 40))
-	r103 = float32(r100 * r55)
-	r104 = float32(r101 * r57)
-	r105 = r103 + r104
-	r106 = float32(r102 * r59)
+	r100 = float32(r96 * r61)
+	r101 = r99 + r100
+	r102 = *(*float32)(unsafe.Add(r1, 32))
+	r103 = *(*float32)(unsafe.Add(r1, 36))
+	r104 = *(*float32)(unsafe.Add(r1, 40))
+	r105 = float32(r102 * r57)
+	r106 = float32(r103 * r59)
 	r107 = r105 + r106
-	r108 = *(*float32)(unsafe.Add(r1, 76))
-	r109 = float32(r108 * r75)
-	r110 = r83 - r109
-	r111 = *(*float32)(unsafe.Add(r1, 76))
-	r112 = float32(r111 * r99)
-	r113 = r107 - r112
-	r114 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
-	r115 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
-	r116 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
+	r108 = float32(r104 * r61)
+	r109 = r107 + r108
+	r110 = float32(lanes.Float(r4) * r77)
+	r111 = r85 - r110
+	r112 = float32(lanes.Float(r4) * r101)
+	r113 = r109 - r112
+	r114 = *(*float32)(unsafe.Add(r0, 282880+r8*4))
+	r115 = *(*float32)(unsafe.Add(r0, 287040+r8*4))
+	r116 = *(*float32)(unsafe.Add(r0, 291200+r8*4))
 	r117 = *(*float32)(unsafe.Add(r2, 48))
 	r118 = *(*float32)(unsafe.Add(r2, 52))
 	r119 = *(*float32)(unsafe.Add(r2, 56))
@@ -21808,20 +21855,20 @@ l3:
 	r125 = *(*float32)(unsafe.Add(r2, 48))
 	r126 = *(*float32)(unsafe.Add(r2, 52))
 	r127 = *(*float32)(unsafe.Add(r2, 56))
-	r128 = float32(r38 * r125)
-	r129 = float32(r40 * r126)
+	r128 = float32(r40 * r125)
+	r129 = float32(r42 * r126)
 	r130 = r128 + r129
-	r131 = float32(r42 * r127)
+	r131 = float32(r44 * r127)
 	r132 = r130 + r131
 	r133 = 2147483647
 	r134 = lanes.Bits(r132) & r133
 	r135 = *(*float32)(unsafe.Add(r2, 48))
 	r136 = *(*float32)(unsafe.Add(r2, 52))
 	r137 = *(*float32)(unsafe.Add(r2, 56))
-	r138 = float32(r55 * r135)
-	r139 = float32(r57 * r136)
+	r138 = float32(r57 * r135)
+	r139 = float32(r59 * r136)
 	r140 = r138 + r139
-	r141 = float32(r59 * r137)
+	r141 = float32(r61 * r137)
 	r142 = r140 + r141
 	r143 = 2147483647
 	r144 = lanes.Bits(r142) & r143
@@ -21837,15 +21884,15 @@ l3:
 	r153 = r152 != 0
 	r154 = r153 && r150
 	r155 = 2147483647
-	r156 = lanes.Bits(r67) & r155
+	r156 = lanes.Bits(r69) & r155
 	r157 = 2147483647
-	r158 = lanes.Bits(r75) & r157
+	r158 = lanes.Bits(r77) & r157
 	r159 = 2147483647
-	r160 = lanes.Bits(r110) & r159
+	r160 = lanes.Bits(r111) & r159
 	r161 = 2147483647
-	r162 = lanes.Bits(r91) & r161
+	r162 = lanes.Bits(r93) & r161
 	r163 = 2147483647
-	r164 = lanes.Bits(r99) & r163
+	r164 = lanes.Bits(r101) & r163
 	r165 = 2147483647
 	r166 = lanes.Bits(r113) & r165
 	r167 = lanes.Float(r156) + lanes.Float(r162)
@@ -21857,9 +21904,9 @@ l3:
 	r173 = r167 + lanes.Float(r172)
 	r174 = r168 + lanes.Float(r172)
 	r175 = r169 + lanes.Float(r172)
-	*(*float32)(unsafe.Add(r0, 420160+r6*4)) = r173
-	*(*float32)(unsafe.Add(r0, 424320+r6*4)) = r174
-	*(*float32)(unsafe.Add(r0, 428480+r6*4)) = r175
+	*(*float32)(unsafe.Add(r0, 420160+r8*4)) = r173
+	*(*float32)(unsafe.Add(r0, 424320+r8*4)) = r174
+	*(*float32)(unsafe.Add(r0, 428480+r8*4)) = r175
 	r176 = r124 - r145
 	r177 = *(*float32)(unsafe.Add(r2, 64))
 	r178 = 1077936128
@@ -21914,9 +21961,9 @@ l3:
 	r225 = 1056964608
 	r226 = 0
 	r227 = lanes.Select(r224, r225, r226)
-	r228 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
-	r229 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
-	r230 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
+	r228 = *(*float32)(unsafe.Add(r0, 295360+r8*4))
+	r229 = *(*float32)(unsafe.Add(r0, 299520+r8*4))
+	r230 = *(*float32)(unsafe.Add(r0, 303680+r8*4))
 	r231 = *(*float32)(unsafe.Add(r1, 32))
 	r232 = *(*float32)(unsafe.Add(r1, 36))
 	r233 = *(*float32)(unsafe.Add(r1, 40))
@@ -21927,7 +21974,7 @@ l3:
 	r238 = r236 + r237
 	r239 = -1110651699
 	r240 = r238 > lanes.Float(r239)
-	r241 = int32(r6)
+	r241 = int32(r8)
 	r242 = 0
 	r243 = r241 + r242
 	r244 = *(*int)(unsafe.Add(r0, 453440))
@@ -21940,11 +21987,11 @@ l3:
 	r251 = lanes.Select(r247, lanes.Bits(r249), r250)
 	r252 = 0
 	r253 = lanes.Select(r247, r227, r252)
-	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r193
-	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r251
-	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r253
+	*(*int32)(unsafe.Add(r0, 361920+r8*4)) = r193
+	*(*int32)(unsafe.Add(r0, 386880+r8*4)) = r251
+	*(*int32)(unsafe.Add(r0, 391040+r8*4)) = r253
 	r254 = 0
-	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r254
+	*(*int32)(unsafe.Add(r0, 357760+r8*4)) = r254
 	r255 = float32(r238 * r238)
 	r256 = 1065353216
 	r257 = lanes.Float(r256) - r255
@@ -21955,20 +22002,20 @@ l3:
 	r262 = float32(lanes.Float(r261) * r260)
 	r263 = 1053609165
 	r264 = lanes.Float(r263) + r262
-	*(*float32)(unsafe.Add(r0, 395200+r6*4)) = r264
+	*(*float32)(unsafe.Add(r0, 395200+r8*4)) = r264
 	r265 = 0
 	r266 = lanes.Float(r227) > lanes.Float(r265)
 	r267 = r247 && r266
 	r268 = lanes.Count(r267)
 	r269 = r268
-	r270 = r5 + 0 + r269*1
-	r5 = r270
-	r6 = r6 + 1
-	if r6 < r3 {
+	r270 = r7 + 0 + r269*1
+	r7 = r270
+	r8 = r8 + 1
+	if r8 < r5 {
 		goto l3
 	}
 l4:
-	return r5
+	return r7
 }
 
 //go:nocheckptr
@@ -25011,1020 +25058,789 @@ l3:
 //go:nocheckptr
 func fillFlat(t *tile, first int, what filling) {
 	var (
-		r0    unsafe.Pointer
-		r1    int
-		r2    int
-		r3    int
-		r4    int
-		r5    int
-		r6    int
-		r7    int
-		r8    int
-		r9    int
-		r10   int
-		r11   int
-		r12   int32
-		r13   int32
-		r14   int32
-		r15   int32
-		r16   unsafe.Pointer
-		r17   int32
-		r18   int32
-		r19   int32
-		r20   int32
-		r21   int32
-		r22   int32
-		r23   unsafe.Pointer
-		r24   int32
-		r25   int32
-		r26   float32
-		r27   float32
-		r28   float32
-		r29   float32
-		r30   float32
-		r31   float32
-		r32   float32
-		r33   float32
-		r34   float32
-		r35   int32
-		r36   int32
-		r37   int32
-		r38   int32
-		r39   int32
-		r40   int32
-		r41   int32
-		r42   int32
-		r43   int32
-		r44   int32
-		r45   int32
-		r46   int32
-		r47   int32
-		r48   int32
-		r49   int32
-		r50   int32
-		r51   int32
-		r52   int32
-		r53   int32
-		r54   int32
-		r55   int32
-		r56   int32
-		r57   int32
-		r58   int32
-		r59   int32
-		r60   int32
-		r61   int32
-		r62   int32
-		r63   int32
-		r64   int32
-		r65   int32
-		r66   int32
-		r67   int32
-		r68   int32
-		r69   int32
-		r70   int32
-		r71   int32
-		r72   int32
-		r73   int32
-		r74   int32
-		r75   int32
-		r76   int32
-		r77   int32
-		r78   int32
-		r79   int32
-		r80   int32
-		r81   int32
-		r82   int32
-		r83   int32
-		r84   int32
-		r85   float32
-		r86   float32
-		r87   float32
-		r88   float32
-		r89   float32
-		r90   float32
-		r91   float32
-		r92   int32
-		r93   bool
-		r94   int
-		r95   float32
-		r96   float32
-		r97   float32
-		r98   bool
-		r99   bool
-		r100  int
-		r101  int32
-		r102  bool
-		r103  int
-		r104  float32
-		r105  float32
-		r106  float32
-		r107  bool
-		r108  bool
-		r109  int
-		r110  int32
-		r111  bool
-		r112  int
-		r113  float32
-		r114  float32
-		r115  float32
-		r116  bool
-		r117  bool
-		r118  int
-		r119  int32
-		r120  bool
-		r121  int
-		r122  float32
-		r123  float32
-		r124  float32
-		r125  bool
-		r126  bool
-		r127  int
-		r128  int
-		r129  int
-		r130  int
-		r131  int
-		r132  int
-		r133  int
-		r134  int
-		r135  int
-		r136  int
-		r137  int
-		r138  int
-		r139  int
-		r140  int
-		r141  int
-		r142  int32
-		r143  int32
-		r144  int32
-		r145  int32
-		r146  unsafe.Pointer
-		r147  int32
-		r148  int32
-		r149  int32
-		r150  int32
-		r151  int32
-		r152  int32
-		r153  unsafe.Pointer
-		r154  int32
-		r155  int32
-		r156  float32
-		r157  float32
-		r158  float32
-		r159  float32
-		r160  float32
-		r161  float32
-		r162  float32
-		r163  float32
-		r164  float32
-		r165  int32
-		r166  int32
-		r167  int32
-		r168  int32
-		r169  int32
-		r170  int32
-		r171  int32
-		r172  int32
-		r173  int32
-		r174  int32
-		r175  int32
-		r176  int32
-		r177  int32
-		r178  int32
-		r179  int32
-		r180  int32
-		r181  int32
-		r182  int32
-		r183  int32
-		r184  int32
-		r185  int32
-		r186  int32
-		r187  int32
-		r188  int32
-		r189  int32
-		r190  int32
-		r191  int32
-		r192  int32
-		r193  int32
-		r194  int32
-		r195  int32
-		r196  int32
-		r197  int32
-		r198  int32
-		r199  int32
-		r200  int32
-		r201  int32
-		r202  int32
-		r203  int32
-		r204  int32
-		r205  int32
-		r206  int32
-		r207  int32
-		r208  int32
-		r209  int32
-		r210  int32
-		r211  int32
-		r212  int32
-		r213  int32
-		r214  int32
-		r215  float32
-		r216  float32
-		r217  float32
-		r218  float32
-		r219  float32
-		r220  float32
-		r221  float32
-		r222  int32
-		r223  bool
-		r224  int
-		r225  float32
-		r226  float32
-		r227  float32
-		r228  bool
-		r229  bool
-		r230  int
-		r231  int
-		r232  int32
-		r233  int
-		r234  int32
-		r235  bool
-		r236  int
-		r237  float32
-		r238  float32
-		r239  float32
-		r240  bool
-		r241  bool
-		r242  int
-		r243  int
-		r244  int32
-		r245  int
-		r246  bool
-		r247  int32
-		r248  bool
-		r249  int
-		r250  float32
-		r251  float32
-		r252  float32
-		r253  bool
-		r254  bool
-		r255  int
-		r256  int
-		r257  int32
-		r258  int
-		r259  bool
-		r260  int32
-		r261  bool
-		r262  int
-		r263  float32
-		r264  float32
-		r265  float32
-		r266  bool
-		r267  bool
-		r268  int
-		r269  int
-		r270  int32
-		r271  int
-		r272  bool
-		r273  int
-		r274  int
-		r275  int
-		r276  int
-		r277  int
-		r278  int
-		r279  int32
-		r280  int
-		r281  int
-		r282  int
-		r283  int
-		r284  int
-		r285  int
-		r286  int
-		r287  int
-		r288  int
-		r289  int
-		r290  int
-		r291  int
-		r292  int
-		r293  int32
-		r294  int32
-		r295  int32
-		r296  int32
-		r297  unsafe.Pointer
-		r298  int32
-		r299  int32
-		r300  int32
-		r301  int32
-		r302  int32
-		r303  int32
-		r304  unsafe.Pointer
-		r305  int32
-		r306  int32
-		r307  float32
-		r308  float32
-		r309  float32
-		r310  float32
-		r311  float32
-		r312  float32
-		r313  float32
-		r314  float32
-		r315  float32
-		r316  int32
-		r317  int32
-		r318  int32
-		r319  int32
-		r320  int32
-		r321  int32
-		r322  int32
-		r323  int32
-		r324  int32
-		r325  int32
-		r326  int32
-		r327  int32
-		r328  int32
-		r329  int32
-		r330  int32
-		r331  int32
-		r332  int32
-		r333  int32
-		r334  int32
-		r335  int32
-		r336  int32
-		r337  int32
-		r338  int32
-		r339  int32
-		r340  int32
-		r341  int32
-		r342  int32
-		r343  int32
-		r344  int32
-		r345  int32
-		r346  int32
-		r347  int32
-		r348  int32
-		r349  int32
-		r350  int32
-		r351  int32
-		r352  int32
-		r353  int32
-		r354  int32
-		r355  int32
-		r356  int32
-		r357  int32
-		r358  int32
-		r359  int32
-		r360  int32
-		r361  int32
-		r362  int32
-		r363  int32
-		r364  int32
-		r365  int32
-		r366  float32
-		r367  float32
-		r368  float32
-		r369  float32
-		r370  float32
-		r371  float32
-		r372  float32
-		r373  int32
-		r374  bool
-		r375  int
-		r376  float32
-		r377  float32
-		r378  float32
-		r379  bool
-		r380  bool
-		r381  int
-		r382  int
-		r383  int32
-		r384  int
-		r385  int32
-		r386  bool
-		r387  int
-		r388  float32
-		r389  float32
-		r390  float32
-		r391  bool
-		r392  bool
-		r393  int
-		r394  int
-		r395  int32
-		r396  int
-		r397  int32
-		r398  bool
-		r399  int
-		r400  float32
-		r401  float32
-		r402  float32
-		r403  bool
-		r404  bool
-		r405  int
-		r406  int
-		r407  int32
-		r408  int
-		r409  int32
-		r410  bool
-		r411  int
-		r412  float32
-		r413  float32
-		r414  float32
-		r415  bool
-		r416  bool
-		r417  int
-		r418  int
-		r419  int32
-		r420  int
-		r421  int
-		r422  int
-		r423  int
-		r424  int
-		r425  int
-		r426  int
-		r427  int
-		r428  int32
-		r429  int32
-		r430  int32
-		r431  int32
-		r432  unsafe.Pointer
-		r433  int32
-		r434  int32
-		r435  int32
-		r436  int32
-		r437  int32
-		r438  int32
-		r439  unsafe.Pointer
-		r440  int32
-		r441  int32
-		r442  float32
-		r443  float32
-		r444  float32
-		r445  float32
-		r446  float32
-		r447  float32
-		r448  float32
-		r449  float32
-		r450  float32
-		r451  int32
-		r452  int32
-		r453  int32
-		r454  int32
-		r455  int32
-		r456  int32
-		r457  int32
-		r458  int32
-		r459  int32
-		r460  int32
-		r461  int32
-		r462  int32
-		r463  int32
-		r464  int32
-		r465  int32
-		r466  int32
-		r467  int32
-		r468  int32
-		r469  int32
-		r470  int32
-		r471  int32
-		r472  int32
-		r473  int32
-		r474  int32
-		r475  int32
-		r476  int32
-		r477  int32
-		r478  int32
-		r479  int32
-		r480  int32
-		r481  int32
-		r482  int32
-		r483  int32
-		r484  int32
-		r485  int32
-		r486  int32
-		r487  int32
-		r488  int32
-		r489  int32
-		r490  int32
-		r491  int32
-		r492  int32
-		r493  int32
-		r494  int32
-		r495  int32
-		r496  int32
-		r497  int32
-		r498  int32
-		r499  int32
-		r500  int32
-		r501  float32
-		r502  float32
-		r503  float32
-		r504  float32
-		r505  float32
-		r506  float32
-		r507  float32
-		r508  int32
-		r509  bool
-		r510  int
-		r511  float32
-		r512  float32
-		r513  float32
-		r514  bool
-		r515  bool
-		r516  int
-		r517  int
-		r518  int32
-		r519  int
-		r520  int32
-		r521  bool
-		r522  int
-		r523  float32
-		r524  float32
-		r525  float32
-		r526  bool
-		r527  bool
-		r528  int
-		r529  int
-		r530  int32
-		r531  int
-		r532  bool
-		r533  int32
-		r534  bool
-		r535  int
-		r536  float32
-		r537  float32
-		r538  float32
-		r539  bool
-		r540  bool
-		r541  int
-		r542  int
-		r543  int32
-		r544  int
-		r545  bool
-		r546  int32
-		r547  bool
-		r548  int
-		r549  float32
-		r550  float32
-		r551  float32
-		r552  bool
-		r553  bool
-		r554  int
-		r555  int
-		r556  int32
-		r557  int
-		r558  bool
-		r559  int
-		r560  int
-		r561  int
-		r562  int
-		r563  int
-		r564  int
-		r565  int32
-		r566  int
-		r567  int
-		r568  int
-		r569  int
-		r570  int
-		r571  int
-		r572  int
-		r573  int
-		r574  int
-		r575  int
-		r576  int
-		r577  int
-		r578  int
-		r579  int32
-		r580  int32
-		r581  int32
-		r582  int32
-		r583  unsafe.Pointer
-		r584  int32
-		r585  int32
-		r586  int32
-		r587  int32
-		r588  int32
-		r589  int32
-		r590  unsafe.Pointer
-		r591  int32
-		r592  int32
-		r593  float32
-		r594  float32
-		r595  float32
-		r596  float32
-		r597  float32
-		r598  float32
-		r599  float32
-		r600  float32
-		r601  float32
-		r602  int32
-		r603  int32
-		r604  int32
-		r605  int32
-		r606  int32
-		r607  int32
-		r608  int32
-		r609  int32
-		r610  int32
-		r611  int32
-		r612  int32
-		r613  int32
-		r614  int32
-		r615  int32
-		r616  int32
-		r617  int32
-		r618  int32
-		r619  int32
-		r620  int32
-		r621  int32
-		r622  int32
-		r623  int32
-		r624  int32
-		r625  int32
-		r626  int32
-		r627  int32
-		r628  int32
-		r629  int32
-		r630  int32
-		r631  int32
-		r632  int32
-		r633  int32
-		r634  int32
-		r635  int32
-		r636  int32
-		r637  int32
-		r638  int32
-		r639  int32
-		r640  int32
-		r641  int32
-		r642  int32
-		r643  int32
-		r644  int32
-		r645  int32
-		r646  int32
-		r647  int32
-		r648  int32
-		r649  int32
-		r650  int32
-		r651  int32
-		r652  float32
-		r653  float32
-		r654  float32
-		r655  float32
-		r656  float32
-		r657  float32
-		r658  float32
-		r659  int32
-		r660  bool
-		r661  int
-		r662  float32
-		r663  float32
-		r664  float32
-		r665  bool
-		r666  bool
-		r667  int
-		r668  int
-		r669  int32
-		r670  int
-		r671  int32
-		r672  bool
-		r673  int
-		r674  float32
-		r675  float32
-		r676  float32
-		r677  bool
-		r678  bool
-		r679  int
-		r680  int
-		r681  int32
-		r682  int
-		r683  int32
-		r684  bool
-		r685  int
-		r686  float32
-		r687  float32
-		r688  float32
-		r689  bool
-		r690  bool
-		r691  int
-		r692  int
-		r693  int32
-		r694  int
-		r695  int32
-		r696  bool
-		r697  int
-		r698  float32
-		r699  float32
-		r700  float32
-		r701  bool
-		r702  bool
-		r703  int
-		r704  int
-		r705  int32
-		r706  int
-		r707  int
-		r708  int
-		r709  int
-		r710  int
-		r711  int
-		r712  int
-		r713  int
-		r714  int
-		r715  int
-		r716  int
-		r717  int
-		r718  int
-		r719  int
-		r720  int
-		r721  int32
-		r722  int32
-		r723  int32
-		r724  int32
-		r725  unsafe.Pointer
-		r726  int32
-		r727  int32
-		r728  int32
-		r729  int32
-		r730  int32
-		r731  int32
-		r732  unsafe.Pointer
-		r733  int32
-		r734  int32
-		r735  float32
-		r736  float32
-		r737  float32
-		r738  float32
-		r739  float32
-		r740  float32
-		r741  float32
-		r742  float32
-		r743  float32
-		r744  int32
-		r745  int32
-		r746  int32
-		r747  int32
-		r748  int32
-		r749  int32
-		r750  int32
-		r751  int32
-		r752  int32
-		r753  int32
-		r754  int32
-		r755  int32
-		r756  int32
-		r757  int32
-		r758  int32
-		r759  int32
-		r760  int32
-		r761  int32
-		r762  int32
-		r763  int32
-		r764  int32
-		r765  int32
-		r766  int32
-		r767  int32
-		r768  bool
-		r769  int
-		r770  float32
-		r771  float32
-		r772  float32
-		r773  bool
-		r774  bool
-		r775  int
-		r776  int
-		r777  int32
-		r778  int
-		r779  int
-		r780  int
-		r781  int
-		r782  int
-		r783  int
-		r784  int
-		r785  int32
-		r786  int
-		r787  int
-		r788  int
-		r789  int
-		r790  int
-		r791  int
-		r792  int
-		r793  int
-		r794  int
-		r795  int
-		r796  int
-		r797  int
-		r798  int
-		r799  int32
-		r800  int32
-		r801  int32
-		r802  int32
-		r803  unsafe.Pointer
-		r804  int32
-		r805  int32
-		r806  int32
-		r807  int32
-		r808  int32
-		r809  int32
-		r810  unsafe.Pointer
-		r811  int32
-		r812  int32
-		r813  float32
-		r814  float32
-		r815  float32
-		r816  float32
-		r817  float32
-		r818  float32
-		r819  float32
-		r820  float32
-		r821  float32
-		r822  int32
-		r823  int32
-		r824  int32
-		r825  int32
-		r826  int32
-		r827  int32
-		r828  int32
-		r829  int32
-		r830  int32
-		r831  int32
-		r832  int32
-		r833  int32
-		r834  int32
-		r835  int32
-		r836  int32
-		r837  int32
-		r838  int32
-		r839  int32
-		r840  int32
-		r841  int32
-		r842  int32
-		r843  int32
-		r844  int32
-		r845  int32
-		r846  bool
-		r847  int
-		r848  float32
-		r849  float32
-		r850  float32
-		r851  bool
-		r852  bool
-		r853  int
-		r854  int
-		r855  int32
-		r856  int
-		r857  int
-		r858  int
-		r859  int
-		r860  int
-		r861  int
-		r862  int
-		r863  int
-		r864  int32
-		r865  int32
-		r866  int32
-		r867  int32
-		r868  unsafe.Pointer
-		r869  int32
-		r870  int32
-		r871  int32
-		r872  int32
-		r873  int32
-		r874  int32
-		r875  unsafe.Pointer
-		r876  int32
-		r877  int32
-		r878  float32
-		r879  float32
-		r880  float32
-		r881  float32
-		r882  float32
-		r883  float32
-		r884  float32
-		r885  float32
-		r886  float32
-		r887  int32
-		r888  int32
-		r889  int32
-		r890  int32
-		r891  int32
-		r892  int32
-		r893  int32
-		r894  int32
-		r895  int32
-		r896  int32
-		r897  int32
-		r898  int32
-		r899  int32
-		r900  int32
-		r901  int32
-		r902  int32
-		r903  int32
-		r904  int32
-		r905  int32
-		r906  int32
-		r907  int32
-		r908  int32
-		r909  int32
-		r910  int32
-		r911  bool
-		r912  int
-		r913  float32
-		r914  float32
-		r915  float32
-		r916  bool
-		r917  bool
-		r918  int
-		r919  int
-		r920  int32
-		r921  int
-		r922  int
-		r923  int
-		r924  int
-		r925  int
-		r926  int
-		r927  int
-		r928  int32
-		r929  int
-		r930  int
-		r931  int
-		r932  int
-		r933  int
-		r934  int
-		r935  int
-		r936  int
-		r937  int
-		r938  int
-		r939  int
-		r940  int
-		r941  int
-		r942  int32
-		r943  int32
-		r944  int32
-		r945  int32
-		r946  unsafe.Pointer
-		r947  int32
-		r948  int32
-		r949  int32
-		r950  int32
-		r951  int32
-		r952  int32
-		r953  unsafe.Pointer
-		r954  int32
-		r955  int32
-		r956  float32
-		r957  float32
-		r958  float32
-		r959  float32
-		r960  float32
-		r961  float32
-		r962  float32
-		r963  float32
-		r964  float32
-		r965  int32
-		r966  int32
-		r967  int32
-		r968  int32
-		r969  int32
-		r970  int32
-		r971  int32
-		r972  int32
-		r973  int32
-		r974  int32
-		r975  int32
-		r976  int32
-		r977  int32
-		r978  int32
-		r979  int32
-		r980  int32
-		r981  int32
-		r982  int32
-		r983  int32
-		r984  int32
-		r985  int32
-		r986  int32
-		r987  int32
-		r988  int32
-		r989  bool
-		r990  int
-		r991  float32
-		r992  float32
-		r993  float32
-		r994  bool
-		r995  bool
-		r996  int
-		r997  int
-		r998  int32
-		r999  int
-		r1000 int
-		r1001 int
+		r0   unsafe.Pointer
+		r1   int
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   int
+		r8   int
+		r9   int
+		r10  int
+		r11  int
+		r12  int32
+		r13  int32
+		r14  int32
+		r15  int32
+		r16  unsafe.Pointer
+		r17  int32
+		r18  int32
+		r19  int32
+		r20  int32
+		r21  int32
+		r22  int32
+		r23  unsafe.Pointer
+		r24  int32
+		r25  int32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  float32
+		r32  float32
+		r33  float32
+		r34  float32
+		r35  int32
+		r36  int32
+		r37  int32
+		r38  int32
+		r39  int32
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  int32
+		r44  int32
+		r45  int32
+		r46  int32
+		r47  int32
+		r48  int32
+		r49  int32
+		r50  int32
+		r51  int32
+		r52  int32
+		r53  int32
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int32
+		r59  int32
+		r60  int32
+		r61  int32
+		r62  int32
+		r63  int32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  int32
+		r68  int32
+		r69  int32
+		r70  int32
+		r71  int32
+		r72  int32
+		r73  int32
+		r74  int32
+		r75  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  int32
+		r80  int32
+		r81  int32
+		r82  int32
+		r83  int32
+		r84  int32
+		r85  float32
+		r86  float32
+		r87  float32
+		r88  float32
+		r89  float32
+		r90  float32
+		r91  float32
+		r92  int32
+		r93  bool
+		r94  int
+		r95  float32
+		r96  float32
+		r97  float32
+		r98  bool
+		r99  bool
+		r100 int
+		r101 int32
+		r102 bool
+		r103 int
+		r104 float32
+		r105 float32
+		r106 float32
+		r107 bool
+		r108 bool
+		r109 int
+		r110 int32
+		r111 bool
+		r112 int
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 bool
+		r117 bool
+		r118 int
+		r119 int32
+		r120 bool
+		r121 int
+		r122 float32
+		r123 float32
+		r124 float32
+		r125 bool
+		r126 bool
+		r127 int
+		r128 int
+		r129 int
+		r130 int
+		r131 int
+		r132 int
+		r133 int
+		r134 int
+		r135 int
+		r136 int
+		r137 int
+		r138 int
+		r139 int
+		r140 int
+		r141 int32
+		r142 int32
+		r143 int32
+		r144 int32
+		r145 unsafe.Pointer
+		r146 int32
+		r147 int32
+		r148 int32
+		r149 int32
+		r150 int32
+		r151 int32
+		r152 unsafe.Pointer
+		r153 int32
+		r154 int32
+		r155 float32
+		r156 float32
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 float32
+		r163 float32
+		r164 int32
+		r165 int32
+		r166 int32
+		r167 int32
+		r168 int32
+		r169 int32
+		r170 int32
+		r171 int32
+		r172 int32
+		r173 int32
+		r174 int32
+		r175 int32
+		r176 int32
+		r177 int32
+		r178 int32
+		r179 int32
+		r180 int32
+		r181 int32
+		r182 int32
+		r183 int32
+		r184 int32
+		r185 int32
+		r186 int32
+		r187 int32
+		r188 int32
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 int32
+		r195 int32
+		r196 int32
+		r197 int32
+		r198 int32
+		r199 int32
+		r200 int32
+		r201 int32
+		r202 int32
+		r203 int32
+		r204 int32
+		r205 int32
+		r206 int32
+		r207 int32
+		r208 int32
+		r209 int32
+		r210 int32
+		r211 int32
+		r212 int32
+		r213 int32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
+		r221 int32
+		r222 bool
+		r223 int
+		r224 float32
+		r225 float32
+		r226 float32
+		r227 bool
+		r228 bool
+		r229 int
+		r230 int
+		r231 int32
+		r232 int
+		r233 int32
+		r234 bool
+		r235 int
+		r236 float32
+		r237 float32
+		r238 float32
+		r239 bool
+		r240 bool
+		r241 int
+		r242 int
+		r243 int32
+		r244 int
+		r245 int32
+		r246 bool
+		r247 int
+		r248 float32
+		r249 float32
+		r250 float32
+		r251 bool
+		r252 bool
+		r253 int
+		r254 int
+		r255 int32
+		r256 int
+		r257 int32
+		r258 bool
+		r259 int
+		r260 float32
+		r261 float32
+		r262 float32
+		r263 bool
+		r264 bool
+		r265 int
+		r266 int
+		r267 int32
+		r268 int
+		r269 int
+		r270 int
+		r271 int
+		r272 int
+		r273 int
+		r274 int
+		r275 int
+		r276 int32
+		r277 int32
+		r278 int32
+		r279 int32
+		r280 unsafe.Pointer
+		r281 int32
+		r282 int32
+		r283 int32
+		r284 int32
+		r285 int32
+		r286 int32
+		r287 unsafe.Pointer
+		r288 int32
+		r289 int32
+		r290 float32
+		r291 float32
+		r292 float32
+		r293 float32
+		r294 float32
+		r295 float32
+		r296 float32
+		r297 float32
+		r298 float32
+		r299 int32
+		r300 int32
+		r301 int32
+		r302 int32
+		r303 int32
+		r304 int32
+		r305 int32
+		r306 int32
+		r307 int32
+		r308 int32
+		r309 int32
+		r310 int32
+		r311 int32
+		r312 int32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
+		r317 int32
+		r318 int32
+		r319 int32
+		r320 int32
+		r321 int32
+		r322 int32
+		r323 int32
+		r324 int32
+		r325 int32
+		r326 int32
+		r327 int32
+		r328 int32
+		r329 int32
+		r330 int32
+		r331 int32
+		r332 int32
+		r333 int32
+		r334 int32
+		r335 int32
+		r336 int32
+		r337 int32
+		r338 int32
+		r339 int32
+		r340 int32
+		r341 int32
+		r342 int32
+		r343 int32
+		r344 int32
+		r345 int32
+		r346 int32
+		r347 int32
+		r348 int32
+		r349 float32
+		r350 float32
+		r351 float32
+		r352 float32
+		r353 float32
+		r354 float32
+		r355 float32
+		r356 int32
+		r357 bool
+		r358 int
+		r359 float32
+		r360 float32
+		r361 float32
+		r362 bool
+		r363 bool
+		r364 int
+		r365 int
+		r366 int32
+		r367 int
+		r368 int32
+		r369 bool
+		r370 int
+		r371 float32
+		r372 float32
+		r373 float32
+		r374 bool
+		r375 bool
+		r376 int
+		r377 int
+		r378 int32
+		r379 int
+		r380 bool
+		r381 int32
+		r382 bool
+		r383 int
+		r384 float32
+		r385 float32
+		r386 float32
+		r387 bool
+		r388 bool
+		r389 int
+		r390 int
+		r391 int32
+		r392 int
+		r393 bool
+		r394 int32
+		r395 bool
+		r396 int
+		r397 float32
+		r398 float32
+		r399 float32
+		r400 bool
+		r401 bool
+		r402 int
+		r403 int
+		r404 int32
+		r405 int
+		r406 bool
+		r407 int
+		r408 int
+		r409 int
+		r410 int
+		r411 int
+		r412 int
+		r413 int32
+		r414 int
+		r415 int
+		r416 int
+		r417 int
+		r418 int
+		r419 int
+		r420 int
+		r421 int
+		r422 int
+		r423 int
+		r424 int
+		r425 int
+		r426 int
+		r427 int32
+		r428 int32
+		r429 int32
+		r430 int32
+		r431 unsafe.Pointer
+		r432 int32
+		r433 int32
+		r434 int32
+		r435 int32
+		r436 int32
+		r437 int32
+		r438 unsafe.Pointer
+		r439 int32
+		r440 int32
+		r441 float32
+		r442 float32
+		r443 float32
+		r444 float32
+		r445 float32
+		r446 float32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 int32
+		r451 int32
+		r452 int32
+		r453 int32
+		r454 int32
+		r455 int32
+		r456 int32
+		r457 int32
+		r458 int32
+		r459 int32
+		r460 int32
+		r461 int32
+		r462 int32
+		r463 int32
+		r464 int32
+		r465 int32
+		r466 int32
+		r467 int32
+		r468 int32
+		r469 int32
+		r470 int32
+		r471 int32
+		r472 int32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 int32
+		r479 int32
+		r480 int32
+		r481 int32
+		r482 int32
+		r483 int32
+		r484 int32
+		r485 int32
+		r486 int32
+		r487 int32
+		r488 int32
+		r489 int32
+		r490 int32
+		r491 int32
+		r492 int32
+		r493 int32
+		r494 int32
+		r495 int32
+		r496 int32
+		r497 int32
+		r498 int32
+		r499 int32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 float32
+		r507 int32
+		r508 bool
+		r509 int
+		r510 float32
+		r511 float32
+		r512 float32
+		r513 bool
+		r514 bool
+		r515 int
+		r516 int
+		r517 int32
+		r518 int
+		r519 int32
+		r520 bool
+		r521 int
+		r522 float32
+		r523 float32
+		r524 float32
+		r525 bool
+		r526 bool
+		r527 int
+		r528 int
+		r529 int32
+		r530 int
+		r531 int32
+		r532 bool
+		r533 int
+		r534 float32
+		r535 float32
+		r536 float32
+		r537 bool
+		r538 bool
+		r539 int
+		r540 int
+		r541 int32
+		r542 int
+		r543 int32
+		r544 bool
+		r545 int
+		r546 float32
+		r547 float32
+		r548 float32
+		r549 bool
+		r550 bool
+		r551 int
+		r552 int
+		r553 int32
+		r554 int
+		r555 int
+		r556 int
+		r557 int
+		r558 int
+		r559 int
+		r560 int
+		r561 int
+		r562 int
+		r563 int
+		r564 int
+		r565 int
+		r566 int
+		r567 int
+		r568 int32
+		r569 int32
+		r570 int32
+		r571 int32
+		r572 unsafe.Pointer
+		r573 int32
+		r574 int32
+		r575 int32
+		r576 int32
+		r577 int32
+		r578 int32
+		r579 unsafe.Pointer
+		r580 int32
+		r581 int32
+		r582 float32
+		r583 float32
+		r584 float32
+		r585 float32
+		r586 float32
+		r587 float32
+		r588 float32
+		r589 float32
+		r590 float32
+		r591 int32
+		r592 int32
+		r593 int32
+		r594 int32
+		r595 int32
+		r596 int32
+		r597 int32
+		r598 int32
+		r599 int32
+		r600 int32
+		r601 int32
+		r602 int32
+		r603 int32
+		r604 int32
+		r605 int32
+		r606 int32
+		r607 int32
+		r608 int32
+		r609 int32
+		r610 int32
+		r611 int32
+		r612 int32
+		r613 int32
+		r614 int32
+		r615 bool
+		r616 int
+		r617 float32
+		r618 float32
+		r619 float32
+		r620 bool
+		r621 bool
+		r622 int
+		r623 int
+		r624 int32
+		r625 int
+		r626 int
+		r627 int
+		r628 int
+		r629 int
+		r630 int
+		r631 int
+		r632 int
+		r633 int32
+		r634 int32
+		r635 int32
+		r636 int32
+		r637 unsafe.Pointer
+		r638 int32
+		r639 int32
+		r640 int32
+		r641 int32
+		r642 int32
+		r643 int32
+		r644 unsafe.Pointer
+		r645 int32
+		r646 int32
+		r647 float32
+		r648 float32
+		r649 float32
+		r650 float32
+		r651 float32
+		r652 float32
+		r653 float32
+		r654 float32
+		r655 float32
+		r656 int32
+		r657 int32
+		r658 int32
+		r659 int32
+		r660 int32
+		r661 int32
+		r662 int32
+		r663 int32
+		r664 int32
+		r665 int32
+		r666 int32
+		r667 int32
+		r668 int32
+		r669 int32
+		r670 int32
+		r671 int32
+		r672 int32
+		r673 int32
+		r674 int32
+		r675 int32
+		r676 int32
+		r677 int32
+		r678 int32
+		r679 int32
+		r680 bool
+		r681 int
+		r682 float32
+		r683 float32
+		r684 float32
+		r685 bool
+		r686 bool
+		r687 int
+		r688 int
+		r689 int32
+		r690 int
+		r691 int
+		r692 int
+		r693 int
+		r694 int
+		r695 int
+		r696 int
+		r697 int32
+		r698 int
+		r699 int
+		r700 int
+		r701 int
+		r702 int
+		r703 int
+		r704 int
+		r705 int
+		r706 int
+		r707 int
+		r708 int
+		r709 int
+		r710 int
+		r711 int32
+		r712 int32
+		r713 int32
+		r714 int32
+		r715 unsafe.Pointer
+		r716 int32
+		r717 int32
+		r718 int32
+		r719 int32
+		r720 int32
+		r721 int32
+		r722 unsafe.Pointer
+		r723 int32
+		r724 int32
+		r725 float32
+		r726 float32
+		r727 float32
+		r728 float32
+		r729 float32
+		r730 float32
+		r731 float32
+		r732 float32
+		r733 float32
+		r734 int32
+		r735 int32
+		r736 int32
+		r737 int32
+		r738 int32
+		r739 int32
+		r740 int32
+		r741 int32
+		r742 int32
+		r743 int32
+		r744 int32
+		r745 int32
+		r746 int32
+		r747 int32
+		r748 int32
+		r749 int32
+		r750 int32
+		r751 int32
+		r752 int32
+		r753 int32
+		r754 int32
+		r755 int32
+		r756 int32
+		r757 int32
+		r758 bool
+		r759 int
+		r760 float32
+		r761 float32
+		r762 float32
+		r763 bool
+		r764 bool
+		r765 int
+		r766 int
+		r767 int32
+		r768 int
+		r769 int
+		r770 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(what)
-	if r2 != 3 {
+	if r2 != 2 {
 		goto l2
 	}
 	r3 = *(*int)(unsafe.Add(r0, 1264648))
 	r4 = r1
-l7:
+l6:
 	if r4 >= r3 {
-		goto l8
+		goto l7
 	}
 	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
 	r6 = r5
@@ -26037,9 +25853,9 @@ l7:
 	r10 = r10 << 4
 	r11 = 0
 	if r11 >= 16 {
-		goto l14
+		goto l13
 	}
-l13:
+l12:
 	r12 = *(*int32)(unsafe.Add(r0, 528448+r7*4))
 	r13 = 31
 	r14 = r12 & r13
@@ -26129,11 +25945,11 @@ l13:
 	r98 = r97 > r95
 	r99 = r93 && r98
 	if r99 == false {
-		goto l33
+		goto l32
 	}
 	r100 = r10 + 0 + r11*1
 	*(*float32)(unsafe.Add(r0, 0+r100*4)) = r87
-l33:
+l32:
 	r101 = 0
 	r102 = r81 >= r101
 	r103 = r10 + 0 + r11*1
@@ -26143,11 +25959,11 @@ l33:
 	r107 = r106 > r104
 	r108 = r102 && r107
 	if r108 == false {
-		goto l38
+		goto l37
 	}
 	r109 = r10 + 0 + r11*1
 	*(*float32)(unsafe.Add(r0, 65856+r109*4)) = r90
-l38:
+l37:
 	r110 = 0
 	r111 = r82 >= r110
 	r112 = r10 + 0 + r11*1
@@ -26157,11 +25973,11 @@ l38:
 	r116 = r115 > r113
 	r117 = r111 && r116
 	if r117 == false {
-		goto l43
+		goto l42
 	}
 	r118 = r10 + 0 + r11*1
 	*(*float32)(unsafe.Add(r0, 131712+r118*4)) = r89
-l43:
+l42:
 	r119 = 0
 	r120 = r84 >= r119
 	r121 = r10 + 0 + r11*1
@@ -26171,1256 +25987,932 @@ l43:
 	r125 = r124 > r122
 	r126 = r120 && r125
 	if r126 == false {
-		goto l48
+		goto l47
 	}
 	r127 = r10 + 0 + r11*1
 	*(*float32)(unsafe.Add(r0, 197568+r127*4)) = r91
-l48:
+l47:
 	r11 = r11 + 1
 	if r11 < 16 {
-		goto l13
+		goto l12
 	}
-l14:
+l13:
 	r128 = r4 + 1
 	r4 = r128
-	goto l7
-l8:
+	goto l6
+l7:
 	*(*int)(unsafe.Add(r0, 1264648)) = r1
 	goto l3
 l2:
 	r129 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
 	if r129 == 0 {
-		goto l50
+		goto l49
 	}
 	r130 = *(*int)(unsafe.Add(r0, 1264648))
 	r131 = r1
 	if r2 != 0 {
-		goto l53
+		goto l52
 	}
 	r132 = r1
-l55:
+l54:
 	if r132 >= r130 {
-		goto l56
+		goto l55
 	}
 	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
 	r134 = r133
 	r134 = r134 >> 10
-	r135 = r132
-	r136 = int(*(*int32)(unsafe.Add(r0, 528448+r135*4)))
-	r137 = r136
-	r137 = 1023 & r137
+	if r134 < 4096 {
+		goto l57
+	}
+	r135 = r134
+	r135 = 4095 & r135
+	r136 = r132
+	r137 = int(*(*int32)(unsafe.Add(r0, 528448+r136*4)))
 	r138 = r137
-	r138 = r138 << 4
-	r139 = 0
-	r140 = r139
-	r141 = 0
-	if r141 >= 16 {
-		goto l62
-	}
-l61:
-	r142 = *(*int32)(unsafe.Add(r0, 528448+r135*4))
-	r143 = 31
-	r144 = r142 & r143
-	r145 = r144 << uint32(4)
-	r146 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r147 = *(*int32)(unsafe.Add(r146, 0+r141*4))
-	r148 = r145 + r147
-	r149 = r142 >> uint32(5)
-	r150 = 31
-	r151 = r149 & r150
-	r152 = r151 << uint32(4)
-	r153 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r154 = *(*int32)(unsafe.Add(r153, 0+r141*4))
-	r155 = r152 + r154
-	r156 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
-	r157 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
-	r158 = float32(r148)
-	r159 = float32(r156 * r158)
-	r160 = float32(r155)
-	r161 = float32(r157 * r160)
-	r162 = r159 + r161
-	r163 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
-	r164 = r162 + r163
-	r165 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
-	r166 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
-	r167 = r165 * r148
-	r168 = r166 * r155
-	r169 = r167 + r168
-	r170 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
-	r171 = r169 + r170
-	r172 = r165 + r165
-	r173 = r172 + r166
-	r174 = r171 + r165
-	r175 = r171 + r166
-	r176 = r175 + r166
-	r177 = r174 + r173
-	r178 = r176 + r173
-	r179 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
-	r180 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
-	r181 = r179 * r148
-	r182 = r180 * r155
-	r183 = r181 + r182
-	r184 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
-	r185 = r183 + r184
-	r186 = r179 + r179
-	r187 = r186 + r180
-	r188 = r185 + r179
-	r189 = r185 + r180
-	r190 = r189 + r180
-	r191 = r174 | r188
-	r192 = r188 + r187
-	r193 = r177 | r192
-	r194 = r176 | r190
-	r195 = r190 + r187
-	r196 = r178 | r195
-	r197 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
-	r198 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
-	r199 = r197 * r148
-	r200 = r198 * r155
-	r201 = r199 + r200
-	r202 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
-	r203 = r201 + r202
-	r204 = r197 + r197
-	r205 = r204 + r198
-	r206 = r203 + r197
-	r207 = r203 + r198
-	r208 = r207 + r198
-	r209 = r191 | r206
-	r210 = r206 + r205
-	r211 = r193 | r210
-	r212 = r194 | r208
-	r213 = r208 + r205
-	r214 = r196 | r213
-	r215 = r156 + r156
-	r216 = r215 + r157
-	r217 = r164 + r156
-	r218 = r157 + r157
-	r219 = r164 + r218
-	r220 = r217 + r216
-	r221 = r219 + r216
-	r222 = 0
-	r223 = r209 >= r222
-	r224 = r138 + 0 + r141*1
-	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
-	r226 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r227 = r217 + r226
-	r228 = r227 > r225
-	r229 = r223 && r228
-	if r229 == false {
-		goto l81
-	}
-	r230 = r138 + 0 + r141*1
-	*(*float32)(unsafe.Add(r0, 0+r230*4)) = r217
-	r231 = r136
-	r231 = r231 >> 10
-	r232 = *(*int32)(unsafe.Add(r0, 1198720+r231*4))
-	r233 = r138 + 0 + r141*1
-	*(*int32)(unsafe.Add(r0, 263424+r233*4)) = r232
-l81:
-	r234 = 0
-	r235 = r211 >= r234
-	r236 = r138 + 0 + r141*1
-	r237 = *(*float32)(unsafe.Add(r0, 65856+r236*4))
-	r238 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r239 = r220 + r238
-	r240 = r239 > r237
-	r241 = r235 && r240
-	if r241 == false {
-		goto l86
-	}
-	r242 = r138 + 0 + r141*1
-	*(*float32)(unsafe.Add(r0, 65856+r242*4)) = r220
-	r243 = r136
-	r243 = r243 >> 10
-	r244 = *(*int32)(unsafe.Add(r0, 1198720+r243*4))
-	r245 = r138 + 0 + r141*1
-	*(*int32)(unsafe.Add(r0, 329280+r245*4)) = r244
-l86:
-	r246 = r229 || r241
-	r247 = 0
-	r248 = r212 >= r247
-	r249 = r138 + 0 + r141*1
-	r250 = *(*float32)(unsafe.Add(r0, 131712+r249*4))
-	r251 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r252 = r219 + r251
-	r253 = r252 > r250
-	r254 = r248 && r253
-	if r254 == false {
-		goto l91
-	}
-	r255 = r138 + 0 + r141*1
-	*(*float32)(unsafe.Add(r0, 131712+r255*4)) = r219
-	r256 = r136
-	r256 = r256 >> 10
-	r257 = *(*int32)(unsafe.Add(r0, 1198720+r256*4))
-	r258 = r138 + 0 + r141*1
-	*(*int32)(unsafe.Add(r0, 395136+r258*4)) = r257
-l91:
-	r259 = r246 || r254
-	r260 = 0
-	r261 = r214 >= r260
-	r262 = r138 + 0 + r141*1
-	r263 = *(*float32)(unsafe.Add(r0, 197568+r262*4))
-	r264 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r265 = r221 + r264
-	r266 = r265 > r263
-	r267 = r261 && r266
-	if r267 == false {
-		goto l96
-	}
-	r268 = r138 + 0 + r141*1
-	*(*float32)(unsafe.Add(r0, 197568+r268*4)) = r221
-	r269 = r136
-	r269 = r269 >> 10
-	r270 = *(*int32)(unsafe.Add(r0, 1198720+r269*4))
-	r271 = r138 + 0 + r141*1
-	*(*int32)(unsafe.Add(r0, 460992+r271*4)) = r270
-l96:
-	r272 = r259 || r267
-	r273 = lanes.Count(r272)
-	r274 = r273
-	r275 = r140 + 0 + r274*1
-	r140 = r275
-	r141 = r141 + 1
-	if r141 < 16 {
-		goto l61
+	r138 = 1023 & r138
+	r139 = r138
+	r139 = r139 << 4
+	r140 = 0
+	if r140 >= 16 {
+		goto l63
 	}
 l62:
-	r276 = r131
-	r277 = r132
-	r278 = r140
-	r279 = *(*int32)(unsafe.Add(r0, 528448+r277*4))
-	*(*int32)(unsafe.Add(r0, 528448+r276*4)) = r279
-	r280 = r278 + 15
-	r281 = r280
-	r281 = r281 >> 4
-	r282 = r276 + 0 + r281*1
-	r131 = r282
-	r283 = r132 + 1
-	r132 = r283
-	goto l55
-l56:
-	goto l54
-l53:
-	if r2 != 2 {
-		goto l99
+	r141 = *(*int32)(unsafe.Add(r0, 528448+r136*4))
+	r142 = 31
+	r143 = r141 & r142
+	r144 = r143 << uint32(4)
+	r145 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r146 = *(*int32)(unsafe.Add(r145, 0+r140*4))
+	r147 = r144 + r146
+	r148 = r141 >> uint32(5)
+	r149 = 31
+	r150 = r148 & r149
+	r151 = r150 << uint32(4)
+	r152 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r153 = *(*int32)(unsafe.Add(r152, 0+r140*4))
+	r154 = r151 + r153
+	r155 = *(*float32)(unsafe.Add(r0, 1115840+r135*4))
+	r156 = *(*float32)(unsafe.Add(r0, 1132416+r135*4))
+	r157 = float32(r147)
+	r158 = float32(r155 * r157)
+	r159 = float32(r154)
+	r160 = float32(r156 * r159)
+	r161 = r158 + r160
+	r162 = *(*float32)(unsafe.Add(r0, 1148992+r135*4))
+	r163 = r161 + r162
+	r164 = *(*int32)(unsafe.Add(r0, 916928+r135*4))
+	r165 = *(*int32)(unsafe.Add(r0, 966656+r135*4))
+	r166 = r164 * r147
+	r167 = r165 * r154
+	r168 = r166 + r167
+	r169 = *(*int32)(unsafe.Add(r0, 1016384+r135*4))
+	r170 = r168 + r169
+	r171 = r164 + r164
+	r172 = r171 + r165
+	r173 = r170 + r164
+	r174 = r170 + r165
+	r175 = r174 + r165
+	r176 = r173 + r172
+	r177 = r175 + r172
+	r178 = *(*int32)(unsafe.Add(r0, 933504+r135*4))
+	r179 = *(*int32)(unsafe.Add(r0, 983232+r135*4))
+	r180 = r178 * r147
+	r181 = r179 * r154
+	r182 = r180 + r181
+	r183 = *(*int32)(unsafe.Add(r0, 1032960+r135*4))
+	r184 = r182 + r183
+	r185 = r178 + r178
+	r186 = r185 + r179
+	r187 = r184 + r178
+	r188 = r184 + r179
+	r189 = r188 + r179
+	r190 = r173 | r187
+	r191 = r187 + r186
+	r192 = r176 | r191
+	r193 = r175 | r189
+	r194 = r189 + r186
+	r195 = r177 | r194
+	r196 = *(*int32)(unsafe.Add(r0, 950080+r135*4))
+	r197 = *(*int32)(unsafe.Add(r0, 999808+r135*4))
+	r198 = r196 * r147
+	r199 = r197 * r154
+	r200 = r198 + r199
+	r201 = *(*int32)(unsafe.Add(r0, 1049536+r135*4))
+	r202 = r200 + r201
+	r203 = r196 + r196
+	r204 = r203 + r197
+	r205 = r202 + r196
+	r206 = r202 + r197
+	r207 = r206 + r197
+	r208 = r190 | r205
+	r209 = r205 + r204
+	r210 = r192 | r209
+	r211 = r193 | r207
+	r212 = r207 + r204
+	r213 = r195 | r212
+	r214 = r155 + r155
+	r215 = r214 + r156
+	r216 = r163 + r155
+	r217 = r156 + r156
+	r218 = r163 + r217
+	r219 = r216 + r215
+	r220 = r218 + r215
+	r221 = 0
+	r222 = r208 >= r221
+	r223 = r139 + 0 + r140*1
+	r224 = *(*float32)(unsafe.Add(r0, 0+r223*4))
+	r225 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
+	r226 = r216 + r225
+	r227 = r226 > r224
+	r228 = r222 && r227
+	if r228 == false {
+		goto l82
 	}
-	r284 = r1
-l101:
-	if r284 >= r130 {
+	r229 = r139 + 0 + r140*1
+	*(*float32)(unsafe.Add(r0, 0+r229*4)) = r216
+	r230 = r137
+	r230 = r230 >> 10
+	r231 = *(*int32)(unsafe.Add(r0, 1198720+r230*4))
+	r232 = r139 + 0 + r140*1
+	*(*int32)(unsafe.Add(r0, 263424+r232*4)) = r231
+l82:
+	r233 = 0
+	r234 = r210 >= r233
+	r235 = r139 + 0 + r140*1
+	r236 = *(*float32)(unsafe.Add(r0, 65856+r235*4))
+	r237 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
+	r238 = r219 + r237
+	r239 = r238 > r236
+	r240 = r234 && r239
+	if r240 == false {
+		goto l87
+	}
+	r241 = r139 + 0 + r140*1
+	*(*float32)(unsafe.Add(r0, 65856+r241*4)) = r219
+	r242 = r137
+	r242 = r242 >> 10
+	r243 = *(*int32)(unsafe.Add(r0, 1198720+r242*4))
+	r244 = r139 + 0 + r140*1
+	*(*int32)(unsafe.Add(r0, 329280+r244*4)) = r243
+l87:
+	r245 = 0
+	r246 = r211 >= r245
+	r247 = r139 + 0 + r140*1
+	r248 = *(*float32)(unsafe.Add(r0, 131712+r247*4))
+	r249 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
+	r250 = r218 + r249
+	r251 = r250 > r248
+	r252 = r246 && r251
+	if r252 == false {
+		goto l92
+	}
+	r253 = r139 + 0 + r140*1
+	*(*float32)(unsafe.Add(r0, 131712+r253*4)) = r218
+	r254 = r137
+	r254 = r254 >> 10
+	r255 = *(*int32)(unsafe.Add(r0, 1198720+r254*4))
+	r256 = r139 + 0 + r140*1
+	*(*int32)(unsafe.Add(r0, 395136+r256*4)) = r255
+l92:
+	r257 = 0
+	r258 = r213 >= r257
+	r259 = r139 + 0 + r140*1
+	r260 = *(*float32)(unsafe.Add(r0, 197568+r259*4))
+	r261 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
+	r262 = r220 + r261
+	r263 = r262 > r260
+	r264 = r258 && r263
+	if r264 == false {
+		goto l97
+	}
+	r265 = r139 + 0 + r140*1
+	*(*float32)(unsafe.Add(r0, 197568+r265*4)) = r220
+	r266 = r137
+	r266 = r266 >> 10
+	r267 = *(*int32)(unsafe.Add(r0, 1198720+r266*4))
+	r268 = r139 + 0 + r140*1
+	*(*int32)(unsafe.Add(r0, 460992+r268*4)) = r267
+l97:
+	r140 = r140 + 1
+	if r140 < 16 {
+		goto l62
+	}
+l63:
+	goto l58
+l57:
+	r269 = r132
+	r270 = int(*(*int32)(unsafe.Add(r0, 528448+r269*4)))
+	r271 = r270
+	r271 = 1023 & r271
+	r272 = r271
+	r272 = r272 << 4
+	r273 = 0
+	r274 = r273
+	r275 = 0
+	if r275 >= 16 {
+		goto l103
+	}
+l102:
+	r276 = *(*int32)(unsafe.Add(r0, 528448+r269*4))
+	r277 = 31
+	r278 = r276 & r277
+	r279 = r278 << uint32(4)
+	r280 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r281 = *(*int32)(unsafe.Add(r280, 0+r275*4))
+	r282 = r279 + r281
+	r283 = r276 >> uint32(5)
+	r284 = 31
+	r285 = r283 & r284
+	r286 = r285 << uint32(4)
+	r287 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r288 = *(*int32)(unsafe.Add(r287, 0+r275*4))
+	r289 = r286 + r288
+	r290 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
+	r291 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
+	r292 = float32(r282)
+	r293 = float32(r290 * r292)
+	r294 = float32(r289)
+	r295 = float32(r291 * r294)
+	r296 = r293 + r295
+	r297 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
+	r298 = r296 + r297
+	r299 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
+	r300 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
+	r301 = r299 * r282
+	r302 = r300 * r289
+	r303 = r301 + r302
+	r304 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
+	r305 = r303 + r304
+	r306 = r299 + r299
+	r307 = r306 + r300
+	r308 = r305 + r299
+	r309 = r305 + r300
+	r310 = r309 + r300
+	r311 = r308 + r307
+	r312 = r310 + r307
+	r313 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
+	r314 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
+	r315 = r313 * r282
+	r316 = r314 * r289
+	r317 = r315 + r316
+	r318 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
+	r319 = r317 + r318
+	r320 = r313 + r313
+	r321 = r320 + r314
+	r322 = r319 + r313
+	r323 = r319 + r314
+	r324 = r323 + r314
+	r325 = r308 | r322
+	r326 = r322 + r321
+	r327 = r311 | r326
+	r328 = r310 | r324
+	r329 = r324 + r321
+	r330 = r312 | r329
+	r331 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
+	r332 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
+	r333 = r331 * r282
+	r334 = r332 * r289
+	r335 = r333 + r334
+	r336 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
+	r337 = r335 + r336
+	r338 = r331 + r331
+	r339 = r338 + r332
+	r340 = r337 + r331
+	r341 = r337 + r332
+	r342 = r341 + r332
+	r343 = r325 | r340
+	r344 = r340 + r339
+	r345 = r327 | r344
+	r346 = r328 | r342
+	r347 = r342 + r339
+	r348 = r330 | r347
+	r349 = r290 + r290
+	r350 = r349 + r291
+	r351 = r298 + r290
+	r352 = r291 + r291
+	r353 = r298 + r352
+	r354 = r351 + r350
+	r355 = r353 + r350
+	r356 = 0
+	r357 = r343 >= r356
+	r358 = r272 + 0 + r275*1
+	r359 = *(*float32)(unsafe.Add(r0, 0+r358*4))
+	r360 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r361 = r351 + r360
+	r362 = r361 > r359
+	r363 = r357 && r362
+	if r363 == false {
+		goto l122
+	}
+	r364 = r272 + 0 + r275*1
+	*(*float32)(unsafe.Add(r0, 0+r364*4)) = r351
+	r365 = r270
+	r365 = r365 >> 10
+	r366 = *(*int32)(unsafe.Add(r0, 1198720+r365*4))
+	r367 = r272 + 0 + r275*1
+	*(*int32)(unsafe.Add(r0, 263424+r367*4)) = r366
+l122:
+	r368 = 0
+	r369 = r345 >= r368
+	r370 = r272 + 0 + r275*1
+	r371 = *(*float32)(unsafe.Add(r0, 65856+r370*4))
+	r372 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r373 = r354 + r372
+	r374 = r373 > r371
+	r375 = r369 && r374
+	if r375 == false {
+		goto l127
+	}
+	r376 = r272 + 0 + r275*1
+	*(*float32)(unsafe.Add(r0, 65856+r376*4)) = r354
+	r377 = r270
+	r377 = r377 >> 10
+	r378 = *(*int32)(unsafe.Add(r0, 1198720+r377*4))
+	r379 = r272 + 0 + r275*1
+	*(*int32)(unsafe.Add(r0, 329280+r379*4)) = r378
+l127:
+	r380 = r363 || r375
+	r381 = 0
+	r382 = r346 >= r381
+	r383 = r272 + 0 + r275*1
+	r384 = *(*float32)(unsafe.Add(r0, 131712+r383*4))
+	r385 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r386 = r353 + r385
+	r387 = r386 > r384
+	r388 = r382 && r387
+	if r388 == false {
+		goto l132
+	}
+	r389 = r272 + 0 + r275*1
+	*(*float32)(unsafe.Add(r0, 131712+r389*4)) = r353
+	r390 = r270
+	r390 = r390 >> 10
+	r391 = *(*int32)(unsafe.Add(r0, 1198720+r390*4))
+	r392 = r272 + 0 + r275*1
+	*(*int32)(unsafe.Add(r0, 395136+r392*4)) = r391
+l132:
+	r393 = r380 || r388
+	r394 = 0
+	r395 = r348 >= r394
+	r396 = r272 + 0 + r275*1
+	r397 = *(*float32)(unsafe.Add(r0, 197568+r396*4))
+	r398 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
+	r399 = r355 + r398
+	r400 = r399 > r397
+	r401 = r395 && r400
+	if r401 == false {
+		goto l137
+	}
+	r402 = r272 + 0 + r275*1
+	*(*float32)(unsafe.Add(r0, 197568+r402*4)) = r355
+	r403 = r270
+	r403 = r403 >> 10
+	r404 = *(*int32)(unsafe.Add(r0, 1198720+r403*4))
+	r405 = r272 + 0 + r275*1
+	*(*int32)(unsafe.Add(r0, 460992+r405*4)) = r404
+l137:
+	r406 = r393 || r401
+	r407 = lanes.Count(r406)
+	r408 = r407
+	r409 = r274 + 0 + r408*1
+	r274 = r409
+	r275 = r275 + 1
+	if r275 < 16 {
 		goto l102
 	}
-	r285 = int(*(*int32)(unsafe.Add(r0, 528448+r284*4)))
-	r286 = r285
-	r286 = r286 >> 10
-	if r286 < 4096 {
-		goto l104
+l103:
+	r410 = r131
+	r411 = r132
+	r412 = r274
+	r413 = *(*int32)(unsafe.Add(r0, 528448+r411*4))
+	*(*int32)(unsafe.Add(r0, 528448+r410*4)) = r413
+	r414 = r412 + 15
+	r415 = r414
+	r415 = r415 >> 4
+	r416 = r410 + 0 + r415*1
+	r131 = r416
+l58:
+	r417 = r132 + 1
+	r132 = r417
+	goto l54
+l55:
+	goto l53
+l52:
+	r418 = r1
+l140:
+	if r418 >= r130 {
+		goto l141
 	}
-	r287 = r286
-	r287 = 4095 & r287
-	r288 = r284
-	r289 = int(*(*int32)(unsafe.Add(r0, 528448+r288*4)))
-	r290 = r289
-	r290 = 1023 & r290
-	r291 = r290
-	r291 = r291 << 4
-	r292 = 0
-	if r292 >= 16 {
-		goto l110
-	}
-l109:
-	r293 = *(*int32)(unsafe.Add(r0, 528448+r288*4))
-	r294 = 31
-	r295 = r293 & r294
-	r296 = r295 << uint32(4)
-	r297 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r298 = *(*int32)(unsafe.Add(r297, 0+r292*4))
-	r299 = r296 + r298
-	r300 = r293 >> uint32(5)
-	r301 = 31
-	r302 = r300 & r301
-	r303 = r302 << uint32(4)
-	r304 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r305 = *(*int32)(unsafe.Add(r304, 0+r292*4))
-	r306 = r303 + r305
-	r307 = *(*float32)(unsafe.Add(r0, 1115840+r287*4))
-	r308 = *(*float32)(unsafe.Add(r0, 1132416+r287*4))
-	r309 = float32(r299)
-	r310 = float32(r307 * r309)
-	r311 = float32(r306)
-	r312 = float32(r308 * r311)
-	r313 = r310 + r312
-	r314 = *(*float32)(unsafe.Add(r0, 1148992+r287*4))
-	r315 = r313 + r314
-	r316 = *(*int32)(unsafe.Add(r0, 916928+r287*4))
-	r317 = *(*int32)(unsafe.Add(r0, 966656+r287*4))
-	r318 = r316 * r299
-	r319 = r317 * r306
-	r320 = r318 + r319
-	r321 = *(*int32)(unsafe.Add(r0, 1016384+r287*4))
-	r322 = r320 + r321
-	r323 = r316 + r316
-	r324 = r323 + r317
-	r325 = r322 + r316
-	r326 = r322 + r317
-	r327 = r326 + r317
-	r328 = r325 + r324
-	r329 = r327 + r324
-	r330 = *(*int32)(unsafe.Add(r0, 933504+r287*4))
-	r331 = *(*int32)(unsafe.Add(r0, 983232+r287*4))
-	r332 = r330 * r299
-	r333 = r331 * r306
-	r334 = r332 + r333
-	r335 = *(*int32)(unsafe.Add(r0, 1032960+r287*4))
-	r336 = r334 + r335
-	r337 = r330 + r330
-	r338 = r337 + r331
-	r339 = r336 + r330
-	r340 = r336 + r331
-	r341 = r340 + r331
-	r342 = r325 | r339
-	r343 = r339 + r338
-	r344 = r328 | r343
-	r345 = r327 | r341
-	r346 = r341 + r338
-	r347 = r329 | r346
-	r348 = *(*int32)(unsafe.Add(r0, 950080+r287*4))
-	r349 = *(*int32)(unsafe.Add(r0, 999808+r287*4))
-	r350 = r348 * r299
-	r351 = r349 * r306
-	r352 = r350 + r351
-	r353 = *(*int32)(unsafe.Add(r0, 1049536+r287*4))
-	r354 = r352 + r353
-	r355 = r348 + r348
-	r356 = r355 + r349
-	r357 = r354 + r348
-	r358 = r354 + r349
-	r359 = r358 + r349
-	r360 = r342 | r357
-	r361 = r357 + r356
-	r362 = r344 | r361
-	r363 = r345 | r359
-	r364 = r359 + r356
-	r365 = r347 | r364
-	r366 = r307 + r307
-	r367 = r366 + r308
-	r368 = r315 + r307
-	r369 = r308 + r308
-	r370 = r315 + r369
-	r371 = r368 + r367
-	r372 = r370 + r367
-	r373 = 0
-	r374 = r360 >= r373
-	r375 = r291 + 0 + r292*1
-	r376 = *(*float32)(unsafe.Add(r0, 0+r375*4))
-	r377 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
-	r378 = r368 + r377
-	r379 = r378 > r376
-	r380 = r374 && r379
-	if r380 == false {
-		goto l129
-	}
-	r381 = r291 + 0 + r292*1
-	*(*float32)(unsafe.Add(r0, 0+r381*4)) = r368
-	r382 = r289
-	r382 = r382 >> 10
-	r383 = *(*int32)(unsafe.Add(r0, 1198720+r382*4))
-	r384 = r291 + 0 + r292*1
-	*(*int32)(unsafe.Add(r0, 263424+r384*4)) = r383
-l129:
-	r385 = 0
-	r386 = r362 >= r385
-	r387 = r291 + 0 + r292*1
-	r388 = *(*float32)(unsafe.Add(r0, 65856+r387*4))
-	r389 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
-	r390 = r371 + r389
-	r391 = r390 > r388
-	r392 = r386 && r391
-	if r392 == false {
-		goto l134
-	}
-	r393 = r291 + 0 + r292*1
-	*(*float32)(unsafe.Add(r0, 65856+r393*4)) = r371
-	r394 = r289
-	r394 = r394 >> 10
-	r395 = *(*int32)(unsafe.Add(r0, 1198720+r394*4))
-	r396 = r291 + 0 + r292*1
-	*(*int32)(unsafe.Add(r0, 329280+r396*4)) = r395
-l134:
-	r397 = 0
-	r398 = r363 >= r397
-	r399 = r291 + 0 + r292*1
-	r400 = *(*float32)(unsafe.Add(r0, 131712+r399*4))
-	r401 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
-	r402 = r370 + r401
-	r403 = r402 > r400
-	r404 = r398 && r403
-	if r404 == false {
-		goto l139
-	}
-	r405 = r291 + 0 + r292*1
-	*(*float32)(unsafe.Add(r0, 131712+r405*4)) = r370
-	r406 = r289
-	r406 = r406 >> 10
-	r407 = *(*int32)(unsafe.Add(r0, 1198720+r406*4))
-	r408 = r291 + 0 + r292*1
-	*(*int32)(unsafe.Add(r0, 395136+r408*4)) = r407
-l139:
-	r409 = 0
-	r410 = r365 >= r409
-	r411 = r291 + 0 + r292*1
-	r412 = *(*float32)(unsafe.Add(r0, 197568+r411*4))
-	r413 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
-	r414 = r372 + r413
-	r415 = r414 > r412
-	r416 = r410 && r415
-	if r416 == false {
-		goto l144
-	}
-	r417 = r291 + 0 + r292*1
-	*(*float32)(unsafe.Add(r0, 197568+r417*4)) = r372
-	r418 = r289
-	r418 = r418 >> 10
-	r419 = *(*int32)(unsafe.Add(r0, 1198720+r418*4))
-	r420 = r291 + 0 + r292*1
-	*(*int32)(unsafe.Add(r0, 460992+r420*4)) = r419
-l144:
-	r292 = r292 + 1
-	if r292 < 16 {
-		goto l109
-	}
-l110:
-	goto l105
-l104:
-	r421 = r284
-	r422 = int(*(*int32)(unsafe.Add(r0, 528448+r421*4)))
-	r423 = r422
-	r423 = 1023 & r423
+	r419 = int(*(*int32)(unsafe.Add(r0, 528448+r418*4)))
+	r420 = r419
+	r420 = r420 >> 10
+	r421 = 0
+	r421 = lanes.Count(r2 != 2)
+	r422 = r418
+	r423 = int(*(*int32)(unsafe.Add(r0, 528448+r422*4)))
 	r424 = r423
-	r424 = r424 << 4
-	r425 = 0
-	r426 = r425
-	r427 = 0
-	if r427 >= 16 {
-		goto l150
+	r424 = 1023 & r424
+	r425 = r424
+	r425 = r425 << 4
+	r426 = 0
+	if r426 >= 16 {
+		goto l147
 	}
-l149:
-	r428 = *(*int32)(unsafe.Add(r0, 528448+r421*4))
-	r429 = 31
-	r430 = r428 & r429
-	r431 = r430 << uint32(4)
-	r432 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r433 = *(*int32)(unsafe.Add(r432, 0+r427*4))
-	r434 = r431 + r433
-	r435 = r428 >> uint32(5)
-	r436 = 31
-	r437 = r435 & r436
-	r438 = r437 << uint32(4)
-	r439 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r440 = *(*int32)(unsafe.Add(r439, 0+r427*4))
-	r441 = r438 + r440
-	r442 = *(*float32)(unsafe.Add(r0, 1115840+r286*4))
-	r443 = *(*float32)(unsafe.Add(r0, 1132416+r286*4))
-	r444 = float32(r434)
-	r445 = float32(r442 * r444)
-	r446 = float32(r441)
-	r447 = float32(r443 * r446)
-	r448 = r445 + r447
-	r449 = *(*float32)(unsafe.Add(r0, 1148992+r286*4))
-	r450 = r448 + r449
-	r451 = *(*int32)(unsafe.Add(r0, 916928+r286*4))
-	r452 = *(*int32)(unsafe.Add(r0, 966656+r286*4))
-	r453 = r451 * r434
-	r454 = r452 * r441
-	r455 = r453 + r454
-	r456 = *(*int32)(unsafe.Add(r0, 1016384+r286*4))
-	r457 = r455 + r456
-	r458 = r451 + r451
-	r459 = r458 + r452
-	r460 = r457 + r451
-	r461 = r457 + r452
-	r462 = r461 + r452
-	r463 = r460 + r459
-	r464 = r462 + r459
-	r465 = *(*int32)(unsafe.Add(r0, 933504+r286*4))
-	r466 = *(*int32)(unsafe.Add(r0, 983232+r286*4))
-	r467 = r465 * r434
-	r468 = r466 * r441
-	r469 = r467 + r468
-	r470 = *(*int32)(unsafe.Add(r0, 1032960+r286*4))
-	r471 = r469 + r470
-	r472 = r465 + r465
-	r473 = r472 + r466
-	r474 = r471 + r465
-	r475 = r471 + r466
-	r476 = r475 + r466
-	r477 = r460 | r474
-	r478 = r474 + r473
-	r479 = r463 | r478
-	r480 = r462 | r476
-	r481 = r476 + r473
-	r482 = r464 | r481
-	r483 = *(*int32)(unsafe.Add(r0, 950080+r286*4))
-	r484 = *(*int32)(unsafe.Add(r0, 999808+r286*4))
-	r485 = r483 * r434
-	r486 = r484 * r441
-	r487 = r485 + r486
-	r488 = *(*int32)(unsafe.Add(r0, 1049536+r286*4))
-	r489 = r487 + r488
-	r490 = r483 + r483
-	r491 = r490 + r484
-	r492 = r489 + r483
-	r493 = r489 + r484
-	r494 = r493 + r484
-	r495 = r477 | r492
-	r496 = r492 + r491
-	r497 = r479 | r496
-	r498 = r480 | r494
-	r499 = r494 + r491
-	r500 = r482 | r499
-	r501 = r442 + r442
-	r502 = r501 + r443
-	r503 = r450 + r442
-	r504 = r443 + r443
-	r505 = r450 + r504
-	r506 = r503 + r502
-	r507 = r505 + r502
-	r508 = 0
-	r509 = r495 >= r508
-	r510 = r424 + 0 + r427*1
-	r511 = *(*float32)(unsafe.Add(r0, 0+r510*4))
-	r512 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r513 = r503 + r512
-	r514 = r513 > r511
-	r515 = r509 && r514
-	if r515 == false {
-		goto l169
+l146:
+	r427 = *(*int32)(unsafe.Add(r0, 528448+r422*4))
+	r428 = 31
+	r429 = r427 & r428
+	r430 = r429 << uint32(4)
+	r431 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r432 = *(*int32)(unsafe.Add(r431, 0+r426*4))
+	r433 = r430 + r432
+	r434 = r427 >> uint32(5)
+	r435 = 31
+	r436 = r434 & r435
+	r437 = r436 << uint32(4)
+	r438 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r439 = *(*int32)(unsafe.Add(r438, 0+r426*4))
+	r440 = r437 + r439
+	r441 = *(*float32)(unsafe.Add(r0, 1115840+r420*4))
+	r442 = *(*float32)(unsafe.Add(r0, 1132416+r420*4))
+	r443 = float32(r433)
+	r444 = float32(r441 * r443)
+	r445 = float32(r440)
+	r446 = float32(r442 * r445)
+	r447 = r444 + r446
+	r448 = *(*float32)(unsafe.Add(r0, 1148992+r420*4))
+	r449 = r447 + r448
+	r450 = *(*int32)(unsafe.Add(r0, 916928+r420*4))
+	r451 = *(*int32)(unsafe.Add(r0, 966656+r420*4))
+	r452 = r450 * r433
+	r453 = r451 * r440
+	r454 = r452 + r453
+	r455 = *(*int32)(unsafe.Add(r0, 1016384+r420*4))
+	r456 = r454 + r455
+	r457 = r450 + r450
+	r458 = r457 + r451
+	r459 = r456 + r450
+	r460 = r456 + r451
+	r461 = r460 + r451
+	r462 = r459 + r458
+	r463 = r461 + r458
+	r464 = *(*int32)(unsafe.Add(r0, 933504+r420*4))
+	r465 = *(*int32)(unsafe.Add(r0, 983232+r420*4))
+	r466 = r464 * r433
+	r467 = r465 * r440
+	r468 = r466 + r467
+	r469 = *(*int32)(unsafe.Add(r0, 1032960+r420*4))
+	r470 = r468 + r469
+	r471 = r464 + r464
+	r472 = r471 + r465
+	r473 = r470 + r464
+	r474 = r470 + r465
+	r475 = r474 + r465
+	r476 = r459 | r473
+	r477 = r473 + r472
+	r478 = r462 | r477
+	r479 = r461 | r475
+	r480 = r475 + r472
+	r481 = r463 | r480
+	r482 = *(*int32)(unsafe.Add(r0, 950080+r420*4))
+	r483 = *(*int32)(unsafe.Add(r0, 999808+r420*4))
+	r484 = r482 * r433
+	r485 = r483 * r440
+	r486 = r484 + r485
+	r487 = *(*int32)(unsafe.Add(r0, 1049536+r420*4))
+	r488 = r486 + r487
+	r489 = r482 + r482
+	r490 = r489 + r483
+	r491 = r488 + r482
+	r492 = r488 + r483
+	r493 = r492 + r483
+	r494 = r476 | r491
+	r495 = r491 + r490
+	r496 = r478 | r495
+	r497 = r479 | r493
+	r498 = r493 + r490
+	r499 = r481 | r498
+	r500 = r441 + r441
+	r501 = r500 + r442
+	r502 = r449 + r441
+	r503 = r442 + r442
+	r504 = r449 + r503
+	r505 = r502 + r501
+	r506 = r504 + r501
+	r507 = 0
+	r508 = r494 >= r507
+	r509 = r425 + 0 + r426*1
+	r510 = *(*float32)(unsafe.Add(r0, 0+r509*4))
+	r511 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
+	r512 = r502 + r511
+	r513 = r512 > r510
+	r514 = r508 && r513
+	if r514 == false {
+		goto l166
 	}
-	r516 = r424 + 0 + r427*1
-	*(*float32)(unsafe.Add(r0, 0+r516*4)) = r503
-	r517 = r422
-	r517 = r517 >> 10
-	r518 = *(*int32)(unsafe.Add(r0, 1198720+r517*4))
-	r519 = r424 + 0 + r427*1
-	*(*int32)(unsafe.Add(r0, 263424+r519*4)) = r518
-l169:
-	r520 = 0
-	r521 = r497 >= r520
-	r522 = r424 + 0 + r427*1
-	r523 = *(*float32)(unsafe.Add(r0, 65856+r522*4))
-	r524 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r525 = r506 + r524
-	r526 = r525 > r523
-	r527 = r521 && r526
-	if r527 == false {
-		goto l174
+	r515 = r425 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 0+r515*4)) = r502
+	if r421 == 0 {
+		goto l167
 	}
-	r528 = r424 + 0 + r427*1
-	*(*float32)(unsafe.Add(r0, 65856+r528*4)) = r506
-	r529 = r422
-	r529 = r529 >> 10
-	r530 = *(*int32)(unsafe.Add(r0, 1198720+r529*4))
-	r531 = r424 + 0 + r427*1
-	*(*int32)(unsafe.Add(r0, 329280+r531*4)) = r530
-l174:
-	r532 = r515 || r527
-	r533 = 0
-	r534 = r498 >= r533
-	r535 = r424 + 0 + r427*1
-	r536 = *(*float32)(unsafe.Add(r0, 131712+r535*4))
-	r537 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r538 = r505 + r537
-	r539 = r538 > r536
-	r540 = r534 && r539
-	if r540 == false {
-		goto l179
+	r516 = r423
+	r516 = r516 >> 10
+	r517 = *(*int32)(unsafe.Add(r0, 1198720+r516*4))
+	r518 = r425 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 263424+r518*4)) = r517
+l167:
+l166:
+	r519 = 0
+	r520 = r496 >= r519
+	r521 = r425 + 0 + r426*1
+	r522 = *(*float32)(unsafe.Add(r0, 65856+r521*4))
+	r523 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
+	r524 = r505 + r523
+	r525 = r524 > r522
+	r526 = r520 && r525
+	if r526 == false {
+		goto l171
 	}
-	r541 = r424 + 0 + r427*1
-	*(*float32)(unsafe.Add(r0, 131712+r541*4)) = r505
-	r542 = r422
-	r542 = r542 >> 10
-	r543 = *(*int32)(unsafe.Add(r0, 1198720+r542*4))
-	r544 = r424 + 0 + r427*1
-	*(*int32)(unsafe.Add(r0, 395136+r544*4)) = r543
-l179:
-	r545 = r532 || r540
-	r546 = 0
-	r547 = r500 >= r546
-	r548 = r424 + 0 + r427*1
-	r549 = *(*float32)(unsafe.Add(r0, 197568+r548*4))
-	r550 = *(*float32)(unsafe.Add(r0, 1165568+r286*4))
-	r551 = r507 + r550
-	r552 = r551 > r549
-	r553 = r547 && r552
-	if r553 == false {
+	r527 = r425 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 65856+r527*4)) = r505
+	if r421 == 0 {
+		goto l172
+	}
+	r528 = r423
+	r528 = r528 >> 10
+	r529 = *(*int32)(unsafe.Add(r0, 1198720+r528*4))
+	r530 = r425 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 329280+r530*4)) = r529
+l172:
+l171:
+	r531 = 0
+	r532 = r497 >= r531
+	r533 = r425 + 0 + r426*1
+	r534 = *(*float32)(unsafe.Add(r0, 131712+r533*4))
+	r535 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
+	r536 = r504 + r535
+	r537 = r536 > r534
+	r538 = r532 && r537
+	if r538 == false {
+		goto l176
+	}
+	r539 = r425 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 131712+r539*4)) = r504
+	if r421 == 0 {
+		goto l177
+	}
+	r540 = r423
+	r540 = r540 >> 10
+	r541 = *(*int32)(unsafe.Add(r0, 1198720+r540*4))
+	r542 = r425 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 395136+r542*4)) = r541
+l177:
+l176:
+	r543 = 0
+	r544 = r499 >= r543
+	r545 = r425 + 0 + r426*1
+	r546 = *(*float32)(unsafe.Add(r0, 197568+r545*4))
+	r547 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
+	r548 = r506 + r547
+	r549 = r548 > r546
+	r550 = r544 && r549
+	if r550 == false {
+		goto l181
+	}
+	r551 = r425 + 0 + r426*1
+	*(*float32)(unsafe.Add(r0, 197568+r551*4)) = r506
+	if r421 == 0 {
+		goto l182
+	}
+	r552 = r423
+	r552 = r552 >> 10
+	r553 = *(*int32)(unsafe.Add(r0, 1198720+r552*4))
+	r554 = r425 + 0 + r426*1
+	*(*int32)(unsafe.Add(r0, 460992+r554*4)) = r553
+l182:
+l181:
+	r426 = r426 + 1
+	if r426 < 16 {
+		goto l146
+	}
+l147:
+	r555 = r418 + 1
+	r418 = r555
+	goto l140
+l141:
+l53:
+	r556 = r131
+	*(*int)(unsafe.Add(r0, 1264648)) = r556
+	goto l50
+l49:
+	r557 = *(*int)(unsafe.Add(r0, 1264648))
+	r558 = r1
+	if r2 != 0 {
 		goto l184
 	}
-	r554 = r424 + 0 + r427*1
-	*(*float32)(unsafe.Add(r0, 197568+r554*4)) = r507
-	r555 = r422
-	r555 = r555 >> 10
-	r556 = *(*int32)(unsafe.Add(r0, 1198720+r555*4))
-	r557 = r424 + 0 + r427*1
-	*(*int32)(unsafe.Add(r0, 460992+r557*4)) = r556
-l184:
-	r558 = r545 || r553
-	r559 = lanes.Count(r558)
-	r560 = r559
-	r561 = r426 + 0 + r560*1
-	r426 = r561
-	r427 = r427 + 1
-	if r427 < 16 {
-		goto l149
+	r559 = r1
+l186:
+	if r559 >= r557 {
+		goto l187
 	}
-l150:
-	r562 = r131
-	r563 = r284
-	r564 = r426
-	r565 = *(*int32)(unsafe.Add(r0, 528448+r563*4))
-	*(*int32)(unsafe.Add(r0, 528448+r562*4)) = r565
-	r566 = r564 + 15
-	r567 = r566
-	r567 = r567 >> 4
-	r568 = r562 + 0 + r567*1
-	r131 = r568
-l105:
-	r569 = r284 + 1
-	r284 = r569
-	goto l101
-l102:
-	goto l100
-l99:
-	r570 = r1
-l187:
-	if r570 >= r130 {
-		goto l188
+	r560 = int(*(*int32)(unsafe.Add(r0, 528448+r559*4)))
+	r561 = r560
+	r561 = r561 >> 10
+	if r561 < 4096 {
+		goto l189
 	}
-	r571 = int(*(*int32)(unsafe.Add(r0, 528448+r570*4)))
-	r572 = r571
-	r572 = r572 >> 10
-	r573 = 0
-	r573 = lanes.Count(r2 != 3)
-	r574 = r570
-	r575 = int(*(*int32)(unsafe.Add(r0, 528448+r574*4)))
-	r576 = r575
-	r576 = 1023 & r576
-	r577 = r576
-	r577 = r577 << 4
-	r578 = 0
-	if r578 >= 16 {
-		goto l194
-	}
-l193:
-	r579 = *(*int32)(unsafe.Add(r0, 528448+r574*4))
-	r580 = 31
-	r581 = r579 & r580
-	r582 = r581 << uint32(4)
-	r583 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r584 = *(*int32)(unsafe.Add(r583, 0+r578*4))
-	r585 = r582 + r584
-	r586 = r579 >> uint32(5)
-	r587 = 31
-	r588 = r586 & r587
-	r589 = r588 << uint32(4)
-	r590 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r591 = *(*int32)(unsafe.Add(r590, 0+r578*4))
-	r592 = r589 + r591
-	r593 = *(*float32)(unsafe.Add(r0, 1115840+r572*4))
-	r594 = *(*float32)(unsafe.Add(r0, 1132416+r572*4))
-	r595 = float32(r585)
-	r596 = float32(r593 * r595)
-	r597 = float32(r592)
-	r598 = float32(r594 * r597)
-	r599 = r596 + r598
-	r600 = *(*float32)(unsafe.Add(r0, 1148992+r572*4))
-	r601 = r599 + r600
-	r602 = *(*int32)(unsafe.Add(r0, 916928+r572*4))
-	r603 = *(*int32)(unsafe.Add(r0, 966656+r572*4))
-	r604 = r602 * r585
-	r605 = r603 * r592
-	r606 = r604 + r605
-	r607 = *(*int32)(unsafe.Add(r0, 1016384+r572*4))
-	r608 = r606 + r607
-	r609 = r602 + r602
-	r610 = r609 + r603
-	r611 = r608 + r602
-	r612 = r608 + r603
-	r613 = r612 + r603
-	r614 = r611 + r610
-	r615 = r613 + r610
-	r616 = *(*int32)(unsafe.Add(r0, 933504+r572*4))
-	r617 = *(*int32)(unsafe.Add(r0, 983232+r572*4))
-	r618 = r616 * r585
-	r619 = r617 * r592
-	r620 = r618 + r619
-	r621 = *(*int32)(unsafe.Add(r0, 1032960+r572*4))
-	r622 = r620 + r621
-	r623 = r616 + r616
-	r624 = r623 + r617
-	r625 = r622 + r616
-	r626 = r622 + r617
-	r627 = r626 + r617
-	r628 = r611 | r625
-	r629 = r625 + r624
-	r630 = r614 | r629
-	r631 = r613 | r627
-	r632 = r627 + r624
-	r633 = r615 | r632
-	r634 = *(*int32)(unsafe.Add(r0, 950080+r572*4))
-	r635 = *(*int32)(unsafe.Add(r0, 999808+r572*4))
-	r636 = r634 * r585
-	r637 = r635 * r592
-	r638 = r636 + r637
-	r639 = *(*int32)(unsafe.Add(r0, 1049536+r572*4))
-	r640 = r638 + r639
-	r641 = r634 + r634
-	r642 = r641 + r635
-	r643 = r640 + r634
-	r644 = r640 + r635
-	r645 = r644 + r635
-	r646 = r628 | r643
-	r647 = r643 + r642
-	r648 = r630 | r647
-	r649 = r631 | r645
-	r650 = r645 + r642
-	r651 = r633 | r650
-	r652 = r593 + r593
-	r653 = r652 + r594
-	r654 = r601 + r593
-	r655 = r594 + r594
-	r656 = r601 + r655
-	r657 = r654 + r653
-	r658 = r656 + r653
-	r659 = 0
-	r660 = r646 >= r659
-	r661 = r577 + 0 + r578*1
-	r662 = *(*float32)(unsafe.Add(r0, 0+r661*4))
-	r663 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
-	r664 = r654 + r663
-	r665 = r664 > r662
-	r666 = r660 && r665
-	if r666 == false {
-		goto l213
-	}
-	r667 = r577 + 0 + r578*1
-	*(*float32)(unsafe.Add(r0, 0+r667*4)) = r654
-	if r573 == 0 {
-		goto l214
-	}
-	r668 = r575
-	r668 = r668 >> 10
-	r669 = *(*int32)(unsafe.Add(r0, 1198720+r668*4))
-	r670 = r577 + 0 + r578*1
-	*(*int32)(unsafe.Add(r0, 263424+r670*4)) = r669
-l214:
-l213:
-	r671 = 0
-	r672 = r648 >= r671
-	r673 = r577 + 0 + r578*1
-	r674 = *(*float32)(unsafe.Add(r0, 65856+r673*4))
-	r675 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
-	r676 = r657 + r675
-	r677 = r676 > r674
-	r678 = r672 && r677
-	if r678 == false {
-		goto l218
-	}
-	r679 = r577 + 0 + r578*1
-	*(*float32)(unsafe.Add(r0, 65856+r679*4)) = r657
-	if r573 == 0 {
-		goto l219
-	}
-	r680 = r575
-	r680 = r680 >> 10
-	r681 = *(*int32)(unsafe.Add(r0, 1198720+r680*4))
-	r682 = r577 + 0 + r578*1
-	*(*int32)(unsafe.Add(r0, 329280+r682*4)) = r681
-l219:
-l218:
-	r683 = 0
-	r684 = r649 >= r683
-	r685 = r577 + 0 + r578*1
-	r686 = *(*float32)(unsafe.Add(r0, 131712+r685*4))
-	r687 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
-	r688 = r656 + r687
-	r689 = r688 > r686
-	r690 = r684 && r689
-	if r690 == false {
-		goto l223
-	}
-	r691 = r577 + 0 + r578*1
-	*(*float32)(unsafe.Add(r0, 131712+r691*4)) = r656
-	if r573 == 0 {
-		goto l224
-	}
-	r692 = r575
-	r692 = r692 >> 10
-	r693 = *(*int32)(unsafe.Add(r0, 1198720+r692*4))
-	r694 = r577 + 0 + r578*1
-	*(*int32)(unsafe.Add(r0, 395136+r694*4)) = r693
-l224:
-l223:
-	r695 = 0
-	r696 = r651 >= r695
-	r697 = r577 + 0 + r578*1
-	r698 = *(*float32)(unsafe.Add(r0, 197568+r697*4))
-	r699 = *(*float32)(unsafe.Add(r0, 1165568+r572*4))
-	r700 = r658 + r699
-	r701 = r700 > r698
-	r702 = r696 && r701
-	if r702 == false {
-		goto l228
-	}
-	r703 = r577 + 0 + r578*1
-	*(*float32)(unsafe.Add(r0, 197568+r703*4)) = r658
-	if r573 == 0 {
-		goto l229
-	}
-	r704 = r575
-	r704 = r704 >> 10
-	r705 = *(*int32)(unsafe.Add(r0, 1198720+r704*4))
-	r706 = r577 + 0 + r578*1
-	*(*int32)(unsafe.Add(r0, 460992+r706*4)) = r705
-l229:
-l228:
-	r578 = r578 + 1
-	if r578 < 16 {
-		goto l193
+	r562 = r561
+	r562 = 4095 & r562
+	r563 = r559
+	r564 = int(*(*int32)(unsafe.Add(r0, 528448+r563*4)))
+	r565 = r564
+	r565 = 1023 & r565
+	r566 = r565
+	r566 = r566 << 4
+	r567 = 0
+	if r567 >= 16 {
+		goto l195
 	}
 l194:
-	r707 = r570 + 1
-	r570 = r707
-	goto l187
-l188:
-l100:
-l54:
-	r708 = r131
-	*(*int)(unsafe.Add(r0, 1264648)) = r708
-	goto l51
-l50:
-	r709 = *(*int)(unsafe.Add(r0, 1264648))
-	r710 = r1
-	if r2 != 0 {
-		goto l231
+	r568 = *(*int32)(unsafe.Add(r0, 528448+r563*4))
+	r569 = 31
+	r570 = r568 & r569
+	r571 = r570 << uint32(4)
+	r572 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r573 = *(*int32)(unsafe.Add(r572, 0+r567*4))
+	r574 = r571 + r573
+	r575 = r568 >> uint32(5)
+	r576 = 31
+	r577 = r575 & r576
+	r578 = r577 << uint32(4)
+	r579 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r580 = *(*int32)(unsafe.Add(r579, 0+r567*4))
+	r581 = r578 + r580
+	r582 = *(*float32)(unsafe.Add(r0, 1115840+r562*4))
+	r583 = *(*float32)(unsafe.Add(r0, 1132416+r562*4))
+	r584 = float32(r574)
+	r585 = float32(r582 * r584)
+	r586 = float32(r581)
+	r587 = float32(r583 * r586)
+	r588 = r585 + r587
+	r589 = *(*float32)(unsafe.Add(r0, 1148992+r562*4))
+	r590 = r588 + r589
+	r591 = *(*int32)(unsafe.Add(r0, 916928+r562*4))
+	r592 = *(*int32)(unsafe.Add(r0, 966656+r562*4))
+	r593 = r591 * r574
+	r594 = r592 * r581
+	r595 = r593 + r594
+	r596 = *(*int32)(unsafe.Add(r0, 1016384+r562*4))
+	r597 = r595 + r596
+	r598 = *(*int32)(unsafe.Add(r0, 933504+r562*4))
+	r599 = *(*int32)(unsafe.Add(r0, 983232+r562*4))
+	r600 = r598 * r574
+	r601 = r599 * r581
+	r602 = r600 + r601
+	r603 = *(*int32)(unsafe.Add(r0, 1032960+r562*4))
+	r604 = r602 + r603
+	r605 = r597 | r604
+	r606 = *(*int32)(unsafe.Add(r0, 950080+r562*4))
+	r607 = *(*int32)(unsafe.Add(r0, 999808+r562*4))
+	r608 = r606 * r574
+	r609 = r607 * r581
+	r610 = r608 + r609
+	r611 = *(*int32)(unsafe.Add(r0, 1049536+r562*4))
+	r612 = r610 + r611
+	r613 = r605 | r612
+	r614 = 0
+	r615 = r613 >= r614
+	r616 = r566 + 0 + r567*1
+	r617 = *(*float32)(unsafe.Add(r0, 0+r616*4))
+	r618 = *(*float32)(unsafe.Add(r0, 1165568+r562*4))
+	r619 = r590 + r618
+	r620 = r619 > r617
+	r621 = r615 && r620
+	if r621 == false {
+		goto l214
 	}
-	r711 = r1
-l233:
-	if r711 >= r709 {
-		goto l234
+	r622 = r566 + 0 + r567*1
+	*(*float32)(unsafe.Add(r0, 0+r622*4)) = r590
+	r623 = r564
+	r623 = r623 >> 10
+	r624 = *(*int32)(unsafe.Add(r0, 1198720+r623*4))
+	r625 = r566 + 0 + r567*1
+	*(*int32)(unsafe.Add(r0, 263424+r625*4)) = r624
+l214:
+	r567 = r567 + 1
+	if r567 < 16 {
+		goto l194
 	}
-	r712 = int(*(*int32)(unsafe.Add(r0, 528448+r711*4)))
-	r713 = r712
-	r713 = r713 >> 10
-	r714 = r711
-	r715 = int(*(*int32)(unsafe.Add(r0, 528448+r714*4)))
-	r716 = r715
-	r716 = 1023 & r716
-	r717 = r716
-	r717 = r717 << 4
-	r718 = 0
-	r719 = r718
-	r720 = 0
-	if r720 >= 16 {
-		goto l240
+l195:
+	goto l190
+l189:
+	r626 = r559
+	r627 = int(*(*int32)(unsafe.Add(r0, 528448+r626*4)))
+	r628 = r627
+	r628 = 1023 & r628
+	r629 = r628
+	r629 = r629 << 4
+	r630 = 0
+	r631 = r630
+	r632 = 0
+	if r632 >= 16 {
+		goto l220
 	}
-l239:
-	r721 = *(*int32)(unsafe.Add(r0, 528448+r714*4))
-	r722 = 31
-	r723 = r721 & r722
-	r724 = r723 << uint32(4)
-	r725 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r726 = *(*int32)(unsafe.Add(r725, 0+r720*4))
-	r727 = r724 + r726
-	r728 = r721 >> uint32(5)
-	r729 = 31
-	r730 = r728 & r729
-	r731 = r730 << uint32(4)
-	r732 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r733 = *(*int32)(unsafe.Add(r732, 0+r720*4))
-	r734 = r731 + r733
-	r735 = *(*float32)(unsafe.Add(r0, 1115840+r713*4))
-	r736 = *(*float32)(unsafe.Add(r0, 1132416+r713*4))
-	r737 = float32(r727)
-	r738 = float32(r735 * r737)
-	r739 = float32(r734)
-	r740 = float32(r736 * r739)
-	r741 = r738 + r740
-	r742 = *(*float32)(unsafe.Add(r0, 1148992+r713*4))
-	r743 = r741 + r742
-	r744 = *(*int32)(unsafe.Add(r0, 916928+r713*4))
-	r745 = *(*int32)(unsafe.Add(r0, 966656+r713*4))
-	r746 = r744 * r727
-	r747 = r745 * r734
-	r748 = r746 + r747
-	r749 = *(*int32)(unsafe.Add(r0, 1016384+r713*4))
-	r750 = r748 + r749
-	r751 = *(*int32)(unsafe.Add(r0, 933504+r713*4))
-	r752 = *(*int32)(unsafe.Add(r0, 983232+r713*4))
-	r753 = r751 * r727
-	r754 = r752 * r734
-	r755 = r753 + r754
-	r756 = *(*int32)(unsafe.Add(r0, 1032960+r713*4))
-	r757 = r755 + r756
-	r758 = r750 | r757
-	r759 = *(*int32)(unsafe.Add(r0, 950080+r713*4))
-	r760 = *(*int32)(unsafe.Add(r0, 999808+r713*4))
-	r761 = r759 * r727
-	r762 = r760 * r734
-	r763 = r761 + r762
-	r764 = *(*int32)(unsafe.Add(r0, 1049536+r713*4))
-	r765 = r763 + r764
-	r766 = r758 | r765
-	r767 = 0
-	r768 = r766 >= r767
-	r769 = r717 + 0 + r720*1
-	r770 = *(*float32)(unsafe.Add(r0, 0+r769*4))
-	r771 = *(*float32)(unsafe.Add(r0, 1165568+r713*4))
-	r772 = r743 + r771
-	r773 = r772 > r770
-	r774 = r768 && r773
-	if r774 == false {
-		goto l259
-	}
-	r775 = r717 + 0 + r720*1
-	*(*float32)(unsafe.Add(r0, 0+r775*4)) = r743
-	r776 = r715
-	r776 = r776 >> 10
-	r777 = *(*int32)(unsafe.Add(r0, 1198720+r776*4))
-	r778 = r717 + 0 + r720*1
-	*(*int32)(unsafe.Add(r0, 263424+r778*4)) = r777
-l259:
-	r779 = lanes.Count(r774)
-	r780 = r779
-	r781 = r719 + 0 + r780*1
-	r719 = r781
-	r720 = r720 + 1
-	if r720 < 16 {
+l219:
+	r633 = *(*int32)(unsafe.Add(r0, 528448+r626*4))
+	r634 = 31
+	r635 = r633 & r634
+	r636 = r635 << uint32(4)
+	r637 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r638 = *(*int32)(unsafe.Add(r637, 0+r632*4))
+	r639 = r636 + r638
+	r640 = r633 >> uint32(5)
+	r641 = 31
+	r642 = r640 & r641
+	r643 = r642 << uint32(4)
+	r644 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r645 = *(*int32)(unsafe.Add(r644, 0+r632*4))
+	r646 = r643 + r645
+	r647 = *(*float32)(unsafe.Add(r0, 1115840+r561*4))
+	r648 = *(*float32)(unsafe.Add(r0, 1132416+r561*4))
+	r649 = float32(r639)
+	r650 = float32(r647 * r649)
+	r651 = float32(r646)
+	r652 = float32(r648 * r651)
+	r653 = r650 + r652
+	r654 = *(*float32)(unsafe.Add(r0, 1148992+r561*4))
+	r655 = r653 + r654
+	r656 = *(*int32)(unsafe.Add(r0, 916928+r561*4))
+	r657 = *(*int32)(unsafe.Add(r0, 966656+r561*4))
+	r658 = r656 * r639
+	r659 = r657 * r646
+	r660 = r658 + r659
+	r661 = *(*int32)(unsafe.Add(r0, 1016384+r561*4))
+	r662 = r660 + r661
+	r663 = *(*int32)(unsafe.Add(r0, 933504+r561*4))
+	r664 = *(*int32)(unsafe.Add(r0, 983232+r561*4))
+	r665 = r663 * r639
+	r666 = r664 * r646
+	r667 = r665 + r666
+	r668 = *(*int32)(unsafe.Add(r0, 1032960+r561*4))
+	r669 = r667 + r668
+	r670 = r662 | r669
+	r671 = *(*int32)(unsafe.Add(r0, 950080+r561*4))
+	r672 = *(*int32)(unsafe.Add(r0, 999808+r561*4))
+	r673 = r671 * r639
+	r674 = r672 * r646
+	r675 = r673 + r674
+	r676 = *(*int32)(unsafe.Add(r0, 1049536+r561*4))
+	r677 = r675 + r676
+	r678 = r670 | r677
+	r679 = 0
+	r680 = r678 >= r679
+	r681 = r629 + 0 + r632*1
+	r682 = *(*float32)(unsafe.Add(r0, 0+r681*4))
+	r683 = *(*float32)(unsafe.Add(r0, 1165568+r561*4))
+	r684 = r655 + r683
+	r685 = r684 > r682
+	r686 = r680 && r685
+	if r686 == false {
 		goto l239
 	}
-l240:
-	r782 = r710
-	r783 = r711
-	r784 = r719
-	r785 = *(*int32)(unsafe.Add(r0, 528448+r783*4))
-	*(*int32)(unsafe.Add(r0, 528448+r782*4)) = r785
-	r786 = r784 + 15
-	r787 = r786
-	r787 = r787 >> 4
-	r788 = r782 + 0 + r787*1
-	r710 = r788
-	r789 = r711 + 1
-	r711 = r789
-	goto l233
-l234:
-	goto l232
-l231:
-	if r2 != 2 {
-		goto l262
+	r687 = r629 + 0 + r632*1
+	*(*float32)(unsafe.Add(r0, 0+r687*4)) = r655
+	r688 = r627
+	r688 = r688 >> 10
+	r689 = *(*int32)(unsafe.Add(r0, 1198720+r688*4))
+	r690 = r629 + 0 + r632*1
+	*(*int32)(unsafe.Add(r0, 263424+r690*4)) = r689
+l239:
+	r691 = lanes.Count(r686)
+	r692 = r691
+	r693 = r631 + 0 + r692*1
+	r631 = r693
+	r632 = r632 + 1
+	if r632 < 16 {
+		goto l219
 	}
-	r790 = r1
-l264:
-	if r790 >= r709 {
-		goto l265
+l220:
+	r694 = r558
+	r695 = r559
+	r696 = r631
+	r697 = *(*int32)(unsafe.Add(r0, 528448+r695*4))
+	*(*int32)(unsafe.Add(r0, 528448+r694*4)) = r697
+	r698 = r696 + 15
+	r699 = r698
+	r699 = r699 >> 4
+	r700 = r694 + 0 + r699*1
+	r558 = r700
+l190:
+	r701 = r559 + 1
+	r559 = r701
+	goto l186
+l187:
+	goto l185
+l184:
+	r702 = r1
+l242:
+	if r702 >= r557 {
+		goto l243
 	}
-	r791 = int(*(*int32)(unsafe.Add(r0, 528448+r790*4)))
-	r792 = r791
-	r792 = r792 >> 10
-	if r792 < 4096 {
-		goto l267
+	r703 = int(*(*int32)(unsafe.Add(r0, 528448+r702*4)))
+	r704 = r703
+	r704 = r704 >> 10
+	r705 = 0
+	r705 = lanes.Count(r2 != 2)
+	r706 = r702
+	r707 = int(*(*int32)(unsafe.Add(r0, 528448+r706*4)))
+	r708 = r707
+	r708 = 1023 & r708
+	r709 = r708
+	r709 = r709 << 4
+	r710 = 0
+	if r710 >= 16 {
+		goto l249
 	}
-	r793 = r792
-	r793 = 4095 & r793
-	r794 = r790
-	r795 = int(*(*int32)(unsafe.Add(r0, 528448+r794*4)))
-	r796 = r795
-	r796 = 1023 & r796
-	r797 = r796
-	r797 = r797 << 4
-	r798 = 0
-	if r798 >= 16 {
-		goto l273
+l248:
+	r711 = *(*int32)(unsafe.Add(r0, 528448+r706*4))
+	r712 = 31
+	r713 = r711 & r712
+	r714 = r713 << uint32(4)
+	r715 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r716 = *(*int32)(unsafe.Add(r715, 0+r710*4))
+	r717 = r714 + r716
+	r718 = r711 >> uint32(5)
+	r719 = 31
+	r720 = r718 & r719
+	r721 = r720 << uint32(4)
+	r722 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r723 = *(*int32)(unsafe.Add(r722, 0+r710*4))
+	r724 = r721 + r723
+	r725 = *(*float32)(unsafe.Add(r0, 1115840+r704*4))
+	r726 = *(*float32)(unsafe.Add(r0, 1132416+r704*4))
+	r727 = float32(r717)
+	r728 = float32(r725 * r727)
+	r729 = float32(r724)
+	r730 = float32(r726 * r729)
+	r731 = r728 + r730
+	r732 = *(*float32)(unsafe.Add(r0, 1148992+r704*4))
+	r733 = r731 + r732
+	r734 = *(*int32)(unsafe.Add(r0, 916928+r704*4))
+	r735 = *(*int32)(unsafe.Add(r0, 966656+r704*4))
+	r736 = r734 * r717
+	r737 = r735 * r724
+	r738 = r736 + r737
+	r739 = *(*int32)(unsafe.Add(r0, 1016384+r704*4))
+	r740 = r738 + r739
+	r741 = *(*int32)(unsafe.Add(r0, 933504+r704*4))
+	r742 = *(*int32)(unsafe.Add(r0, 983232+r704*4))
+	r743 = r741 * r717
+	r744 = r742 * r724
+	r745 = r743 + r744
+	r746 = *(*int32)(unsafe.Add(r0, 1032960+r704*4))
+	r747 = r745 + r746
+	r748 = r740 | r747
+	r749 = *(*int32)(unsafe.Add(r0, 950080+r704*4))
+	r750 = *(*int32)(unsafe.Add(r0, 999808+r704*4))
+	r751 = r749 * r717
+	r752 = r750 * r724
+	r753 = r751 + r752
+	r754 = *(*int32)(unsafe.Add(r0, 1049536+r704*4))
+	r755 = r753 + r754
+	r756 = r748 | r755
+	r757 = 0
+	r758 = r756 >= r757
+	r759 = r709 + 0 + r710*1
+	r760 = *(*float32)(unsafe.Add(r0, 0+r759*4))
+	r761 = *(*float32)(unsafe.Add(r0, 1165568+r704*4))
+	r762 = r733 + r761
+	r763 = r762 > r760
+	r764 = r758 && r763
+	if r764 == false {
+		goto l268
 	}
-l272:
-	r799 = *(*int32)(unsafe.Add(r0, 528448+r794*4))
-	r800 = 31
-	r801 = r799 & r800
-	r802 = r801 << uint32(4)
-	r803 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r804 = *(*int32)(unsafe.Add(r803, 0+r798*4))
-	r805 = r802 + r804
-	r806 = r799 >> uint32(5)
-	r807 = 31
-	r808 = r806 & r807
-	r809 = r808 << uint32(4)
-	r810 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r811 = *(*int32)(unsafe.Add(r810, 0+r798*4))
-	r812 = r809 + r811
-	r813 = *(*float32)(unsafe.Add(r0, 1115840+r793*4))
-	r814 = *(*float32)(unsafe.Add(r0, 1132416+r793*4))
-	r815 = float32(r805)
-	r816 = float32(r813 * r815)
-	r817 = float32(r812)
-	r818 = float32(r814 * r817)
-	r819 = r816 + r818
-	r820 = *(*float32)(unsafe.Add(r0, 1148992+r793*4))
-	r821 = r819 + r820
-	r822 = *(*int32)(unsafe.Add(r0, 916928+r793*4))
-	r823 = *(*int32)(unsafe.Add(r0, 966656+r793*4))
-	r824 = r822 * r805
-	r825 = r823 * r812
-	r826 = r824 + r825
-	r827 = *(*int32)(unsafe.Add(r0, 1016384+r793*4))
-	r828 = r826 + r827
-	r829 = *(*int32)(unsafe.Add(r0, 933504+r793*4))
-	r830 = *(*int32)(unsafe.Add(r0, 983232+r793*4))
-	r831 = r829 * r805
-	r832 = r830 * r812
-	r833 = r831 + r832
-	r834 = *(*int32)(unsafe.Add(r0, 1032960+r793*4))
-	r835 = r833 + r834
-	r836 = r828 | r835
-	r837 = *(*int32)(unsafe.Add(r0, 950080+r793*4))
-	r838 = *(*int32)(unsafe.Add(r0, 999808+r793*4))
-	r839 = r837 * r805
-	r840 = r838 * r812
-	r841 = r839 + r840
-	r842 = *(*int32)(unsafe.Add(r0, 1049536+r793*4))
-	r843 = r841 + r842
-	r844 = r836 | r843
-	r845 = 0
-	r846 = r844 >= r845
-	r847 = r797 + 0 + r798*1
-	r848 = *(*float32)(unsafe.Add(r0, 0+r847*4))
-	r849 = *(*float32)(unsafe.Add(r0, 1165568+r793*4))
-	r850 = r821 + r849
-	r851 = r850 > r848
-	r852 = r846 && r851
-	if r852 == false {
-		goto l292
+	r765 = r709 + 0 + r710*1
+	*(*float32)(unsafe.Add(r0, 0+r765*4)) = r733
+	if r705 == 0 {
+		goto l269
 	}
-	r853 = r797 + 0 + r798*1
-	*(*float32)(unsafe.Add(r0, 0+r853*4)) = r821
-	r854 = r795
-	r854 = r854 >> 10
-	r855 = *(*int32)(unsafe.Add(r0, 1198720+r854*4))
-	r856 = r797 + 0 + r798*1
-	*(*int32)(unsafe.Add(r0, 263424+r856*4)) = r855
-l292:
-	r798 = r798 + 1
-	if r798 < 16 {
-		goto l272
-	}
-l273:
-	goto l268
-l267:
-	r857 = r790
-	r858 = int(*(*int32)(unsafe.Add(r0, 528448+r857*4)))
-	r859 = r858
-	r859 = 1023 & r859
-	r860 = r859
-	r860 = r860 << 4
-	r861 = 0
-	r862 = r861
-	r863 = 0
-	if r863 >= 16 {
-		goto l298
-	}
-l297:
-	r864 = *(*int32)(unsafe.Add(r0, 528448+r857*4))
-	r865 = 31
-	r866 = r864 & r865
-	r867 = r866 << uint32(4)
-	r868 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r869 = *(*int32)(unsafe.Add(r868, 0+r863*4))
-	r870 = r867 + r869
-	r871 = r864 >> uint32(5)
-	r872 = 31
-	r873 = r871 & r872
-	r874 = r873 << uint32(4)
-	r875 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r876 = *(*int32)(unsafe.Add(r875, 0+r863*4))
-	r877 = r874 + r876
-	r878 = *(*float32)(unsafe.Add(r0, 1115840+r792*4))
-	r879 = *(*float32)(unsafe.Add(r0, 1132416+r792*4))
-	r880 = float32(r870)
-	r881 = float32(r878 * r880)
-	r882 = float32(r877)
-	r883 = float32(r879 * r882)
-	r884 = r881 + r883
-	r885 = *(*float32)(unsafe.Add(r0, 1148992+r792*4))
-	r886 = r884 + r885
-	r887 = *(*int32)(unsafe.Add(r0, 916928+r792*4))
-	r888 = *(*int32)(unsafe.Add(r0, 966656+r792*4))
-	r889 = r887 * r870
-	r890 = r888 * r877
-	r891 = r889 + r890
-	r892 = *(*int32)(unsafe.Add(r0, 1016384+r792*4))
-	r893 = r891 + r892
-	r894 = *(*int32)(unsafe.Add(r0, 933504+r792*4))
-	r895 = *(*int32)(unsafe.Add(r0, 983232+r792*4))
-	r896 = r894 * r870
-	r897 = r895 * r877
-	r898 = r896 + r897
-	r899 = *(*int32)(unsafe.Add(r0, 1032960+r792*4))
-	r900 = r898 + r899
-	r901 = r893 | r900
-	r902 = *(*int32)(unsafe.Add(r0, 950080+r792*4))
-	r903 = *(*int32)(unsafe.Add(r0, 999808+r792*4))
-	r904 = r902 * r870
-	r905 = r903 * r877
-	r906 = r904 + r905
-	r907 = *(*int32)(unsafe.Add(r0, 1049536+r792*4))
-	r908 = r906 + r907
-	r909 = r901 | r908
-	r910 = 0
-	r911 = r909 >= r910
-	r912 = r860 + 0 + r863*1
-	r913 = *(*float32)(unsafe.Add(r0, 0+r912*4))
-	r914 = *(*float32)(unsafe.Add(r0, 1165568+r792*4))
-	r915 = r886 + r914
-	r916 = r915 > r913
-	r917 = r911 && r916
-	if r917 == false {
-		goto l317
-	}
-	r918 = r860 + 0 + r863*1
-	*(*float32)(unsafe.Add(r0, 0+r918*4)) = r886
-	r919 = r858
-	r919 = r919 >> 10
-	r920 = *(*int32)(unsafe.Add(r0, 1198720+r919*4))
-	r921 = r860 + 0 + r863*1
-	*(*int32)(unsafe.Add(r0, 263424+r921*4)) = r920
-l317:
-	r922 = lanes.Count(r917)
-	r923 = r922
-	r924 = r862 + 0 + r923*1
-	r862 = r924
-	r863 = r863 + 1
-	if r863 < 16 {
-		goto l297
-	}
-l298:
-	r925 = r710
-	r926 = r790
-	r927 = r862
-	r928 = *(*int32)(unsafe.Add(r0, 528448+r926*4))
-	*(*int32)(unsafe.Add(r0, 528448+r925*4)) = r928
-	r929 = r927 + 15
-	r930 = r929
-	r930 = r930 >> 4
-	r931 = r925 + 0 + r930*1
-	r710 = r931
+	r766 = r707
+	r766 = r766 >> 10
+	r767 = *(*int32)(unsafe.Add(r0, 1198720+r766*4))
+	r768 = r709 + 0 + r710*1
+	*(*int32)(unsafe.Add(r0, 263424+r768*4)) = r767
+l269:
 l268:
-	r932 = r790 + 1
-	r790 = r932
-	goto l264
-l265:
-	goto l263
-l262:
-	r933 = r1
-l320:
-	if r933 >= r709 {
-		goto l321
+	r710 = r710 + 1
+	if r710 < 16 {
+		goto l248
 	}
-	r934 = int(*(*int32)(unsafe.Add(r0, 528448+r933*4)))
-	r935 = r934
-	r935 = r935 >> 10
-	r936 = 0
-	r936 = lanes.Count(r2 != 3)
-	r937 = r933
-	r938 = int(*(*int32)(unsafe.Add(r0, 528448+r937*4)))
-	r939 = r938
-	r939 = 1023 & r939
-	r940 = r939
-	r940 = r940 << 4
-	r941 = 0
-	if r941 >= 16 {
-		goto l327
-	}
-l326:
-	r942 = *(*int32)(unsafe.Add(r0, 528448+r937*4))
-	r943 = 31
-	r944 = r942 & r943
-	r945 = r944 << uint32(4)
-	r946 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r947 = *(*int32)(unsafe.Add(r946, 0+r941*4))
-	r948 = r945 + r947
-	r949 = r942 >> uint32(5)
-	r950 = 31
-	r951 = r949 & r950
-	r952 = r951 << uint32(4)
-	r953 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r954 = *(*int32)(unsafe.Add(r953, 0+r941*4))
-	r955 = r952 + r954
-	r956 = *(*float32)(unsafe.Add(r0, 1115840+r935*4))
-	r957 = *(*float32)(unsafe.Add(r0, 1132416+r935*4))
-	r958 = float32(r948)
-	r959 = float32(r956 * r958)
-	r960 = float32(r955)
-	r961 = float32(r957 * r960)
-	r962 = r959 + r961
-	r963 = *(*float32)(unsafe.Add(r0, 1148992+r935*4))
-	r964 = r962 + r963
-	r965 = *(*int32)(unsafe.Add(r0, 916928+r935*4))
-	r966 = *(*int32)(unsafe.Add(r0, 966656+r935*4))
-	r967 = r965 * r948
-	r968 = r966 * r955
-	r969 = r967 + r968
-	r970 = *(*int32)(unsafe.Add(r0, 1016384+r935*4))
-	r971 = r969 + r970
-	r972 = *(*int32)(unsafe.Add(r0, 933504+r935*4))
-	r973 = *(*int32)(unsafe.Add(r0, 983232+r935*4))
-	r974 = r972 * r948
-	r975 = r973 * r955
-	r976 = r974 + r975
-	r977 = *(*int32)(unsafe.Add(r0, 1032960+r935*4))
-	r978 = r976 + r977
-	r979 = r971 | r978
-	r980 = *(*int32)(unsafe.Add(r0, 950080+r935*4))
-	r981 = *(*int32)(unsafe.Add(r0, 999808+r935*4))
-	r982 = r980 * r948
-	r983 = r981 * r955
-	r984 = r982 + r983
-	r985 = *(*int32)(unsafe.Add(r0, 1049536+r935*4))
-	r986 = r984 + r985
-	r987 = r979 | r986
-	r988 = 0
-	r989 = r987 >= r988
-	r990 = r940 + 0 + r941*1
-	r991 = *(*float32)(unsafe.Add(r0, 0+r990*4))
-	r992 = *(*float32)(unsafe.Add(r0, 1165568+r935*4))
-	r993 = r964 + r992
-	r994 = r993 > r991
-	r995 = r989 && r994
-	if r995 == false {
-		goto l346
-	}
-	r996 = r940 + 0 + r941*1
-	*(*float32)(unsafe.Add(r0, 0+r996*4)) = r964
-	if r936 == 0 {
-		goto l347
-	}
-	r997 = r938
-	r997 = r997 >> 10
-	r998 = *(*int32)(unsafe.Add(r0, 1198720+r997*4))
-	r999 = r940 + 0 + r941*1
-	*(*int32)(unsafe.Add(r0, 263424+r999*4)) = r998
-l347:
-l346:
-	r941 = r941 + 1
-	if r941 < 16 {
-		goto l326
-	}
-l327:
-	r1000 = r933 + 1
-	r933 = r1000
-	goto l320
-l321:
-l263:
-l232:
-	r1001 = r710
-	*(*int)(unsafe.Add(r0, 1264648)) = r1001
-l51:
+l249:
+	r769 = r702 + 1
+	r702 = r769
+	goto l242
+l243:
+l185:
+	r770 = r558
+	*(*int)(unsafe.Add(r0, 1264648)) = r770
+l50:
 l3:
 	return
 }

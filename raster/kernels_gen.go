@@ -1043,10 +1043,8 @@ func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
 	for i := range lanes.Index(lanes.Most) {
 		edge.at[lanes.Index(edges)+i] = 0
 	}
-	for k := 0; k < int(edges); k += 4 {
-		for line := range filterSide {
-			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.at[k]))
-		}
+	for line := range filterSide {
+		prefetch(page.texels[line*tileSide:], edge.at[:], int(edges))
 	}
 	for i := range lanes.Index(int(edges)) {
 		edge.light[i] = page.filter(edge, i)
@@ -1140,7 +1138,7 @@ func pickProbesSource(t *tile, b *batch, first, end int) {
 	t.unpackPixels(b, blockSide/2)
 }
 
-func measureProbesSource(b *batch, view *sunView, o *optics) int {
+func measureProbesSource(b *batch, view *sunView, o *optics, levelSlope float32) int {
 	fading := 0
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
@@ -1149,7 +1147,7 @@ func measureProbesSource(b *batch, view *sunView, o *optics) int {
 		// The last pixel is 1.5 from the middle. The rest is for perspective.
 		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])).scale(1.75), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i])).scale(1.75)
 		x, y := view.sunFromEye.direction(byX), view.sunFromEye.direction(byY)
-		x.z, y.z = x.z-float32(view.levelSlope*x.y), y.z-float32(view.levelSlope*y.y)
+		x.z, y.z = x.z-float32(levelSlope*x.y), y.z-float32(levelSlope*y.y)
 		distance, spread := b.position.at(i).dot(o.forward), lanes.Abs(byX.dot(o.forward))+lanes.Abs(byY.dot(o.forward))
 		tooSteep := o.perspective && !(spread < distance/8)
 		b.probe.reach.set(i, x.abs().add(y.abs()).add(gray(lanes.Select(tooSteep, float32(endless), 0))))
@@ -1402,7 +1400,7 @@ func squares(texel int32) vec3 {
 	return roots.mul(roots)
 }
 
-func prefetch[T lanes.Word](table []T, indexes []int32, count int) {
+func prefetch(table, indexes []int32, count int) {
 	for k := 0; k < count; k += 4 {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
@@ -1562,10 +1560,6 @@ func fillSource(t *tile, first int, what filling) {
 func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	if what == ids {
-		for k := first; k < end; k++ {
-			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
-		}
-	} else if what == evenColors {
 		for k := first; k < end; k++ {
 			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
 				t.fillBlock(k, triangle&(queueSize-1), samples, true)

@@ -686,22 +686,22 @@ func pickProbesAVX512(t *tile, b *batch, first, end int)
 //go:noescape
 func pickProbesAVX2(t *tile, b *batch, first, end int)
 
-func measureProbes(b *batch, view *sunView, o *optics) int {
+func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return measureProbesAVX512(b, view, o)
+		return measureProbesAVX512(b, view, o, levelSlope)
 	case lanes.AVX2:
-		return measureProbesAVX2(b, view, o)
+		return measureProbesAVX2(b, view, o, levelSlope)
 	default:
-		return measureProbesFlat(b, view, o)
+		return measureProbesFlat(b, view, o, levelSlope)
 	}
 }
 
 //go:noescape
-func measureProbesAVX512(b *batch, view *sunView, o *optics) int
+func measureProbesAVX512(b *batch, view *sunView, o *optics, levelSlope float32) int
 
 //go:noescape
-func measureProbesAVX2(b *batch, view *sunView, o *optics) int
+func measureProbesAVX2(b *batch, view *sunView, o *optics, levelSlope float32) int
 
 func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
 	switch lanes.Active {

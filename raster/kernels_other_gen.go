@@ -332,11 +332,11 @@ func pickProbes(t *tile, b *batch, first, end int) {
 	}
 }
 
-func measureProbes(b *batch, view *sunView, o *optics) int {
+func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
 	if bits.UintSize == 64 {
-		return measureProbesFlat(b, view, o)
+		return measureProbesFlat(b, view, o, levelSlope)
 	} else {
-		return measureProbesSource(b, view, o)
+		return measureProbesSource(b, view, o, levelSlope)
 	}
 }
 

@@ -49,10 +49,8 @@ func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
 	for i := range lanes.Padded(lanes.Most) {
 		edge.at[lanes.Index(edges)+i] = 0
 	}
-	for k := 0; k < int(edges); k += 4 {
-		for line := range filterSide {
-			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.at[k]))
-		}
+	for line := range filterSide {
+		prefetch(page.texels[line*tileSide:], edge.at[:], int(edges))
 	}
 	for i := range lanes.Padded(int(edges)) {
 		edge.light[i] = page.filter(edge, i)

@@ -124,10 +124,11 @@ func (p *painter) flush() {
 	p.clock.lap(geometryStage)
 	for _, r := range p.runs {
 		what := p.paintAhead(r)
+		marked := what == ids && p.isFlatInEvenLight(r.draw) && r.draw.mayHaveClearings()
 		for next := r.first; next < r.end; {
 			first := p.visitCount
 			next = cover(&p.tile, next, r.end)
-			if what == evenColors {
+			if marked {
 				p.paintClearings(run{r.draw, first, p.visitCount})
 			}
 			if r.draw.pass == solid {
@@ -151,22 +152,19 @@ func (p *painter) paintAhead(r run) filling {
 	switch {
 	case p.alphaOnly:
 		return depthsAlone
-	case !p.isFlatInEvenLight(r.draw):
-		return ids
-	case p.takesShadows(r.draw) && r.draw.mayHaveClearings():
-		return evenColors
-	case p.takesShadows(r.draw):
+	case !p.isFlatInEvenLight(r.draw) || p.takesShadows(r.draw):
 		return ids
 	}
 	p.clock.lap(rasterStage)
-	p.paintFlat(r, p.queue.paint[:])
+	p.paintFlat(r, dappled)
 	p.clock.lap(shadeStage)
 	return flatColors
 }
 
-// paintFlat gives each triangle of a run its one colour.
-func (p *painter) paintFlat(r run, colors []uint32) {
-	b := &p.batch
+// paintFlat gives each triangle of a run its one colour in a kind of daylight, which is dappled if it takes no shadows.
+func (p *painter) paintFlat(r run, light daylight) {
+	b, colors := &p.batch, p.queue.paint[light*queueSize:]
+	p.daylight = light
 	for first := r.first; first < r.end; first += b.count {
 		b.count = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
 		b.triangleCount = b.count
@@ -176,6 +174,7 @@ func (p *painter) paintFlat(r run, colors []uint32) {
 		p.shade(r.draw)
 		copy(colors[first:], b.packed[:b.count])
 	}
+	p.daylight = dappled
 }
 
 // visit shades the list of visits, and empties it.

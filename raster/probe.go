@@ -38,7 +38,7 @@ func (s *shader) probeShadows(d *draw) {
 	s.locate(d, true, true)
 	interpolatePositions(b)
 	interpolateNormals(b)
-	s.castShadows(readSurveyed, measureProbes(b, &s.lens.sun, &s.lens.optics))
+	s.castShadows(readSurveyed, measureProbes(b, &s.lens.sun, &s.lens.optics, s.stage.sun.levelSlope))
 }
 
 // readSurveyed surveys a page when a probe first comes to it, since many scenes have none.

@@ -25,7 +25,7 @@ func pickProbes(t *tile, b *batch, first, end int) {
 // measureProbes is levelShadows for probes. It also finds how far their blocks reach.
 //
 //lanes:kernel
-func measureProbes(b *batch, view *sunView, o *optics) int {
+func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
 	fading := 0
 	for i := range lanes.Padded(b.count) {
 		f := b.fragment(i)
@@ -34,7 +34,7 @@ func measureProbes(b *batch, view *sunView, o *optics) int {
 		// The last pixel is 1.5 from the middle. The rest is for perspective.
 		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])).scale(1.75), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i])).scale(1.75)
 		x, y := view.sunFromEye.direction(byX), view.sunFromEye.direction(byY)
-		x.z, y.z = x.z-view.levelSlope*x.y, y.z-view.levelSlope*y.y
+		x.z, y.z = x.z-levelSlope*x.y, y.z-levelSlope*y.y
 		distance, spread := b.position.at(i).dot(o.forward), lanes.Abs(byX.dot(o.forward))+lanes.Abs(byY.dot(o.forward))
 		tooSteep := o.perspective && !(spread < distance/8)
 		b.probe.reach.set(i, x.abs().add(y.abs()).add(gray(lanes.Select(tooSteep, float32(endless), 0))))

@@ -89,7 +89,6 @@ type sunView struct {
 	sunFromEye affine
 	anchor     anchor
 	origin     vec3 // where the anchor is
-	levelSlope float32
 }
 
 func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
@@ -106,7 +105,7 @@ func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
 		}
 		*rows[i] = plane{axis, axis.Dot(c.Eye) - v.anchor.on(i)}.narrow()
 	}
-	v.origin, v.levelSlope = narrow(fauxgl.V(v.anchor.on(0), v.anchor.on(1), v.anchor.on(2))), s.levelSlope
+	v.origin = narrow(fauxgl.V(v.anchor.on(0), v.anchor.on(1), v.anchor.on(2)))
 	return v
 }
 

@@ -102,7 +102,7 @@ func squares(texel int32) vec3 {
 }
 
 // prefetch asks for what some of a list's indexes reach. Their neighbours mostly share its cache lines.
-func prefetch[T lanes.Word](table []T, indexes []int32, count int) {
+func prefetch(table, indexes []int32, count int) {
 	for k := 0; k < count; k += 4 {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}

@@ -128,9 +128,8 @@ type queue struct {
 type filling int
 
 const (
-	ids filling = iota // to be shaded later
+	ids filling = iota // to be shaded later, but colours for the visits that are marked with a daylight
 	flatColors
-	evenColors  // for the visits that are marked with a daylight, and ids for the rest
 	depthsAlone // for shadows, which always take four samples
 )
 

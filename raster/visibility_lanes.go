@@ -115,10 +115,6 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	if what == ids {
 		for k := first; k < end; k++ {
-			kept = t.keep(kept, k, t.fillBlock(k, int(t.visits[k])>>blockBits, samples, true))
-		}
-	} else if what == evenColors {
-		for k := first; k < end; k++ {
 			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
 				t.fillBlock(k, triangle&(queueSize-1), samples, true)
 			} else {

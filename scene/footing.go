@@ -61,7 +61,7 @@ func newFooting(use footingUse) *footing {
 		floor = use.legs.Floor()
 	}
 	floor = min(floor, max(use.legs.Floor(), 0)) // an idle that floats a little must not lift the walk off y = 0
-	return &footing{legs: use.legs, back: flatOf(use.walk.back), floor: floor, noise: use.noise}
+	return &footing{legs: use.legs, back: use.walk.back, floor: floor, noise: use.noise}
 }
 
 // Plans count time in ticks.

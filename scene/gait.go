@@ -132,8 +132,8 @@ func (g *gait) chooseClips() {
 	marks, threshold := g.course.marks, change
 	g.spent = make([]mix, len(marks))
 	for i := 1; i < len(marks); i++ {
-		seconds, speed := marks[i].at-marks[i-1].at, g.course.speed((marks[i-1].at+marks[i].at)/2)
-		speed /= g.size((marks[i-1].at + marks[i].at) / 2)
+		seconds, middle := marks[i].at-marks[i-1].at, (marks[i-1].at+marks[i].at)/2
+		speed := g.course.speed(middle) / g.size(middle)
 		g.spent[i] = g.spent[i-1]
 		if speed > threshold && g.run.clip != g.walk.clip {
 			g.spent[i].run += seconds

@@ -81,8 +81,8 @@ func (p *Pose) add(actor int, worldFromActor *fauxgl.Matrix, t float64) {
 	first, rigid := len(p.World.Instances), a.parts
 	if len(a.acts) > 0 {
 		p.playing = a.acts.playing(p.playing[:0], t-a.delay, t-a.stepDelay)
-		if a.legs != nil {
-			p.addWalker(actor, worldFromActor, t-a.delay)
+		if stance, held := p.stance(actor, t-a.delay); held {
+			p.World.Instances = a.legs.Pose(p.World.Instances, &p.store, *worldFromActor, &stance, p.playing...)
 		} else {
 			p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
 		}
@@ -98,24 +98,22 @@ func (p *Pose) add(actor int, worldFromActor *fauxgl.Matrix, t float64) {
 	}
 }
 
-// addWalker poses a model whose feet some of its acts hold, at its own time t.
-func (p *Pose) addWalker(actor int, worldFromActor *fauxgl.Matrix, t float64) {
+// stance returns how an actor's feet are moved at its own time t, and whether any act that shows holds them.
+func (p *Pose) stance(actor int, t float64) (stance model.Stance, held bool) {
+	a := &p.scene.actors[actor]
+	if a.legs == nil {
+		return stance, false
+	}
 	if p.finder == nil {
 		p.finder = new(footFinder)
 	}
-	a, held := &p.scene.actors[actor], false
-	var stance model.Stance
 	a.acts.each(t, func(act *act, weight float64) {
 		if act.footing != nil && weight > 0 {
 			walker{p.scene, actor, act}.addStance(&stance, p.finder, t, weight)
 			held = true
 		}
 	})
-	if held {
-		p.World.Instances = a.legs.Pose(p.World.Instances, &p.store, *worldFromActor, &stance, p.playing...)
-	} else {
-		p.World.Instances = a.model.Pose(p.World.Instances, &p.store, *worldFromActor, p.playing...)
-	}
+	return stance, held
 }
 
 // worldFromActor places one actor without posing the rest.

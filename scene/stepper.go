@@ -213,14 +213,15 @@ func (s *stepper) join(a, b anchor) anchor {
 	lifts, lands := s.run(start, false)
 	lands = min(lands, end)
 	var landing [plannedTicks]hold
+	set := func(i int, h hold) { s.prints[i].hold = h }
 	switch {
 	case a.tick < start && b.tick > end:
 	case a.tick < start:
-		s.carry(b, start, lands, func(i int, h hold) { s.prints[i].hold = h })
+		s.carry(b, start, lands, set)
 	case b.tick > end:
-		s.carry(a, end, lifts, func(i int, h hold) { s.prints[i].hold = h })
+		s.carry(a, end, lifts, set)
 	default:
-		s.carry(a, end, lifts, func(i int, h hold) { s.prints[i].hold = h })
+		s.carry(a, end, lifts, set)
 		s.carry(b, start, lands, func(i int, h hold) { landing[i] = h })
 		from, to := float64(start), float64(end) // with no step, what little the two differ by is spread between them
 		if lifts < end {

@@ -19,7 +19,7 @@ type stride struct {
 	model *model.Model
 	clip  *model.Clip
 	// back is the way that the feet push.
-	back fauxgl.Vector
+	back flat
 	// A foot is down up to the height highest, and its sole is the points within sole of its lowest.
 	highest, sole float64
 	// gone is the distance by each of the clip's evenly spaced moments, in the model's units.
@@ -60,7 +60,7 @@ func measureStride(m *model.Model, clip *model.Clip) *stride {
 		places[i] = placesOf(feet, s.pose(clip.Duration()*float64(i)/strideMoments))
 	}
 	slack := float64(contact * m.Bounds().Size().Y)
-	s.back, s.sole = backwards(places[:]), float64(slack/2)
+	s.back, s.sole = flatOf(backwards(places[:])), float64(slack/2)
 	steps := make([]footstep, strideMoments)
 	for i := range steps {
 		steps[i] = s.push(places[i], places[i+1], places[i], places[i])
@@ -113,9 +113,7 @@ type footstep struct {
 // push averages the points that go back and are near the lowest such, the lower counting for more,
 // so that the weight passes gradually from foot to foot. The length is 0 if none goes back.
 func (s *stride) push(from, to, shiftFrom, shiftTo []fauxgl.Vector) footstep {
-	back := func(from, to fauxgl.Vector) float64 {
-		return float64((to.X-from.X)*s.back.X) + float64((to.Z-from.Z)*s.back.Z)
-	}
+	back := func(from, to fauxgl.Vector) float64 { return flatOf(to.Sub(from)).dot(s.back) }
 	step := footstep{height: math.Inf(1)}
 	for v := range from {
 		if back(from[v], to[v]) > 0 {
