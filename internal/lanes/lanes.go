@@ -161,6 +161,9 @@ func SubBytes(a, b uint32) uint32 {
 // MulHalves multiplies each 16-bit half on its own, wrapping. It is twice as fast as a 32-bit product.
 func MulHalves(a, b uint32) uint32 { return a*b&0xffff | (a>>16)*(b>>16)<<16 }
 
+// MaxHalves takes the greater of each signed 16-bit half on its own.
+func MaxHalves(a, b int32) int32 { return max(a, b)&^0xffff | int32(uint16(max(int16(a), int16(b)))) }
+
 // Words views RGBA bytes as one word a pixel, with red lowest. It is for the callers of kernels,
 // and assumes a little-endian CPU.
 func Words(pix []byte) []uint32 {

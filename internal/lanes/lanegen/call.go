@@ -137,6 +137,8 @@ func (c *compiler) callIntrinsic(name string, args []value) value {
 		return c.loadFours(args[0].fields[0], args[1], args[2])
 	case "SubBytes":
 		return c.ordered("VPSUBB", args[0], args[1])
+	case "MaxHalves":
+		return c.commutative("VPMAXSW", args[0], args[1])
 	case "MulHalves":
 		return c.commutative("VPMULLW", args[0], args[1])
 	}

@@ -40,6 +40,7 @@ var flatOps = map[string]flatOp{
 	"VPMINSD": {wordType, wordType, "min(%s, %s)"}, "VPMINUD": {wordType, wordType, "int32(min(uint32(%s), uint32(%s)))"},
 	"VPMAXSD": {wordType, wordType, "max(%s, %s)"}, "VPMAXUD": {wordType, wordType, "int32(max(uint32(%s), uint32(%s)))"},
 	"VPSUBB":       {wordType, wordType, "int32(lanes.SubBytes(uint32(%[2]s), uint32(%[1]s)))"},
+	"VPMAXSW":      {wordType, wordType, "lanes.MaxHalves(%s, %s)"},
 	"VPMULLW":      {wordType, wordType, "int32(lanes.MulHalves(uint32(%s), uint32(%s)))"},
 	"VPBROADCASTD": {wordType, intType, "int32(%s)"},
 

@@ -124,12 +124,15 @@ func (c *compiler) intBinary(op token.Token, a, b value, unsigned bool) value {
 	case token.QUO, token.REM:
 		c.fail("kernels have no integer division")
 	}
-	if unsigned && op != token.EQL && op != token.NEQ {
-		a, b = c.intBinary(token.XOR, a, laneBits(math.MinInt32), false), c.intBinary(token.XOR, b, laneBits(math.MinInt32), false)
-	}
 	test := map[token.Token]comparison{
 		token.EQL: equal, token.NEQ: unequal, token.LSS: less, token.LEQ: notGreater, token.GEQ: notLess, token.GTR: greater,
 	}[op]
+	if unsigned && op != token.EQL && op != token.NEQ {
+		if c.set.wide && c.set != oneLane {
+			return maskIn(c.define(predicate, "VPCMPUD", immediate(int64(test)), c.register(b), c.register(a)))
+		}
+		a, b = c.intBinary(token.XOR, a, laneBits(math.MinInt32), false), c.intBinary(token.XOR, b, laneBits(math.MinInt32), false)
+	}
 	return maskIn(c.compareInts(test, c.register(a), c.register(b)))
 }
 

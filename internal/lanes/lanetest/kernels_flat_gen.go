@@ -78,11 +78,13 @@ func arithmeticFlat(d *data, n int, scale float32) {
 		r60 int32
 		r61 int32
 		r62 int32
-		r63 float32
-		r64 float32
+		r63 int32
+		r64 int32
 		r65 float32
-		r66 int32
-		r67 unsafe.Pointer
+		r66 float32
+		r67 float32
+		r68 int32
+		r69 unsafe.Pointer
 	)
 	r0 = unsafe.Pointer(d)
 	r1 = int(n)
@@ -140,23 +142,25 @@ l3:
 	r49 = 196865
 	r50 = int32(lanes.MulHalves(uint32(r49), uint32(r6)))
 	r51 = r48 ^ r50
-	r52 = int32(r4)
-	r53 = 0
-	r54 = r52 + r53
-	r55 = r51 + r54
-	r56 = r46 + r55
-	r57 = lanes.Round(r21)
-	r58 = r56 + r57
-	r59 = int32(r21)
-	r60 = 3
-	r61 = r59 * r60
-	r62 = r58 + r61
-	r63 = lanes.Floor(r21)
-	r64 = float32(r6)
-	r65 = r63 + r64
-	r66 = r62 + lanes.Bits(r65)
-	r67 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
-	*(*int32)(unsafe.Add(r67, 0+r4*4)) = r66
+	r52 = lanes.MaxHalves(r46, r6)
+	r53 = r51 + r52
+	r54 = int32(r4)
+	r55 = 0
+	r56 = r54 + r55
+	r57 = r53 + r56
+	r58 = r46 + r57
+	r59 = lanes.Round(r21)
+	r60 = r58 + r59
+	r61 = int32(r21)
+	r62 = 3
+	r63 = r61 * r62
+	r64 = r60 + r63
+	r65 = lanes.Floor(r21)
+	r66 = float32(r6)
+	r67 = r65 + r66
+	r68 = r64 + lanes.Bits(r67)
+	r69 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r69, 0+r4*4)) = r68
 	r4 = r4 + 1
 	if r4 < r1 {
 		goto l3
