@@ -3,11 +3,14 @@ package splitframe
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
 	"time"
+
+	"github.com/fogleman/fauxgl"
 
 	"github.com/splitframe/splitframe/scene"
 )
@@ -131,8 +134,13 @@ objects:
   - {group: player, shape: box, color: blue, path: [{at: 0, position: [2, 0.5, 0]}, {at: 4, position: [20, 0.5, -9]}]}
   - {shape: plane, scale: 200, color: "#9fbf90"}
 `
+	level := filepath.Join(b.TempDir(), "level.obj")
+	if err := os.WriteFile(level, boxesInOneMesh(200), 0o600); err != nil {
+		b.Fatal(err)
+	}
 	for _, c := range []struct{ name, objects string }{
 		{"bare", ""},
+		{"level", fmt.Sprintf("  - {model: %q, color: \"#b0b0c0\"}\nscreen: {occlusion_fade: 0}", level)},
 		{"roof", `  - {shape: box, position: [6, 16, 4], scale: [40, 1, 26], rotation: [0, 20, 0]}
   - {shape: box, position: [0, 1, 0], scale: [1, 2, 1], scatter: {count: 80, area: [80, 80]}}`},
 		{"forest", "  - {model: demo/models/pine.ply, scatter: {count: 500, area: [120, 120], spacing: 2}}"},
@@ -148,6 +156,21 @@ objects:
 			eachSampleCount(b, with("false"), with("true"))
 		})
 	}
+}
+
+// boxesInOneMesh returns an OBJ file of boxes that stand about, turned every way.
+func boxesInOneMesh(count int) (text []byte) {
+	random := rand.New(rand.NewPCG(1, 2))
+	within := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
+	for range count {
+		m := fauxgl.Scale(fauxgl.V(within(0.5, 5), within(0.5, 4), within(0.5, 5))).Rotate(fauxgl.V(0, 1, 0), within(0, 3)).Translate(fauxgl.V(within(-60, 60), 0, within(-60, 60)))
+		for corner := range 8 {
+			p := m.MulPosition(fauxgl.V(float64(corner&1), float64(corner>>1&1), float64(corner>>2)))
+			text = fmt.Appendf(text, "v %f %f %f\n", p.X, p.Y, p.Z)
+		}
+		text = append(text, "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n"...)
+	}
+	return text
 }
 
 // BenchmarkKnights has five running, skinned characters beside each player, so that all ten are in view.

@@ -1,6 +1,7 @@
 package splitframe
 
 import (
+	"image"
 	"slices"
 
 	"github.com/fogleman/fauxgl"
@@ -8,6 +9,7 @@ import (
 	"github.com/splitframe/splitframe/camera"
 	"github.com/splitframe/splitframe/internal/occlusion"
 	"github.com/splitframe/splitframe/raster"
+	"github.com/splitframe/splitframe/world"
 )
 
 const (
@@ -16,6 +18,8 @@ const (
 	// sharedFadeReach is how near another player's camera must be, as a share of the distance to its
 	// target, for that player's fades to show in a view. Without it they would pop at a merge.
 	sharedFadeReach = 0.1
+	// A peephole's radius is the greater of a length and a share of the frame's height. Its floor is above the player's origin.
+	leastPeephole, peepholeShare, peepholeFloor = 2.5, 0.18, 0.15
 )
 
 // findCovers finds what hides each player at time t, or did so lately.
@@ -45,25 +49,36 @@ func (f *frame) Probe(hits []occlusion.Hit, t float64) []occlusion.Hit {
 	return f.finder.AppendHits(hits, f.posed.World.Instances, f.sights, func(object int) bool { return !f.scene.IsPlayer(object) })
 }
 
-// fadesIn returns the objects that are translucent in one view.
-func (f *frame) fadesIn(view *camera.View) []raster.Fade {
-	start := len(f.fades)
+// viewOf returns a planned view, with what is translucent in it.
+func (f *frame) viewOf(view *camera.View, dst *image.RGBA) raster.View {
+	start, firstPeephole := len(f.fades), len(f.peepholes)
 	for _, cover := range f.covers {
 		i := slices.IndexFunc(f.current.Players, func(p camera.Placement) bool { return p.Index == cover.Player })
 		if i < 0 {
 			continue
 		}
-		own := f.current.Views[f.current.Players[i].View].Camera
+		player := &f.current.Players[i]
+		own := f.current.Views[player.View].Camera
 		share := 1 - view.Camera.Eye.Distance(own.Eye)/(sharedFadeReach*own.Eye.Distance(own.Target))
 		opacity := settle(1 - f.current.OcclusionFade*cover.Amount*share)
 		if opacity >= 1 {
 			continue
 		}
-		if j := slices.IndexFunc(f.fades[start:], func(fade raster.Fade) bool { return fade.Object == cover.Object }); j >= 0 {
+		if cover.Level {
+			f.peepholes = append(f.peepholes, f.peepholeTo(player.Position, &view.Camera, cover.Object, opacity))
+		} else if j := slices.IndexFunc(f.fades[start:], func(fade raster.Fade) bool { return fade.Object == cover.Object }); j >= 0 {
 			f.fades[start+j].Opacity = min(f.fades[start+j].Opacity, opacity)
 		} else {
 			f.fades = append(f.fades, raster.Fade{Object: cover.Object, Opacity: opacity})
 		}
 	}
-	return f.fades[start:]
+	return raster.View{Dst: dst, Camera: view.Camera, Region: view.Region, Fades: f.fades[start:], Peepholes: f.peepholes[firstPeephole:]}
+}
+
+func (f *frame) peepholeTo(player fauxgl.Vector, lens *world.Camera, object int, opacity float64) raster.Peephole {
+	center, radius := player.Add(fauxgl.V(0, sightHeight, 0)), peepholeShare*float64(f.Bounds().Dy())/lens.Focal
+	if !lens.Orthographic {
+		radius *= center.Distance(lens.Eye)
+	}
+	return raster.Peephole{Object: object, Center: center, Radius: max(radius, leastPeephole), Floor: player.Y + peepholeFloor, Opacity: opacity}
 }

@@ -22,14 +22,15 @@ type frame struct {
 	// shown is the frame's own scene time, about which the shutter opens.
 	shown float64
 
-	posed   scene.Pose
-	current camera.Plan
-	players []overlay.Player
-	sights  []occlusion.Sight
-	covers  []occlusion.Cover
-	fades   []raster.Fade
-	views   []raster.View
-	layers  composite.Frame
+	posed     scene.Pose
+	current   camera.Plan
+	players   []overlay.Player
+	sights    []occlusion.Sight
+	covers    []occlusion.Cover
+	fades     []raster.Fade
+	peepholes []raster.Peephole
+	views     []raster.View
+	layers    composite.Frame
 
 	// viewBuffers hold one view each, and moment one sub-frame of the exposure.
 	viewBuffers []*image.RGBA
@@ -66,10 +67,9 @@ func (f *frame) planViews(t float64) {
 
 // drawViews draws the plan's views. Their regions are disjoint, so they can go straight into dst.
 func (f *frame) drawViews(dst *image.RGBA) {
-	f.views, f.fades = f.views[:0], f.fades[:0]
+	f.views, f.fades, f.peepholes = f.views[:0], f.fades[:0], f.peepholes[:0]
 	for i := range f.current.Views {
-		planned := &f.current.Views[i]
-		view := raster.View{Dst: dst, Camera: planned.Camera, Region: planned.Region, Fades: f.fadesIn(planned)}
+		view := f.viewOf(&f.current.Views[i], dst)
 		if f.options.WholeViews || f.options.Engine == Fauxgl {
 			if i == len(f.viewBuffers) {
 				f.viewBuffers = append(f.viewBuffers, image.NewRGBA(f.Bounds()))

@@ -181,6 +181,28 @@ func TestOcclusionFadesInOneViewAndEases(t *testing.T) {
 	}
 }
 
+func TestALevelFadesOnlyAroundThePlayerThatItHides(t *testing.T) {
+	r := rendererOf(t, parse(t, `
+size: [320, 180]
+environment: {background: "#00ff00"}
+objects:
+  - {group: player, shape: box, scale: 2, color: "#0000ff", unlit: true}
+  - shape: plane
+    scale: 30
+    color: black
+    unlit: true
+    children: [{shape: plane, position: [0, 0.1, 0.1], scale: [1, 1, 0.2], color: "#ff0000"}]
+`), Options{})
+	frame, at := frameOf(t, r, 0), r.Trace(0).Players[0].Pixel
+	x, y := int(at[0]), int(at[1])
+	if got := frame.RGBAAt(x, y); math.Abs(float64(srgb.Linear[got.R])-0.25)+math.Abs(float64(srgb.Linear[got.B])-0.75) > 0.02 {
+		t.Errorf("the player is %v", got)
+	}
+	if roof, ground := frame.RGBAAt(x+60, y), frame.RGBAAt(x, 175); roof != (color.RGBA{255, 0, 0, 255}) || ground != (color.RGBA{A: 255}) {
+		t.Errorf("the roof beside the player is %v, and the ground %v", roof, ground)
+	}
+}
+
 func TestPlayersNeverFade(t *testing.T) {
 	r := rendererOf(t, parse(t, `
 size: [160, 90]

@@ -12,7 +12,6 @@ import (
 
 	"github.com/splitframe/splitframe/camera"
 	"github.com/splitframe/splitframe/composite"
-	"github.com/splitframe/splitframe/raster"
 	"github.com/splitframe/splitframe/region"
 )
 
@@ -55,8 +54,10 @@ func (r *Renderer) DrawPlate(ctx context.Context, dst *image.RGBA, n int, name s
 		if now == nil {
 			now = view // The camera came or went while the shutter was open.
 		}
-		f.fades = f.fades[:0]
-		f.engine.Draw(&f.posed.World, raster.View{Dst: dst, Camera: now.Camera, Region: wholeFrame, Fades: f.fadesIn(now)})
+		f.fades, f.peepholes = f.fades[:0], f.peepholes[:0]
+		view := f.viewOf(now, dst)
+		view.Region = wholeFrame
+		f.engine.Draw(&f.posed.World, view)
 		f.markPlayers(dst, now)
 	})
 }

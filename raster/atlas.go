@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// mostPages is the number of pages, of 136 KB each, from which an engine reuses old ones.
+	// mostPages is the number of pages, of 145 KB each, from which an engine reuses old ones.
 	// A 1080p frame needs about a third as many.
 	mostPages = 400
 	// mostHeld is the number of pages from which a worker gives its own back.
@@ -86,19 +86,23 @@ func oldestFree(pages []*shadowPage) (oldest *shadowPage) {
 
 // heldPages are the pages that one worker uses for one stage.
 type heldPages struct {
-	pages   map[pageKey]*shadowPage
-	last    *shadowPage
+	pages map[pageKey]*shadowPage
+	// recent spares the map. Neighbouring pages and levels have different places in it.
+	recent  [64]*shadowPage
 	casters []int32
 }
 
 // get returns a page as the stage's sun sees it.
 func (h *heldPages) get(s *stage, key pageKey) *shadowPage {
-	if h.last == nil || h.last.pageKey != key {
-		if h.last = h.pages[key]; h.last == nil {
-			h.last = h.fetch(s, key)
+	place := key.x&3 | key.y&3<<2 | key.level&3<<4
+	page := h.recent[place]
+	if page == nil || page.pageKey != key {
+		if page = h.pages[key]; page == nil {
+			page = h.fetch(s, key)
 		}
+		h.recent[place] = page
 	}
-	return h.last
+	return page
 }
 
 func (h *heldPages) fetch(s *stage, key pageKey) *shadowPage {
@@ -110,8 +114,8 @@ func (h *heldPages) fetch(s *stage, key pageKey) *shadowPage {
 	}
 	left, top := key.corner()
 	edge := func(corner, texels float64) float32 { return float32(corner + math.Ldexp(texels, int(key.level))) }
-	h.casters = resized(h.casters, len(sun.left)+lanes.Most)
-	h.casters = h.casters[:overlapping(h.casters, sun, edge(left, -1), edge(top, -1), edge(left, tileSide+1), edge(top, tileSide+1))]
+	h.casters = resized(h.casters, len(s.items)+lanes.Most)
+	h.casters = h.casters[:overlapping(h.casters, &sun.items, edge(left, -1), edge(top, -1), edge(left, tileSide+1), edge(top, tileSide+1))]
 	contents := sun.hash
 	for _, i := range h.casters {
 		contents = stir(contents, sun.hashes[i])
@@ -133,5 +137,5 @@ func (h *heldPages) release(shared *atlas) {
 		page.holders--
 	}
 	clear(h.pages)
-	h.last = nil
+	clear(h.recent[:])
 }

@@ -3,8 +3,8 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 // batchSize is the most fragments that are shaded together.
-// A quarter as many would stay in the first-level cache, but textured scenes then take a tenth longer.
-const batchSize = 1024
+// An eighth as many would stay in the first-level cache, but textured scenes then take a tenth longer.
+const batchSize = 2048
 
 // column has one value for each fragment, or each triangle, of a batch, and room for kernels to run over.
 type column [batchSize + lanes.Most]float32
@@ -38,6 +38,8 @@ type batch struct {
 	uPlane, vPlane, divisor   vectors
 	side                      column // -1 for a back face
 	positions, normals, extra [4]attribute
+	// places has the sun's three axes, and then the widest that a texel of a shadow may be.
+	places [4]attribute
 
 	// For each fragment.
 	u, v, uByX, vByX, uByY, vByY    column
@@ -45,7 +47,7 @@ type batch struct {
 	footprints                      [2]footprint
 	position, normal, texel         vectors
 	emissive, metalRough, occlusion vectors
-	sunlight                        column
+	sunlight                        lookupColumn[float32]
 	shadow                          shadowColumns
 	probe                           probeColumns
 
@@ -55,6 +57,7 @@ type batch struct {
 	packed [batchSize + lanes.Most]uint32
 
 	count, triangleCount int
+	fading               int  // fragments that also read the next level of shadows
 	trilinear            bool // some fragment lies between two levels
 }
 

@@ -76,7 +76,7 @@ func (b *bins) sort(list *drawList, bounds image.Rectangle) {
 			tiles := tilesOver(covered)
 			for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
 				for x := tiles.Min.X; x < tiles.Max.X; x++ {
-					if !straddles || d.clusterReaches(cluster, &list.lens, tileBounds(x, y)) {
+					if list.showsIn(d, image.Pt(x, y)) && (!straddles || d.clusterReaches(cluster, &list.lens, tileBounds(x, y))) {
 						entries := b.list(x, y)
 						*entries = append(*entries, binEntry{int32(number), int32(cluster)})
 					}

@@ -14,11 +14,11 @@ const (
 	clearedBreadth = 2
 
 	// The search pays where a draw has few casters around it, and enough visits to a tile for each
-	// triangle, for each of those casters, and for each item in the world.
+	// triangle, for each of those casters, and for each box in the world.
 	mostCasters     = 256
 	leastVisits     = 2
 	castersPerVisit = 2
-	itemsPerVisit   = 256
+	boxesPerVisit   = 256
 	// leastCovered is the number of visits from which a triangle is also searched for shade.
 	leastCovered = 32
 )
@@ -38,7 +38,7 @@ type clearing struct {
 
 	// For each caster: a wall holds the points at which normal·point <= offset. slant is the length of (x, y).
 	walls [walls]struct{ x, y, z, offset, slant casterColumn }
-	// rounding is how far out an offset may be, and solid is as in sunSpace.
+	// rounding is how far out an offset may be, and solid is as in sunBoxes.
 	rounding casterColumn
 	solid    [mostCasters + lanes.Most]int32
 	// lines are the walls on one triangle. A block may be within one if ±column + b·row + c >= 0, with the sign of a.
@@ -48,7 +48,7 @@ type clearing struct {
 	// For each row of blocks: a bit for each that is within any outer lines, and within any inner ones.
 	touched, covered [blocksAcross]int32
 
-	// span lies around the triangles, and casters lists the items that reach into it.
+	// span lies around the triangles, and casters lists the boxes that reach into it.
 	span    sunBox
 	casters []int32
 }
@@ -63,30 +63,30 @@ const (
 	averted // from the sun, so that shadows change nothing
 )
 
-// mayHaveClearings reports whether a draw has triangles that are lit evenly, and do not lie within its own box.
+// mayHaveClearings reports whether a draw has triangles that are lit evenly, and do not lie within its own boxes.
 func (d *draw) mayHaveClearings() bool {
-	return d.pass == solid && d.mesh.faceted && (d.item.NoShadow || d.mesh.boxiness() != unlikeBox)
+	return d.pass == solid && d.mesh.faceted && (d.item.NoShadow || d.item.snug)
 }
 
 // findClearings marks those of up to batchSize visits that are in even light. It returns the greatest mark that it may have made.
 func (p *painter) findClearings(r run) daylight {
 	t, b, c, sun := &p.tile, &p.batch, &p.clearing, &p.stage.sun
 	visits := r.end - r.first
-	if visits < len(sun.left)/itemsPerVisit || !p.findBroad(r, clearedBreadth) {
+	if visits < len(sun.boxes.left)/boxesPerVisit || !p.findBroad(r, clearedBreadth) {
 		return dappled
 	}
 	if listTriangles(c, t, b, r.first, r.end); visits < leastVisits*b.triangleCount {
 		return dappled
 	}
-	p.prepare(r.draw, true)
-	frameTriangles(c, t, b, r.draw, p.lens)
-	c.casters = resized(c.casters, len(sun.left)+lanes.Most)
-	count := overlapping(c.casters, sun, c.span.left, c.span.top, c.span.right, c.span.bottom)
+	p.prepare(r.draw, false)
+	frameTriangles(c, t, b, r.draw, &p.lens.sun)
+	c.casters = resized(c.casters, len(sun.boxes.left)+lanes.Most)
+	count := overlapping(c.casters, &sun.boxes.outlines, c.span.left, c.span.top, c.span.right, c.span.bottom)
 	if count > mostCasters {
 		return dappled
 	}
 	clear(c.casters[count:][:lanes.Most])
-	raiseWalls(c, sun, &p.lens.sun, count)
+	raiseWalls(c, &sun.boxes, &p.lens.sun, count)
 	if markBlocks(c, t, r.first, b.triangleCount, count) > 0 {
 		return inShade
 	}

@@ -42,20 +42,19 @@ func (a sunBox) union(b sunBox) sunBox {
 // frameTriangles finds where the batch's triangles lie in the sun's view.
 //
 //lanes:kernel
-func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+func frameTriangles(c *clearing, t *tile, b *batch, d *draw, view *sunView) {
 	span := sunBox{endless, endless, -endless, -endless}
 	for i := range lanes.Padded(b.triangleCount) {
 		box := unpackBlocks(c.blocks[i])
-		distance := c.project(i, t, b, l, box)
-		own, nearest, farthest, sound := c.measure(i, distance, box)
+		widest := c.project(i, t, b, box)
+		own, least, most, sound := c.measure(i, widest, box)
 		// A fragment is lifted by up to a little more than the filter reaches.
-		margin := c.boundTexels(i, &l.optics, distance, box, nearest, farthest) * (2*filterReach + 1)
+		margin := c.boundTexels(i, widest, box, least, most) * (2*filterReach + 1)
 
-		shading, _, _ := vectorsAt(&b.normals, i)
-		normal := l.sun.sunFromEye.direction(shading.unit())
-		c.lift.set(i, normal.scale(liftFor(normal.z)).add(vec3{z: depthLift}))
+		normal, _, _ := vectorsAt(&b.normals, i)
+		c.lift.set(i, view.liftOf(normal))
 		state := lanes.Select(sound && int32(i) < int32(b.triangleCount), c.state[i], skipped)
-		if normal.z < 0 {
+		if view.axes.z.dot(normal) < 0 {
 			// A normal map may turn it back to the sun, and then it matters that its fragments find no sunlight.
 			state = lanes.Select(d.material.normalMap.mipmaps == nil, int32(averted), skipped)
 		}
@@ -63,74 +62,71 @@ func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 			span = span.union(sunBox{own.left - margin, own.top - margin, own.right + margin, own.bottom + margin})
 		}
 	}
-	origin := l.sun.origin
+	origin := view.origin
 	c.span.left, c.span.top = origin.x+lanes.Least(span.left), origin.y+lanes.Least(span.top)
 	c.span.right, c.span.bottom = origin.x-lanes.Least(-span.right), origin.y-lanes.Least(-span.bottom)
 }
 
-// project sets a triangle's x, y, z and divisor, and returns the like function for its distance from the eye.
-func (c *clearing) project(i lanes.Index, t *tile, b *batch, l *lens, box blockBox) vec3 {
+// project sets a triangle's x, y, z and divisor, and returns the like function for the widest that a texel may be.
+func (c *clearing) project(i lanes.Index, t *tile, b *batch, box blockBox) vec3 {
 	divisor := t.byBlocks(b.divisor.at(i))
 	scale := 1 / divisor.dot(vec3{box.left, box.top, 1})
 	divisor = divisor.scale(scale)
 	u, v := t.byBlocks(b.uPlane.at(i)).scale(scale), t.byBlocks(b.vPlane.at(i)).scale(scale)
-	first, toSecond, toThird := vectorsAt(&b.positions, i)
-	p, q, r := l.sun.sunFromEye.point(first), l.sun.sunFromEye.direction(toSecond), l.sun.sunFromEye.direction(toThird)
+	p, q, r := vectorsAt(&b.places, i)
 	c.x.set(i, weigh(vec3{p.x, q.x, r.x}, divisor, u, v))
 	c.y.set(i, weigh(vec3{p.y, q.y, r.y}, divisor, u, v))
 	c.z.set(i, weigh(vec3{p.z, q.z, r.z}, divisor, u, v))
 	c.divisor.set(i, divisor)
-	return weigh(vec3{l.forward.dot(first), l.forward.dot(toSecond), l.forward.dot(toThird)}, divisor, u, v)
+	return weigh(vec3{b.places[3].first[i], b.places[3].toSecond[i], b.places[3].toThird[i]}, divisor, u, v)
 }
 
-// measure bounds a triangle's blocks in the sun's view, and in their distance from the eye. That is
+// measure bounds a triangle's blocks in the sun's view, and in the widest that their texels may be. That is
 // not sound within a block of its horizon, where fragments may be shaded as if they were elsewhere.
-func (c *clearing) measure(i lanes.Index, distance vec3, box blockBox) (own sunBox, nearest, farthest float32, sound bool) {
+func (c *clearing) measure(i lanes.Index, widest vec3, box blockBox) (own sunBox, least, most float32, sound bool) {
 	divisor := c.divisor.at(i)
-	own, nearest, farthest, sound = sunBox{endless, endless, -endless, -endless}, endless, 0, true
+	own, least, most, sound = sunBox{endless, endless, -endless, -endless}, endless, 0, true
 	for k := range 4 {
 		corner := vec3{lanes.Select(k&1 == 0, box.left-0.5, box.right+0.5), lanes.Select(k < 2, box.top-0.5, box.bottom+0.5), 1}
 		sound = sound && divisor.dot(corner) > lanes.Abs(divisor.x)+lanes.Abs(divisor.y)
 		corner = corner.scale(1 / divisor.dot(corner))
-		x, y, away := c.x.at(i).dot(corner), c.y.at(i).dot(corner), distance.dot(corner)
-		own, nearest, farthest = own.union(sunBox{x, y, x, y}), lanes.Min(nearest, away), lanes.Max(farthest, away)
+		x, y, width := c.x.at(i).dot(corner), c.y.at(i).dot(corner), widest.dot(corner)
+		own, least, most = own.union(sunBox{x, y, x, y}), lanes.Min(least, width), lanes.Max(most, width)
 	}
-	return own, nearest, farthest, sound
+	return own, least, most, sound
 }
 
 // boundTexels sets a triangle's texel and narrowest, and returns its widest texel. Over a few
 // levels that is the tighter bound, and over many, one that grows with the distance.
-func (c *clearing) boundTexels(i lanes.Index, o *optics, distance vec3, box blockBox, nearest, farthest float32) float32 {
-	finest, _ := o.levelAt(nearest)
-	coarsest, fade := o.levelAt(farthest)
-	coarsest += bit(fade > 0, 0)
-	texel, narrowest := c.divisor.at(i).scale(powerOfTwo(coarsest)), powerOfTwo(finest-coarsest)
+func (c *clearing) boundTexels(i lanes.Index, widest vec3, box blockBox, least, most float32) float32 {
+	coarsest := coarsestTexel(grainOf(most))
+	texel, narrowest := c.divisor.at(i).scale(coarsest), texelOf(grainOf(least))/coarsest
 	// A level is first read where its texel is 1/early of the width that is wanted, and last where it is half.
 	const early = 1 - fadeShare/2
-	growing, middle := distance.scale(o.unitsByPixel*(2*pixelsPerTexel/early)), vec3{box.left + box.right, box.top + box.bottom, 2}
-	if o.perspective && growing.dot(middle) < texel.dot(middle) {
+	growing, middle := widest.scale(1/early), vec3{box.left + box.right, box.top + box.bottom, 2}
+	if growing.dot(middle) < texel.dot(middle) {
 		texel, narrowest = growing, early/2
 	}
 	c.texel.set(i, texel)
 	c.narrowest[i] = narrowest
-	return powerOfTwo(coarsest)
+	return coarsest
 }
 
 // raiseWalls finds the walls of the listed casters.
 //
 //lanes:kernel
-func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
+func raiseWalls(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	for i := range lanes.Padded(count) {
 		var edges, ways [3]vec3
 		var middle [3]float32
 		for k := range 3 {
-			quad := lanes.Quad(sun.boxes[4*k:], c.casters[i]*boxSize)
+			quad := lanes.Quad(boxes.shapes[4*k:], c.casters[i]*boxSize)
 			edges[k], middle[k] = vec3{quad[0], quad[1], quad[2]}, quad[3]
 			ways[k] = edges[k].unit()
 		}
 		center := vec3{middle[0], middle[1], middle[2]}
 		rounding := center.abs().add(edges[0].abs()).add(edges[1].abs()).add(edges[2].abs()).sum() * 1e-6
-		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, sun.solid[c.casters[i]]
+		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, boxes.solid[c.casters[i]]
 		for k := range 3 {
 			side, face := vec3{ways[k].y, -ways[k].x, 0}, ways[(k+1)%3].cross(ways[(k+2)%3])
 			normals := [3]vec3{side, side.scale(-1), face.scale(lanes.Select(face.z < 0, float32(-1), 1))}

@@ -19,13 +19,12 @@ func allOpen() closure { return closure{} }
 func (m *mesh) findClosure() closure {
 	hashes := m.vertexHashes()
 	parts := m.parts(hashes)
-	// The hashes of an edge and its reverse cancel.
 	balances, volumes := make([]uint64, len(hashes)), make([]float64, len(hashes))
 	for _, t := range m.triangles {
 		a, b, c := hashes[m.vertexAt(t[0])], hashes[m.vertexAt(t[1])], hashes[m.vertexAt(t[2])]
 		part := parts.root(m.vertexAt(t[0]))
 		from := stored(m.source.Positions[part])
-		balances[part] += edgeHash(a, b) + edgeHash(b, c) + edgeHash(c, a)
+		balances[part] += borderHash(a, b, c)
 		volumes[part] += float64(m.vec3At(t[0]).sub(from).dot(m.vec3At(t[1]).sub(from).cross(m.vec3At(t[2]).sub(from))))
 	}
 	closed, count := make([]float32, len(m.triangles)+lanes.Most), 0
@@ -41,6 +40,14 @@ func (m *mesh) findClosure() closure {
 	return closure{triangles: closed}
 }
 
+// borderHash adds up a triangle's edges. The hashes of an edge and its reverse cancel.
+func borderHash(a, b, c uint64) uint64 { return edgeHash(a, b) + edgeHash(b, c) + edgeHash(c, a) }
+
+func placeHash(position vec3) uint64 {
+	p := position.add(vec3{}) // makes -0 into 0
+	return hashOf(0, float64(p.x), float64(p.y), float64(p.z))
+}
+
 func edgeHash(from, to uint64) uint64 { return stir(from*3, to) - stir(to*3, from) }
 
 // vertexAt returns the number of the vertex that starts at a place in m.vertices.
@@ -50,8 +57,7 @@ func (m *mesh) vertexAt(at int32) int32 { return at / int32(m.stride) }
 func (m *mesh) vertexHashes() []uint64 {
 	hashes := make([]uint64, len(m.source.Positions))
 	for i, position := range m.source.Positions {
-		p := stored(position).add(vec3{}) // makes -0 into 0
-		hashes[i] = hashOf(0, float64(p.x), float64(p.y), float64(p.z))
+		hashes[i] = placeHash(stored(position))
 		for _, by := range m.influences {
 			if by.weights[i] != 0 {
 				hashes[i] += stir(uint64(by.joints[i])<<32, uint64(math.Float32bits(by.weights[i])))

@@ -34,8 +34,8 @@ func (r run) eachBatch(visit func(run)) {
 	}
 }
 
-// paintClearings marks the visits of a flat draw before they are filled, and finds the colours that the marks lead to.
-func (p *painter) paintClearings(r run) {
+// fillClearings fills the last visits, of a flat draw. Those in even light take their colours at once, and leave the list.
+func (p *painter) fillClearings(r run) {
 	if r.first == r.end {
 		return
 	}
@@ -46,6 +46,8 @@ func (p *painter) paintClearings(r run) {
 		p.paintFlat(triangles, light)
 	}
 	p.clock.lap(shadeStage)
+	fill(&p.tile, r.first, flatColors)
+	keepUnmarked(&p.tile, r.first, r.end)
 }
 
 // shadeClearings shades up to batchSize visits, and looks up no shadows in their clearings.

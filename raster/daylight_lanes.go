@@ -84,3 +84,39 @@ func (t *tile) stampSamples(first, end, samples int, light daylight) {
 		}
 	}
 }
+
+// dropHidden keeps those of the visits from first up to end whose triangles still hold a sample, and returns their end.
+//
+//lanes:kernel
+func dropHidden(t *tile, first, end int) int {
+	if t.multisample {
+		return t.keepVisible(first, end, 4)
+	}
+	return t.keepVisible(first, end, 1)
+}
+
+func (t *tile) keepVisible(first, end, samples int) int {
+	kept := first
+	for k := first; k < end; k++ {
+		won := 0
+		for i := range lanes.Padded(blockPixels) {
+			won += lanes.Count(t.samplesWon(k, i, samples, true) != 0)
+		}
+		kept = t.keep(kept, k, won)
+	}
+	return kept
+}
+
+// keepUnmarked ends the list with those of the visits from first up to end that have no mark.
+//
+//lanes:kernel
+func keepUnmarked(t *tile, first, end int) {
+	kept := lanes.Cursor(first)
+	for i := range lanes.Range(end - first) {
+		if visit := t.visits[lanes.Index(first)+i]; visit>>markShift == int32(dappled) {
+			t.visits[kept] = visit
+			kept++
+		}
+	}
+	t.visitCount = int(kept)
+}

@@ -34,6 +34,40 @@ func sameAsByPixel(t *testing.T, w *world.World, camera world.Camera, size image
 	return shaded
 }
 
+// inOneMesh returns instances as a level that was exported whole.
+func inOneMesh(instances []world.Instance) world.Instance {
+	m := &world.Mesh{}
+	for _, it := range instances {
+		for _, index := range it.Mesh.Indices {
+			m.Indices = append(m.Indices, uint32(len(m.Positions))+index)
+		}
+		for _, position := range it.Mesh.Positions {
+			p := narrow(it.WorldFromModel.MulPosition(world.Vector(position)))
+			m.Positions = append(m.Positions, [3]float32{p.x, p.y, p.z})
+		}
+	}
+	return put(m, instances[0].Material)
+}
+
+func TestALevelInOneMeshIsSearchedLikeItsParts(t *testing.T) {
+	w, camera := boxYard(rand.New(rand.NewPCG(9, 0)))
+	for i := range w.Instances {
+		w.Instances[i].NoShadow = false
+	}
+	size := image.Pt(960, 540)
+	camera = perspective(camera.Eye, camera.Target, size.X, size.Y)
+	apart := sameAsByPixel(t, w, camera, size, false)[0]
+	w.Instances = []world.Instance{inOneMesh(w.Instances)}
+	if whole := sameAsByPixel(t, w, camera, size, false)[0]; whole > apart*11/10 {
+		t.Errorf("%d fragments were shaded, and %d when the parts were apart", whole, apart)
+	}
+	// Copies that find no room for their pieces keep their shadows.
+	first := w.Instances[0]
+	w.Instances[0].WorldFromModel = fauxgl.Translate(fauxgl.V(1000, 0, 0))
+	w.Instances = append(slices.Repeat(w.Instances, mostPieces/15), first, put(floor(1, 9, 0.01), first.Material))
+	sameAsByPixel(t, w, camera, size, false)
+}
+
 func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
 	changes := map[string]func(*world.World, *world.Camera){
@@ -58,6 +92,17 @@ func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 			for i := 1; i+1 < len(w.Instances); i += 3 {
 				w.Instances[i].Mesh, w.Instances[i+1].Material = &open, &world.Material{Color: fauxgl.White.Alpha(0.3), Alpha: world.Blend}
 			}
+		},
+		"in one mesh": func(w *world.World, _ *world.Camera) { w.Instances = []world.Instance{inOneMesh(w.Instances)} },
+		"in one mesh that is mirrored, with boxes that are open or clear": func(w *world.World, _ *world.Camera) {
+			glass := inOneMesh(w.Instances[10:])
+			glass.Material = &world.Material{Color: fauxgl.White.Alpha(0.3), Alpha: world.Blend}
+			rest := inOneMesh(w.Instances[:10])
+			rest.WorldFromModel = fauxgl.Matrix{X00: -1, X01: 0.4, X11: 1, X22: 1.5, X33: 1}
+			for end := len(rest.Mesh.Indices); end > len(rest.Mesh.Indices)-4*36; end -= 36 {
+				copy(rest.Mesh.Indices[end-18:end], rest.Mesh.Indices[end-36:])
+			}
+			w.Instances = []world.Instance{rest, glass}
 		},
 		"balls": func(w *world.World, _ *world.Camera) {
 			for i := 1; i < len(w.Instances); i += 2 {

@@ -3,6 +3,7 @@ package raster
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/fogleman/fauxgl"
@@ -28,6 +29,7 @@ type draw struct {
 	pass     pass
 	// opacity multiplies the alpha of what is left once alphas below cutoff are dropped.
 	opacity, cutoff float32
+	side            holeSide
 	masked          bool // alphas at or above cutoff count as 1
 
 	// clipFromModel gives x, y and w.
@@ -35,6 +37,9 @@ type draw struct {
 	depthFromModel row
 	// eyeFromModel gives the offset from the eye, along the world's axes.
 	eyeFromModel, normalFromModel affine
+	// sunFromModel and widestFromModel are the planes of the lens's sunView, if there are shadows.
+	sunFromModel    affine
+	widestFromModel row
 	// handedness is -1 if the instance is mirrored, and 1 if not.
 	handedness float32
 	twoSided   bool
@@ -53,6 +58,9 @@ type drawList struct {
 	delayed []draw
 	limits  []plane
 	faded   []fadedObject
+	// holes is the storage for the lens's peepholes.
+	holes     []peephole
+	holeTiles image.Rectangle
 }
 
 type fadedObject struct {
@@ -63,10 +71,11 @@ type fadedObject struct {
 // look lists what a view sees of a stage. Its region lies within bounds.
 func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 	if list.lens = lensOf(&v.Camera); s.light.shadows {
-		list.lens.sun = s.sun.viewFrom(&v.Camera)
+		list.lens.sun = s.sun.viewFrom(&v.Camera, &list.lens)
 	}
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
 	list.empty()
+	list.openPeepholes(v)
 	for i := range s.items {
 		it := &s.items[i]
 		if !it.bounds.reaches(list.limits) {
@@ -74,21 +83,59 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 		}
 		m := s.material(it)
 		d := draw{item: it, mesh: it.mesh, material: m, opacity: 1, twoSided: m.source.DoubleSided, masked: m.source.Alpha != world.Blend}
-		d.distance = list.distanceTo(it)
+		if d.distance = list.distanceTo(it); s.light.shadows {
+			d.aimAtSun(&list.lens.sun)
+		}
 		if m.source.Alpha == world.Mask {
 			d.pass, d.cutoff = cutout, m.cutoff
 		} else if !d.masked {
 			d.pass = translucent
 		}
+		opacity := 1.0
 		if at := slices.IndexFunc(v.Fades, func(f Fade) bool { return f.Object == it.Object && f.Opacity < 1 }); at >= 0 {
-			list.fade(s, &d, v.Fades[at])
+			opacity, d.distance = v.Fades[at].Opacity, list.fadedDistance(s, it.Object)
 		}
-		if d.twoSided && d.pass == solid && list.isOutside(it) {
-			d.skipHiddenBacks()
+		if distance, holed := list.holeDistance(it); holed {
+			list.addHoled(d, opacity, distance)
+		} else {
+			list.add(d, opacity)
 		}
-		list.place(&d)
 	}
 	list.finish()
+}
+
+// add lists a draw, which is faded if its opacity is less than 1.
+func (list *drawList) add(d draw, opacity float64) {
+	if opacity < 1 || d.side == insideHoles {
+		if d.masked {
+			d.pass = veil
+			list.place(&d)
+		}
+		d.pass, d.opacity = translucent, float32(max(opacity, 0))
+	}
+	if d.twoSided && d.pass == solid && list.isOutside(d.item) {
+		d.skipHiddenBacks()
+	}
+	list.place(&d)
+}
+
+// addHoled is add for an object with peepholes, whose inside is blended at a distance.
+func (list *drawList) addHoled(d draw, opacity, distance float64) {
+	d.side = awayFromHoles
+	list.add(d, opacity)
+	if d.side = outsideHoles; d.pass == solid && opacity >= 1 {
+		// It keeps its turn among the solids, which settles what shows where surfaces are level.
+		d.pass = cutout
+		d.aim(&list.lens)
+		list.draws = append(list.draws, d)
+	} else {
+		list.add(d, opacity)
+	}
+	if opacity < 1 { // The veil of the inside would hide the outside.
+		distance = min(distance, d.distance-1e-3*math.Abs(d.distance))
+	}
+	d.side, d.distance = insideHoles, distance
+	list.add(d, opacity)
 }
 
 func (list *drawList) empty() {
@@ -111,20 +158,14 @@ func (list *drawList) distanceTo(it *item) float64 {
 	return it.bounds.center.Sub(list.lens.eye).Dot(list.lens.forward.widen())
 }
 
-// fade makes a draw translucent. The parts of one object share the distance of its first, in view
-// or not, so that they stay together and keep their place among others.
-func (list *drawList) fade(s *stage, d *draw, f Fade) {
-	if known := slices.IndexFunc(list.faded, func(o fadedObject) bool { return o.number == f.Object }); known >= 0 {
-		d.distance = list.faded[known].distance
-	} else {
-		d.distance = list.distanceTo(&s.items[slices.IndexFunc(s.items, func(it item) bool { return it.Object == f.Object })])
-		list.faded = append(list.faded, fadedObject{f.Object, d.distance})
+// fadedDistance is that of an object's first part, in view or not, so that its parts stay together and keep their place among others.
+func (list *drawList) fadedDistance(s *stage, object int) float64 {
+	if known := slices.IndexFunc(list.faded, func(o fadedObject) bool { return o.number == object }); known >= 0 {
+		return list.faded[known].distance
 	}
-	if d.masked {
-		d.pass = veil
-		list.place(d)
-	}
-	d.pass, d.opacity = translucent, float32(max(f.Opacity, 0))
+	distance := list.distanceTo(&s.items[slices.IndexFunc(s.items, func(it item) bool { return it.Object == object })])
+	list.faded = append(list.faded, fadedObject{object, distance})
+	return distance
 }
 
 func (list *drawList) place(d *draw) {
@@ -160,6 +201,12 @@ func (d *draw) aim(l *lens) {
 	weight := x.normal.Dot(yw)
 	scale = sign / (largest(eye) + sign*weight)
 	d.eye, d.eyeWeight = narrow(eye.MulScalar(-scale)), float32(weight*scale)
+}
+
+func (d *draw) aimAtSun(v *sunView) {
+	m := &d.item.WorldFromModel
+	d.sunFromModel = affine{v.planes[0].after(m).narrow(), v.planes[1].after(m).narrow(), v.planes[2].after(m).narrow()}
+	d.widestFromModel = v.widest.after(m).narrow()
 }
 
 func largest(v fauxgl.Vector) float64 { return max(v.X, -v.X, v.Y, -v.Y, v.Z, -v.Z) }

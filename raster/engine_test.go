@@ -183,6 +183,7 @@ func TestHeapsOfTrianglesAreTheSameOnEverySet(t *testing.T) {
 			dst := image.NewRGBA(image.Rect(0, 0, 131, 77))
 			NewTiled(Options{Multisample: i != 1}).Draw(w, View{
 				Dst: dst, Camera: perspective(fauxgl.V(0, 0, 2.5), fauxgl.Vector{}, 131, 77), Region: region.Whole(), Fades: []Fade{{Object: 1, Opacity: 0.5}},
+				Peepholes: []Peephole{{Center: fauxgl.V(0.5, 0, 0), Radius: 0.5, Floor: -0.2, Opacity: 0.3}},
 			})
 			if want == nil {
 				want = dst.Pix

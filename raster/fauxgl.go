@@ -104,6 +104,9 @@ func (c *fauxglCamera) drawSample(custom ShaderFunc, x, y float64) (drawn int) {
 	clipFromWorld := c.clipFromWorld(x, y)
 	for i := range c.draws {
 		d := &c.draws[i]
+		if d.side == awayFromHoles {
+			continue
+		}
 		clipFromModel := clipFromWorld.Mul(d.item.WorldFromModel)
 		var own fauxgl.Shader
 		if custom != nil {

@@ -82,15 +82,21 @@ func (s *fauxglSurface) Fragment(v fauxgl.Vertex) fauxgl.Color {
 		return fauxgl.Discard
 	}
 	if s.own != nil {
-		return s.paintOwn(s.own.Fragment(v), int(y)*ctx.Width+int(x))
+		return s.paintOwn(s.own.Fragment(v), v.Position, int(y)*ctx.Width+int(x))
 	}
 	s.add(int(x), int(y), depth)
 	return fauxgl.White
 }
 
 // paintOwn writes a colour from the caller's shader. It blends in linear light, which fauxgl does not.
-func (s *fauxglSurface) paintOwn(color fauxgl.Color, at int) fauxgl.Color {
-	alpha := clamp(float32(color.A), 0, 1) * s.draw.opacity
+func (s *fauxglSurface) paintOwn(color fauxgl.Color, position fauxgl.Vector, at int) fauxgl.Color {
+	d := s.draw
+	alpha := clamp(float32(color.A), 0, 1) * d.opacity
+	if d.isHoled() {
+		if alpha *= d.shareOf(s.lens.clearnessAt(d.eyeFromModel.point(narrow(position)), d.item.Object)); alpha == 0 {
+			return fauxgl.Discard
+		}
+	}
 	if alpha > 0 && s.draw.pass != veil {
 		c := color.NRGBA()
 		sample := uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | opaqueAlpha

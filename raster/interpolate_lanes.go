@@ -29,7 +29,7 @@ func vectorsAt(a *[4]attribute, i lanes.Index) (first, toSecond, toThird vec3) {
 // on a triangle follows. They hold in clip space, so a triangle that crosses the near plane needs no care.
 //
 //lanes:kernel
-func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTriangles(b *batch, d *draw, indices []int32, positions, places bool) {
 	m := d.mesh
 	// With the corners found first, the loads of vertices need not wait for their addresses.
 	for i := range lanes.Padded(b.triangleCount) {
@@ -54,12 +54,19 @@ func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
 		b.divisor.set(i, divisor)
 		side := lanes.Select(d.twoSided && divisor.dot(start)*d.handedness > 0, float32(-1), 1)
 		b.side[i] = side
-		for k := range 3 {
-			n[k] = d.normalFromModel.direction(n[k]).scale(side)
+		first := d.normalFromModel.direction(n[0]).scale(side)
+		if m.faceted {
+			setVectors(&b.normals, i, first.unit(), vec3{}, vec3{})
+		} else {
+			second, third := d.normalFromModel.direction(n[1]).scale(side), d.normalFromModel.direction(n[2]).scale(side)
+			setVectors(&b.normals, i, first, second.sub(first), third.sub(first))
 		}
-		setVectors(&b.normals, i, n[0], n[1].sub(n[0]), n[2].sub(n[0]))
 		if positions {
 			setVectors(&b.positions, i, d.eyeFromModel.point(p[0]), d.eyeFromModel.direction(toSecond), d.eyeFromModel.direction(toThird))
+		}
+		if places {
+			setVectors(&b.places, i, d.sunFromModel.point(p[0]), d.sunFromModel.direction(toSecond), d.sunFromModel.direction(toThird))
+			b.places[3].set(i, d.widestFromModel.at(p[0]), d.widestFromModel.dot(toSecond), d.widestFromModel.dot(toThird))
 		}
 	}
 }
@@ -122,10 +129,16 @@ func locate(b *batch, slopes bool) {
 	}
 }
 
+// interpolateNormals has nothing to work out for a faceted mesh, whose triangles' normals are already units.
+//
 //lanes:kernel
-func interpolateNormals(b *batch) {
+func interpolateNormals(b *batch, faceted bool) {
 	for i := range lanes.Padded(b.count) {
-		b.normal.set(i, b.fragment(i).vector(&b.normals).unit())
+		if f, n := b.fragment(i), &b.normals; faceted {
+			b.normal.set(i, vec3{f.of(&n[0].first), f.of(&n[1].first), f.of(&n[2].first)})
+		} else {
+			b.normal.set(i, f.vector(n).unit())
+		}
 	}
 }
 

@@ -618,45 +618,45 @@ l3:
 	r12 = *(*float32)(unsafe.Add(r2, 192+r8*4))
 	r13 = *(*float32)(unsafe.Add(r2, 256+r8*4))
 	r14 = *(*float32)(unsafe.Add(r2, 320+r8*4))
-	r15 = *(*float32)(unsafe.Add(r1, 44))
-	r16 = *(*float32)(unsafe.Add(r1, 48))
-	r17 = *(*float32)(unsafe.Add(r1, 52))
+	r15 = *(*float32)(unsafe.Add(r1, 52))
+	r16 = *(*float32)(unsafe.Add(r1, 56))
+	r17 = *(*float32)(unsafe.Add(r1, 60))
 	r18 = float32(r15 * r9)
 	r19 = float32(r16 * r10)
 	r20 = r18 + r19
 	r21 = float32(r17 * r11)
 	r22 = r20 + r21
-	r23 = *(*float32)(unsafe.Add(r1, 56))
+	r23 = *(*float32)(unsafe.Add(r1, 64))
 	r24 = r22 + r23
-	r25 = *(*float32)(unsafe.Add(r1, 60))
-	r26 = *(*float32)(unsafe.Add(r1, 64))
-	r27 = *(*float32)(unsafe.Add(r1, 68))
+	r25 = *(*float32)(unsafe.Add(r1, 68))
+	r26 = *(*float32)(unsafe.Add(r1, 72))
+	r27 = *(*float32)(unsafe.Add(r1, 76))
 	r28 = float32(r25 * r9)
 	r29 = float32(r26 * r10)
 	r30 = r28 + r29
 	r31 = float32(r27 * r11)
 	r32 = r30 + r31
-	r33 = *(*float32)(unsafe.Add(r1, 72))
+	r33 = *(*float32)(unsafe.Add(r1, 80))
 	r34 = r32 + r33
-	r35 = *(*float32)(unsafe.Add(r1, 76))
-	r36 = *(*float32)(unsafe.Add(r1, 80))
-	r37 = *(*float32)(unsafe.Add(r1, 84))
+	r35 = *(*float32)(unsafe.Add(r1, 84))
+	r36 = *(*float32)(unsafe.Add(r1, 88))
+	r37 = *(*float32)(unsafe.Add(r1, 92))
 	r38 = float32(r35 * r9)
 	r39 = float32(r36 * r10)
 	r40 = r38 + r39
 	r41 = float32(r37 * r11)
 	r42 = r40 + r41
-	r43 = *(*float32)(unsafe.Add(r1, 88))
+	r43 = *(*float32)(unsafe.Add(r1, 96))
 	r44 = r42 + r43
-	r45 = *(*float32)(unsafe.Add(r1, 92))
-	r46 = *(*float32)(unsafe.Add(r1, 96))
-	r47 = *(*float32)(unsafe.Add(r1, 100))
+	r45 = *(*float32)(unsafe.Add(r1, 100))
+	r46 = *(*float32)(unsafe.Add(r1, 104))
+	r47 = *(*float32)(unsafe.Add(r1, 108))
 	r48 = float32(r45 * r9)
 	r49 = float32(r46 * r10)
 	r50 = r48 + r49
 	r51 = float32(r47 * r11)
 	r52 = r50 + r51
-	r53 = *(*float32)(unsafe.Add(r1, 104))
+	r53 = *(*float32)(unsafe.Add(r1, 112))
 	r54 = r52 + r53
 	r55 = 0
 	r56 = r44 > lanes.Float(r55)
@@ -677,45 +677,45 @@ l3:
 	r71 = lanes.Max(r64, lanes.Float(r70))
 	r72 = -914358272
 	r73 = lanes.Max(r65, lanes.Float(r72))
-	r74 = *(*float32)(unsafe.Add(r1, 44))
-	r75 = *(*float32)(unsafe.Add(r1, 48))
-	r76 = *(*float32)(unsafe.Add(r1, 52))
+	r74 = *(*float32)(unsafe.Add(r1, 52))
+	r75 = *(*float32)(unsafe.Add(r1, 56))
+	r76 = *(*float32)(unsafe.Add(r1, 60))
 	r77 = float32(r74 * r9)
 	r78 = float32(r75 * r13)
 	r79 = r77 + r78
 	r80 = float32(r76 * r11)
 	r81 = r79 + r80
-	r82 = *(*float32)(unsafe.Add(r1, 56))
+	r82 = *(*float32)(unsafe.Add(r1, 64))
 	r83 = r81 + r82
-	r84 = *(*float32)(unsafe.Add(r1, 60))
-	r85 = *(*float32)(unsafe.Add(r1, 64))
-	r86 = *(*float32)(unsafe.Add(r1, 68))
+	r84 = *(*float32)(unsafe.Add(r1, 68))
+	r85 = *(*float32)(unsafe.Add(r1, 72))
+	r86 = *(*float32)(unsafe.Add(r1, 76))
 	r87 = float32(r84 * r9)
 	r88 = float32(r85 * r13)
 	r89 = r87 + r88
 	r90 = float32(r86 * r11)
 	r91 = r89 + r90
-	r92 = *(*float32)(unsafe.Add(r1, 72))
+	r92 = *(*float32)(unsafe.Add(r1, 80))
 	r93 = r91 + r92
-	r94 = *(*float32)(unsafe.Add(r1, 76))
-	r95 = *(*float32)(unsafe.Add(r1, 80))
-	r96 = *(*float32)(unsafe.Add(r1, 84))
+	r94 = *(*float32)(unsafe.Add(r1, 84))
+	r95 = *(*float32)(unsafe.Add(r1, 88))
+	r96 = *(*float32)(unsafe.Add(r1, 92))
 	r97 = float32(r94 * r9)
 	r98 = float32(r95 * r13)
 	r99 = r97 + r98
 	r100 = float32(r96 * r11)
 	r101 = r99 + r100
-	r102 = *(*float32)(unsafe.Add(r1, 88))
+	r102 = *(*float32)(unsafe.Add(r1, 96))
 	r103 = r101 + r102
-	r104 = *(*float32)(unsafe.Add(r1, 92))
-	r105 = *(*float32)(unsafe.Add(r1, 96))
-	r106 = *(*float32)(unsafe.Add(r1, 100))
+	r104 = *(*float32)(unsafe.Add(r1, 100))
+	r105 = *(*float32)(unsafe.Add(r1, 104))
+	r106 = *(*float32)(unsafe.Add(r1, 108))
 	r107 = float32(r104 * r9)
 	r108 = float32(r105 * r13)
 	r109 = r107 + r108
 	r110 = float32(r106 * r11)
 	r111 = r109 + r110
-	r112 = *(*float32)(unsafe.Add(r1, 104))
+	r112 = *(*float32)(unsafe.Add(r1, 112))
 	r113 = r111 + r112
 	r114 = 0
 	r115 = r103 > lanes.Float(r114)
@@ -735,45 +735,45 @@ l3:
 	r129 = lanes.Min(r127, r69)
 	r130 = lanes.Max(r126, r71)
 	r131 = lanes.Max(r127, r73)
-	r132 = *(*float32)(unsafe.Add(r1, 44))
-	r133 = *(*float32)(unsafe.Add(r1, 48))
-	r134 = *(*float32)(unsafe.Add(r1, 52))
+	r132 = *(*float32)(unsafe.Add(r1, 52))
+	r133 = *(*float32)(unsafe.Add(r1, 56))
+	r134 = *(*float32)(unsafe.Add(r1, 60))
 	r135 = float32(r132 * r9)
 	r136 = float32(r133 * r10)
 	r137 = r135 + r136
 	r138 = float32(r134 * r14)
 	r139 = r137 + r138
-	r140 = *(*float32)(unsafe.Add(r1, 56))
+	r140 = *(*float32)(unsafe.Add(r1, 64))
 	r141 = r139 + r140
-	r142 = *(*float32)(unsafe.Add(r1, 60))
-	r143 = *(*float32)(unsafe.Add(r1, 64))
-	r144 = *(*float32)(unsafe.Add(r1, 68))
+	r142 = *(*float32)(unsafe.Add(r1, 68))
+	r143 = *(*float32)(unsafe.Add(r1, 72))
+	r144 = *(*float32)(unsafe.Add(r1, 76))
 	r145 = float32(r142 * r9)
 	r146 = float32(r143 * r10)
 	r147 = r145 + r146
 	r148 = float32(r144 * r14)
 	r149 = r147 + r148
-	r150 = *(*float32)(unsafe.Add(r1, 72))
+	r150 = *(*float32)(unsafe.Add(r1, 80))
 	r151 = r149 + r150
-	r152 = *(*float32)(unsafe.Add(r1, 76))
-	r153 = *(*float32)(unsafe.Add(r1, 80))
-	r154 = *(*float32)(unsafe.Add(r1, 84))
+	r152 = *(*float32)(unsafe.Add(r1, 84))
+	r153 = *(*float32)(unsafe.Add(r1, 88))
+	r154 = *(*float32)(unsafe.Add(r1, 92))
 	r155 = float32(r152 * r9)
 	r156 = float32(r153 * r10)
 	r157 = r155 + r156
 	r158 = float32(r154 * r14)
 	r159 = r157 + r158
-	r160 = *(*float32)(unsafe.Add(r1, 88))
+	r160 = *(*float32)(unsafe.Add(r1, 96))
 	r161 = r159 + r160
-	r162 = *(*float32)(unsafe.Add(r1, 92))
-	r163 = *(*float32)(unsafe.Add(r1, 96))
-	r164 = *(*float32)(unsafe.Add(r1, 100))
+	r162 = *(*float32)(unsafe.Add(r1, 100))
+	r163 = *(*float32)(unsafe.Add(r1, 104))
+	r164 = *(*float32)(unsafe.Add(r1, 108))
 	r165 = float32(r162 * r9)
 	r166 = float32(r163 * r10)
 	r167 = r165 + r166
 	r168 = float32(r164 * r14)
 	r169 = r167 + r168
-	r170 = *(*float32)(unsafe.Add(r1, 104))
+	r170 = *(*float32)(unsafe.Add(r1, 112))
 	r171 = r169 + r170
 	r172 = 0
 	r173 = r161 > lanes.Float(r172)
@@ -793,45 +793,45 @@ l3:
 	r187 = lanes.Min(r185, r129)
 	r188 = lanes.Max(r184, r130)
 	r189 = lanes.Max(r185, r131)
-	r190 = *(*float32)(unsafe.Add(r1, 44))
-	r191 = *(*float32)(unsafe.Add(r1, 48))
-	r192 = *(*float32)(unsafe.Add(r1, 52))
+	r190 = *(*float32)(unsafe.Add(r1, 52))
+	r191 = *(*float32)(unsafe.Add(r1, 56))
+	r192 = *(*float32)(unsafe.Add(r1, 60))
 	r193 = float32(r190 * r9)
 	r194 = float32(r191 * r13)
 	r195 = r193 + r194
 	r196 = float32(r192 * r14)
 	r197 = r195 + r196
-	r198 = *(*float32)(unsafe.Add(r1, 56))
+	r198 = *(*float32)(unsafe.Add(r1, 64))
 	r199 = r197 + r198
-	r200 = *(*float32)(unsafe.Add(r1, 60))
-	r201 = *(*float32)(unsafe.Add(r1, 64))
-	r202 = *(*float32)(unsafe.Add(r1, 68))
+	r200 = *(*float32)(unsafe.Add(r1, 68))
+	r201 = *(*float32)(unsafe.Add(r1, 72))
+	r202 = *(*float32)(unsafe.Add(r1, 76))
 	r203 = float32(r200 * r9)
 	r204 = float32(r201 * r13)
 	r205 = r203 + r204
 	r206 = float32(r202 * r14)
 	r207 = r205 + r206
-	r208 = *(*float32)(unsafe.Add(r1, 72))
+	r208 = *(*float32)(unsafe.Add(r1, 80))
 	r209 = r207 + r208
-	r210 = *(*float32)(unsafe.Add(r1, 76))
-	r211 = *(*float32)(unsafe.Add(r1, 80))
-	r212 = *(*float32)(unsafe.Add(r1, 84))
+	r210 = *(*float32)(unsafe.Add(r1, 84))
+	r211 = *(*float32)(unsafe.Add(r1, 88))
+	r212 = *(*float32)(unsafe.Add(r1, 92))
 	r213 = float32(r210 * r9)
 	r214 = float32(r211 * r13)
 	r215 = r213 + r214
 	r216 = float32(r212 * r14)
 	r217 = r215 + r216
-	r218 = *(*float32)(unsafe.Add(r1, 88))
+	r218 = *(*float32)(unsafe.Add(r1, 96))
 	r219 = r217 + r218
-	r220 = *(*float32)(unsafe.Add(r1, 92))
-	r221 = *(*float32)(unsafe.Add(r1, 96))
-	r222 = *(*float32)(unsafe.Add(r1, 100))
+	r220 = *(*float32)(unsafe.Add(r1, 100))
+	r221 = *(*float32)(unsafe.Add(r1, 104))
+	r222 = *(*float32)(unsafe.Add(r1, 108))
 	r223 = float32(r220 * r9)
 	r224 = float32(r221 * r13)
 	r225 = r223 + r224
 	r226 = float32(r222 * r14)
 	r227 = r225 + r226
-	r228 = *(*float32)(unsafe.Add(r1, 104))
+	r228 = *(*float32)(unsafe.Add(r1, 112))
 	r229 = r227 + r228
 	r230 = 0
 	r231 = r219 > lanes.Float(r230)
@@ -851,45 +851,45 @@ l3:
 	r245 = lanes.Min(r243, r187)
 	r246 = lanes.Max(r242, r188)
 	r247 = lanes.Max(r243, r189)
-	r248 = *(*float32)(unsafe.Add(r1, 44))
-	r249 = *(*float32)(unsafe.Add(r1, 48))
-	r250 = *(*float32)(unsafe.Add(r1, 52))
+	r248 = *(*float32)(unsafe.Add(r1, 52))
+	r249 = *(*float32)(unsafe.Add(r1, 56))
+	r250 = *(*float32)(unsafe.Add(r1, 60))
 	r251 = float32(r248 * r12)
 	r252 = float32(r249 * r10)
 	r253 = r251 + r252
 	r254 = float32(r250 * r11)
 	r255 = r253 + r254
-	r256 = *(*float32)(unsafe.Add(r1, 56))
+	r256 = *(*float32)(unsafe.Add(r1, 64))
 	r257 = r255 + r256
-	r258 = *(*float32)(unsafe.Add(r1, 60))
-	r259 = *(*float32)(unsafe.Add(r1, 64))
-	r260 = *(*float32)(unsafe.Add(r1, 68))
+	r258 = *(*float32)(unsafe.Add(r1, 68))
+	r259 = *(*float32)(unsafe.Add(r1, 72))
+	r260 = *(*float32)(unsafe.Add(r1, 76))
 	r261 = float32(r258 * r12)
 	r262 = float32(r259 * r10)
 	r263 = r261 + r262
 	r264 = float32(r260 * r11)
 	r265 = r263 + r264
-	r266 = *(*float32)(unsafe.Add(r1, 72))
+	r266 = *(*float32)(unsafe.Add(r1, 80))
 	r267 = r265 + r266
-	r268 = *(*float32)(unsafe.Add(r1, 76))
-	r269 = *(*float32)(unsafe.Add(r1, 80))
-	r270 = *(*float32)(unsafe.Add(r1, 84))
+	r268 = *(*float32)(unsafe.Add(r1, 84))
+	r269 = *(*float32)(unsafe.Add(r1, 88))
+	r270 = *(*float32)(unsafe.Add(r1, 92))
 	r271 = float32(r268 * r12)
 	r272 = float32(r269 * r10)
 	r273 = r271 + r272
 	r274 = float32(r270 * r11)
 	r275 = r273 + r274
-	r276 = *(*float32)(unsafe.Add(r1, 88))
+	r276 = *(*float32)(unsafe.Add(r1, 96))
 	r277 = r275 + r276
-	r278 = *(*float32)(unsafe.Add(r1, 92))
-	r279 = *(*float32)(unsafe.Add(r1, 96))
-	r280 = *(*float32)(unsafe.Add(r1, 100))
+	r278 = *(*float32)(unsafe.Add(r1, 100))
+	r279 = *(*float32)(unsafe.Add(r1, 104))
+	r280 = *(*float32)(unsafe.Add(r1, 108))
 	r281 = float32(r278 * r12)
 	r282 = float32(r279 * r10)
 	r283 = r281 + r282
 	r284 = float32(r280 * r11)
 	r285 = r283 + r284
-	r286 = *(*float32)(unsafe.Add(r1, 104))
+	r286 = *(*float32)(unsafe.Add(r1, 112))
 	r287 = r285 + r286
 	r288 = 0
 	r289 = r277 > lanes.Float(r288)
@@ -909,45 +909,45 @@ l3:
 	r303 = lanes.Min(r301, r245)
 	r304 = lanes.Max(r300, r246)
 	r305 = lanes.Max(r301, r247)
-	r306 = *(*float32)(unsafe.Add(r1, 44))
-	r307 = *(*float32)(unsafe.Add(r1, 48))
-	r308 = *(*float32)(unsafe.Add(r1, 52))
+	r306 = *(*float32)(unsafe.Add(r1, 52))
+	r307 = *(*float32)(unsafe.Add(r1, 56))
+	r308 = *(*float32)(unsafe.Add(r1, 60))
 	r309 = float32(r306 * r12)
 	r310 = float32(r307 * r13)
 	r311 = r309 + r310
 	r312 = float32(r308 * r11)
 	r313 = r311 + r312
-	r314 = *(*float32)(unsafe.Add(r1, 56))
+	r314 = *(*float32)(unsafe.Add(r1, 64))
 	r315 = r313 + r314
-	r316 = *(*float32)(unsafe.Add(r1, 60))
-	r317 = *(*float32)(unsafe.Add(r1, 64))
-	r318 = *(*float32)(unsafe.Add(r1, 68))
+	r316 = *(*float32)(unsafe.Add(r1, 68))
+	r317 = *(*float32)(unsafe.Add(r1, 72))
+	r318 = *(*float32)(unsafe.Add(r1, 76))
 	r319 = float32(r316 * r12)
 	r320 = float32(r317 * r13)
 	r321 = r319 + r320
 	r322 = float32(r318 * r11)
 	r323 = r321 + r322
-	r324 = *(*float32)(unsafe.Add(r1, 72))
+	r324 = *(*float32)(unsafe.Add(r1, 80))
 	r325 = r323 + r324
-	r326 = *(*float32)(unsafe.Add(r1, 76))
-	r327 = *(*float32)(unsafe.Add(r1, 80))
-	r328 = *(*float32)(unsafe.Add(r1, 84))
+	r326 = *(*float32)(unsafe.Add(r1, 84))
+	r327 = *(*float32)(unsafe.Add(r1, 88))
+	r328 = *(*float32)(unsafe.Add(r1, 92))
 	r329 = float32(r326 * r12)
 	r330 = float32(r327 * r13)
 	r331 = r329 + r330
 	r332 = float32(r328 * r11)
 	r333 = r331 + r332
-	r334 = *(*float32)(unsafe.Add(r1, 88))
+	r334 = *(*float32)(unsafe.Add(r1, 96))
 	r335 = r333 + r334
-	r336 = *(*float32)(unsafe.Add(r1, 92))
-	r337 = *(*float32)(unsafe.Add(r1, 96))
-	r338 = *(*float32)(unsafe.Add(r1, 100))
+	r336 = *(*float32)(unsafe.Add(r1, 100))
+	r337 = *(*float32)(unsafe.Add(r1, 104))
+	r338 = *(*float32)(unsafe.Add(r1, 108))
 	r339 = float32(r336 * r12)
 	r340 = float32(r337 * r13)
 	r341 = r339 + r340
 	r342 = float32(r338 * r11)
 	r343 = r341 + r342
-	r344 = *(*float32)(unsafe.Add(r1, 104))
+	r344 = *(*float32)(unsafe.Add(r1, 112))
 	r345 = r343 + r344
 	r346 = 0
 	r347 = r335 > lanes.Float(r346)
@@ -967,45 +967,45 @@ l3:
 	r361 = lanes.Min(r359, r303)
 	r362 = lanes.Max(r358, r304)
 	r363 = lanes.Max(r359, r305)
-	r364 = *(*float32)(unsafe.Add(r1, 44))
-	r365 = *(*float32)(unsafe.Add(r1, 48))
-	r366 = *(*float32)(unsafe.Add(r1, 52))
+	r364 = *(*float32)(unsafe.Add(r1, 52))
+	r365 = *(*float32)(unsafe.Add(r1, 56))
+	r366 = *(*float32)(unsafe.Add(r1, 60))
 	r367 = float32(r364 * r12)
 	r368 = float32(r365 * r10)
 	r369 = r367 + r368
 	r370 = float32(r366 * r14)
 	r371 = r369 + r370
-	r372 = *(*float32)(unsafe.Add(r1, 56))
+	r372 = *(*float32)(unsafe.Add(r1, 64))
 	r373 = r371 + r372
-	r374 = *(*float32)(unsafe.Add(r1, 60))
-	r375 = *(*float32)(unsafe.Add(r1, 64))
-	r376 = *(*float32)(unsafe.Add(r1, 68))
+	r374 = *(*float32)(unsafe.Add(r1, 68))
+	r375 = *(*float32)(unsafe.Add(r1, 72))
+	r376 = *(*float32)(unsafe.Add(r1, 76))
 	r377 = float32(r374 * r12)
 	r378 = float32(r375 * r10)
 	r379 = r377 + r378
 	r380 = float32(r376 * r14)
 	r381 = r379 + r380
-	r382 = *(*float32)(unsafe.Add(r1, 72))
+	r382 = *(*float32)(unsafe.Add(r1, 80))
 	r383 = r381 + r382
-	r384 = *(*float32)(unsafe.Add(r1, 76))
-	r385 = *(*float32)(unsafe.Add(r1, 80))
-	r386 = *(*float32)(unsafe.Add(r1, 84))
+	r384 = *(*float32)(unsafe.Add(r1, 84))
+	r385 = *(*float32)(unsafe.Add(r1, 88))
+	r386 = *(*float32)(unsafe.Add(r1, 92))
 	r387 = float32(r384 * r12)
 	r388 = float32(r385 * r10)
 	r389 = r387 + r388
 	r390 = float32(r386 * r14)
 	r391 = r389 + r390
-	r392 = *(*float32)(unsafe.Add(r1, 88))
+	r392 = *(*float32)(unsafe.Add(r1, 96))
 	r393 = r391 + r392
-	r394 = *(*float32)(unsafe.Add(r1, 92))
-	r395 = *(*float32)(unsafe.Add(r1, 96))
-	r396 = *(*float32)(unsafe.Add(r1, 100))
+	r394 = *(*float32)(unsafe.Add(r1, 100))
+	r395 = *(*float32)(unsafe.Add(r1, 104))
+	r396 = *(*float32)(unsafe.Add(r1, 108))
 	r397 = float32(r394 * r12)
 	r398 = float32(r395 * r10)
 	r399 = r397 + r398
 	r400 = float32(r396 * r14)
 	r401 = r399 + r400
-	r402 = *(*float32)(unsafe.Add(r1, 104))
+	r402 = *(*float32)(unsafe.Add(r1, 112))
 	r403 = r401 + r402
 	r404 = 0
 	r405 = r393 > lanes.Float(r404)
@@ -1025,45 +1025,45 @@ l3:
 	r419 = lanes.Min(r417, r361)
 	r420 = lanes.Max(r416, r362)
 	r421 = lanes.Max(r417, r363)
-	r422 = *(*float32)(unsafe.Add(r1, 44))
-	r423 = *(*float32)(unsafe.Add(r1, 48))
-	r424 = *(*float32)(unsafe.Add(r1, 52))
+	r422 = *(*float32)(unsafe.Add(r1, 52))
+	r423 = *(*float32)(unsafe.Add(r1, 56))
+	r424 = *(*float32)(unsafe.Add(r1, 60))
 	r425 = float32(r422 * r12)
 	r426 = float32(r423 * r13)
 	r427 = r425 + r426
 	r428 = float32(r424 * r14)
 	r429 = r427 + r428
-	r430 = *(*float32)(unsafe.Add(r1, 56))
+	r430 = *(*float32)(unsafe.Add(r1, 64))
 	r431 = r429 + r430
-	r432 = *(*float32)(unsafe.Add(r1, 60))
-	r433 = *(*float32)(unsafe.Add(r1, 64))
-	r434 = *(*float32)(unsafe.Add(r1, 68))
+	r432 = *(*float32)(unsafe.Add(r1, 68))
+	r433 = *(*float32)(unsafe.Add(r1, 72))
+	r434 = *(*float32)(unsafe.Add(r1, 76))
 	r435 = float32(r432 * r12)
 	r436 = float32(r433 * r13)
 	r437 = r435 + r436
 	r438 = float32(r434 * r14)
 	r439 = r437 + r438
-	r440 = *(*float32)(unsafe.Add(r1, 72))
+	r440 = *(*float32)(unsafe.Add(r1, 80))
 	r441 = r439 + r440
-	r442 = *(*float32)(unsafe.Add(r1, 76))
-	r443 = *(*float32)(unsafe.Add(r1, 80))
-	r444 = *(*float32)(unsafe.Add(r1, 84))
+	r442 = *(*float32)(unsafe.Add(r1, 84))
+	r443 = *(*float32)(unsafe.Add(r1, 88))
+	r444 = *(*float32)(unsafe.Add(r1, 92))
 	r445 = float32(r442 * r12)
 	r446 = float32(r443 * r13)
 	r447 = r445 + r446
 	r448 = float32(r444 * r14)
 	r449 = r447 + r448
-	r450 = *(*float32)(unsafe.Add(r1, 88))
+	r450 = *(*float32)(unsafe.Add(r1, 96))
 	r451 = r449 + r450
-	r452 = *(*float32)(unsafe.Add(r1, 92))
-	r453 = *(*float32)(unsafe.Add(r1, 96))
-	r454 = *(*float32)(unsafe.Add(r1, 100))
+	r452 = *(*float32)(unsafe.Add(r1, 100))
+	r453 = *(*float32)(unsafe.Add(r1, 104))
+	r454 = *(*float32)(unsafe.Add(r1, 108))
 	r455 = float32(r452 * r12)
 	r456 = float32(r453 * r13)
 	r457 = r455 + r456
 	r458 = float32(r454 * r14)
 	r459 = r457 + r458
-	r460 = *(*float32)(unsafe.Add(r1, 104))
+	r460 = *(*float32)(unsafe.Add(r1, 112))
 	r461 = r459 + r460
 	r462 = 0
 	r463 = r451 > lanes.Float(r462)
@@ -1135,13 +1135,13 @@ l3:
 	r525 = r9 + r520
 	r526 = r10 + r522
 	r527 = r11 + r524
-	r528 = *(*float32)(unsafe.Add(r1, 252))
+	r528 = *(*float32)(unsafe.Add(r1, 324))
 	r529 = float32(r525 * r528)
 	r530 = float32(r526 * r528)
 	r531 = float32(r527 * r528)
-	r532 = *(*float32)(unsafe.Add(r1, 240))
-	r533 = *(*float32)(unsafe.Add(r1, 244))
-	r534 = *(*float32)(unsafe.Add(r1, 248))
+	r532 = *(*float32)(unsafe.Add(r1, 312))
+	r533 = *(*float32)(unsafe.Add(r1, 316))
+	r534 = *(*float32)(unsafe.Add(r1, 320))
 	r535 = r529 - r532
 	r536 = r530 - r533
 	r537 = r531 - r534
@@ -1156,9 +1156,9 @@ l3:
 	r546 = lanes.Sqrt(r545)
 	r547 = 1056964608
 	r548 = float32(r546 * lanes.Float(r547))
-	r549 = *(*float32)(unsafe.Add(r1, 252))
+	r549 = *(*float32)(unsafe.Add(r1, 324))
 	r550 = float32(r548 * r549)
-	r551 = int(*(*uint8)(unsafe.Add(r1, 208)))
+	r551 = int(*(*uint8)(unsafe.Add(r1, 280)))
 	r552 = r551
 	r552 = 1 ^ r552
 	r553 = *(*float32)(unsafe.Add(r2, 384+r8*4))
@@ -1284,7 +1284,7 @@ l4:
 	r23 = r23 - r3
 	r24 = int32(r23)
 	r25 = r8
-	*(*int)(unsafe.Add(r2, 453448)) = r25
+	*(*int)(unsafe.Add(r2, 1049672)) = r25
 	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r24
 	r26 = r8
 	r27 = 0
@@ -1297,12 +1297,12 @@ l9:
 	r30 = int(*(*int32)(unsafe.Add(r1, 528448+r29*4)))
 	r31 = r30
 	r31 = r31 >> 10
-	r32 = *(*int32)(unsafe.Add(r1, 900352+r31*4))
-	r33 = *(*int32)(unsafe.Add(r1, 1182144+r31*4))
-	r34 = *(*int32)(unsafe.Add(r1, 1248064+r31*4))
-	*(*int32)(unsafe.Add(r2, 12480+r27*4)) = r32
-	*(*int32)(unsafe.Add(r0, 4160+r27*4)) = r33
-	*(*int32)(unsafe.Add(r0, 8320+r27*4)) = r34
+	r32 = *(*int32)(unsafe.Add(r1, 986368+r31*4))
+	r33 = *(*int32)(unsafe.Add(r1, 1268160+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 1334080+r31*4))
+	*(*int32)(unsafe.Add(r2, 24768+r27*4)) = r32
+	*(*int32)(unsafe.Add(r0, 8256+r27*4)) = r33
+	*(*int32)(unsafe.Add(r0, 16512+r27*4)) = r34
 	r27 = r27 + 1
 	if r27 < r26 {
 		goto l9
@@ -1312,7 +1312,7 @@ l10:
 }
 
 //go:nocheckptr
-func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -1492,33 +1492,33 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r175 float32
 		r176 float32
 		r177 float32
-		r178 float32
+		r178 int32
 		r179 float32
-		r180 float32
+		r180 int32
 		r181 float32
 		r182 float32
 		r183 float32
 		r184 float32
-		r185 float32
+		r185 int32
 		r186 float32
 		r187 float32
-		r188 float32
-		r189 float32
-		r190 float32
-		r191 float32
+		r188 int32
+		r189 int32
+		r190 int32
+		r191 int32
 		r192 float32
-		r193 float32
+		r193 bool
 		r194 float32
 		r195 float32
 		r196 float32
-		r197 float32
+		r197 int32
 		r198 float32
 		r199 float32
-		r200 float32
+		r200 int32
 		r201 float32
 		r202 float32
 		r203 float32
-		r204 float32
+		r204 int32
 		r205 float32
 		r206 float32
 		r207 float32
@@ -1541,46 +1541,46 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r224 float32
 		r225 float32
 		r226 float32
-		r227 float32
+		r227 int32
 		r228 float32
-		r229 float32
+		r229 int32
 		r230 float32
-		r231 float32
+		r231 int32
 		r232 float32
-		r233 float32
+		r233 int32
 		r234 float32
-		r235 float32
+		r235 int32
 		r236 float32
-		r237 float32
+		r237 int32
 		r238 float32
-		r239 float32
+		r239 int32
 		r240 float32
-		r241 float32
+		r241 int32
 		r242 float32
 		r243 float32
 		r244 float32
 		r245 float32
-		r246 float32
+		r246 int32
 		r247 float32
 		r248 float32
-		r249 float32
-		r250 float32
-		r251 float32
-		r252 float32
+		r249 int32
+		r250 int32
+		r251 int32
+		r252 int32
 		r253 float32
-		r254 float32
-		r255 float32
+		r254 bool
+		r255 bool
 		r256 float32
 		r257 float32
 		r258 float32
-		r259 float32
+		r259 int32
 		r260 float32
 		r261 float32
-		r262 float32
+		r262 int32
 		r263 float32
 		r264 float32
 		r265 float32
-		r266 float32
+		r266 int32
 		r267 float32
 		r268 float32
 		r269 float32
@@ -1591,84 +1591,84 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r274 float32
 		r275 float32
 		r276 float32
-		r277 int32
+		r277 float32
 		r278 float32
-		r279 int32
+		r279 float32
 		r280 float32
 		r281 float32
 		r282 float32
 		r283 float32
-		r284 int32
+		r284 float32
 		r285 float32
 		r286 float32
-		r287 int32
-		r288 int32
-		r289 int32
-		r290 int32
+		r287 float32
+		r288 float32
+		r289 float32
+		r290 float32
 		r291 float32
-		r292 bool
+		r292 float32
 		r293 float32
 		r294 float32
-		r295 float32
-		r296 int32
-		r297 float32
+		r295 int32
+		r296 float32
+		r297 int32
 		r298 float32
-		r299 int32
+		r299 float32
 		r300 float32
 		r301 float32
-		r302 float32
-		r303 int32
+		r302 int32
+		r303 float32
 		r304 float32
-		r305 float32
-		r306 float32
-		r307 float32
-		r308 float32
+		r305 int32
+		r306 int32
+		r307 int32
+		r308 int32
 		r309 float32
-		r310 float32
-		r311 float32
+		r310 bool
+		r311 bool
 		r312 float32
 		r313 float32
 		r314 float32
-		r315 float32
+		r315 int32
 		r316 float32
 		r317 float32
-		r318 float32
+		r318 int32
 		r319 float32
 		r320 float32
 		r321 float32
-		r322 float32
+		r322 int32
 		r323 float32
 		r324 float32
 		r325 float32
-		r326 int32
+		r326 float32
 		r327 float32
-		r328 int32
+		r328 float32
 		r329 float32
-		r330 int32
+		r330 float32
 		r331 float32
-		r332 int32
+		r332 float32
 		r333 float32
-		r334 int32
+		r334 float32
 		r335 float32
-		r336 int32
+		r336 float32
 		r337 float32
-		r338 int32
+		r338 float32
 		r339 float32
-		r340 int32
+		r340 float32
 		r341 float32
 		r342 float32
 		r343 float32
 		r344 float32
-		r345 int32
+		r345 float32
 		r346 float32
 		r347 float32
-		r348 int32
-		r349 int32
-		r350 int32
+		r348 float32
+		r349 float32
+		r350 float32
 		r351 int32
 		r352 float32
-		r353 bool
-		r354 bool
+		r353 int32
+		r354 float32
 		r355 float32
 		r356 float32
 		r357 float32
@@ -1676,23 +1676,23 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r359 float32
 		r360 float32
 		r361 int32
-		r362 float32
-		r363 float32
-		r364 float32
-		r365 int32
-		r366 float32
-		r367 float32
+		r362 int32
+		r363 int32
+		r364 int32
+		r365 float32
+		r366 bool
+		r367 bool
 		r368 float32
 		r369 float32
 		r370 float32
-		r371 float32
+		r371 int32
 		r372 float32
 		r373 float32
-		r374 float32
+		r374 int32
 		r375 float32
 		r376 float32
 		r377 float32
-		r378 float32
+		r378 int32
 		r379 float32
 		r380 float32
 		r381 float32
@@ -1708,45 +1708,45 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r391 float32
 		r392 float32
 		r393 float32
-		r394 int32
+		r394 float32
 		r395 float32
-		r396 int32
+		r396 float32
 		r397 float32
 		r398 float32
 		r399 float32
 		r400 float32
-		r401 int32
+		r401 float32
 		r402 float32
 		r403 float32
-		r404 int32
-		r405 int32
-		r406 int32
+		r404 float32
+		r405 float32
+		r406 float32
 		r407 int32
 		r408 float32
-		r409 bool
-		r410 bool
-		r411 float32
-		r412 float32
-		r413 float32
+		r409 int32
+		r410 float32
+		r411 int32
+		r412 int32
+		r413 int32
 		r414 int32
 		r415 float32
 		r416 float32
-		r417 int32
+		r417 float32
 		r418 float32
 		r419 float32
 		r420 float32
 		r421 int32
 		r422 float32
-		r423 float32
+		r423 int32
 		r424 float32
-		r425 float32
-		r426 float32
+		r425 int32
+		r426 int32
 		r427 float32
-		r428 float32
+		r428 int32
 		r429 float32
-		r430 float32
+		r430 int32
 		r431 float32
-		r432 float32
+		r432 int32
 		r433 float32
 		r434 float32
 		r435 float32
@@ -1757,41 +1757,41 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r440 float32
 		r441 float32
 		r442 float32
-		r443 float32
+		r443 int32
 		r444 float32
 		r445 float32
 		r446 float32
 		r447 float32
 		r448 float32
 		r449 float32
-		r450 int32
+		r450 float32
 		r451 float32
 		r452 int32
 		r453 float32
 		r454 float32
-		r455 float32
-		r456 float32
-		r457 int32
+		r455 bool
+		r456 int32
+		r457 float32
 		r458 float32
 		r459 float32
-		r460 int32
+		r460 float32
 		r461 int32
-		r462 int32
-		r463 int32
+		r462 float32
+		r463 float32
 		r464 float32
-		r465 bool
-		r466 bool
+		r465 float32
+		r466 float32
 		r467 float32
 		r468 float32
 		r469 float32
-		r470 int32
+		r470 float32
 		r471 float32
 		r472 float32
-		r473 int32
+		r473 float32
 		r474 float32
 		r475 float32
 		r476 float32
-		r477 int32
+		r477 float32
 		r478 float32
 		r479 float32
 		r480 float32
@@ -1805,239 +1805,86 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		r488 float32
 		r489 float32
 		r490 float32
-		r491 float32
+		r491 int32
 		r492 float32
-		r493 float32
+		r493 int32
 		r494 float32
 		r495 float32
-		r496 float32
+		r496 int32
 		r497 float32
-		r498 float32
+		r498 int32
 		r499 float32
 		r500 float32
 		r501 float32
 		r502 float32
-		r503 float32
+		r503 int32
 		r504 float32
-		r505 float32
+		r505 int32
 		r506 float32
 		r507 int32
 		r508 float32
-		r509 int
-		r510 int
-		r511 int
-		r512 bool
+		r509 int32
+		r510 int32
+		r511 int32
+		r512 int
 		r513 int32
-		r514 int32
-		r515 float32
+		r514 bool
+		r515 bool
 		r516 int32
-		r517 float32
+		r517 int32
 		r518 int32
-		r519 float32
-		r520 int32
-		r521 int32
-		r522 int32
+		r519 int32
+		r520 float32
+		r521 float32
+		r522 float32
 		r523 float32
-		r524 int32
+		r524 float32
 		r525 float32
-		r526 int
-		r527 int
-		r528 int
+		r526 float32
+		r527 float32
+		r528 int32
 		r529 bool
-		r530 int32
-		r531 int32
-		r532 float32
-		r533 int32
-		r534 float32
-		r535 int32
-		r536 float32
+		r530 unsafe.Pointer
+		r531 unsafe.Pointer
+		r532 int
+		r533 int
+		r534 int
+		r535 bool
+		r536 int32
 		r537 int32
 		r538 int32
 		r539 int32
 		r540 int32
-		r541 int32
+		r541 bool
 		r542 float32
-		r543 int32
+		r543 float32
 		r544 float32
-		r545 int32
-		r546 float32
+		r545 float32
+		r546 int32
 		r547 int32
-		r548 float32
+		r548 int32
 		r549 int32
-		r550 bool
-		r551 int32
-		r552 int32
-		r553 int32
-		r554 int32
+		r550 float32
+		r551 float32
+		r552 float32
+		r553 float32
+		r554 float32
 		r555 float32
 		r556 float32
 		r557 float32
 		r558 int32
 		r559 int32
-		r560 int32
-		r561 float32
-		r562 float32
+		r560 float32
+		r561 int32
+		r562 int32
 		r563 float32
-		r564 int32
-		r565 int32
-		r566 int32
-		r567 int32
-		r568 float32
-		r569 int32
-		r570 float32
-		r571 float32
-		r572 float32
-		r573 float32
-		r574 float32
-		r575 float32
-		r576 float32
-		r577 float32
-		r578 float32
-		r579 int32
-		r580 int
-		r581 float32
-		r582 float32
-		r583 float32
-		r584 int32
-		r585 float32
-		r586 float32
-		r587 float32
-		r588 float32
-		r589 float32
-		r590 float32
-		r591 float32
-		r592 float32
-		r593 int32
-		r594 float32
-		r595 float32
-		r596 bool
-		r597 int
-		r598 int
-		r599 bool
-		r600 bool
-		r601 int32
-		r602 float32
-		r603 float32
-		r604 float32
-		r605 int32
-		r606 int32
-		r607 int32
-		r608 int32
-		r609 int32
-		r610 float32
-		r611 float32
-		r612 float32
-		r613 float32
-		r614 float32
-		r615 float32
-		r616 float32
-		r617 float32
-		r618 float32
-		r619 float32
-		r620 int32
-		r621 float32
-		r622 int32
-		r623 float32
-		r624 float32
-		r625 float32
-		r626 float32
-		r627 float32
-		r628 float32
-		r629 float32
-		r630 float32
-		r631 float32
-		r632 float32
-		r633 float32
-		r634 float32
-		r635 float32
-		r636 float32
-		r637 float32
-		r638 float32
-		r639 float32
-		r640 float32
-		r641 float32
-		r642 float32
-		r643 float32
-		r644 float32
-		r645 float32
-		r646 float32
-		r647 float32
-		r648 float32
-		r649 float32
-		r650 float32
-		r651 float32
-		r652 int32
-		r653 float32
-		r654 int32
-		r655 float32
-		r656 float32
-		r657 int32
-		r658 float32
-		r659 int32
-		r660 float32
-		r661 float32
-		r662 float32
-		r663 float32
-		r664 int32
-		r665 float32
-		r666 int32
-		r667 float32
-		r668 int32
-		r669 float32
-		r670 int32
-		r671 int32
-		r672 int32
-		r673 int
-		r674 int32
-		r675 bool
-		r676 bool
-		r677 int32
-		r678 int32
-		r679 int32
-		r680 int32
-		r681 int32
-		r682 bool
-		r683 unsafe.Pointer
-		r684 unsafe.Pointer
-		r685 int
-		r686 int
-		r687 int
-		r688 bool
-		r689 int32
-		r690 int32
-		r691 int32
-		r692 int32
-		r693 int32
-		r694 bool
-		r695 float32
-		r696 float32
-		r697 float32
-		r698 float32
-		r699 int32
-		r700 int32
-		r701 int32
-		r702 int32
-		r703 float32
-		r704 float32
-		r705 float32
-		r706 float32
-		r707 float32
-		r708 float32
-		r709 float32
-		r710 float32
-		r711 int32
-		r712 int32
-		r713 float32
-		r714 int32
-		r715 int32
-		r716 float32
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(t)
 	r2 = unsafe.Pointer(b)
 	r3 = unsafe.Pointer(d)
-	r4 = unsafe.Pointer(l)
-	r5 = *(*int)(unsafe.Add(r2, 453448))
+	r4 = unsafe.Pointer(view)
+	r5 = *(*int)(unsafe.Add(r2, 1049672))
 	r6 = 1900671690
 	r7 = r6
 	r8 = 1900671690
@@ -2051,7 +1898,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 		goto l4
 	}
 l3:
-	r15 = *(*int32)(unsafe.Add(r0, 4160+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 8256+r14*4))
 	r16 = 255
 	r17 = r15 & r16
 	r18 = float32(r17)
@@ -2065,19 +1912,19 @@ l3:
 	r26 = float32(r25)
 	r27 = r15 >> uint32(24)
 	r28 = float32(r27)
-	r29 = *(*float32)(unsafe.Add(r2, 54080+r14*4))
-	r30 = *(*float32)(unsafe.Add(r2, 58240+r14*4))
-	r31 = *(*float32)(unsafe.Add(r2, 62400+r14*4))
+	r29 = *(*float32)(unsafe.Add(r2, 107328+r14*4))
+	r30 = *(*float32)(unsafe.Add(r2, 115584+r14*4))
+	r31 = *(*float32)(unsafe.Add(r2, 123840+r14*4))
 	r32 = 1082130432
 	r33 = float32(r29 * lanes.Float(r32))
 	r34 = 1082130432
 	r35 = float32(r30 * lanes.Float(r34))
-	r36 = *(*int)(unsafe.Add(r1, 1264728))
+	r36 = *(*int)(unsafe.Add(r1, 1350744))
 	r37 = r36 + 2
 	r38 = int32(r37)
 	r39 = float32(r38)
 	r40 = float32(r29 * r39)
-	r41 = *(*int)(unsafe.Add(r1, 1264736))
+	r41 = *(*int)(unsafe.Add(r1, 1350752))
 	r42 = r41 + 2
 	r43 = int32(r42)
 	r44 = float32(r43)
@@ -2095,19 +1942,19 @@ l3:
 	r56 = float32(r33 * r55)
 	r57 = float32(r35 * r55)
 	r58 = float32(r47 * r55)
-	r59 = *(*float32)(unsafe.Add(r2, 29120+r14*4))
-	r60 = *(*float32)(unsafe.Add(r2, 33280+r14*4))
-	r61 = *(*float32)(unsafe.Add(r2, 37440+r14*4))
+	r59 = *(*float32)(unsafe.Add(r2, 57792+r14*4))
+	r60 = *(*float32)(unsafe.Add(r2, 66048+r14*4))
+	r61 = *(*float32)(unsafe.Add(r2, 74304+r14*4))
 	r62 = 1082130432
 	r63 = float32(r59 * lanes.Float(r62))
 	r64 = 1082130432
 	r65 = float32(r60 * lanes.Float(r64))
-	r66 = *(*int)(unsafe.Add(r1, 1264728))
+	r66 = *(*int)(unsafe.Add(r1, 1350744))
 	r67 = r66 + 2
 	r68 = int32(r67)
 	r69 = float32(r68)
 	r70 = float32(r59 * r69)
-	r71 = *(*int)(unsafe.Add(r1, 1264736))
+	r71 = *(*int)(unsafe.Add(r1, 1350752))
 	r72 = r71 + 2
 	r73 = int32(r72)
 	r74 = float32(r73)
@@ -2117,19 +1964,19 @@ l3:
 	r78 = float32(r63 * r55)
 	r79 = float32(r65 * r55)
 	r80 = float32(r77 * r55)
-	r81 = *(*float32)(unsafe.Add(r2, 41600+r14*4))
-	r82 = *(*float32)(unsafe.Add(r2, 45760+r14*4))
-	r83 = *(*float32)(unsafe.Add(r2, 49920+r14*4))
+	r81 = *(*float32)(unsafe.Add(r2, 82560+r14*4))
+	r82 = *(*float32)(unsafe.Add(r2, 90816+r14*4))
+	r83 = *(*float32)(unsafe.Add(r2, 99072+r14*4))
 	r84 = 1082130432
 	r85 = float32(r81 * lanes.Float(r84))
 	r86 = 1082130432
 	r87 = float32(r82 * lanes.Float(r86))
-	r88 = *(*int)(unsafe.Add(r1, 1264728))
+	r88 = *(*int)(unsafe.Add(r1, 1350744))
 	r89 = r88 + 2
 	r90 = int32(r89)
 	r91 = float32(r90)
 	r92 = float32(r81 * r91)
-	r93 = *(*int)(unsafe.Add(r1, 1264736))
+	r93 = *(*int)(unsafe.Add(r1, 1350752))
 	r94 = r93 + 2
 	r95 = int32(r94)
 	r96 = float32(r95)
@@ -2139,680 +1986,524 @@ l3:
 	r100 = float32(r85 * r55)
 	r101 = float32(r87 * r55)
 	r102 = float32(r99 * r55)
-	r103 = *(*float32)(unsafe.Add(r2, 70720+r14*4))
-	r104 = *(*float32)(unsafe.Add(r2, 83200+r14*4))
-	r105 = *(*float32)(unsafe.Add(r2, 95680+r14*4))
-	r106 = *(*float32)(unsafe.Add(r2, 74880+r14*4))
-	r107 = *(*float32)(unsafe.Add(r2, 87360+r14*4))
-	r108 = *(*float32)(unsafe.Add(r2, 99840+r14*4))
-	r109 = *(*float32)(unsafe.Add(r2, 79040+r14*4))
-	r110 = *(*float32)(unsafe.Add(r2, 91520+r14*4))
-	r111 = *(*float32)(unsafe.Add(r2, 104000+r14*4))
-	r112 = *(*float32)(unsafe.Add(r4, 252))
-	r113 = *(*float32)(unsafe.Add(r4, 256))
-	r114 = *(*float32)(unsafe.Add(r4, 260))
-	r115 = float32(r112 * r103)
-	r116 = float32(r113 * r104)
-	r117 = r115 + r116
-	r118 = float32(r114 * r105)
-	r119 = r117 + r118
-	r120 = *(*float32)(unsafe.Add(r4, 264))
-	r121 = r119 + r120
-	r122 = *(*float32)(unsafe.Add(r4, 268))
-	r123 = *(*float32)(unsafe.Add(r4, 272))
-	r124 = *(*float32)(unsafe.Add(r4, 276))
-	r125 = float32(r122 * r103)
-	r126 = float32(r123 * r104)
-	r127 = r125 + r126
-	r128 = float32(r124 * r105)
-	r129 = r127 + r128
-	r130 = *(*float32)(unsafe.Add(r4, 280))
-	r131 = r129 + r130
-	r132 = *(*float32)(unsafe.Add(r4, 284))
-	r133 = *(*float32)(unsafe.Add(r4, 288))
-	r134 = *(*float32)(unsafe.Add(r4, 292))
-	r135 = float32(r132 * r103)
-	r136 = float32(r133 * r104)
-	r137 = r135 + r136
-	r138 = float32(r134 * r105)
-	r139 = r137 + r138
-	r140 = *(*float32)(unsafe.Add(r4, 296))
-	r141 = r139 + r140
-	r142 = *(*float32)(unsafe.Add(r4, 252))
-	r143 = *(*float32)(unsafe.Add(r4, 256))
-	r144 = *(*float32)(unsafe.Add(r4, 260))
-	r145 = float32(r142 * r106)
-	r146 = float32(r143 * r107)
-	r147 = r145 + r146
-	r148 = float32(r144 * r108)
-	r149 = r147 + r148
-	r150 = *(*float32)(unsafe.Add(r4, 268))
-	r151 = *(*float32)(unsafe.Add(r4, 272))
-	r152 = *(*float32)(unsafe.Add(r4, 276))
-	r153 = float32(r150 * r106)
-	r154 = float32(r151 * r107)
-	r155 = r153 + r154
-	r156 = float32(r152 * r108)
-	r157 = r155 + r156
-	r158 = *(*float32)(unsafe.Add(r4, 284))
-	r159 = *(*float32)(unsafe.Add(r4, 288))
-	r160 = *(*float32)(unsafe.Add(r4, 292))
-	r161 = float32(r158 * r106)
-	r162 = float32(r159 * r107)
-	r163 = r161 + r162
-	r164 = float32(r160 * r108)
-	r165 = r163 + r164
-	r166 = *(*float32)(unsafe.Add(r4, 252))
-	r167 = *(*float32)(unsafe.Add(r4, 256))
-	r168 = *(*float32)(unsafe.Add(r4, 260))
-	r169 = float32(r166 * r109)
-	r170 = float32(r167 * r110)
-	r171 = r169 + r170
-	r172 = float32(r168 * r111)
-	r173 = r171 + r172
-	r174 = *(*float32)(unsafe.Add(r4, 268))
-	r175 = *(*float32)(unsafe.Add(r4, 272))
-	r176 = *(*float32)(unsafe.Add(r4, 276))
-	r177 = float32(r174 * r109)
-	r178 = float32(r175 * r110)
-	r179 = r177 + r178
-	r180 = float32(r176 * r111)
-	r181 = r179 + r180
-	r182 = *(*float32)(unsafe.Add(r4, 284))
-	r183 = *(*float32)(unsafe.Add(r4, 288))
-	r184 = *(*float32)(unsafe.Add(r4, 292))
-	r185 = float32(r182 * r109)
-	r186 = float32(r183 * r110)
-	r187 = r185 + r186
-	r188 = float32(r184 * r111)
-	r189 = r187 + r188
-	r190 = float32(r56 * r121)
-	r191 = float32(r57 * r121)
-	r192 = float32(r58 * r121)
-	r193 = float32(r78 * r149)
-	r194 = float32(r79 * r149)
-	r195 = float32(r80 * r149)
-	r196 = r190 + r193
-	r197 = r191 + r194
-	r198 = r192 + r195
-	r199 = float32(r100 * r173)
-	r200 = float32(r101 * r173)
-	r201 = float32(r102 * r173)
-	r202 = r196 + r199
-	r203 = r197 + r200
-	r204 = r198 + r201
-	*(*float32)(unsafe.Add(r0, 12480+r14*4)) = r202
-	*(*float32)(unsafe.Add(r0, 16640+r14*4)) = r203
-	*(*float32)(unsafe.Add(r0, 20800+r14*4)) = r204
-	r205 = float32(r56 * r131)
-	r206 = float32(r57 * r131)
-	r207 = float32(r58 * r131)
-	r208 = float32(r78 * r157)
-	r209 = float32(r79 * r157)
-	r210 = float32(r80 * r157)
-	r211 = r205 + r208
-	r212 = r206 + r209
-	r213 = r207 + r210
-	r214 = float32(r100 * r181)
-	r215 = float32(r101 * r181)
-	r216 = float32(r102 * r181)
-	r217 = r211 + r214
-	r218 = r212 + r215
-	r219 = r213 + r216
-	*(*float32)(unsafe.Add(r0, 24960+r14*4)) = r217
-	*(*float32)(unsafe.Add(r0, 29120+r14*4)) = r218
-	*(*float32)(unsafe.Add(r0, 33280+r14*4)) = r219
-	r220 = float32(r56 * r141)
-	r221 = float32(r57 * r141)
-	r222 = float32(r58 * r141)
-	r223 = float32(r78 * r165)
-	r224 = float32(r79 * r165)
-	r225 = float32(r80 * r165)
-	r226 = r220 + r223
-	r227 = r221 + r224
-	r228 = r222 + r225
-	r229 = float32(r100 * r189)
-	r230 = float32(r101 * r189)
-	r231 = float32(r102 * r189)
-	r232 = r226 + r229
-	r233 = r227 + r230
-	r234 = r228 + r231
-	*(*float32)(unsafe.Add(r0, 37440+r14*4)) = r232
-	*(*float32)(unsafe.Add(r0, 41600+r14*4)) = r233
-	*(*float32)(unsafe.Add(r0, 45760+r14*4)) = r234
-	*(*float32)(unsafe.Add(r0, 62400+r14*4)) = r56
-	*(*float32)(unsafe.Add(r0, 66560+r14*4)) = r57
-	*(*float32)(unsafe.Add(r0, 70720+r14*4)) = r58
-	r235 = *(*float32)(unsafe.Add(r4, 232))
-	r236 = *(*float32)(unsafe.Add(r4, 236))
-	r237 = *(*float32)(unsafe.Add(r4, 240))
-	r238 = float32(r235 * r103)
-	r239 = float32(r236 * r104)
-	r240 = r238 + r239
-	r241 = float32(r237 * r105)
-	r242 = r240 + r241
-	r243 = *(*float32)(unsafe.Add(r4, 232))
-	r244 = *(*float32)(unsafe.Add(r4, 236))
-	r245 = *(*float32)(unsafe.Add(r4, 240))
-	r246 = float32(r243 * r106)
-	r247 = float32(r244 * r107)
-	r248 = r246 + r247
-	r249 = float32(r245 * r108)
-	r250 = r248 + r249
-	r251 = *(*float32)(unsafe.Add(r4, 232))
-	r252 = *(*float32)(unsafe.Add(r4, 236))
-	r253 = *(*float32)(unsafe.Add(r4, 240))
-	r254 = float32(r251 * r109)
-	r255 = float32(r252 * r110)
-	r256 = r254 + r255
-	r257 = float32(r253 * r111)
+	r103 = *(*float32)(unsafe.Add(r2, 437568+r14*4))
+	r104 = *(*float32)(unsafe.Add(r2, 462336+r14*4))
+	r105 = *(*float32)(unsafe.Add(r2, 487104+r14*4))
+	r106 = *(*float32)(unsafe.Add(r2, 445824+r14*4))
+	r107 = *(*float32)(unsafe.Add(r2, 470592+r14*4))
+	r108 = *(*float32)(unsafe.Add(r2, 495360+r14*4))
+	r109 = *(*float32)(unsafe.Add(r2, 454080+r14*4))
+	r110 = *(*float32)(unsafe.Add(r2, 478848+r14*4))
+	r111 = *(*float32)(unsafe.Add(r2, 503616+r14*4))
+	r112 = float32(r56 * r103)
+	r113 = float32(r57 * r103)
+	r114 = float32(r58 * r103)
+	r115 = float32(r78 * r106)
+	r116 = float32(r79 * r106)
+	r117 = float32(r80 * r106)
+	r118 = r112 + r115
+	r119 = r113 + r116
+	r120 = r114 + r117
+	r121 = float32(r100 * r109)
+	r122 = float32(r101 * r109)
+	r123 = float32(r102 * r109)
+	r124 = r118 + r121
+	r125 = r119 + r122
+	r126 = r120 + r123
+	*(*float32)(unsafe.Add(r0, 24768+r14*4)) = r124
+	*(*float32)(unsafe.Add(r0, 33024+r14*4)) = r125
+	*(*float32)(unsafe.Add(r0, 41280+r14*4)) = r126
+	r127 = float32(r56 * r104)
+	r128 = float32(r57 * r104)
+	r129 = float32(r58 * r104)
+	r130 = float32(r78 * r107)
+	r131 = float32(r79 * r107)
+	r132 = float32(r80 * r107)
+	r133 = r127 + r130
+	r134 = r128 + r131
+	r135 = r129 + r132
+	r136 = float32(r100 * r110)
+	r137 = float32(r101 * r110)
+	r138 = float32(r102 * r110)
+	r139 = r133 + r136
+	r140 = r134 + r137
+	r141 = r135 + r138
+	*(*float32)(unsafe.Add(r0, 49536+r14*4)) = r139
+	*(*float32)(unsafe.Add(r0, 57792+r14*4)) = r140
+	*(*float32)(unsafe.Add(r0, 66048+r14*4)) = r141
+	r142 = float32(r56 * r105)
+	r143 = float32(r57 * r105)
+	r144 = float32(r58 * r105)
+	r145 = float32(r78 * r108)
+	r146 = float32(r79 * r108)
+	r147 = float32(r80 * r108)
+	r148 = r142 + r145
+	r149 = r143 + r146
+	r150 = r144 + r147
+	r151 = float32(r100 * r111)
+	r152 = float32(r101 * r111)
+	r153 = float32(r102 * r111)
+	r154 = r148 + r151
+	r155 = r149 + r152
+	r156 = r150 + r153
+	*(*float32)(unsafe.Add(r0, 74304+r14*4)) = r154
+	*(*float32)(unsafe.Add(r0, 82560+r14*4)) = r155
+	*(*float32)(unsafe.Add(r0, 90816+r14*4)) = r156
+	*(*float32)(unsafe.Add(r0, 123840+r14*4)) = r56
+	*(*float32)(unsafe.Add(r0, 132096+r14*4)) = r57
+	*(*float32)(unsafe.Add(r0, 140352+r14*4)) = r58
+	r157 = *(*float32)(unsafe.Add(r2, 511872+r14*4))
+	r158 = *(*float32)(unsafe.Add(r2, 520128+r14*4))
+	r159 = *(*float32)(unsafe.Add(r2, 528384+r14*4))
+	r160 = float32(r56 * r157)
+	r161 = float32(r57 * r157)
+	r162 = float32(r58 * r157)
+	r163 = float32(r78 * r158)
+	r164 = float32(r79 * r158)
+	r165 = float32(r80 * r158)
+	r166 = r160 + r163
+	r167 = r161 + r164
+	r168 = r162 + r165
+	r169 = float32(r100 * r159)
+	r170 = float32(r101 * r159)
+	r171 = float32(r102 * r159)
+	r172 = r166 + r169
+	r173 = r167 + r170
+	r174 = r168 + r171
+	r175 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
+	r176 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
+	r177 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
+	r178 = 1056964608
+	r179 = r18 - lanes.Float(r178)
+	r180 = 1056964608
+	r181 = r22 - lanes.Float(r180)
+	r182 = float32(r175 * r179)
+	r183 = float32(r176 * r181)
+	r184 = r182 + r183
+	r185 = 1065353216
+	r186 = float32(r177 * lanes.Float(r185))
+	r187 = r184 + r186
+	r188 = 2147483647
+	r189 = lanes.Bits(r175) & r188
+	r190 = 2147483647
+	r191 = lanes.Bits(r176) & r190
+	r192 = lanes.Float(r189) + lanes.Float(r191)
+	r193 = r187 > r192
+	r194 = float32(r175 * r179)
+	r195 = float32(r176 * r181)
+	r196 = r194 + r195
+	r197 = 1065353216
+	r198 = float32(r177 * lanes.Float(r197))
+	r199 = r196 + r198
+	r200 = 1065353216
+	r201 = lanes.Float(r200) / r199
+	r202 = float32(r179 * r201)
+	r203 = float32(r181 * r201)
+	r204 = 1065353216
+	r205 = float32(lanes.Float(r204) * r201)
+	r206 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r207 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r208 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r209 = float32(r206 * r202)
+	r210 = float32(r207 * r203)
+	r211 = r209 + r210
+	r212 = float32(r208 * r205)
+	r213 = r211 + r212
+	r214 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r215 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r216 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r217 = float32(r214 * r202)
+	r218 = float32(r215 * r203)
+	r219 = r217 + r218
+	r220 = float32(r216 * r205)
+	r221 = r219 + r220
+	r222 = float32(r172 * r202)
+	r223 = float32(r173 * r203)
+	r224 = r222 + r223
+	r225 = float32(r174 * r205)
+	r226 = r224 + r225
+	r227 = 1900671690
+	r228 = lanes.Min(r213, lanes.Float(r227))
+	r229 = 1900671690
+	r230 = lanes.Min(r221, lanes.Float(r229))
+	r231 = -246811958
+	r232 = lanes.Max(r213, lanes.Float(r231))
+	r233 = -246811958
+	r234 = lanes.Max(r221, lanes.Float(r233))
+	r235 = 1900671690
+	r236 = lanes.Min(lanes.Float(r235), r226)
+	r237 = 0
+	r238 = lanes.Max(lanes.Float(r237), r226)
+	r239 = 1056964608
+	r240 = r26 + lanes.Float(r239)
+	r241 = 1056964608
+	r242 = r22 - lanes.Float(r241)
+	r243 = float32(r175 * r240)
+	r244 = float32(r176 * r242)
+	r245 = r243 + r244
+	r246 = 1065353216
+	r247 = float32(r177 * lanes.Float(r246))
+	r248 = r245 + r247
+	r249 = 2147483647
+	r250 = lanes.Bits(r175) & r249
+	r251 = 2147483647
+	r252 = lanes.Bits(r176) & r251
+	r253 = lanes.Float(r250) + lanes.Float(r252)
+	r254 = r248 > r253
+	r255 = r193 && r254
+	r256 = float32(r175 * r240)
+	r257 = float32(r176 * r242)
 	r258 = r256 + r257
-	r259 = float32(r56 * r242)
-	r260 = float32(r57 * r242)
-	r261 = float32(r58 * r242)
-	r262 = float32(r78 * r250)
-	r263 = float32(r79 * r250)
-	r264 = float32(r80 * r250)
-	r265 = r259 + r262
-	r266 = r260 + r263
-	r267 = r261 + r264
-	r268 = float32(r100 * r258)
-	r269 = float32(r101 * r258)
-	r270 = float32(r102 * r258)
-	r271 = r265 + r268
-	r272 = r266 + r269
-	r273 = r267 + r270
-	r274 = *(*float32)(unsafe.Add(r0, 62400+r14*4))
-	r275 = *(*float32)(unsafe.Add(r0, 66560+r14*4))
-	r276 = *(*float32)(unsafe.Add(r0, 70720+r14*4))
-	r277 = 1056964608
-	r278 = r18 - lanes.Float(r277)
-	r279 = 1056964608
-	r280 = r22 - lanes.Float(r279)
-	r281 = float32(r274 * r278)
-	r282 = float32(r275 * r280)
+	r259 = 1065353216
+	r260 = float32(r177 * lanes.Float(r259))
+	r261 = r258 + r260
+	r262 = 1065353216
+	r263 = lanes.Float(r262) / r261
+	r264 = float32(r240 * r263)
+	r265 = float32(r242 * r263)
+	r266 = 1065353216
+	r267 = float32(lanes.Float(r266) * r263)
+	r268 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r269 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r270 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r271 = float32(r268 * r264)
+	r272 = float32(r269 * r265)
+	r273 = r271 + r272
+	r274 = float32(r270 * r267)
+	r275 = r273 + r274
+	r276 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r277 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r278 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r279 = float32(r276 * r264)
+	r280 = float32(r277 * r265)
+	r281 = r279 + r280
+	r282 = float32(r278 * r267)
 	r283 = r281 + r282
-	r284 = 1065353216
-	r285 = float32(r276 * lanes.Float(r284))
-	r286 = r283 + r285
-	r287 = 2147483647
-	r288 = lanes.Bits(r274) & r287
-	r289 = 2147483647
-	r290 = lanes.Bits(r275) & r289
-	r291 = lanes.Float(r288) + lanes.Float(r290)
-	r292 = r286 > r291
-	r293 = float32(r274 * r278)
-	r294 = float32(r275 * r280)
-	r295 = r293 + r294
-	r296 = 1065353216
-	r297 = float32(r276 * lanes.Float(r296))
-	r298 = r295 + r297
-	r299 = 1065353216
-	r300 = lanes.Float(r299) / r298
-	r301 = float32(r278 * r300)
-	r302 = float32(r280 * r300)
-	r303 = 1065353216
-	r304 = float32(lanes.Float(r303) * r300)
-	r305 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
-	r306 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
-	r307 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
-	r308 = float32(r305 * r301)
-	r309 = float32(r306 * r302)
-	r310 = r308 + r309
-	r311 = float32(r307 * r304)
-	r312 = r310 + r311
-	r313 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
-	r314 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
-	r315 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
-	r316 = float32(r313 * r301)
-	r317 = float32(r314 * r302)
-	r318 = r316 + r317
-	r319 = float32(r315 * r304)
-	r320 = r318 + r319
-	r321 = float32(r271 * r301)
-	r322 = float32(r272 * r302)
-	r323 = r321 + r322
-	r324 = float32(r273 * r304)
-	r325 = r323 + r324
-	r326 = 1900671690
-	r327 = lanes.Min(r312, lanes.Float(r326))
-	r328 = 1900671690
-	r329 = lanes.Min(r320, lanes.Float(r328))
-	r330 = -246811958
-	r331 = lanes.Max(r312, lanes.Float(r330))
-	r332 = -246811958
-	r333 = lanes.Max(r320, lanes.Float(r332))
-	r334 = 1900671690
-	r335 = lanes.Min(lanes.Float(r334), r325)
-	r336 = 0
-	r337 = lanes.Max(lanes.Float(r336), r325)
-	r338 = 1056964608
-	r339 = r26 + lanes.Float(r338)
-	r340 = 1056964608
-	r341 = r22 - lanes.Float(r340)
-	r342 = float32(r274 * r339)
-	r343 = float32(r275 * r341)
+	r284 = float32(r172 * r264)
+	r285 = float32(r173 * r265)
+	r286 = r284 + r285
+	r287 = float32(r174 * r267)
+	r288 = r286 + r287
+	r289 = lanes.Min(r275, r228)
+	r290 = lanes.Min(r283, r230)
+	r291 = lanes.Max(r275, r232)
+	r292 = lanes.Max(r283, r234)
+	r293 = lanes.Min(r236, r288)
+	r294 = lanes.Max(r238, r288)
+	r295 = 1056964608
+	r296 = r18 - lanes.Float(r295)
+	r297 = 1056964608
+	r298 = r28 + lanes.Float(r297)
+	r299 = float32(r175 * r296)
+	r300 = float32(r176 * r298)
+	r301 = r299 + r300
+	r302 = 1065353216
+	r303 = float32(r177 * lanes.Float(r302))
+	r304 = r301 + r303
+	r305 = 2147483647
+	r306 = lanes.Bits(r175) & r305
+	r307 = 2147483647
+	r308 = lanes.Bits(r176) & r307
+	r309 = lanes.Float(r306) + lanes.Float(r308)
+	r310 = r304 > r309
+	r311 = r255 && r310
+	r312 = float32(r175 * r296)
+	r313 = float32(r176 * r298)
+	r314 = r312 + r313
+	r315 = 1065353216
+	r316 = float32(r177 * lanes.Float(r315))
+	r317 = r314 + r316
+	r318 = 1065353216
+	r319 = lanes.Float(r318) / r317
+	r320 = float32(r296 * r319)
+	r321 = float32(r298 * r319)
+	r322 = 1065353216
+	r323 = float32(lanes.Float(r322) * r319)
+	r324 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r325 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r326 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r327 = float32(r324 * r320)
+	r328 = float32(r325 * r321)
+	r329 = r327 + r328
+	r330 = float32(r326 * r323)
+	r331 = r329 + r330
+	r332 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r333 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r334 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r335 = float32(r332 * r320)
+	r336 = float32(r333 * r321)
+	r337 = r335 + r336
+	r338 = float32(r334 * r323)
+	r339 = r337 + r338
+	r340 = float32(r172 * r320)
+	r341 = float32(r173 * r321)
+	r342 = r340 + r341
+	r343 = float32(r174 * r323)
 	r344 = r342 + r343
-	r345 = 1065353216
-	r346 = float32(r276 * lanes.Float(r345))
-	r347 = r344 + r346
-	r348 = 2147483647
-	r349 = lanes.Bits(r274) & r348
-	r350 = 2147483647
-	r351 = lanes.Bits(r275) & r350
-	r352 = lanes.Float(r349) + lanes.Float(r351)
-	r353 = r347 > r352
-	r354 = r292 && r353
-	r355 = float32(r274 * r339)
-	r356 = float32(r275 * r341)
+	r345 = lanes.Min(r331, r289)
+	r346 = lanes.Min(r339, r290)
+	r347 = lanes.Max(r331, r291)
+	r348 = lanes.Max(r339, r292)
+	r349 = lanes.Min(r293, r344)
+	r350 = lanes.Max(r294, r344)
+	r351 = 1056964608
+	r352 = r26 + lanes.Float(r351)
+	r353 = 1056964608
+	r354 = r28 + lanes.Float(r353)
+	r355 = float32(r175 * r352)
+	r356 = float32(r176 * r354)
 	r357 = r355 + r356
 	r358 = 1065353216
-	r359 = float32(r276 * lanes.Float(r358))
+	r359 = float32(r177 * lanes.Float(r358))
 	r360 = r357 + r359
-	r361 = 1065353216
-	r362 = lanes.Float(r361) / r360
-	r363 = float32(r339 * r362)
-	r364 = float32(r341 * r362)
-	r365 = 1065353216
-	r366 = float32(lanes.Float(r365) * r362)
-	r367 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
-	r368 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
-	r369 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
-	r370 = float32(r367 * r363)
-	r371 = float32(r368 * r364)
-	r372 = r370 + r371
-	r373 = float32(r369 * r366)
-	r374 = r372 + r373
-	r375 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
-	r376 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
-	r377 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
-	r378 = float32(r375 * r363)
-	r379 = float32(r376 * r364)
-	r380 = r378 + r379
-	r381 = float32(r377 * r366)
-	r382 = r380 + r381
-	r383 = float32(r271 * r363)
-	r384 = float32(r272 * r364)
+	r361 = 2147483647
+	r362 = lanes.Bits(r175) & r361
+	r363 = 2147483647
+	r364 = lanes.Bits(r176) & r363
+	r365 = lanes.Float(r362) + lanes.Float(r364)
+	r366 = r360 > r365
+	r367 = r311 && r366
+	r368 = float32(r175 * r352)
+	r369 = float32(r176 * r354)
+	r370 = r368 + r369
+	r371 = 1065353216
+	r372 = float32(r177 * lanes.Float(r371))
+	r373 = r370 + r372
+	r374 = 1065353216
+	r375 = lanes.Float(r374) / r373
+	r376 = float32(r352 * r375)
+	r377 = float32(r354 * r375)
+	r378 = 1065353216
+	r379 = float32(lanes.Float(r378) * r375)
+	r380 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r381 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r382 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r383 = float32(r380 * r376)
+	r384 = float32(r381 * r377)
 	r385 = r383 + r384
-	r386 = float32(r273 * r366)
+	r386 = float32(r382 * r379)
 	r387 = r385 + r386
-	r388 = lanes.Min(r374, r327)
-	r389 = lanes.Min(r382, r329)
-	r390 = lanes.Max(r374, r331)
-	r391 = lanes.Max(r382, r333)
-	r392 = lanes.Min(r335, r387)
-	r393 = lanes.Max(r337, r387)
-	r394 = 1056964608
-	r395 = r18 - lanes.Float(r394)
-	r396 = 1056964608
-	r397 = r28 + lanes.Float(r396)
-	r398 = float32(r274 * r395)
-	r399 = float32(r275 * r397)
+	r388 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r389 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r390 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r391 = float32(r388 * r376)
+	r392 = float32(r389 * r377)
+	r393 = r391 + r392
+	r394 = float32(r390 * r379)
+	r395 = r393 + r394
+	r396 = float32(r172 * r376)
+	r397 = float32(r173 * r377)
+	r398 = r396 + r397
+	r399 = float32(r174 * r379)
 	r400 = r398 + r399
-	r401 = 1065353216
-	r402 = float32(r276 * lanes.Float(r401))
-	r403 = r400 + r402
-	r404 = 2147483647
-	r405 = lanes.Bits(r274) & r404
-	r406 = 2147483647
-	r407 = lanes.Bits(r275) & r406
-	r408 = lanes.Float(r405) + lanes.Float(r407)
-	r409 = r403 > r408
-	r410 = r354 && r409
-	r411 = float32(r274 * r395)
-	r412 = float32(r275 * r397)
-	r413 = r411 + r412
-	r414 = 1065353216
-	r415 = float32(r276 * lanes.Float(r414))
-	r416 = r413 + r415
-	r417 = 1065353216
-	r418 = lanes.Float(r417) / r416
-	r419 = float32(r395 * r418)
-	r420 = float32(r397 * r418)
-	r421 = 1065353216
-	r422 = float32(lanes.Float(r421) * r418)
-	r423 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
-	r424 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
-	r425 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
-	r426 = float32(r423 * r419)
-	r427 = float32(r424 * r420)
-	r428 = r426 + r427
-	r429 = float32(r425 * r422)
-	r430 = r428 + r429
-	r431 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
-	r432 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
-	r433 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
-	r434 = float32(r431 * r419)
-	r435 = float32(r432 * r420)
-	r436 = r434 + r435
-	r437 = float32(r433 * r422)
-	r438 = r436 + r437
-	r439 = float32(r271 * r419)
-	r440 = float32(r272 * r420)
-	r441 = r439 + r440
-	r442 = float32(r273 * r422)
-	r443 = r441 + r442
-	r444 = lanes.Min(r430, r388)
-	r445 = lanes.Min(r438, r389)
-	r446 = lanes.Max(r430, r390)
-	r447 = lanes.Max(r438, r391)
-	r448 = lanes.Min(r392, r443)
-	r449 = lanes.Max(r393, r443)
-	r450 = 1056964608
-	r451 = r26 + lanes.Float(r450)
-	r452 = 1056964608
-	r453 = r28 + lanes.Float(r452)
-	r454 = float32(r274 * r451)
-	r455 = float32(r275 * r453)
-	r456 = r454 + r455
-	r457 = 1065353216
-	r458 = float32(r276 * lanes.Float(r457))
-	r459 = r456 + r458
-	r460 = 2147483647
-	r461 = lanes.Bits(r274) & r460
-	r462 = 2147483647
-	r463 = lanes.Bits(r275) & r462
-	r464 = lanes.Float(r461) + lanes.Float(r463)
-	r465 = r459 > r464
-	r466 = r410 && r465
-	r467 = float32(r274 * r451)
-	r468 = float32(r275 * r453)
-	r469 = r467 + r468
-	r470 = 1065353216
-	r471 = float32(r276 * lanes.Float(r470))
-	r472 = r469 + r471
-	r473 = 1065353216
-	r474 = lanes.Float(r473) / r472
-	r475 = float32(r451 * r474)
-	r476 = float32(r453 * r474)
-	r477 = 1065353216
-	r478 = float32(lanes.Float(r477) * r474)
-	r479 = *(*float32)(unsafe.Add(r0, 12480+r14*4))
-	r480 = *(*float32)(unsafe.Add(r0, 16640+r14*4))
-	r481 = *(*float32)(unsafe.Add(r0, 20800+r14*4))
-	r482 = float32(r479 * r475)
-	r483 = float32(r480 * r476)
-	r484 = r482 + r483
-	r485 = float32(r481 * r478)
-	r486 = r484 + r485
-	r487 = *(*float32)(unsafe.Add(r0, 24960+r14*4))
-	r488 = *(*float32)(unsafe.Add(r0, 29120+r14*4))
-	r489 = *(*float32)(unsafe.Add(r0, 33280+r14*4))
-	r490 = float32(r487 * r475)
-	r491 = float32(r488 * r476)
-	r492 = r490 + r491
-	r493 = float32(r489 * r478)
-	r494 = r492 + r493
-	r495 = float32(r271 * r475)
-	r496 = float32(r272 * r476)
-	r497 = r495 + r496
-	r498 = float32(r273 * r478)
-	r499 = r497 + r498
-	r500 = lanes.Min(r486, r444)
-	r501 = lanes.Min(r494, r445)
-	r502 = lanes.Max(r486, r446)
-	r503 = lanes.Max(r494, r447)
-	r504 = lanes.Min(r448, r499)
-	r505 = lanes.Max(r449, r499)
-	r506 = *(*float32)(unsafe.Add(r4, 248))
-	r507 = 1077936128
-	r508 = float32(r506 * lanes.Float(r507))
-	r509 = int(*(*uint8)(unsafe.Add(r4, 244)))
+	r401 = lanes.Min(r387, r345)
+	r402 = lanes.Min(r395, r346)
+	r403 = lanes.Max(r387, r347)
+	r404 = lanes.Max(r395, r348)
+	r405 = lanes.Min(r349, r400)
+	r406 = lanes.Max(r350, r400)
+	r407 = 814313567
+	r408 = lanes.Max(r406, lanes.Float(r407))
+	r409 = 1315859240
+	r410 = lanes.Min(r408, lanes.Float(r409))
+	r411 = 1048575
+	r412 = lanes.Bits(r410) + r411
+	r413 = 8388607
+	r414 = r412 &^ r413
+	r415 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
+	r416 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
+	r417 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
+	r418 = float32(r415 * lanes.Float(r414))
+	r419 = float32(r416 * lanes.Float(r414))
+	r420 = float32(r417 * lanes.Float(r414))
+	r421 = 814313567
+	r422 = lanes.Max(r405, lanes.Float(r421))
+	r423 = 1315859240
+	r424 = lanes.Min(r422, lanes.Float(r423))
+	r425 = 8388607
+	r426 = lanes.Bits(r424) &^ r425
+	r427 = lanes.Float(r426) / lanes.Float(r414)
+	r428 = 1065912457
+	r429 = float32(r172 * lanes.Float(r428))
+	r430 = 1065912457
+	r431 = float32(r173 * lanes.Float(r430))
+	r432 = 1065912457
+	r433 = float32(r174 * lanes.Float(r432))
+	r434 = r18 + r26
+	r435 = r22 + r28
+	r436 = r418
+	r437 = r419
+	r438 = r420
+	r439 = r427
+	r440 = float32(r429 * r434)
+	r441 = float32(r431 * r435)
+	r442 = r440 + r441
+	r443 = 1073741824
+	r444 = float32(r433 * lanes.Float(r443))
+	r445 = r442 + r444
+	r446 = r436
+	r447 = r437
+	r448 = r438
+	r449 = float32(r446 * r434)
+	r450 = float32(r447 * r435)
+	r451 = r449 + r450
+	r452 = 1073741824
+	r453 = float32(r448 * lanes.Float(r452))
+	r454 = r451 + r453
+	r455 = r445 < r454
+	if r455 == false {
+		goto l106
+	}
+	r436 = r429
+	r437 = r431
+	r438 = r433
+	r456 = 1055916032
+	r439 = lanes.Float(r456)
+l106:
+	r457 = r436
+	r458 = r437
+	r459 = r438
+	*(*float32)(unsafe.Add(r0, 99072+r14*4)) = r457
+	*(*float32)(unsafe.Add(r0, 107328+r14*4)) = r458
+	*(*float32)(unsafe.Add(r0, 115584+r14*4)) = r459
+	r460 = r439
+	*(*float32)(unsafe.Add(r0, 148608+r14*4)) = r460
+	r461 = 1084227584
+	r462 = float32(lanes.Float(r414) * lanes.Float(r461))
+	r463 = *(*float32)(unsafe.Add(r2, 239424+r14*4))
+	r464 = *(*float32)(unsafe.Add(r2, 264192+r14*4))
+	r465 = *(*float32)(unsafe.Add(r2, 288960+r14*4))
+	r466 = *(*float32)(unsafe.Add(r4, 96))
+	r467 = *(*float32)(unsafe.Add(r4, 100))
+	r468 = *(*float32)(unsafe.Add(r4, 104))
+	r469 = float32(r466 * r463)
+	r470 = float32(r467 * r464)
+	r471 = r469 + r470
+	r472 = float32(r468 * r465)
+	r473 = r471 + r472
+	r474 = *(*float32)(unsafe.Add(r4, 112))
+	r475 = *(*float32)(unsafe.Add(r4, 116))
+	r476 = *(*float32)(unsafe.Add(r4, 120))
+	r477 = float32(r474 * r463)
+	r478 = float32(r475 * r464)
+	r479 = r477 + r478
+	r480 = float32(r476 * r465)
+	r481 = r479 + r480
+	r482 = *(*float32)(unsafe.Add(r4, 128))
+	r483 = *(*float32)(unsafe.Add(r4, 132))
+	r484 = *(*float32)(unsafe.Add(r4, 136))
+	r485 = float32(r482 * r463)
+	r486 = float32(r483 * r464)
+	r487 = r485 + r486
+	r488 = float32(r484 * r465)
+	r489 = r487 + r488
+	r490 = float32(r489 * r489)
+	r491 = 1065353216
+	r492 = lanes.Float(r491) - r490
+	r493 = 0
+	r494 = lanes.Max(r492, lanes.Float(r493))
+	r495 = lanes.Sqrt(r494)
+	r496 = 1073741824
+	r497 = float32(lanes.Float(r496) * r495)
+	r498 = 1053609165
+	r499 = lanes.Float(r498) + r497
+	r500 = float32(r473 * r499)
+	r501 = float32(r481 * r499)
+	r502 = float32(r489 * r499)
+	r503 = 0
+	r504 = r500 + lanes.Float(r503)
+	r505 = 0
+	r506 = r501 + lanes.Float(r505)
+	r507 = 1056964608
+	r508 = r502 + lanes.Float(r507)
+	*(*float32)(unsafe.Add(r0, 156864+r14*4)) = r504
+	*(*float32)(unsafe.Add(r0, 165120+r14*4)) = r506
+	*(*float32)(unsafe.Add(r0, 173376+r14*4)) = r508
+	r509 = int32(r14)
 	r510 = 0
-	r511 = r510
-	r511 = r511 - r509
-	r512 = r511 != 0
-	r513 = 1065353216
-	r514 = lanes.Select(r512, lanes.Bits(r504), r513)
-	r515 = float32(r508 * lanes.Float(r514))
-	r516 = 814313567
-	r517 = lanes.Max(r515, lanes.Float(r516))
-	r518 = 1315859240
-	r519 = lanes.Min(r517, lanes.Float(r518))
-	r520 = lanes.Bits(r519) >> uint32(23)
-	r521 = 127
-	r522 = r520 - r521
-	r523 = *(*float32)(unsafe.Add(r4, 248))
-	r524 = 1077936128
-	r525 = float32(r523 * lanes.Float(r524))
-	r526 = int(*(*uint8)(unsafe.Add(r4, 244)))
-	r527 = 0
-	r528 = r527
-	r528 = r528 - r526
-	r529 = r528 != 0
-	r530 = 1065353216
-	r531 = lanes.Select(r529, lanes.Bits(r505), r530)
-	r532 = float32(r525 * lanes.Float(r531))
-	r533 = 814313567
-	r534 = lanes.Max(r532, lanes.Float(r533))
-	r535 = 1315859240
-	r536 = lanes.Min(r534, lanes.Float(r535))
-	r537 = lanes.Bits(r536) >> uint32(23)
-	r538 = 127
-	r539 = r537 - r538
-	r540 = 8388607
-	r541 = lanes.Bits(r536) & r540
-	r542 = float32(r541)
-	r543 = 1256194048
-	r544 = r542 - lanes.Float(r543)
-	r545 = 897581056
-	r546 = float32(r544 * lanes.Float(r545))
-	r547 = 0
-	r548 = lanes.Max(r546, lanes.Float(r547))
-	r549 = 0
-	r550 = r548 > lanes.Float(r549)
-	r551 = 1
-	r552 = 0
-	r553 = lanes.Select(r550, r551, r552)
-	r554 = r539 + r553
-	r555 = *(*float32)(unsafe.Add(r0, 62400+r14*4))
-	r556 = *(*float32)(unsafe.Add(r0, 66560+r14*4))
-	r557 = *(*float32)(unsafe.Add(r0, 70720+r14*4))
-	r558 = 127
-	r559 = r558 + r554
-	r560 = r559 << uint32(23)
-	r561 = float32(r555 * lanes.Float(r560))
-	r562 = float32(r556 * lanes.Float(r560))
-	r563 = float32(r557 * lanes.Float(r560))
-	r564 = r522 - r554
-	r565 = 127
-	r566 = r565 + r564
-	r567 = r566 << uint32(23)
-	r568 = *(*float32)(unsafe.Add(r4, 248))
-	r569 = 1078774989
-	r570 = float32(r568 * lanes.Float(r569))
-	r571 = float32(r271 * r570)
-	r572 = float32(r272 * r570)
-	r573 = float32(r273 * r570)
-	r574 = r18 + r26
-	r575 = r22 + r28
-	r576 = r561
-	r577 = r562
-	r578 = r563
-	r579 = r567
-	r580 = int(*(*uint8)(unsafe.Add(r4, 244)))
-	r581 = float32(r571 * r574)
-	r582 = float32(r572 * r575)
-	r583 = r581 + r582
-	r584 = 1073741824
-	r585 = float32(r573 * lanes.Float(r584))
-	r586 = r583 + r585
-	r587 = r576
-	r588 = r577
-	r589 = r578
-	r590 = float32(r587 * r574)
-	r591 = float32(r588 * r575)
-	r592 = r590 + r591
-	r593 = 1073741824
-	r594 = float32(r589 * lanes.Float(r593))
-	r595 = r592 + r594
-	r596 = r586 < r595
-	r597 = 0
-	r598 = r597
-	r598 = r598 - r580
-	r599 = r598 != 0
-	r600 = r599 && r596
-	if r600 == false {
-		goto l124
+	r511 = r509 + r510
+	r512 = *(*int)(unsafe.Add(r2, 1049672))
+	r513 = int32(r512)
+	r514 = r511 < r513
+	r515 = r367 && r514
+	r516 = *(*int32)(unsafe.Add(r0, 16512+r14*4))
+	r517 = 0
+	r518 = lanes.Select(r515, r516, r517)
+	r519 = r518
+	r520 = *(*float32)(unsafe.Add(r4, 128))
+	r521 = *(*float32)(unsafe.Add(r4, 132))
+	r522 = *(*float32)(unsafe.Add(r4, 136))
+	r523 = float32(r520 * r463)
+	r524 = float32(r521 * r464)
+	r525 = r523 + r524
+	r526 = float32(r522 * r465)
+	r527 = r525 + r526
+	r528 = 0
+	r529 = r527 < lanes.Float(r528)
+	if r529 == false {
+		goto l120
 	}
-	r576 = r571
-	r577 = r572
-	r578 = r573
-	r601 = 1055916032
-	r579 = r601
-l124:
-	r602 = r576
-	r603 = r577
-	r604 = r578
-	*(*float32)(unsafe.Add(r0, 49920+r14*4)) = r602
-	*(*float32)(unsafe.Add(r0, 54080+r14*4)) = r603
-	*(*float32)(unsafe.Add(r0, 58240+r14*4)) = r604
-	r605 = r579
-	*(*int32)(unsafe.Add(r0, 74880+r14*4)) = r605
-	r606 = 127
-	r607 = r606 + r554
-	r608 = r607 << uint32(23)
-	r609 = 1086324736
-	r610 = float32(lanes.Float(r608) * lanes.Float(r609))
-	r611 = *(*float32)(unsafe.Add(r2, 120640+r14*4))
-	r612 = *(*float32)(unsafe.Add(r2, 133120+r14*4))
-	r613 = *(*float32)(unsafe.Add(r2, 145600+r14*4))
-	r614 = float32(r611 * r611)
-	r615 = float32(r612 * r612)
-	r616 = r614 + r615
-	r617 = float32(r613 * r613)
-	r618 = r616 + r617
-	r619 = lanes.Sqrt(r618)
-	r620 = 228737632
-	r621 = lanes.Max(r619, lanes.Float(r620))
-	r622 = 1065353216
-	r623 = lanes.Float(r622) / r621
-	r624 = float32(r611 * r623)
-	r625 = float32(r612 * r623)
-	r626 = float32(r613 * r623)
-	r627 = *(*float32)(unsafe.Add(r4, 252))
-	r628 = *(*float32)(unsafe.Add(r4, 256))
-	r629 = *(*float32)(unsafe.Add(r4, 260))
-	r630 = float32(r627 * r624)
-	r631 = float32(r628 * r625)
-	r632 = r630 + r631
-	r633 = float32(r629 * r626)
-	r634 = r632 + r633
-	r635 = *(*float32)(unsafe.Add(r4, 268))
-	r636 = *(*float32)(unsafe.Add(r4, 272))
-	r637 = *(*float32)(unsafe.Add(r4, 276))
-	r638 = float32(r635 * r624)
-	r639 = float32(r636 * r625)
-	r640 = r638 + r639
-	r641 = float32(r637 * r626)
-	r642 = r640 + r641
-	r643 = *(*float32)(unsafe.Add(r4, 284))
-	r644 = *(*float32)(unsafe.Add(r4, 288))
-	r645 = *(*float32)(unsafe.Add(r4, 292))
-	r646 = float32(r643 * r624)
-	r647 = float32(r644 * r625)
-	r648 = r646 + r647
-	r649 = float32(r645 * r626)
-	r650 = r648 + r649
-	r651 = float32(r650 * r650)
-	r652 = 1065353216
-	r653 = lanes.Float(r652) - r651
-	r654 = 0
-	r655 = lanes.Max(r653, lanes.Float(r654))
-	r656 = lanes.Sqrt(r655)
-	r657 = 1075838976
-	r658 = float32(lanes.Float(r657) * r656)
-	r659 = 1053609165
-	r660 = lanes.Float(r659) + r658
-	r661 = float32(r634 * r660)
-	r662 = float32(r642 * r660)
-	r663 = float32(r650 * r660)
-	r664 = 0
-	r665 = r661 + lanes.Float(r664)
-	r666 = 0
-	r667 = r662 + lanes.Float(r666)
-	r668 = 1056964608
-	r669 = r663 + lanes.Float(r668)
-	*(*float32)(unsafe.Add(r0, 79040+r14*4)) = r665
-	*(*float32)(unsafe.Add(r0, 83200+r14*4)) = r667
-	*(*float32)(unsafe.Add(r0, 87360+r14*4)) = r669
-	r670 = int32(r14)
-	r671 = 0
-	r672 = r670 + r671
-	r673 = *(*int)(unsafe.Add(r2, 453448))
-	r674 = int32(r673)
-	r675 = r672 < r674
-	r676 = r466 && r675
-	r677 = *(*int32)(unsafe.Add(r0, 8320+r14*4))
-	r678 = 0
-	r679 = lanes.Select(r676, r677, r678)
-	r680 = r679
-	r681 = 0
-	r682 = r650 < lanes.Float(r681)
-	if r682 == false {
-		goto l141
+	r530 = *(*unsafe.Pointer)(unsafe.Add(r3, 16))
+	r531 = *(*unsafe.Pointer)(unsafe.Add(r530, 200))
+	r532 = 0
+	r532 = lanes.Count(int(uintptr(r531)) == 0)
+	r533 = 0
+	r534 = r533
+	r534 = r534 - r532
+	r535 = r534 != 0
+	r536 = 2
+	r537 = 0
+	r538 = lanes.Select(r535, r536, r537)
+	r519 = r538
+l120:
+	r539 = r519
+	*(*int32)(unsafe.Add(r0, 16512+r14*4)) = r539
+	r540 = 1
+	r541 = r519 == r540
+	if r541 == false {
+		goto l122
 	}
-	r683 = *(*unsafe.Pointer)(unsafe.Add(r3, 16))
-	r684 = *(*unsafe.Pointer)(unsafe.Add(r683, 200))
-	r685 = 0
-	r685 = lanes.Count(int(uintptr(r684)) == 0)
-	r686 = 0
-	r687 = r686
-	r687 = r687 - r685
-	r688 = r687 != 0
-	r689 = 2
-	r690 = 0
-	r691 = lanes.Select(r688, r689, r690)
-	r680 = r691
-l141:
-	r692 = r680
-	*(*int32)(unsafe.Add(r0, 8320+r14*4)) = r692
-	r693 = 1
-	r694 = r680 == r693
-	if r694 == false {
-		goto l143
-	}
-	r695 = r500 - r610
-	r696 = r501 - r610
-	r697 = r502 + r610
-	r698 = r503 + r610
-	r699 = r7
-	r700 = r9
-	r701 = r11
-	r702 = r13
-	r703 = lanes.Min(r695, lanes.Float(r699))
-	r704 = lanes.Min(r696, lanes.Float(r700))
-	r705 = lanes.Max(r697, lanes.Float(r701))
-	r706 = lanes.Max(r698, lanes.Float(r702))
-	r7 = lanes.Bits(r703)
-	r9 = lanes.Bits(r704)
-	r11 = lanes.Bits(r705)
-	r13 = lanes.Bits(r706)
-l143:
+	r542 = r401 - r462
+	r543 = r402 - r462
+	r544 = r403 + r462
+	r545 = r404 + r462
+	r546 = r7
+	r547 = r9
+	r548 = r11
+	r549 = r13
+	r550 = lanes.Min(r542, lanes.Float(r546))
+	r551 = lanes.Min(r543, lanes.Float(r547))
+	r552 = lanes.Max(r544, lanes.Float(r548))
+	r553 = lanes.Max(r545, lanes.Float(r549))
+	r7 = lanes.Bits(r550)
+	r9 = lanes.Bits(r551)
+	r11 = lanes.Bits(r552)
+	r13 = lanes.Bits(r553)
+l122:
 	r14 = r14 + 1
 	if r14 < r5 {
 		goto l3
 	}
 l4:
-	r707 = *(*float32)(unsafe.Add(r4, 316))
-	r708 = *(*float32)(unsafe.Add(r4, 320))
-	r709 = r707 + lanes.Float(r7)
-	r710 = r708 + lanes.Float(r9)
-	*(*float32)(unsafe.Add(r0, 173376)) = r709
-	*(*float32)(unsafe.Add(r0, 173380)) = r710
-	r711 = -2147483648
-	r712 = r11 ^ r711
-	r713 = r707 - lanes.Float(r712)
-	r714 = -2147483648
-	r715 = r13 ^ r714
-	r716 = r708 - lanes.Float(r715)
-	*(*float32)(unsafe.Add(r0, 173384)) = r713
-	*(*float32)(unsafe.Add(r0, 173388)) = r716
+	r554 = *(*float32)(unsafe.Add(r4, 192))
+	r555 = *(*float32)(unsafe.Add(r4, 196))
+	r556 = r554 + lanes.Float(r7)
+	r557 = r555 + lanes.Float(r9)
+	*(*float32)(unsafe.Add(r0, 263488)) = r556
+	*(*float32)(unsafe.Add(r0, 263492)) = r557
+	r558 = -2147483648
+	r559 = r11 ^ r558
+	r560 = r554 - lanes.Float(r559)
+	r561 = -2147483648
+	r562 = r13 ^ r561
+	r563 = r555 - lanes.Float(r562)
+	*(*float32)(unsafe.Add(r0, 263496)) = r560
+	*(*float32)(unsafe.Add(r0, 263500)) = r563
 	return
 }
 
 //go:nocheckptr
-func raiseWallsFlat(c *clearing, sun *sunSpace, view *sunView, count int) {
+func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -3332,7 +3023,7 @@ func raiseWallsFlat(c *clearing, sun *sunSpace, view *sunView, count int) {
 		r515 float32
 	)
 	r0 = unsafe.Pointer(c)
-	r1 = unsafe.Pointer(sun)
+	r1 = unsafe.Pointer(boxes)
 	r2 = unsafe.Pointer(view)
 	r3 = int(count)
 	r4 = 0
@@ -3340,8 +3031,8 @@ func raiseWallsFlat(c *clearing, sun *sunSpace, view *sunView, count int) {
 		goto l4
 	}
 l3:
-	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
-	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
+	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r7 = *(*int32)(unsafe.Add(r6, 0+r4*4))
 	r8 = 12
 	r9 = r7 * r8
@@ -3364,8 +3055,8 @@ l3:
 	r26 = float32(r12 * r25)
 	r27 = float32(r13 * r25)
 	r28 = float32(r14 * r25)
-	r29 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
-	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r29 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
+	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r31 = *(*int32)(unsafe.Add(r30, 0+r4*4))
 	r32 = 12
 	r33 = r31 * r32
@@ -3388,8 +3079,8 @@ l3:
 	r50 = float32(r36 * r49)
 	r51 = float32(r37 * r49)
 	r52 = float32(r38 * r49)
-	r53 = *(*unsafe.Pointer)(unsafe.Add(r1, 208))
-	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r53 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
+	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r55 = *(*int32)(unsafe.Add(r54, 0+r4*4))
 	r56 = 12
 	r57 = r55 * r56
@@ -3449,20 +3140,20 @@ l3:
 	r111 = r110 + r109
 	r112 = 897988541
 	r113 = float32(r111 * lanes.Float(r112))
-	r114 = *(*float32)(unsafe.Add(r2, 64))
-	r115 = *(*float32)(unsafe.Add(r2, 68))
-	r116 = *(*float32)(unsafe.Add(r2, 72))
+	r114 = *(*float32)(unsafe.Add(r2, 192))
+	r115 = *(*float32)(unsafe.Add(r2, 196))
+	r116 = *(*float32)(unsafe.Add(r2, 200))
 	r117 = r15 - r114
 	r118 = r39 - r115
 	r119 = r63 - r116
-	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 173392))
+	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r121 = *(*int32)(unsafe.Add(r120, 0+r4*4))
-	r122 = *(*unsafe.Pointer)(unsafe.Add(r1, 232))
+	r122 = *(*unsafe.Pointer)(unsafe.Add(r1, 120))
 	r123 = int(r121)
 	r124 = r123
 	r125 = *(*int32)(unsafe.Add(r122, 0+r124*4))
-	*(*float32)(unsafe.Add(r0, 140480+r4*4)) = r113
-	*(*int32)(unsafe.Add(r0, 141568+r4*4)) = r125
+	*(*float32)(unsafe.Add(r0, 230592+r4*4)) = r113
+	*(*int32)(unsafe.Add(r0, 231680+r4*4)) = r125
 	r126 = -2147483648
 	r127 = lanes.Bits(r26) ^ r126
 	r128 = float32(r51 * r76)
@@ -3493,11 +3184,11 @@ l3:
 	r153 = float32(lanes.Float(r127) * lanes.Float(r127))
 	r154 = r152 + r153
 	r155 = lanes.Sqrt(r154)
-	*(*float32)(unsafe.Add(r0, 91520+r4*4)) = r27
-	*(*int32)(unsafe.Add(r0, 92608+r4*4)) = r127
+	*(*float32)(unsafe.Add(r0, 181632+r4*4)) = r27
+	*(*int32)(unsafe.Add(r0, 182720+r4*4)) = r127
 	r156 = 0
-	*(*int32)(unsafe.Add(r0, 93696+r4*4)) = r156
-	*(*float32)(unsafe.Add(r0, 95872+r4*4)) = r155
+	*(*int32)(unsafe.Add(r0, 183808+r4*4)) = r156
+	*(*float32)(unsafe.Add(r0, 185984+r4*4)) = r155
 	r157 = float32(r27 * r117)
 	r158 = float32(lanes.Float(r127) * r118)
 	r159 = r157 + r158
@@ -3531,15 +3222,15 @@ l3:
 	r187 = lanes.Float(r182) + lanes.Float(r184)
 	r188 = r187 + lanes.Float(r186)
 	r189 = r162 + r188
-	*(*float32)(unsafe.Add(r0, 94784+r4*4)) = r189
+	*(*float32)(unsafe.Add(r0, 184896+r4*4)) = r189
 	r190 = float32(r138 * r138)
 	r191 = float32(r140 * r140)
 	r192 = r190 + r191
 	r193 = lanes.Sqrt(r192)
-	*(*float32)(unsafe.Add(r0, 107840+r4*4)) = r138
-	*(*float32)(unsafe.Add(r0, 108928+r4*4)) = r140
-	*(*float32)(unsafe.Add(r0, 110016+r4*4)) = r143
-	*(*float32)(unsafe.Add(r0, 112192+r4*4)) = r193
+	*(*float32)(unsafe.Add(r0, 197952+r4*4)) = r138
+	*(*float32)(unsafe.Add(r0, 199040+r4*4)) = r140
+	*(*float32)(unsafe.Add(r0, 200128+r4*4)) = r143
+	*(*float32)(unsafe.Add(r0, 202304+r4*4)) = r193
 	r194 = float32(r138 * r117)
 	r195 = float32(r140 * r118)
 	r196 = r194 + r195
@@ -3569,15 +3260,15 @@ l3:
 	r220 = lanes.Float(r215) + lanes.Float(r217)
 	r221 = r220 + lanes.Float(r219)
 	r222 = r198 + r221
-	*(*float32)(unsafe.Add(r0, 111104+r4*4)) = r222
+	*(*float32)(unsafe.Add(r0, 201216+r4*4)) = r222
 	r223 = float32(r149 * r149)
 	r224 = float32(r150 * r150)
 	r225 = r223 + r224
 	r226 = lanes.Sqrt(r225)
-	*(*float32)(unsafe.Add(r0, 124160+r4*4)) = r149
-	*(*float32)(unsafe.Add(r0, 125248+r4*4)) = r150
-	*(*float32)(unsafe.Add(r0, 126336+r4*4)) = r151
-	*(*float32)(unsafe.Add(r0, 128512+r4*4)) = r226
+	*(*float32)(unsafe.Add(r0, 214272+r4*4)) = r149
+	*(*float32)(unsafe.Add(r0, 215360+r4*4)) = r150
+	*(*float32)(unsafe.Add(r0, 216448+r4*4)) = r151
+	*(*float32)(unsafe.Add(r0, 218624+r4*4)) = r226
 	r227 = float32(r149 * r117)
 	r228 = float32(r150 * r118)
 	r229 = r227 + r228
@@ -3607,7 +3298,7 @@ l3:
 	r253 = lanes.Float(r248) + lanes.Float(r250)
 	r254 = r253 + lanes.Float(r252)
 	r255 = r231 + r254
-	*(*float32)(unsafe.Add(r0, 127424+r4*4)) = r255
+	*(*float32)(unsafe.Add(r0, 217536+r4*4)) = r255
 	r256 = -2147483648
 	r257 = lanes.Bits(r50) ^ r256
 	r258 = float32(r75 * r28)
@@ -3638,11 +3329,11 @@ l3:
 	r283 = float32(lanes.Float(r257) * lanes.Float(r257))
 	r284 = r282 + r283
 	r285 = lanes.Sqrt(r284)
-	*(*float32)(unsafe.Add(r0, 96960+r4*4)) = r51
-	*(*int32)(unsafe.Add(r0, 98048+r4*4)) = r257
+	*(*float32)(unsafe.Add(r0, 187072+r4*4)) = r51
+	*(*int32)(unsafe.Add(r0, 188160+r4*4)) = r257
 	r286 = 0
-	*(*int32)(unsafe.Add(r0, 99136+r4*4)) = r286
-	*(*float32)(unsafe.Add(r0, 101312+r4*4)) = r285
+	*(*int32)(unsafe.Add(r0, 189248+r4*4)) = r286
+	*(*float32)(unsafe.Add(r0, 191424+r4*4)) = r285
 	r287 = float32(r51 * r117)
 	r288 = float32(lanes.Float(r257) * r118)
 	r289 = r287 + r288
@@ -3676,15 +3367,15 @@ l3:
 	r317 = lanes.Float(r312) + lanes.Float(r314)
 	r318 = r317 + lanes.Float(r316)
 	r319 = r292 + r318
-	*(*float32)(unsafe.Add(r0, 100224+r4*4)) = r319
+	*(*float32)(unsafe.Add(r0, 190336+r4*4)) = r319
 	r320 = float32(r268 * r268)
 	r321 = float32(r270 * r270)
 	r322 = r320 + r321
 	r323 = lanes.Sqrt(r322)
-	*(*float32)(unsafe.Add(r0, 113280+r4*4)) = r268
-	*(*float32)(unsafe.Add(r0, 114368+r4*4)) = r270
-	*(*float32)(unsafe.Add(r0, 115456+r4*4)) = r273
-	*(*float32)(unsafe.Add(r0, 117632+r4*4)) = r323
+	*(*float32)(unsafe.Add(r0, 203392+r4*4)) = r268
+	*(*float32)(unsafe.Add(r0, 204480+r4*4)) = r270
+	*(*float32)(unsafe.Add(r0, 205568+r4*4)) = r273
+	*(*float32)(unsafe.Add(r0, 207744+r4*4)) = r323
 	r324 = float32(r268 * r117)
 	r325 = float32(r270 * r118)
 	r326 = r324 + r325
@@ -3714,15 +3405,15 @@ l3:
 	r350 = lanes.Float(r345) + lanes.Float(r347)
 	r351 = r350 + lanes.Float(r349)
 	r352 = r328 + r351
-	*(*float32)(unsafe.Add(r0, 116544+r4*4)) = r352
+	*(*float32)(unsafe.Add(r0, 206656+r4*4)) = r352
 	r353 = float32(r279 * r279)
 	r354 = float32(r280 * r280)
 	r355 = r353 + r354
 	r356 = lanes.Sqrt(r355)
-	*(*float32)(unsafe.Add(r0, 129600+r4*4)) = r279
-	*(*float32)(unsafe.Add(r0, 130688+r4*4)) = r280
-	*(*float32)(unsafe.Add(r0, 131776+r4*4)) = r281
-	*(*float32)(unsafe.Add(r0, 133952+r4*4)) = r356
+	*(*float32)(unsafe.Add(r0, 219712+r4*4)) = r279
+	*(*float32)(unsafe.Add(r0, 220800+r4*4)) = r280
+	*(*float32)(unsafe.Add(r0, 221888+r4*4)) = r281
+	*(*float32)(unsafe.Add(r0, 224064+r4*4)) = r356
 	r357 = float32(r279 * r117)
 	r358 = float32(r280 * r118)
 	r359 = r357 + r358
@@ -3752,7 +3443,7 @@ l3:
 	r383 = lanes.Float(r378) + lanes.Float(r380)
 	r384 = r383 + lanes.Float(r382)
 	r385 = r361 + r384
-	*(*float32)(unsafe.Add(r0, 132864+r4*4)) = r385
+	*(*float32)(unsafe.Add(r0, 222976+r4*4)) = r385
 	r386 = -2147483648
 	r387 = lanes.Bits(r74) ^ r386
 	r388 = float32(r27 * r52)
@@ -3783,11 +3474,11 @@ l3:
 	r413 = float32(lanes.Float(r387) * lanes.Float(r387))
 	r414 = r412 + r413
 	r415 = lanes.Sqrt(r414)
-	*(*float32)(unsafe.Add(r0, 102400+r4*4)) = r75
-	*(*int32)(unsafe.Add(r0, 103488+r4*4)) = r387
+	*(*float32)(unsafe.Add(r0, 192512+r4*4)) = r75
+	*(*int32)(unsafe.Add(r0, 193600+r4*4)) = r387
 	r416 = 0
-	*(*int32)(unsafe.Add(r0, 104576+r4*4)) = r416
-	*(*float32)(unsafe.Add(r0, 106752+r4*4)) = r415
+	*(*int32)(unsafe.Add(r0, 194688+r4*4)) = r416
+	*(*float32)(unsafe.Add(r0, 196864+r4*4)) = r415
 	r417 = float32(r75 * r117)
 	r418 = float32(lanes.Float(r387) * r118)
 	r419 = r417 + r418
@@ -3821,15 +3512,15 @@ l3:
 	r447 = lanes.Float(r442) + lanes.Float(r444)
 	r448 = r447 + lanes.Float(r446)
 	r449 = r422 + r448
-	*(*float32)(unsafe.Add(r0, 105664+r4*4)) = r449
+	*(*float32)(unsafe.Add(r0, 195776+r4*4)) = r449
 	r450 = float32(r398 * r398)
 	r451 = float32(r400 * r400)
 	r452 = r450 + r451
 	r453 = lanes.Sqrt(r452)
-	*(*float32)(unsafe.Add(r0, 118720+r4*4)) = r398
-	*(*float32)(unsafe.Add(r0, 119808+r4*4)) = r400
-	*(*float32)(unsafe.Add(r0, 120896+r4*4)) = r403
-	*(*float32)(unsafe.Add(r0, 123072+r4*4)) = r453
+	*(*float32)(unsafe.Add(r0, 208832+r4*4)) = r398
+	*(*float32)(unsafe.Add(r0, 209920+r4*4)) = r400
+	*(*float32)(unsafe.Add(r0, 211008+r4*4)) = r403
+	*(*float32)(unsafe.Add(r0, 213184+r4*4)) = r453
 	r454 = float32(r398 * r117)
 	r455 = float32(r400 * r118)
 	r456 = r454 + r455
@@ -3859,15 +3550,15 @@ l3:
 	r480 = lanes.Float(r475) + lanes.Float(r477)
 	r481 = r480 + lanes.Float(r479)
 	r482 = r458 + r481
-	*(*float32)(unsafe.Add(r0, 121984+r4*4)) = r482
+	*(*float32)(unsafe.Add(r0, 212096+r4*4)) = r482
 	r483 = float32(r409 * r409)
 	r484 = float32(r410 * r410)
 	r485 = r483 + r484
 	r486 = lanes.Sqrt(r485)
-	*(*float32)(unsafe.Add(r0, 135040+r4*4)) = r409
-	*(*float32)(unsafe.Add(r0, 136128+r4*4)) = r410
-	*(*float32)(unsafe.Add(r0, 137216+r4*4)) = r411
-	*(*float32)(unsafe.Add(r0, 139392+r4*4)) = r486
+	*(*float32)(unsafe.Add(r0, 225152+r4*4)) = r409
+	*(*float32)(unsafe.Add(r0, 226240+r4*4)) = r410
+	*(*float32)(unsafe.Add(r0, 227328+r4*4)) = r411
+	*(*float32)(unsafe.Add(r0, 229504+r4*4)) = r486
 	r487 = float32(r409 * r117)
 	r488 = float32(r410 * r118)
 	r489 = r487 + r488
@@ -3897,7 +3588,7 @@ l3:
 	r513 = lanes.Float(r508) + lanes.Float(r510)
 	r514 = r513 + lanes.Float(r512)
 	r515 = r491 + r514
-	*(*float32)(unsafe.Add(r0, 138304+r4*4)) = r515
+	*(*float32)(unsafe.Add(r0, 228416+r4*4)) = r515
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -4907,7 +4598,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 	}
 l3:
 	r8 = int(*(*int32)(unsafe.Add(r0, 0+r7*4)))
-	r9 = int(*(*int32)(unsafe.Add(r0, 8320+r7*4)))
+	r9 = int(*(*int32)(unsafe.Add(r0, 16512+r7*4)))
 	r10 = int(*(*int32)(unsafe.Add(r0, 4+r7*4)))
 	r11 = r10
 	r11 = r11 - r8
@@ -4933,25 +4624,25 @@ l6:
 	if r9 != 1 {
 		goto l7
 	}
-	r20 = *(*float32)(unsafe.Add(r0, 12480+r7*4))
-	r21 = *(*float32)(unsafe.Add(r0, 16640+r7*4))
-	r22 = *(*float32)(unsafe.Add(r0, 20800+r7*4))
-	r23 = *(*float32)(unsafe.Add(r0, 24960+r7*4))
-	r24 = *(*float32)(unsafe.Add(r0, 29120+r7*4))
-	r25 = *(*float32)(unsafe.Add(r0, 33280+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 37440+r7*4))
-	r27 = *(*float32)(unsafe.Add(r0, 41600+r7*4))
-	r28 = *(*float32)(unsafe.Add(r0, 45760+r7*4))
-	r29 = *(*float32)(unsafe.Add(r0, 79040+r7*4))
-	r30 = *(*float32)(unsafe.Add(r0, 83200+r7*4))
-	r31 = *(*float32)(unsafe.Add(r0, 87360+r7*4))
-	r32 = *(*float32)(unsafe.Add(r0, 49920+r7*4))
-	r33 = *(*float32)(unsafe.Add(r0, 54080+r7*4))
-	r34 = *(*float32)(unsafe.Add(r0, 58240+r7*4))
-	r35 = *(*float32)(unsafe.Add(r0, 62400+r7*4))
-	r36 = *(*float32)(unsafe.Add(r0, 66560+r7*4))
-	r37 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
-	r38 = *(*int32)(unsafe.Add(r0, 4160+r7*4))
+	r20 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
+	r21 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
+	r22 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
+	r23 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
+	r24 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
+	r27 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
+	r28 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
+	r29 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
+	r30 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
+	r31 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
+	r33 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
+	r34 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
+	r35 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
+	r36 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
+	r37 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
+	r38 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
 	r39 = 255
 	r40 = r38 & r39
 	r41 = float32(r40)
@@ -4991,15 +4682,15 @@ l20:
 	}
 	r65 = 3 * r62
 	r66 = 5440 * r65
-	r67 = unsafe.Add(r0, 91520+r66*1)
+	r67 = unsafe.Add(r0, 181632+r66*1)
 	r68 = 3 * r62
 	r69 = 3264 * r68
-	r70 = unsafe.Add(r0, 142656+r69*1)
+	r70 = unsafe.Add(r0, 232768+r69*1)
 	r71 = *(*float32)(unsafe.Add(r67, 0+r54*4))
 	r72 = *(*float32)(unsafe.Add(r67, 1088+r54*4))
 	r73 = *(*float32)(unsafe.Add(r67, 2176+r54*4))
 	r74 = *(*float32)(unsafe.Add(r67, 4352+r54*4))
-	r75 = 1075838976
+	r75 = 1073741824
 	r76 = 1065353216
 	r77 = float32(lanes.Float(r75) * lanes.Float(r76))
 	r78 = float32(r74 * r77)
@@ -5009,11 +4700,11 @@ l20:
 	r82 = float32(r73 * r31)
 	r83 = r81 + r82
 	r84 = r78 - r83
-	r85 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r85 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r86 = float32(r84 * r85)
 	r87 = lanes.Max(r84, r86)
 	r88 = *(*float32)(unsafe.Add(r67, 3264+r54*4))
-	r89 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r89 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
 	r90 = 1065353216
 	r91 = float32(r89 * lanes.Float(r90))
 	r92 = r88 + r91
@@ -5086,15 +4777,15 @@ l20:
 	*(*float32)(unsafe.Add(r70, 2176+r54*4)) = r155
 	r156 = 3 * r62
 	r157 = 5440 * r156
-	r158 = unsafe.Add(r0, 96960+r157*1)
+	r158 = unsafe.Add(r0, 187072+r157*1)
 	r159 = 3 * r62
 	r160 = 3264 * r159
-	r161 = unsafe.Add(r0, 145920+r160*1)
+	r161 = unsafe.Add(r0, 236032+r160*1)
 	r162 = *(*float32)(unsafe.Add(r158, 0+r54*4))
 	r163 = *(*float32)(unsafe.Add(r158, 1088+r54*4))
 	r164 = *(*float32)(unsafe.Add(r158, 2176+r54*4))
 	r165 = *(*float32)(unsafe.Add(r158, 4352+r54*4))
-	r166 = 1075838976
+	r166 = 1073741824
 	r167 = 1065353216
 	r168 = float32(lanes.Float(r166) * lanes.Float(r167))
 	r169 = float32(r165 * r168)
@@ -5104,11 +4795,11 @@ l20:
 	r173 = float32(r164 * r31)
 	r174 = r172 + r173
 	r175 = r169 - r174
-	r176 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r176 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r177 = float32(r175 * r176)
 	r178 = lanes.Max(r175, r177)
 	r179 = *(*float32)(unsafe.Add(r158, 3264+r54*4))
-	r180 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r180 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
 	r181 = 1065353216
 	r182 = float32(r180 * lanes.Float(r181))
 	r183 = r179 + r182
@@ -5181,15 +4872,15 @@ l20:
 	*(*float32)(unsafe.Add(r161, 2176+r54*4)) = r246
 	r247 = 3 * r62
 	r248 = 5440 * r247
-	r249 = unsafe.Add(r0, 102400+r248*1)
+	r249 = unsafe.Add(r0, 192512+r248*1)
 	r250 = 3 * r62
 	r251 = 3264 * r250
-	r252 = unsafe.Add(r0, 149184+r251*1)
+	r252 = unsafe.Add(r0, 239296+r251*1)
 	r253 = *(*float32)(unsafe.Add(r249, 0+r54*4))
 	r254 = *(*float32)(unsafe.Add(r249, 1088+r54*4))
 	r255 = *(*float32)(unsafe.Add(r249, 2176+r54*4))
 	r256 = *(*float32)(unsafe.Add(r249, 4352+r54*4))
-	r257 = 1075838976
+	r257 = 1073741824
 	r258 = 1065353216
 	r259 = float32(lanes.Float(r257) * lanes.Float(r258))
 	r260 = float32(r256 * r259)
@@ -5199,11 +4890,11 @@ l20:
 	r264 = float32(r255 * r31)
 	r265 = r263 + r264
 	r266 = r260 - r265
-	r267 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r267 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r268 = float32(r266 * r267)
 	r269 = lanes.Max(r266, r268)
 	r270 = *(*float32)(unsafe.Add(r249, 3264+r54*4))
-	r271 = *(*float32)(unsafe.Add(r0, 140480+r54*4))
+	r271 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
 	r272 = 1065353216
 	r273 = float32(r271 * lanes.Float(r272))
 	r274 = r270 + r273
@@ -5285,7 +4976,7 @@ l21:
 	r340 = int32(r54)
 	r341 = 0
 	r342 = r340 + r341
-	*(*int32)(unsafe.Add(r0, 172032+r53*4)) = r342
+	*(*int32)(unsafe.Add(r0, 262144+r53*4)) = r342
 	r343 = r53 + 1
 	r53 = r343
 l64:
@@ -5310,16 +5001,16 @@ l67:
 		goto l72
 	}
 l71:
-	r350 = int(*(*int32)(unsafe.Add(r0, 172032+r349*4)))
+	r350 = int(*(*int32)(unsafe.Add(r0, 262144+r349*4)))
 	r351 = int32(r346)
 	r352 = 0
 	r353 = r351 + r352
 	r354 = float32(r353)
-	r355 = *(*float32)(unsafe.Add(r0, 143744+r350*4))
+	r355 = *(*float32)(unsafe.Add(r0, 233856+r350*4))
 	r356 = float32(r355 * r354)
-	r357 = *(*float32)(unsafe.Add(r0, 144832+r350*4))
+	r357 = *(*float32)(unsafe.Add(r0, 234944+r350*4))
 	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 142656+r350*4))
+	r359 = *(*float32)(unsafe.Add(r0, 232768+r350*4))
 	r360 = 0
 	r361 = r359 > lanes.Float(r360)
 	r362 = 0
@@ -5330,88 +5021,88 @@ l71:
 	r367 = lanes.Min(r358, lanes.Float(r366))
 	r368 = 1106771968
 	r369 = lanes.Select(r361, r368, lanes.Bits(r367))
-	r370 = *(*float32)(unsafe.Add(r0, 147008+r350*4))
+	r370 = *(*float32)(unsafe.Add(r0, 237120+r350*4))
 	r371 = float32(r370 * r354)
-	r372 = *(*float32)(unsafe.Add(r0, 148096+r350*4))
+	r372 = *(*float32)(unsafe.Add(r0, 238208+r350*4))
 	r373 = r371 + r372
-	r374 = *(*float32)(unsafe.Add(r0, 145920+r350*4))
+	r374 = *(*float32)(unsafe.Add(r0, 236032+r350*4))
 	r375 = 0
 	r376 = r374 > lanes.Float(r375)
 	r377 = lanes.Min(r373, lanes.Float(r365))
 	r378 = lanes.Select(r376, lanes.Bits(r377), r365)
 	r379 = lanes.Min(r373, lanes.Float(r369))
 	r380 = lanes.Select(r376, r369, lanes.Bits(r379))
-	r381 = *(*float32)(unsafe.Add(r0, 150272+r350*4))
+	r381 = *(*float32)(unsafe.Add(r0, 240384+r350*4))
 	r382 = float32(r381 * r354)
-	r383 = *(*float32)(unsafe.Add(r0, 151360+r350*4))
+	r383 = *(*float32)(unsafe.Add(r0, 241472+r350*4))
 	r384 = r382 + r383
-	r385 = *(*float32)(unsafe.Add(r0, 149184+r350*4))
+	r385 = *(*float32)(unsafe.Add(r0, 239296+r350*4))
 	r386 = 0
 	r387 = r385 > lanes.Float(r386)
 	r388 = lanes.Min(r384, lanes.Float(r378))
 	r389 = lanes.Select(r387, lanes.Bits(r388), r378)
 	r390 = lanes.Min(r384, lanes.Float(r380))
 	r391 = lanes.Select(r387, r380, lanes.Bits(r390))
-	r392 = *(*float32)(unsafe.Add(r0, 153536+r350*4))
+	r392 = *(*float32)(unsafe.Add(r0, 243648+r350*4))
 	r393 = float32(r392 * r354)
-	r394 = *(*float32)(unsafe.Add(r0, 154624+r350*4))
+	r394 = *(*float32)(unsafe.Add(r0, 244736+r350*4))
 	r395 = r393 + r394
-	r396 = *(*float32)(unsafe.Add(r0, 152448+r350*4))
+	r396 = *(*float32)(unsafe.Add(r0, 242560+r350*4))
 	r397 = 0
 	r398 = r396 > lanes.Float(r397)
 	r399 = lanes.Min(r395, lanes.Float(r389))
 	r400 = lanes.Select(r398, lanes.Bits(r399), r389)
 	r401 = lanes.Min(r395, lanes.Float(r391))
 	r402 = lanes.Select(r398, r391, lanes.Bits(r401))
-	r403 = *(*float32)(unsafe.Add(r0, 156800+r350*4))
+	r403 = *(*float32)(unsafe.Add(r0, 246912+r350*4))
 	r404 = float32(r403 * r354)
-	r405 = *(*float32)(unsafe.Add(r0, 157888+r350*4))
+	r405 = *(*float32)(unsafe.Add(r0, 248000+r350*4))
 	r406 = r404 + r405
-	r407 = *(*float32)(unsafe.Add(r0, 155712+r350*4))
+	r407 = *(*float32)(unsafe.Add(r0, 245824+r350*4))
 	r408 = 0
 	r409 = r407 > lanes.Float(r408)
 	r410 = lanes.Min(r406, lanes.Float(r400))
 	r411 = lanes.Select(r409, lanes.Bits(r410), r400)
 	r412 = lanes.Min(r406, lanes.Float(r402))
 	r413 = lanes.Select(r409, r402, lanes.Bits(r412))
-	r414 = *(*float32)(unsafe.Add(r0, 160064+r350*4))
+	r414 = *(*float32)(unsafe.Add(r0, 250176+r350*4))
 	r415 = float32(r414 * r354)
-	r416 = *(*float32)(unsafe.Add(r0, 161152+r350*4))
+	r416 = *(*float32)(unsafe.Add(r0, 251264+r350*4))
 	r417 = r415 + r416
-	r418 = *(*float32)(unsafe.Add(r0, 158976+r350*4))
+	r418 = *(*float32)(unsafe.Add(r0, 249088+r350*4))
 	r419 = 0
 	r420 = r418 > lanes.Float(r419)
 	r421 = lanes.Min(r417, lanes.Float(r411))
 	r422 = lanes.Select(r420, lanes.Bits(r421), r411)
 	r423 = lanes.Min(r417, lanes.Float(r413))
 	r424 = lanes.Select(r420, r413, lanes.Bits(r423))
-	r425 = *(*float32)(unsafe.Add(r0, 163328+r350*4))
+	r425 = *(*float32)(unsafe.Add(r0, 253440+r350*4))
 	r426 = float32(r425 * r354)
-	r427 = *(*float32)(unsafe.Add(r0, 164416+r350*4))
+	r427 = *(*float32)(unsafe.Add(r0, 254528+r350*4))
 	r428 = r426 + r427
-	r429 = *(*float32)(unsafe.Add(r0, 162240+r350*4))
+	r429 = *(*float32)(unsafe.Add(r0, 252352+r350*4))
 	r430 = 0
 	r431 = r429 > lanes.Float(r430)
 	r432 = lanes.Min(r428, lanes.Float(r422))
 	r433 = lanes.Select(r431, lanes.Bits(r432), r422)
 	r434 = lanes.Min(r428, lanes.Float(r424))
 	r435 = lanes.Select(r431, r424, lanes.Bits(r434))
-	r436 = *(*float32)(unsafe.Add(r0, 166592+r350*4))
+	r436 = *(*float32)(unsafe.Add(r0, 256704+r350*4))
 	r437 = float32(r436 * r354)
-	r438 = *(*float32)(unsafe.Add(r0, 167680+r350*4))
+	r438 = *(*float32)(unsafe.Add(r0, 257792+r350*4))
 	r439 = r437 + r438
-	r440 = *(*float32)(unsafe.Add(r0, 165504+r350*4))
+	r440 = *(*float32)(unsafe.Add(r0, 255616+r350*4))
 	r441 = 0
 	r442 = r440 > lanes.Float(r441)
 	r443 = lanes.Min(r439, lanes.Float(r433))
 	r444 = lanes.Select(r442, lanes.Bits(r443), r433)
 	r445 = lanes.Min(r439, lanes.Float(r435))
 	r446 = lanes.Select(r442, r435, lanes.Bits(r445))
-	r447 = *(*float32)(unsafe.Add(r0, 169856+r350*4))
+	r447 = *(*float32)(unsafe.Add(r0, 259968+r350*4))
 	r448 = float32(r447 * r354)
-	r449 = *(*float32)(unsafe.Add(r0, 170944+r350*4))
+	r449 = *(*float32)(unsafe.Add(r0, 261056+r350*4))
 	r450 = r448 + r449
-	r451 = *(*float32)(unsafe.Add(r0, 168768+r350*4))
+	r451 = *(*float32)(unsafe.Add(r0, 258880+r350*4))
 	r452 = 0
 	r453 = r451 > lanes.Float(r452)
 	r454 = lanes.Min(r450, lanes.Float(r444))
@@ -5447,7 +5138,7 @@ l71:
 	}
 l72:
 	r480 = r348
-	*(*int32)(unsafe.Add(r0, 173120+r346*4)) = r480
+	*(*int32)(unsafe.Add(r0, 263232+r346*4)) = r480
 	r346 = r346 + 1
 	if r346 < 32 {
 		goto l67
@@ -5459,25 +5150,25 @@ l68:
 	if r11 < 32 {
 		goto l91
 	}
-	r481 = *(*float32)(unsafe.Add(r0, 12480+r7*4))
-	r482 = *(*float32)(unsafe.Add(r0, 16640+r7*4))
-	r483 = *(*float32)(unsafe.Add(r0, 20800+r7*4))
-	r484 = *(*float32)(unsafe.Add(r0, 24960+r7*4))
-	r485 = *(*float32)(unsafe.Add(r0, 29120+r7*4))
-	r486 = *(*float32)(unsafe.Add(r0, 33280+r7*4))
-	r487 = *(*float32)(unsafe.Add(r0, 37440+r7*4))
-	r488 = *(*float32)(unsafe.Add(r0, 41600+r7*4))
-	r489 = *(*float32)(unsafe.Add(r0, 45760+r7*4))
-	r490 = *(*float32)(unsafe.Add(r0, 79040+r7*4))
-	r491 = *(*float32)(unsafe.Add(r0, 83200+r7*4))
-	r492 = *(*float32)(unsafe.Add(r0, 87360+r7*4))
-	r493 = *(*float32)(unsafe.Add(r0, 49920+r7*4))
-	r494 = *(*float32)(unsafe.Add(r0, 54080+r7*4))
-	r495 = *(*float32)(unsafe.Add(r0, 58240+r7*4))
-	r496 = *(*float32)(unsafe.Add(r0, 62400+r7*4))
-	r497 = *(*float32)(unsafe.Add(r0, 66560+r7*4))
-	r498 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
-	r499 = *(*int32)(unsafe.Add(r0, 4160+r7*4))
+	r481 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
+	r482 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
+	r483 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
+	r484 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
+	r485 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
+	r486 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
+	r487 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
+	r488 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
+	r489 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
+	r490 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
+	r491 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
+	r492 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
+	r493 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
+	r494 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
+	r495 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
+	r496 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
+	r497 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
+	r498 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
+	r499 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
 	r500 = 255
 	r501 = r499 & r500
 	r502 = float32(r501)
@@ -5503,7 +5194,7 @@ l102:
 	r518 = r516 + r517
 	r519 = int32(r4)
 	r520 = r518 < r519
-	r521 = *(*int32)(unsafe.Add(r0, 141568+r515*4))
+	r521 = *(*int32)(unsafe.Add(r0, 231680+r515*4))
 	r522 = 0
 	r523 = r521 != r522
 	r524 = r520 && r523
@@ -5521,15 +5212,15 @@ l105:
 	}
 	r530 = 3 * r527
 	r531 = 5440 * r530
-	r532 = unsafe.Add(r0, 91520+r531*1)
+	r532 = unsafe.Add(r0, 181632+r531*1)
 	r533 = 3 * r527
 	r534 = 3264 * r533
-	r535 = unsafe.Add(r0, 142656+r534*1)
+	r535 = unsafe.Add(r0, 232768+r534*1)
 	r536 = *(*float32)(unsafe.Add(r532, 0+r515*4))
 	r537 = *(*float32)(unsafe.Add(r532, 1088+r515*4))
 	r538 = *(*float32)(unsafe.Add(r532, 2176+r515*4))
 	r539 = *(*float32)(unsafe.Add(r532, 4352+r515*4))
-	r540 = 1075838976
+	r540 = 1073741824
 	r541 = -1082130432
 	r542 = float32(lanes.Float(r540) * lanes.Float(r541))
 	r543 = float32(r539 * r542)
@@ -5542,11 +5233,11 @@ l105:
 	r550 = 1048576000
 	r551 = float32(r538 * lanes.Float(r550))
 	r552 = r549 - r551
-	r553 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r553 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r554 = float32(r552 * r553)
 	r555 = lanes.Min(r552, r554)
 	r556 = *(*float32)(unsafe.Add(r532, 3264+r515*4))
-	r557 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r557 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
 	r558 = -1082130432
 	r559 = float32(r557 * lanes.Float(r558))
 	r560 = r556 + r559
@@ -5619,15 +5310,15 @@ l105:
 	*(*float32)(unsafe.Add(r535, 2176+r515*4)) = r623
 	r624 = 3 * r527
 	r625 = 5440 * r624
-	r626 = unsafe.Add(r0, 96960+r625*1)
+	r626 = unsafe.Add(r0, 187072+r625*1)
 	r627 = 3 * r527
 	r628 = 3264 * r627
-	r629 = unsafe.Add(r0, 145920+r628*1)
+	r629 = unsafe.Add(r0, 236032+r628*1)
 	r630 = *(*float32)(unsafe.Add(r626, 0+r515*4))
 	r631 = *(*float32)(unsafe.Add(r626, 1088+r515*4))
 	r632 = *(*float32)(unsafe.Add(r626, 2176+r515*4))
 	r633 = *(*float32)(unsafe.Add(r626, 4352+r515*4))
-	r634 = 1075838976
+	r634 = 1073741824
 	r635 = -1082130432
 	r636 = float32(lanes.Float(r634) * lanes.Float(r635))
 	r637 = float32(r633 * r636)
@@ -5640,11 +5331,11 @@ l105:
 	r644 = 1048576000
 	r645 = float32(r632 * lanes.Float(r644))
 	r646 = r643 - r645
-	r647 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r647 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r648 = float32(r646 * r647)
 	r649 = lanes.Min(r646, r648)
 	r650 = *(*float32)(unsafe.Add(r626, 3264+r515*4))
-	r651 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r651 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
 	r652 = -1082130432
 	r653 = float32(r651 * lanes.Float(r652))
 	r654 = r650 + r653
@@ -5717,15 +5408,15 @@ l105:
 	*(*float32)(unsafe.Add(r629, 2176+r515*4)) = r717
 	r718 = 3 * r527
 	r719 = 5440 * r718
-	r720 = unsafe.Add(r0, 102400+r719*1)
+	r720 = unsafe.Add(r0, 192512+r719*1)
 	r721 = 3 * r527
 	r722 = 3264 * r721
-	r723 = unsafe.Add(r0, 149184+r722*1)
+	r723 = unsafe.Add(r0, 239296+r722*1)
 	r724 = *(*float32)(unsafe.Add(r720, 0+r515*4))
 	r725 = *(*float32)(unsafe.Add(r720, 1088+r515*4))
 	r726 = *(*float32)(unsafe.Add(r720, 2176+r515*4))
 	r727 = *(*float32)(unsafe.Add(r720, 4352+r515*4))
-	r728 = 1075838976
+	r728 = 1073741824
 	r729 = -1082130432
 	r730 = float32(lanes.Float(r728) * lanes.Float(r729))
 	r731 = float32(r727 * r730)
@@ -5738,11 +5429,11 @@ l105:
 	r738 = 1048576000
 	r739 = float32(r726 * lanes.Float(r738))
 	r740 = r737 - r739
-	r741 = *(*float32)(unsafe.Add(r0, 74880+r7*4))
+	r741 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
 	r742 = float32(r740 * r741)
 	r743 = lanes.Min(r740, r742)
 	r744 = *(*float32)(unsafe.Add(r720, 3264+r515*4))
-	r745 = *(*float32)(unsafe.Add(r0, 140480+r515*4))
+	r745 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
 	r746 = -1082130432
 	r747 = float32(r745 * lanes.Float(r746))
 	r748 = r744 + r747
@@ -5824,7 +5515,7 @@ l106:
 	r814 = int32(r515)
 	r815 = 0
 	r816 = r814 + r815
-	*(*int32)(unsafe.Add(r0, 172032+r514*4)) = r816
+	*(*int32)(unsafe.Add(r0, 262144+r514*4)) = r816
 	r817 = r514 + 1
 	r514 = r817
 l149:
@@ -5853,16 +5544,16 @@ l152:
 		goto l157
 	}
 l156:
-	r825 = int(*(*int32)(unsafe.Add(r0, 172032+r824*4)))
+	r825 = int(*(*int32)(unsafe.Add(r0, 262144+r824*4)))
 	r826 = int32(r821)
 	r827 = 0
 	r828 = r826 + r827
 	r829 = float32(r828)
-	r830 = *(*float32)(unsafe.Add(r0, 143744+r825*4))
+	r830 = *(*float32)(unsafe.Add(r0, 233856+r825*4))
 	r831 = float32(r830 * r829)
-	r832 = *(*float32)(unsafe.Add(r0, 144832+r825*4))
+	r832 = *(*float32)(unsafe.Add(r0, 234944+r825*4))
 	r833 = r831 + r832
-	r834 = *(*float32)(unsafe.Add(r0, 142656+r825*4))
+	r834 = *(*float32)(unsafe.Add(r0, 232768+r825*4))
 	r835 = 0
 	r836 = r834 > lanes.Float(r835)
 	r837 = 0
@@ -5873,88 +5564,88 @@ l156:
 	r842 = lanes.Min(r833, lanes.Float(r841))
 	r843 = 1106771968
 	r844 = lanes.Select(r836, r843, lanes.Bits(r842))
-	r845 = *(*float32)(unsafe.Add(r0, 147008+r825*4))
+	r845 = *(*float32)(unsafe.Add(r0, 237120+r825*4))
 	r846 = float32(r845 * r829)
-	r847 = *(*float32)(unsafe.Add(r0, 148096+r825*4))
+	r847 = *(*float32)(unsafe.Add(r0, 238208+r825*4))
 	r848 = r846 + r847
-	r849 = *(*float32)(unsafe.Add(r0, 145920+r825*4))
+	r849 = *(*float32)(unsafe.Add(r0, 236032+r825*4))
 	r850 = 0
 	r851 = r849 > lanes.Float(r850)
 	r852 = lanes.Min(r848, lanes.Float(r840))
 	r853 = lanes.Select(r851, lanes.Bits(r852), r840)
 	r854 = lanes.Min(r848, lanes.Float(r844))
 	r855 = lanes.Select(r851, r844, lanes.Bits(r854))
-	r856 = *(*float32)(unsafe.Add(r0, 150272+r825*4))
+	r856 = *(*float32)(unsafe.Add(r0, 240384+r825*4))
 	r857 = float32(r856 * r829)
-	r858 = *(*float32)(unsafe.Add(r0, 151360+r825*4))
+	r858 = *(*float32)(unsafe.Add(r0, 241472+r825*4))
 	r859 = r857 + r858
-	r860 = *(*float32)(unsafe.Add(r0, 149184+r825*4))
+	r860 = *(*float32)(unsafe.Add(r0, 239296+r825*4))
 	r861 = 0
 	r862 = r860 > lanes.Float(r861)
 	r863 = lanes.Min(r859, lanes.Float(r853))
 	r864 = lanes.Select(r862, lanes.Bits(r863), r853)
 	r865 = lanes.Min(r859, lanes.Float(r855))
 	r866 = lanes.Select(r862, r855, lanes.Bits(r865))
-	r867 = *(*float32)(unsafe.Add(r0, 153536+r825*4))
+	r867 = *(*float32)(unsafe.Add(r0, 243648+r825*4))
 	r868 = float32(r867 * r829)
-	r869 = *(*float32)(unsafe.Add(r0, 154624+r825*4))
+	r869 = *(*float32)(unsafe.Add(r0, 244736+r825*4))
 	r870 = r868 + r869
-	r871 = *(*float32)(unsafe.Add(r0, 152448+r825*4))
+	r871 = *(*float32)(unsafe.Add(r0, 242560+r825*4))
 	r872 = 0
 	r873 = r871 > lanes.Float(r872)
 	r874 = lanes.Min(r870, lanes.Float(r864))
 	r875 = lanes.Select(r873, lanes.Bits(r874), r864)
 	r876 = lanes.Min(r870, lanes.Float(r866))
 	r877 = lanes.Select(r873, r866, lanes.Bits(r876))
-	r878 = *(*float32)(unsafe.Add(r0, 156800+r825*4))
+	r878 = *(*float32)(unsafe.Add(r0, 246912+r825*4))
 	r879 = float32(r878 * r829)
-	r880 = *(*float32)(unsafe.Add(r0, 157888+r825*4))
+	r880 = *(*float32)(unsafe.Add(r0, 248000+r825*4))
 	r881 = r879 + r880
-	r882 = *(*float32)(unsafe.Add(r0, 155712+r825*4))
+	r882 = *(*float32)(unsafe.Add(r0, 245824+r825*4))
 	r883 = 0
 	r884 = r882 > lanes.Float(r883)
 	r885 = lanes.Min(r881, lanes.Float(r875))
 	r886 = lanes.Select(r884, lanes.Bits(r885), r875)
 	r887 = lanes.Min(r881, lanes.Float(r877))
 	r888 = lanes.Select(r884, r877, lanes.Bits(r887))
-	r889 = *(*float32)(unsafe.Add(r0, 160064+r825*4))
+	r889 = *(*float32)(unsafe.Add(r0, 250176+r825*4))
 	r890 = float32(r889 * r829)
-	r891 = *(*float32)(unsafe.Add(r0, 161152+r825*4))
+	r891 = *(*float32)(unsafe.Add(r0, 251264+r825*4))
 	r892 = r890 + r891
-	r893 = *(*float32)(unsafe.Add(r0, 158976+r825*4))
+	r893 = *(*float32)(unsafe.Add(r0, 249088+r825*4))
 	r894 = 0
 	r895 = r893 > lanes.Float(r894)
 	r896 = lanes.Min(r892, lanes.Float(r886))
 	r897 = lanes.Select(r895, lanes.Bits(r896), r886)
 	r898 = lanes.Min(r892, lanes.Float(r888))
 	r899 = lanes.Select(r895, r888, lanes.Bits(r898))
-	r900 = *(*float32)(unsafe.Add(r0, 163328+r825*4))
+	r900 = *(*float32)(unsafe.Add(r0, 253440+r825*4))
 	r901 = float32(r900 * r829)
-	r902 = *(*float32)(unsafe.Add(r0, 164416+r825*4))
+	r902 = *(*float32)(unsafe.Add(r0, 254528+r825*4))
 	r903 = r901 + r902
-	r904 = *(*float32)(unsafe.Add(r0, 162240+r825*4))
+	r904 = *(*float32)(unsafe.Add(r0, 252352+r825*4))
 	r905 = 0
 	r906 = r904 > lanes.Float(r905)
 	r907 = lanes.Min(r903, lanes.Float(r897))
 	r908 = lanes.Select(r906, lanes.Bits(r907), r897)
 	r909 = lanes.Min(r903, lanes.Float(r899))
 	r910 = lanes.Select(r906, r899, lanes.Bits(r909))
-	r911 = *(*float32)(unsafe.Add(r0, 166592+r825*4))
+	r911 = *(*float32)(unsafe.Add(r0, 256704+r825*4))
 	r912 = float32(r911 * r829)
-	r913 = *(*float32)(unsafe.Add(r0, 167680+r825*4))
+	r913 = *(*float32)(unsafe.Add(r0, 257792+r825*4))
 	r914 = r912 + r913
-	r915 = *(*float32)(unsafe.Add(r0, 165504+r825*4))
+	r915 = *(*float32)(unsafe.Add(r0, 255616+r825*4))
 	r916 = 0
 	r917 = r915 > lanes.Float(r916)
 	r918 = lanes.Min(r914, lanes.Float(r908))
 	r919 = lanes.Select(r917, lanes.Bits(r918), r908)
 	r920 = lanes.Min(r914, lanes.Float(r910))
 	r921 = lanes.Select(r917, r910, lanes.Bits(r920))
-	r922 = *(*float32)(unsafe.Add(r0, 169856+r825*4))
+	r922 = *(*float32)(unsafe.Add(r0, 259968+r825*4))
 	r923 = float32(r922 * r829)
-	r924 = *(*float32)(unsafe.Add(r0, 170944+r825*4))
+	r924 = *(*float32)(unsafe.Add(r0, 261056+r825*4))
 	r925 = r923 + r924
-	r926 = *(*float32)(unsafe.Add(r0, 168768+r825*4))
+	r926 = *(*float32)(unsafe.Add(r0, 258880+r825*4))
 	r927 = 0
 	r928 = r926 > lanes.Float(r927)
 	r929 = lanes.Min(r925, lanes.Float(r919))
@@ -5990,7 +5681,7 @@ l156:
 	}
 l157:
 	r955 = r823
-	*(*int32)(unsafe.Add(r0, 173248+r821*4)) = r955
+	*(*int32)(unsafe.Add(r0, 263360+r821*4)) = r955
 	r821 = r821 + 1
 	if r821 < 32 {
 		goto l152
@@ -6013,7 +5704,7 @@ l177:
 	r965 = r963 & r964
 	r966 = int(r965)
 	r967 = r966
-	r968 = *(*int32)(unsafe.Add(r0, 173120+r967*4))
+	r968 = *(*int32)(unsafe.Add(r0, 263232+r967*4))
 	r969 = -1
 	r970 = r968 ^ r969
 	r971 = r970 >> uint32(r962)
@@ -6023,7 +5714,7 @@ l177:
 	r975 = r960 | r974
 	r976 = int(r965)
 	r977 = r976
-	r978 = *(*int32)(unsafe.Add(r0, 173248+r977*4))
+	r978 = *(*int32)(unsafe.Add(r0, 263360+r977*4))
 	r979 = r978 >> uint32(r962)
 	r980 = 1
 	r981 = r979 & r980
@@ -8031,9 +7722,9 @@ func sortMarkedFlat(t *tile, first, end int) {
 	r3 = r3 - r1
 	r4 = 33808
 	r5 = r4
-	r6 = 34848
+	r6 = 35872
 	r7 = r6
-	r8 = 35888
+	r8 = 37936
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
@@ -8098,11 +7789,11 @@ l4:
 	r36 = r7
 	r37 = r9
 	r38 = r35 + -33808
-	*(*int)(unsafe.Add(r0, 1264664)) = r38
-	r39 = r36 + -34848
-	*(*int)(unsafe.Add(r0, 1264672)) = r39
-	r40 = r37 + -35888
-	*(*int)(unsafe.Add(r0, 1264680)) = r40
+	*(*int)(unsafe.Add(r0, 1350680)) = r38
+	r39 = r36 + -35872
+	*(*int)(unsafe.Add(r0, 1350688)) = r39
+	r40 = r37 + -37936
+	*(*int)(unsafe.Add(r0, 1350696)) = r40
 	return
 }
 
@@ -8181,7 +7872,7 @@ func stampFlat(t *tile, first, end int, light daylight) {
 	r1 = int(first)
 	r2 = int(end)
 	r3 = int(light)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r4 == 0 {
 		goto l2
 	}
@@ -8212,7 +7903,7 @@ l9:
 	r18 = r6
 	r18 = r18 >> 10
 	r19 = r17 + 0 + r18*1
-	r20 = *(*int32)(unsafe.Add(r0, 1198720+r19*4))
+	r20 = *(*int32)(unsafe.Add(r0, 1284736+r19*4))
 	r21 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
 	r22 = lanes.Select(r16, r20, r21)
 	*(*int32)(unsafe.Add(r0, 263424+r14*4)) = r22
@@ -8223,7 +7914,7 @@ l9:
 	r26 = r6
 	r26 = r26 >> 10
 	r27 = r25 + 0 + r26*1
-	r28 = *(*int32)(unsafe.Add(r0, 1198720+r27*4))
+	r28 = *(*int32)(unsafe.Add(r0, 1284736+r27*4))
 	r29 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
 	r30 = lanes.Select(r24, r28, r29)
 	*(*int32)(unsafe.Add(r0, 329280+r14*4)) = r30
@@ -8234,7 +7925,7 @@ l9:
 	r34 = r6
 	r34 = r34 >> 10
 	r35 = r33 + 0 + r34*1
-	r36 = *(*int32)(unsafe.Add(r0, 1198720+r35*4))
+	r36 = *(*int32)(unsafe.Add(r0, 1284736+r35*4))
 	r37 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
 	r38 = lanes.Select(r32, r36, r37)
 	*(*int32)(unsafe.Add(r0, 395136+r14*4)) = r38
@@ -8245,7 +7936,7 @@ l9:
 	r42 = r6
 	r42 = r42 >> 10
 	r43 = r41 + 0 + r42*1
-	r44 = *(*int32)(unsafe.Add(r0, 1198720+r43*4))
+	r44 = *(*int32)(unsafe.Add(r0, 1284736+r43*4))
 	r45 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
 	r46 = lanes.Select(r40, r44, r45)
 	*(*int32)(unsafe.Add(r0, 460992+r14*4)) = r46
@@ -8287,7 +7978,7 @@ l23:
 	r61 = r49
 	r61 = r61 >> 10
 	r62 = r60 + 0 + r61*1
-	r63 = *(*int32)(unsafe.Add(r0, 1198720+r62*4))
+	r63 = *(*int32)(unsafe.Add(r0, 1284736+r62*4))
 	r64 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
 	r65 = lanes.Select(r59, r63, r64)
 	*(*int32)(unsafe.Add(r0, 263424+r57*4)) = r65
@@ -8302,6 +7993,984 @@ l24:
 l20:
 l3:
 	return
+}
+
+//go:nocheckptr
+func dropHiddenFlat(t *tile, first, end int) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int
+		r9  int
+		r10 int
+		r11 int
+		r12 int
+		r13 int
+		r14 int
+		r15 int
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 bool
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 bool
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int32
+		r31 int32
+		r32 int32
+		r33 bool
+		r34 int32
+		r35 int32
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 bool
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 bool
+		r48 int
+		r49 int
+		r50 int
+		r51 int
+		r52 int
+		r53 int
+		r54 int32
+		r55 int
+		r56 int
+		r57 int
+		r58 int
+		r59 int
+		r60 int
+		r61 int
+		r62 int
+		r63 int
+		r64 int
+		r65 int
+		r66 int
+		r67 int
+		r68 int
+		r69 int32
+		r70 int32
+		r71 int32
+		r72 int32
+		r73 int32
+		r74 bool
+		r75 int32
+		r76 int32
+		r77 int32
+		r78 int32
+		r79 bool
+		r80 int
+		r81 int
+		r82 int
+		r83 int
+		r84 int
+		r85 int
+		r86 int32
+		r87 int
+		r88 int
+		r89 int
+		r90 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = 0
+	r4 = r3
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r5 == 0 {
+		goto l2
+	}
+	r6 = r1
+	r7 = r1
+l4:
+	if r7 >= r2 {
+		goto l5
+	}
+	r8 = 0
+	r9 = r8
+	r10 = 0
+	if r10 >= 16 {
+		goto l9
+	}
+l8:
+	r11 = r7
+	r12 = int(*(*int32)(unsafe.Add(r0, 528448+r11*4)))
+	r13 = r12
+	r13 = 1023 & r13
+	r14 = r13
+	r14 = r14 << 4
+	r15 = r14 + 0 + r10*1
+	r16 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
+	r17 = r16 >> uint32(10)
+	r18 = 65536
+	r19 = r17 | r18
+	r20 = *(*int32)(unsafe.Add(r0, 263424+r15*4))
+	r21 = r20 == r19
+	r22 = 1
+	r23 = 0
+	r24 = lanes.Select(r21, r22, r23)
+	r25 = *(*int32)(unsafe.Add(r0, 329280+r15*4))
+	r26 = r25 == r19
+	r27 = 1
+	r28 = r27 << uint32(1)
+	r29 = 0
+	r30 = lanes.Select(r26, r28, r29)
+	r31 = r24 | r30
+	r32 = *(*int32)(unsafe.Add(r0, 395136+r15*4))
+	r33 = r32 == r19
+	r34 = 1
+	r35 = r34 << uint32(2)
+	r36 = 0
+	r37 = lanes.Select(r33, r35, r36)
+	r38 = r31 | r37
+	r39 = *(*int32)(unsafe.Add(r0, 460992+r15*4))
+	r40 = r39 == r19
+	r41 = 1
+	r42 = r41 << uint32(3)
+	r43 = 0
+	r44 = lanes.Select(r40, r42, r43)
+	r45 = r38 | r44
+	r46 = 0
+	r47 = r45 != r46
+	r48 = lanes.Count(r47)
+	r49 = r48
+	r50 = r9 + 0 + r49*1
+	r9 = r50
+	r10 = r10 + 1
+	if r10 < 16 {
+		goto l8
+	}
+l9:
+	r51 = r6
+	r52 = r7
+	r53 = r9
+	r54 = *(*int32)(unsafe.Add(r0, 528448+r52*4))
+	*(*int32)(unsafe.Add(r0, 528448+r51*4)) = r54
+	r55 = r53 + 15
+	r56 = r55
+	r56 = r56 >> 4
+	r57 = r51 + 0 + r56*1
+	r6 = r57
+	r58 = r7 + 1
+	r7 = r58
+	goto l4
+l5:
+	r4 = r6
+	goto l1
+l2:
+	r59 = r1
+	r60 = r1
+l25:
+	if r60 >= r2 {
+		goto l26
+	}
+	r61 = 0
+	r62 = r61
+	r63 = 0
+	if r63 >= 16 {
+		goto l30
+	}
+l29:
+	r64 = r60
+	r65 = int(*(*int32)(unsafe.Add(r0, 528448+r64*4)))
+	r66 = r65
+	r66 = 1023 & r66
+	r67 = r66
+	r67 = r67 << 4
+	r68 = r67 + 0 + r63*1
+	r69 = *(*int32)(unsafe.Add(r0, 528448+r64*4))
+	r70 = r69 >> uint32(10)
+	r71 = 65536
+	r72 = r70 | r71
+	r73 = *(*int32)(unsafe.Add(r0, 263424+r68*4))
+	r74 = r73 == r72
+	r75 = 1
+	r76 = 0
+	r77 = lanes.Select(r74, r75, r76)
+	r78 = 0
+	r79 = r77 != r78
+	r80 = lanes.Count(r79)
+	r81 = r80
+	r82 = r62 + 0 + r81*1
+	r62 = r82
+	r63 = r63 + 1
+	if r63 < 16 {
+		goto l29
+	}
+l30:
+	r83 = r59
+	r84 = r60
+	r85 = r62
+	r86 = *(*int32)(unsafe.Add(r0, 528448+r84*4))
+	*(*int32)(unsafe.Add(r0, 528448+r83*4)) = r86
+	r87 = r85 + 15
+	r88 = r87
+	r88 = r88 >> 4
+	r89 = r83 + 0 + r88*1
+	r59 = r89
+	r90 = r60 + 1
+	r60 = r90
+	goto l25
+l26:
+	r4 = r59
+	goto l1
+l1:
+	return r4
+}
+
+//go:nocheckptr
+func keepUnmarkedFlat(t *tile, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 bool
+		r11 int
+		r12 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = r2
+	r3 = r3 - r1
+	r4 = r1
+	r5 = 0
+	if r5 >= r3 {
+		goto l4
+	}
+l3:
+	r6 = r1 + 0 + r5*1
+	r7 = *(*int32)(unsafe.Add(r0, 528448+r6*4))
+	r8 = r7 >> uint32(22)
+	r9 = 0
+	r10 = r8 == r9
+	if r10 == false {
+		goto l7
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r4*4)) = r7
+	r11 = r4 + 1
+	r4 = r11
+l7:
+	r5 = r5 + 1
+	if r5 < r3 {
+		goto l3
+	}
+l4:
+	r12 = r4
+	*(*int)(unsafe.Add(r0, 1350664)) = r12
+	return
+}
+
+//go:nocheckptr
+func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   int
+		r3   int
+		r4   int
+		r5   int
+		r6   int32
+		r7   int32
+		r8   int32
+		r9   int32
+		r10  int32
+		r11  int32
+		r12  int32
+		r13  int32
+		r14  int32
+		r15  int32
+		r16  int32
+		r17  int32
+		r18  int32
+		r19  int32
+		r20  int32
+		r21  int32
+		r22  int32
+		r23  int
+		r24  int
+		r25  int
+		r26  int
+		r27  int
+		r28  int
+		r29  int
+		r30  int
+		r31  int
+		r32  int
+		r33  int
+		r34  int32
+		r35  int32
+		r36  int32
+		r37  int32
+		r38  int32
+		r39  int32
+		r40  int32
+		r41  int32
+		r42  int32
+		r43  int32
+		r44  int32
+		r45  bool
+		r46  int32
+		r47  int32
+		r48  int32
+		r49  int32
+		r50  int32
+		r51  int32
+		r52  bool
+		r53  bool
+		r54  int32
+		r55  int32
+		r56  int32
+		r57  int32
+		r58  int32
+		r59  int32
+		r60  int32
+		r61  int32
+		r62  int32
+		r63  int32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  int32
+		r68  int32
+		r69  int32
+		r70  int32
+		r71  int32
+		r72  int32
+		r73  int
+		r74  int
+		r75  int
+		r76  int
+		r77  int
+		r78  int
+		r79  int
+		r80  int
+		r81  int
+		r82  int
+		r83  int
+		r84  int
+		r85  int
+		r86  int
+		r87  int
+		r88  int
+		r89  int32
+		r90  int
+		r91  int
+		r92  int32
+		r93  int
+		r94  int
+		r95  int
+		r96  int
+		r97  int
+		r98  int
+		r99  int
+		r100 int
+		r101 int32
+		r102 int32
+		r103 int32
+		r104 int32
+		r105 bool
+		r106 int32
+		r107 int32
+		r108 bool
+		r109 bool
+		r110 int32
+		r111 int32
+		r112 int32
+		r113 bool
+		r114 bool
+		r115 int32
+		r116 int32
+		r117 int32
+		r118 float32
+		r119 int32
+		r120 int32
+		r121 int32
+		r122 int
+		r123 int
+		r124 int
+		r125 int32
+		r126 int
+		r127 int
+		r128 int32
+		r129 int32
+		r130 int32
+		r131 float32
+		r132 int32
+		r133 float32
+		r134 int32
+		r135 int32
+		r136 float32
+		r137 int32
+		r138 float32
+		r139 int32
+		r140 float32
+		r141 float32
+		r142 int32
+		r143 int32
+		r144 float32
+		r145 float32
+		r146 float32
+		r147 int32
+		r148 int32
+		r149 float32
+		r150 float32
+		r151 int32
+		r152 float32
+		r153 float32
+		r154 int32
+		r155 float32
+		r156 float32
+		r157 int32
+		r158 int32
+		r159 float32
+		r160 float32
+		r161 float32
+		r162 int32
+		r163 int32
+		r164 float32
+		r165 float32
+		r166 int32
+		r167 float32
+		r168 float32
+		r169 int32
+		r170 int32
+		r171 int32
+		r172 int32
+		r173 int32
+		r174 int32
+		r175 int32
+		r176 int32
+		r177 int32
+		r178 int32
+		r179 int32
+		r180 int32
+		r181 int32
+		r182 int32
+		r183 int32
+		r184 int32
+		r185 int
+		r186 int
+		r187 int32
+		r188 int32
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 int32
+		r195 int32
+		r196 int32
+		r197 int32
+		r198 int32
+		r199 int32
+		r200 int32
+		r201 int32
+		r202 int32
+		r203 int32
+		r204 int32
+		r205 int32
+		r206 float32
+		r207 float32
+		r208 int32
+		r209 float32
+		r210 int32
+		r211 int
+		r212 int
+		r213 int32
+		r214 int32
+		r215 int32
+		r216 int32
+		r217 int32
+		r218 int32
+		r219 int32
+		r220 int32
+		r221 int32
+		r222 int32
+		r223 int32
+		r224 int32
+		r225 int32
+		r226 int32
+		r227 int32
+		r228 int32
+		r229 int32
+		r230 int32
+		r231 int32
+		r232 float32
+		r233 float32
+		r234 float32
+		r235 int32
+		r236 int
+		r237 int
+		r238 int32
+		r239 int32
+		r240 int32
+		r241 int32
+		r242 int32
+		r243 int32
+		r244 int32
+		r245 int32
+		r246 int32
+		r247 int32
+		r248 int32
+		r249 int32
+		r250 int32
+		r251 int32
+		r252 int32
+		r253 int32
+		r254 int32
+		r255 int32
+		r256 int32
+		r257 float32
+		r258 float32
+		r259 float32
+		r260 int32
+		r261 float32
+		r262 int32
+		r263 float32
+		r264 int32
+		r265 float32
+		r266 int32
+		r267 float32
+		r268 int
+		r269 int
+		r270 int
+		r271 int
+		r272 int
+		r273 int32
+		r274 int32
+		r275 bool
+		r276 float32
+		r277 int
+		r278 int
+		r279 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(page)
+	r2 = int(first)
+	r3 = int(end)
+	r4 = 0
+	r5 = r4
+	r6 = *(*int32)(unsafe.Add(r1, 148576))
+	r7 = 32256
+	r8 = r6 * r7
+	r9 = *(*int32)(unsafe.Add(r1, 148580))
+	r10 = 32256
+	r11 = r9 * r10
+	r12 = *(*int32)(unsafe.Add(r1, 148572))
+	r13 = 127
+	r14 = r13 + r12
+	r15 = r14 << uint32(23)
+	r16 = *(*int32)(unsafe.Add(r1, 148584))
+	r17 = -8192
+	r18 = r16 + r17
+	r19 = r15 << uint32(3)
+	r20 = r19 + r18
+	r21 = -2046820352
+	r22 = r20 + r21
+	r23 = 0
+	r24 = r23
+	r25 = 0
+	r26 = r25
+	r27 = r2
+l5:
+	if r27 >= r3 {
+		goto l6
+	}
+	r28 = 0
+	r29 = r28
+	r30 = 0
+	if r30 >= 16 {
+		goto l10
+	}
+l9:
+	r31 = r27 + 0 + r30*1
+	r32 = r24
+	r32 = r32 << 4
+	r33 = r32 + 0 + r30*1
+	r34 = *(*int32)(unsafe.Add(r0, 858624+r31*4))
+	r35 = r34 - r8
+	r36 = *(*int32)(unsafe.Add(r0, 875136+r31*4))
+	r37 = r36 - r11
+	r38 = *(*int32)(unsafe.Add(r0, 891648+r31*4))
+	r39 = int32(max(uint32(r37), uint32(r35)))
+	r40 = -2147483648
+	r41 = r39 ^ r40
+	r42 = 32256
+	r43 = -2147483648
+	r44 = r42 ^ r43
+	r45 = r41 < r44
+	r46 = r38 - r22
+	r47 = -2147483648
+	r48 = r46 ^ r47
+	r49 = 16383
+	r50 = -2147483648
+	r51 = r49 ^ r50
+	r52 = r48 < r51
+	r53 = r45 && r52
+	r54 = 0
+	r55 = lanes.Select(r53, r54, r38)
+	*(*int32)(unsafe.Add(r0, 891648+r31*4)) = r55
+	r56 = r37 >> uint32(8)
+	r57 = r56 << uint32(7)
+	r58 = r35 >> uint32(8)
+	r59 = r57 + r58
+	r60 = 126
+	r61 = lanes.Select(r53, r59, r60)
+	*(*int32)(unsafe.Add(r0, 909312+r33*4)) = r61
+	r62 = -8192
+	r63 = r22 - r62
+	r64 = r38 - r63
+	r65 = r64 << uint32(18)
+	r66 = 255
+	r67 = r37 & r66
+	r68 = r67 << uint32(8)
+	r69 = r65 | r68
+	r70 = 255
+	r71 = r35 & r70
+	r72 = r69 | r71
+	*(*int32)(unsafe.Add(r0, 917568+r33*4)) = r72
+	r73 = lanes.Count(r53)
+	r74 = r73
+	r75 = r29 + 0 + r74*1
+	r29 = r75
+	r30 = r30 + 1
+	if r30 < 16 {
+		goto l9
+	}
+l10:
+	r76 = r27
+	*(*int)(unsafe.Add(r0, 908160+r24*8)) = r76
+	r77 = r29
+	r78 = r77 + 15
+	r79 = 15
+	r80 = r78 &^ r79
+	r81 = r80
+	r81 = r81 >> 4
+	r82 = r24 + 0 + r81*1
+	r83 = r26 + 0 + r29*1
+	r24 = r82
+	r26 = r83
+	r84 = r27 + 16
+	r27 = r84
+	goto l5
+l6:
+	r85 = r24
+	r86 = r26
+	r87 = r85
+	r87 = r87 << 4
+	r88 = 0
+	if r88 >= r87 {
+		goto l15
+	}
+l14:
+	r89 = *(*int32)(unsafe.Add(r0, 909312+r88*4))
+	r90 = int(r89)
+	r91 = r90
+	r92 = *(*int32)(unsafe.Add(r1, 65600+r91*4))
+	*(*int32)(unsafe.Add(r0, 942336+r88*4)) = r92
+	r88 = r88 + 1
+	if r88 < r87 {
+		goto l14
+	}
+l15:
+	r93 = 0
+	r94 = r93
+	r95 = 0
+	if r95 >= r85 {
+		goto l19
+	}
+l18:
+	r96 = 0
+	if r96 >= 16 {
+		goto l23
+	}
+l22:
+	r97 = r95
+	r97 = r97 << 4
+	r98 = r97 + 0 + r96*1
+	r99 = *(*int)(unsafe.Add(r0, 908160+r95*8))
+	r100 = r99 + 0 + r96*1
+	r101 = *(*int32)(unsafe.Add(r0, 942336+r98*4))
+	r102 = *(*int32)(unsafe.Add(r0, 909312+r98*4))
+	r103 = *(*int32)(unsafe.Add(r0, 917568+r98*4))
+	r104 = 126
+	r105 = r102 != r104
+	r106 = 262143
+	r107 = r103 | r106
+	r108 = r101 > r107
+	r109 = r105 && r108
+	r110 = r101 << uint32(16)
+	r111 = 262143
+	r112 = r103 | r111
+	r113 = r110 <= r112
+	r114 = r109 && r113
+	r115 = 0
+	r116 = 1065353216
+	r117 = lanes.Select(r108, r115, r116)
+	r118 = *(*float32)(unsafe.Add(r0, 809088+r100*4))
+	r119 = lanes.Select(r105, r117, lanes.Bits(r118))
+	*(*int32)(unsafe.Add(r0, 809088+r100*4)) = r119
+	r120 = 126
+	r121 = lanes.Select(r114, r102, r120)
+	*(*int32)(unsafe.Add(r0, 909312+r98*4)) = r121
+	if r114 == false {
+		goto l29
+	}
+	*(*int32)(unsafe.Add(r0, 925824+r94*4)) = r102
+	*(*int32)(unsafe.Add(r0, 934080+r94*4)) = r103
+	r122 = r94 + 1
+	r94 = r122
+l29:
+	r96 = r96 + 1
+	if r96 < 16 {
+		goto l22
+	}
+l23:
+	r95 = r95 + 1
+	if r95 < r85 {
+		goto l18
+	}
+l19:
+	if r94 != 0 {
+		goto l30
+	}
+	r5 = r86
+	goto l1
+l30:
+	r123 = 0
+	if r123 >= 16 {
+		goto l33
+	}
+l32:
+	r124 = r94 + 0 + r123*1
+	r125 = 0
+	*(*int32)(unsafe.Add(r0, 925824+r124*4)) = r125
+	r123 = r123 + 1
+	if r123 < 16 {
+		goto l32
+	}
+l33:
+	r126 = r94
+	r127 = 0
+	if r127 >= r126 {
+		goto l37
+	}
+l36:
+	r128 = *(*int32)(unsafe.Add(r0, 934080+r127*4))
+	r129 = 255
+	r130 = r128 & r129
+	r131 = float32(r130)
+	r132 = 998244352
+	r133 = float32(r131 * lanes.Float(r132))
+	r134 = 65280
+	r135 = r128 & r134
+	r136 = float32(r135)
+	r137 = 931135488
+	r138 = float32(r136 * lanes.Float(r137))
+	r139 = 1065353216
+	r140 = lanes.Float(r139) - r133
+	r141 = float32(r140 * r140)
+	r142 = 1166016512
+	r143 = 1073741824
+	r144 = lanes.Float(r142) / lanes.Float(r143)
+	r145 = float32(r141 * r144)
+	r146 = float32(r133 * r133)
+	r147 = 1166016512
+	r148 = 1073741824
+	r149 = lanes.Float(r147) / lanes.Float(r148)
+	r150 = float32(r146 * r149)
+	r151 = 1166016512
+	r152 = lanes.Float(r151) - r145
+	r153 = r152 - r150
+	r154 = 1065353216
+	r155 = lanes.Float(r154) - r138
+	r156 = float32(r155 * r155)
+	r157 = 1065353216
+	r158 = 1073741824
+	r159 = lanes.Float(r157) / lanes.Float(r158)
+	r160 = float32(r156 * r159)
+	r161 = float32(r138 * r138)
+	r162 = 1065353216
+	r163 = 1073741824
+	r164 = lanes.Float(r162) / lanes.Float(r163)
+	r165 = float32(r161 * r164)
+	r166 = 1065353216
+	r167 = lanes.Float(r166) - r160
+	r168 = r167 - r165
+	r169 = lanes.Round(r145)
+	r170 = r169 << uint32(16)
+	r171 = r169 | r170
+	r172 = lanes.Round(r153)
+	r173 = r172 << uint32(16)
+	r174 = r172 | r173
+	r175 = lanes.Round(r150)
+	r176 = r175 << uint32(16)
+	r177 = r175 | r176
+	r178 = *(*int32)(unsafe.Add(r0, 934080+r127*4))
+	r179 = 262143
+	r180 = r178 | r179
+	r181 = int32(uint32(r180) >> uint32(16))
+	r182 = r181 << uint32(16)
+	r183 = r181 | r182
+	r184 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
+	r185 = int(r184)
+	r186 = r185
+	r187 = *(*int32)(unsafe.Add(r1, 0+r186*4))
+	r188 = *(*int32)(unsafe.Add(r1, 4+r186*4))
+	r189 = *(*int32)(unsafe.Add(r1, 8+r186*4))
+	r190 = lanes.MaxHalves(r183, r187)
+	r191 = 196611
+	r192 = r190 & r191
+	r193 = int32(lanes.MulHalves(uint32(r171), uint32(r192)))
+	r194 = lanes.MaxHalves(r183, r188)
+	r195 = 196611
+	r196 = r194 & r195
+	r197 = int32(lanes.MulHalves(uint32(r174), uint32(r196)))
+	r198 = r193 + r197
+	r199 = lanes.MaxHalves(r183, r189)
+	r200 = 196611
+	r201 = r199 & r200
+	r202 = int32(lanes.MulHalves(uint32(r177), uint32(r201)))
+	r203 = r198 + r202
+	r204 = r203 << uint32(16)
+	r205 = r203 + r204
+	r206 = float32(r205)
+	r207 = float32(r206 * r160)
+	r208 = 0
+	r209 = lanes.Float(r208) + r207
+	r210 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
+	r211 = int(r210)
+	r212 = r211
+	r213 = *(*int32)(unsafe.Add(r1, 512+r212*4))
+	r214 = *(*int32)(unsafe.Add(r1, 516+r212*4))
+	r215 = *(*int32)(unsafe.Add(r1, 520+r212*4))
+	r216 = lanes.MaxHalves(r183, r213)
+	r217 = 196611
+	r218 = r216 & r217
+	r219 = int32(lanes.MulHalves(uint32(r171), uint32(r218)))
+	r220 = lanes.MaxHalves(r183, r214)
+	r221 = 196611
+	r222 = r220 & r221
+	r223 = int32(lanes.MulHalves(uint32(r174), uint32(r222)))
+	r224 = r219 + r223
+	r225 = lanes.MaxHalves(r183, r215)
+	r226 = 196611
+	r227 = r225 & r226
+	r228 = int32(lanes.MulHalves(uint32(r177), uint32(r227)))
+	r229 = r224 + r228
+	r230 = r229 << uint32(16)
+	r231 = r229 + r230
+	r232 = float32(r231)
+	r233 = float32(r232 * r168)
+	r234 = r209 + r233
+	r235 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
+	r236 = int(r235)
+	r237 = r236
+	r238 = *(*int32)(unsafe.Add(r1, 1024+r237*4))
+	r239 = *(*int32)(unsafe.Add(r1, 1028+r237*4))
+	r240 = *(*int32)(unsafe.Add(r1, 1032+r237*4))
+	r241 = lanes.MaxHalves(r183, r238)
+	r242 = 196611
+	r243 = r241 & r242
+	r244 = int32(lanes.MulHalves(uint32(r171), uint32(r243)))
+	r245 = lanes.MaxHalves(r183, r239)
+	r246 = 196611
+	r247 = r245 & r246
+	r248 = int32(lanes.MulHalves(uint32(r174), uint32(r247)))
+	r249 = r244 + r248
+	r250 = lanes.MaxHalves(r183, r240)
+	r251 = 196611
+	r252 = r250 & r251
+	r253 = int32(lanes.MulHalves(uint32(r177), uint32(r252)))
+	r254 = r249 + r253
+	r255 = r254 << uint32(16)
+	r256 = r254 + r255
+	r257 = float32(r256)
+	r258 = float32(r257 * r165)
+	r259 = r234 + r258
+	r260 = 813760512
+	r261 = float32(r259 * lanes.Float(r260))
+	r262 = 1057095680
+	r263 = r261 - lanes.Float(r262)
+	r264 = 0
+	r265 = lanes.Max(r263, lanes.Float(r264))
+	r266 = 1065353216
+	r267 = lanes.Min(r265, lanes.Float(r266))
+	*(*float32)(unsafe.Add(r0, 950592+r127*4)) = r267
+	r127 = r127 + 1
+	if r127 < r126 {
+		goto l36
+	}
+l37:
+	r268 = 0
+	r94 = r268
+	r269 = 0
+	if r269 >= r85 {
+		goto l71
+	}
+l70:
+	r270 = 0
+	if r270 >= 16 {
+		goto l75
+	}
+l74:
+	r271 = r269
+	r271 = r271 << 4
+	r272 = r271 + 0 + r270*1
+	r273 = *(*int32)(unsafe.Add(r0, 909312+r272*4))
+	r274 = 126
+	r275 = r273 != r274
+	if r275 == false {
+		goto l78
+	}
+	r276 = *(*float32)(unsafe.Add(r0, 950592+r94*4))
+	r277 = *(*int)(unsafe.Add(r0, 908160+r269*8))
+	r278 = r277 + 0 + r270*1
+	*(*float32)(unsafe.Add(r0, 809088+r278*4)) = r276
+	r279 = r94 + 1
+	r94 = r279
+l78:
+	r270 = r270 + 1
+	if r270 < 16 {
+		goto l74
+	}
+l75:
+	r269 = r269 + 1
+	if r269 < r85 {
+		goto l70
+	}
+l71:
+	r5 = r86
+	goto l1
+l1:
+	return r5
 }
 
 //go:nocheckptr
@@ -8536,7 +9205,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -8549,7 +9218,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 1024 {
+	if r8 > 2048 {
 		goto l5
 	}
 	r12 = r8
@@ -8598,7 +9267,7 @@ l8:
 	r49 = r10
 	r49 = r49 << 4
 	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 680320+r50*4)) = r48
+	*(*int32)(unsafe.Add(r0, 696704+r50*4)) = r48
 	r51 = 0
 	r52 = r48 != r51
 	if r52 == false {
@@ -8610,7 +9279,7 @@ l8:
 	r56 = 0
 	r57 = r55 + r56
 	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 745920+r8*4)) = r58
+	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r58
 	r59 = r8 + 1
 	r8 = r59
 l24:
@@ -8620,7 +9289,7 @@ l24:
 	}
 l9:
 	r60 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 676160+r10*4)) = r60
+	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r60
 	r61 = r8
 	r61 = r61 - r12
 	r62 = r61 + 15
@@ -8635,21 +9304,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 453440)) = r68
-	*(*int)(unsafe.Add(r0, 1264656)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1264728))
+	*(*int)(unsafe.Add(r1, 1049664)) = r68
+	*(*int)(unsafe.Add(r0, 1350672)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1350744))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1264736))
+	r74 = *(*int)(unsafe.Add(r0, 1350752))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
-	*(*int32)(unsafe.Add(r0, 745980)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 453440))
+	*(*int32)(unsafe.Add(r0, 827900)) = r79
+	r80 = *(*int)(unsafe.Add(r1, 1049664))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -8657,7 +9326,7 @@ l5:
 		goto l28
 	}
 l27:
-	r84 = *(*int32)(unsafe.Add(r0, 745984+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 827904+r83*4))
 	r85 = r84 >> uint32(2)
 	r86 = 124
 	r87 = r85 & r86
@@ -8676,15 +9345,15 @@ l27:
 	r99 = r95 | r98
 	r100 = float32(r99)
 	r101 = r100 + r78
-	*(*float32)(unsafe.Add(r1, 4160+r83*4)) = r101
+	*(*float32)(unsafe.Add(r1, 8256+r83*4)) = r101
 	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 745980+r83*4))
+	r103 = *(*int32)(unsafe.Add(r0, 827900+r83*4))
 	r104 = r103 >> uint32(14)
 	r105 = r102 != r104
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 453440))
+	r109 = *(*int)(unsafe.Add(r1, 1049664))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -8694,11 +9363,11 @@ l27:
 	r116 = 0
 	r117 = lanes.Select(r112, r115, r116)
 	r118 = r114 + r117
-	*(*int32)(unsafe.Add(r1, 8320+r83*4)) = r118
+	*(*int32)(unsafe.Add(r1, 16512+r83*4)) = r118
 	if r112 == false {
 		goto l31
 	}
-	*(*int32)(unsafe.Add(r1, 12480+r82*4)) = r102
+	*(*int32)(unsafe.Add(r1, 24768+r82*4)) = r102
 	r119 = r82 + 1
 	r82 = r119
 l31:
@@ -8708,16 +9377,16 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 453448)) = r120
+	*(*int)(unsafe.Add(r1, 1049672)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
 		goto l34
 	}
 l33:
-	r123 = int(*(*int32)(unsafe.Add(r1, 12480+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 900352+r123*4))
-	*(*int32)(unsafe.Add(r1, 12480+r122*4)) = r124
+	r123 = int(*(*int32)(unsafe.Add(r1, 24768+r122*4)))
+	r124 = *(*int32)(unsafe.Add(r0, 986368+r123*4))
+	*(*int32)(unsafe.Add(r1, 24768+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
 		goto l33
@@ -8735,7 +9404,7 @@ l37:
 	if r129 >= r3 {
 		goto l38
 	}
-	if r126 > 1024 {
+	if r126 > 2048 {
 		goto l38
 	}
 	r130 = r126
@@ -8763,7 +9432,7 @@ l41:
 	r146 = r128
 	r146 = r146 << 4
 	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 680320+r147*4)) = r145
+	*(*int32)(unsafe.Add(r0, 696704+r147*4)) = r145
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
@@ -8775,7 +9444,7 @@ l41:
 	r153 = 0
 	r154 = r152 + r153
 	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 745920+r126*4)) = r155
+	*(*int32)(unsafe.Add(r0, 827840+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
 l51:
@@ -8785,7 +9454,7 @@ l51:
 	}
 l42:
 	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	*(*int32)(unsafe.Add(r0, 676160+r128*4)) = r157
+	*(*int32)(unsafe.Add(r0, 688448+r128*4)) = r157
 	r158 = r126
 	r158 = r158 - r130
 	r159 = r158 + 15
@@ -8800,21 +9469,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 453440)) = r165
-	*(*int)(unsafe.Add(r0, 1264656)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1264728))
+	*(*int)(unsafe.Add(r1, 1049664)) = r165
+	*(*int)(unsafe.Add(r0, 1350672)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1350744))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1264736))
+	r171 = *(*int)(unsafe.Add(r0, 1350752))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
-	*(*int32)(unsafe.Add(r0, 745980)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 453440))
+	*(*int32)(unsafe.Add(r0, 827900)) = r176
+	r177 = *(*int)(unsafe.Add(r1, 1049664))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -8822,7 +9491,7 @@ l38:
 		goto l55
 	}
 l54:
-	r181 = *(*int32)(unsafe.Add(r0, 745984+r180*4))
+	r181 = *(*int32)(unsafe.Add(r0, 827904+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
 	r184 = r182 & r183
@@ -8841,15 +9510,15 @@ l54:
 	r196 = r192 | r195
 	r197 = float32(r196)
 	r198 = r197 + r175
-	*(*float32)(unsafe.Add(r1, 4160+r180*4)) = r198
+	*(*float32)(unsafe.Add(r1, 8256+r180*4)) = r198
 	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 745980+r180*4))
+	r200 = *(*int32)(unsafe.Add(r0, 827900+r180*4))
 	r201 = r200 >> uint32(14)
 	r202 = r199 != r201
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 453440))
+	r206 = *(*int)(unsafe.Add(r1, 1049664))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -8859,11 +9528,11 @@ l54:
 	r213 = 0
 	r214 = lanes.Select(r209, r212, r213)
 	r215 = r211 + r214
-	*(*int32)(unsafe.Add(r1, 8320+r180*4)) = r215
+	*(*int32)(unsafe.Add(r1, 16512+r180*4)) = r215
 	if r209 == false {
 		goto l58
 	}
-	*(*int32)(unsafe.Add(r1, 12480+r179*4)) = r199
+	*(*int32)(unsafe.Add(r1, 24768+r179*4)) = r199
 	r216 = r179 + 1
 	r179 = r216
 l58:
@@ -8873,16 +9542,16 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 453448)) = r217
+	*(*int)(unsafe.Add(r1, 1049672)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
 		goto l61
 	}
 l60:
-	r220 = int(*(*int32)(unsafe.Add(r1, 12480+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 900352+r220*4))
-	*(*int32)(unsafe.Add(r1, 12480+r219*4)) = r221
+	r220 = int(*(*int32)(unsafe.Add(r1, 24768+r219*4)))
+	r221 = *(*int32)(unsafe.Add(r0, 986368+r220*4))
+	*(*int32)(unsafe.Add(r1, 24768+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
 		goto l60
@@ -9276,7 +9945,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -9289,7 +9958,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 1024 {
+	if r8 > 2048 {
 		goto l5
 	}
 	r12 = r8
@@ -9321,21 +9990,21 @@ l8:
 	r32 = r29 + r31
 	r33 = r15
 	r33 = r33 >> 10
-	r34 = *(*float32)(unsafe.Add(r0, 1115840+r33*4))
-	r35 = *(*float32)(unsafe.Add(r0, 1132416+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 1201856+r33*4))
+	r35 = *(*float32)(unsafe.Add(r0, 1218432+r33*4))
 	r36 = float32(r25)
 	r37 = float32(r34 * r36)
 	r38 = float32(r32)
 	r39 = float32(r35 * r38)
 	r40 = r37 + r39
-	r41 = *(*float32)(unsafe.Add(r0, 1148992+r33*4))
+	r41 = *(*float32)(unsafe.Add(r0, 1235008+r33*4))
 	r42 = r40 + r41
-	r43 = *(*int32)(unsafe.Add(r0, 916928+r33*4))
-	r44 = *(*int32)(unsafe.Add(r0, 966656+r33*4))
+	r43 = *(*int32)(unsafe.Add(r0, 1002944+r33*4))
+	r44 = *(*int32)(unsafe.Add(r0, 1052672+r33*4))
 	r45 = r43 * r25
 	r46 = r44 * r32
 	r47 = r45 + r46
-	r48 = *(*int32)(unsafe.Add(r0, 1016384+r33*4))
+	r48 = *(*int32)(unsafe.Add(r0, 1102400+r33*4))
 	r49 = r47 + r48
 	r50 = r43 + r43
 	r51 = r50 + r44
@@ -9344,12 +10013,12 @@ l8:
 	r54 = r53 + r44
 	r55 = r52 + r51
 	r56 = r54 + r51
-	r57 = *(*int32)(unsafe.Add(r0, 933504+r33*4))
-	r58 = *(*int32)(unsafe.Add(r0, 983232+r33*4))
+	r57 = *(*int32)(unsafe.Add(r0, 1019520+r33*4))
+	r58 = *(*int32)(unsafe.Add(r0, 1069248+r33*4))
 	r59 = r57 * r25
 	r60 = r58 * r32
 	r61 = r59 + r60
-	r62 = *(*int32)(unsafe.Add(r0, 1032960+r33*4))
+	r62 = *(*int32)(unsafe.Add(r0, 1118976+r33*4))
 	r63 = r61 + r62
 	r64 = r57 + r57
 	r65 = r64 + r58
@@ -9362,12 +10031,12 @@ l8:
 	r72 = r54 | r68
 	r73 = r68 + r65
 	r74 = r56 | r73
-	r75 = *(*int32)(unsafe.Add(r0, 950080+r33*4))
-	r76 = *(*int32)(unsafe.Add(r0, 999808+r33*4))
+	r75 = *(*int32)(unsafe.Add(r0, 1036096+r33*4))
+	r76 = *(*int32)(unsafe.Add(r0, 1085824+r33*4))
 	r77 = r75 * r25
 	r78 = r76 * r32
 	r79 = r77 + r78
-	r80 = *(*int32)(unsafe.Add(r0, 1049536+r33*4))
+	r80 = *(*int32)(unsafe.Add(r0, 1135552+r33*4))
 	r81 = r79 + r80
 	r82 = r75 + r75
 	r83 = r82 + r76
@@ -9392,7 +10061,7 @@ l8:
 	r102 = r15
 	r102 = r102 >> 10
 	r103 = *(*float32)(unsafe.Add(r0, 0+r18*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1165568+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1251584+r102*4))
 	r105 = r95 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -9404,7 +10073,7 @@ l8:
 	r113 = r15
 	r113 = r113 >> 10
 	r114 = *(*float32)(unsafe.Add(r0, 65856+r18*4))
-	r115 = *(*float32)(unsafe.Add(r0, 1165568+r113*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1251584+r113*4))
 	r116 = r98 + r115
 	r117 = r116 > r114
 	r118 = r112 && r117
@@ -9418,7 +10087,7 @@ l8:
 	r126 = r15
 	r126 = r126 >> 10
 	r127 = *(*float32)(unsafe.Add(r0, 131712+r18*4))
-	r128 = *(*float32)(unsafe.Add(r0, 1165568+r126*4))
+	r128 = *(*float32)(unsafe.Add(r0, 1251584+r126*4))
 	r129 = r97 + r128
 	r130 = r129 > r127
 	r131 = r125 && r130
@@ -9432,7 +10101,7 @@ l8:
 	r139 = r15
 	r139 = r139 >> 10
 	r140 = *(*float32)(unsafe.Add(r0, 197568+r18*4))
-	r141 = *(*float32)(unsafe.Add(r0, 1165568+r139*4))
+	r141 = *(*float32)(unsafe.Add(r0, 1251584+r139*4))
 	r142 = r99 + r141
 	r143 = r142 > r140
 	r144 = r138 && r143
@@ -9444,7 +10113,7 @@ l8:
 	r150 = r10
 	r150 = r150 << 4
 	r151 = r150 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 680320+r151*4)) = r149
+	*(*int32)(unsafe.Add(r0, 696704+r151*4)) = r149
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
@@ -9456,7 +10125,7 @@ l8:
 	r157 = 0
 	r158 = r156 + r157
 	r159 = r155 | r158
-	*(*int32)(unsafe.Add(r0, 745920+r8*4)) = r159
+	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
 l41:
@@ -9466,7 +10135,7 @@ l41:
 	}
 l9:
 	r161 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 676160+r10*4)) = r161
+	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r161
 	r162 = r8
 	r162 = r162 - r12
 	r163 = r162 + 15
@@ -9481,21 +10150,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 453440)) = r169
-	*(*int)(unsafe.Add(r0, 1264656)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1264728))
+	*(*int)(unsafe.Add(r1, 1049664)) = r169
+	*(*int)(unsafe.Add(r0, 1350672)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1350744))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1264736))
+	r175 = *(*int)(unsafe.Add(r0, 1350752))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
-	*(*int32)(unsafe.Add(r0, 745980)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 453440))
+	*(*int32)(unsafe.Add(r0, 827900)) = r180
+	r181 = *(*int)(unsafe.Add(r1, 1049664))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -9503,7 +10172,7 @@ l5:
 		goto l45
 	}
 l44:
-	r185 = *(*int32)(unsafe.Add(r0, 745984+r184*4))
+	r185 = *(*int32)(unsafe.Add(r0, 827904+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
 	r188 = r186 & r187
@@ -9522,15 +10191,15 @@ l44:
 	r200 = r196 | r199
 	r201 = float32(r200)
 	r202 = r201 + r179
-	*(*float32)(unsafe.Add(r1, 4160+r184*4)) = r202
+	*(*float32)(unsafe.Add(r1, 8256+r184*4)) = r202
 	r203 = r185 >> uint32(14)
-	r204 = *(*int32)(unsafe.Add(r0, 745980+r184*4))
+	r204 = *(*int32)(unsafe.Add(r0, 827900+r184*4))
 	r205 = r204 >> uint32(14)
 	r206 = r203 != r205
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 453440))
+	r210 = *(*int)(unsafe.Add(r1, 1049664))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -9540,11 +10209,11 @@ l44:
 	r217 = 0
 	r218 = lanes.Select(r213, r216, r217)
 	r219 = r215 + r218
-	*(*int32)(unsafe.Add(r1, 8320+r184*4)) = r219
+	*(*int32)(unsafe.Add(r1, 16512+r184*4)) = r219
 	if r213 == false {
 		goto l48
 	}
-	*(*int32)(unsafe.Add(r1, 12480+r183*4)) = r203
+	*(*int32)(unsafe.Add(r1, 24768+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
 l48:
@@ -9554,16 +10223,16 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 453448)) = r221
+	*(*int)(unsafe.Add(r1, 1049672)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
 		goto l51
 	}
 l50:
-	r224 = int(*(*int32)(unsafe.Add(r1, 12480+r223*4)))
-	r225 = *(*int32)(unsafe.Add(r0, 900352+r224*4))
-	*(*int32)(unsafe.Add(r1, 12480+r223*4)) = r225
+	r224 = int(*(*int32)(unsafe.Add(r1, 24768+r223*4)))
+	r225 = *(*int32)(unsafe.Add(r0, 986368+r224*4))
+	*(*int32)(unsafe.Add(r1, 24768+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
 		goto l50
@@ -9581,7 +10250,7 @@ l54:
 	if r230 >= r3 {
 		goto l55
 	}
-	if r227 > 1024 {
+	if r227 > 2048 {
 		goto l55
 	}
 	r231 = r227
@@ -9613,36 +10282,36 @@ l58:
 	r251 = r248 + r250
 	r252 = r234
 	r252 = r252 >> 10
-	r253 = *(*float32)(unsafe.Add(r0, 1115840+r252*4))
-	r254 = *(*float32)(unsafe.Add(r0, 1132416+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 1201856+r252*4))
+	r254 = *(*float32)(unsafe.Add(r0, 1218432+r252*4))
 	r255 = float32(r244)
 	r256 = float32(r253 * r255)
 	r257 = float32(r251)
 	r258 = float32(r254 * r257)
 	r259 = r256 + r258
-	r260 = *(*float32)(unsafe.Add(r0, 1148992+r252*4))
+	r260 = *(*float32)(unsafe.Add(r0, 1235008+r252*4))
 	r261 = r259 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 916928+r252*4))
-	r263 = *(*int32)(unsafe.Add(r0, 966656+r252*4))
+	r262 = *(*int32)(unsafe.Add(r0, 1002944+r252*4))
+	r263 = *(*int32)(unsafe.Add(r0, 1052672+r252*4))
 	r264 = r262 * r244
 	r265 = r263 * r251
 	r266 = r264 + r265
-	r267 = *(*int32)(unsafe.Add(r0, 1016384+r252*4))
+	r267 = *(*int32)(unsafe.Add(r0, 1102400+r252*4))
 	r268 = r266 + r267
-	r269 = *(*int32)(unsafe.Add(r0, 933504+r252*4))
-	r270 = *(*int32)(unsafe.Add(r0, 983232+r252*4))
+	r269 = *(*int32)(unsafe.Add(r0, 1019520+r252*4))
+	r270 = *(*int32)(unsafe.Add(r0, 1069248+r252*4))
 	r271 = r269 * r244
 	r272 = r270 * r251
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1032960+r252*4))
+	r274 = *(*int32)(unsafe.Add(r0, 1118976+r252*4))
 	r275 = r273 + r274
 	r276 = r268 | r275
-	r277 = *(*int32)(unsafe.Add(r0, 950080+r252*4))
-	r278 = *(*int32)(unsafe.Add(r0, 999808+r252*4))
+	r277 = *(*int32)(unsafe.Add(r0, 1036096+r252*4))
+	r278 = *(*int32)(unsafe.Add(r0, 1085824+r252*4))
 	r279 = r277 * r244
 	r280 = r278 * r251
 	r281 = r279 + r280
-	r282 = *(*int32)(unsafe.Add(r0, 1049536+r252*4))
+	r282 = *(*int32)(unsafe.Add(r0, 1135552+r252*4))
 	r283 = r281 + r282
 	r284 = r276 | r283
 	r285 = 0
@@ -9650,7 +10319,7 @@ l58:
 	r287 = r234
 	r287 = r287 >> 10
 	r288 = *(*float32)(unsafe.Add(r0, 0+r237*4))
-	r289 = *(*float32)(unsafe.Add(r0, 1165568+r287*4))
+	r289 = *(*float32)(unsafe.Add(r0, 1251584+r287*4))
 	r290 = r261 + r289
 	r291 = r290 > r288
 	r292 = r286 && r291
@@ -9660,7 +10329,7 @@ l58:
 	r296 = r229
 	r296 = r296 << 4
 	r297 = r296 + 0 + r232*1
-	*(*int32)(unsafe.Add(r0, 680320+r297*4)) = r295
+	*(*int32)(unsafe.Add(r0, 696704+r297*4)) = r295
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
@@ -9672,7 +10341,7 @@ l58:
 	r303 = 0
 	r304 = r302 + r303
 	r305 = r301 | r304
-	*(*int32)(unsafe.Add(r0, 745920+r227*4)) = r305
+	*(*int32)(unsafe.Add(r0, 827840+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
 l82:
@@ -9682,7 +10351,7 @@ l82:
 	}
 l59:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
-	*(*int32)(unsafe.Add(r0, 676160+r229*4)) = r307
+	*(*int32)(unsafe.Add(r0, 688448+r229*4)) = r307
 	r308 = r227
 	r308 = r308 - r231
 	r309 = r308 + 15
@@ -9697,21 +10366,21 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 453440)) = r315
-	*(*int)(unsafe.Add(r0, 1264656)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1264728))
+	*(*int)(unsafe.Add(r1, 1049664)) = r315
+	*(*int)(unsafe.Add(r0, 1350672)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1350744))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1264736))
+	r321 = *(*int)(unsafe.Add(r0, 1350752))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
-	*(*int32)(unsafe.Add(r0, 745980)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 453440))
+	*(*int32)(unsafe.Add(r0, 827900)) = r326
+	r327 = *(*int)(unsafe.Add(r1, 1049664))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -9719,7 +10388,7 @@ l55:
 		goto l86
 	}
 l85:
-	r331 = *(*int32)(unsafe.Add(r0, 745984+r330*4))
+	r331 = *(*int32)(unsafe.Add(r0, 827904+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
 	r334 = r332 & r333
@@ -9738,15 +10407,15 @@ l85:
 	r346 = r342 | r345
 	r347 = float32(r346)
 	r348 = r347 + r325
-	*(*float32)(unsafe.Add(r1, 4160+r330*4)) = r348
+	*(*float32)(unsafe.Add(r1, 8256+r330*4)) = r348
 	r349 = r331 >> uint32(14)
-	r350 = *(*int32)(unsafe.Add(r0, 745980+r330*4))
+	r350 = *(*int32)(unsafe.Add(r0, 827900+r330*4))
 	r351 = r350 >> uint32(14)
 	r352 = r349 != r351
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 453440))
+	r356 = *(*int)(unsafe.Add(r1, 1049664))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -9756,11 +10425,11 @@ l85:
 	r363 = 0
 	r364 = lanes.Select(r359, r362, r363)
 	r365 = r361 + r364
-	*(*int32)(unsafe.Add(r1, 8320+r330*4)) = r365
+	*(*int32)(unsafe.Add(r1, 16512+r330*4)) = r365
 	if r359 == false {
 		goto l89
 	}
-	*(*int32)(unsafe.Add(r1, 12480+r329*4)) = r349
+	*(*int32)(unsafe.Add(r1, 24768+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
 l89:
@@ -9770,16 +10439,16 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 453448)) = r367
+	*(*int)(unsafe.Add(r1, 1049672)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
 		goto l92
 	}
 l91:
-	r370 = int(*(*int32)(unsafe.Add(r1, 12480+r369*4)))
-	r371 = *(*int32)(unsafe.Add(r0, 900352+r370*4))
-	*(*int32)(unsafe.Add(r1, 12480+r369*4)) = r371
+	r370 = int(*(*int32)(unsafe.Add(r1, 24768+r369*4)))
+	r371 = *(*int32)(unsafe.Add(r0, 986368+r370*4))
+	*(*int32)(unsafe.Add(r1, 24768+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
 		goto l91
@@ -11208,13 +11877,13 @@ func deliverFlat(t *tile, b *batch, how pass) {
 	r2 = int(how)
 	r3 = 0
 	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	r5 = r3
 	r5 = r4 & r5
 	if r5 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1264656))
+	r6 = *(*int)(unsafe.Add(r0, 1350672))
 	r7 = 0
 	r8 = r7
 	r9 = 0
@@ -11222,7 +11891,7 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		goto l7
 	}
 l6:
-	r10 = int(*(*int32)(unsafe.Add(r0, 676160+r9*4)))
+	r10 = int(*(*int32)(unsafe.Add(r0, 688448+r9*4)))
 	r11 = 0
 	if r11 >= 16 {
 		goto l11
@@ -11231,7 +11900,7 @@ l10:
 	r12 = r9
 	r12 = r12 << 4
 	r13 = r12 + 0 + r11*1
-	r14 = *(*int32)(unsafe.Add(r0, 680320+r13*4))
+	r14 = *(*int32)(unsafe.Add(r0, 696704+r13*4))
 	r15 = r10
 	r15 = 1023 & r15
 	r16 = r15
@@ -11244,7 +11913,7 @@ l10:
 	if r21 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 449280+r8*4))
+	r22 = *(*int32)(unsafe.Add(r1, 1041408+r8*4))
 	r19 = r22
 	r23 = r8 + 1
 	r8 = r23
@@ -11295,7 +11964,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1264656))
+	r51 = *(*int)(unsafe.Add(r0, 1350672))
 	r52 = 0
 	r53 = r52
 	r54 = 0
@@ -11303,7 +11972,7 @@ l2:
 		goto l28
 	}
 l27:
-	r55 = int(*(*int32)(unsafe.Add(r0, 676160+r54*4)))
+	r55 = int(*(*int32)(unsafe.Add(r0, 688448+r54*4)))
 	r56 = 0
 	if r56 >= 16 {
 		goto l32
@@ -11312,7 +11981,7 @@ l31:
 	r57 = r54
 	r57 = r57 << 4
 	r58 = r57 + 0 + r56*1
-	r59 = *(*int32)(unsafe.Add(r0, 680320+r58*4))
+	r59 = *(*int32)(unsafe.Add(r0, 696704+r58*4))
 	r60 = r55
 	r60 = 1023 & r60
 	r61 = r60
@@ -11325,7 +11994,7 @@ l31:
 	if r66 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 449280+r53*4))
+	r67 = *(*int32)(unsafe.Add(r1, 1041408+r53*4))
 	r64 = r67
 	r68 = r53 + 1
 	r53 = r68
@@ -11349,11 +12018,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r75 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r75 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1264656))
+	r76 = *(*int)(unsafe.Add(r0, 1350672))
 	r77 = 0
 	r78 = r77
 	r79 = 0
@@ -11361,7 +12030,7 @@ l23:
 		goto l46
 	}
 l45:
-	r80 = int(*(*int32)(unsafe.Add(r0, 676160+r79*4)))
+	r80 = int(*(*int32)(unsafe.Add(r0, 688448+r79*4)))
 	r81 = 0
 	if r81 >= 16 {
 		goto l50
@@ -11370,7 +12039,7 @@ l49:
 	r82 = r79
 	r82 = r82 << 4
 	r83 = r82 + 0 + r81*1
-	r84 = *(*int32)(unsafe.Add(r0, 680320+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 696704+r83*4))
 	r85 = r80
 	r85 = 1023 & r85
 	r86 = r85
@@ -11391,15 +12060,15 @@ l49:
 	if r99 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 449280+r78*4))
+	r100 = *(*int32)(unsafe.Add(r1, 1041408+r78*4))
 	r89 = r100
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 432640+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 436800+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 440960+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 445120+r78*4))
+	r101 = *(*float32)(unsafe.Add(r1, 1008384+r78*4))
+	r102 = *(*float32)(unsafe.Add(r1, 1016640+r78*4))
+	r103 = *(*float32)(unsafe.Add(r1, 1024896+r78*4))
+	r104 = *(*float32)(unsafe.Add(r1, 1033152+r78*4))
 	r91 = lanes.Bits(r101)
 	r93 = lanes.Bits(r102)
 	r95 = lanes.Bits(r103)
@@ -11447,7 +12116,7 @@ l56:
 	if r2 == 3 {
 		goto l63
 	}
-	r133 = *(*int32)(unsafe.Add(r0, 676160+r79*4))
+	r133 = *(*int32)(unsafe.Add(r0, 688448+r79*4))
 	r134 = 31
 	r135 = r133 & r134
 	r136 = r135 << uint32(4)
@@ -11463,14 +12132,14 @@ l56:
 	r146 = r143 + r145
 	r147 = r80
 	r147 = r147 >> 10
-	r148 = *(*float32)(unsafe.Add(r0, 1115840+r147*4))
-	r149 = *(*float32)(unsafe.Add(r0, 1132416+r147*4))
+	r148 = *(*float32)(unsafe.Add(r0, 1201856+r147*4))
+	r149 = *(*float32)(unsafe.Add(r0, 1218432+r147*4))
 	r150 = float32(r139)
 	r151 = float32(r148 * r150)
 	r152 = float32(r146)
 	r153 = float32(r149 * r152)
 	r154 = r151 + r153
-	r155 = *(*float32)(unsafe.Add(r0, 1148992+r147*4))
+	r155 = *(*float32)(unsafe.Add(r0, 1235008+r147*4))
 	r156 = r154 + r155
 	r157 = r148 + r148
 	r158 = r157 + r149
@@ -11489,7 +12158,7 @@ l56:
 	r171 = r80
 	r171 = r171 >> 10
 	r172 = *(*float32)(unsafe.Add(r0, 0+r87*4))
-	r173 = *(*float32)(unsafe.Add(r0, 1165568+r171*4))
+	r173 = *(*float32)(unsafe.Add(r0, 1251584+r171*4))
 	r174 = r159 + r173
 	r175 = r174 > r172
 	r176 = r170 && r175
@@ -11518,7 +12187,7 @@ l83:
 	r191 = r80
 	r191 = r191 >> 10
 	r192 = *(*float32)(unsafe.Add(r0, 65856+r87*4))
-	r193 = *(*float32)(unsafe.Add(r0, 1165568+r191*4))
+	r193 = *(*float32)(unsafe.Add(r0, 1251584+r191*4))
 	r194 = r162 + r193
 	r195 = r194 > r192
 	r196 = r190 && r195
@@ -11547,7 +12216,7 @@ l88:
 	r211 = r80
 	r211 = r211 >> 10
 	r212 = *(*float32)(unsafe.Add(r0, 131712+r87*4))
-	r213 = *(*float32)(unsafe.Add(r0, 1165568+r211*4))
+	r213 = *(*float32)(unsafe.Add(r0, 1251584+r211*4))
 	r214 = r161 + r213
 	r215 = r214 > r212
 	r216 = r210 && r215
@@ -11576,7 +12245,7 @@ l93:
 	r231 = r80
 	r231 = r231 >> 10
 	r232 = *(*float32)(unsafe.Add(r0, 197568+r87*4))
-	r233 = *(*float32)(unsafe.Add(r0, 1165568+r231*4))
+	r233 = *(*float32)(unsafe.Add(r0, 1251584+r231*4))
 	r234 = r163 + r233
 	r235 = r234 > r232
 	r236 = r230 && r235
@@ -12542,7 +13211,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1264656))
+	r1109 = *(*int)(unsafe.Add(r0, 1350672))
 	r1110 = 0
 	r1111 = r1110
 	r1112 = 0
@@ -12550,7 +13219,7 @@ l41:
 		goto l245
 	}
 l244:
-	r1113 = int(*(*int32)(unsafe.Add(r0, 676160+r1112*4)))
+	r1113 = int(*(*int32)(unsafe.Add(r0, 688448+r1112*4)))
 	r1114 = 0
 	if r1114 >= 16 {
 		goto l249
@@ -12559,7 +13228,7 @@ l248:
 	r1115 = r1112
 	r1115 = r1115 << 4
 	r1116 = r1115 + 0 + r1114*1
-	r1117 = *(*int32)(unsafe.Add(r0, 680320+r1116*4))
+	r1117 = *(*int32)(unsafe.Add(r0, 696704+r1116*4))
 	r1118 = r1113
 	r1118 = 1023 & r1118
 	r1119 = r1118
@@ -12580,15 +13249,15 @@ l248:
 	if r1132 == false {
 		goto l253
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 449280+r1111*4))
+	r1133 = *(*int32)(unsafe.Add(r1, 1041408+r1111*4))
 	r1122 = r1133
 	if r2 == 0 {
 		goto l254
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 432640+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 436800+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 440960+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 445120+r1111*4))
+	r1134 = *(*float32)(unsafe.Add(r1, 1008384+r1111*4))
+	r1135 = *(*float32)(unsafe.Add(r1, 1016640+r1111*4))
+	r1136 = *(*float32)(unsafe.Add(r1, 1024896+r1111*4))
+	r1137 = *(*float32)(unsafe.Add(r1, 1033152+r1111*4))
 	r1124 = lanes.Bits(r1134)
 	r1126 = lanes.Bits(r1135)
 	r1128 = lanes.Bits(r1136)
@@ -12612,7 +13281,7 @@ l255:
 	if r2 == 3 {
 		goto l259
 	}
-	r1145 = *(*int32)(unsafe.Add(r0, 676160+r1112*4))
+	r1145 = *(*int32)(unsafe.Add(r0, 688448+r1112*4))
 	r1146 = 31
 	r1147 = r1145 & r1146
 	r1148 = r1147 << uint32(4)
@@ -12628,14 +13297,14 @@ l255:
 	r1158 = r1155 + r1157
 	r1159 = r1113
 	r1159 = r1159 >> 10
-	r1160 = *(*float32)(unsafe.Add(r0, 1115840+r1159*4))
-	r1161 = *(*float32)(unsafe.Add(r0, 1132416+r1159*4))
+	r1160 = *(*float32)(unsafe.Add(r0, 1201856+r1159*4))
+	r1161 = *(*float32)(unsafe.Add(r0, 1218432+r1159*4))
 	r1162 = float32(r1151)
 	r1163 = float32(r1160 * r1162)
 	r1164 = float32(r1158)
 	r1165 = float32(r1161 * r1164)
 	r1166 = r1163 + r1165
-	r1167 = *(*float32)(unsafe.Add(r0, 1148992+r1159*4))
+	r1167 = *(*float32)(unsafe.Add(r0, 1235008+r1159*4))
 	r1168 = r1166 + r1167
 	r1169 = 1
 	r1170 = r1117 & r1169
@@ -12647,7 +13316,7 @@ l255:
 	r1176 = r1113
 	r1176 = r1176 >> 10
 	r1177 = *(*float32)(unsafe.Add(r0, 0+r1120*4))
-	r1178 = *(*float32)(unsafe.Add(r0, 1165568+r1176*4))
+	r1178 = *(*float32)(unsafe.Add(r0, 1251584+r1176*4))
 	r1179 = r1168 + r1178
 	r1180 = r1179 > r1177
 	r1181 = r1175 && r1180
@@ -13038,12 +13707,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1264728))
+	r3 = *(*int)(unsafe.Add(r0, 1350744))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1264736))
+	r5 = *(*int)(unsafe.Add(r0, 1350752))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1264752))
-	r8 = *(*float32)(unsafe.Add(r0, 1264752))
+	r7 = *(*float32)(unsafe.Add(r0, 1350768))
+	r8 = *(*float32)(unsafe.Add(r0, 1350768))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -13060,49 +13729,49 @@ l3:
 	r18 = *(*float32)(unsafe.Add(r2, 0+r17*4))
 	r19 = *(*float32)(unsafe.Add(r2, 256+r17*4))
 	r20 = *(*float32)(unsafe.Add(r2, 512+r17*4))
-	r21 = *(*float32)(unsafe.Add(r1, 44))
-	r22 = *(*float32)(unsafe.Add(r1, 48))
-	r23 = *(*float32)(unsafe.Add(r1, 52))
+	r21 = *(*float32)(unsafe.Add(r1, 52))
+	r22 = *(*float32)(unsafe.Add(r1, 56))
+	r23 = *(*float32)(unsafe.Add(r1, 60))
 	r24 = float32(r21 * r18)
 	r25 = float32(r22 * r19)
 	r26 = r24 + r25
 	r27 = float32(r23 * r20)
 	r28 = r26 + r27
-	r29 = *(*float32)(unsafe.Add(r1, 56))
+	r29 = *(*float32)(unsafe.Add(r1, 64))
 	r30 = r28 + r29
-	r31 = *(*float32)(unsafe.Add(r1, 60))
-	r32 = *(*float32)(unsafe.Add(r1, 64))
-	r33 = *(*float32)(unsafe.Add(r1, 68))
+	r31 = *(*float32)(unsafe.Add(r1, 68))
+	r32 = *(*float32)(unsafe.Add(r1, 72))
+	r33 = *(*float32)(unsafe.Add(r1, 76))
 	r34 = float32(r31 * r18)
 	r35 = float32(r32 * r19)
 	r36 = r34 + r35
 	r37 = float32(r33 * r20)
 	r38 = r36 + r37
-	r39 = *(*float32)(unsafe.Add(r1, 72))
+	r39 = *(*float32)(unsafe.Add(r1, 80))
 	r40 = r38 + r39
-	r41 = *(*float32)(unsafe.Add(r1, 76))
-	r42 = *(*float32)(unsafe.Add(r1, 80))
-	r43 = *(*float32)(unsafe.Add(r1, 84))
+	r41 = *(*float32)(unsafe.Add(r1, 84))
+	r42 = *(*float32)(unsafe.Add(r1, 88))
+	r43 = *(*float32)(unsafe.Add(r1, 92))
 	r44 = float32(r41 * r18)
 	r45 = float32(r42 * r19)
 	r46 = r44 + r45
 	r47 = float32(r43 * r20)
 	r48 = r46 + r47
-	r49 = *(*float32)(unsafe.Add(r1, 88))
+	r49 = *(*float32)(unsafe.Add(r1, 96))
 	r50 = r48 + r49
 	r51 = 1065353216
 	r52 = lanes.Float(r51) / r50
 	r53 = float32(r30 * r52)
 	r54 = float32(r40 * r52)
-	r55 = *(*float32)(unsafe.Add(r1, 92))
-	r56 = *(*float32)(unsafe.Add(r1, 96))
-	r57 = *(*float32)(unsafe.Add(r1, 100))
+	r55 = *(*float32)(unsafe.Add(r1, 100))
+	r56 = *(*float32)(unsafe.Add(r1, 104))
+	r57 = *(*float32)(unsafe.Add(r1, 108))
 	r58 = float32(r55 * r18)
 	r59 = float32(r56 * r19)
 	r60 = r58 + r59
 	r61 = float32(r57 * r20)
 	r62 = r60 + r61
-	r63 = *(*float32)(unsafe.Add(r1, 104))
+	r63 = *(*float32)(unsafe.Add(r1, 112))
 	r64 = r62 + r63
 	r65 = float32(r64 * r52)
 	r66 = 0
@@ -13127,7 +13796,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1264744))
+	r88 = *(*int32)(unsafe.Add(r0, 1350760))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -13137,7 +13806,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1264744))
+	r97 = *(*int32)(unsafe.Add(r0, 1350760))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -13330,7 +13999,7 @@ func assembleFlat(t *tile, d *draw, c *cluster) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1264640))
+	r3 = *(*int)(unsafe.Add(r0, 1350656))
 	r4 = *(*int)(unsafe.Add(r2, 1544))
 	r5 = r3
 	r6 = 0
@@ -13365,19 +14034,19 @@ l3:
 	r31 = *(*int32)(unsafe.Add(r0, 527104+r30*4))
 	r32 = *(*int)(unsafe.Add(r2, 1552))
 	r33 = r32 + 0 + r6*1
-	r34 = *(*float32)(unsafe.Add(r1, 204))
+	r34 = *(*float32)(unsafe.Add(r1, 276))
 	r35 = r34
-	r36 = *(*int)(unsafe.Add(r1, 224))
+	r36 = *(*int)(unsafe.Add(r1, 296))
 	if r36 <= 0 {
 		goto l8
 	}
-	r37 = *(*unsafe.Pointer)(unsafe.Add(r1, 216))
+	r37 = *(*unsafe.Pointer)(unsafe.Add(r1, 288))
 	r38 = *(*float32)(unsafe.Add(r37, 0+r33*4))
 	r39 = float32(r35 * r38)
 	r35 = r39
 	goto l9
 l8:
-	r40 = int(*(*uint8)(unsafe.Add(r1, 208)))
+	r40 = int(*(*uint8)(unsafe.Add(r1, 280)))
 	if r40 == 0 {
 		goto l10
 	}
@@ -13428,29 +14097,29 @@ l9:
 	r82 = min(r79, r81)
 	r83 = 255
 	r84 = r82 + r83
-	r85 = *(*int32)(unsafe.Add(r0, 1264748))
+	r85 = *(*int32)(unsafe.Add(r0, 1350764))
 	r86 = r84 - r85
 	r87 = r86 >> uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1264760))
+	r88 = *(*int32)(unsafe.Add(r0, 1350776))
 	r89 = max(r88, r87)
 	r90 = max(r77, r75)
 	r91 = max(r79, r90)
 	r92 = r91 >> uint32(8)
-	r93 = *(*int32)(unsafe.Add(r0, 1264768))
+	r93 = *(*int32)(unsafe.Add(r0, 1350784))
 	r94 = min(r93, r92)
 	r95 = min(r78, r76)
 	r96 = min(r80, r95)
 	r97 = 255
 	r98 = r96 + r97
-	r99 = *(*int32)(unsafe.Add(r0, 1264748))
+	r99 = *(*int32)(unsafe.Add(r0, 1350764))
 	r100 = r98 - r99
 	r101 = r100 >> uint32(8)
-	r102 = *(*int32)(unsafe.Add(r0, 1264764))
+	r102 = *(*int32)(unsafe.Add(r0, 1350780))
 	r103 = max(r102, r101)
 	r104 = max(r78, r76)
 	r105 = max(r80, r104)
 	r106 = r105 >> uint32(8)
-	r107 = *(*int32)(unsafe.Add(r0, 1264772))
+	r107 = *(*int32)(unsafe.Add(r0, 1350788))
 	r108 = min(r107, r106)
 	r109 = r94 - r89
 	r110 = r108 - r103
@@ -13504,20 +14173,20 @@ l9:
 	r152 = lanes.Float(r62) < lanes.Float(r151)
 	r153 = lanes.Select(r152, r148, r145)
 	r154 = lanes.Select(r152, r145, r148)
-	*(*int32)(unsafe.Add(r0, 751168+r141*4)) = r142
-	*(*int32)(unsafe.Add(r0, 767744+r141*4)) = r153
-	*(*int32)(unsafe.Add(r0, 784320+r141*4)) = r154
+	*(*int32)(unsafe.Add(r0, 837184+r141*4)) = r142
+	*(*int32)(unsafe.Add(r0, 853760+r141*4)) = r153
+	*(*int32)(unsafe.Add(r0, 870336+r141*4)) = r154
 	r155 = lanes.Select(r152, r149, r146)
 	r156 = lanes.Select(r152, r146, r149)
-	*(*int32)(unsafe.Add(r0, 800896+r141*4)) = r143
-	*(*int32)(unsafe.Add(r0, 817472+r141*4)) = r155
-	*(*int32)(unsafe.Add(r0, 834048+r141*4)) = r156
+	*(*int32)(unsafe.Add(r0, 886912+r141*4)) = r143
+	*(*int32)(unsafe.Add(r0, 903488+r141*4)) = r155
+	*(*int32)(unsafe.Add(r0, 920064+r141*4)) = r156
 	r157 = lanes.Select(r152, r150, r147)
 	r158 = lanes.Select(r152, r147, r150)
-	*(*int32)(unsafe.Add(r0, 850624+r141*4)) = r144
-	*(*int32)(unsafe.Add(r0, 867200+r141*4)) = r157
-	*(*int32)(unsafe.Add(r0, 883776+r141*4)) = r158
-	*(*int32)(unsafe.Add(r0, 900352+r141*4)) = r140
+	*(*int32)(unsafe.Add(r0, 936640+r141*4)) = r144
+	*(*int32)(unsafe.Add(r0, 953216+r141*4)) = r157
+	*(*int32)(unsafe.Add(r0, 969792+r141*4)) = r158
+	*(*int32)(unsafe.Add(r0, 986368+r141*4)) = r140
 	r159 = r5 + 1
 	r5 = r159
 l19:
@@ -13527,7 +14196,7 @@ l19:
 	}
 l4:
 	r160 = r5
-	*(*int)(unsafe.Add(r0, 1264640)) = r160
+	*(*int)(unsafe.Add(r0, 1350656)) = r160
 	return
 }
 
@@ -13674,11 +14343,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1264728))
+	r3 = *(*int)(unsafe.Add(r0, 1350744))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1264736))
+	r7 = *(*int)(unsafe.Add(r0, 1350752))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -13691,35 +14360,35 @@ l3:
 	r13 = *(*float32)(unsafe.Add(r2, 0+r12*4))
 	r14 = *(*float32)(unsafe.Add(r2, 256+r12*4))
 	r15 = *(*float32)(unsafe.Add(r2, 512+r12*4))
-	r16 = *(*float32)(unsafe.Add(r1, 44))
-	r17 = *(*float32)(unsafe.Add(r1, 48))
-	r18 = *(*float32)(unsafe.Add(r1, 52))
+	r16 = *(*float32)(unsafe.Add(r1, 52))
+	r17 = *(*float32)(unsafe.Add(r1, 56))
+	r18 = *(*float32)(unsafe.Add(r1, 60))
 	r19 = float32(r16 * r13)
 	r20 = float32(r17 * r14)
 	r21 = r19 + r20
 	r22 = float32(r18 * r15)
 	r23 = r21 + r22
-	r24 = *(*float32)(unsafe.Add(r1, 56))
+	r24 = *(*float32)(unsafe.Add(r1, 64))
 	r25 = r23 + r24
-	r26 = *(*float32)(unsafe.Add(r1, 60))
-	r27 = *(*float32)(unsafe.Add(r1, 64))
-	r28 = *(*float32)(unsafe.Add(r1, 68))
+	r26 = *(*float32)(unsafe.Add(r1, 68))
+	r27 = *(*float32)(unsafe.Add(r1, 72))
+	r28 = *(*float32)(unsafe.Add(r1, 76))
 	r29 = float32(r26 * r13)
 	r30 = float32(r27 * r14)
 	r31 = r29 + r30
 	r32 = float32(r28 * r15)
 	r33 = r31 + r32
-	r34 = *(*float32)(unsafe.Add(r1, 72))
+	r34 = *(*float32)(unsafe.Add(r1, 80))
 	r35 = r33 + r34
-	r36 = *(*float32)(unsafe.Add(r1, 76))
-	r37 = *(*float32)(unsafe.Add(r1, 80))
-	r38 = *(*float32)(unsafe.Add(r1, 84))
+	r36 = *(*float32)(unsafe.Add(r1, 84))
+	r37 = *(*float32)(unsafe.Add(r1, 88))
+	r38 = *(*float32)(unsafe.Add(r1, 92))
 	r39 = float32(r36 * r13)
 	r40 = float32(r37 * r14)
 	r41 = r39 + r40
 	r42 = float32(r38 * r15)
 	r43 = r41 + r42
-	r44 = *(*float32)(unsafe.Add(r1, 88))
+	r44 = *(*float32)(unsafe.Add(r1, 96))
 	r45 = r43 + r44
 	r46 = float32(r6 * r45)
 	r47 = r25 - r46
@@ -13751,17 +14420,17 @@ l3:
 	r73 = 0
 	r74 = lanes.Select(r70, r72, r73)
 	r75 = r69 | r74
-	r76 = *(*float32)(unsafe.Add(r1, 92))
-	r77 = *(*float32)(unsafe.Add(r1, 96))
-	r78 = *(*float32)(unsafe.Add(r1, 100))
+	r76 = *(*float32)(unsafe.Add(r1, 100))
+	r77 = *(*float32)(unsafe.Add(r1, 104))
+	r78 = *(*float32)(unsafe.Add(r1, 108))
 	r79 = float32(r76 * r13)
 	r80 = float32(r77 * r14)
 	r81 = r79 + r80
 	r82 = float32(r78 * r15)
 	r83 = r81 + r82
-	r84 = *(*float32)(unsafe.Add(r1, 104))
+	r84 = *(*float32)(unsafe.Add(r1, 112))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1264752))
+	r86 = *(*float32)(unsafe.Add(r0, 1350768))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -14390,25 +15059,25 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1264748))
+	r1 = *(*int32)(unsafe.Add(r0, 1350764))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1264640))
+	r5 = *(*int)(unsafe.Add(r0, 1350656))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 751168+r6*4))
-	r8 = *(*int32)(unsafe.Add(r0, 800896+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 850624+r6*4))
-	r10 = *(*int32)(unsafe.Add(r0, 767744+r6*4))
-	r11 = *(*int32)(unsafe.Add(r0, 817472+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 867200+r6*4))
-	r13 = *(*int32)(unsafe.Add(r0, 784320+r6*4))
-	r14 = *(*int32)(unsafe.Add(r0, 834048+r6*4))
-	r15 = *(*float32)(unsafe.Add(r0, 883776+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 837184+r6*4))
+	r8 = *(*int32)(unsafe.Add(r0, 886912+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 936640+r6*4))
+	r10 = *(*int32)(unsafe.Add(r0, 853760+r6*4))
+	r11 = *(*int32)(unsafe.Add(r0, 903488+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 953216+r6*4))
+	r13 = *(*int32)(unsafe.Add(r0, 870336+r6*4))
+	r14 = *(*int32)(unsafe.Add(r0, 920064+r6*4))
+	r15 = *(*float32)(unsafe.Add(r0, 969792+r6*4))
 	r16 = r8 - r11
 	r17 = r10 - r7
 	r18 = 0
@@ -14470,9 +15139,9 @@ l8:
 	r67 = r53
 	r68 = r54
 	r69 = r55
-	*(*int32)(unsafe.Add(r0, 916928+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 966656+r6*4)) = r68
-	*(*int32)(unsafe.Add(r0, 1016384+r6*4)) = r69
+	*(*int32)(unsafe.Add(r0, 1002944+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 1052672+r6*4)) = r68
+	*(*int32)(unsafe.Add(r0, 1102400+r6*4)) = r69
 	r70 = 0
 	r71 = max(r70, r53)
 	r72 = 0
@@ -14480,7 +15149,7 @@ l8:
 	r74 = r71 + r73
 	r75 = r74 * r4
 	r76 = r55 + r75
-	*(*int32)(unsafe.Add(r0, 1066112+r6*4)) = r76
+	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r76
 	r77 = r11 - r14
 	r78 = r13 - r10
 	r79 = 0
@@ -14542,9 +15211,9 @@ l11:
 	r128 = r114
 	r129 = r115
 	r130 = r116
-	*(*int32)(unsafe.Add(r0, 933504+r6*4)) = r128
-	*(*int32)(unsafe.Add(r0, 983232+r6*4)) = r129
-	*(*int32)(unsafe.Add(r0, 1032960+r6*4)) = r130
+	*(*int32)(unsafe.Add(r0, 1019520+r6*4)) = r128
+	*(*int32)(unsafe.Add(r0, 1069248+r6*4)) = r129
+	*(*int32)(unsafe.Add(r0, 1118976+r6*4)) = r130
 	r131 = 0
 	r132 = max(r131, r114)
 	r133 = 0
@@ -14552,7 +15221,7 @@ l11:
 	r135 = r132 + r134
 	r136 = r135 * r4
 	r137 = r116 + r136
-	*(*int32)(unsafe.Add(r0, 1082688+r6*4)) = r137
+	*(*int32)(unsafe.Add(r0, 1168704+r6*4)) = r137
 	r138 = r14 - r8
 	r139 = r7 - r13
 	r140 = 0
@@ -14614,9 +15283,9 @@ l14:
 	r189 = r175
 	r190 = r176
 	r191 = r177
-	*(*int32)(unsafe.Add(r0, 950080+r6*4)) = r189
-	*(*int32)(unsafe.Add(r0, 999808+r6*4)) = r190
-	*(*int32)(unsafe.Add(r0, 1049536+r6*4)) = r191
+	*(*int32)(unsafe.Add(r0, 1036096+r6*4)) = r189
+	*(*int32)(unsafe.Add(r0, 1085824+r6*4)) = r190
+	*(*int32)(unsafe.Add(r0, 1135552+r6*4)) = r191
 	r192 = 0
 	r193 = max(r192, r175)
 	r194 = 0
@@ -14624,7 +15293,7 @@ l14:
 	r196 = r193 + r195
 	r197 = r196 * r4
 	r198 = r177 + r197
-	*(*int32)(unsafe.Add(r0, 1099264+r6*4)) = r198
+	*(*int32)(unsafe.Add(r0, 1185280+r6*4)) = r198
 	r199 = r10 - r7
 	r200 = r11 - r8
 	r201 = r13 - r7
@@ -14667,8 +15336,8 @@ l14:
 	r238 = float32(r235 * r237)
 	r239 = r234 - r238
 	r240 = float32(r239 * r220)
-	*(*float32)(unsafe.Add(r0, 1115840+r6*4)) = r230
-	*(*float32)(unsafe.Add(r0, 1132416+r6*4)) = r240
+	*(*float32)(unsafe.Add(r0, 1201856+r6*4)) = r230
+	*(*float32)(unsafe.Add(r0, 1218432+r6*4)) = r240
 	r241 = float32(r7)
 	r242 = float32(r230 * r241)
 	r243 = float32(r8)
@@ -14677,7 +15346,7 @@ l14:
 	r246 = 1015021568
 	r247 = float32(r245 * lanes.Float(r246))
 	r248 = r9 - r247
-	*(*float32)(unsafe.Add(r0, 1148992+r6*4)) = r248
+	*(*float32)(unsafe.Add(r0, 1235008+r6*4)) = r248
 	r249 = 2147483647
 	r250 = lanes.Bits(r9) & r249
 	r251 = 2147483647
@@ -14699,34 +15368,34 @@ l14:
 	r267 = 906377149
 	r268 = float32(r256 * lanes.Float(r267))
 	r269 = r266 + r268
-	*(*float32)(unsafe.Add(r0, 1165568+r6*4)) = r269
+	*(*float32)(unsafe.Add(r0, 1251584+r6*4)) = r269
 	r270 = min(r10, r7)
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1264748))
+	r274 = *(*int32)(unsafe.Add(r0, 1350764))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1264760))
+	r277 = *(*int32)(unsafe.Add(r0, 1350776))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1264768))
+	r282 = *(*int32)(unsafe.Add(r0, 1350784))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1264748))
+	r288 = *(*int32)(unsafe.Add(r0, 1350764))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1264764))
+	r291 = *(*int32)(unsafe.Add(r0, 1350780))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1264772))
+	r296 = *(*int32)(unsafe.Add(r0, 1350788))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -14742,32 +15411,32 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	r310 = r298
 	r311 = r300
-	r312 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
-	r313 = *(*int32)(unsafe.Add(r0, 966656+r6*4))
+	r312 = *(*int32)(unsafe.Add(r0, 1002944+r6*4))
+	r313 = *(*int32)(unsafe.Add(r0, 1052672+r6*4))
 	r314 = r312 * r310
 	r315 = r313 * r311
 	r316 = r314 + r315
 	r317 = r316 << uint32(2)
-	r318 = *(*int32)(unsafe.Add(r0, 1016384+r6*4))
+	r318 = *(*int32)(unsafe.Add(r0, 1102400+r6*4))
 	r319 = r317 + r318
-	r320 = *(*int32)(unsafe.Add(r0, 933504+r6*4))
-	r321 = *(*int32)(unsafe.Add(r0, 983232+r6*4))
+	r320 = *(*int32)(unsafe.Add(r0, 1019520+r6*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1069248+r6*4))
 	r322 = r320 * r310
 	r323 = r321 * r311
 	r324 = r322 + r323
 	r325 = r324 << uint32(2)
-	r326 = *(*int32)(unsafe.Add(r0, 1032960+r6*4))
+	r326 = *(*int32)(unsafe.Add(r0, 1118976+r6*4))
 	r327 = r325 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 950080+r6*4))
-	r329 = *(*int32)(unsafe.Add(r0, 999808+r6*4))
+	r328 = *(*int32)(unsafe.Add(r0, 1036096+r6*4))
+	r329 = *(*int32)(unsafe.Add(r0, 1085824+r6*4))
 	r330 = r328 * r310
 	r331 = r329 * r311
 	r332 = r330 + r331
 	r333 = r332 << uint32(2)
-	r334 = *(*int32)(unsafe.Add(r0, 1049536+r6*4))
+	r334 = *(*int32)(unsafe.Add(r0, 1135552+r6*4))
 	r335 = r333 + r334
 	r336 = r312 + r312
 	r337 = r336 + r313
@@ -14975,7 +15644,7 @@ l14:
 		goto l99
 	}
 	r530 = -1
-	*(*int32)(unsafe.Add(r0, 1066112+r6*4)) = r530
+	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r530
 	r531 = 0
 	r298 = r531
 	r532 = 0
@@ -14996,13 +15665,13 @@ l19:
 	r542 = r301 >> uint32(2)
 	r543 = r542 << uint32(24)
 	r544 = r541 | r543
-	*(*int32)(unsafe.Add(r0, 1182144+r6*4)) = r544
+	*(*int32)(unsafe.Add(r0, 1268160+r6*4)) = r544
 	r545 = int32(r6)
 	r546 = 0
 	r547 = r545 + r546
 	r548 = 65536
 	r549 = r547 | r548
-	*(*int32)(unsafe.Add(r0, 1198720+r6*4)) = r549
+	*(*int32)(unsafe.Add(r0, 1284736+r6*4)) = r549
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -15012,66 +15681,66 @@ l4:
 }
 
 //go:nocheckptr
-func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions, places bool) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
 		r2   unsafe.Pointer
 		r3   int
-		r4   unsafe.Pointer
-		r5   int
+		r4   int
+		r5   unsafe.Pointer
 		r6   int
-		r7   int32
+		r7   int
 		r8   int32
 		r9   int32
-		r10  int
+		r10  int32
 		r11  int
-		r12  int32
+		r12  int
 		r13  int32
 		r14  int32
-		r15  int
+		r15  int32
 		r16  int
-		r17  unsafe.Pointer
-		r18  int32
-		r19  int
+		r17  int
+		r18  unsafe.Pointer
+		r19  int32
 		r20  int
-		r21  float32
+		r21  int
 		r22  float32
 		r23  float32
 		r24  float32
-		r25  unsafe.Pointer
-		r26  int32
-		r27  int
+		r25  float32
+		r26  unsafe.Pointer
+		r27  int32
 		r28  int
-		r29  float32
+		r29  int
 		r30  float32
-		r31  unsafe.Pointer
-		r32  int32
-		r33  int
+		r31  float32
+		r32  unsafe.Pointer
+		r33  int32
 		r34  int
-		r35  float32
+		r35  int
 		r36  float32
 		r37  float32
 		r38  float32
-		r39  unsafe.Pointer
-		r40  int32
-		r41  int
+		r39  float32
+		r40  unsafe.Pointer
+		r41  int32
 		r42  int
-		r43  float32
+		r43  int
 		r44  float32
-		r45  unsafe.Pointer
-		r46  int32
-		r47  int
+		r45  float32
+		r46  unsafe.Pointer
+		r47  int32
 		r48  int
-		r49  float32
+		r49  int
 		r50  float32
 		r51  float32
 		r52  float32
-		r53  unsafe.Pointer
-		r54  int32
-		r55  int
+		r53  float32
+		r54  unsafe.Pointer
+		r55  int32
 		r56  int
-		r57  float32
+		r57  int
 		r58  float32
 		r59  float32
 		r60  float32
@@ -15088,17 +15757,17 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r71  float32
 		r72  float32
 		r73  float32
-		r74  int
-		r75  float32
+		r74  float32
+		r75  int
 		r76  float32
 		r77  float32
 		r78  float32
 		r79  float32
 		r80  float32
-		r81  int32
-		r82  float32
-		r83  int32
-		r84  float32
+		r81  float32
+		r82  int32
+		r83  float32
+		r84  int32
 		r85  float32
 		r86  float32
 		r87  float32
@@ -15108,10 +15777,10 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r91  float32
 		r92  float32
 		r93  float32
-		r94  int32
-		r95  float32
-		r96  int32
-		r97  float32
+		r94  float32
+		r95  int32
+		r96  float32
+		r97  int32
 		r98  float32
 		r99  float32
 		r100 float32
@@ -15229,24 +15898,24 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r212 float32
 		r213 float32
 		r214 float32
-		r215 int
-		r216 float32
+		r215 float32
+		r216 int
 		r217 float32
 		r218 float32
 		r219 float32
 		r220 float32
 		r221 float32
 		r222 float32
-		r223 int32
-		r224 bool
-		r225 int
+		r223 float32
+		r224 int32
+		r225 bool
 		r226 int
-		r227 bool
+		r227 int
 		r228 bool
-		r229 int32
+		r229 bool
 		r230 int32
 		r231 int32
-		r232 float32
+		r232 int32
 		r233 float32
 		r234 float32
 		r235 float32
@@ -15277,26 +15946,26 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r260 float32
 		r261 float32
 		r262 float32
-		r263 float32
+		r263 int
 		r264 float32
 		r265 float32
 		r266 float32
 		r267 float32
 		r268 float32
 		r269 float32
-		r270 float32
+		r270 int32
 		r271 float32
-		r272 float32
+		r272 int32
 		r273 float32
 		r274 float32
 		r275 float32
 		r276 float32
-		r277 float32
-		r278 float32
-		r279 float32
-		r280 float32
-		r281 float32
-		r282 float32
+		r277 int32
+		r278 int32
+		r279 int32
+		r280 int32
+		r281 int32
+		r282 int32
 		r283 float32
 		r284 float32
 		r285 float32
@@ -15435,501 +16104,743 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions bool) {
 		r418 float32
 		r419 float32
 		r420 float32
+		r421 float32
+		r422 float32
+		r423 float32
+		r424 float32
+		r425 float32
+		r426 float32
+		r427 float32
+		r428 float32
+		r429 float32
+		r430 float32
+		r431 float32
+		r432 float32
+		r433 float32
+		r434 float32
+		r435 float32
+		r436 float32
+		r437 float32
+		r438 float32
+		r439 float32
+		r440 float32
+		r441 float32
+		r442 float32
+		r443 float32
+		r444 float32
+		r445 float32
+		r446 float32
+		r447 float32
+		r448 float32
+		r449 float32
+		r450 float32
+		r451 float32
+		r452 float32
+		r453 float32
+		r454 float32
+		r455 float32
+		r456 float32
+		r457 float32
+		r458 float32
+		r459 float32
+		r460 float32
+		r461 float32
+		r462 float32
+		r463 float32
+		r464 float32
+		r465 float32
+		r466 float32
+		r467 float32
+		r468 float32
+		r469 float32
+		r470 float32
+		r471 float32
+		r472 float32
+		r473 float32
+		r474 float32
+		r475 float32
+		r476 float32
+		r477 float32
+		r478 float32
+		r479 float32
+		r480 float32
+		r481 float32
+		r482 float32
+		r483 float32
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 float32
+		r488 float32
+		r489 float32
+		r490 float32
+		r491 float32
+		r492 float32
+		r493 float32
+		r494 float32
+		r495 float32
+		r496 float32
+		r497 float32
+		r498 float32
+		r499 float32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 float32
+		r507 float32
+		r508 float32
+		r509 float32
+		r510 float32
+		r511 float32
+		r512 float32
+		r513 float32
+		r514 float32
+		r515 float32
+		r516 float32
+		r517 float32
+		r518 float32
+		r519 float32
+		r520 float32
+		r521 float32
+		r522 float32
+		r523 float32
+		r524 float32
+		r525 float32
+		r526 float32
+		r527 float32
+		r528 float32
+		r529 float32
+		r530 float32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(unsafe.SliceData(indices))
 	r3 = lanes.Count(positions)
-	r4 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r5 = *(*int)(unsafe.Add(r0, 453448))
-	r6 = 0
-	if r6 >= r5 {
+	r4 = lanes.Count(places)
+	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
+	r6 = *(*int)(unsafe.Add(r0, 1049672))
+	r7 = 0
+	if r7 >= r6 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 12480+r6*4))
-	r8 = 3
-	r9 = r7 * r8
-	r10 = int(r9)
-	r11 = r10
-	r12 = *(*int32)(unsafe.Add(r2, 0+r11*4))
-	r13 = *(*int32)(unsafe.Add(r2, 4+r11*4))
-	r14 = *(*int32)(unsafe.Add(r2, 8+r11*4))
-	*(*int32)(unsafe.Add(r0, 16640+r6*4)) = r12
-	*(*int32)(unsafe.Add(r0, 20800+r6*4)) = r13
-	*(*int32)(unsafe.Add(r0, 24960+r6*4)) = r14
-	r6 = r6 + 1
-	if r6 < r5 {
+	r8 = *(*int32)(unsafe.Add(r0, 24768+r7*4))
+	r9 = 3
+	r10 = r8 * r9
+	r11 = int(r10)
+	r12 = r11
+	r13 = *(*int32)(unsafe.Add(r2, 0+r12*4))
+	r14 = *(*int32)(unsafe.Add(r2, 4+r12*4))
+	r15 = *(*int32)(unsafe.Add(r2, 8+r12*4))
+	*(*int32)(unsafe.Add(r0, 33024+r7*4)) = r13
+	*(*int32)(unsafe.Add(r0, 41280+r7*4)) = r14
+	*(*int32)(unsafe.Add(r0, 49536+r7*4)) = r15
+	r7 = r7 + 1
+	if r7 < r6 {
 		goto l3
 	}
 l4:
-	r15 = *(*int)(unsafe.Add(r0, 453448))
-	r16 = 0
-	if r16 >= r15 {
+	r16 = *(*int)(unsafe.Add(r0, 1049672))
+	r17 = 0
+	if r17 >= r16 {
 		goto l8
 	}
 l7:
-	r17 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r18 = *(*int32)(unsafe.Add(r0, 16640+r16*4))
-	r19 = int(r18)
-	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r17, 0+r20*4))
-	r22 = *(*float32)(unsafe.Add(r17, 4+r20*4))
-	r23 = *(*float32)(unsafe.Add(r17, 8+r20*4))
-	r24 = *(*float32)(unsafe.Add(r17, 12+r20*4))
-	r25 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r26 = *(*int32)(unsafe.Add(r0, 16640+r16*4))
-	r27 = int(r26)
-	r28 = r27
-	r29 = *(*float32)(unsafe.Add(r25, 16+r28*4))
-	r30 = *(*float32)(unsafe.Add(r25, 20+r28*4))
-	r31 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r32 = *(*int32)(unsafe.Add(r0, 20800+r16*4))
-	r33 = int(r32)
-	r34 = r33
-	r35 = *(*float32)(unsafe.Add(r31, 0+r34*4))
-	r36 = *(*float32)(unsafe.Add(r31, 4+r34*4))
-	r37 = *(*float32)(unsafe.Add(r31, 8+r34*4))
-	r38 = *(*float32)(unsafe.Add(r31, 12+r34*4))
-	r39 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r40 = *(*int32)(unsafe.Add(r0, 20800+r16*4))
-	r41 = int(r40)
-	r42 = r41
-	r43 = *(*float32)(unsafe.Add(r39, 16+r42*4))
-	r44 = *(*float32)(unsafe.Add(r39, 20+r42*4))
-	r45 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r46 = *(*int32)(unsafe.Add(r0, 24960+r16*4))
-	r47 = int(r46)
-	r48 = r47
-	r49 = *(*float32)(unsafe.Add(r45, 0+r48*4))
-	r50 = *(*float32)(unsafe.Add(r45, 4+r48*4))
-	r51 = *(*float32)(unsafe.Add(r45, 8+r48*4))
-	r52 = *(*float32)(unsafe.Add(r45, 12+r48*4))
-	r53 = *(*unsafe.Pointer)(unsafe.Add(r4, 64))
-	r54 = *(*int32)(unsafe.Add(r0, 24960+r16*4))
-	r55 = int(r54)
-	r56 = r55
-	r57 = *(*float32)(unsafe.Add(r53, 16+r56*4))
-	r58 = *(*float32)(unsafe.Add(r53, 20+r56*4))
-	r59 = r35 - r21
+	r18 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r19 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
+	r20 = int(r19)
+	r21 = r20
+	r22 = *(*float32)(unsafe.Add(r18, 0+r21*4))
+	r23 = *(*float32)(unsafe.Add(r18, 4+r21*4))
+	r24 = *(*float32)(unsafe.Add(r18, 8+r21*4))
+	r25 = *(*float32)(unsafe.Add(r18, 12+r21*4))
+	r26 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r27 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
+	r28 = int(r27)
+	r29 = r28
+	r30 = *(*float32)(unsafe.Add(r26, 16+r29*4))
+	r31 = *(*float32)(unsafe.Add(r26, 20+r29*4))
+	r32 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r33 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
+	r34 = int(r33)
+	r35 = r34
+	r36 = *(*float32)(unsafe.Add(r32, 0+r35*4))
+	r37 = *(*float32)(unsafe.Add(r32, 4+r35*4))
+	r38 = *(*float32)(unsafe.Add(r32, 8+r35*4))
+	r39 = *(*float32)(unsafe.Add(r32, 12+r35*4))
+	r40 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r41 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
+	r42 = int(r41)
+	r43 = r42
+	r44 = *(*float32)(unsafe.Add(r40, 16+r43*4))
+	r45 = *(*float32)(unsafe.Add(r40, 20+r43*4))
+	r46 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r47 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
+	r48 = int(r47)
+	r49 = r48
+	r50 = *(*float32)(unsafe.Add(r46, 0+r49*4))
+	r51 = *(*float32)(unsafe.Add(r46, 4+r49*4))
+	r52 = *(*float32)(unsafe.Add(r46, 8+r49*4))
+	r53 = *(*float32)(unsafe.Add(r46, 12+r49*4))
+	r54 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
+	r55 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
+	r56 = int(r55)
+	r57 = r56
+	r58 = *(*float32)(unsafe.Add(r54, 16+r57*4))
+	r59 = *(*float32)(unsafe.Add(r54, 20+r57*4))
 	r60 = r36 - r22
 	r61 = r37 - r23
-	r62 = r49 - r21
+	r62 = r38 - r24
 	r63 = r50 - r22
 	r64 = r51 - r23
-	r65 = r24
-	r66 = r29
+	r65 = r52 - r24
+	r66 = r25
 	r67 = r30
-	r68 = r38
-	r69 = r43
+	r68 = r31
+	r69 = r39
 	r70 = r44
-	r71 = r52
-	r72 = r57
+	r71 = r45
+	r72 = r53
 	r73 = r58
-	r74 = *(*int)(unsafe.Add(r4, 24))
-	if r74 != 0 {
+	r74 = r59
+	r75 = *(*int)(unsafe.Add(r5, 24))
+	if r75 != 0 {
 		goto l16
 	}
-	r75 = float32(r59 * r59)
 	r76 = float32(r60 * r60)
-	r77 = r75 + r76
-	r78 = float32(r61 * r61)
-	r79 = r77 + r78
-	r80 = lanes.Sqrt(r79)
-	r81 = 228737632
-	r82 = lanes.Max(r80, lanes.Float(r81))
-	r83 = 1065353216
-	r84 = lanes.Float(r83) / r82
-	r85 = float32(r59 * r84)
-	r86 = float32(r60 * r84)
-	r87 = float32(r61 * r84)
-	r88 = float32(r62 * r62)
+	r77 = float32(r61 * r61)
+	r78 = r76 + r77
+	r79 = float32(r62 * r62)
+	r80 = r78 + r79
+	r81 = lanes.Sqrt(r80)
+	r82 = 228737632
+	r83 = lanes.Max(r81, lanes.Float(r82))
+	r84 = 1065353216
+	r85 = lanes.Float(r84) / r83
+	r86 = float32(r60 * r85)
+	r87 = float32(r61 * r85)
+	r88 = float32(r62 * r85)
 	r89 = float32(r63 * r63)
-	r90 = r88 + r89
-	r91 = float32(r64 * r64)
-	r92 = r90 + r91
-	r93 = lanes.Sqrt(r92)
-	r94 = 228737632
-	r95 = lanes.Max(r93, lanes.Float(r94))
-	r96 = 1065353216
-	r97 = lanes.Float(r96) / r95
-	r98 = float32(r62 * r97)
-	r99 = float32(r63 * r97)
-	r100 = float32(r64 * r97)
-	r101 = float32(r86 * r100)
-	r102 = float32(r87 * r99)
-	r103 = r101 - r102
-	r104 = float32(r87 * r98)
-	r105 = float32(r85 * r100)
-	r106 = r104 - r105
-	r107 = float32(r85 * r99)
-	r108 = float32(r86 * r98)
-	r109 = r107 - r108
-	r65 = r103
-	r66 = r106
-	r67 = r109
-	r68 = r103
-	r69 = r106
-	r70 = r109
-	r71 = r103
-	r72 = r106
-	r73 = r109
+	r90 = float32(r64 * r64)
+	r91 = r89 + r90
+	r92 = float32(r65 * r65)
+	r93 = r91 + r92
+	r94 = lanes.Sqrt(r93)
+	r95 = 228737632
+	r96 = lanes.Max(r94, lanes.Float(r95))
+	r97 = 1065353216
+	r98 = lanes.Float(r97) / r96
+	r99 = float32(r63 * r98)
+	r100 = float32(r64 * r98)
+	r101 = float32(r65 * r98)
+	r102 = float32(r87 * r101)
+	r103 = float32(r88 * r100)
+	r104 = r102 - r103
+	r105 = float32(r88 * r99)
+	r106 = float32(r86 * r101)
+	r107 = r105 - r106
+	r108 = float32(r86 * r100)
+	r109 = float32(r87 * r99)
+	r110 = r108 - r109
+	r66 = r104
+	r67 = r107
+	r68 = r110
+	r69 = r104
+	r70 = r107
+	r71 = r110
+	r72 = r104
+	r73 = r107
+	r74 = r110
 l16:
-	r110 = *(*float32)(unsafe.Add(r1, 44))
-	r111 = *(*float32)(unsafe.Add(r1, 48))
-	r112 = *(*float32)(unsafe.Add(r1, 52))
-	r113 = float32(r110 * r21)
+	r111 = *(*float32)(unsafe.Add(r1, 52))
+	r112 = *(*float32)(unsafe.Add(r1, 56))
+	r113 = *(*float32)(unsafe.Add(r1, 60))
 	r114 = float32(r111 * r22)
-	r115 = r113 + r114
-	r116 = float32(r112 * r23)
-	r117 = r115 + r116
-	r118 = *(*float32)(unsafe.Add(r1, 56))
-	r119 = r117 + r118
-	r120 = *(*float32)(unsafe.Add(r1, 60))
-	r121 = *(*float32)(unsafe.Add(r1, 64))
-	r122 = *(*float32)(unsafe.Add(r1, 68))
-	r123 = float32(r120 * r21)
+	r115 = float32(r112 * r23)
+	r116 = r114 + r115
+	r117 = float32(r113 * r24)
+	r118 = r116 + r117
+	r119 = *(*float32)(unsafe.Add(r1, 64))
+	r120 = r118 + r119
+	r121 = *(*float32)(unsafe.Add(r1, 68))
+	r122 = *(*float32)(unsafe.Add(r1, 72))
+	r123 = *(*float32)(unsafe.Add(r1, 76))
 	r124 = float32(r121 * r22)
-	r125 = r123 + r124
-	r126 = float32(r122 * r23)
-	r127 = r125 + r126
-	r128 = *(*float32)(unsafe.Add(r1, 72))
-	r129 = r127 + r128
-	r130 = *(*float32)(unsafe.Add(r1, 76))
-	r131 = *(*float32)(unsafe.Add(r1, 80))
-	r132 = *(*float32)(unsafe.Add(r1, 84))
-	r133 = float32(r130 * r21)
+	r125 = float32(r122 * r23)
+	r126 = r124 + r125
+	r127 = float32(r123 * r24)
+	r128 = r126 + r127
+	r129 = *(*float32)(unsafe.Add(r1, 80))
+	r130 = r128 + r129
+	r131 = *(*float32)(unsafe.Add(r1, 84))
+	r132 = *(*float32)(unsafe.Add(r1, 88))
+	r133 = *(*float32)(unsafe.Add(r1, 92))
 	r134 = float32(r131 * r22)
-	r135 = r133 + r134
-	r136 = float32(r132 * r23)
-	r137 = r135 + r136
-	r138 = *(*float32)(unsafe.Add(r1, 88))
-	r139 = r137 + r138
-	r140 = *(*float32)(unsafe.Add(r1, 44))
-	r141 = *(*float32)(unsafe.Add(r1, 48))
-	r142 = *(*float32)(unsafe.Add(r1, 52))
-	r143 = float32(r140 * r59)
+	r135 = float32(r132 * r23)
+	r136 = r134 + r135
+	r137 = float32(r133 * r24)
+	r138 = r136 + r137
+	r139 = *(*float32)(unsafe.Add(r1, 96))
+	r140 = r138 + r139
+	r141 = *(*float32)(unsafe.Add(r1, 52))
+	r142 = *(*float32)(unsafe.Add(r1, 56))
+	r143 = *(*float32)(unsafe.Add(r1, 60))
 	r144 = float32(r141 * r60)
-	r145 = r143 + r144
-	r146 = float32(r142 * r61)
-	r147 = r145 + r146
-	r148 = *(*float32)(unsafe.Add(r1, 60))
-	r149 = *(*float32)(unsafe.Add(r1, 64))
-	r150 = *(*float32)(unsafe.Add(r1, 68))
-	r151 = float32(r148 * r59)
+	r145 = float32(r142 * r61)
+	r146 = r144 + r145
+	r147 = float32(r143 * r62)
+	r148 = r146 + r147
+	r149 = *(*float32)(unsafe.Add(r1, 68))
+	r150 = *(*float32)(unsafe.Add(r1, 72))
+	r151 = *(*float32)(unsafe.Add(r1, 76))
 	r152 = float32(r149 * r60)
-	r153 = r151 + r152
-	r154 = float32(r150 * r61)
-	r155 = r153 + r154
-	r156 = *(*float32)(unsafe.Add(r1, 76))
-	r157 = *(*float32)(unsafe.Add(r1, 80))
-	r158 = *(*float32)(unsafe.Add(r1, 84))
-	r159 = float32(r156 * r59)
+	r153 = float32(r150 * r61)
+	r154 = r152 + r153
+	r155 = float32(r151 * r62)
+	r156 = r154 + r155
+	r157 = *(*float32)(unsafe.Add(r1, 84))
+	r158 = *(*float32)(unsafe.Add(r1, 88))
+	r159 = *(*float32)(unsafe.Add(r1, 92))
 	r160 = float32(r157 * r60)
-	r161 = r159 + r160
-	r162 = float32(r158 * r61)
-	r163 = r161 + r162
-	r164 = *(*float32)(unsafe.Add(r1, 44))
-	r165 = *(*float32)(unsafe.Add(r1, 48))
-	r166 = *(*float32)(unsafe.Add(r1, 52))
-	r167 = float32(r164 * r62)
+	r161 = float32(r158 * r61)
+	r162 = r160 + r161
+	r163 = float32(r159 * r62)
+	r164 = r162 + r163
+	r165 = *(*float32)(unsafe.Add(r1, 52))
+	r166 = *(*float32)(unsafe.Add(r1, 56))
+	r167 = *(*float32)(unsafe.Add(r1, 60))
 	r168 = float32(r165 * r63)
-	r169 = r167 + r168
-	r170 = float32(r166 * r64)
-	r171 = r169 + r170
-	r172 = *(*float32)(unsafe.Add(r1, 60))
-	r173 = *(*float32)(unsafe.Add(r1, 64))
-	r174 = *(*float32)(unsafe.Add(r1, 68))
-	r175 = float32(r172 * r62)
+	r169 = float32(r166 * r64)
+	r170 = r168 + r169
+	r171 = float32(r167 * r65)
+	r172 = r170 + r171
+	r173 = *(*float32)(unsafe.Add(r1, 68))
+	r174 = *(*float32)(unsafe.Add(r1, 72))
+	r175 = *(*float32)(unsafe.Add(r1, 76))
 	r176 = float32(r173 * r63)
-	r177 = r175 + r176
-	r178 = float32(r174 * r64)
-	r179 = r177 + r178
-	r180 = *(*float32)(unsafe.Add(r1, 76))
-	r181 = *(*float32)(unsafe.Add(r1, 80))
-	r182 = *(*float32)(unsafe.Add(r1, 84))
-	r183 = float32(r180 * r62)
+	r177 = float32(r174 * r64)
+	r178 = r176 + r177
+	r179 = float32(r175 * r65)
+	r180 = r178 + r179
+	r181 = *(*float32)(unsafe.Add(r1, 84))
+	r182 = *(*float32)(unsafe.Add(r1, 88))
+	r183 = *(*float32)(unsafe.Add(r1, 92))
 	r184 = float32(r181 * r63)
-	r185 = r183 + r184
-	r186 = float32(r182 * r64)
-	r187 = r185 + r186
-	r188 = float32(r155 * r187)
-	r189 = float32(r163 * r179)
-	r190 = r188 - r189
-	r191 = float32(r163 * r171)
-	r192 = float32(r147 * r187)
-	r193 = r191 - r192
-	r194 = float32(r147 * r179)
-	r195 = float32(r155 * r171)
-	r196 = r194 - r195
-	r197 = float32(r179 * r139)
-	r198 = float32(r187 * r129)
-	r199 = r197 - r198
-	r200 = float32(r187 * r119)
-	r201 = float32(r171 * r139)
-	r202 = r200 - r201
-	r203 = float32(r171 * r129)
-	r204 = float32(r179 * r119)
-	r205 = r203 - r204
-	*(*float32)(unsafe.Add(r0, 29120+r16*4)) = r199
-	*(*float32)(unsafe.Add(r0, 33280+r16*4)) = r202
-	*(*float32)(unsafe.Add(r0, 37440+r16*4)) = r205
-	r206 = float32(r129 * r163)
-	r207 = float32(r139 * r155)
-	r208 = r206 - r207
-	r209 = float32(r139 * r147)
-	r210 = float32(r119 * r163)
-	r211 = r209 - r210
-	r212 = float32(r119 * r155)
-	r213 = float32(r129 * r147)
-	r214 = r212 - r213
-	*(*float32)(unsafe.Add(r0, 41600+r16*4)) = r208
-	*(*float32)(unsafe.Add(r0, 45760+r16*4)) = r211
-	*(*float32)(unsafe.Add(r0, 49920+r16*4)) = r214
-	*(*float32)(unsafe.Add(r0, 54080+r16*4)) = r190
-	*(*float32)(unsafe.Add(r0, 58240+r16*4)) = r193
-	*(*float32)(unsafe.Add(r0, 62400+r16*4)) = r196
-	r215 = int(*(*uint8)(unsafe.Add(r1, 208)))
-	r216 = float32(r190 * r119)
-	r217 = float32(r193 * r129)
-	r218 = r216 + r217
-	r219 = float32(r196 * r139)
-	r220 = r218 + r219
-	r221 = *(*float32)(unsafe.Add(r1, 204))
-	r222 = float32(r220 * r221)
-	r223 = 0
-	r224 = r222 > lanes.Float(r223)
-	r225 = 0
-	r226 = r225
-	r226 = r226 - r215
-	r227 = r226 != 0
-	r228 = r227 && r224
-	r229 = -1082130432
-	r230 = 1065353216
-	r231 = lanes.Select(r228, r229, r230)
-	*(*int32)(unsafe.Add(r0, 66560+r16*4)) = r231
-	r232 = r65
+	r185 = float32(r182 * r64)
+	r186 = r184 + r185
+	r187 = float32(r183 * r65)
+	r188 = r186 + r187
+	r189 = float32(r156 * r188)
+	r190 = float32(r164 * r180)
+	r191 = r189 - r190
+	r192 = float32(r164 * r172)
+	r193 = float32(r148 * r188)
+	r194 = r192 - r193
+	r195 = float32(r148 * r180)
+	r196 = float32(r156 * r172)
+	r197 = r195 - r196
+	r198 = float32(r180 * r140)
+	r199 = float32(r188 * r130)
+	r200 = r198 - r199
+	r201 = float32(r188 * r120)
+	r202 = float32(r172 * r140)
+	r203 = r201 - r202
+	r204 = float32(r172 * r130)
+	r205 = float32(r180 * r120)
+	r206 = r204 - r205
+	*(*float32)(unsafe.Add(r0, 57792+r17*4)) = r200
+	*(*float32)(unsafe.Add(r0, 66048+r17*4)) = r203
+	*(*float32)(unsafe.Add(r0, 74304+r17*4)) = r206
+	r207 = float32(r130 * r164)
+	r208 = float32(r140 * r156)
+	r209 = r207 - r208
+	r210 = float32(r140 * r148)
+	r211 = float32(r120 * r164)
+	r212 = r210 - r211
+	r213 = float32(r120 * r156)
+	r214 = float32(r130 * r148)
+	r215 = r213 - r214
+	*(*float32)(unsafe.Add(r0, 82560+r17*4)) = r209
+	*(*float32)(unsafe.Add(r0, 90816+r17*4)) = r212
+	*(*float32)(unsafe.Add(r0, 99072+r17*4)) = r215
+	*(*float32)(unsafe.Add(r0, 107328+r17*4)) = r191
+	*(*float32)(unsafe.Add(r0, 115584+r17*4)) = r194
+	*(*float32)(unsafe.Add(r0, 123840+r17*4)) = r197
+	r216 = int(*(*uint8)(unsafe.Add(r1, 280)))
+	r217 = float32(r191 * r120)
+	r218 = float32(r194 * r130)
+	r219 = r217 + r218
+	r220 = float32(r197 * r140)
+	r221 = r219 + r220
+	r222 = *(*float32)(unsafe.Add(r1, 276))
+	r223 = float32(r221 * r222)
+	r224 = 0
+	r225 = r223 > lanes.Float(r224)
+	r226 = 0
+	r227 = r226
+	r227 = r227 - r216
+	r228 = r227 != 0
+	r229 = r228 && r225
+	r230 = -1082130432
+	r231 = 1065353216
+	r232 = lanes.Select(r229, r230, r231)
+	*(*int32)(unsafe.Add(r0, 132096+r17*4)) = r232
 	r233 = r66
 	r234 = r67
-	r235 = *(*float32)(unsafe.Add(r1, 156))
-	r236 = *(*float32)(unsafe.Add(r1, 160))
-	r237 = *(*float32)(unsafe.Add(r1, 164))
-	r238 = float32(r235 * r232)
+	r235 = r68
+	r236 = *(*float32)(unsafe.Add(r1, 164))
+	r237 = *(*float32)(unsafe.Add(r1, 168))
+	r238 = *(*float32)(unsafe.Add(r1, 172))
 	r239 = float32(r236 * r233)
-	r240 = r238 + r239
-	r241 = float32(r237 * r234)
-	r242 = r240 + r241
-	r243 = *(*float32)(unsafe.Add(r1, 172))
-	r244 = *(*float32)(unsafe.Add(r1, 176))
-	r245 = *(*float32)(unsafe.Add(r1, 180))
-	r246 = float32(r243 * r232)
+	r240 = float32(r237 * r234)
+	r241 = r239 + r240
+	r242 = float32(r238 * r235)
+	r243 = r241 + r242
+	r244 = *(*float32)(unsafe.Add(r1, 180))
+	r245 = *(*float32)(unsafe.Add(r1, 184))
+	r246 = *(*float32)(unsafe.Add(r1, 188))
 	r247 = float32(r244 * r233)
-	r248 = r246 + r247
-	r249 = float32(r245 * r234)
-	r250 = r248 + r249
-	r251 = *(*float32)(unsafe.Add(r1, 188))
-	r252 = *(*float32)(unsafe.Add(r1, 192))
-	r253 = *(*float32)(unsafe.Add(r1, 196))
-	r254 = float32(r251 * r232)
+	r248 = float32(r245 * r234)
+	r249 = r247 + r248
+	r250 = float32(r246 * r235)
+	r251 = r249 + r250
+	r252 = *(*float32)(unsafe.Add(r1, 196))
+	r253 = *(*float32)(unsafe.Add(r1, 200))
+	r254 = *(*float32)(unsafe.Add(r1, 204))
 	r255 = float32(r252 * r233)
-	r256 = r254 + r255
-	r257 = float32(r253 * r234)
-	r258 = r256 + r257
-	r259 = float32(r242 * lanes.Float(r231))
-	r260 = float32(r250 * lanes.Float(r231))
-	r261 = float32(r258 * lanes.Float(r231))
-	r65 = r259
-	r66 = r260
-	r67 = r261
-	r262 = r68
-	r263 = r69
-	r264 = r70
-	r265 = *(*float32)(unsafe.Add(r1, 156))
-	r266 = *(*float32)(unsafe.Add(r1, 160))
-	r267 = *(*float32)(unsafe.Add(r1, 164))
-	r268 = float32(r265 * r262)
-	r269 = float32(r266 * r263)
-	r270 = r268 + r269
-	r271 = float32(r267 * r264)
-	r272 = r270 + r271
-	r273 = *(*float32)(unsafe.Add(r1, 172))
-	r274 = *(*float32)(unsafe.Add(r1, 176))
-	r275 = *(*float32)(unsafe.Add(r1, 180))
-	r276 = float32(r273 * r262)
-	r277 = float32(r274 * r263)
-	r278 = r276 + r277
-	r279 = float32(r275 * r264)
-	r280 = r278 + r279
-	r281 = *(*float32)(unsafe.Add(r1, 188))
-	r282 = *(*float32)(unsafe.Add(r1, 192))
-	r283 = *(*float32)(unsafe.Add(r1, 196))
-	r284 = float32(r281 * r262)
-	r285 = float32(r282 * r263)
-	r286 = r284 + r285
-	r287 = float32(r283 * r264)
-	r288 = r286 + r287
-	r289 = float32(r272 * lanes.Float(r231))
-	r290 = float32(r280 * lanes.Float(r231))
-	r291 = float32(r288 * lanes.Float(r231))
-	r68 = r289
-	r69 = r290
-	r70 = r291
-	r292 = r71
-	r293 = r72
-	r294 = r73
-	r295 = *(*float32)(unsafe.Add(r1, 156))
-	r296 = *(*float32)(unsafe.Add(r1, 160))
-	r297 = *(*float32)(unsafe.Add(r1, 164))
-	r298 = float32(r295 * r292)
-	r299 = float32(r296 * r293)
-	r300 = r298 + r299
-	r301 = float32(r297 * r294)
-	r302 = r300 + r301
-	r303 = *(*float32)(unsafe.Add(r1, 172))
-	r304 = *(*float32)(unsafe.Add(r1, 176))
-	r305 = *(*float32)(unsafe.Add(r1, 180))
-	r306 = float32(r303 * r292)
-	r307 = float32(r304 * r293)
-	r308 = r306 + r307
-	r309 = float32(r305 * r294)
-	r310 = r308 + r309
-	r311 = *(*float32)(unsafe.Add(r1, 188))
-	r312 = *(*float32)(unsafe.Add(r1, 192))
-	r313 = *(*float32)(unsafe.Add(r1, 196))
-	r314 = float32(r311 * r292)
-	r315 = float32(r312 * r293)
-	r316 = r314 + r315
-	r317 = float32(r313 * r294)
-	r318 = r316 + r317
-	r319 = float32(r302 * lanes.Float(r231))
-	r320 = float32(r310 * lanes.Float(r231))
-	r321 = float32(r318 * lanes.Float(r231))
-	r71 = r319
-	r72 = r320
-	r73 = r321
-	r322 = r68
-	r323 = r69
-	r324 = r70
-	r325 = r65
-	r326 = r66
-	r327 = r67
-	r328 = r322 - r325
-	r329 = r323 - r326
-	r330 = r324 - r327
-	r331 = r71
-	r332 = r72
-	r333 = r73
-	r334 = r65
-	r335 = r66
-	r336 = r67
-	r337 = r331 - r334
-	r338 = r332 - r335
-	r339 = r333 - r336
-	r340 = r65
-	r341 = r66
-	r342 = r67
-	*(*float32)(unsafe.Add(r0, 120640+r16*4)) = r340
-	*(*float32)(unsafe.Add(r0, 124800+r16*4)) = r328
-	*(*float32)(unsafe.Add(r0, 128960+r16*4)) = r337
-	*(*float32)(unsafe.Add(r0, 133120+r16*4)) = r341
-	*(*float32)(unsafe.Add(r0, 137280+r16*4)) = r329
-	*(*float32)(unsafe.Add(r0, 141440+r16*4)) = r338
-	*(*float32)(unsafe.Add(r0, 145600+r16*4)) = r342
-	*(*float32)(unsafe.Add(r0, 149760+r16*4)) = r330
-	*(*float32)(unsafe.Add(r0, 153920+r16*4)) = r339
-	if r3 == 0 {
-		goto l73
+	r256 = float32(r253 * r234)
+	r257 = r255 + r256
+	r258 = float32(r254 * r235)
+	r259 = r257 + r258
+	r260 = float32(r243 * lanes.Float(r232))
+	r261 = float32(r251 * lanes.Float(r232))
+	r262 = float32(r259 * lanes.Float(r232))
+	r263 = int(*(*uint8)(unsafe.Add(r5, 240)))
+	if r263 == 0 {
+		goto l53
 	}
-	r343 = *(*float32)(unsafe.Add(r1, 108))
-	r344 = *(*float32)(unsafe.Add(r1, 112))
-	r345 = *(*float32)(unsafe.Add(r1, 116))
-	r346 = float32(r343 * r21)
-	r347 = float32(r344 * r22)
-	r348 = r346 + r347
-	r349 = float32(r345 * r23)
-	r350 = r348 + r349
-	r351 = *(*float32)(unsafe.Add(r1, 120))
-	r352 = r350 + r351
-	r353 = *(*float32)(unsafe.Add(r1, 124))
-	r354 = *(*float32)(unsafe.Add(r1, 128))
-	r355 = *(*float32)(unsafe.Add(r1, 132))
-	r356 = float32(r353 * r21)
-	r357 = float32(r354 * r22)
+	r264 = float32(r260 * r260)
+	r265 = float32(r261 * r261)
+	r266 = r264 + r265
+	r267 = float32(r262 * r262)
+	r268 = r266 + r267
+	r269 = lanes.Sqrt(r268)
+	r270 = 228737632
+	r271 = lanes.Max(r269, lanes.Float(r270))
+	r272 = 1065353216
+	r273 = lanes.Float(r272) / r271
+	r274 = float32(r260 * r273)
+	r275 = float32(r261 * r273)
+	r276 = float32(r262 * r273)
+	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r274
+	r277 = 0
+	*(*int32)(unsafe.Add(r0, 247680+r17*4)) = r277
+	r278 = 0
+	*(*int32)(unsafe.Add(r0, 255936+r17*4)) = r278
+	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r275
+	r279 = 0
+	*(*int32)(unsafe.Add(r0, 272448+r17*4)) = r279
+	r280 = 0
+	*(*int32)(unsafe.Add(r0, 280704+r17*4)) = r280
+	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r276
+	r281 = 0
+	*(*int32)(unsafe.Add(r0, 297216+r17*4)) = r281
+	r282 = 0
+	*(*int32)(unsafe.Add(r0, 305472+r17*4)) = r282
+	goto l54
+l53:
+	r283 = r69
+	r284 = r70
+	r285 = r71
+	r286 = *(*float32)(unsafe.Add(r1, 164))
+	r287 = *(*float32)(unsafe.Add(r1, 168))
+	r288 = *(*float32)(unsafe.Add(r1, 172))
+	r289 = float32(r286 * r283)
+	r290 = float32(r287 * r284)
+	r291 = r289 + r290
+	r292 = float32(r288 * r285)
+	r293 = r291 + r292
+	r294 = *(*float32)(unsafe.Add(r1, 180))
+	r295 = *(*float32)(unsafe.Add(r1, 184))
+	r296 = *(*float32)(unsafe.Add(r1, 188))
+	r297 = float32(r294 * r283)
+	r298 = float32(r295 * r284)
+	r299 = r297 + r298
+	r300 = float32(r296 * r285)
+	r301 = r299 + r300
+	r302 = *(*float32)(unsafe.Add(r1, 196))
+	r303 = *(*float32)(unsafe.Add(r1, 200))
+	r304 = *(*float32)(unsafe.Add(r1, 204))
+	r305 = float32(r302 * r283)
+	r306 = float32(r303 * r284)
+	r307 = r305 + r306
+	r308 = float32(r304 * r285)
+	r309 = r307 + r308
+	r310 = float32(r293 * lanes.Float(r232))
+	r311 = float32(r301 * lanes.Float(r232))
+	r312 = float32(r309 * lanes.Float(r232))
+	r313 = r72
+	r314 = r73
+	r315 = r74
+	r316 = *(*float32)(unsafe.Add(r1, 164))
+	r317 = *(*float32)(unsafe.Add(r1, 168))
+	r318 = *(*float32)(unsafe.Add(r1, 172))
+	r319 = float32(r316 * r313)
+	r320 = float32(r317 * r314)
+	r321 = r319 + r320
+	r322 = float32(r318 * r315)
+	r323 = r321 + r322
+	r324 = *(*float32)(unsafe.Add(r1, 180))
+	r325 = *(*float32)(unsafe.Add(r1, 184))
+	r326 = *(*float32)(unsafe.Add(r1, 188))
+	r327 = float32(r324 * r313)
+	r328 = float32(r325 * r314)
+	r329 = r327 + r328
+	r330 = float32(r326 * r315)
+	r331 = r329 + r330
+	r332 = *(*float32)(unsafe.Add(r1, 196))
+	r333 = *(*float32)(unsafe.Add(r1, 200))
+	r334 = *(*float32)(unsafe.Add(r1, 204))
+	r335 = float32(r332 * r313)
+	r336 = float32(r333 * r314)
+	r337 = r335 + r336
+	r338 = float32(r334 * r315)
+	r339 = r337 + r338
+	r340 = float32(r323 * lanes.Float(r232))
+	r341 = float32(r331 * lanes.Float(r232))
+	r342 = float32(r339 * lanes.Float(r232))
+	r343 = r310 - r260
+	r344 = r311 - r261
+	r345 = r312 - r262
+	r346 = r340 - r260
+	r347 = r341 - r261
+	r348 = r342 - r262
+	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r260
+	*(*float32)(unsafe.Add(r0, 247680+r17*4)) = r343
+	*(*float32)(unsafe.Add(r0, 255936+r17*4)) = r346
+	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r261
+	*(*float32)(unsafe.Add(r0, 272448+r17*4)) = r344
+	*(*float32)(unsafe.Add(r0, 280704+r17*4)) = r347
+	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r262
+	*(*float32)(unsafe.Add(r0, 297216+r17*4)) = r345
+	*(*float32)(unsafe.Add(r0, 305472+r17*4)) = r348
+l54:
+	if r3 == 0 {
+		goto l79
+	}
+	r349 = *(*float32)(unsafe.Add(r1, 116))
+	r350 = *(*float32)(unsafe.Add(r1, 120))
+	r351 = *(*float32)(unsafe.Add(r1, 124))
+	r352 = float32(r349 * r22)
+	r353 = float32(r350 * r23)
+	r354 = r352 + r353
+	r355 = float32(r351 * r24)
+	r356 = r354 + r355
+	r357 = *(*float32)(unsafe.Add(r1, 128))
 	r358 = r356 + r357
-	r359 = float32(r355 * r23)
-	r360 = r358 + r359
-	r361 = *(*float32)(unsafe.Add(r1, 136))
-	r362 = r360 + r361
-	r363 = *(*float32)(unsafe.Add(r1, 140))
-	r364 = *(*float32)(unsafe.Add(r1, 144))
-	r365 = *(*float32)(unsafe.Add(r1, 148))
-	r366 = float32(r363 * r21)
-	r367 = float32(r364 * r22)
+	r359 = *(*float32)(unsafe.Add(r1, 132))
+	r360 = *(*float32)(unsafe.Add(r1, 136))
+	r361 = *(*float32)(unsafe.Add(r1, 140))
+	r362 = float32(r359 * r22)
+	r363 = float32(r360 * r23)
+	r364 = r362 + r363
+	r365 = float32(r361 * r24)
+	r366 = r364 + r365
+	r367 = *(*float32)(unsafe.Add(r1, 144))
 	r368 = r366 + r367
-	r369 = float32(r365 * r23)
-	r370 = r368 + r369
-	r371 = *(*float32)(unsafe.Add(r1, 152))
-	r372 = r370 + r371
-	r373 = *(*float32)(unsafe.Add(r1, 108))
-	r374 = *(*float32)(unsafe.Add(r1, 112))
-	r375 = *(*float32)(unsafe.Add(r1, 116))
-	r376 = float32(r373 * r59)
-	r377 = float32(r374 * r60)
+	r369 = *(*float32)(unsafe.Add(r1, 148))
+	r370 = *(*float32)(unsafe.Add(r1, 152))
+	r371 = *(*float32)(unsafe.Add(r1, 156))
+	r372 = float32(r369 * r22)
+	r373 = float32(r370 * r23)
+	r374 = r372 + r373
+	r375 = float32(r371 * r24)
+	r376 = r374 + r375
+	r377 = *(*float32)(unsafe.Add(r1, 160))
 	r378 = r376 + r377
-	r379 = float32(r375 * r61)
-	r380 = r378 + r379
+	r379 = *(*float32)(unsafe.Add(r1, 116))
+	r380 = *(*float32)(unsafe.Add(r1, 120))
 	r381 = *(*float32)(unsafe.Add(r1, 124))
-	r382 = *(*float32)(unsafe.Add(r1, 128))
-	r383 = *(*float32)(unsafe.Add(r1, 132))
-	r384 = float32(r381 * r59)
-	r385 = float32(r382 * r60)
+	r382 = float32(r379 * r60)
+	r383 = float32(r380 * r61)
+	r384 = r382 + r383
+	r385 = float32(r381 * r62)
 	r386 = r384 + r385
-	r387 = float32(r383 * r61)
-	r388 = r386 + r387
+	r387 = *(*float32)(unsafe.Add(r1, 132))
+	r388 = *(*float32)(unsafe.Add(r1, 136))
 	r389 = *(*float32)(unsafe.Add(r1, 140))
-	r390 = *(*float32)(unsafe.Add(r1, 144))
-	r391 = *(*float32)(unsafe.Add(r1, 148))
-	r392 = float32(r389 * r59)
-	r393 = float32(r390 * r60)
+	r390 = float32(r387 * r60)
+	r391 = float32(r388 * r61)
+	r392 = r390 + r391
+	r393 = float32(r389 * r62)
 	r394 = r392 + r393
-	r395 = float32(r391 * r61)
-	r396 = r394 + r395
-	r397 = *(*float32)(unsafe.Add(r1, 108))
-	r398 = *(*float32)(unsafe.Add(r1, 112))
-	r399 = *(*float32)(unsafe.Add(r1, 116))
-	r400 = float32(r397 * r62)
-	r401 = float32(r398 * r63)
+	r395 = *(*float32)(unsafe.Add(r1, 148))
+	r396 = *(*float32)(unsafe.Add(r1, 152))
+	r397 = *(*float32)(unsafe.Add(r1, 156))
+	r398 = float32(r395 * r60)
+	r399 = float32(r396 * r61)
+	r400 = r398 + r399
+	r401 = float32(r397 * r62)
 	r402 = r400 + r401
-	r403 = float32(r399 * r64)
-	r404 = r402 + r403
+	r403 = *(*float32)(unsafe.Add(r1, 116))
+	r404 = *(*float32)(unsafe.Add(r1, 120))
 	r405 = *(*float32)(unsafe.Add(r1, 124))
-	r406 = *(*float32)(unsafe.Add(r1, 128))
-	r407 = *(*float32)(unsafe.Add(r1, 132))
-	r408 = float32(r405 * r62)
-	r409 = float32(r406 * r63)
+	r406 = float32(r403 * r63)
+	r407 = float32(r404 * r64)
+	r408 = r406 + r407
+	r409 = float32(r405 * r65)
 	r410 = r408 + r409
-	r411 = float32(r407 * r64)
-	r412 = r410 + r411
+	r411 = *(*float32)(unsafe.Add(r1, 132))
+	r412 = *(*float32)(unsafe.Add(r1, 136))
 	r413 = *(*float32)(unsafe.Add(r1, 140))
-	r414 = *(*float32)(unsafe.Add(r1, 144))
-	r415 = *(*float32)(unsafe.Add(r1, 148))
-	r416 = float32(r413 * r62)
-	r417 = float32(r414 * r63)
+	r414 = float32(r411 * r63)
+	r415 = float32(r412 * r64)
+	r416 = r414 + r415
+	r417 = float32(r413 * r65)
 	r418 = r416 + r417
-	r419 = float32(r415 * r64)
-	r420 = r418 + r419
-	*(*float32)(unsafe.Add(r0, 70720+r16*4)) = r352
-	*(*float32)(unsafe.Add(r0, 74880+r16*4)) = r380
-	*(*float32)(unsafe.Add(r0, 79040+r16*4)) = r404
-	*(*float32)(unsafe.Add(r0, 83200+r16*4)) = r362
-	*(*float32)(unsafe.Add(r0, 87360+r16*4)) = r388
-	*(*float32)(unsafe.Add(r0, 91520+r16*4)) = r412
-	*(*float32)(unsafe.Add(r0, 95680+r16*4)) = r372
-	*(*float32)(unsafe.Add(r0, 99840+r16*4)) = r396
-	*(*float32)(unsafe.Add(r0, 104000+r16*4)) = r420
-l73:
-	r16 = r16 + 1
-	if r16 < r15 {
+	r419 = *(*float32)(unsafe.Add(r1, 148))
+	r420 = *(*float32)(unsafe.Add(r1, 152))
+	r421 = *(*float32)(unsafe.Add(r1, 156))
+	r422 = float32(r419 * r63)
+	r423 = float32(r420 * r64)
+	r424 = r422 + r423
+	r425 = float32(r421 * r65)
+	r426 = r424 + r425
+	*(*float32)(unsafe.Add(r0, 140352+r17*4)) = r358
+	*(*float32)(unsafe.Add(r0, 148608+r17*4)) = r386
+	*(*float32)(unsafe.Add(r0, 156864+r17*4)) = r410
+	*(*float32)(unsafe.Add(r0, 165120+r17*4)) = r368
+	*(*float32)(unsafe.Add(r0, 173376+r17*4)) = r394
+	*(*float32)(unsafe.Add(r0, 181632+r17*4)) = r418
+	*(*float32)(unsafe.Add(r0, 189888+r17*4)) = r378
+	*(*float32)(unsafe.Add(r0, 198144+r17*4)) = r402
+	*(*float32)(unsafe.Add(r0, 206400+r17*4)) = r426
+l79:
+	if r4 == 0 {
+		goto l99
+	}
+	r427 = *(*float32)(unsafe.Add(r1, 212))
+	r428 = *(*float32)(unsafe.Add(r1, 216))
+	r429 = *(*float32)(unsafe.Add(r1, 220))
+	r430 = float32(r427 * r22)
+	r431 = float32(r428 * r23)
+	r432 = r430 + r431
+	r433 = float32(r429 * r24)
+	r434 = r432 + r433
+	r435 = *(*float32)(unsafe.Add(r1, 224))
+	r436 = r434 + r435
+	r437 = *(*float32)(unsafe.Add(r1, 228))
+	r438 = *(*float32)(unsafe.Add(r1, 232))
+	r439 = *(*float32)(unsafe.Add(r1, 236))
+	r440 = float32(r437 * r22)
+	r441 = float32(r438 * r23)
+	r442 = r440 + r441
+	r443 = float32(r439 * r24)
+	r444 = r442 + r443
+	r445 = *(*float32)(unsafe.Add(r1, 240))
+	r446 = r444 + r445
+	r447 = *(*float32)(unsafe.Add(r1, 244))
+	r448 = *(*float32)(unsafe.Add(r1, 248))
+	r449 = *(*float32)(unsafe.Add(r1, 252))
+	r450 = float32(r447 * r22)
+	r451 = float32(r448 * r23)
+	r452 = r450 + r451
+	r453 = float32(r449 * r24)
+	r454 = r452 + r453
+	r455 = *(*float32)(unsafe.Add(r1, 256))
+	r456 = r454 + r455
+	r457 = *(*float32)(unsafe.Add(r1, 212))
+	r458 = *(*float32)(unsafe.Add(r1, 216))
+	r459 = *(*float32)(unsafe.Add(r1, 220))
+	r460 = float32(r457 * r60)
+	r461 = float32(r458 * r61)
+	r462 = r460 + r461
+	r463 = float32(r459 * r62)
+	r464 = r462 + r463
+	r465 = *(*float32)(unsafe.Add(r1, 228))
+	r466 = *(*float32)(unsafe.Add(r1, 232))
+	r467 = *(*float32)(unsafe.Add(r1, 236))
+	r468 = float32(r465 * r60)
+	r469 = float32(r466 * r61)
+	r470 = r468 + r469
+	r471 = float32(r467 * r62)
+	r472 = r470 + r471
+	r473 = *(*float32)(unsafe.Add(r1, 244))
+	r474 = *(*float32)(unsafe.Add(r1, 248))
+	r475 = *(*float32)(unsafe.Add(r1, 252))
+	r476 = float32(r473 * r60)
+	r477 = float32(r474 * r61)
+	r478 = r476 + r477
+	r479 = float32(r475 * r62)
+	r480 = r478 + r479
+	r481 = *(*float32)(unsafe.Add(r1, 212))
+	r482 = *(*float32)(unsafe.Add(r1, 216))
+	r483 = *(*float32)(unsafe.Add(r1, 220))
+	r484 = float32(r481 * r63)
+	r485 = float32(r482 * r64)
+	r486 = r484 + r485
+	r487 = float32(r483 * r65)
+	r488 = r486 + r487
+	r489 = *(*float32)(unsafe.Add(r1, 228))
+	r490 = *(*float32)(unsafe.Add(r1, 232))
+	r491 = *(*float32)(unsafe.Add(r1, 236))
+	r492 = float32(r489 * r63)
+	r493 = float32(r490 * r64)
+	r494 = r492 + r493
+	r495 = float32(r491 * r65)
+	r496 = r494 + r495
+	r497 = *(*float32)(unsafe.Add(r1, 244))
+	r498 = *(*float32)(unsafe.Add(r1, 248))
+	r499 = *(*float32)(unsafe.Add(r1, 252))
+	r500 = float32(r497 * r63)
+	r501 = float32(r498 * r64)
+	r502 = r500 + r501
+	r503 = float32(r499 * r65)
+	r504 = r502 + r503
+	*(*float32)(unsafe.Add(r0, 437568+r17*4)) = r436
+	*(*float32)(unsafe.Add(r0, 445824+r17*4)) = r464
+	*(*float32)(unsafe.Add(r0, 454080+r17*4)) = r488
+	*(*float32)(unsafe.Add(r0, 462336+r17*4)) = r446
+	*(*float32)(unsafe.Add(r0, 470592+r17*4)) = r472
+	*(*float32)(unsafe.Add(r0, 478848+r17*4)) = r496
+	*(*float32)(unsafe.Add(r0, 487104+r17*4)) = r456
+	*(*float32)(unsafe.Add(r0, 495360+r17*4)) = r480
+	*(*float32)(unsafe.Add(r0, 503616+r17*4)) = r504
+	r505 = *(*float32)(unsafe.Add(r1, 260))
+	r506 = *(*float32)(unsafe.Add(r1, 264))
+	r507 = *(*float32)(unsafe.Add(r1, 268))
+	r508 = float32(r505 * r22)
+	r509 = float32(r506 * r23)
+	r510 = r508 + r509
+	r511 = float32(r507 * r24)
+	r512 = r510 + r511
+	r513 = *(*float32)(unsafe.Add(r1, 272))
+	r514 = r512 + r513
+	r515 = *(*float32)(unsafe.Add(r1, 260))
+	r516 = *(*float32)(unsafe.Add(r1, 264))
+	r517 = *(*float32)(unsafe.Add(r1, 268))
+	r518 = float32(r515 * r60)
+	r519 = float32(r516 * r61)
+	r520 = r518 + r519
+	r521 = float32(r517 * r62)
+	r522 = r520 + r521
+	r523 = *(*float32)(unsafe.Add(r1, 260))
+	r524 = *(*float32)(unsafe.Add(r1, 264))
+	r525 = *(*float32)(unsafe.Add(r1, 268))
+	r526 = float32(r523 * r63)
+	r527 = float32(r524 * r64)
+	r528 = r526 + r527
+	r529 = float32(r525 * r65)
+	r530 = r528 + r529
+	*(*float32)(unsafe.Add(r0, 511872+r17*4)) = r514
+	*(*float32)(unsafe.Add(r0, 520128+r17*4)) = r522
+	*(*float32)(unsafe.Add(r0, 528384+r17*4)) = r530
+l99:
+	r17 = r17 + 1
+	if r17 < r16 {
 		goto l7
 	}
 l8:
@@ -16013,13 +16924,13 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 453448))
+	r5 = *(*int)(unsafe.Add(r0, 1049672))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 16640+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 33024+r6*4))
 	r8 = int(r7)
 	r9 = r8
 	r10 = *(*float32)(unsafe.Add(r1, 0+r9*4))
@@ -16038,7 +16949,7 @@ l3:
 	r23 = r20 + r22
 	r24 = *(*float32)(unsafe.Add(r3, 8))
 	r25 = r23 + r24
-	r26 = *(*int32)(unsafe.Add(r0, 20800+r6*4))
+	r26 = *(*int32)(unsafe.Add(r0, 41280+r6*4))
 	r27 = int(r26)
 	r28 = r27
 	r29 = *(*float32)(unsafe.Add(r1, 0+r28*4))
@@ -16057,7 +16968,7 @@ l3:
 	r42 = r39 + r41
 	r43 = *(*float32)(unsafe.Add(r3, 8))
 	r44 = r42 + r43
-	r45 = *(*int32)(unsafe.Add(r0, 24960+r6*4))
+	r45 = *(*int32)(unsafe.Add(r0, 49536+r6*4))
 	r46 = int(r45)
 	r47 = r46
 	r48 = *(*float32)(unsafe.Add(r1, 0+r47*4))
@@ -16079,13 +16990,13 @@ l3:
 	r64 = r37 - r18
 	r65 = r56 - r18
 	*(*float32)(unsafe.Add(r4, 0+r6*4)) = r18
-	*(*float32)(unsafe.Add(r4, 4160+r6*4)) = r64
-	*(*float32)(unsafe.Add(r4, 8320+r6*4)) = r65
+	*(*float32)(unsafe.Add(r4, 8256+r6*4)) = r64
+	*(*float32)(unsafe.Add(r4, 16512+r6*4)) = r65
 	r66 = r44 - r25
 	r67 = r63 - r25
-	*(*float32)(unsafe.Add(r4, 12480+r6*4)) = r25
-	*(*float32)(unsafe.Add(r4, 16640+r6*4)) = r66
-	*(*float32)(unsafe.Add(r4, 20800+r6*4)) = r67
+	*(*float32)(unsafe.Add(r4, 24768+r6*4)) = r25
+	*(*float32)(unsafe.Add(r4, 33024+r6*4)) = r66
+	*(*float32)(unsafe.Add(r4, 41280+r6*4)) = r67
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -16170,42 +17081,42 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 0+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 4160+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r3*4))
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 29120+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 57792+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 33280+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 66048+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 37440+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 74304+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 41600+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 82560+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 45760+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 90816+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 49920+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 99072+r23*4))
 	r25 = int(r4)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 54080+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 107328+r26*4))
 	r28 = int(r4)
 	r29 = r28
-	r30 = *(*float32)(unsafe.Add(r0, 58240+r29*4))
+	r30 = *(*float32)(unsafe.Add(r0, 115584+r29*4))
 	r31 = int(r4)
 	r32 = r31
-	r33 = *(*float32)(unsafe.Add(r0, 62400+r32*4))
+	r33 = *(*float32)(unsafe.Add(r0, 123840+r32*4))
 	r34 = float32(r27 * r5)
 	r35 = float32(r30 * r6)
 	r36 = r34 + r35
@@ -16230,8 +17141,8 @@ l3:
 	r55 = lanes.Max(r53, lanes.Float(r54))
 	r56 = 1069547520
 	r57 = lanes.Min(r55, lanes.Float(r56))
-	*(*float32)(unsafe.Add(r0, 220480+r3*4)) = r48
-	*(*float32)(unsafe.Add(r0, 224640+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 536640+r3*4)) = r48
+	*(*float32)(unsafe.Add(r0, 544896+r3*4)) = r57
 	if r1 == 0 {
 		goto l21
 	}
@@ -16241,16 +17152,16 @@ l3:
 	r61 = float32(r57 * r27)
 	r62 = r18 - r61
 	r63 = float32(r62 * r39)
-	*(*float32)(unsafe.Add(r0, 228800+r3*4)) = r60
-	*(*float32)(unsafe.Add(r0, 232960+r3*4)) = r63
+	*(*float32)(unsafe.Add(r0, 553152+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 561408+r3*4)) = r63
 	r64 = float32(r48 * r30)
 	r65 = r12 - r64
 	r66 = float32(r65 * r39)
 	r67 = float32(r57 * r30)
 	r68 = r21 - r67
 	r69 = float32(r68 * r39)
-	*(*float32)(unsafe.Add(r0, 237120+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 241280+r3*4)) = r69
+	*(*float32)(unsafe.Add(r0, 569664+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 577920+r3*4)) = r69
 l21:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -16261,26 +17172,26 @@ l4:
 }
 
 //go:nocheckptr
-func interpolateNormalsFlat(b *batch) {
+func interpolateNormalsFlat(b *batch, faceted bool) {
 	var (
 		r0  unsafe.Pointer
 		r1  int
 		r2  int
-		r3  int32
-		r4  float32
+		r3  int
+		r4  int32
 		r5  float32
-		r6  int
+		r6  float32
 		r7  int
-		r8  float32
-		r9  int
+		r8  int
+		r9  float32
 		r10 int
-		r11 float32
-		r12 int
+		r11 int
+		r12 float32
 		r13 int
-		r14 float32
+		r14 int
 		r15 float32
-		r16 float32
-		r17 float32
+		r16 int
+		r17 int
 		r18 float32
 		r19 int
 		r20 int
@@ -16288,12 +17199,12 @@ func interpolateNormalsFlat(b *batch) {
 		r22 int
 		r23 int
 		r24 float32
-		r25 int
-		r26 int
+		r25 float32
+		r26 float32
 		r27 float32
 		r28 float32
-		r29 float32
-		r30 float32
+		r29 int
+		r30 int
 		r31 float32
 		r32 int
 		r33 int
@@ -16301,94 +17212,123 @@ func interpolateNormalsFlat(b *batch) {
 		r35 int
 		r36 int
 		r37 float32
-		r38 int
-		r39 int
+		r38 float32
+		r39 float32
 		r40 float32
 		r41 float32
-		r42 float32
-		r43 float32
+		r42 int
+		r43 int
 		r44 float32
-		r45 float32
-		r46 float32
+		r45 int
+		r46 int
 		r47 float32
-		r48 float32
-		r49 float32
+		r48 int
+		r49 int
 		r50 float32
-		r51 int32
+		r51 float32
 		r52 float32
-		r53 int32
+		r53 float32
 		r54 float32
 		r55 float32
 		r56 float32
 		r57 float32
+		r58 float32
+		r59 float32
+		r60 float32
+		r61 int32
+		r62 float32
+		r63 int32
+		r64 float32
+		r65 float32
+		r66 float32
+		r67 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 453440))
-	r2 = 0
-	if r2 >= r1 {
+	r1 = lanes.Count(faceted)
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r3 = 0
+	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 8320+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 220480+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 224640+r2*4))
-	r6 = int(r3)
-	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 120640+r7*4))
-	r9 = int(r3)
-	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 124800+r10*4))
-	r12 = int(r3)
-	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 128960+r13*4))
-	r15 = float32(r4 * r11)
-	r16 = r8 + r15
-	r17 = float32(r5 * r14)
-	r18 = r16 + r17
-	r19 = int(r3)
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	if r1 == 0 {
+		goto l7
+	}
+	r7 = int(r4)
+	r8 = r7
+	r9 = *(*float32)(unsafe.Add(r0, 239424+r8*4))
+	r10 = int(r4)
+	r11 = r10
+	r12 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
+	r13 = int(r4)
+	r14 = r13
+	r15 = *(*float32)(unsafe.Add(r0, 288960+r14*4))
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r9
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r12
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r15
+	goto l8
+l7:
+	r16 = int(r4)
+	r17 = r16
+	r18 = *(*float32)(unsafe.Add(r0, 239424+r17*4))
+	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 133120+r20*4))
-	r22 = int(r3)
+	r21 = *(*float32)(unsafe.Add(r0, 247680+r20*4))
+	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 137280+r23*4))
-	r25 = int(r3)
-	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 141440+r26*4))
-	r28 = float32(r4 * r24)
-	r29 = r21 + r28
-	r30 = float32(r5 * r27)
-	r31 = r29 + r30
-	r32 = int(r3)
+	r24 = *(*float32)(unsafe.Add(r0, 255936+r23*4))
+	r25 = float32(r5 * r21)
+	r26 = r18 + r25
+	r27 = float32(r6 * r24)
+	r28 = r26 + r27
+	r29 = int(r4)
+	r30 = r29
+	r31 = *(*float32)(unsafe.Add(r0, 264192+r30*4))
+	r32 = int(r4)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 145600+r33*4))
-	r35 = int(r3)
+	r34 = *(*float32)(unsafe.Add(r0, 272448+r33*4))
+	r35 = int(r4)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 149760+r36*4))
-	r38 = int(r3)
-	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 153920+r39*4))
-	r41 = float32(r4 * r37)
-	r42 = r34 + r41
-	r43 = float32(r5 * r40)
-	r44 = r42 + r43
-	r45 = float32(r18 * r18)
-	r46 = float32(r31 * r31)
-	r47 = r45 + r46
-	r48 = float32(r44 * r44)
-	r49 = r47 + r48
-	r50 = lanes.Sqrt(r49)
-	r51 = 228737632
-	r52 = lanes.Max(r50, lanes.Float(r51))
-	r53 = 1065353216
-	r54 = lanes.Float(r53) / r52
-	r55 = float32(r18 * r54)
-	r56 = float32(r31 * r54)
-	r57 = float32(r44 * r54)
-	*(*float32)(unsafe.Add(r0, 295360+r2*4)) = r55
-	*(*float32)(unsafe.Add(r0, 299520+r2*4)) = r56
-	*(*float32)(unsafe.Add(r0, 303680+r2*4)) = r57
-	r2 = r2 + 1
-	if r2 < r1 {
+	r37 = *(*float32)(unsafe.Add(r0, 280704+r36*4))
+	r38 = float32(r5 * r34)
+	r39 = r31 + r38
+	r40 = float32(r6 * r37)
+	r41 = r39 + r40
+	r42 = int(r4)
+	r43 = r42
+	r44 = *(*float32)(unsafe.Add(r0, 288960+r43*4))
+	r45 = int(r4)
+	r46 = r45
+	r47 = *(*float32)(unsafe.Add(r0, 297216+r46*4))
+	r48 = int(r4)
+	r49 = r48
+	r50 = *(*float32)(unsafe.Add(r0, 305472+r49*4))
+	r51 = float32(r5 * r47)
+	r52 = r44 + r51
+	r53 = float32(r6 * r50)
+	r54 = r52 + r53
+	r55 = float32(r28 * r28)
+	r56 = float32(r41 * r41)
+	r57 = r55 + r56
+	r58 = float32(r54 * r54)
+	r59 = r57 + r58
+	r60 = lanes.Sqrt(r59)
+	r61 = 228737632
+	r62 = lanes.Max(r60, lanes.Float(r61))
+	r63 = 1065353216
+	r64 = lanes.Float(r63) / r62
+	r65 = float32(r28 * r64)
+	r66 = float32(r41 * r64)
+	r67 = float32(r54 * r64)
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r65
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r67
+l8:
+	r3 = r3 + 1
+	if r3 < r2 {
 		goto l3
 	}
 l4:
@@ -16445,57 +17385,57 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 453440))
+	r1 = *(*int)(unsafe.Add(r0, 1049664))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 8320+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 220480+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 224640+r2*4))
+	r3 = *(*int32)(unsafe.Add(r0, 16512+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 536640+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 544896+r2*4))
 	r6 = int(r3)
 	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 70720+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
 	r9 = int(r3)
 	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 74880+r10*4))
+	r11 = *(*float32)(unsafe.Add(r0, 148608+r10*4))
 	r12 = int(r3)
 	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 79040+r13*4))
+	r14 = *(*float32)(unsafe.Add(r0, 156864+r13*4))
 	r15 = float32(r4 * r11)
 	r16 = r8 + r15
 	r17 = float32(r5 * r14)
 	r18 = r16 + r17
 	r19 = int(r3)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 83200+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 165120+r20*4))
 	r22 = int(r3)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 87360+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 173376+r23*4))
 	r25 = int(r3)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 91520+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 181632+r26*4))
 	r28 = float32(r4 * r24)
 	r29 = r21 + r28
 	r30 = float32(r5 * r27)
 	r31 = r29 + r30
 	r32 = int(r3)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 95680+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 189888+r33*4))
 	r35 = int(r3)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 99840+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 198144+r36*4))
 	r38 = int(r3)
 	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 104000+r39*4))
+	r40 = *(*float32)(unsafe.Add(r0, 206400+r39*4))
 	r41 = float32(r4 * r37)
 	r42 = r34 + r41
 	r43 = float32(r5 * r40)
 	r44 = r42 + r43
-	*(*float32)(unsafe.Add(r0, 282880+r2*4)) = r18
-	*(*float32)(unsafe.Add(r0, 287040+r2*4)) = r31
-	*(*float32)(unsafe.Add(r0, 291200+r2*4)) = r44
+	*(*float32)(unsafe.Add(r0, 660480+r2*4)) = r18
+	*(*float32)(unsafe.Add(r0, 668736+r2*4)) = r31
+	*(*float32)(unsafe.Add(r0, 676992+r2*4)) = r44
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -16583,53 +17523,53 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 174720+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 178880+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 183040+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 187200+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 191360+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 195520+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 199680+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 203840+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -16643,28 +17583,28 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 445120+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 1033152+r3*4))
 	r59 = int(r4)
 	r60 = r59
-	r61 = *(*float32)(unsafe.Add(r0, 208000+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 412800+r60*4))
 	r62 = int(r4)
 	r63 = r62
-	r64 = *(*float32)(unsafe.Add(r0, 212160+r63*4))
+	r64 = *(*float32)(unsafe.Add(r0, 421056+r63*4))
 	r65 = int(r4)
 	r66 = r65
-	r67 = *(*float32)(unsafe.Add(r0, 216320+r66*4))
+	r67 = *(*float32)(unsafe.Add(r0, 429312+r66*4))
 	r68 = float32(r5 * r64)
 	r69 = r61 + r68
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 445120+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 1033152+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -16845,76 +17785,76 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 8320+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 220480+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 224640+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 295360+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 299520+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 303680+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 685248+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 693504+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 701760+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 170560+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 174720+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 178880+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 183040+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 187200+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 191360+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 195520+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 199680+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 203840+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
 	r48 = r46 + r47
-	r49 = *(*float32)(unsafe.Add(r1, 108))
-	r50 = *(*float32)(unsafe.Add(r1, 112))
-	r51 = *(*float32)(unsafe.Add(r1, 116))
+	r49 = *(*float32)(unsafe.Add(r1, 116))
+	r50 = *(*float32)(unsafe.Add(r1, 120))
+	r51 = *(*float32)(unsafe.Add(r1, 124))
 	r52 = float32(r49 * r22)
 	r53 = float32(r50 * r35)
 	r54 = r52 + r53
 	r55 = float32(r51 * r48)
 	r56 = r54 + r55
-	r57 = *(*float32)(unsafe.Add(r1, 124))
-	r58 = *(*float32)(unsafe.Add(r1, 128))
-	r59 = *(*float32)(unsafe.Add(r1, 132))
+	r57 = *(*float32)(unsafe.Add(r1, 132))
+	r58 = *(*float32)(unsafe.Add(r1, 136))
+	r59 = *(*float32)(unsafe.Add(r1, 140))
 	r60 = float32(r57 * r22)
 	r61 = float32(r58 * r35)
 	r62 = r60 + r61
 	r63 = float32(r59 * r48)
 	r64 = r62 + r63
-	r65 = *(*float32)(unsafe.Add(r1, 140))
-	r66 = *(*float32)(unsafe.Add(r1, 144))
-	r67 = *(*float32)(unsafe.Add(r1, 148))
+	r65 = *(*float32)(unsafe.Add(r1, 148))
+	r66 = *(*float32)(unsafe.Add(r1, 152))
+	r67 = *(*float32)(unsafe.Add(r1, 156))
 	r68 = float32(r65 * r22)
 	r69 = float32(r66 * r35)
 	r70 = r68 + r69
@@ -16955,15 +17895,15 @@ l3:
 	r105 = r103 - r104
 	r106 = int(r4)
 	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 208000+r107*4))
-	r109 = *(*float32)(unsafe.Add(r1, 204))
+	r108 = *(*float32)(unsafe.Add(r0, 412800+r107*4))
+	r109 = *(*float32)(unsafe.Add(r1, 276))
 	r110 = float32(r108 * r109)
 	r111 = float32(r99 * r110)
 	r112 = float32(r102 * r110)
 	r113 = float32(r105 * r110)
-	r114 = *(*float32)(unsafe.Add(r0, 307840+r3*4))
-	r115 = *(*float32)(unsafe.Add(r0, 312000+r3*4))
-	r116 = *(*float32)(unsafe.Add(r0, 316160+r3*4))
+	r114 = *(*float32)(unsafe.Add(r0, 710016+r3*4))
+	r115 = *(*float32)(unsafe.Add(r0, 718272+r3*4))
+	r116 = *(*float32)(unsafe.Add(r0, 726528+r3*4))
 	r117 = 1073741824
 	r118 = float32(r114 * lanes.Float(r117))
 	r119 = 1073741824
@@ -16981,7 +17921,7 @@ l3:
 	r131 = float32(r124 * r130)
 	r132 = int(r4)
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 66560+r133*4))
+	r134 = *(*float32)(unsafe.Add(r0, 132096+r133*4))
 	r135 = float32(r131 * r134)
 	r136 = float32(r94 * r135)
 	r137 = float32(r95 * r135)
@@ -17012,9 +17952,9 @@ l3:
 	r162 = float32(r149 * r161)
 	r163 = float32(r150 * r161)
 	r164 = float32(r151 * r161)
-	*(*float32)(unsafe.Add(r0, 295360+r3*4)) = r162
-	*(*float32)(unsafe.Add(r0, 299520+r3*4)) = r163
-	*(*float32)(unsafe.Add(r0, 303680+r3*4)) = r164
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r162
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r163
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r164
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -17024,7 +17964,7 @@ l4:
 }
 
 //go:nocheckptr
-func fillColumnFlat(c *column, count int, value float32) {
+func fillColumnFlat(c []float32, count int, value float32) {
 	var (
 		r0 unsafe.Pointer
 		r1 int
@@ -17032,7 +17972,7 @@ func fillColumnFlat(c *column, count int, value float32) {
 		r3 int32
 		r4 int
 	)
-	r0 = unsafe.Pointer(c)
+	r0 = unsafe.Pointer(unsafe.SliceData(c))
 	r1 = int(count)
 	r2 = int(lanes.Bits(value))
 	r3 = int32(r2)
@@ -17084,8 +18024,8 @@ l3:
 		goto l6
 	}
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 4160+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 8320+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 16512+r4*4))
 	r8 = *(*float32)(unsafe.Add(r2, 0))
 	r9 = *(*float32)(unsafe.Add(r2, 4))
 	r10 = *(*float32)(unsafe.Add(r2, 8))
@@ -17093,16 +18033,16 @@ l3:
 	r12 = float32(r6 * r9)
 	r13 = float32(r7 * r10)
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r11
-	*(*float32)(unsafe.Add(r0, 4160+r4*4)) = r12
-	*(*float32)(unsafe.Add(r0, 8320+r4*4)) = r13
+	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r12
+	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r13
 	goto l7
 l6:
 	r14 = *(*float32)(unsafe.Add(r2, 0))
 	r15 = *(*float32)(unsafe.Add(r2, 4))
 	r16 = *(*float32)(unsafe.Add(r2, 8))
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r14
-	*(*float32)(unsafe.Add(r0, 4160+r4*4)) = r15
-	*(*float32)(unsafe.Add(r0, 8320+r4*4)) = r16
+	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r15
+	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r16
 l7:
 	r4 = r4 + 1
 	if r4 < r1 {
@@ -17133,16 +18073,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 453440))
+	r1 = *(*int)(unsafe.Add(r0, 1049664))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 307840+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 710016+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 1008384+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 1016640+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 1024896+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -17150,12 +18090,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 432640+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 436800+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 440960+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 445120+r2*4))
+	*(*float32)(unsafe.Add(r0, 1008384+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 1016640+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 1024896+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 1033152+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 445120+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 1033152+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -17191,20 +18131,20 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 445120+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 1033152+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
 	r8 = lanes.Min(r6, lanes.Float(r7))
 	r9 = *(*float32)(unsafe.Add(r1, 36))
 	r10 = r8 >= r9
-	r11 = int(*(*uint8)(unsafe.Add(r1, 40)))
+	r11 = int(*(*uint8)(unsafe.Add(r1, 48)))
 	r12 = 0
 	r13 = r12
 	r13 = r13 - r11
@@ -17215,7 +18155,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 445120+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 1033152+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -17333,22 +18273,22 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
+	r3 = *(*int)(unsafe.Add(r0, 1049664))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
-	r5 = *(*float32)(unsafe.Add(r0, 295360+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 299520+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 303680+r4*4))
+	r5 = *(*float32)(unsafe.Add(r0, 685248+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 693504+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 701760+r4*4))
 	r8 = 1065353216
 	r9 = r8
 	r10 = *(*unsafe.Pointer)(unsafe.Add(r2, 264))
 	if int(uintptr(r10)) == 0 {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 345280+r4*4))
+	r11 = *(*float32)(unsafe.Add(r0, 784320+r4*4))
 	r12 = *(*float32)(unsafe.Add(r2, 436))
 	r13 = 1065353216
 	r14 = r11 - lanes.Float(r13)
@@ -17363,7 +18303,7 @@ l8:
 	if r20 == 0 {
 		goto l10
 	}
-	r21 = *(*float32)(unsafe.Add(r0, 357760+r4*4))
+	r21 = *(*float32)(unsafe.Add(r0, 809088+r4*4))
 	r19 = lanes.Bits(r21)
 l10:
 	r22 = r9
@@ -17447,15 +18387,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 432640+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 436800+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 440960+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 1008384+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 1016640+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 1024896+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 440960+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 1008384+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 1016640+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 1024896+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -17862,24 +18802,24 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 453440))
+	r4 = *(*int)(unsafe.Add(r0, 1049664))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 432640+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 436800+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 440960+r5*4))
-	r9 = *(*float32)(unsafe.Add(r0, 295360+r5*4))
-	r10 = *(*float32)(unsafe.Add(r0, 299520+r5*4))
-	r11 = *(*float32)(unsafe.Add(r0, 303680+r5*4))
-	r12 = *(*float32)(unsafe.Add(r0, 341120+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 1008384+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 1016640+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 1024896+r5*4))
+	r9 = *(*float32)(unsafe.Add(r0, 685248+r5*4))
+	r10 = *(*float32)(unsafe.Add(r0, 693504+r5*4))
+	r11 = *(*float32)(unsafe.Add(r0, 701760+r5*4))
+	r12 = *(*float32)(unsafe.Add(r0, 776064+r5*4))
 	r13 = 0
 	r14 = lanes.Max(r12, lanes.Float(r13))
 	r15 = 1065353216
 	r16 = lanes.Min(r14, lanes.Float(r15))
-	r17 = *(*float32)(unsafe.Add(r0, 336960+r5*4))
+	r17 = *(*float32)(unsafe.Add(r0, 767808+r5*4))
 	r18 = 1031127695
 	r19 = lanes.Max(r17, lanes.Float(r18))
 	r20 = 1065353216
@@ -17894,9 +18834,9 @@ l3:
 	if r28 == 0 {
 		goto l10
 	}
-	r29 = *(*float32)(unsafe.Add(r0, 282880+r5*4))
-	r30 = *(*float32)(unsafe.Add(r0, 287040+r5*4))
-	r31 = *(*float32)(unsafe.Add(r0, 291200+r5*4))
+	r29 = *(*float32)(unsafe.Add(r0, 660480+r5*4))
+	r30 = *(*float32)(unsafe.Add(r0, 668736+r5*4))
+	r31 = *(*float32)(unsafe.Add(r0, 676992+r5*4))
 	r32 = float32(r29 * r29)
 	r33 = float32(r30 * r30)
 	r34 = r32 + r33
@@ -17940,7 +18880,7 @@ l10:
 	if int(uintptr(r67)) == 0 {
 		goto l23
 	}
-	r68 = *(*float32)(unsafe.Add(r0, 345280+r5*4))
+	r68 = *(*float32)(unsafe.Add(r0, 784320+r5*4))
 	r69 = *(*float32)(unsafe.Add(r2, 436))
 	r70 = 1065353216
 	r71 = r68 - lanes.Float(r70)
@@ -17955,7 +18895,7 @@ l23:
 	if r77 == 0 {
 		goto l25
 	}
-	r78 = *(*float32)(unsafe.Add(r0, 357760+r5*4))
+	r78 = *(*float32)(unsafe.Add(r0, 809088+r5*4))
 	r76 = lanes.Bits(r78)
 l25:
 	r79 = r66
@@ -18290,9 +19230,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 432640+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 436800+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 440960+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 1008384+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 1016640+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 1024896+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -18368,18 +19308,18 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 320320+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 324480+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 328640+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 734784+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 743040+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 751296+r3*4))
 	r10 = r4 + r7
 	r11 = r5 + r8
 	r12 = r6 + r9
@@ -18439,9 +19379,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18504,15 +19444,15 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1049664))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 282880+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 287040+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 291200+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 660480+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 668736+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 676992+r3*4))
 	r7 = float32(r4 * r4)
 	r8 = float32(r5 * r5)
 	r9 = r7 + r8
@@ -18533,9 +19473,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 432640+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 436800+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 440960+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -18554,9 +19494,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 432640+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 436800+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 440960+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18692,14 +19632,14 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
+	r3 = *(*int)(unsafe.Add(r0, 1049664))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 4160+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
 	r7 = *(*float32)(unsafe.Add(r2, 0))
 	r8 = *(*float32)(unsafe.Add(r2, 4))
 	r9 = *(*float32)(unsafe.Add(r2, 8))
@@ -18820,9 +19760,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 432640+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 436800+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 440960+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 1008384+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 1016640+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 1024896+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -18947,15 +19887,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 453440))
+	r1 = *(*int)(unsafe.Add(r0, 1049664))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 432640+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 436800+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 440960+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 1008384+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 1016640+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 1024896+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -19061,13 +20001,1192 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 449280+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 1041408+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
 	}
 l4:
 	return
+}
+
+//go:nocheckptr
+func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   unsafe.Pointer
+		r3   int
+		r4   int32
+		r5   int
+		r6   int
+		r7   int
+		r8   int
+		r9   int
+		r10  int
+		r11  int
+		r12  unsafe.Pointer
+		r13  int
+		r14  int
+		r15  int
+		r16  float32
+		r17  float32
+		r18  float32
+		r19  float32
+		r20  float32
+		r21  float32
+		r22  float32
+		r23  float32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  float32
+		r32  float32
+		r33  float32
+		r34  float32
+		r35  float32
+		r36  float32
+		r37  float32
+		r38  float32
+		r39  float32
+		r40  float32
+		r41  float32
+		r42  float32
+		r43  float32
+		r44  int32
+		r45  float32
+		r46  int32
+		r47  float32
+		r48  float32
+		r49  int32
+		r50  float32
+		r51  int32
+		r52  float32
+		r53  float32
+		r54  float32
+		r55  float32
+		r56  int32
+		r57  float32
+		r58  int32
+		r59  float32
+		r60  int32
+		r61  float32
+		r62  int32
+		r63  float32
+		r64  int32
+		r65  float32
+		r66  int32
+		r67  float32
+		r68  int32
+		r69  float32
+		r70  int32
+		r71  float32
+		r72  int32
+		r73  float32
+		r74  float32
+		r75  float32
+		r76  float32
+		r77  float32
+		r78  float32
+		r79  float32
+		r80  float32
+		r81  float32
+		r82  bool
+		r83  int32
+		r84  int32
+		r85  int
+		r86  int
+		r87  int32
+		r88  float32
+		r89  float32
+		r90  int
+		r91  int
+		r92  float32
+		r93  int
+		r94  int
+		r95  float32
+		r96  int
+		r97  int
+		r98  float32
+		r99  float32
+		r100 float32
+		r101 float32
+		r102 float32
+		r103 int
+		r104 int
+		r105 float32
+		r106 int
+		r107 int
+		r108 float32
+		r109 int
+		r110 int
+		r111 float32
+		r112 float32
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 int
+		r117 int
+		r118 float32
+		r119 int
+		r120 int
+		r121 float32
+		r122 int
+		r123 int
+		r124 float32
+		r125 float32
+		r126 float32
+		r127 float32
+		r128 float32
+		r129 int
+		r130 int
+		r131 float32
+		r132 int
+		r133 int
+		r134 float32
+		r135 int
+		r136 int
+		r137 float32
+		r138 int
+		r139 int
+		r140 float32
+		r141 int
+		r142 int
+		r143 float32
+		r144 int
+		r145 int
+		r146 float32
+		r147 float32
+		r148 float32
+		r149 float32
+		r150 float32
+		r151 int32
+		r152 float32
+		r153 int32
+		r154 float32
+		r155 int
+		r156 int32
+		r157 bool
+		r158 int32
+		r159 int32
+		r160 int32
+		r161 int
+		r162 int32
+		r163 bool
+		r164 bool
+		r165 int32
+		r166 int32
+		r167 int32
+		r168 int32
+		r169 float32
+		r170 float32
+		r171 float32
+		r172 float32
+		r173 float32
+		r174 float32
+		r175 int32
+		r176 float32
+		r177 int32
+		r178 float32
+		r179 int32
+		r180 int32
+		r181 float32
+		r182 int32
+		r183 float32
+		r184 int32
+		r185 int32
+		r186 float32
+		r187 int32
+		r188 float32
+		r189 int32
+		r190 int32
+		r191 int32
+		r192 int32
+		r193 int32
+		r194 int32
+		r195 int32
+		r196 int32
+		r197 int32
+		r198 int32
+		r199 int32
+		r200 int32
+		r201 int32
+		r202 int32
+		r203 bool
+		r204 int
+		r205 int
+		r206 int
+		r207 int32
+		r208 int32
+		r209 int32
+		r210 float32
+		r211 int32
+		r212 int32
+		r213 float32
+		r214 float32
+		r215 float32
+		r216 float32
+		r217 float32
+		r218 float32
+		r219 int32
+		r220 float32
+		r221 int32
+		r222 float32
+		r223 int32
+		r224 int32
+		r225 float32
+		r226 int32
+		r227 float32
+		r228 int32
+		r229 int32
+		r230 float32
+		r231 int32
+		r232 float32
+		r233 int32
+		r234 int32
+		r235 int32
+		r236 int32
+		r237 int32
+		r238 int32
+		r239 int
+		r240 int
+		r241 int
+		r242 int
+		r243 int
+		r244 int
+		r245 int
+		r246 float32
+		r247 float32
+		r248 float32
+		r249 float32
+		r250 float32
+		r251 float32
+		r252 float32
+		r253 float32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 float32
+		r258 float32
+		r259 float32
+		r260 float32
+		r261 float32
+		r262 float32
+		r263 float32
+		r264 float32
+		r265 float32
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 float32
+		r273 float32
+		r274 int32
+		r275 float32
+		r276 int32
+		r277 float32
+		r278 float32
+		r279 int32
+		r280 float32
+		r281 int32
+		r282 float32
+		r283 float32
+		r284 float32
+		r285 float32
+		r286 int32
+		r287 float32
+		r288 int32
+		r289 float32
+		r290 int32
+		r291 float32
+		r292 int32
+		r293 float32
+		r294 int32
+		r295 float32
+		r296 int32
+		r297 float32
+		r298 int32
+		r299 float32
+		r300 int32
+		r301 float32
+		r302 int32
+		r303 float32
+		r304 float32
+		r305 float32
+		r306 float32
+		r307 float32
+		r308 float32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 bool
+		r313 int32
+		r314 int32
+		r315 int
+		r316 int
+		r317 int32
+		r318 float32
+		r319 float32
+		r320 int
+		r321 int
+		r322 float32
+		r323 int
+		r324 int
+		r325 float32
+		r326 int
+		r327 int
+		r328 float32
+		r329 float32
+		r330 float32
+		r331 float32
+		r332 float32
+		r333 int
+		r334 int
+		r335 float32
+		r336 int
+		r337 int
+		r338 float32
+		r339 int
+		r340 int
+		r341 float32
+		r342 float32
+		r343 float32
+		r344 float32
+		r345 float32
+		r346 int
+		r347 int
+		r348 float32
+		r349 int
+		r350 int
+		r351 float32
+		r352 int
+		r353 int
+		r354 float32
+		r355 float32
+		r356 float32
+		r357 float32
+		r358 float32
+		r359 float32
+		r360 float32
+		r361 float32
+		r362 int
+		r363 int
+		r364 float32
+		r365 int
+		r366 int
+		r367 float32
+		r368 int
+		r369 int
+		r370 float32
+		r371 float32
+		r372 float32
+		r373 float32
+		r374 float32
+		r375 int32
+		r376 float32
+		r377 int32
+		r378 float32
+		r379 int
+		r380 int32
+		r381 bool
+		r382 int32
+		r383 int32
+		r384 int32
+		r385 int
+		r386 int32
+		r387 bool
+		r388 bool
+		r389 int32
+		r390 int32
+		r391 int32
+		r392 int32
+		r393 float32
+		r394 float32
+		r395 float32
+		r396 float32
+		r397 float32
+		r398 float32
+		r399 int32
+		r400 float32
+		r401 int32
+		r402 float32
+		r403 int32
+		r404 int32
+		r405 float32
+		r406 int32
+		r407 float32
+		r408 int32
+		r409 int32
+		r410 float32
+		r411 int32
+		r412 float32
+		r413 int32
+		r414 int32
+		r415 int32
+		r416 int32
+		r417 int32
+		r418 int32
+		r419 int32
+		r420 int32
+		r421 int32
+		r422 int32
+		r423 int32
+		r424 int32
+		r425 int32
+		r426 int32
+		r427 bool
+		r428 int
+		r429 int
+		r430 int
+		r431 int32
+		r432 int32
+		r433 int32
+		r434 float32
+		r435 int32
+		r436 int32
+		r437 float32
+		r438 float32
+		r439 float32
+		r440 float32
+		r441 float32
+		r442 float32
+		r443 int32
+		r444 float32
+		r445 int32
+		r446 float32
+		r447 int32
+		r448 int32
+		r449 float32
+		r450 int32
+		r451 float32
+		r452 int32
+		r453 int32
+		r454 float32
+		r455 int32
+		r456 float32
+		r457 int32
+		r458 int32
+		r459 int32
+		r460 int32
+		r461 int32
+		r462 int32
+		r463 int
+		r464 int
+		r465 int
+		r466 int
+		r467 int
+		r468 int
+		r469 int
+		r470 int
+		r471 int32
+		r472 int
+		r473 int
+		r474 int
+		r475 int
+		r476 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(d)
+	r2 = unsafe.Pointer(view)
+	r3 = int(lanes.Bits(leastFacing))
+	r4 = int32(r3)
+	r5 = *(*int)(unsafe.Add(r0, 1049664))
+	r6 = r5 + 15
+	r7 = 15
+	r8 = r6 &^ r7
+	r9 = r8
+	r10 = 0
+	r11 = r10
+	r12 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
+	r13 = int(*(*uint8)(unsafe.Add(r12, 240)))
+	if r13 == 0 {
+		goto l3
+	}
+	r14 = *(*int)(unsafe.Add(r0, 1049672))
+	r15 = 0
+	if r15 >= r14 {
+		goto l8
+	}
+l7:
+	r16 = *(*float32)(unsafe.Add(r0, 239424+r15*4))
+	r17 = *(*float32)(unsafe.Add(r0, 264192+r15*4))
+	r18 = *(*float32)(unsafe.Add(r0, 288960+r15*4))
+	r19 = *(*float32)(unsafe.Add(r2, 96))
+	r20 = *(*float32)(unsafe.Add(r2, 100))
+	r21 = *(*float32)(unsafe.Add(r2, 104))
+	r22 = float32(r19 * r16)
+	r23 = float32(r20 * r17)
+	r24 = r22 + r23
+	r25 = float32(r21 * r18)
+	r26 = r24 + r25
+	r27 = *(*float32)(unsafe.Add(r2, 112))
+	r28 = *(*float32)(unsafe.Add(r2, 116))
+	r29 = *(*float32)(unsafe.Add(r2, 120))
+	r30 = float32(r27 * r16)
+	r31 = float32(r28 * r17)
+	r32 = r30 + r31
+	r33 = float32(r29 * r18)
+	r34 = r32 + r33
+	r35 = *(*float32)(unsafe.Add(r2, 128))
+	r36 = *(*float32)(unsafe.Add(r2, 132))
+	r37 = *(*float32)(unsafe.Add(r2, 136))
+	r38 = float32(r35 * r16)
+	r39 = float32(r36 * r17)
+	r40 = r38 + r39
+	r41 = float32(r37 * r18)
+	r42 = r40 + r41
+	r43 = float32(r42 * r42)
+	r44 = 1065353216
+	r45 = lanes.Float(r44) - r43
+	r46 = 0
+	r47 = lanes.Max(r45, lanes.Float(r46))
+	r48 = lanes.Sqrt(r47)
+	r49 = 1073741824
+	r50 = float32(lanes.Float(r49) * r48)
+	r51 = 1053609165
+	r52 = lanes.Float(r51) + r50
+	r53 = float32(r26 * r52)
+	r54 = float32(r34 * r52)
+	r55 = float32(r42 * r52)
+	r56 = 0
+	r57 = r53 + lanes.Float(r56)
+	r58 = 0
+	r59 = r54 + lanes.Float(r58)
+	r60 = 1056964608
+	r61 = r55 + lanes.Float(r60)
+	r62 = -1082130432
+	r63 = r57 + lanes.Float(r62)
+	r64 = -1082130432
+	r65 = r59 + lanes.Float(r64)
+	r66 = 1031798784
+	r67 = r61 + lanes.Float(r66)
+	r68 = 1132462080
+	r69 = float32(r63 * lanes.Float(r68))
+	r70 = 1132462080
+	r71 = float32(r65 * lanes.Float(r70))
+	r72 = 1132462080
+	r73 = float32(r67 * lanes.Float(r72))
+	r74 = *(*float32)(unsafe.Add(r2, 128))
+	r75 = *(*float32)(unsafe.Add(r2, 132))
+	r76 = *(*float32)(unsafe.Add(r2, 136))
+	r77 = float32(r74 * r16)
+	r78 = float32(r75 * r17)
+	r79 = r77 + r78
+	r80 = float32(r76 * r18)
+	r81 = r79 + r80
+	r82 = r81 > lanes.Float(r4)
+	r83 = -246811958
+	r84 = lanes.Select(r82, lanes.Bits(r73), r83)
+	*(*float32)(unsafe.Add(r0, 825600+r15*4)) = r69
+	*(*float32)(unsafe.Add(r0, 833856+r15*4)) = r71
+	*(*int32)(unsafe.Add(r0, 842112+r15*4)) = r84
+	r15 = r15 + 1
+	if r15 < r14 {
+		goto l7
+	}
+l8:
+	r85 = *(*int)(unsafe.Add(r0, 1049664))
+	r86 = 0
+	if r86 >= r85 {
+		goto l25
+	}
+l24:
+	r87 = *(*int32)(unsafe.Add(r0, 16512+r86*4))
+	r88 = *(*float32)(unsafe.Add(r0, 536640+r86*4))
+	r89 = *(*float32)(unsafe.Add(r0, 544896+r86*4))
+	r90 = int(r87)
+	r91 = r90
+	r92 = *(*float32)(unsafe.Add(r0, 437568+r91*4))
+	r93 = int(r87)
+	r94 = r93
+	r95 = *(*float32)(unsafe.Add(r0, 445824+r94*4))
+	r96 = int(r87)
+	r97 = r96
+	r98 = *(*float32)(unsafe.Add(r0, 454080+r97*4))
+	r99 = float32(r88 * r95)
+	r100 = r92 + r99
+	r101 = float32(r89 * r98)
+	r102 = r100 + r101
+	r103 = int(r87)
+	r104 = r103
+	r105 = *(*float32)(unsafe.Add(r0, 462336+r104*4))
+	r106 = int(r87)
+	r107 = r106
+	r108 = *(*float32)(unsafe.Add(r0, 470592+r107*4))
+	r109 = int(r87)
+	r110 = r109
+	r111 = *(*float32)(unsafe.Add(r0, 478848+r110*4))
+	r112 = float32(r88 * r108)
+	r113 = r105 + r112
+	r114 = float32(r89 * r111)
+	r115 = r113 + r114
+	r116 = int(r87)
+	r117 = r116
+	r118 = *(*float32)(unsafe.Add(r0, 487104+r117*4))
+	r119 = int(r87)
+	r120 = r119
+	r121 = *(*float32)(unsafe.Add(r0, 495360+r120*4))
+	r122 = int(r87)
+	r123 = r122
+	r124 = *(*float32)(unsafe.Add(r0, 503616+r123*4))
+	r125 = float32(r88 * r121)
+	r126 = r118 + r125
+	r127 = float32(r89 * r124)
+	r128 = r126 + r127
+	r129 = int(r87)
+	r130 = r129
+	r131 = *(*float32)(unsafe.Add(r0, 825600+r130*4))
+	r132 = int(r87)
+	r133 = r132
+	r134 = *(*float32)(unsafe.Add(r0, 833856+r133*4))
+	r135 = int(r87)
+	r136 = r135
+	r137 = *(*float32)(unsafe.Add(r0, 842112+r136*4))
+	r138 = int(r87)
+	r139 = r138
+	r140 = *(*float32)(unsafe.Add(r0, 511872+r139*4))
+	r141 = int(r87)
+	r142 = r141
+	r143 = *(*float32)(unsafe.Add(r0, 520128+r142*4))
+	r144 = int(r87)
+	r145 = r144
+	r146 = *(*float32)(unsafe.Add(r0, 528384+r145*4))
+	r147 = float32(r88 * r143)
+	r148 = r140 + r147
+	r149 = float32(r89 * r146)
+	r150 = r148 + r149
+	r151 = 814313567
+	r152 = lanes.Max(r150, lanes.Float(r151))
+	r153 = 1315859240
+	r154 = lanes.Min(r152, lanes.Float(r153))
+	r155 = r9
+	r156 = -246811958
+	r157 = r137 > lanes.Float(r156)
+	r158 = int32(r86)
+	r159 = 0
+	r160 = r158 + r159
+	r161 = *(*int)(unsafe.Add(r0, 1049664))
+	r162 = int32(r161)
+	r163 = r160 < r162
+	r164 = r157 && r163
+	r165 = 8388607
+	r166 = lanes.Bits(r154) &^ r165
+	r167 = -2097152000
+	r168 = r167 - r166
+	r169 = float32(r102 * lanes.Float(r168))
+	r170 = float32(r115 * lanes.Float(r168))
+	r171 = float32(r128 * lanes.Float(r168))
+	r172 = r169 + r131
+	r173 = r170 + r134
+	r174 = r171 + r137
+	r175 = -830537724
+	r176 = lanes.Max(r172, lanes.Float(r175))
+	r177 = 1316945924
+	r178 = lanes.Min(r176, lanes.Float(r177))
+	r179 = lanes.Round(r178)
+	r180 = -830537724
+	r181 = lanes.Max(r173, lanes.Float(r180))
+	r182 = 1316945924
+	r183 = lanes.Min(r181, lanes.Float(r182))
+	r184 = lanes.Round(r183)
+	r185 = -830537724
+	r186 = lanes.Max(r174, lanes.Float(r185))
+	r187 = 1316945924
+	r188 = lanes.Min(r186, lanes.Float(r187))
+	r189 = lanes.Round(r188)
+	r190 = r189 >> uint32(5)
+	r191 = r166 << uint32(3)
+	r192 = r191 + r190
+	r193 = -2046820352
+	r194 = r192 + r193
+	r195 = 8388607
+	r196 = lanes.Bits(r154) & r195
+	r197 = 0
+	r198 = lanes.Select(r164, r196, r197)
+	r199 = 0
+	r200 = lanes.Select(r164, r194, r199)
+	*(*int32)(unsafe.Add(r0, 858624+r86*4)) = r179
+	*(*int32)(unsafe.Add(r0, 875136+r86*4)) = r184
+	*(*int32)(unsafe.Add(r0, 891648+r86*4)) = r200
+	*(*int32)(unsafe.Add(r0, 850368+r86*4)) = r198
+	r201 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r86*4)) = r201
+	r202 = 7340032
+	r203 = r198 > r202
+	r204 = r155
+	r205 = lanes.Count(r203)
+	r206 = r205
+	if r206 <= 0 {
+		goto l64
+	}
+	r207 = 8388607
+	r208 = lanes.Bits(r154) &^ r207
+	r209 = 1073741824
+	r210 = float32(lanes.Float(r209) * lanes.Float(r208))
+	r211 = -2097152000
+	r212 = r211 - lanes.Bits(r210)
+	r213 = float32(r102 * lanes.Float(r212))
+	r214 = float32(r115 * lanes.Float(r212))
+	r215 = float32(r128 * lanes.Float(r212))
+	r216 = r213 + r131
+	r217 = r214 + r134
+	r218 = r215 + r137
+	r219 = -830537724
+	r220 = lanes.Max(r216, lanes.Float(r219))
+	r221 = 1316945924
+	r222 = lanes.Min(r220, lanes.Float(r221))
+	r223 = lanes.Round(r222)
+	r224 = -830537724
+	r225 = lanes.Max(r217, lanes.Float(r224))
+	r226 = 1316945924
+	r227 = lanes.Min(r225, lanes.Float(r226))
+	r228 = lanes.Round(r227)
+	r229 = -830537724
+	r230 = lanes.Max(r218, lanes.Float(r229))
+	r231 = 1316945924
+	r232 = lanes.Min(r230, lanes.Float(r231))
+	r233 = lanes.Round(r232)
+	r234 = r233 >> uint32(5)
+	r235 = lanes.Bits(r210) << uint32(3)
+	r236 = r235 + r234
+	r237 = -2046820352
+	r238 = r236 + r237
+	if r203 == false {
+		goto l74
+	}
+	*(*int32)(unsafe.Add(r0, 858624+r204*4)) = r223
+	*(*int32)(unsafe.Add(r0, 875136+r204*4)) = r228
+	*(*int32)(unsafe.Add(r0, 891648+r204*4)) = r238
+	r239 = r204 + 1
+	r204 = r239
+l74:
+l64:
+	r240 = lanes.Count(r164)
+	r241 = r240
+	r242 = r204
+	r9 = r242
+	r243 = r11 + 0 + r241*1
+	r11 = r243
+	r86 = r86 + 1
+	if r86 < r85 {
+		goto l24
+	}
+l25:
+	goto l4
+l3:
+	r244 = *(*int)(unsafe.Add(r0, 1049664))
+	r245 = 0
+	if r245 >= r244 {
+		goto l77
+	}
+l76:
+	r246 = *(*float32)(unsafe.Add(r0, 685248+r245*4))
+	r247 = *(*float32)(unsafe.Add(r0, 693504+r245*4))
+	r248 = *(*float32)(unsafe.Add(r0, 701760+r245*4))
+	r249 = *(*float32)(unsafe.Add(r2, 96))
+	r250 = *(*float32)(unsafe.Add(r2, 100))
+	r251 = *(*float32)(unsafe.Add(r2, 104))
+	r252 = float32(r249 * r246)
+	r253 = float32(r250 * r247)
+	r254 = r252 + r253
+	r255 = float32(r251 * r248)
+	r256 = r254 + r255
+	r257 = *(*float32)(unsafe.Add(r2, 112))
+	r258 = *(*float32)(unsafe.Add(r2, 116))
+	r259 = *(*float32)(unsafe.Add(r2, 120))
+	r260 = float32(r257 * r246)
+	r261 = float32(r258 * r247)
+	r262 = r260 + r261
+	r263 = float32(r259 * r248)
+	r264 = r262 + r263
+	r265 = *(*float32)(unsafe.Add(r2, 128))
+	r266 = *(*float32)(unsafe.Add(r2, 132))
+	r267 = *(*float32)(unsafe.Add(r2, 136))
+	r268 = float32(r265 * r246)
+	r269 = float32(r266 * r247)
+	r270 = r268 + r269
+	r271 = float32(r267 * r248)
+	r272 = r270 + r271
+	r273 = float32(r272 * r272)
+	r274 = 1065353216
+	r275 = lanes.Float(r274) - r273
+	r276 = 0
+	r277 = lanes.Max(r275, lanes.Float(r276))
+	r278 = lanes.Sqrt(r277)
+	r279 = 1073741824
+	r280 = float32(lanes.Float(r279) * r278)
+	r281 = 1053609165
+	r282 = lanes.Float(r281) + r280
+	r283 = float32(r256 * r282)
+	r284 = float32(r264 * r282)
+	r285 = float32(r272 * r282)
+	r286 = 0
+	r287 = r283 + lanes.Float(r286)
+	r288 = 0
+	r289 = r284 + lanes.Float(r288)
+	r290 = 1056964608
+	r291 = r285 + lanes.Float(r290)
+	r292 = -1082130432
+	r293 = r287 + lanes.Float(r292)
+	r294 = -1082130432
+	r295 = r289 + lanes.Float(r294)
+	r296 = 1031798784
+	r297 = r291 + lanes.Float(r296)
+	r298 = 1132462080
+	r299 = float32(r293 * lanes.Float(r298))
+	r300 = 1132462080
+	r301 = float32(r295 * lanes.Float(r300))
+	r302 = 1132462080
+	r303 = float32(r297 * lanes.Float(r302))
+	r304 = *(*float32)(unsafe.Add(r2, 128))
+	r305 = *(*float32)(unsafe.Add(r2, 132))
+	r306 = *(*float32)(unsafe.Add(r2, 136))
+	r307 = float32(r304 * r246)
+	r308 = float32(r305 * r247)
+	r309 = r307 + r308
+	r310 = float32(r306 * r248)
+	r311 = r309 + r310
+	r312 = r311 > lanes.Float(r4)
+	r313 = -246811958
+	r314 = lanes.Select(r312, lanes.Bits(r303), r313)
+	*(*float32)(unsafe.Add(r0, 825600+r245*4)) = r299
+	*(*float32)(unsafe.Add(r0, 833856+r245*4)) = r301
+	*(*int32)(unsafe.Add(r0, 842112+r245*4)) = r314
+	r245 = r245 + 1
+	if r245 < r244 {
+		goto l76
+	}
+l77:
+	r315 = *(*int)(unsafe.Add(r0, 1049664))
+	r316 = 0
+	if r316 >= r315 {
+		goto l94
+	}
+l93:
+	r317 = *(*int32)(unsafe.Add(r0, 16512+r316*4))
+	r318 = *(*float32)(unsafe.Add(r0, 536640+r316*4))
+	r319 = *(*float32)(unsafe.Add(r0, 544896+r316*4))
+	r320 = int(r317)
+	r321 = r320
+	r322 = *(*float32)(unsafe.Add(r0, 437568+r321*4))
+	r323 = int(r317)
+	r324 = r323
+	r325 = *(*float32)(unsafe.Add(r0, 445824+r324*4))
+	r326 = int(r317)
+	r327 = r326
+	r328 = *(*float32)(unsafe.Add(r0, 454080+r327*4))
+	r329 = float32(r318 * r325)
+	r330 = r322 + r329
+	r331 = float32(r319 * r328)
+	r332 = r330 + r331
+	r333 = int(r317)
+	r334 = r333
+	r335 = *(*float32)(unsafe.Add(r0, 462336+r334*4))
+	r336 = int(r317)
+	r337 = r336
+	r338 = *(*float32)(unsafe.Add(r0, 470592+r337*4))
+	r339 = int(r317)
+	r340 = r339
+	r341 = *(*float32)(unsafe.Add(r0, 478848+r340*4))
+	r342 = float32(r318 * r338)
+	r343 = r335 + r342
+	r344 = float32(r319 * r341)
+	r345 = r343 + r344
+	r346 = int(r317)
+	r347 = r346
+	r348 = *(*float32)(unsafe.Add(r0, 487104+r347*4))
+	r349 = int(r317)
+	r350 = r349
+	r351 = *(*float32)(unsafe.Add(r0, 495360+r350*4))
+	r352 = int(r317)
+	r353 = r352
+	r354 = *(*float32)(unsafe.Add(r0, 503616+r353*4))
+	r355 = float32(r318 * r351)
+	r356 = r348 + r355
+	r357 = float32(r319 * r354)
+	r358 = r356 + r357
+	r359 = *(*float32)(unsafe.Add(r0, 825600+r316*4))
+	r360 = *(*float32)(unsafe.Add(r0, 833856+r316*4))
+	r361 = *(*float32)(unsafe.Add(r0, 842112+r316*4))
+	r362 = int(r317)
+	r363 = r362
+	r364 = *(*float32)(unsafe.Add(r0, 511872+r363*4))
+	r365 = int(r317)
+	r366 = r365
+	r367 = *(*float32)(unsafe.Add(r0, 520128+r366*4))
+	r368 = int(r317)
+	r369 = r368
+	r370 = *(*float32)(unsafe.Add(r0, 528384+r369*4))
+	r371 = float32(r318 * r367)
+	r372 = r364 + r371
+	r373 = float32(r319 * r370)
+	r374 = r372 + r373
+	r375 = 814313567
+	r376 = lanes.Max(r374, lanes.Float(r375))
+	r377 = 1315859240
+	r378 = lanes.Min(r376, lanes.Float(r377))
+	r379 = r9
+	r380 = -246811958
+	r381 = r361 > lanes.Float(r380)
+	r382 = int32(r316)
+	r383 = 0
+	r384 = r382 + r383
+	r385 = *(*int)(unsafe.Add(r0, 1049664))
+	r386 = int32(r385)
+	r387 = r384 < r386
+	r388 = r381 && r387
+	r389 = 8388607
+	r390 = lanes.Bits(r378) &^ r389
+	r391 = -2097152000
+	r392 = r391 - r390
+	r393 = float32(r332 * lanes.Float(r392))
+	r394 = float32(r345 * lanes.Float(r392))
+	r395 = float32(r358 * lanes.Float(r392))
+	r396 = r393 + r359
+	r397 = r394 + r360
+	r398 = r395 + r361
+	r399 = -830537724
+	r400 = lanes.Max(r396, lanes.Float(r399))
+	r401 = 1316945924
+	r402 = lanes.Min(r400, lanes.Float(r401))
+	r403 = lanes.Round(r402)
+	r404 = -830537724
+	r405 = lanes.Max(r397, lanes.Float(r404))
+	r406 = 1316945924
+	r407 = lanes.Min(r405, lanes.Float(r406))
+	r408 = lanes.Round(r407)
+	r409 = -830537724
+	r410 = lanes.Max(r398, lanes.Float(r409))
+	r411 = 1316945924
+	r412 = lanes.Min(r410, lanes.Float(r411))
+	r413 = lanes.Round(r412)
+	r414 = r413 >> uint32(5)
+	r415 = r390 << uint32(3)
+	r416 = r415 + r414
+	r417 = -2046820352
+	r418 = r416 + r417
+	r419 = 8388607
+	r420 = lanes.Bits(r378) & r419
+	r421 = 0
+	r422 = lanes.Select(r388, r420, r421)
+	r423 = 0
+	r424 = lanes.Select(r388, r418, r423)
+	*(*int32)(unsafe.Add(r0, 858624+r316*4)) = r403
+	*(*int32)(unsafe.Add(r0, 875136+r316*4)) = r408
+	*(*int32)(unsafe.Add(r0, 891648+r316*4)) = r424
+	*(*int32)(unsafe.Add(r0, 850368+r316*4)) = r422
+	r425 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r316*4)) = r425
+	r426 = 7340032
+	r427 = r422 > r426
+	r428 = r379
+	r429 = lanes.Count(r427)
+	r430 = r429
+	if r430 <= 0 {
+		goto l130
+	}
+	r431 = 8388607
+	r432 = lanes.Bits(r378) &^ r431
+	r433 = 1073741824
+	r434 = float32(lanes.Float(r433) * lanes.Float(r432))
+	r435 = -2097152000
+	r436 = r435 - lanes.Bits(r434)
+	r437 = float32(r332 * lanes.Float(r436))
+	r438 = float32(r345 * lanes.Float(r436))
+	r439 = float32(r358 * lanes.Float(r436))
+	r440 = r437 + r359
+	r441 = r438 + r360
+	r442 = r439 + r361
+	r443 = -830537724
+	r444 = lanes.Max(r440, lanes.Float(r443))
+	r445 = 1316945924
+	r446 = lanes.Min(r444, lanes.Float(r445))
+	r447 = lanes.Round(r446)
+	r448 = -830537724
+	r449 = lanes.Max(r441, lanes.Float(r448))
+	r450 = 1316945924
+	r451 = lanes.Min(r449, lanes.Float(r450))
+	r452 = lanes.Round(r451)
+	r453 = -830537724
+	r454 = lanes.Max(r442, lanes.Float(r453))
+	r455 = 1316945924
+	r456 = lanes.Min(r454, lanes.Float(r455))
+	r457 = lanes.Round(r456)
+	r458 = r457 >> uint32(5)
+	r459 = lanes.Bits(r434) << uint32(3)
+	r460 = r459 + r458
+	r461 = -2046820352
+	r462 = r460 + r461
+	if r427 == false {
+		goto l140
+	}
+	*(*int32)(unsafe.Add(r0, 858624+r428*4)) = r447
+	*(*int32)(unsafe.Add(r0, 875136+r428*4)) = r452
+	*(*int32)(unsafe.Add(r0, 891648+r428*4)) = r462
+	r463 = r428 + 1
+	r428 = r463
+l140:
+l130:
+	r464 = lanes.Count(r388)
+	r465 = r464
+	r466 = r428
+	r9 = r466
+	r467 = r11 + 0 + r465*1
+	r11 = r467
+	r316 = r316 + 1
+	if r316 < r315 {
+		goto l93
+	}
+l94:
+l4:
+	r468 = r9
+	r469 = 0
+	if r469 >= 16 {
+		goto l144
+	}
+l143:
+	r470 = r468 + 0 + r469*1
+	r471 = 0
+	*(*int32)(unsafe.Add(r0, 891648+r470*4)) = r471
+	r469 = r469 + 1
+	if r469 < 16 {
+		goto l143
+	}
+l144:
+	r472 = *(*int)(unsafe.Add(r0, 1049664))
+	r473 = r472 + 15
+	r474 = 15
+	r475 = r473 &^ r474
+	r476 = r468
+	r476 = r476 - r475
+	*(*int)(unsafe.Add(r0, 1049680)) = r476
+	return r11
+}
+
+//go:nocheckptr
+func fadeShadowsFlat(b *batch) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int32
+		r9  int32
+		r10 bool
+		r11 float32
+		r12 float32
+		r13 int32
+		r14 int32
+		r15 float32
+		r16 int32
+		r17 float32
+		r18 float32
+		r19 float32
+		r20 float32
+		r21 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = r1 + 15
+	r3 = 15
+	r4 = r2 &^ r3
+	r5 = *(*int)(unsafe.Add(r0, 1049664))
+	r6 = r4
+	r7 = 0
+	if r7 >= r5 {
+		goto l5
+	}
+l4:
+	r8 = *(*int32)(unsafe.Add(r0, 850368+r7*4))
+	r9 = 7340032
+	r10 = r8 > r9
+	if r10 == false {
+		goto l8
+	}
+	r11 = *(*float32)(unsafe.Add(r0, 809088+r7*4))
+	r12 = *(*float32)(unsafe.Add(r0, 809088+r6*4))
+	r13 = 7340032
+	r14 = r8 - r13
+	r15 = float32(r14)
+	r16 = 897581056
+	r17 = float32(r15 * lanes.Float(r16))
+	r18 = r12 - r11
+	r19 = float32(r18 * r17)
+	r20 = r11 + r19
+	*(*float32)(unsafe.Add(r0, 809088+r7*4)) = r20
+	r21 = r6 + 1
+	r6 = r21
+l8:
+	r7 = r7 + 1
+	if r7 < r5 {
+		goto l4
+	}
+l5:
+	return
+}
+
+//go:nocheckptr
+func nextWaitingFlat(c *shadowColumns, first lanes.Index) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  bool
+		r10 int
+		r11 int
+		r12 int
+		r13 int
+		r14 int
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = int(first)
+	r2 = 0
+	r3 = r2
+	r4 = r1
+l2:
+	if r3 != 0 {
+		goto l3
+	}
+	r5 = 0
+	if r5 >= 16 {
+		goto l7
+	}
+l6:
+	r6 = r4 + 0 + r5*1
+	r7 = *(*int32)(unsafe.Add(r0, 66048+r6*4))
+	r8 = 0
+	r9 = r7 != r8
+	r10 = lanes.Count(r9)
+	r11 = r10
+	r12 = r3 + 0 + r11*1
+	r3 = r12
+	r5 = r5 + 1
+	if r5 < 16 {
+		goto l6
+	}
+l7:
+	r13 = r4 + 16
+	r4 = r13
+	goto l2
+l3:
+	r14 = r4 + -16
+	return r14
 }
 
 //go:nocheckptr
@@ -19748,7 +21867,7 @@ l4:
 }
 
 //go:nocheckptr
-func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
+func storeTexelsFlat(page *shadowPage, t *tile) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -19757,1010 +21876,8 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r4   int
 		r5   int
 		r6   int
-		r7   int32
-		r8   int32
-		r9   int32
-		r10  int32
-		r11  int32
-		r12  int32
-		r13  int
-		r14  int
-		r15  float32
-		r16  float32
-		r17  int32
-		r18  int32
-		r19  float32
-		r20  float32
-		r21  int32
-		r22  int32
-		r23  float32
-		r24  int32
-		r25  bool
-		r26  int32
-		r27  int32
-		r28  bool
-		r29  bool
-		r30  int32
-		r31  int32
-		r32  int32
-		r33  int32
-		r34  int32
-		r35  int32
-		r36  bool
-		r37  bool
-		r38  int32
-		r39  int32
-		r40  int32
-		r41  int32
-		r42  int32
-		r43  int32
-		r44  int32
-		r45  int32
-		r46  int32
-		r47  int32
-		r48  bool
-		r49  bool
-		r50  int32
-		r51  int32
-		r52  int32
-		r53  int32
-		r54  int32
-		r55  int32
-		r56  int32
-		r57  int32
-		r58  int
-		r59  int
-		r60  int
-		r61  int
-		r62  int
-		r63  int
-		r64  int
-		r65  float32
-		r66  int32
-		r67  bool
-		r68  int
-		r69  int
-		r70  int
-		r71  int32
-		r72  int
-		r73  int
-		r74  int32
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  int32
-		r79  int32
-		r80  int32
-		r81  float32
-		r82  bool
-		r83  int32
-		r84  int32
-		r85  float32
-		r86  bool
-		r87  int32
-		r88  bool
-		r89  bool
-		r90  int32
-		r91  int32
-		r92  int
-		r93  int
-		r94  int
-		r95  int
-		r96  float32
-		r97  int32
-		r98  bool
-		r99  int
-		r100 int
-		r101 int32
-		r102 int32
-		r103 float32
-		r104 float32
-		r105 int
-		r106 int
-		r107 int
-		r108 int32
-		r109 int
-		r110 int
-		r111 int
-		r112 int
-		r113 int
-		r114 int
-		r115 int
-		r116 int
-		r117 int
-		r118 int
-		r119 int
-		r120 int
-		r121 int
-		r122 int
-		r123 int
-		r124 int
-		r125 int
-		r126 int
-		r127 float32
-		r128 float32
-		r129 float32
-		r130 int32
-		r131 float32
-		r132 float32
-		r133 float32
-		r134 int32
-		r135 float32
-		r136 float32
-		r137 float32
-		r138 int32
-		r139 float32
-		r140 float32
-		r141 int32
-		r142 float32
-		r143 int32
-		r144 float32
-		r145 float32
-		r146 int32
-		r147 float32
-		r148 float32
-		r149 float32
-		r150 float32
-		r151 float32
-		r152 float32
-		r153 int32
-		r154 float32
-		r155 float32
-		r156 float32
-		r157 int32
-		r158 float32
-		r159 float32
-		r160 float32
-		r161 int32
-		r162 float32
-		r163 float32
-		r164 int32
-		r165 float32
-		r166 int32
-		r167 float32
-		r168 float32
-		r169 int32
-		r170 float32
-		r171 float32
-		r172 float32
-		r173 int32
-		r174 int32
-		r175 int32
-		r176 int32
-		r177 int32
-		r178 int32
-		r179 int32
-		r180 int
-		r181 int
-		r182 int32
-		r183 int32
-		r184 int32
-		r185 int32
-		r186 int32
-		r187 bool
-		r188 bool
-		r189 int32
-		r190 int32
-		r191 int32
-		r192 int32
-		r193 int32
-		r194 int32
-		r195 float32
-		r196 float32
-		r197 int32
-		r198 float32
-		r199 int32
-		r200 bool
-		r201 bool
-		r202 int32
-		r203 int32
-		r204 int32
-		r205 int32
-		r206 int32
-		r207 int32
-		r208 float32
-		r209 float32
-		r210 float32
-		r211 int32
-		r212 bool
-		r213 bool
-		r214 int32
-		r215 int32
-		r216 int32
-		r217 int32
-		r218 int32
-		r219 int32
-		r220 float32
-		r221 float32
-		r222 float32
-		r223 int32
-		r224 bool
-		r225 bool
-		r226 int32
-		r227 int32
-		r228 int32
-		r229 int32
-		r230 int32
-		r231 int32
-		r232 float32
-		r233 float32
-		r234 float32
-		r235 float32
-		r236 int32
-		r237 float32
-		r238 int32
-		r239 int
-		r240 int
-		r241 int32
-		r242 int32
-		r243 int32
-		r244 int32
-		r245 int32
-		r246 bool
-		r247 bool
-		r248 int32
-		r249 int32
-		r250 int32
-		r251 int32
-		r252 int32
-		r253 int32
-		r254 float32
-		r255 float32
-		r256 int32
-		r257 float32
-		r258 int32
-		r259 bool
-		r260 bool
-		r261 int32
-		r262 int32
-		r263 int32
-		r264 int32
-		r265 int32
-		r266 int32
-		r267 float32
-		r268 float32
-		r269 float32
-		r270 int32
-		r271 bool
-		r272 bool
-		r273 int32
-		r274 int32
-		r275 int32
-		r276 int32
-		r277 int32
-		r278 int32
-		r279 float32
-		r280 float32
-		r281 float32
-		r282 int32
-		r283 bool
-		r284 bool
-		r285 int32
-		r286 int32
-		r287 int32
-		r288 int32
-		r289 int32
-		r290 int32
-		r291 float32
-		r292 float32
-		r293 float32
-		r294 float32
-		r295 float32
-		r296 int32
-		r297 int
-		r298 int
-		r299 int32
-		r300 int32
-		r301 int32
-		r302 int32
-		r303 int32
-		r304 bool
-		r305 bool
-		r306 int32
-		r307 int32
-		r308 int32
-		r309 int32
-		r310 int32
-		r311 int32
-		r312 float32
-		r313 float32
-		r314 int32
-		r315 float32
-		r316 int32
-		r317 bool
-		r318 bool
-		r319 int32
-		r320 int32
-		r321 int32
-		r322 int32
-		r323 int32
-		r324 int32
-		r325 float32
-		r326 float32
-		r327 float32
-		r328 int32
-		r329 bool
-		r330 bool
-		r331 int32
-		r332 int32
-		r333 int32
-		r334 int32
-		r335 int32
-		r336 int32
-		r337 float32
-		r338 float32
-		r339 float32
-		r340 int32
-		r341 bool
-		r342 bool
-		r343 int32
-		r344 int32
-		r345 int32
-		r346 int32
-		r347 int32
-		r348 int32
-		r349 float32
-		r350 float32
-		r351 float32
-		r352 float32
-		r353 float32
-		r354 int32
-		r355 int
-		r356 int
-		r357 int32
-		r358 int32
-		r359 int32
-		r360 int32
-		r361 int32
-		r362 bool
-		r363 bool
-		r364 int32
-		r365 int32
-		r366 int32
-		r367 int32
-		r368 int32
-		r369 int32
-		r370 float32
-		r371 float32
-		r372 int32
-		r373 float32
-		r374 int32
-		r375 bool
-		r376 bool
-		r377 int32
-		r378 int32
-		r379 int32
-		r380 int32
-		r381 int32
-		r382 int32
-		r383 float32
-		r384 float32
-		r385 float32
-		r386 int32
-		r387 bool
-		r388 bool
-		r389 int32
-		r390 int32
-		r391 int32
-		r392 int32
-		r393 int32
-		r394 int32
-		r395 float32
-		r396 float32
-		r397 float32
-		r398 int32
-		r399 bool
-		r400 bool
-		r401 int32
-		r402 int32
-		r403 int32
-		r404 int32
-		r405 int32
-		r406 int32
-		r407 float32
-		r408 float32
-		r409 float32
-		r410 float32
-		r411 float32
-		r412 int32
-		r413 float32
-		r414 int32
-		r415 float32
-		r416 int32
-		r417 float32
-		r418 int32
-		r419 float32
-		r420 int
-		r421 int
-		r422 int
-		r423 float32
-		r424 int32
-		r425 bool
-		r426 int
-		r427 float32
-		r428 float32
-		r429 float32
-		r430 float32
-		r431 int
-	)
-	r0 = unsafe.Pointer(b)
-	r1 = unsafe.Pointer(page)
-	r2 = int(first)
-	r3 = 0
-	r4 = r3
-	r5 = *(*int)(unsafe.Add(r0, 453440))
-	r6 = r5
-	r6 = r6 - r2
-	r7 = *(*int32)(unsafe.Add(r1, 135832))
-	r8 = 125
-	r9 = r7 * r8
-	r10 = *(*int32)(unsafe.Add(r1, 135836))
-	r11 = 125
-	r12 = r10 * r11
-	r13 = 0
-	if r13 >= r6 {
-		goto l5
-	}
-l4:
-	r14 = r2 + 0 + r13*1
-	r15 = *(*float32)(unsafe.Add(r0, 366080+r14*4))
-	r16 = lanes.Floor(r15)
-	r17 = int32(r16)
-	r18 = r17 - r9
-	r19 = *(*float32)(unsafe.Add(r0, 370240+r14*4))
-	r20 = lanes.Floor(r19)
-	r21 = int32(r20)
-	r22 = r21 - r12
-	r23 = *(*float32)(unsafe.Add(r0, 386880+r14*4))
-	r24 = 0
-	r25 = r23 > lanes.Float(r24)
-	r26 = *(*int32)(unsafe.Add(r0, 361920+r14*4))
-	r27 = *(*int32)(unsafe.Add(r1, 135828))
-	r28 = r26 == r27
-	r29 = r25 && r28
-	r30 = int32(max(uint32(r22), uint32(r18)))
-	r31 = -2147483648
-	r32 = r30 ^ r31
-	r33 = 125
-	r34 = -2147483648
-	r35 = r33 ^ r34
-	r36 = r32 < r35
-	r37 = r29 && r36
-	r38 = *(*int32)(unsafe.Add(r0, 374400+r14*4))
-	r39 = *(*int32)(unsafe.Add(r1, 135840))
-	r40 = 8192
-	r41 = r39 - r40
-	r42 = r38 - r41
-	r43 = -2147483648
-	r44 = r42 ^ r43
-	r45 = 16384
-	r46 = -2147483648
-	r47 = r45 ^ r46
-	r48 = r44 < r47
-	r49 = r37 && r48
-	r50 = r22 << uint32(7)
-	r51 = r50 + r18
-	r52 = 0
-	r53 = lanes.Select(r49, r51, r52)
-	r54 = 0
-	r55 = lanes.Select(r49, r54, lanes.Bits(r23))
-	r56 = 0
-	r57 = lanes.Select(r49, lanes.Bits(r23), r56)
-	*(*int32)(unsafe.Add(r0, 378560+r14*4)) = r53
-	*(*int32)(unsafe.Add(r0, 386880+r14*4)) = r55
-	*(*int32)(unsafe.Add(r0, 382720+r14*4)) = r57
-	r13 = r13 + 1
-	if r13 < r6 {
-		goto l4
-	}
-l5:
-	r58 = 0
-	r59 = r58
-l8:
-	if r59 >= r6 {
-		goto l9
-	}
-	r60 = r59 + 4
-	r59 = r60
-	goto l8
-l9:
-	r61 = 0
-	r62 = r61
-	r63 = 0
-	if r63 >= r6 {
-		goto l13
-	}
-l12:
-	r64 = r2 + 0 + r63*1
-	r65 = *(*float32)(unsafe.Add(r0, 382720+r64*4))
-	r66 = 0
-	r67 = r65 > lanes.Float(r66)
-	r68 = lanes.Count(r67)
-	r69 = r68
-	if r69 <= 0 {
-		goto l15
-	}
-	r70 = r62 + 0 + r69*1
-	r62 = r70
-	r71 = *(*int32)(unsafe.Add(r0, 378560+r64*4))
-	r72 = int(r71)
-	r73 = r72
-	r74 = *(*int32)(unsafe.Add(r1, 65600+r73*4))
-	r75 = *(*int32)(unsafe.Add(r0, 374400+r64*4))
-	r76 = *(*int32)(unsafe.Add(r1, 135840))
-	r77 = r75 - r76
-	r78 = r77 << uint32(17)
-	r79 = 131071
-	r80 = r78 | r79
-	r81 = *(*float32)(unsafe.Add(r0, 357760+r64*4))
-	r82 = r74 > r80
-	r83 = 0
-	r84 = lanes.Select(r82, r83, lanes.Bits(r65))
-	r85 = r81 + lanes.Float(r84)
-	*(*float32)(unsafe.Add(r0, 357760+r64*4)) = r85
-	r86 = r74 > r80
-	r87 = r74 << uint32(15)
-	r88 = r87 <= r80
-	r89 = r86 && r88
-	r90 = 0
-	r91 = lanes.Select(r89, lanes.Bits(r65), r90)
-	*(*int32)(unsafe.Add(r0, 382720+r64*4)) = r91
-l15:
-	r63 = r63 + 1
-	if r63 < r6 {
-		goto l12
-	}
-l13:
-	r92 = 0
-	r93 = r92
-	r94 = 0
-	if r94 >= r6 {
-		goto l20
-	}
-l19:
-	r95 = r2 + 0 + r94*1
-	r96 = *(*float32)(unsafe.Add(r0, 382720+r95*4))
-	r97 = 0
-	r98 = r96 > lanes.Float(r97)
-	r99 = lanes.Count(r98)
-	r100 = r99
-	if r100 <= 0 {
-		goto l22
-	}
-	if r98 == false {
-		goto l24
-	}
-	r101 = *(*int32)(unsafe.Add(r0, 378560+r95*4))
-	r102 = *(*int32)(unsafe.Add(r0, 374400+r95*4))
-	r103 = *(*float32)(unsafe.Add(r0, 366080+r95*4))
-	r104 = *(*float32)(unsafe.Add(r0, 370240+r95*4))
-	*(*int32)(unsafe.Add(r0, 399360+r93*4)) = r101
-	*(*int32)(unsafe.Add(r0, 403520+r93*4)) = r102
-	*(*float32)(unsafe.Add(r0, 407680+r93*4)) = r103
-	*(*float32)(unsafe.Add(r0, 411840+r93*4)) = r104
-	r105 = r93 + 1
-	r93 = r105
-l24:
-l22:
-	r94 = r94 + 1
-	if r94 < r6 {
-		goto l19
-	}
-l20:
-	if r93 != 0 {
-		goto l25
-	}
-	r4 = r62
-	goto l1
-l25:
-	r106 = 0
-	if r106 >= 16 {
-		goto l28
-	}
-l27:
-	r107 = r93 + 0 + r106*1
-	r108 = 0
-	*(*int32)(unsafe.Add(r0, 399360+r107*4)) = r108
-	r106 = r106 + 1
-	if r106 < 16 {
-		goto l27
-	}
-l28:
-	r109 = r93
-	r110 = 0
-	r111 = r110
-l33:
-	if r111 >= r109 {
-		goto l34
-	}
-	r112 = r111 + 4
-	r111 = r112
-	goto l33
-l34:
-	r113 = r93
-	r114 = 0
-	r115 = r114
-l38:
-	if r115 >= r113 {
-		goto l39
-	}
-	r116 = r115 + 4
-	r115 = r116
-	goto l38
-l39:
-	r117 = r93
-	r118 = 0
-	r119 = r118
-l43:
-	if r119 >= r117 {
-		goto l44
-	}
-	r120 = r119 + 4
-	r119 = r120
-	goto l43
-l44:
-	r121 = r93
-	r122 = 0
-	r123 = r122
-l48:
-	if r123 >= r121 {
-		goto l49
-	}
-	r124 = r123 + 4
-	r123 = r124
-	goto l48
-l49:
-	r125 = r93
-	r126 = 0
-	if r126 >= r125 {
-		goto l53
-	}
-l52:
-	r127 = *(*float32)(unsafe.Add(r0, 407680+r126*4))
-	r128 = lanes.Floor(r127)
-	r129 = r127 - r128
-	r130 = 1065353216
-	r131 = lanes.Float(r130) - r129
-	r132 = float32(r131 * r131)
-	r133 = float32(r132 * r131)
-	r134 = 1042983595
-	r135 = float32(r133 * lanes.Float(r134))
-	r136 = float32(r129 * r129)
-	r137 = float32(r136 * r129)
-	r138 = 1042983595
-	r139 = float32(r137 * lanes.Float(r138))
-	r140 = float32(r129 * r129)
-	r141 = 1059760811
-	r142 = lanes.Float(r141) - r140
-	r143 = 1077936128
-	r144 = float32(lanes.Float(r143) * r139)
-	r145 = r142 + r144
-	r146 = 1065353216
-	r147 = lanes.Float(r146) - r135
-	r148 = r147 - r145
-	r149 = r148 - r139
-	r150 = *(*float32)(unsafe.Add(r0, 411840+r126*4))
-	r151 = lanes.Floor(r150)
-	r152 = r150 - r151
-	r153 = 1065353216
-	r154 = lanes.Float(r153) - r152
-	r155 = float32(r154 * r154)
-	r156 = float32(r155 * r154)
-	r157 = 1042983595
-	r158 = float32(r156 * lanes.Float(r157))
-	r159 = float32(r152 * r152)
-	r160 = float32(r159 * r152)
-	r161 = 1042983595
-	r162 = float32(r160 * lanes.Float(r161))
-	r163 = float32(r152 * r152)
-	r164 = 1059760811
-	r165 = lanes.Float(r164) - r163
-	r166 = 1077936128
-	r167 = float32(lanes.Float(r166) * r162)
-	r168 = r165 + r167
-	r169 = 1065353216
-	r170 = lanes.Float(r169) - r158
-	r171 = r170 - r168
-	r172 = r171 - r162
-	r173 = *(*int32)(unsafe.Add(r0, 403520+r126*4))
-	r174 = *(*int32)(unsafe.Add(r1, 135840))
-	r175 = r173 - r174
-	r176 = r175 << uint32(17)
-	r177 = 131071
-	r178 = r176 | r177
-	r179 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
-	r180 = int(r179)
-	r181 = r180
-	r182 = *(*int32)(unsafe.Add(r1, 0+r181*4))
-	r183 = *(*int32)(unsafe.Add(r1, 4+r181*4))
-	r184 = *(*int32)(unsafe.Add(r1, 8+r181*4))
-	r185 = *(*int32)(unsafe.Add(r1, 12+r181*4))
-	r186 = r182 << uint32(15)
-	r187 = r186 > r178
-	r188 = r182 > r178
-	r189 = -4
-	r190 = r182 | r189
-	r191 = 0
-	r192 = lanes.Select(r188, r190, r191)
-	r193 = -4
-	r194 = lanes.Select(r187, r193, r192)
-	r195 = float32(r194)
-	r196 = float32(r195 * r135)
-	r197 = 0
-	r198 = lanes.Float(r197) + r196
-	r199 = r183 << uint32(15)
-	r200 = r199 > r178
-	r201 = r183 > r178
-	r202 = -4
-	r203 = r183 | r202
-	r204 = 0
-	r205 = lanes.Select(r201, r203, r204)
-	r206 = -4
-	r207 = lanes.Select(r200, r206, r205)
-	r208 = float32(r207)
-	r209 = float32(r208 * r145)
-	r210 = r198 + r209
-	r211 = r184 << uint32(15)
-	r212 = r211 > r178
-	r213 = r184 > r178
-	r214 = -4
-	r215 = r184 | r214
-	r216 = 0
-	r217 = lanes.Select(r213, r215, r216)
-	r218 = -4
-	r219 = lanes.Select(r212, r218, r217)
-	r220 = float32(r219)
-	r221 = float32(r220 * r149)
-	r222 = r210 + r221
-	r223 = r185 << uint32(15)
-	r224 = r223 > r178
-	r225 = r185 > r178
-	r226 = -4
-	r227 = r185 | r226
-	r228 = 0
-	r229 = lanes.Select(r225, r227, r228)
-	r230 = -4
-	r231 = lanes.Select(r224, r230, r229)
-	r232 = float32(r231)
-	r233 = float32(r232 * r139)
-	r234 = r222 + r233
-	r235 = float32(r234 * r158)
-	r236 = 0
-	r237 = lanes.Float(r236) + r235
-	r238 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
-	r239 = int(r238)
-	r240 = r239
-	r241 = *(*int32)(unsafe.Add(r1, 512+r240*4))
-	r242 = *(*int32)(unsafe.Add(r1, 516+r240*4))
-	r243 = *(*int32)(unsafe.Add(r1, 520+r240*4))
-	r244 = *(*int32)(unsafe.Add(r1, 524+r240*4))
-	r245 = r241 << uint32(15)
-	r246 = r245 > r178
-	r247 = r241 > r178
-	r248 = -4
-	r249 = r241 | r248
-	r250 = 0
-	r251 = lanes.Select(r247, r249, r250)
-	r252 = -4
-	r253 = lanes.Select(r246, r252, r251)
-	r254 = float32(r253)
-	r255 = float32(r254 * r135)
-	r256 = 0
-	r257 = lanes.Float(r256) + r255
-	r258 = r242 << uint32(15)
-	r259 = r258 > r178
-	r260 = r242 > r178
-	r261 = -4
-	r262 = r242 | r261
-	r263 = 0
-	r264 = lanes.Select(r260, r262, r263)
-	r265 = -4
-	r266 = lanes.Select(r259, r265, r264)
-	r267 = float32(r266)
-	r268 = float32(r267 * r145)
-	r269 = r257 + r268
-	r270 = r243 << uint32(15)
-	r271 = r270 > r178
-	r272 = r243 > r178
-	r273 = -4
-	r274 = r243 | r273
-	r275 = 0
-	r276 = lanes.Select(r272, r274, r275)
-	r277 = -4
-	r278 = lanes.Select(r271, r277, r276)
-	r279 = float32(r278)
-	r280 = float32(r279 * r149)
-	r281 = r269 + r280
-	r282 = r244 << uint32(15)
-	r283 = r282 > r178
-	r284 = r244 > r178
-	r285 = -4
-	r286 = r244 | r285
-	r287 = 0
-	r288 = lanes.Select(r284, r286, r287)
-	r289 = -4
-	r290 = lanes.Select(r283, r289, r288)
-	r291 = float32(r290)
-	r292 = float32(r291 * r139)
-	r293 = r281 + r292
-	r294 = float32(r293 * r168)
-	r295 = r237 + r294
-	r296 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
-	r297 = int(r296)
-	r298 = r297
-	r299 = *(*int32)(unsafe.Add(r1, 1024+r298*4))
-	r300 = *(*int32)(unsafe.Add(r1, 1028+r298*4))
-	r301 = *(*int32)(unsafe.Add(r1, 1032+r298*4))
-	r302 = *(*int32)(unsafe.Add(r1, 1036+r298*4))
-	r303 = r299 << uint32(15)
-	r304 = r303 > r178
-	r305 = r299 > r178
-	r306 = -4
-	r307 = r299 | r306
-	r308 = 0
-	r309 = lanes.Select(r305, r307, r308)
-	r310 = -4
-	r311 = lanes.Select(r304, r310, r309)
-	r312 = float32(r311)
-	r313 = float32(r312 * r135)
-	r314 = 0
-	r315 = lanes.Float(r314) + r313
-	r316 = r300 << uint32(15)
-	r317 = r316 > r178
-	r318 = r300 > r178
-	r319 = -4
-	r320 = r300 | r319
-	r321 = 0
-	r322 = lanes.Select(r318, r320, r321)
-	r323 = -4
-	r324 = lanes.Select(r317, r323, r322)
-	r325 = float32(r324)
-	r326 = float32(r325 * r145)
-	r327 = r315 + r326
-	r328 = r301 << uint32(15)
-	r329 = r328 > r178
-	r330 = r301 > r178
-	r331 = -4
-	r332 = r301 | r331
-	r333 = 0
-	r334 = lanes.Select(r330, r332, r333)
-	r335 = -4
-	r336 = lanes.Select(r329, r335, r334)
-	r337 = float32(r336)
-	r338 = float32(r337 * r149)
-	r339 = r327 + r338
-	r340 = r302 << uint32(15)
-	r341 = r340 > r178
-	r342 = r302 > r178
-	r343 = -4
-	r344 = r302 | r343
-	r345 = 0
-	r346 = lanes.Select(r342, r344, r345)
-	r347 = -4
-	r348 = lanes.Select(r341, r347, r346)
-	r349 = float32(r348)
-	r350 = float32(r349 * r139)
-	r351 = r339 + r350
-	r352 = float32(r351 * r172)
-	r353 = r295 + r352
-	r354 = *(*int32)(unsafe.Add(r0, 399360+r126*4))
-	r355 = int(r354)
-	r356 = r355
-	r357 = *(*int32)(unsafe.Add(r1, 1536+r356*4))
-	r358 = *(*int32)(unsafe.Add(r1, 1540+r356*4))
-	r359 = *(*int32)(unsafe.Add(r1, 1544+r356*4))
-	r360 = *(*int32)(unsafe.Add(r1, 1548+r356*4))
-	r361 = r357 << uint32(15)
-	r362 = r361 > r178
-	r363 = r357 > r178
-	r364 = -4
-	r365 = r357 | r364
-	r366 = 0
-	r367 = lanes.Select(r363, r365, r366)
-	r368 = -4
-	r369 = lanes.Select(r362, r368, r367)
-	r370 = float32(r369)
-	r371 = float32(r370 * r135)
-	r372 = 0
-	r373 = lanes.Float(r372) + r371
-	r374 = r358 << uint32(15)
-	r375 = r374 > r178
-	r376 = r358 > r178
-	r377 = -4
-	r378 = r358 | r377
-	r379 = 0
-	r380 = lanes.Select(r376, r378, r379)
-	r381 = -4
-	r382 = lanes.Select(r375, r381, r380)
-	r383 = float32(r382)
-	r384 = float32(r383 * r145)
-	r385 = r373 + r384
-	r386 = r359 << uint32(15)
-	r387 = r386 > r178
-	r388 = r359 > r178
-	r389 = -4
-	r390 = r359 | r389
-	r391 = 0
-	r392 = lanes.Select(r388, r390, r391)
-	r393 = -4
-	r394 = lanes.Select(r387, r393, r392)
-	r395 = float32(r394)
-	r396 = float32(r395 * r149)
-	r397 = r385 + r396
-	r398 = r360 << uint32(15)
-	r399 = r398 > r178
-	r400 = r360 > r178
-	r401 = -4
-	r402 = r360 | r401
-	r403 = 0
-	r404 = lanes.Select(r400, r402, r403)
-	r405 = -4
-	r406 = lanes.Select(r399, r405, r404)
-	r407 = float32(r406)
-	r408 = float32(r407 * r139)
-	r409 = r397 + r408
-	r410 = float32(r409 * r162)
-	r411 = r353 + r410
-	r412 = 1048641536
-	r413 = float32(r411 * lanes.Float(r412))
-	r414 = 1065385984
-	r415 = lanes.Float(r414) + r413
-	r416 = 0
-	r417 = lanes.Max(r415, lanes.Float(r416))
-	r418 = 1065353216
-	r419 = lanes.Min(r417, lanes.Float(r418))
-	*(*float32)(unsafe.Add(r0, 416000+r126*4)) = r419
-	r126 = r126 + 1
-	if r126 < r125 {
-		goto l52
-	}
-l53:
-	r420 = 0
-	r93 = r420
-	r421 = 0
-	if r421 >= r6 {
-		goto l105
-	}
-l104:
-	r422 = r2 + 0 + r421*1
-	r423 = *(*float32)(unsafe.Add(r0, 382720+r422*4))
-	r424 = 0
-	r425 = r423 > lanes.Float(r424)
-	if r425 == false {
-		goto l108
-	}
-	r426 = r2 + 0 + r421*1
-	r427 = *(*float32)(unsafe.Add(r0, 357760+r426*4))
-	r428 = *(*float32)(unsafe.Add(r0, 416000+r93*4))
-	r429 = float32(r423 * r428)
-	r430 = r427 + r429
-	*(*float32)(unsafe.Add(r0, 357760+r426*4)) = r430
-	r431 = r93 + 1
-	r93 = r431
-l108:
-	r421 = r421 + 1
-	if r421 < r6 {
-		goto l104
-	}
-l105:
-	r4 = r62
-	goto l1
-l1:
-	return r4
-}
-
-//go:nocheckptr
-func storeTexelsFlat(page *shadowPage, t *tile) {
-	var (
-		r0   unsafe.Pointer
-		r1   unsafe.Pointer
-		r2   int
-		r3   int32
-		r4   int32
-		r5   int32
-		r6   int32
-		r7   int32
-		r8   int32
+		r7   int
+		r8   int
 		r9   int
 		r10  int
 		r11  int
@@ -20769,94 +21886,94 @@ func storeTexelsFlat(page *shadowPage, t *tile) {
 		r14  int
 		r15  int
 		r16  int
-		r17  int
+		r17  unsafe.Pointer
 		r18  int
 		r19  int
 		r20  int
 		r21  int
-		r22  int
-		r23  unsafe.Pointer
+		r22  float32
+		r23  int
 		r24  int
 		r25  int
 		r26  int
 		r27  int
-		r28  float32
+		r28  int
 		r29  int
 		r30  int
-		r31  int
+		r31  unsafe.Pointer
 		r32  int
 		r33  int
 		r34  int
 		r35  int
-		r36  int
-		r37  unsafe.Pointer
+		r36  float32
+		r37  int
 		r38  int
 		r39  int
 		r40  int
 		r41  int
-		r42  float32
+		r42  int
 		r43  int
 		r44  int
-		r45  int
+		r45  unsafe.Pointer
 		r46  int
 		r47  int
 		r48  int
 		r49  int
-		r50  int
-		r51  unsafe.Pointer
+		r50  float32
+		r51  int
 		r52  int
 		r53  int
 		r54  int
 		r55  int
-		r56  float32
+		r56  int
 		r57  int
 		r58  int
-		r59  int
+		r59  unsafe.Pointer
 		r60  int
 		r61  int
 		r62  int
 		r63  int
-		r64  int
-		r65  unsafe.Pointer
-		r66  int
-		r67  int
-		r68  int
-		r69  int
+		r64  float32
+		r65  float32
+		r66  float32
+		r67  float32
+		r68  float32
+		r69  float32
 		r70  float32
 		r71  float32
 		r72  float32
-		r73  float32
-		r74  float32
-		r75  float32
-		r76  float32
+		r73  bool
+		r74  int32
+		r75  int32
+		r76  int32
 		r77  float32
 		r78  float32
 		r79  bool
 		r80  int32
 		r81  int32
 		r82  int32
-		r83  float32
+		r83  int32
 		r84  float32
-		r85  bool
-		r86  int32
+		r85  float32
+		r86  bool
 		r87  int32
 		r88  int32
 		r89  int32
-		r90  float32
+		r90  int32
 		r91  float32
-		r92  bool
-		r93  int32
+		r92  float32
+		r93  bool
 		r94  int32
 		r95  int32
 		r96  int32
-		r97  float32
-		r98  float32
-		r99  bool
+		r97  int32
+		r98  int32
+		r99  int32
 		r100 int32
 		r101 int32
 		r102 int32
 		r103 int32
-		r104 float32
+		r104 int32
 		r105 int32
 		r106 float32
 		r107 int32
@@ -20871,223 +21988,243 @@ func storeTexelsFlat(page *shadowPage, t *tile) {
 		r116 int32
 		r117 int32
 		r118 int32
-		r119 float32
+		r119 int32
 		r120 int32
-		r121 float32
+		r121 int32
 		r122 int32
-		r123 float32
+		r123 int32
 		r124 int32
-		r125 float32
+		r125 int32
 		r126 int32
 		r127 int32
-		r128 int32
+		r128 float32
 		r129 int32
-		r130 int32
+		r130 float32
 		r131 int32
-		r132 int32
+		r132 float32
 		r133 int32
 		r134 int32
 		r135 int32
 		r136 int32
 		r137 int32
-		r138 int
-		r139 int
-		r140 int
-		r141 int
+		r138 int32
+		r139 int32
+		r140 int32
+		r141 int32
+		r142 int32
+		r143 int32
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 int32
+		r148 int
+		r149 int
+		r150 int
+		r151 int
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
-	r2 = *(*int)(unsafe.Add(r1, 1264696))
-	r3 = *(*int32)(unsafe.Add(r0, 135828))
-	r4 = 0
-	r5 = r4 - r3
-	r6 = 127
-	r7 = r6 + r5
-	r8 = r7 << uint32(23)
-	r9 = *(*int)(unsafe.Add(r1, 1264704))
+	r2 = *(*int)(unsafe.Add(r1, 1350712))
+	r3 = *(*int)(unsafe.Add(r1, 1350720))
+	r4 = r3
+l2:
+	r5 = *(*int)(unsafe.Add(r1, 1350736))
+	if r4 >= r5 {
+		goto l3
+	}
+	r6 = *(*int)(unsafe.Add(r1, 1350728))
+	r7 = r6
+	r7 = r7 - r2
+	r8 = 0
+	if r8 >= r7 {
+		goto l7
+	}
+l6:
+	r9 = r4
 	r10 = r9
-l3:
-	r11 = *(*int)(unsafe.Add(r1, 1264720))
-	if r10 >= r11 {
-		goto l4
-	}
-	r12 = *(*int)(unsafe.Add(r1, 1264712))
+	r10 = r10 >> 2
+	r11 = r10
+	r11 = r11 << 9
+	r12 = r9
+	r12 = 3 & r12
 	r13 = r12
-	r13 = r13 - r2
-	r14 = 0
-	if r14 >= r13 {
-		goto l8
-	}
-l7:
-	r15 = r10
-	r16 = r15
-	r16 = r16 >> 2
-	r17 = r16
-	r17 = r17 << 9
-	r18 = r15
-	r18 = 3 & r18
+	r13 = r13 << 2
+	r14 = r11 + 0 + r13*1
+	r15 = r2
+	r15 = r15 << 2
+	r16 = r14 + 0 + r15*1
+	r17 = unsafe.Add(r1, 0+r16*4)
+	r18 = r8
+	r18 = r18 >> 2
 	r19 = r18
-	r19 = r19 << 2
-	r20 = r17 + 0 + r19*1
-	r21 = r2
-	r21 = r21 << 2
-	r22 = r20 + 0 + r21*1
-	r23 = unsafe.Add(r1, 0+r22*4)
-	r24 = r14
+	r19 = r19 << 4
+	r20 = r8
+	r20 = 3 & r20
+	r21 = r19 + 0 + r20*1
+	r22 = *(*float32)(unsafe.Add(r17, 0+r21*4))
+	r23 = r4
+	r24 = r23
 	r24 = r24 >> 2
 	r25 = r24
-	r25 = r25 << 4
-	r26 = r14
+	r25 = r25 << 9
+	r26 = r23
 	r26 = 3 & r26
-	r27 = r25 + 0 + r26*1
-	r28 = *(*float32)(unsafe.Add(r23, 0+r27*4))
-	r29 = r10
-	r30 = r29
-	r30 = r30 >> 2
-	r31 = r30
-	r31 = r31 << 9
-	r32 = r29
-	r32 = 3 & r32
+	r27 = r26
+	r27 = r27 << 2
+	r28 = r25 + 0 + r27*1
+	r29 = r2
+	r29 = r29 << 2
+	r30 = r28 + 0 + r29*1
+	r31 = unsafe.Add(r1, 65856+r30*4)
+	r32 = r8
+	r32 = r32 >> 2
 	r33 = r32
-	r33 = r33 << 2
-	r34 = r31 + 0 + r33*1
-	r35 = r2
-	r35 = r35 << 2
-	r36 = r34 + 0 + r35*1
-	r37 = unsafe.Add(r1, 65856+r36*4)
-	r38 = r14
+	r33 = r33 << 4
+	r34 = r8
+	r34 = 3 & r34
+	r35 = r33 + 0 + r34*1
+	r36 = *(*float32)(unsafe.Add(r31, 0+r35*4))
+	r37 = r4
+	r38 = r37
 	r38 = r38 >> 2
 	r39 = r38
-	r39 = r39 << 4
-	r40 = r14
+	r39 = r39 << 9
+	r40 = r37
 	r40 = 3 & r40
-	r41 = r39 + 0 + r40*1
-	r42 = *(*float32)(unsafe.Add(r37, 0+r41*4))
-	r43 = r10
-	r44 = r43
-	r44 = r44 >> 2
-	r45 = r44
-	r45 = r45 << 9
-	r46 = r43
-	r46 = 3 & r46
+	r41 = r40
+	r41 = r41 << 2
+	r42 = r39 + 0 + r41*1
+	r43 = r2
+	r43 = r43 << 2
+	r44 = r42 + 0 + r43*1
+	r45 = unsafe.Add(r1, 131712+r44*4)
+	r46 = r8
+	r46 = r46 >> 2
 	r47 = r46
-	r47 = r47 << 2
-	r48 = r45 + 0 + r47*1
-	r49 = r2
-	r49 = r49 << 2
-	r50 = r48 + 0 + r49*1
-	r51 = unsafe.Add(r1, 131712+r50*4)
-	r52 = r14
+	r47 = r47 << 4
+	r48 = r8
+	r48 = 3 & r48
+	r49 = r47 + 0 + r48*1
+	r50 = *(*float32)(unsafe.Add(r45, 0+r49*4))
+	r51 = r4
+	r52 = r51
 	r52 = r52 >> 2
 	r53 = r52
-	r53 = r53 << 4
-	r54 = r14
+	r53 = r53 << 9
+	r54 = r51
 	r54 = 3 & r54
-	r55 = r53 + 0 + r54*1
-	r56 = *(*float32)(unsafe.Add(r51, 0+r55*4))
-	r57 = r10
-	r58 = r57
-	r58 = r58 >> 2
-	r59 = r58
-	r59 = r59 << 9
-	r60 = r57
-	r60 = 3 & r60
+	r55 = r54
+	r55 = r55 << 2
+	r56 = r53 + 0 + r55*1
+	r57 = r2
+	r57 = r57 << 2
+	r58 = r56 + 0 + r57*1
+	r59 = unsafe.Add(r1, 197568+r58*4)
+	r60 = r8
+	r60 = r60 >> 2
 	r61 = r60
-	r61 = r61 << 2
-	r62 = r59 + 0 + r61*1
-	r63 = r2
-	r63 = r63 << 2
-	r64 = r62 + 0 + r63*1
-	r65 = unsafe.Add(r1, 197568+r64*4)
-	r66 = r14
-	r66 = r66 >> 2
-	r67 = r66
-	r67 = r67 << 4
-	r68 = r14
-	r68 = 3 & r68
-	r69 = r67 + 0 + r68*1
-	r70 = *(*float32)(unsafe.Add(r65, 0+r69*4))
-	r71 = lanes.Max(r28, r42)
-	r72 = lanes.Max(r56, r70)
-	r73 = lanes.Max(r71, r72)
-	r74 = lanes.Min(r28, r42)
-	r75 = lanes.Min(r56, r70)
-	r76 = lanes.Min(r74, r75)
-	r77 = r28 - r76
-	r78 = r73 - r28
+	r61 = r61 << 4
+	r62 = r8
+	r62 = 3 & r62
+	r63 = r61 + 0 + r62*1
+	r64 = *(*float32)(unsafe.Add(r59, 0+r63*4))
+	r65 = lanes.Max(r22, r36)
+	r66 = lanes.Max(r50, r64)
+	r67 = lanes.Max(r65, r66)
+	r68 = lanes.Min(r22, r36)
+	r69 = lanes.Min(r50, r64)
+	r70 = lanes.Min(r68, r69)
+	r71 = r22 - r70
+	r72 = r67 - r22
+	r73 = r71 < r72
+	r74 = 1
+	r75 = 0
+	r76 = lanes.Select(r73, r74, r75)
+	r77 = r36 - r70
+	r78 = r67 - r36
 	r79 = r77 < r78
 	r80 = 1
 	r81 = 0
 	r82 = lanes.Select(r79, r80, r81)
-	r83 = r42 - r76
-	r84 = r73 - r42
-	r85 = r83 < r84
-	r86 = 1
-	r87 = 0
-	r88 = lanes.Select(r85, r86, r87)
-	r89 = r82 + r88
-	r90 = r56 - r76
-	r91 = r73 - r56
-	r92 = r90 < r91
-	r93 = 1
-	r94 = 0
-	r95 = lanes.Select(r92, r93, r94)
-	r96 = r89 + r95
-	r97 = r70 - r76
-	r98 = r73 - r70
-	r99 = r97 < r98
-	r100 = 1
-	r101 = 0
-	r102 = lanes.Select(r99, r100, r101)
-	r103 = r96 + r102
-	r104 = float32(r73 * lanes.Float(r8))
-	r105 = 1090519040
-	r106 = float32(r104 * lanes.Float(r105))
+	r83 = r76 + r82
+	r84 = r50 - r70
+	r85 = r67 - r50
+	r86 = r84 < r85
+	r87 = 1
+	r88 = 0
+	r89 = lanes.Select(r86, r87, r88)
+	r90 = r83 + r89
+	r91 = r64 - r70
+	r92 = r67 - r64
+	r93 = r91 < r92
+	r94 = 1
+	r95 = 0
+	r96 = lanes.Select(r93, r94, r95)
+	r97 = r90 + r96
+	r98 = 1
+	r99 = max(r98, r97)
+	r100 = *(*int32)(unsafe.Add(r0, 148572))
+	r101 = 3
+	r102 = r101 - r100
+	r103 = 127
+	r104 = r103 + r102
+	r105 = r104 << uint32(23)
+	r106 = float32(r67 * lanes.Float(r105))
 	r107 = -838860800
 	r108 = lanes.Max(r106, lanes.Float(r107))
 	r109 = 1308622848
 	r110 = lanes.Min(r108, lanes.Float(r109))
 	r111 = lanes.Round(r110)
-	r112 = *(*int32)(unsafe.Add(r0, 135840))
+	r112 = *(*int32)(unsafe.Add(r0, 148584))
 	r113 = r111 - r112
-	r114 = -16384
+	r114 = -8192
 	r115 = max(r114, r113)
-	r116 = 16383
+	r116 = 8191
 	r117 = min(r116, r115)
-	r118 = r117 << uint32(17)
-	r119 = float32(r76 * lanes.Float(r8))
-	r120 = 1090519040
-	r121 = float32(r119 * lanes.Float(r120))
-	r122 = -838860800
-	r123 = lanes.Max(r121, lanes.Float(r122))
-	r124 = 1308622848
-	r125 = lanes.Min(r123, lanes.Float(r124))
-	r126 = lanes.Round(r125)
-	r127 = *(*int32)(unsafe.Add(r0, 135840))
-	r128 = r126 - r127
-	r129 = -16384
-	r130 = max(r129, r128)
-	r131 = 16383
-	r132 = min(r131, r130)
-	r133 = r132 << uint32(2)
-	r134 = 131071
-	r135 = r133 & r134
-	r136 = r118 | r135
-	r137 = r136 | r103
-	r138 = r10
-	r138 = r138 << 7
-	r139 = r138 + 0 + r2*1
-	r140 = r139 + 0 + r14*1
-	*(*int32)(unsafe.Add(r0, 0+r140*4)) = r137
-	r14 = r14 + 1
-	if r14 < r13 {
-		goto l7
+	r118 = r117 << uint32(2)
+	r119 = 1
+	r120 = r99 - r119
+	r121 = r118 | r120
+	r122 = *(*int32)(unsafe.Add(r0, 148572))
+	r123 = 3
+	r124 = r123 - r122
+	r125 = 127
+	r126 = r125 + r124
+	r127 = r126 << uint32(23)
+	r128 = float32(r70 * lanes.Float(r127))
+	r129 = -838860800
+	r130 = lanes.Max(r128, lanes.Float(r129))
+	r131 = 1308622848
+	r132 = lanes.Min(r130, lanes.Float(r131))
+	r133 = lanes.Round(r132)
+	r134 = *(*int32)(unsafe.Add(r0, 148584))
+	r135 = r133 - r134
+	r136 = -8192
+	r137 = max(r136, r135)
+	r138 = 8191
+	r139 = min(r138, r137)
+	r140 = r139 << uint32(2)
+	r141 = 3
+	r142 = r141 - r99
+	r143 = r140 | r142
+	r144 = r121 << uint32(16)
+	r145 = 65535
+	r146 = r143 & r145
+	r147 = r144 | r146
+	r148 = r4
+	r148 = r148 << 7
+	r149 = r148 + 0 + r2*1
+	r150 = r149 + 0 + r8*1
+	*(*int32)(unsafe.Add(r0, 0+r150*4)) = r147
+	r8 = r8 + 1
+	if r8 < r7 {
+		goto l6
 	}
-l8:
-	r141 = r10 + 1
-	r10 = r141
-	goto l3
-l4:
+l7:
+	r151 = r4 + 1
+	r4 = r151
+	goto l2
+l3:
 	return
 }
 
@@ -21117,14 +22254,14 @@ func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 		r20 int32
 		r21 int32
 		r22 int32
-		r23 int32
-		r24 int32
-		r25 int32
+		r23 int
+		r24 int
+		r25 int
 		r26 int32
 		r27 int32
-		r28 int
-		r29 int
-		r30 int
+		r28 int32
+		r29 int32
+		r30 int32
 		r31 int32
 		r32 int32
 		r33 int32
@@ -21133,17 +22270,7 @@ func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 		r36 int32
 		r37 int32
 		r38 int32
-		r39 int32
-		r40 int32
-		r41 int32
-		r42 int32
-		r43 int32
-		r44 int32
-		r45 int32
-		r46 int32
-		r47 int32
-		r48 int32
-		r49 int
+		r39 int
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
@@ -21155,7 +22282,7 @@ func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 	r5 = r5 - r2
 	r6 = r5
 	r6 = r6 << 7
-	r7 = r6 + 384
+	r7 = r6 + 256
 	r8 = 0
 	if r8 >= r7 {
 		goto l4
@@ -21165,62 +22292,395 @@ l3:
 	r10 = *(*int32)(unsafe.Add(r0, 0+r9*4))
 	r11 = *(*int32)(unsafe.Add(r0, 4+r9*4))
 	r12 = *(*int32)(unsafe.Add(r0, 8+r9*4))
-	r13 = *(*int32)(unsafe.Add(r0, 12+r9*4))
-	r14 = r10 << uint32(15)
-	r15 = r11 << uint32(15)
-	r16 = r12 << uint32(15)
-	r17 = r13 << uint32(15)
-	r18 = min(r15, r14)
-	r19 = min(r16, r18)
-	r20 = min(r17, r19)
-	r21 = max(r11, r10)
-	r22 = max(r12, r21)
-	r23 = max(r13, r22)
-	r24 = 131071
-	r25 = r23 &^ r24
-	r26 = int32(uint32(r20) >> uint32(15))
-	r27 = r25 | r26
-	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r27
+	r13 = 65535
+	r14 = r10 ^ r13
+	r15 = 65535
+	r16 = r11 ^ r15
+	r17 = 65535
+	r18 = r12 ^ r17
+	r19 = lanes.MaxHalves(r18, r16)
+	r20 = lanes.MaxHalves(r19, r14)
+	r21 = 65535
+	r22 = r20 ^ r21
+	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r22
 	r8 = r8 + 1
 	if r8 < r7 {
 		goto l3
 	}
 l4:
-	r28 = r3
-	r28 = r28 - r2
-	r29 = r28
-	r29 = r29 << 7
-	r30 = 0
-	if r30 >= r29 {
-		goto l13
+	r23 = r3
+	r23 = r23 - r2
+	r24 = r23
+	r24 = r24 << 7
+	r25 = 0
+	if r25 >= r24 {
+		goto l10
 	}
-l12:
-	r31 = *(*int32)(unsafe.Add(r1, 263424+r30*4))
-	r32 = *(*int32)(unsafe.Add(r1, 263936+r30*4))
-	r33 = *(*int32)(unsafe.Add(r1, 264448+r30*4))
-	r34 = *(*int32)(unsafe.Add(r1, 264960+r30*4))
-	r35 = r31 << uint32(15)
-	r36 = r32 << uint32(15)
-	r37 = r33 << uint32(15)
-	r38 = r34 << uint32(15)
-	r39 = min(r36, r35)
-	r40 = min(r37, r39)
-	r41 = min(r38, r40)
-	r42 = max(r32, r31)
-	r43 = max(r33, r42)
-	r44 = max(r34, r43)
-	r45 = 131071
-	r46 = r44 &^ r45
-	r47 = int32(uint32(r41) >> uint32(15))
-	r48 = r46 | r47
-	r49 = r4 + 0 + r30*1
-	*(*int32)(unsafe.Add(r0, 65600+r49*4)) = r48
-	r30 = r30 + 1
-	if r30 < r29 {
+l9:
+	r26 = *(*int32)(unsafe.Add(r1, 263424+r25*4))
+	r27 = *(*int32)(unsafe.Add(r1, 263936+r25*4))
+	r28 = *(*int32)(unsafe.Add(r1, 264448+r25*4))
+	r29 = 65535
+	r30 = r26 ^ r29
+	r31 = 65535
+	r32 = r27 ^ r31
+	r33 = 65535
+	r34 = r28 ^ r33
+	r35 = lanes.MaxHalves(r34, r32)
+	r36 = lanes.MaxHalves(r35, r30)
+	r37 = 65535
+	r38 = r36 ^ r37
+	r39 = r4 + 0 + r25*1
+	*(*int32)(unsafe.Add(r0, 65600+r39*4)) = r38
+	r25 = r25 + 1
+	if r25 < r24 {
+		goto l9
+	}
+l10:
+	return
+}
+
+//go:nocheckptr
+func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
+	var (
+		r0   unsafe.Pointer
+		r1   unsafe.Pointer
+		r2   unsafe.Pointer
+		r3   int
+		r4   int
+		r5   int
+		r6   int
+		r7   int
+		r8   float32
+		r9   float32
+		r10  float32
+		r11  float32
+		r12  int
+		r13  int32
+		r14  int32
+		r15  int
+		r16  unsafe.Pointer
+		r17  int
+		r18  unsafe.Pointer
+		r19  int
+		r20  float32
+		r21  float32
+		r22  float32
+		r23  float32
+		r24  float32
+		r25  float32
+		r26  float32
+		r27  float32
+		r28  float32
+		r29  float32
+		r30  float32
+		r31  int
+		r32  float32
+		r33  float32
+		r34  float32
+		r35  float32
+		r36  float32
+		r37  float32
+		r38  float32
+		r39  float32
+		r40  float32
+		r41  float32
+		r42  float32
+		r43  float32
+		r44  float32
+		r45  float32
+		r46  float32
+		r47  float32
+		r48  float32
+		r49  int32
+		r50  float32
+		r51  float32
+		r52  float32
+		r53  float32
+		r54  float32
+		r55  float32
+		r56  float32
+		r57  float32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  float32
+		r63  float32
+		r64  float32
+		r65  float32
+		r66  float32
+		r67  float32
+		r68  int32
+		r69  float32
+		r70  int32
+		r71  float32
+		r72  int32
+		r73  float32
+		r74  int32
+		r75  float32
+		r76  float32
+		r77  int32
+		r78  float32
+		r79  int32
+		r80  float32
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  float32
+		r85  float32
+		r86  int32
+		r87  float32
+		r88  int32
+		r89  float32
+		r90  int32
+		r91  float32
+		r92  float32
+		r93  int32
+		r94  float32
+		r95  int32
+		r96  float32
+		r97  float32
+		r98  float32
+		r99  float32
+		r100 float32
+		r101 float32
+		r102 int32
+		r103 float32
+		r104 int32
+		r105 float32
+		r106 int32
+		r107 float32
+		r108 float32
+		r109 int32
+		r110 float32
+		r111 int32
+		r112 float32
+		r113 float32
+		r114 float32
+		r115 float32
+		r116 int32
+		r117 int32
+		r118 int32
+		r119 int
+		r120 int32
+		r121 bool
+		r122 int32
+		r123 float32
+		r124 int32
+		r125 int32
+		r126 int32
+		r127 bool
+		r128 int32
+		r129 int32
+		r130 int32
+		r131 float32
+		r132 float32
+		r133 int32
+		r134 bool
+		r135 int32
+		r136 int32
+		r137 int32
+		r138 int
+		r139 int32
+		r140 bool
+		r141 bool
+		r142 int
+		r143 int
+		r144 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = unsafe.Pointer(d)
+	r2 = unsafe.Pointer(l)
+	r3 = int(object)
+	r4 = *(*int)(unsafe.Add(r0, 1049664))
+	r5 = 0
+	r6 = r5
+	r7 = 0
+	if r7 >= r4 {
+		goto l4
+	}
+l3:
+	r8 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
+	r9 = *(*float32)(unsafe.Add(r0, 660480+r7*4))
+	r10 = *(*float32)(unsafe.Add(r0, 668736+r7*4))
+	r11 = *(*float32)(unsafe.Add(r0, 676992+r7*4))
+	r12 = *(*int)(unsafe.Add(r2, 256))
+	r13 = 0
+	r14 = r13
+	r15 = 0
+	if r15 >= r12 {
+		goto l10
+	}
+l9:
+	r16 = *(*unsafe.Pointer)(unsafe.Add(r2, 248))
+	r17 = 40 * r15
+	r18 = unsafe.Add(r16, 0+r17*1)
+	r19 = *(*int)(unsafe.Add(r18, 0))
+	if r19 != r3 {
 		goto l12
 	}
-l13:
-	return
+	r20 = *(*float32)(unsafe.Add(r2, 232))
+	r21 = *(*float32)(unsafe.Add(r2, 236))
+	r22 = *(*float32)(unsafe.Add(r2, 240))
+	r23 = float32(r9 * r20)
+	r24 = float32(r10 * r21)
+	r25 = r23 + r24
+	r26 = float32(r11 * r22)
+	r27 = r25 + r26
+	r28 = r9
+	r29 = r10
+	r30 = r11
+	r31 = int(*(*uint8)(unsafe.Add(r2, 244)))
+	if r31 == 0 {
+		goto l15
+	}
+	r32 = *(*float32)(unsafe.Add(r18, 32))
+	r33 = r32 / r27
+	r34 = float32(r9 * r33)
+	r35 = float32(r10 * r33)
+	r36 = float32(r11 * r33)
+	r28 = r34
+	r29 = r35
+	r30 = r36
+	goto l16
+l15:
+	r37 = *(*float32)(unsafe.Add(r2, 232))
+	r38 = *(*float32)(unsafe.Add(r2, 236))
+	r39 = *(*float32)(unsafe.Add(r2, 240))
+	r40 = *(*float32)(unsafe.Add(r18, 32))
+	r41 = r40 - r27
+	r42 = float32(r37 * r41)
+	r43 = float32(r38 * r41)
+	r44 = float32(r39 * r41)
+	r45 = r9 + r42
+	r46 = r10 + r43
+	r47 = r11 + r44
+	r28 = r45
+	r29 = r46
+	r30 = r47
+l16:
+	r48 = *(*float32)(unsafe.Add(r18, 20))
+	r49 = 1065353216
+	r50 = lanes.Float(r49) / r48
+	r51 = *(*float32)(unsafe.Add(r18, 28))
+	r52 = *(*float32)(unsafe.Add(r18, 8))
+	r53 = *(*float32)(unsafe.Add(r18, 12))
+	r54 = *(*float32)(unsafe.Add(r18, 16))
+	r55 = r28
+	r56 = r29
+	r57 = r30
+	r58 = r55 - r52
+	r59 = r56 - r53
+	r60 = r57 - r54
+	r61 = float32(r58 * r58)
+	r62 = float32(r59 * r59)
+	r63 = r61 + r62
+	r64 = float32(r60 * r60)
+	r65 = r63 + r64
+	r66 = lanes.Sqrt(r65)
+	r67 = float32(r66 * r50)
+	r68 = 1065353216
+	r69 = lanes.Float(r68) - r67
+	r70 = 1075838976
+	r71 = float32(r69 * lanes.Float(r70))
+	r72 = 0
+	r73 = lanes.Max(r71, lanes.Float(r72))
+	r74 = 1065353216
+	r75 = lanes.Min(r73, lanes.Float(r74))
+	r76 = float32(r75 * r75)
+	r77 = 1073741824
+	r78 = float32(lanes.Float(r77) * r75)
+	r79 = 1077936128
+	r80 = lanes.Float(r79) - r78
+	r81 = float32(r76 * r80)
+	r82 = float32(r51 * r81)
+	r83 = *(*float32)(unsafe.Add(r18, 32))
+	r84 = r83 - r27
+	r85 = float32(r84 * r50)
+	r86 = 1092616192
+	r87 = float32(r85 * lanes.Float(r86))
+	r88 = 0
+	r89 = lanes.Max(r87, lanes.Float(r88))
+	r90 = 1065353216
+	r91 = lanes.Min(r89, lanes.Float(r90))
+	r92 = float32(r91 * r91)
+	r93 = 1073741824
+	r94 = float32(lanes.Float(r93) * r91)
+	r95 = 1077936128
+	r96 = lanes.Float(r95) - r94
+	r97 = float32(r92 * r96)
+	r98 = float32(r82 * r97)
+	r99 = *(*float32)(unsafe.Add(r18, 24))
+	r100 = r10 - r99
+	r101 = float32(r100 * r50)
+	r102 = 1092616192
+	r103 = float32(r101 * lanes.Float(r102))
+	r104 = 0
+	r105 = lanes.Max(r103, lanes.Float(r104))
+	r106 = 1065353216
+	r107 = lanes.Min(r105, lanes.Float(r106))
+	r108 = float32(r107 * r107)
+	r109 = 1073741824
+	r110 = float32(lanes.Float(r109) * r107)
+	r111 = 1077936128
+	r112 = lanes.Float(r111) - r110
+	r113 = float32(r108 * r112)
+	r114 = float32(r98 * r113)
+	r115 = lanes.Max(r114, lanes.Float(r14))
+	r14 = lanes.Bits(r115)
+l12:
+	r15 = r15 + 1
+	if r15 < r12 {
+		goto l9
+	}
+l10:
+	r116 = r14
+	r117 = 0
+	r118 = r117
+	r119 = *(*int)(unsafe.Add(r1, 40))
+	if r119 != 2 {
+		goto l30
+	}
+	r120 = 0
+	r121 = lanes.Float(r116) > lanes.Float(r120)
+	r122 = 1065353216
+	r123 = lanes.Float(r122) - lanes.Float(r116)
+	r124 = 0
+	r125 = lanes.Select(r121, lanes.Bits(r123), r124)
+	r118 = r125
+	goto l29
+l30:
+	r126 = 0
+	r127 = lanes.Float(r116) > lanes.Float(r126)
+	r128 = 0
+	r129 = 1065353216
+	r130 = lanes.Select(r127, r128, r129)
+	r118 = r130
+	goto l29
+l29:
+	r131 = float32(r8 * lanes.Float(r118))
+	*(*float32)(unsafe.Add(r0, 1033152+r7*4)) = r131
+	r132 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
+	r133 = 0
+	r134 = r132 > lanes.Float(r133)
+	r135 = int32(r7)
+	r136 = 0
+	r137 = r135 + r136
+	r138 = *(*int)(unsafe.Add(r0, 1049664))
+	r139 = int32(r138)
+	r140 = r137 < r139
+	r141 = r134 && r140
+	r142 = lanes.Count(r141)
+	r143 = r142
+	r144 = r6 + 0 + r143*1
+	r6 = r144
+	r7 = r7 + 1
+	if r7 < r4 {
+		goto l3
+	}
+l4:
+	return r6
 }
 
 //go:nocheckptr
@@ -21329,14 +22789,14 @@ l3:
 	r12 = r11 >> uint32(10)
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 1248064+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1334080+r14*4))
 	r16 = 0
 	r17 = r15 != r16
 	if r17 == false {
 		goto l7
 	}
 	r18 = r11 << uint32(4)
-	*(*int32)(unsafe.Add(r0, 745920+r6*4)) = r18
+	*(*int32)(unsafe.Add(r0, 827840+r6*4)) = r18
 	r19 = r6 + 1
 	r6 = r19
 l7:
@@ -21356,22 +22816,22 @@ l4:
 	r22 = r6
 	r23 = r8
 	r24 = r22 + -16
-	*(*int)(unsafe.Add(r1, 453440)) = r24
+	*(*int)(unsafe.Add(r1, 1049664)) = r24
 	r25 = r23 + -33808
-	*(*int)(unsafe.Add(r0, 1264664)) = r25
-	r26 = *(*int)(unsafe.Add(r0, 1264728))
+	*(*int)(unsafe.Add(r0, 1350680)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1350744))
 	r27 = int32(r26)
 	r28 = float32(r27)
 	r29 = 1073741824
 	r30 = r28 + lanes.Float(r29)
-	r31 = *(*int)(unsafe.Add(r0, 1264736))
+	r31 = *(*int)(unsafe.Add(r0, 1350752))
 	r32 = int32(r31)
 	r33 = float32(r32)
 	r34 = 1073741824
 	r35 = r33 + lanes.Float(r34)
 	r36 = -1
-	*(*int32)(unsafe.Add(r0, 745980)) = r36
-	r37 = *(*int)(unsafe.Add(r1, 453440))
+	*(*int32)(unsafe.Add(r0, 827900)) = r36
+	r37 = *(*int)(unsafe.Add(r1, 1049664))
 	r38 = 0
 	r39 = r38
 	r40 = 0
@@ -21379,7 +22839,7 @@ l4:
 		goto l12
 	}
 l11:
-	r41 = *(*int32)(unsafe.Add(r0, 745984+r40*4))
+	r41 = *(*int32)(unsafe.Add(r0, 827904+r40*4))
 	r42 = r41 >> uint32(2)
 	r43 = 124
 	r44 = r42 & r43
@@ -21398,15 +22858,15 @@ l11:
 	r56 = r52 | r55
 	r57 = float32(r56)
 	r58 = r57 + r35
-	*(*float32)(unsafe.Add(r1, 4160+r40*4)) = r58
+	*(*float32)(unsafe.Add(r1, 8256+r40*4)) = r58
 	r59 = r41 >> uint32(14)
-	r60 = *(*int32)(unsafe.Add(r0, 745980+r40*4))
+	r60 = *(*int32)(unsafe.Add(r0, 827900+r40*4))
 	r61 = r60 >> uint32(14)
 	r62 = r59 != r61
 	r63 = int32(r40)
 	r64 = 0
 	r65 = r63 + r64
-	r66 = *(*int)(unsafe.Add(r1, 453440))
+	r66 = *(*int)(unsafe.Add(r1, 1049664))
 	r67 = int32(r66)
 	r68 = r65 < r67
 	r69 = r62 && r68
@@ -21416,11 +22876,11 @@ l11:
 	r73 = 0
 	r74 = lanes.Select(r69, r72, r73)
 	r75 = r71 + r74
-	*(*int32)(unsafe.Add(r1, 8320+r40*4)) = r75
+	*(*int32)(unsafe.Add(r1, 16512+r40*4)) = r75
 	if r69 == false {
 		goto l15
 	}
-	*(*int32)(unsafe.Add(r1, 12480+r39*4)) = r59
+	*(*int32)(unsafe.Add(r1, 24768+r39*4)) = r59
 	r76 = r39 + 1
 	r39 = r76
 l15:
@@ -21430,16 +22890,16 @@ l15:
 	}
 l12:
 	r77 = r39
-	*(*int)(unsafe.Add(r1, 453448)) = r77
+	*(*int)(unsafe.Add(r1, 1049672)) = r77
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
 		goto l18
 	}
 l17:
-	r80 = int(*(*int32)(unsafe.Add(r1, 12480+r79*4)))
-	r81 = *(*int32)(unsafe.Add(r0, 900352+r80*4))
-	*(*int32)(unsafe.Add(r1, 12480+r79*4)) = r81
+	r80 = int(*(*int32)(unsafe.Add(r1, 24768+r79*4)))
+	r81 = *(*int32)(unsafe.Add(r0, 986368+r80*4))
+	*(*int32)(unsafe.Add(r1, 24768+r79*4)) = r81
 	r79 = r79 + 1
 	if r79 < r78 {
 		goto l17
@@ -21449,35 +22909,35 @@ l18:
 }
 
 //go:nocheckptr
-func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) int {
+func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
-		r2   unsafe.Pointer
-		r3   int
-		r4   int32
-		r5   int
+		r2   int
+		r3   int32
+		r4   int
+		r5   int32
 		r6   int
 		r7   int
 		r8   int
-		r9   int32
+		r9   int
 		r10  int
 		r11  int
 		r12  float32
-		r13  int
-		r14  int
+		r13  float32
+		r14  float32
 		r15  float32
-		r16  int
-		r17  int
+		r16  float32
+		r17  float32
 		r18  float32
-		r19  int
-		r20  int
+		r19  float32
+		r20  float32
 		r21  float32
-		r22  int
-		r23  int
+		r22  float32
+		r23  float32
 		r24  float32
-		r25  int
-		r26  int
+		r25  float32
+		r26  float32
 		r27  float32
 		r28  float32
 		r29  float32
@@ -21490,22 +22950,22 @@ func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) i
 		r36  float32
 		r37  float32
 		r38  float32
-		r39  int32
-		r40  float32
-		r41  int32
-		r42  float32
-		r43  int32
+		r39  float32
+		r40  int32
+		r41  float32
+		r42  int32
+		r43  float32
 		r44  float32
-		r45  float32
+		r45  int32
 		r46  float32
-		r47  float32
+		r47  int32
 		r48  float32
 		r49  float32
 		r50  float32
 		r51  float32
-		r52  float32
+		r52  int32
 		r53  float32
-		r54  float32
+		r54  int32
 		r55  float32
 		r56  int32
 		r57  float32
@@ -21513,13 +22973,13 @@ func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) i
 		r59  float32
 		r60  int32
 		r61  float32
-		r62  float32
+		r62  int32
 		r63  float32
-		r64  float32
+		r64  int32
 		r65  float32
-		r66  float32
+		r66  int32
 		r67  float32
-		r68  float32
+		r68  int32
 		r69  float32
 		r70  float32
 		r71  float32
@@ -21529,25 +22989,25 @@ func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) i
 		r75  float32
 		r76  float32
 		r77  float32
-		r78  float32
-		r79  float32
-		r80  float32
-		r81  float32
-		r82  float32
-		r83  float32
-		r84  float32
-		r85  float32
-		r86  float32
+		r78  bool
+		r79  int32
+		r80  int32
+		r81  int
+		r82  int
+		r83  int
+		r84  int
+		r85  int
+		r86  int32
 		r87  float32
 		r88  float32
-		r89  float32
-		r90  float32
+		r89  int
+		r90  int
 		r91  float32
-		r92  float32
-		r93  float32
+		r92  int
+		r93  int
 		r94  float32
-		r95  float32
-		r96  float32
+		r95  int
+		r96  int
 		r97  float32
 		r98  float32
 		r99  float32
@@ -21563,14 +23023,14 @@ func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) i
 		r109 float32
 		r110 float32
 		r111 float32
-		r112 float32
-		r113 float32
+		r112 int
+		r113 int
 		r114 float32
-		r115 float32
-		r116 float32
+		r115 int
+		r116 int
 		r117 float32
-		r118 float32
-		r119 float32
+		r118 int
+		r119 int
 		r120 float32
 		r121 float32
 		r122 float32
@@ -21584,479 +23044,690 @@ func measureProbesFlat(b *batch, view *sunView, o *optics, levelSlope float32) i
 		r130 float32
 		r131 float32
 		r132 float32
-		r133 int32
-		r134 int32
-		r135 float32
-		r136 float32
+		r133 float32
+		r134 float32
+		r135 int
+		r136 int
 		r137 float32
-		r138 float32
-		r139 float32
+		r138 int
+		r139 int
 		r140 float32
-		r141 float32
-		r142 float32
-		r143 int32
-		r144 int32
+		r141 int
+		r142 int
+		r143 float32
+		r144 float32
 		r145 float32
-		r146 int
-		r147 int32
+		r146 float32
+		r147 float32
 		r148 float32
-		r149 bool
-		r150 bool
-		r151 int
-		r152 int
-		r153 bool
-		r154 bool
-		r155 int32
-		r156 int32
-		r157 int32
-		r158 int32
-		r159 int32
-		r160 int32
-		r161 int32
-		r162 int32
-		r163 int32
-		r164 int32
-		r165 int32
-		r166 int32
+		r149 float32
+		r150 float32
+		r151 float32
+		r152 float32
+		r153 float32
+		r154 float32
+		r155 float32
+		r156 float32
+		r157 float32
+		r158 int
+		r159 int
+		r160 float32
+		r161 int
+		r162 int
+		r163 float32
+		r164 int
+		r165 int
+		r166 float32
 		r167 float32
 		r168 float32
 		r169 float32
-		r170 int32
-		r171 int32
-		r172 int32
+		r170 float32
+		r171 float32
+		r172 float32
 		r173 float32
 		r174 float32
 		r175 float32
 		r176 float32
 		r177 float32
-		r178 int32
+		r178 float32
 		r179 float32
-		r180 int
-		r181 int
-		r182 int
-		r183 bool
-		r184 int32
+		r180 float32
+		r181 float32
+		r182 float32
+		r183 float32
+		r184 float32
 		r185 int32
-		r186 float32
+		r186 int32
 		r187 int32
-		r188 float32
-		r189 int32
-		r190 float32
-		r191 int32
+		r188 int32
+		r189 float32
+		r190 int32
+		r191 float32
 		r192 int32
 		r193 int32
-		r194 float32
-		r195 float32
+		r194 int32
+		r195 int32
 		r196 int32
-		r197 float32
-		r198 int
-		r199 int
-		r200 int
-		r201 bool
+		r197 int32
+		r198 int32
+		r199 int32
+		r200 int32
+		r201 int32
 		r202 int32
 		r203 int32
 		r204 float32
-		r205 int32
+		r205 float32
 		r206 float32
 		r207 int32
 		r208 float32
-		r209 int32
+		r209 float32
 		r210 int32
-		r211 int32
-		r212 int32
-		r213 int32
+		r211 float32
+		r212 float32
+		r213 float32
 		r214 float32
 		r215 int32
 		r216 float32
-		r217 int32
-		r218 float32
+		r217 bool
+		r218 int32
 		r219 int32
-		r220 float32
-		r221 bool
-		r222 int32
-		r223 bool
-		r224 bool
+		r220 int32
+		r221 float32
+		r222 float32
+		r223 float32
+		r224 float32
 		r225 int32
-		r226 int32
+		r226 float32
 		r227 int32
 		r228 float32
-		r229 float32
-		r230 float32
+		r229 int32
+		r230 int32
 		r231 float32
-		r232 float32
+		r232 int32
 		r233 float32
-		r234 float32
+		r234 int32
 		r235 float32
-		r236 float32
-		r237 float32
-		r238 float32
+		r236 int32
+		r237 int32
+		r238 int32
 		r239 int32
 		r240 bool
 		r241 int32
 		r242 int32
 		r243 int32
 		r244 int
-		r245 int32
-		r246 bool
-		r247 bool
-		r248 int32
-		r249 float32
-		r250 int32
-		r251 int32
-		r252 int32
-		r253 int32
+		r245 int
+		r246 int
+		r247 float32
+		r248 int
+		r249 int
+		r250 float32
+		r251 int
+		r252 int
+		r253 float32
 		r254 int32
-		r255 float32
+		r255 int
 		r256 int32
-		r257 float32
+		r257 bool
 		r258 int32
-		r259 float32
-		r260 float32
-		r261 int32
-		r262 float32
-		r263 int32
-		r264 float32
+		r259 int32
+		r260 int32
+		r261 int
+		r262 int32
+		r263 bool
+		r264 bool
 		r265 int32
-		r266 bool
-		r267 bool
-		r268 int
-		r269 int
-		r270 int
+		r266 int32
+		r267 int32
+		r268 int32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 float32
+		r273 float32
+		r274 float32
+		r275 int32
+		r276 float32
+		r277 int32
+		r278 float32
+		r279 int32
+		r280 int32
+		r281 float32
+		r282 int32
+		r283 float32
+		r284 int32
+		r285 int32
+		r286 float32
+		r287 int32
+		r288 float32
+		r289 int32
+		r290 int32
+		r291 int32
+		r292 int32
+		r293 int32
+		r294 int32
+		r295 int32
+		r296 int32
+		r297 int32
+		r298 int32
+		r299 int32
+		r300 int32
+		r301 int32
+		r302 int32
+		r303 bool
+		r304 int
+		r305 int
+		r306 int
+		r307 int32
+		r308 int32
+		r309 int32
+		r310 float32
+		r311 int32
+		r312 int32
+		r313 float32
+		r314 float32
+		r315 float32
+		r316 float32
+		r317 float32
+		r318 float32
+		r319 int32
+		r320 float32
+		r321 int32
+		r322 float32
+		r323 int32
+		r324 int32
+		r325 float32
+		r326 int32
+		r327 float32
+		r328 int32
+		r329 int32
+		r330 float32
+		r331 int32
+		r332 float32
+		r333 int32
+		r334 int32
+		r335 int32
+		r336 int32
+		r337 int32
+		r338 int32
+		r339 int
+		r340 int
+		r341 int
+		r342 int
+		r343 int
+		r344 int32
+		r345 int32
+		r346 bool
+		r347 int
+		r348 int
+		r349 int
+		r350 int32
+		r351 int
+		r352 int
+		r353 int
+		r354 int
+		r355 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
-	r2 = unsafe.Pointer(o)
-	r3 = int(lanes.Bits(levelSlope))
-	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 453440))
-	r6 = 0
-	r7 = r6
-	r8 = 0
-	if r8 >= r5 {
-		goto l4
+	r2 = int(lanes.Bits(leastFacing))
+	r3 = int32(r2)
+	r4 = int(lanes.Bits(levelSlope))
+	r5 = int32(r4)
+	r6 = *(*int)(unsafe.Add(r0, 1049664))
+	r7 = r6 + 15
+	r8 = 15
+	r9 = r7 &^ r8
+	r10 = *(*int)(unsafe.Add(r0, 1049672))
+	r11 = 0
+	if r11 >= r10 {
+		goto l6
 	}
-l3:
-	r9 = *(*int32)(unsafe.Add(r0, 8320+r8*4))
-	r10 = int(r9)
-	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 74880+r11*4))
-	r13 = int(r9)
-	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 87360+r14*4))
-	r16 = int(r9)
-	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 99840+r17*4))
-	r19 = int(r9)
-	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 79040+r20*4))
-	r22 = int(r9)
-	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 91520+r23*4))
-	r25 = int(r9)
-	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 104000+r26*4))
-	r28 = *(*float32)(unsafe.Add(r0, 228800+r8*4))
-	r29 = float32(r12 * r28)
-	r30 = float32(r15 * r28)
-	r31 = float32(r18 * r28)
-	r32 = *(*float32)(unsafe.Add(r0, 232960+r8*4))
-	r33 = float32(r21 * r32)
-	r34 = float32(r24 * r32)
-	r35 = float32(r27 * r32)
-	r36 = r29 + r33
-	r37 = r30 + r34
-	r38 = r31 + r35
-	r39 = 1071644672
-	r40 = float32(r36 * lanes.Float(r39))
-	r41 = 1071644672
-	r42 = float32(r37 * lanes.Float(r41))
-	r43 = 1071644672
-	r44 = float32(r38 * lanes.Float(r43))
-	r45 = *(*float32)(unsafe.Add(r0, 237120+r8*4))
-	r46 = float32(r12 * r45)
-	r47 = float32(r15 * r45)
-	r48 = float32(r18 * r45)
-	r49 = *(*float32)(unsafe.Add(r0, 241280+r8*4))
-	r50 = float32(r21 * r49)
-	r51 = float32(r24 * r49)
-	r52 = float32(r27 * r49)
-	r53 = r46 + r50
-	r54 = r47 + r51
-	r55 = r48 + r52
-	r56 = 1071644672
-	r57 = float32(r53 * lanes.Float(r56))
-	r58 = 1071644672
-	r59 = float32(r54 * lanes.Float(r58))
-	r60 = 1071644672
-	r61 = float32(r55 * lanes.Float(r60))
-	r62 = *(*float32)(unsafe.Add(r1, 0))
-	r63 = *(*float32)(unsafe.Add(r1, 4))
-	r64 = *(*float32)(unsafe.Add(r1, 8))
-	r65 = float32(r62 * r40)
-	r66 = float32(r63 * r42)
-	r67 = r65 + r66
-	r68 = float32(r64 * r44)
-	r69 = r67 + r68
-	r70 = *(*float32)(unsafe.Add(r1, 16))
-	r71 = *(*float32)(unsafe.Add(r1, 20))
-	r72 = *(*float32)(unsafe.Add(r1, 24))
-	r73 = float32(r70 * r40)
-	r74 = float32(r71 * r42)
+l5:
+	r12 = *(*float32)(unsafe.Add(r0, 239424+r11*4))
+	r13 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
+	r14 = *(*float32)(unsafe.Add(r0, 288960+r11*4))
+	r15 = *(*float32)(unsafe.Add(r1, 96))
+	r16 = *(*float32)(unsafe.Add(r1, 100))
+	r17 = *(*float32)(unsafe.Add(r1, 104))
+	r18 = float32(r15 * r12)
+	r19 = float32(r16 * r13)
+	r20 = r18 + r19
+	r21 = float32(r17 * r14)
+	r22 = r20 + r21
+	r23 = *(*float32)(unsafe.Add(r1, 112))
+	r24 = *(*float32)(unsafe.Add(r1, 116))
+	r25 = *(*float32)(unsafe.Add(r1, 120))
+	r26 = float32(r23 * r12)
+	r27 = float32(r24 * r13)
+	r28 = r26 + r27
+	r29 = float32(r25 * r14)
+	r30 = r28 + r29
+	r31 = *(*float32)(unsafe.Add(r1, 128))
+	r32 = *(*float32)(unsafe.Add(r1, 132))
+	r33 = *(*float32)(unsafe.Add(r1, 136))
+	r34 = float32(r31 * r12)
+	r35 = float32(r32 * r13)
+	r36 = r34 + r35
+	r37 = float32(r33 * r14)
+	r38 = r36 + r37
+	r39 = float32(r38 * r38)
+	r40 = 1065353216
+	r41 = lanes.Float(r40) - r39
+	r42 = 0
+	r43 = lanes.Max(r41, lanes.Float(r42))
+	r44 = lanes.Sqrt(r43)
+	r45 = 1073741824
+	r46 = float32(lanes.Float(r45) * r44)
+	r47 = 1053609165
+	r48 = lanes.Float(r47) + r46
+	r49 = float32(r22 * r48)
+	r50 = float32(r30 * r48)
+	r51 = float32(r38 * r48)
+	r52 = 0
+	r53 = r49 + lanes.Float(r52)
+	r54 = 0
+	r55 = r50 + lanes.Float(r54)
+	r56 = 1056964608
+	r57 = r51 + lanes.Float(r56)
+	r58 = -1082130432
+	r59 = r53 + lanes.Float(r58)
+	r60 = -1082130432
+	r61 = r55 + lanes.Float(r60)
+	r62 = 1031798784
+	r63 = r57 + lanes.Float(r62)
+	r64 = 1132462080
+	r65 = float32(r59 * lanes.Float(r64))
+	r66 = 1132462080
+	r67 = float32(r61 * lanes.Float(r66))
+	r68 = 1132462080
+	r69 = float32(r63 * lanes.Float(r68))
+	r70 = *(*float32)(unsafe.Add(r1, 128))
+	r71 = *(*float32)(unsafe.Add(r1, 132))
+	r72 = *(*float32)(unsafe.Add(r1, 136))
+	r73 = float32(r70 * r12)
+	r74 = float32(r71 * r13)
 	r75 = r73 + r74
-	r76 = float32(r72 * r44)
+	r76 = float32(r72 * r14)
 	r77 = r75 + r76
-	r78 = *(*float32)(unsafe.Add(r1, 32))
-	r79 = *(*float32)(unsafe.Add(r1, 36))
-	r80 = *(*float32)(unsafe.Add(r1, 40))
-	r81 = float32(r78 * r40)
-	r82 = float32(r79 * r42)
-	r83 = r81 + r82
-	r84 = float32(r80 * r44)
-	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r1, 0))
-	r87 = *(*float32)(unsafe.Add(r1, 4))
-	r88 = *(*float32)(unsafe.Add(r1, 8))
-	r89 = float32(r86 * r57)
-	r90 = float32(r87 * r59)
-	r91 = r89 + r90
-	r92 = float32(r88 * r61)
-	r93 = r91 + r92
-	r94 = *(*float32)(unsafe.Add(r1, 16))
-	r95 = *(*float32)(unsafe.Add(r1, 20))
-	r96 = *(*float32)(unsafe.Add(r1, 24))
-	r97 = float32(r94 * r57)
-	r98 = float32(r95 * r59)
-	r99 = r97 + r98
-	r100 = float32(r96 * r61)
-	r101 = r99 + r100
-	r102 = *(*float32)(unsafe.Add(r1, 32))
-	r103 = *(*float32)(unsafe.Add(r1, 36))
-	r104 = *(*float32)(unsafe.Add(r1, 40))
-	r105 = float32(r102 * r57)
-	r106 = float32(r103 * r59)
-	r107 = r105 + r106
-	r108 = float32(r104 * r61)
-	r109 = r107 + r108
-	r110 = float32(lanes.Float(r4) * r77)
-	r111 = r85 - r110
-	r112 = float32(lanes.Float(r4) * r101)
-	r113 = r109 - r112
-	r114 = *(*float32)(unsafe.Add(r0, 282880+r8*4))
-	r115 = *(*float32)(unsafe.Add(r0, 287040+r8*4))
-	r116 = *(*float32)(unsafe.Add(r0, 291200+r8*4))
-	r117 = *(*float32)(unsafe.Add(r2, 48))
-	r118 = *(*float32)(unsafe.Add(r2, 52))
-	r119 = *(*float32)(unsafe.Add(r2, 56))
-	r120 = float32(r114 * r117)
-	r121 = float32(r115 * r118)
-	r122 = r120 + r121
-	r123 = float32(r116 * r119)
-	r124 = r122 + r123
-	r125 = *(*float32)(unsafe.Add(r2, 48))
-	r126 = *(*float32)(unsafe.Add(r2, 52))
-	r127 = *(*float32)(unsafe.Add(r2, 56))
-	r128 = float32(r40 * r125)
-	r129 = float32(r42 * r126)
-	r130 = r128 + r129
-	r131 = float32(r44 * r127)
-	r132 = r130 + r131
-	r133 = 2147483647
-	r134 = lanes.Bits(r132) & r133
-	r135 = *(*float32)(unsafe.Add(r2, 48))
-	r136 = *(*float32)(unsafe.Add(r2, 52))
-	r137 = *(*float32)(unsafe.Add(r2, 56))
-	r138 = float32(r57 * r135)
-	r139 = float32(r59 * r136)
-	r140 = r138 + r139
-	r141 = float32(r61 * r137)
-	r142 = r140 + r141
-	r143 = 2147483647
-	r144 = lanes.Bits(r142) & r143
-	r145 = lanes.Float(r134) + lanes.Float(r144)
-	r146 = int(*(*uint8)(unsafe.Add(r2, 60)))
-	r147 = 1090519040
-	r148 = r124 / lanes.Float(r147)
-	r149 = r145 < r148
-	r150 = !r149
-	r151 = 0
-	r152 = r151
-	r152 = r152 - r146
-	r153 = r152 != 0
-	r154 = r153 && r150
-	r155 = 2147483647
-	r156 = lanes.Bits(r69) & r155
-	r157 = 2147483647
-	r158 = lanes.Bits(r77) & r157
-	r159 = 2147483647
-	r160 = lanes.Bits(r111) & r159
-	r161 = 2147483647
-	r162 = lanes.Bits(r93) & r161
-	r163 = 2147483647
-	r164 = lanes.Bits(r101) & r163
-	r165 = 2147483647
-	r166 = lanes.Bits(r113) & r165
-	r167 = lanes.Float(r156) + lanes.Float(r162)
-	r168 = lanes.Float(r158) + lanes.Float(r164)
-	r169 = lanes.Float(r160) + lanes.Float(r166)
-	r170 = 1900671690
-	r171 = 0
-	r172 = lanes.Select(r154, r170, r171)
-	r173 = r167 + lanes.Float(r172)
-	r174 = r168 + lanes.Float(r172)
-	r175 = r169 + lanes.Float(r172)
-	*(*float32)(unsafe.Add(r0, 420160+r8*4)) = r173
-	*(*float32)(unsafe.Add(r0, 424320+r8*4)) = r174
-	*(*float32)(unsafe.Add(r0, 428480+r8*4)) = r175
-	r176 = r124 - r145
-	r177 = *(*float32)(unsafe.Add(r2, 64))
-	r178 = 1077936128
-	r179 = float32(r177 * lanes.Float(r178))
-	r180 = int(*(*uint8)(unsafe.Add(r2, 60)))
-	r181 = 0
-	r182 = r181
-	r182 = r182 - r180
-	r183 = r182 != 0
-	r184 = 1065353216
-	r185 = lanes.Select(r183, lanes.Bits(r176), r184)
-	r186 = float32(r179 * lanes.Float(r185))
-	r187 = 814313567
-	r188 = lanes.Max(r186, lanes.Float(r187))
-	r189 = 1315859240
-	r190 = lanes.Min(r188, lanes.Float(r189))
-	r191 = lanes.Bits(r190) >> uint32(23)
-	r192 = 127
-	r193 = r191 - r192
-	r194 = r124 + r145
-	r195 = *(*float32)(unsafe.Add(r2, 64))
-	r196 = 1077936128
-	r197 = float32(r195 * lanes.Float(r196))
-	r198 = int(*(*uint8)(unsafe.Add(r2, 60)))
-	r199 = 0
-	r200 = r199
-	r200 = r200 - r198
-	r201 = r200 != 0
-	r202 = 1065353216
-	r203 = lanes.Select(r201, lanes.Bits(r194), r202)
-	r204 = float32(r197 * lanes.Float(r203))
-	r205 = 814313567
-	r206 = lanes.Max(r204, lanes.Float(r205))
-	r207 = 1315859240
-	r208 = lanes.Min(r206, lanes.Float(r207))
-	r209 = lanes.Bits(r208) >> uint32(23)
-	r210 = 127
-	r211 = r209 - r210
-	r212 = 8388607
-	r213 = lanes.Bits(r208) & r212
-	r214 = float32(r213)
-	r215 = 1256194048
-	r216 = r214 - lanes.Float(r215)
-	r217 = 897581056
-	r218 = float32(r216 * lanes.Float(r217))
-	r219 = 0
-	r220 = lanes.Max(r218, lanes.Float(r219))
-	r221 = r211 > r193
-	r222 = 0
-	r223 = r220 > lanes.Float(r222)
-	r224 = r221 || r223
-	r225 = 1056964608
-	r226 = 0
-	r227 = lanes.Select(r224, r225, r226)
-	r228 = *(*float32)(unsafe.Add(r0, 295360+r8*4))
-	r229 = *(*float32)(unsafe.Add(r0, 299520+r8*4))
-	r230 = *(*float32)(unsafe.Add(r0, 303680+r8*4))
-	r231 = *(*float32)(unsafe.Add(r1, 32))
-	r232 = *(*float32)(unsafe.Add(r1, 36))
-	r233 = *(*float32)(unsafe.Add(r1, 40))
-	r234 = float32(r228 * r231)
-	r235 = float32(r229 * r232)
-	r236 = r234 + r235
-	r237 = float32(r230 * r233)
-	r238 = r236 + r237
-	r239 = -1110651699
-	r240 = r238 > lanes.Float(r239)
-	r241 = int32(r8)
-	r242 = 0
-	r243 = r241 + r242
-	r244 = *(*int)(unsafe.Add(r0, 453440))
-	r245 = int32(r244)
-	r246 = r243 < r245
-	r247 = r240 && r246
-	r248 = 1065353216
-	r249 = lanes.Float(r248) - lanes.Float(r227)
-	r250 = 0
-	r251 = lanes.Select(r247, lanes.Bits(r249), r250)
-	r252 = 0
-	r253 = lanes.Select(r247, r227, r252)
-	*(*int32)(unsafe.Add(r0, 361920+r8*4)) = r193
-	*(*int32)(unsafe.Add(r0, 386880+r8*4)) = r251
-	*(*int32)(unsafe.Add(r0, 391040+r8*4)) = r253
-	r254 = 0
-	*(*int32)(unsafe.Add(r0, 357760+r8*4)) = r254
-	r255 = float32(r238 * r238)
-	r256 = 1065353216
-	r257 = lanes.Float(r256) - r255
-	r258 = 0
-	r259 = lanes.Max(r257, lanes.Float(r258))
-	r260 = lanes.Sqrt(r259)
-	r261 = 1075838976
-	r262 = float32(lanes.Float(r261) * r260)
-	r263 = 1053609165
-	r264 = lanes.Float(r263) + r262
-	*(*float32)(unsafe.Add(r0, 395200+r8*4)) = r264
-	r265 = 0
-	r266 = lanes.Float(r227) > lanes.Float(r265)
-	r267 = r247 && r266
-	r268 = lanes.Count(r267)
-	r269 = r268
-	r270 = r7 + 0 + r269*1
-	r7 = r270
-	r8 = r8 + 1
-	if r8 < r5 {
-		goto l3
+	r78 = r77 > lanes.Float(r3)
+	r79 = -246811958
+	r80 = lanes.Select(r78, lanes.Bits(r69), r79)
+	*(*float32)(unsafe.Add(r0, 825600+r11*4)) = r65
+	*(*float32)(unsafe.Add(r0, 833856+r11*4)) = r67
+	*(*int32)(unsafe.Add(r0, 842112+r11*4)) = r80
+	r11 = r11 + 1
+	if r11 < r10 {
+		goto l5
 	}
-l4:
-	return r7
+l6:
+	r81 = *(*int)(unsafe.Add(r0, 1049664))
+	r82 = r9
+	r83 = 0
+	r84 = r83
+	r85 = 0
+	if r85 >= r81 {
+		goto l23
+	}
+l22:
+	r86 = *(*int32)(unsafe.Add(r0, 16512+r85*4))
+	r87 = *(*float32)(unsafe.Add(r0, 536640+r85*4))
+	r88 = *(*float32)(unsafe.Add(r0, 544896+r85*4))
+	r89 = int(r86)
+	r90 = r89
+	r91 = *(*float32)(unsafe.Add(r0, 437568+r90*4))
+	r92 = int(r86)
+	r93 = r92
+	r94 = *(*float32)(unsafe.Add(r0, 445824+r93*4))
+	r95 = int(r86)
+	r96 = r95
+	r97 = *(*float32)(unsafe.Add(r0, 454080+r96*4))
+	r98 = float32(r87 * r94)
+	r99 = r91 + r98
+	r100 = float32(r88 * r97)
+	r101 = r99 + r100
+	r102 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r103 = float32(r94 * r102)
+	r104 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r105 = float32(r97 * r104)
+	r106 = r103 + r105
+	r107 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r108 = float32(r94 * r107)
+	r109 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r110 = float32(r97 * r109)
+	r111 = r108 + r110
+	r112 = int(r86)
+	r113 = r112
+	r114 = *(*float32)(unsafe.Add(r0, 462336+r113*4))
+	r115 = int(r86)
+	r116 = r115
+	r117 = *(*float32)(unsafe.Add(r0, 470592+r116*4))
+	r118 = int(r86)
+	r119 = r118
+	r120 = *(*float32)(unsafe.Add(r0, 478848+r119*4))
+	r121 = float32(r87 * r117)
+	r122 = r114 + r121
+	r123 = float32(r88 * r120)
+	r124 = r122 + r123
+	r125 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r126 = float32(r117 * r125)
+	r127 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r128 = float32(r120 * r127)
+	r129 = r126 + r128
+	r130 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r131 = float32(r117 * r130)
+	r132 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r133 = float32(r120 * r132)
+	r134 = r131 + r133
+	r135 = int(r86)
+	r136 = r135
+	r137 = *(*float32)(unsafe.Add(r0, 487104+r136*4))
+	r138 = int(r86)
+	r139 = r138
+	r140 = *(*float32)(unsafe.Add(r0, 495360+r139*4))
+	r141 = int(r86)
+	r142 = r141
+	r143 = *(*float32)(unsafe.Add(r0, 503616+r142*4))
+	r144 = float32(r87 * r140)
+	r145 = r137 + r144
+	r146 = float32(r88 * r143)
+	r147 = r145 + r146
+	r148 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r149 = float32(r140 * r148)
+	r150 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r151 = float32(r143 * r150)
+	r152 = r149 + r151
+	r153 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r154 = float32(r140 * r153)
+	r155 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r156 = float32(r143 * r155)
+	r157 = r154 + r156
+	r158 = int(r86)
+	r159 = r158
+	r160 = *(*float32)(unsafe.Add(r0, 511872+r159*4))
+	r161 = int(r86)
+	r162 = r161
+	r163 = *(*float32)(unsafe.Add(r0, 520128+r162*4))
+	r164 = int(r86)
+	r165 = r164
+	r166 = *(*float32)(unsafe.Add(r0, 528384+r165*4))
+	r167 = float32(r87 * r163)
+	r168 = r160 + r167
+	r169 = float32(r88 * r166)
+	r170 = r168 + r169
+	r171 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r172 = float32(r163 * r171)
+	r173 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r174 = float32(r166 * r173)
+	r175 = r172 + r174
+	r176 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r177 = float32(r163 * r176)
+	r178 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r179 = float32(r166 * r178)
+	r180 = r177 + r179
+	r181 = float32(lanes.Float(r5) * r129)
+	r182 = r152 - r181
+	r183 = float32(lanes.Float(r5) * r134)
+	r184 = r157 - r183
+	r185 = 2147483647
+	r186 = lanes.Bits(r175) & r185
+	r187 = 2147483647
+	r188 = lanes.Bits(r180) & r187
+	r189 = lanes.Float(r186) + lanes.Float(r188)
+	r190 = 1071644672
+	r191 = float32(r189 * lanes.Float(r190))
+	r192 = 2147483647
+	r193 = lanes.Bits(r106) & r192
+	r194 = 2147483647
+	r195 = lanes.Bits(r129) & r194
+	r196 = 2147483647
+	r197 = lanes.Bits(r182) & r196
+	r198 = 2147483647
+	r199 = lanes.Bits(r111) & r198
+	r200 = 2147483647
+	r201 = lanes.Bits(r134) & r200
+	r202 = 2147483647
+	r203 = lanes.Bits(r184) & r202
+	r204 = lanes.Float(r193) + lanes.Float(r199)
+	r205 = lanes.Float(r195) + lanes.Float(r201)
+	r206 = lanes.Float(r197) + lanes.Float(r203)
+	r207 = 1069547520
+	r208 = float32(lanes.Float(r207) * r191)
+	r209 = r208 / r170
+	r210 = 1069631406
+	r211 = lanes.Float(r210) + r209
+	r212 = float32(r204 * r211)
+	r213 = float32(r205 * r211)
+	r214 = float32(r206 * r211)
+	r215 = 1090519040
+	r216 = r170 / lanes.Float(r215)
+	r217 = r191 < r216
+	r218 = 0
+	r219 = 1900671690
+	r220 = lanes.Select(r217, r218, r219)
+	r221 = r212 + lanes.Float(r220)
+	r222 = r213 + lanes.Float(r220)
+	r223 = r214 + lanes.Float(r220)
+	*(*float32)(unsafe.Add(r0, 958848+r85*4)) = r221
+	*(*float32)(unsafe.Add(r0, 975360+r85*4)) = r222
+	*(*float32)(unsafe.Add(r0, 991872+r85*4)) = r223
+	r224 = r170 - r191
+	r225 = 814313567
+	r226 = lanes.Max(r224, lanes.Float(r225))
+	r227 = 1315859240
+	r228 = lanes.Min(r226, lanes.Float(r227))
+	r229 = 8388607
+	r230 = lanes.Bits(r228) &^ r229
+	r231 = r170 + r191
+	r232 = 814313567
+	r233 = lanes.Max(r231, lanes.Float(r232))
+	r234 = 1315859240
+	r235 = lanes.Min(r233, lanes.Float(r234))
+	r236 = 1048575
+	r237 = lanes.Bits(r235) + r236
+	r238 = 8388607
+	r239 = r237 &^ r238
+	r240 = lanes.Float(r239) > lanes.Float(r230)
+	r241 = 7864320
+	r242 = 0
+	r243 = lanes.Select(r240, r241, r242)
+	r244 = r82
+	r245 = int(r86)
+	r246 = r245
+	r247 = *(*float32)(unsafe.Add(r0, 825600+r246*4))
+	r248 = int(r86)
+	r249 = r248
+	r250 = *(*float32)(unsafe.Add(r0, 833856+r249*4))
+	r251 = int(r86)
+	r252 = r251
+	r253 = *(*float32)(unsafe.Add(r0, 842112+r252*4))
+	r254 = r230 | r243
+	r255 = r82
+	r256 = -246811958
+	r257 = r253 > lanes.Float(r256)
+	r258 = int32(r85)
+	r259 = 0
+	r260 = r258 + r259
+	r261 = *(*int)(unsafe.Add(r0, 1049664))
+	r262 = int32(r261)
+	r263 = r260 < r262
+	r264 = r257 && r263
+	r265 = 8388607
+	r266 = r254 &^ r265
+	r267 = -2097152000
+	r268 = r267 - r266
+	r269 = float32(r101 * lanes.Float(r268))
+	r270 = float32(r124 * lanes.Float(r268))
+	r271 = float32(r147 * lanes.Float(r268))
+	r272 = r269 + r247
+	r273 = r270 + r250
+	r274 = r271 + r253
+	r275 = -830537724
+	r276 = lanes.Max(r272, lanes.Float(r275))
+	r277 = 1316945924
+	r278 = lanes.Min(r276, lanes.Float(r277))
+	r279 = lanes.Round(r278)
+	r280 = -830537724
+	r281 = lanes.Max(r273, lanes.Float(r280))
+	r282 = 1316945924
+	r283 = lanes.Min(r281, lanes.Float(r282))
+	r284 = lanes.Round(r283)
+	r285 = -830537724
+	r286 = lanes.Max(r274, lanes.Float(r285))
+	r287 = 1316945924
+	r288 = lanes.Min(r286, lanes.Float(r287))
+	r289 = lanes.Round(r288)
+	r290 = r289 >> uint32(5)
+	r291 = r266 << uint32(3)
+	r292 = r291 + r290
+	r293 = -2046820352
+	r294 = r292 + r293
+	r295 = 8388607
+	r296 = r254 & r295
+	r297 = 0
+	r298 = lanes.Select(r264, r296, r297)
+	r299 = 0
+	r300 = lanes.Select(r264, r294, r299)
+	*(*int32)(unsafe.Add(r0, 858624+r85*4)) = r279
+	*(*int32)(unsafe.Add(r0, 875136+r85*4)) = r284
+	*(*int32)(unsafe.Add(r0, 891648+r85*4)) = r300
+	*(*int32)(unsafe.Add(r0, 850368+r85*4)) = r298
+	r301 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r85*4)) = r301
+	r302 = 7340032
+	r303 = r298 > r302
+	r304 = r255
+	r305 = lanes.Count(r303)
+	r306 = r305
+	if r306 <= 0 {
+		goto l73
+	}
+	r307 = 8388607
+	r308 = r254 &^ r307
+	r309 = 1073741824
+	r310 = float32(lanes.Float(r309) * lanes.Float(r308))
+	r311 = -2097152000
+	r312 = r311 - lanes.Bits(r310)
+	r313 = float32(r101 * lanes.Float(r312))
+	r314 = float32(r124 * lanes.Float(r312))
+	r315 = float32(r147 * lanes.Float(r312))
+	r316 = r313 + r247
+	r317 = r314 + r250
+	r318 = r315 + r253
+	r319 = -830537724
+	r320 = lanes.Max(r316, lanes.Float(r319))
+	r321 = 1316945924
+	r322 = lanes.Min(r320, lanes.Float(r321))
+	r323 = lanes.Round(r322)
+	r324 = -830537724
+	r325 = lanes.Max(r317, lanes.Float(r324))
+	r326 = 1316945924
+	r327 = lanes.Min(r325, lanes.Float(r326))
+	r328 = lanes.Round(r327)
+	r329 = -830537724
+	r330 = lanes.Max(r318, lanes.Float(r329))
+	r331 = 1316945924
+	r332 = lanes.Min(r330, lanes.Float(r331))
+	r333 = lanes.Round(r332)
+	r334 = r333 >> uint32(5)
+	r335 = lanes.Bits(r310) << uint32(3)
+	r336 = r335 + r334
+	r337 = -2046820352
+	r338 = r336 + r337
+	if r303 == false {
+		goto l83
+	}
+	*(*int32)(unsafe.Add(r0, 858624+r304*4)) = r323
+	*(*int32)(unsafe.Add(r0, 875136+r304*4)) = r328
+	*(*int32)(unsafe.Add(r0, 891648+r304*4)) = r338
+	r339 = r304 + 1
+	r304 = r339
+l83:
+l73:
+	r340 = lanes.Count(r264)
+	r341 = r340
+	r342 = r304
+	r82 = r342
+	r343 = r84 + 0 + r341*1
+	r84 = r343
+	r344 = *(*int32)(unsafe.Add(r0, 850368+r85*4))
+	r345 = 0
+	r346 = r344 > r345
+	if r346 == false {
+		goto l85
+	}
+	*(*float32)(unsafe.Add(r0, 958848+r244*4)) = r221
+	*(*float32)(unsafe.Add(r0, 975360+r244*4)) = r222
+	*(*float32)(unsafe.Add(r0, 991872+r244*4)) = r223
+l85:
+	r85 = r85 + 1
+	if r85 < r81 {
+		goto l22
+	}
+l23:
+	r347 = r82
+	r348 = 0
+	if r348 >= 16 {
+		goto l89
+	}
+l88:
+	r349 = r347 + 0 + r348*1
+	r350 = 0
+	*(*int32)(unsafe.Add(r0, 891648+r349*4)) = r350
+	r348 = r348 + 1
+	if r348 < 16 {
+		goto l88
+	}
+l89:
+	r351 = *(*int)(unsafe.Add(r0, 1049664))
+	r352 = r351 + 15
+	r353 = 15
+	r354 = r352 &^ r353
+	r355 = r347
+	r355 = r355 - r354
+	*(*int)(unsafe.Add(r0, 1049680)) = r355
+	return r84
 }
 
 //go:nocheckptr
-func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
+func readProbesFlat(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
 		r2   int
 		r3   int
-		r4   int
+		r4   int32
 		r5   int32
 		r6   int32
 		r7   int32
 		r8   int32
 		r9   int32
 		r10  int32
-		r11  int
-		r12  int
-		r13  float32
-		r14  float32
+		r11  int32
+		r12  int32
+		r13  int32
+		r14  int32
 		r15  int32
 		r16  int32
-		r17  float32
-		r18  float32
+		r17  int32
+		r18  int32
 		r19  int32
 		r20  int32
-		r21  float32
-		r22  int32
-		r23  bool
-		r24  int32
-		r25  int32
-		r26  bool
-		r27  bool
-		r28  int32
-		r29  int32
-		r30  int32
-		r31  int32
+		r21  int
+		r22  int
+		r23  int
+		r24  int
+		r25  int
+		r26  int
+		r27  int
+		r28  int
+		r29  int
+		r30  int
+		r31  int
 		r32  int32
 		r33  int32
-		r34  bool
-		r35  bool
+		r34  int32
+		r35  int32
 		r36  int32
 		r37  int32
 		r38  int32
@@ -22064,15 +23735,15 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r40  int32
 		r41  int32
 		r42  int32
-		r43  int32
+		r43  bool
 		r44  int32
 		r45  int32
-		r46  bool
-		r47  bool
+		r46  int32
+		r47  int32
 		r48  int32
 		r49  int32
-		r50  int32
-		r51  int32
+		r50  bool
+		r51  bool
 		r52  int32
 		r53  int32
 		r54  int32
@@ -22083,118 +23754,118 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r59  int32
 		r60  int32
 		r61  int32
-		r62  float32
+		r62  int32
 		r63  int32
-		r64  float32
-		r65  int
-		r66  int
-		r67  int
-		r68  int
-		r69  float32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  int32
+		r68  int32
+		r69  int32
 		r70  int32
-		r71  bool
+		r71  int
 		r72  int
 		r73  int
 		r74  int
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  float32
-		r79  float32
-		r80  float32
-		r81  float32
-		r82  float32
-		r83  int32
-		r84  int32
-		r85  float32
-		r86  float32
-		r87  float32
-		r88  float32
-		r89  float32
-		r90  float32
+		r75  int
+		r76  int
+		r77  int
+		r78  int
+		r79  int
+		r80  int
+		r81  int
+		r82  int
+		r83  int
+		r84  int
+		r85  int32
+		r86  int32
+		r87  int32
+		r88  int32
+		r89  int32
+		r90  int32
 		r91  float32
-		r92  float32
+		r92  int32
 		r93  float32
-		r94  float32
-		r95  float32
-		r96  float32
-		r97  int32
-		r98  float32
-		r99  int32
-		r100 float32
+		r94  int
+		r95  int
+		r96  int
+		r97  int
+		r98  int
+		r99  int
+		r100 int32
 		r101 int32
 		r102 int32
-		r103 float32
-		r104 int32
-		r105 float32
-		r106 int32
-		r107 float32
+		r103 int32
+		r104 float32
+		r105 int32
+		r106 float32
+		r107 int32
 		r108 int32
 		r109 float32
 		r110 int32
-		r111 int32
-		r112 float32
+		r111 float32
+		r112 int32
 		r113 int32
 		r114 float32
-		r115 int32
-		r116 float32
-		r117 int32
-		r118 int32
+		r115 float32
+		r116 int32
+		r117 float32
+		r118 float32
 		r119 float32
-		r120 int32
+		r120 float32
 		r121 float32
-		r122 int32
+		r122 float32
 		r123 float32
-		r124 int32
+		r124 float32
 		r125 float32
 		r126 int32
-		r127 int32
+		r127 float32
 		r128 int32
-		r129 int32
-		r130 int
-		r131 int
-		r132 int32
+		r129 float32
+		r130 int32
+		r131 int32
+		r132 float32
 		r133 int32
-		r134 int32
+		r134 float32
 		r135 int32
-		r136 int32
-		r137 bool
-		r138 int32
+		r136 float32
+		r137 int32
+		r138 float32
 		r139 int32
-		r140 bool
-		r141 int32
+		r140 int32
+		r141 float32
 		r142 int32
-		r143 int32
+		r143 float32
 		r144 int32
-		r145 int32
+		r145 float32
 		r146 int32
 		r147 int32
-		r148 int32
+		r148 float32
 		r149 int32
-		r150 int32
+		r150 float32
 		r151 int32
-		r152 int32
+		r152 float32
 		r153 int32
-		r154 int32
+		r154 float32
 		r155 int32
 		r156 int32
-		r157 int
-		r158 int
-		r159 int32
-		r160 int32
+		r157 int32
+		r158 int32
+		r159 int
+		r160 int
 		r161 int32
 		r162 int32
 		r163 int32
-		r164 bool
+		r164 int32
 		r165 int32
 		r166 int32
-		r167 bool
+		r167 int32
 		r168 int32
-		r169 int32
+		r169 bool
 		r170 int32
-		r171 int32
+		r171 bool
 		r172 int32
-		r173 int32
+		r173 bool
 		r174 int32
 		r175 int32
 		r176 int32
@@ -22204,351 +23875,384 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index) int {
 		r180 int32
 		r181 int32
 		r182 int32
-		r183 int32
-		r184 int32
+		r183 int
+		r184 int
 		r185 int32
 		r186 int32
 		r187 int32
-		r188 float32
-		r189 float32
-		r190 float32
+		r188 int32
+		r189 int32
+		r190 int32
 		r191 int32
-		r192 bool
-		r193 float32
-		r194 float32
-		r195 float32
+		r192 int32
+		r193 bool
+		r194 int32
+		r195 bool
 		r196 int32
 		r197 bool
-		r198 bool
+		r198 int32
 		r199 int32
 		r200 int32
 		r201 int32
 		r202 int32
-		r203 bool
-		r204 bool
-		r205 int32
+		r203 float32
+		r204 float32
+		r205 float32
 		r206 int32
-		r207 int32
+		r207 bool
 		r208 float32
-		r209 int32
+		r209 float32
 		r210 float32
-		r211 float32
-		r212 float32
-		r213 int32
-		r214 float32
+		r211 int32
+		r212 bool
+		r213 bool
+		r214 int32
 		r215 int32
 		r216 int32
 		r217 int32
-		r218 float32
-		r219 int32
-		r220 float32
+		r218 bool
+		r219 bool
+		r220 int32
 		r221 float32
 		r222 int32
-		r223 int32
-		r224 int32
+		r223 float32
+		r224 float32
 		r225 float32
-		r226 float32
-		r227 bool
+		r226 int32
+		r227 float32
 		r228 int32
 		r229 int32
 		r230 int32
-		r231 int32
-		r232 float32
+		r231 float32
+		r232 int32
 		r233 float32
-		r234 bool
-		r235 float32
-		r236 bool
+		r234 float32
+		r235 int32
+		r236 float32
 		r237 float32
 		r238 bool
-		r239 float32
+		r239 int32
 		r240 int32
-		r241 bool
-		r242 bool
-		r243 int32
-		r244 int32
-		r245 int32
-		r246 int32
-		r247 float32
+		r241 int32
+		r242 int32
+		r243 float32
+		r244 float32
+		r245 bool
+		r246 bool
+		r247 bool
+		r248 int32
+		r249 int32
+		r250 int32
+		r251 int32
+		r252 int32
+		r253 int32
+		r254 bool
+		r255 float32
+		r256 int32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
 	r2 = int(first)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
-	r4 = r3
-	r4 = r4 - r2
-	r5 = *(*int32)(unsafe.Add(r1, 135832))
-	r6 = 125
-	r7 = r5 * r6
-	r8 = *(*int32)(unsafe.Add(r1, 135836))
-	r9 = 125
-	r10 = r8 * r9
-	r11 = 0
-	if r11 >= r4 {
-		goto l5
-	}
-l4:
-	r12 = r2 + 0 + r11*1
-	r13 = *(*float32)(unsafe.Add(r0, 366080+r12*4))
-	r14 = lanes.Floor(r13)
-	r15 = int32(r14)
-	r16 = r15 - r7
-	r17 = *(*float32)(unsafe.Add(r0, 370240+r12*4))
-	r18 = lanes.Floor(r17)
-	r19 = int32(r18)
-	r20 = r19 - r10
-	r21 = *(*float32)(unsafe.Add(r0, 386880+r12*4))
-	r22 = 0
-	r23 = r21 > lanes.Float(r22)
-	r24 = *(*int32)(unsafe.Add(r0, 361920+r12*4))
-	r25 = *(*int32)(unsafe.Add(r1, 135828))
-	r26 = r24 == r25
-	r27 = r23 && r26
-	r28 = int32(max(uint32(r20), uint32(r16)))
-	r29 = -2147483648
-	r30 = r28 ^ r29
-	r31 = 125
-	r32 = -2147483648
-	r33 = r31 ^ r32
-	r34 = r30 < r33
-	r35 = r27 && r34
-	r36 = *(*int32)(unsafe.Add(r0, 374400+r12*4))
-	r37 = *(*int32)(unsafe.Add(r1, 135840))
-	r38 = 8192
-	r39 = r37 - r38
-	r40 = r36 - r39
-	r41 = -2147483648
-	r42 = r40 ^ r41
-	r43 = 16384
-	r44 = -2147483648
-	r45 = r43 ^ r44
-	r46 = r42 < r45
-	r47 = r35 && r46
-	r48 = r20 << uint32(7)
-	r49 = r48 + r16
-	r50 = 0
-	r51 = lanes.Select(r47, r49, r50)
-	r52 = 0
-	r53 = lanes.Select(r47, r52, lanes.Bits(r21))
-	r54 = 0
-	r55 = lanes.Select(r47, lanes.Bits(r21), r54)
-	*(*int32)(unsafe.Add(r0, 378560+r12*4)) = r51
-	*(*int32)(unsafe.Add(r0, 386880+r12*4)) = r53
-	*(*int32)(unsafe.Add(r0, 382720+r12*4)) = r55
-	r11 = r11 + 1
-	if r11 < r4 {
-		goto l4
-	}
+	r3 = int(end)
+	r4 = *(*int32)(unsafe.Add(r1, 148576))
+	r5 = 32256
+	r6 = r4 * r5
+	r7 = *(*int32)(unsafe.Add(r1, 148580))
+	r8 = 32256
+	r9 = r7 * r8
+	r10 = *(*int32)(unsafe.Add(r1, 148572))
+	r11 = 127
+	r12 = r11 + r10
+	r13 = r12 << uint32(23)
+	r14 = *(*int32)(unsafe.Add(r1, 148584))
+	r15 = -8192
+	r16 = r14 + r15
+	r17 = r13 << uint32(3)
+	r18 = r17 + r16
+	r19 = -2046820352
+	r20 = r18 + r19
+	r21 = 0
+	r22 = r21
+	r23 = 0
+	r24 = r23
+	r25 = r2
 l5:
-	r56 = *(*int32)(unsafe.Add(r1, 135828))
-	r57 = 0
-	r58 = r57 - r56
-	r59 = 127
-	r60 = r59 + r58
-	r61 = r60 << uint32(23)
-	r62 = *(*float32)(unsafe.Add(r1, 135824))
-	r63 = 1090519040
-	r64 = float32(r62 * lanes.Float(r63))
-	r65 = 0
-	r66 = r65
-	r67 = 0
-	if r67 >= r4 {
+	if r25 >= r3 {
+		goto l6
+	}
+	r26 = 0
+	r27 = r26
+	r28 = 0
+	if r28 >= 16 {
 		goto l10
 	}
 l9:
-	r68 = r2 + 0 + r67*1
-	r69 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
-	r70 = 0
-	r71 = r69 > lanes.Float(r70)
-	r72 = lanes.Count(r71)
-	r73 = r72
-	if r73 != 0 {
-		goto l12
-	}
-	goto l11
-l12:
-	r74 = r66 + 0 + r73*1
-	r66 = r74
-	r75 = *(*int32)(unsafe.Add(r0, 378560+r68*4))
-	r76 = 127
-	r77 = r75 & r76
-	r78 = float32(r77)
-	r79 = *(*float32)(unsafe.Add(r0, 366080+r68*4))
-	r80 = lanes.Floor(r79)
-	r81 = r79 - r80
-	r82 = r78 + r81
-	r83 = *(*int32)(unsafe.Add(r0, 378560+r68*4))
-	r84 = r83 >> uint32(7)
-	r85 = float32(r84)
-	r86 = *(*float32)(unsafe.Add(r0, 370240+r68*4))
-	r87 = lanes.Floor(r86)
-	r88 = r86 - r87
-	r89 = r85 + r88
-	r90 = *(*float32)(unsafe.Add(r0, 420160+r68*4))
-	r91 = *(*float32)(unsafe.Add(r0, 424320+r68*4))
-	r92 = *(*float32)(unsafe.Add(r0, 428480+r68*4))
-	r93 = float32(r90 * lanes.Float(r61))
-	r94 = float32(r91 * lanes.Float(r61))
-	r95 = float32(r92 * lanes.Float(r61))
-	r96 = r82 - r93
-	r97 = 0
-	r98 = lanes.Max(r96, lanes.Float(r97))
-	r99 = 1123942400
-	r100 = lanes.Min(r98, lanes.Float(r99))
-	r101 = int32(r100)
-	r102 = r101 >> uint32(2)
-	r103 = r82 + r93
-	r104 = 1077936128
-	r105 = r103 + lanes.Float(r104)
-	r106 = 0
-	r107 = lanes.Max(r105, lanes.Float(r106))
-	r108 = 1123942400
-	r109 = lanes.Min(r107, lanes.Float(r108))
-	r110 = int32(r109)
-	r111 = r110 >> uint32(2)
-	r112 = r89 - r94
-	r113 = 0
-	r114 = lanes.Max(r112, lanes.Float(r113))
-	r115 = 1123942400
-	r116 = lanes.Min(r114, lanes.Float(r115))
-	r117 = int32(r116)
-	r118 = r117 >> uint32(2)
-	r119 = r89 + r94
-	r120 = 1077936128
-	r121 = r119 + lanes.Float(r120)
-	r122 = 0
-	r123 = lanes.Max(r121, lanes.Float(r122))
-	r124 = 1123942400
-	r125 = lanes.Min(r123, lanes.Float(r124))
-	r126 = int32(r125)
-	r127 = r126 >> uint32(2)
-	r128 = r118 << uint32(5)
-	r129 = r128 + r102
-	r130 = int(r129)
-	r131 = r130
-	r132 = *(*int32)(unsafe.Add(r1, 131136+r131*4))
-	r133 = *(*int32)(unsafe.Add(r1, 131140+r131*4))
-	r134 = *(*int32)(unsafe.Add(r1, 131144+r131*4))
-	r135 = r111 - r102
-	r136 = 2
-	r137 = r135 < r136
-	r138 = r111 - r102
-	r139 = 2
-	r140 = r138 == r139
-	r141 = lanes.Select(r140, r133, r134)
-	r142 = lanes.Select(r137, r132, r141)
-	r143 = max(r142, r132)
-	r144 = 65535
-	r145 = r143 &^ r144
-	r146 = 65535
-	r147 = r132 & r146
-	r148 = 65535
-	r149 = r142 & r148
-	r150 = max(r149, r147)
-	r151 = r145 | r150
-	r152 = 1
-	r153 = r127 - r152
-	r154 = max(r118, r153)
-	r155 = r154 << uint32(5)
-	r156 = r155 + r102
-	r157 = int(r156)
-	r158 = r157
-	r159 = *(*int32)(unsafe.Add(r1, 131136+r158*4))
-	r160 = *(*int32)(unsafe.Add(r1, 131140+r158*4))
-	r161 = *(*int32)(unsafe.Add(r1, 131144+r158*4))
-	r162 = r111 - r102
-	r163 = 2
-	r164 = r162 < r163
-	r165 = r111 - r102
-	r166 = 2
-	r167 = r165 == r166
-	r168 = lanes.Select(r167, r160, r161)
-	r169 = lanes.Select(r164, r159, r168)
-	r170 = max(r169, r159)
-	r171 = 65535
-	r172 = r170 &^ r171
-	r173 = 65535
-	r174 = r159 & r173
-	r175 = 65535
-	r176 = r169 & r175
-	r177 = max(r176, r174)
-	r178 = r172 | r177
-	r179 = max(r178, r151)
-	r180 = 65535
-	r181 = r179 &^ r180
-	r182 = 65535
-	r183 = r151 & r182
-	r184 = 65535
-	r185 = r178 & r184
-	r186 = max(r185, r183)
-	r187 = r181 | r186
-	r188 = r82 - r93
-	r189 = r89 - r94
-	r190 = lanes.Min(r188, r189)
-	r191 = 0
-	r192 = r190 >= lanes.Float(r191)
-	r193 = r82 + r93
-	r194 = r89 + r94
-	r195 = lanes.Max(r193, r194)
-	r196 = 1123680256
-	r197 = r195 < lanes.Float(r196)
-	r198 = r192 && r197
-	r199 = r111 - r102
-	r200 = r127 - r118
-	r201 = max(r200, r199)
-	r202 = 4
-	r203 = r201 < r202
-	r204 = r198 && r203
-	r205 = *(*int32)(unsafe.Add(r0, 374400+r68*4))
-	r206 = *(*int32)(unsafe.Add(r1, 135840))
-	r207 = r205 - r206
-	r208 = float32(r207)
-	r209 = 1065353216
-	r210 = r89 + lanes.Float(r209)
-	r211 = float32(r64 * r210)
-	r212 = r208 - r211
-	r213 = 1090519040
-	r214 = float32(r95 * lanes.Float(r213))
-	r215 = 2147483647
-	r216 = lanes.Bits(r64) & r215
-	r217 = 1073741824
-	r218 = float32(lanes.Float(r217) * lanes.Float(r216))
-	r219 = 1069547520
-	r220 = r218 + lanes.Float(r219)
-	r221 = r214 + r220
-	r222 = r187 >> uint32(16)
-	r223 = 16384
-	r224 = r222 - r223
-	r225 = float32(r224)
-	r226 = r212 - r221
-	r227 = r225 <= r226
-	r228 = 65535
-	r229 = r187 & r228
-	r230 = 16384
-	r231 = r230 - r229
-	r232 = float32(r231)
-	r233 = r212 + r221
-	r234 = r232 > r233
-	r235 = *(*float32)(unsafe.Add(r0, 357760+r68*4))
-	r236 = r204 && r227
-	r237 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
-	r238 = r204 && r234
-	r239 = *(*float32)(unsafe.Add(r0, 382720+r68*4))
-	r240 = 0
-	r241 = r239 == lanes.Float(r240)
-	r242 = r238 || r241
-	r243 = 0
-	r244 = -1073741824
-	r245 = lanes.Select(r242, r243, r244)
-	r246 = lanes.Select(r236, lanes.Bits(r237), r245)
-	r247 = r235 + lanes.Float(r246)
-	*(*float32)(unsafe.Add(r0, 357760+r68*4)) = r247
-l11:
-	r67 = r67 + 1
-	if r67 < r4 {
+	r29 = r25 + 0 + r28*1
+	r30 = r22
+	r30 = r30 << 4
+	r31 = r30 + 0 + r28*1
+	r32 = *(*int32)(unsafe.Add(r0, 858624+r29*4))
+	r33 = r32 - r6
+	r34 = *(*int32)(unsafe.Add(r0, 875136+r29*4))
+	r35 = r34 - r9
+	r36 = *(*int32)(unsafe.Add(r0, 891648+r29*4))
+	r37 = int32(max(uint32(r35), uint32(r33)))
+	r38 = -2147483648
+	r39 = r37 ^ r38
+	r40 = 32256
+	r41 = -2147483648
+	r42 = r40 ^ r41
+	r43 = r39 < r42
+	r44 = r36 - r20
+	r45 = -2147483648
+	r46 = r44 ^ r45
+	r47 = 16383
+	r48 = -2147483648
+	r49 = r47 ^ r48
+	r50 = r46 < r49
+	r51 = r43 && r50
+	r52 = 0
+	r53 = lanes.Select(r51, r52, r36)
+	*(*int32)(unsafe.Add(r0, 891648+r29*4)) = r53
+	r54 = r35 >> uint32(8)
+	r55 = r54 << uint32(7)
+	r56 = r33 >> uint32(8)
+	r57 = r55 + r56
+	r58 = 126
+	r59 = lanes.Select(r51, r57, r58)
+	*(*int32)(unsafe.Add(r0, 909312+r31*4)) = r59
+	r60 = -8192
+	r61 = r20 - r60
+	r62 = r36 - r61
+	r63 = r62 << uint32(18)
+	r64 = 255
+	r65 = r35 & r64
+	r66 = r65 << uint32(8)
+	r67 = r63 | r66
+	r68 = 255
+	r69 = r33 & r68
+	r70 = r67 | r69
+	*(*int32)(unsafe.Add(r0, 917568+r31*4)) = r70
+	r71 = lanes.Count(r51)
+	r72 = r71
+	r73 = r27 + 0 + r72*1
+	r27 = r73
+	r28 = r28 + 1
+	if r28 < 16 {
 		goto l9
 	}
 l10:
-	return r66
+	r74 = r25
+	*(*int)(unsafe.Add(r0, 908160+r22*8)) = r74
+	r75 = r27
+	r76 = r75 + 15
+	r77 = 15
+	r78 = r76 &^ r77
+	r79 = r78
+	r79 = r79 >> 4
+	r80 = r22 + 0 + r79*1
+	r81 = r24 + 0 + r27*1
+	r22 = r80
+	r24 = r81
+	r82 = r25 + 16
+	r25 = r82
+	goto l5
+l6:
+	r83 = r22
+	r84 = r24
+	r85 = *(*int32)(unsafe.Add(r1, 148572))
+	r86 = 0
+	r87 = r86 - r85
+	r88 = 127
+	r89 = r88 + r87
+	r90 = r89 << uint32(23)
+	r91 = *(*float32)(unsafe.Add(r1, 148568))
+	r92 = 1090519040
+	r93 = float32(r91 * lanes.Float(r92))
+	r94 = 0
+	if r94 >= r83 {
+		goto l16
+	}
+l15:
+	r95 = 0
+	if r95 >= 16 {
+		goto l20
+	}
+l19:
+	r96 = r94
+	r96 = r96 << 4
+	r97 = r96 + 0 + r95*1
+	r98 = *(*int)(unsafe.Add(r0, 908160+r94*8))
+	r99 = r98 + 0 + r95*1
+	r100 = *(*int32)(unsafe.Add(r0, 909312+r97*4))
+	r101 = *(*int32)(unsafe.Add(r0, 917568+r97*4))
+	r102 = 255
+	r103 = r101 & r102
+	r104 = float32(r103)
+	r105 = 998244352
+	r106 = float32(r104 * lanes.Float(r105))
+	r107 = 65280
+	r108 = r101 & r107
+	r109 = float32(r108)
+	r110 = 931135488
+	r111 = float32(r109 * lanes.Float(r110))
+	r112 = 127
+	r113 = r100 & r112
+	r114 = float32(r113)
+	r115 = r106 + r114
+	r116 = r100 >> uint32(7)
+	r117 = float32(r116)
+	r118 = r111 + r117
+	r119 = *(*float32)(unsafe.Add(r0, 958848+r99*4))
+	r120 = *(*float32)(unsafe.Add(r0, 975360+r99*4))
+	r121 = *(*float32)(unsafe.Add(r0, 991872+r99*4))
+	r122 = float32(r119 * lanes.Float(r90))
+	r123 = float32(r120 * lanes.Float(r90))
+	r124 = float32(r121 * lanes.Float(r90))
+	r125 = r115 - r122
+	r126 = 0
+	r127 = lanes.Max(r125, lanes.Float(r126))
+	r128 = 1123942400
+	r129 = lanes.Min(r127, lanes.Float(r128))
+	r130 = int32(r129)
+	r131 = r130 >> uint32(1)
+	r132 = r115 + r122
+	r133 = 1073741824
+	r134 = r132 + lanes.Float(r133)
+	r135 = 0
+	r136 = lanes.Max(r134, lanes.Float(r135))
+	r137 = 1123942400
+	r138 = lanes.Min(r136, lanes.Float(r137))
+	r139 = int32(r138)
+	r140 = r139 >> uint32(1)
+	r141 = r118 - r123
+	r142 = 0
+	r143 = lanes.Max(r141, lanes.Float(r142))
+	r144 = 1123942400
+	r145 = lanes.Min(r143, lanes.Float(r144))
+	r146 = int32(r145)
+	r147 = r146 >> uint32(1)
+	r148 = r118 + r123
+	r149 = 1073741824
+	r150 = r148 + lanes.Float(r149)
+	r151 = 0
+	r152 = lanes.Max(r150, lanes.Float(r151))
+	r153 = 1123942400
+	r154 = lanes.Min(r152, lanes.Float(r153))
+	r155 = int32(r154)
+	r156 = r155 >> uint32(1)
+	r157 = r147 << uint32(6)
+	r158 = r157 + r131
+	r159 = int(r158)
+	r160 = r159
+	r161 = *(*int32)(unsafe.Add(r1, 131136+r160*4))
+	r162 = *(*int32)(unsafe.Add(r1, 131140+r160*4))
+	r163 = *(*int32)(unsafe.Add(r1, 131144+r160*4))
+	r164 = *(*int32)(unsafe.Add(r1, 131148+r160*4))
+	r165 = r140 - r131
+	r166 = 2
+	r167 = r165 - r166
+	r168 = 0
+	r169 = r167 <= r168
+	r170 = 1
+	r171 = r167 == r170
+	r172 = 2
+	r173 = r167 == r172
+	r174 = lanes.Select(r173, r163, r164)
+	r175 = lanes.Select(r171, r162, r174)
+	r176 = lanes.Select(r169, r161, r175)
+	r177 = lanes.MaxHalves(r176, r161)
+	r178 = 2
+	r179 = r156 - r178
+	r180 = max(r147, r179)
+	r181 = r180 << uint32(6)
+	r182 = r181 + r131
+	r183 = int(r182)
+	r184 = r183
+	r185 = *(*int32)(unsafe.Add(r1, 131136+r184*4))
+	r186 = *(*int32)(unsafe.Add(r1, 131140+r184*4))
+	r187 = *(*int32)(unsafe.Add(r1, 131144+r184*4))
+	r188 = *(*int32)(unsafe.Add(r1, 131148+r184*4))
+	r189 = r140 - r131
+	r190 = 2
+	r191 = r189 - r190
+	r192 = 0
+	r193 = r191 <= r192
+	r194 = 1
+	r195 = r191 == r194
+	r196 = 2
+	r197 = r191 == r196
+	r198 = lanes.Select(r197, r187, r188)
+	r199 = lanes.Select(r195, r186, r198)
+	r200 = lanes.Select(r193, r185, r199)
+	r201 = lanes.MaxHalves(r200, r185)
+	r202 = lanes.MaxHalves(r201, r177)
+	r203 = r115 - r122
+	r204 = r118 - r123
+	r205 = lanes.Min(r203, r204)
+	r206 = 0
+	r207 = r205 >= lanes.Float(r206)
+	r208 = r115 + r122
+	r209 = r118 + r123
+	r210 = lanes.Max(r208, r209)
+	r211 = 1123811328
+	r212 = r210 < lanes.Float(r211)
+	r213 = r207 && r212
+	r214 = r140 - r131
+	r215 = r156 - r147
+	r216 = max(r215, r214)
+	r217 = 6
+	r218 = r216 < r217
+	r219 = r213 && r218
+	r220 = r101 >> uint32(18)
+	r221 = float32(r220)
+	r222 = 1056964608
+	r223 = r118 + lanes.Float(r222)
+	r224 = float32(r93 * r223)
+	r225 = r221 - r224
+	r226 = 1090519040
+	r227 = float32(r124 * lanes.Float(r226))
+	r228 = 2147483647
+	r229 = lanes.Bits(r93) & r228
+	r230 = 1069547520
+	r231 = float32(lanes.Float(r230) * lanes.Float(r229))
+	r232 = 1073741824
+	r233 = r231 + lanes.Float(r232)
+	r234 = r227 + r233
+	r235 = r202 >> uint32(16)
+	r236 = float32(r235)
+	r237 = r225 - r234
+	r238 = r236 <= r237
+	r239 = r202 << uint32(16)
+	r240 = r239 >> uint32(16)
+	r241 = 0
+	r242 = r241 - r240
+	r243 = float32(r242)
+	r244 = r225 + r234
+	r245 = r243 > r244
+	r246 = r219 && r238
+	r247 = r219 && r245
+	r248 = 0
+	r249 = 1056964608
+	r250 = lanes.Select(r247, r248, r249)
+	r251 = 1065353216
+	r252 = lanes.Select(r246, r251, r250)
+	r253 = 126
+	r254 = r100 != r253
+	r255 = *(*float32)(unsafe.Add(r0, 809088+r99*4))
+	r256 = lanes.Select(r254, r252, lanes.Bits(r255))
+	*(*int32)(unsafe.Add(r0, 809088+r99*4)) = r256
+	r95 = r95 + 1
+	if r95 < 16 {
+		goto l19
+	}
+l20:
+	r94 = r94 + 1
+	if r94 < r83 {
+		goto l15
+	}
+l16:
+	return r84
 }
 
 //go:nocheckptr
@@ -22596,25 +24300,25 @@ func sortProbesFlat(t *tile, b *batch) {
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
-	r2 = *(*int)(unsafe.Add(r0, 1264664))
-	r3 = *(*int)(unsafe.Add(r1, 453440))
+	r2 = *(*int)(unsafe.Add(r0, 1350680))
+	r3 = *(*int)(unsafe.Add(r1, 1049664))
 	r4 = r2 + 33808
 	r5 = r4
-	r6 = 34848
+	r6 = 35872
 	r7 = r6
-	r8 = 35888
+	r8 = 37936
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 745984+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 827904+r10*4))
 	r12 = r11 >> uint32(4)
-	r13 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
+	r13 = *(*float32)(unsafe.Add(r1, 809088+r10*4))
 	r14 = 1065353216
 	r15 = r13 == lanes.Float(r14)
-	r16 = *(*float32)(unsafe.Add(r1, 357760+r10*4))
+	r16 = *(*float32)(unsafe.Add(r1, 809088+r10*4))
 	r17 = 0
 	r18 = r16 == lanes.Float(r17)
 	r19 = r5
@@ -22665,215 +24369,97 @@ l4:
 	r34 = r7
 	r35 = r9
 	r36 = r33 + -33808
-	*(*int)(unsafe.Add(r0, 1264664)) = r36
-	r37 = r34 + -34848
-	*(*int)(unsafe.Add(r0, 1264672)) = r37
-	r38 = r35 + -35888
-	*(*int)(unsafe.Add(r0, 1264680)) = r38
+	*(*int)(unsafe.Add(r0, 1350680)) = r36
+	r37 = r34 + -35872
+	*(*int)(unsafe.Add(r0, 1350688)) = r37
+	r38 = r35 + -37936
+	*(*int)(unsafe.Add(r0, 1350696)) = r38
 	return
 }
 
 //go:nocheckptr
 func surveyFlat(page *shadowPage) {
 	var (
-		r0   unsafe.Pointer
-		r1   int
-		r2   int
-		r3   int
-		r4   int
-		r5   int
-		r6   int32
-		r7   float32
-		r8   int32
-		r9   float32
-		r10  int32
-		r11  float32
-		r12  float32
-		r13  int32
-		r14  int32
-		r15  int32
-		r16  int32
-		r17  int32
-		r18  int32
-		r19  int32
-		r20  int32
-		r21  int32
-		r22  int32
-		r23  int
-		r24  int
-		r25  int
-		r26  int32
-		r27  float32
-		r28  int32
-		r29  float32
-		r30  int
-		r31  int32
-		r32  float32
-		r33  float32
-		r34  int32
-		r35  int32
-		r36  int32
-		r37  int32
-		r38  int32
-		r39  int32
-		r40  int32
-		r41  int32
-		r42  int
-		r43  int
-		r44  int
-		r45  int32
-		r46  float32
-		r47  int32
-		r48  float32
-		r49  int
-		r50  int32
-		r51  float32
-		r52  float32
-		r53  int32
-		r54  int32
-		r55  int32
-		r56  int32
-		r57  int32
-		r58  int32
-		r59  int32
-		r60  int32
-		r61  int
-		r62  int
-		r63  int
-		r64  int32
-		r65  float32
-		r66  int32
-		r67  float32
-		r68  int
-		r69  int32
-		r70  float32
-		r71  float32
-		r72  int32
-		r73  int32
-		r74  int32
-		r75  int32
-		r76  int32
-		r77  int32
-		r78  int32
-		r79  int32
-		r80  int32
-		r81  int32
-		r82  int32
-		r83  int32
-		r84  int32
-		r85  int32
-		r86  int32
-		r87  int32
-		r88  int32
-		r89  int32
-		r90  int32
-		r91  int32
-		r92  int32
-		r93  int32
-		r94  int32
-		r95  int32
-		r96  int
-		r97  int32
-		r98  int32
-		r99  int32
-		r100 int32
-		r101 int
-		r102 int
-		r103 int32
-		r104 int32
-		r105 int32
-		r106 int32
-		r107 int32
-		r108 int32
-		r109 int32
-		r110 int32
-		r111 int
-		r112 int
-		r113 int32
-		r114 int32
-		r115 int32
-		r116 int32
-		r117 int32
-		r118 int32
-		r119 int32
-		r120 int32
-		r121 int32
-		r122 int32
-		r123 int32
-		r124 int32
-		r125 int32
-		r126 int32
-		r127 int32
-		r128 int32
-		r129 int32
-		r130 int32
-		r131 int32
-		r132 int32
-		r133 int32
-		r134 int32
-		r135 int32
-		r136 int32
-		r137 int32
-		r138 int32
-		r139 int32
-		r140 int32
-		r141 int32
-		r142 int32
-		r143 int32
-		r144 int32
-		r145 int32
-		r146 int32
-		r147 int32
-		r148 int32
-		r149 int32
-		r150 int32
-		r151 int32
-		r152 int32
-		r153 int32
-		r154 int32
-		r155 int32
-		r156 int32
-		r157 int32
-		r158 int32
-		r159 int32
-		r160 int32
-		r161 int32
-		r162 int32
-		r163 int32
-		r164 int32
-		r165 int32
-		r166 int32
-		r167 int32
-		r168 int32
-		r169 int32
-		r170 int32
-		r171 int32
-		r172 int32
-		r173 int32
-		r174 int32
-		r175 int32
-		r176 int32
-		r177 int32
-		r178 int32
-		r179 int32
-		r180 int
-		r181 int
-		r182 int
-		r183 int32
-		r184 int32
-		r185 int32
-		r186 int32
-		r187 int32
-		r188 int32
-		r189 int32
-		r190 int32
-		r191 int32
-		r192 int32
-		r193 int32
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int32
+		r7  float32
+		r8  int32
+		r9  float32
+		r10 int32
+		r11 float32
+		r12 float32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int
+		r24 int
+		r25 int
+		r26 int32
+		r27 float32
+		r28 int32
+		r29 float32
+		r30 int
+		r31 int32
+		r32 float32
+		r33 float32
+		r34 int32
+		r35 int32
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 int
+		r49 int32
+		r50 int32
+		r51 int32
+		r52 int32
+		r53 int
+		r54 int
+		r55 int32
+		r56 int32
+		r57 int32
+		r58 int32
+		r59 int
+		r60 int
+		r61 int32
+		r62 int32
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int32
+		r67 int32
+		r68 int
+		r69 int
+		r70 int
+		r71 int32
+		r72 int32
+		r73 int32
+		r74 int32
+		r75 int32
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = 0
-	if r1 >= 32 {
+	if r1 >= 64 {
 		goto l4
 	}
 l3:
@@ -22883,34 +24469,34 @@ l3:
 	}
 l7:
 	r3 = r1
-	r3 = r3 << 2
+	r3 = r3 << 1
 	r4 = r3
 	r4 = r4 << 7
 	r5 = r4 + 0 + r2*1
 	r6 = *(*int32)(unsafe.Add(r0, 0+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 135824))
+	r7 = *(*float32)(unsafe.Add(r0, 148568))
 	r8 = 1090519040
 	r9 = float32(r7 * lanes.Float(r8))
 	r10 = int32(r3)
 	r11 = float32(r10)
 	r12 = float32(r9 * r11)
 	r13 = lanes.Round(r12)
-	r14 = r6 >> uint32(17)
+	r14 = r6 >> uint32(18)
 	r15 = r14 - r13
-	r16 = -16384
+	r16 = -1073741824
 	r17 = max(r15, r16)
-	r18 = r6 << uint32(15)
-	r19 = r18 >> uint32(17)
+	r18 = r6 << uint32(16)
+	r19 = r18 >> uint32(18)
 	r20 = r19 - r13
-	r21 = 16384
+	r21 = 1073741824
 	r22 = min(r20, r21)
 	r23 = r1
-	r23 = r23 << 2
+	r23 = r23 << 1
 	r24 = r23
 	r24 = r24 << 7
 	r25 = r24 + 0 + r2*1
 	r26 = *(*int32)(unsafe.Add(r0, 512+r25*4))
-	r27 = *(*float32)(unsafe.Add(r0, 135824))
+	r27 = *(*float32)(unsafe.Add(r0, 148568))
 	r28 = 1090519040
 	r29 = float32(r27 * lanes.Float(r28))
 	r30 = r23 + 1
@@ -22918,677 +24504,84 @@ l7:
 	r32 = float32(r31)
 	r33 = float32(r29 * r32)
 	r34 = lanes.Round(r33)
-	r35 = r26 >> uint32(17)
+	r35 = r26 >> uint32(18)
 	r36 = r35 - r34
 	r37 = max(r36, r17)
-	r38 = r26 << uint32(15)
-	r39 = r38 >> uint32(17)
+	r38 = r26 << uint32(16)
+	r39 = r38 >> uint32(18)
 	r40 = r39 - r34
 	r41 = min(r40, r22)
-	r42 = r1
-	r42 = r42 << 2
-	r43 = r42
-	r43 = r43 << 7
-	r44 = r43 + 0 + r2*1
-	r45 = *(*int32)(unsafe.Add(r0, 1024+r44*4))
-	r46 = *(*float32)(unsafe.Add(r0, 135824))
-	r47 = 1090519040
-	r48 = float32(r46 * lanes.Float(r47))
-	r49 = r42 + 2
-	r50 = int32(r49)
-	r51 = float32(r50)
-	r52 = float32(r48 * r51)
-	r53 = lanes.Round(r52)
-	r54 = r45 >> uint32(17)
-	r55 = r54 - r53
-	r56 = max(r55, r37)
-	r57 = r45 << uint32(15)
-	r58 = r57 >> uint32(17)
-	r59 = r58 - r53
-	r60 = min(r59, r41)
-	r61 = r1
-	r61 = r61 << 2
-	r62 = r61
-	r62 = r62 << 7
-	r63 = r62 + 0 + r2*1
-	r64 = *(*int32)(unsafe.Add(r0, 1536+r63*4))
-	r65 = *(*float32)(unsafe.Add(r0, 135824))
-	r66 = 1090519040
-	r67 = float32(r65 * lanes.Float(r66))
-	r68 = r61 + 3
-	r69 = int32(r68)
-	r70 = float32(r69)
-	r71 = float32(r67 * r70)
-	r72 = lanes.Round(r71)
-	r73 = r64 >> uint32(17)
-	r74 = r73 - r72
-	r75 = max(r74, r56)
-	r76 = r64 << uint32(15)
-	r77 = r76 >> uint32(17)
-	r78 = r77 - r72
-	r79 = min(r78, r60)
-	r80 = -16384
-	r81 = max(r80, r75)
-	r82 = 16383
-	r83 = min(r82, r81)
-	r84 = 16384
-	r85 = r83 + r84
-	r86 = r85 << uint32(16)
-	r87 = 0
-	r88 = r87 - r79
-	r89 = -16384
-	r90 = max(r89, r88)
-	r91 = 16383
-	r92 = min(r91, r90)
-	r93 = 16384
-	r94 = r92 + r93
-	r95 = r86 | r94
-	*(*int32)(unsafe.Add(r0, 135296+r2*4)) = r95
+	r42 = 0
+	r43 = r42 - r41
+	r44 = r37 << uint32(16)
+	r45 = 65535
+	r46 = r43 & r45
+	r47 = r44 | r46
+	*(*int32)(unsafe.Add(r0, 148032+r2*4)) = r47
 	r2 = r2 + 1
 	if r2 < 128 {
 		goto l7
 	}
 l8:
-	r96 = 0
-	if r96 >= 32 {
-		goto l23
+	r48 = 0
+	if r48 >= 64 {
+		goto l18
 	}
-l22:
-	r97 = int32(r96)
-	r98 = 0
-	r99 = r97 + r98
-	r100 = r99 << uint32(2)
-	r101 = int(r100)
-	r102 = r101
-	r103 = *(*int32)(unsafe.Add(r0, 135296+r102*4))
-	r104 = *(*int32)(unsafe.Add(r0, 135300+r102*4))
-	r105 = *(*int32)(unsafe.Add(r0, 135304+r102*4))
-	r106 = *(*int32)(unsafe.Add(r0, 135308+r102*4))
-	r107 = int32(r96)
-	r108 = 0
-	r109 = r107 + r108
-	r110 = r109 << uint32(2)
-	r111 = int(r110)
-	r112 = r111
-	r113 = *(*int32)(unsafe.Add(r0, 135312+r112*4))
-	r114 = *(*int32)(unsafe.Add(r0, 135316+r112*4))
-	r115 = *(*int32)(unsafe.Add(r0, 135320+r112*4))
-	r116 = *(*int32)(unsafe.Add(r0, 135324+r112*4))
-	r117 = max(r104, r103)
-	r118 = 65535
-	r119 = r117 &^ r118
-	r120 = 65535
-	r121 = r103 & r120
-	r122 = 65535
-	r123 = r104 & r122
-	r124 = max(r123, r121)
-	r125 = r119 | r124
-	r126 = max(r106, r105)
-	r127 = 65535
-	r128 = r126 &^ r127
-	r129 = 65535
-	r130 = r105 & r129
-	r131 = 65535
-	r132 = r106 & r131
-	r133 = max(r132, r130)
-	r134 = r128 | r133
-	r135 = max(r134, r125)
-	r136 = 65535
-	r137 = r135 &^ r136
-	r138 = 65535
-	r139 = r125 & r138
-	r140 = 65535
-	r141 = r134 & r140
-	r142 = max(r141, r139)
-	r143 = r137 | r142
-	r144 = max(r114, r113)
-	r145 = 65535
-	r146 = r144 &^ r145
-	r147 = 65535
-	r148 = r113 & r147
-	r149 = 65535
-	r150 = r114 & r149
-	r151 = max(r150, r148)
-	r152 = r146 | r151
-	r153 = max(r116, r115)
-	r154 = 65535
-	r155 = r153 &^ r154
-	r156 = 65535
-	r157 = r115 & r156
-	r158 = 65535
-	r159 = r116 & r158
-	r160 = max(r159, r157)
-	r161 = r155 | r160
-	r162 = max(r161, r152)
-	r163 = 65535
-	r164 = r162 &^ r163
-	r165 = 65535
-	r166 = r152 & r165
-	r167 = 65535
-	r168 = r161 & r167
-	r169 = max(r168, r166)
-	r170 = r164 | r169
-	r171 = max(r170, r143)
-	r172 = 65535
-	r173 = r171 &^ r172
-	r174 = 65535
-	r175 = r143 & r174
-	r176 = 65535
-	r177 = r170 & r176
-	r178 = max(r177, r175)
-	r179 = r173 | r178
-	r180 = r1
-	r180 = r180 << 5
-	r181 = r180 + 0 + r96*1
-	*(*int32)(unsafe.Add(r0, 131136+r181*4)) = r179
-	r96 = r96 + 1
-	if r96 < 32 {
-		goto l22
+l17:
+	r49 = int32(r48)
+	r50 = 0
+	r51 = r49 + r50
+	r52 = r51 << uint32(1)
+	r53 = int(r52)
+	r54 = r53
+	r55 = *(*int32)(unsafe.Add(r0, 148032+r54*4))
+	r56 = *(*int32)(unsafe.Add(r0, 148036+r54*4))
+	r57 = *(*int32)(unsafe.Add(r0, 148040+r54*4))
+	r58 = *(*int32)(unsafe.Add(r0, 148044+r54*4))
+	r59 = int(r52)
+	r60 = r59
+	r61 = *(*int32)(unsafe.Add(r0, 148048+r60*4))
+	r62 = *(*int32)(unsafe.Add(r0, 148052+r60*4))
+	r63 = lanes.MaxHalves(r57, r56)
+	r64 = lanes.MaxHalves(r63, r55)
+	r65 = lanes.MaxHalves(r62, r61)
+	r66 = lanes.MaxHalves(r65, r58)
+	r67 = lanes.MaxHalves(r66, r64)
+	r68 = r1
+	r68 = r68 << 6
+	r69 = r68 + 0 + r48*1
+	*(*int32)(unsafe.Add(r0, 131136+r69*4)) = r67
+	r48 = r48 + 1
+	if r48 < 64 {
+		goto l17
 	}
-l23:
+l18:
 	r1 = r1 + 1
-	if r1 < 32 {
+	if r1 < 64 {
 		goto l3
 	}
 l4:
-	r182 = 0
-	if r182 >= 992 {
-		goto l36
+	r70 = 0
+	if r70 >= 4096 {
+		goto l24
 	}
-l35:
-	r183 = *(*int32)(unsafe.Add(r0, 131136+r182*4))
-	r184 = *(*int32)(unsafe.Add(r0, 131264+r182*4))
-	r185 = max(r184, r183)
-	r186 = 65535
-	r187 = r185 &^ r186
-	r188 = 65535
-	r189 = r183 & r188
-	r190 = 65535
-	r191 = r184 & r190
-	r192 = max(r191, r189)
-	r193 = r187 | r192
-	*(*int32)(unsafe.Add(r0, 131136+r182*4)) = r193
-	r182 = r182 + 1
-	if r182 < 992 {
-		goto l35
+l23:
+	r71 = *(*int32)(unsafe.Add(r0, 131136+r70*4))
+	r72 = *(*int32)(unsafe.Add(r0, 131392+r70*4))
+	r73 = *(*int32)(unsafe.Add(r0, 131648+r70*4))
+	r74 = lanes.MaxHalves(r73, r72)
+	r75 = lanes.MaxHalves(r74, r71)
+	*(*int32)(unsafe.Add(r0, 131136+r70*4)) = r75
+	r70 = r70 + 1
+	if r70 < 4096 {
+		goto l23
 	}
-l36:
+l24:
 	return
 }
 
 //go:nocheckptr
-func levelShadowsFlat(b *batch, view *sunView, o *optics) int {
-	var (
-		r0  unsafe.Pointer
-		r1  unsafe.Pointer
-		r2  unsafe.Pointer
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  float32
-		r8  float32
-		r9  float32
-		r10 float32
-		r11 float32
-		r12 float32
-		r13 float32
-		r14 float32
-		r15 float32
-		r16 float32
-		r17 float32
-		r18 float32
-		r19 int32
-		r20 float32
-		r21 int
-		r22 int
-		r23 int
-		r24 bool
-		r25 int32
-		r26 int32
-		r27 float32
-		r28 int32
-		r29 float32
-		r30 int32
-		r31 float32
-		r32 int32
-		r33 int32
-		r34 int32
-		r35 int32
-		r36 int32
-		r37 float32
-		r38 int32
-		r39 float32
-		r40 int32
-		r41 float32
-		r42 int32
-		r43 float32
-		r44 float32
-		r45 float32
-		r46 float32
-		r47 float32
-		r48 float32
-		r49 float32
-		r50 float32
-		r51 float32
-		r52 float32
-		r53 float32
-		r54 float32
-		r55 int32
-		r56 bool
-		r57 int32
-		r58 int32
-		r59 int32
-		r60 int
-		r61 int32
-		r62 bool
-		r63 bool
-		r64 int32
-		r65 float32
-		r66 int32
-		r67 int32
-		r68 int32
-		r69 int32
-		r70 int32
-		r71 float32
-		r72 int32
-		r73 float32
-		r74 int32
-		r75 float32
-		r76 float32
-		r77 int32
-		r78 float32
-		r79 int32
-		r80 float32
-		r81 int32
-		r82 bool
-		r83 bool
-		r84 int
-		r85 int
-		r86 int
-	)
-	r0 = unsafe.Pointer(b)
-	r1 = unsafe.Pointer(view)
-	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
-	r4 = 0
-	r5 = r4
-	r6 = 0
-	if r6 >= r3 {
-		goto l4
-	}
-l3:
-	r7 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
-	r8 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
-	r10 = *(*float32)(unsafe.Add(r2, 48))
-	r11 = *(*float32)(unsafe.Add(r2, 52))
-	r12 = *(*float32)(unsafe.Add(r2, 56))
-	r13 = float32(r7 * r10)
-	r14 = float32(r8 * r11)
-	r15 = r13 + r14
-	r16 = float32(r9 * r12)
-	r17 = r15 + r16
-	r18 = *(*float32)(unsafe.Add(r2, 64))
-	r19 = 1077936128
-	r20 = float32(r18 * lanes.Float(r19))
-	r21 = int(*(*uint8)(unsafe.Add(r2, 60)))
-	r22 = 0
-	r23 = r22
-	r23 = r23 - r21
-	r24 = r23 != 0
-	r25 = 1065353216
-	r26 = lanes.Select(r24, lanes.Bits(r17), r25)
-	r27 = float32(r20 * lanes.Float(r26))
-	r28 = 814313567
-	r29 = lanes.Max(r27, lanes.Float(r28))
-	r30 = 1315859240
-	r31 = lanes.Min(r29, lanes.Float(r30))
-	r32 = lanes.Bits(r31) >> uint32(23)
-	r33 = 127
-	r34 = r32 - r33
-	r35 = 8388607
-	r36 = lanes.Bits(r31) & r35
-	r37 = float32(r36)
-	r38 = 1256194048
-	r39 = r37 - lanes.Float(r38)
-	r40 = 897581056
-	r41 = float32(r39 * lanes.Float(r40))
-	r42 = 0
-	r43 = lanes.Max(r41, lanes.Float(r42))
-	r44 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
-	r45 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
-	r46 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r47 = *(*float32)(unsafe.Add(r1, 32))
-	r48 = *(*float32)(unsafe.Add(r1, 36))
-	r49 = *(*float32)(unsafe.Add(r1, 40))
-	r50 = float32(r44 * r47)
-	r51 = float32(r45 * r48)
-	r52 = r50 + r51
-	r53 = float32(r46 * r49)
-	r54 = r52 + r53
-	r55 = -1110651699
-	r56 = r54 > lanes.Float(r55)
-	r57 = int32(r6)
-	r58 = 0
-	r59 = r57 + r58
-	r60 = *(*int)(unsafe.Add(r0, 453440))
-	r61 = int32(r60)
-	r62 = r59 < r61
-	r63 = r56 && r62
-	r64 = 1065353216
-	r65 = lanes.Float(r64) - r43
-	r66 = 0
-	r67 = lanes.Select(r63, lanes.Bits(r65), r66)
-	r68 = 0
-	r69 = lanes.Select(r63, lanes.Bits(r43), r68)
-	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r34
-	*(*int32)(unsafe.Add(r0, 386880+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 391040+r6*4)) = r69
-	r70 = 0
-	*(*int32)(unsafe.Add(r0, 357760+r6*4)) = r70
-	r71 = float32(r54 * r54)
-	r72 = 1065353216
-	r73 = lanes.Float(r72) - r71
-	r74 = 0
-	r75 = lanes.Max(r73, lanes.Float(r74))
-	r76 = lanes.Sqrt(r75)
-	r77 = 1075838976
-	r78 = float32(lanes.Float(r77) * r76)
-	r79 = 1053609165
-	r80 = lanes.Float(r79) + r78
-	*(*float32)(unsafe.Add(r0, 395200+r6*4)) = r80
-	r81 = 0
-	r82 = r43 > lanes.Float(r81)
-	r83 = r63 && r82
-	r84 = lanes.Count(r83)
-	r85 = r84
-	r86 = r5 + 0 + r85*1
-	r5 = r86
-	r6 = r6 + 1
-	if r6 < r3 {
-		goto l3
-	}
-l4:
-	return r5
-}
-
-//go:nocheckptr
-func placeShadowsFlat(b *batch, view *sunView, coarser bool) int {
-	var (
-		r0  unsafe.Pointer
-		r1  unsafe.Pointer
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  int32
-		r8  int32
-		r9  int32
-		r10 float32
-		r11 float32
-		r12 int32
-		r13 bool
-		r14 int
-		r15 int
-		r16 int
-		r17 int32
-		r18 int32
-		r19 int32
-		r20 int32
-		r21 int32
-		r22 int32
-		r23 int32
-		r24 int32
-		r25 int32
-		r26 int32
-		r27 float32
-		r28 float32
-		r29 float32
-		r30 float32
-		r31 float32
-		r32 float32
-		r33 float32
-		r34 float32
-		r35 float32
-		r36 float32
-		r37 float32
-		r38 float32
-		r39 float32
-		r40 float32
-		r41 float32
-		r42 float32
-		r43 float32
-		r44 float32
-		r45 float32
-		r46 float32
-		r47 float32
-		r48 float32
-		r49 float32
-		r50 float32
-		r51 float32
-		r52 float32
-		r53 float32
-		r54 float32
-		r55 float32
-		r56 float32
-		r57 float32
-		r58 float32
-		r59 float32
-		r60 float32
-		r61 float32
-		r62 float32
-		r63 float32
-		r64 float32
-		r65 float32
-		r66 float32
-		r67 float32
-		r68 float32
-		r69 float32
-		r70 float32
-		r71 float32
-		r72 int32
-		r73 float32
-		r74 int32
-		r75 float32
-		r76 int32
-		r77 float32
-		r78 float32
-		r79 int32
-		r80 float32
-		r81 int32
-		r82 float32
-		r83 int32
-		r84 float32
-		r85 float32
-		r86 int32
-		r87 float32
-		r88 int32
-		r89 float32
-		r90 int32
-		r91 float32
-		r92 int32
-		r93 float32
-		r94 int32
-	)
-	r0 = unsafe.Pointer(b)
-	r1 = unsafe.Pointer(view)
-	r2 = lanes.Count(coarser)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
-	r4 = 0
-	r5 = r4
-	r6 = 0
-	if r6 >= r3 {
-		goto l4
-	}
-l3:
-	if r2 == 0 {
-		goto l6
-	}
-	r7 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
-	r8 = 1
-	r9 = r7 + r8
-	r10 = *(*float32)(unsafe.Add(r0, 391040+r6*4))
-	*(*int32)(unsafe.Add(r0, 361920+r6*4)) = r9
-	*(*float32)(unsafe.Add(r0, 386880+r6*4)) = r10
-l6:
-	r11 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
-	r12 = 0
-	r13 = r11 > lanes.Float(r12)
-	r14 = lanes.Count(r13)
-	r15 = r14
-	if r15 <= 0 {
-		goto l7
-	}
-	r16 = r5 + 0 + r15*1
-	r5 = r16
-	r17 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
-	r18 = 127
-	r19 = r18 + r17
-	r20 = r19 << uint32(23)
-	r21 = *(*int32)(unsafe.Add(r0, 361920+r6*4))
-	r22 = 0
-	r23 = r22 - r21
-	r24 = 127
-	r25 = r24 + r23
-	r26 = r25 << uint32(23)
-	r27 = *(*float32)(unsafe.Add(r0, 282880+r6*4))
-	r28 = *(*float32)(unsafe.Add(r0, 287040+r6*4))
-	r29 = *(*float32)(unsafe.Add(r0, 291200+r6*4))
-	r30 = *(*float32)(unsafe.Add(r0, 295360+r6*4))
-	r31 = *(*float32)(unsafe.Add(r0, 299520+r6*4))
-	r32 = *(*float32)(unsafe.Add(r0, 303680+r6*4))
-	r33 = *(*float32)(unsafe.Add(r0, 395200+r6*4))
-	r34 = float32(r33 * lanes.Float(r20))
-	r35 = float32(r30 * r34)
-	r36 = float32(r31 * r34)
-	r37 = float32(r32 * r34)
-	r38 = r27 + r35
-	r39 = r28 + r36
-	r40 = r29 + r37
-	r41 = *(*float32)(unsafe.Add(r1, 0))
-	r42 = *(*float32)(unsafe.Add(r1, 4))
-	r43 = *(*float32)(unsafe.Add(r1, 8))
-	r44 = float32(r41 * r38)
-	r45 = float32(r42 * r39)
-	r46 = r44 + r45
-	r47 = float32(r43 * r40)
-	r48 = r46 + r47
-	r49 = *(*float32)(unsafe.Add(r1, 12))
-	r50 = r48 + r49
-	r51 = *(*float32)(unsafe.Add(r1, 16))
-	r52 = *(*float32)(unsafe.Add(r1, 20))
-	r53 = *(*float32)(unsafe.Add(r1, 24))
-	r54 = float32(r51 * r38)
-	r55 = float32(r52 * r39)
-	r56 = r54 + r55
-	r57 = float32(r53 * r40)
-	r58 = r56 + r57
-	r59 = *(*float32)(unsafe.Add(r1, 28))
-	r60 = r58 + r59
-	r61 = *(*float32)(unsafe.Add(r1, 32))
-	r62 = *(*float32)(unsafe.Add(r1, 36))
-	r63 = *(*float32)(unsafe.Add(r1, 40))
-	r64 = float32(r61 * r38)
-	r65 = float32(r62 * r39)
-	r66 = r64 + r65
-	r67 = float32(r63 * r40)
-	r68 = r66 + r67
-	r69 = *(*float32)(unsafe.Add(r1, 44))
-	r70 = r68 + r69
-	r71 = float32(r50 * lanes.Float(r26))
-	r72 = 1069547520
-	r73 = r71 - lanes.Float(r72)
-	r74 = -838860800
-	r75 = lanes.Max(r73, lanes.Float(r74))
-	r76 = 1308622848
-	r77 = lanes.Min(r75, lanes.Float(r76))
-	r78 = float32(r60 * lanes.Float(r26))
-	r79 = 1069547520
-	r80 = r78 - lanes.Float(r79)
-	r81 = -838860800
-	r82 = lanes.Max(r80, lanes.Float(r81))
-	r83 = 1308622848
-	r84 = lanes.Min(r82, lanes.Float(r83))
-	*(*float32)(unsafe.Add(r0, 366080+r6*4)) = r77
-	*(*float32)(unsafe.Add(r0, 370240+r6*4)) = r84
-	r85 = float32(r70 * lanes.Float(r26))
-	r86 = 1056964608
-	r87 = r85 + lanes.Float(r86)
-	r88 = 1090519040
-	r89 = float32(r87 * lanes.Float(r88))
-	r90 = -838860800
-	r91 = lanes.Max(r89, lanes.Float(r90))
-	r92 = 1308622848
-	r93 = lanes.Min(r91, lanes.Float(r92))
-	r94 = lanes.Round(r93)
-	*(*int32)(unsafe.Add(r0, 374400+r6*4)) = r94
-l7:
-	r6 = r6 + 1
-	if r6 < r3 {
-		goto l3
-	}
-l4:
-	return r5
-}
-
-//go:nocheckptr
-func nextWaitingFlat(b *batch, first lanes.Index) int {
-	var (
-		r0  unsafe.Pointer
-		r1  int
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  float32
-		r8  int32
-		r9  bool
-		r10 int
-		r11 int
-		r12 int
-		r13 int
-		r14 int
-	)
-	r0 = unsafe.Pointer(b)
-	r1 = int(first)
-	r2 = 0
-	r3 = r2
-	r4 = r1
-l2:
-	if r3 != 0 {
-		goto l3
-	}
-	r5 = 0
-	if r5 >= 16 {
-		goto l7
-	}
-l6:
-	r6 = r4 + 0 + r5*1
-	r7 = *(*float32)(unsafe.Add(r0, 386880+r6*4))
-	r8 = 0
-	r9 = r7 > lanes.Float(r8)
-	r10 = lanes.Count(r9)
-	r11 = r10
-	r12 = r3 + 0 + r11*1
-	r3 = r12
-	r5 = r5 + 1
-	if r5 < 16 {
-		goto l6
-	}
-l7:
-	r13 = r4 + 16
-	r4 = r13
-	goto l2
-l3:
-	r14 = r4 + -16
-	return r14
-}
-
-//go:nocheckptr
-func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+func overlappingFlat(found []int32, o *outlines, left, top, right, bottom float32) int {
 	var (
 		r0  unsafe.Pointer
 		r1  unsafe.Pointer
@@ -23619,13 +24612,15 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 		r26 float32
 		r27 bool
 		r28 bool
-		r29 int32
-		r30 int32
+		r29 int
+		r30 int
 		r31 int32
-		r32 int
+		r32 int32
+		r33 int32
+		r34 int
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(found))
-	r1 = unsafe.Pointer(sun)
+	r1 = unsafe.Pointer(o)
 	r2 = int(lanes.Bits(left))
 	r3 = int32(r2)
 	r4 = int(lanes.Bits(top))
@@ -23634,7 +24629,7 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 	r7 = int32(r6)
 	r8 = int(lanes.Bits(bottom))
 	r9 = int32(r8)
-	r10 = *(*int)(unsafe.Add(r1, 120))
+	r10 = *(*int)(unsafe.Add(r1, 8))
 	r11 = 0
 	r12 = r11
 	r13 = 0
@@ -23642,31 +24637,37 @@ func overlappingFlat(found []int32, sun *sunSpace, left, top, right, bottom floa
 		goto l4
 	}
 l3:
-	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 160))
+	r14 = *(*unsafe.Pointer)(unsafe.Add(r1, 48))
 	r15 = *(*float32)(unsafe.Add(r14, 0+r13*4))
 	r16 = r15 >= lanes.Float(r3)
-	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 112))
+	r17 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r18 = *(*float32)(unsafe.Add(r17, 0+r13*4))
 	r19 = r18 <= lanes.Float(r7)
 	r20 = r16 && r19
-	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 184))
+	r21 = *(*unsafe.Pointer)(unsafe.Add(r1, 72))
 	r22 = *(*float32)(unsafe.Add(r21, 0+r13*4))
 	r23 = r22 >= lanes.Float(r5)
 	r24 = r20 && r23
-	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 136))
+	r25 = *(*unsafe.Pointer)(unsafe.Add(r1, 24))
 	r26 = *(*float32)(unsafe.Add(r25, 0+r13*4))
 	r27 = r26 <= lanes.Float(r9)
 	r28 = r24 && r27
-	if r28 == false {
-		goto l7
+	r29 = lanes.Count(r28)
+	r30 = r29
+	if r30 <= 0 {
+		goto l6
 	}
-	r29 = int32(r13)
-	r30 = 0
-	r31 = r29 + r30
-	*(*int32)(unsafe.Add(r0, 0+r12*4)) = r31
-	r32 = r12 + 1
-	r12 = r32
-l7:
+	if r28 == false {
+		goto l8
+	}
+	r31 = int32(r13)
+	r32 = 0
+	r33 = r31 + r32
+	*(*int32)(unsafe.Add(r0, 0+r12*4)) = r33
+	r34 = r12 + 1
+	r12 = r34
+l8:
+l6:
 	r13 = r13 + 1
 	if r13 < r10 {
 		goto l3
@@ -23817,54 +24818,54 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 453440))
+	r9 = *(*int)(unsafe.Add(r0, 1049664))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 8320+r10*4))
-	r12 = *(*float32)(unsafe.Add(r0, 220480+r10*4))
-	r13 = *(*float32)(unsafe.Add(r0, 224640+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 16512+r10*4))
+	r12 = *(*float32)(unsafe.Add(r0, 536640+r10*4))
+	r13 = *(*float32)(unsafe.Add(r0, 544896+r10*4))
 	r14 = int(r11)
 	r15 = r14
 	r16 = *(*float32)(unsafe.Add(r2, 0+r15*4))
 	r17 = int(r11)
 	r18 = r17
-	r19 = *(*float32)(unsafe.Add(r2, 4160+r18*4))
+	r19 = *(*float32)(unsafe.Add(r2, 8256+r18*4))
 	r20 = int(r11)
 	r21 = r20
-	r22 = *(*float32)(unsafe.Add(r2, 8320+r21*4))
+	r22 = *(*float32)(unsafe.Add(r2, 16512+r21*4))
 	r23 = int(r11)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r2, 12480+r24*4))
+	r25 = *(*float32)(unsafe.Add(r2, 24768+r24*4))
 	r26 = int(r11)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r2, 16640+r27*4))
+	r28 = *(*float32)(unsafe.Add(r2, 33024+r27*4))
 	r29 = int(r11)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r2, 20800+r30*4))
-	r32 = *(*float32)(unsafe.Add(r0, 228800+r10*4))
+	r31 = *(*float32)(unsafe.Add(r2, 41280+r30*4))
+	r32 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
 	r33 = float32(r32 * r19)
-	r34 = *(*float32)(unsafe.Add(r0, 232960+r10*4))
+	r34 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
 	r35 = float32(r34 * r22)
 	r36 = r33 + r35
 	r37 = float32(r36 * r4)
-	r38 = *(*float32)(unsafe.Add(r0, 228800+r10*4))
+	r38 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
 	r39 = float32(r38 * r28)
-	r40 = *(*float32)(unsafe.Add(r0, 232960+r10*4))
+	r40 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
 	r41 = float32(r40 * r31)
 	r42 = r39 + r41
 	r43 = float32(r42 * r6)
-	r44 = *(*float32)(unsafe.Add(r0, 237120+r10*4))
+	r44 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
 	r45 = float32(r44 * r19)
-	r46 = *(*float32)(unsafe.Add(r0, 241280+r10*4))
+	r46 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
 	r47 = float32(r46 * r22)
 	r48 = r45 + r47
 	r49 = float32(r48 * r4)
-	r50 = *(*float32)(unsafe.Add(r0, 237120+r10*4))
+	r50 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
 	r51 = float32(r50 * r28)
-	r52 = *(*float32)(unsafe.Add(r0, 241280+r10*4))
+	r52 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
 	r53 = float32(r52 * r31)
 	r54 = r51 + r53
 	r55 = float32(r54 * r6)
@@ -23885,7 +24886,7 @@ l3:
 	r70 = 1056964608
 	r71 = float32(lanes.Float(r70) * r69)
 	r72 = lanes.Min(r71, r8)
-	*(*float32)(unsafe.Add(r0, 253760+r10*4)) = r72
+	*(*float32)(unsafe.Add(r0, 602688+r10*4)) = r72
 	r73 = float32(r12 * r19)
 	r74 = r16 + r73
 	r75 = float32(r13 * r22)
@@ -23970,8 +24971,8 @@ l22:
 l20:
 	r127 = r79
 	r128 = r106
-	*(*int32)(unsafe.Add(r0, 245440+r10*4)) = r127
-	*(*int32)(unsafe.Add(r0, 249600+r10*4)) = r128
+	*(*int32)(unsafe.Add(r0, 586176+r10*4)) = r127
+	*(*int32)(unsafe.Add(r0, 594432+r10*4)) = r128
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l3
@@ -24092,7 +25093,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 453440))
+	r3 = *(*int)(unsafe.Add(r0, 1049664))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -24100,10 +25101,10 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 		goto l4
 	}
 l3:
-	r7 = *(*float32)(unsafe.Add(r0, 253760+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 602688+r6*4))
 	r8 = int32(r7)
-	r9 = *(*float32)(unsafe.Add(r0, 245440+r6*4))
-	r10 = *(*float32)(unsafe.Add(r0, 249600+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 586176+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 594432+r6*4))
 	r11 = int(r8)
 	r12 = r11
 	r13 = *(*float32)(unsafe.Add(r1, 128+r12*4))
@@ -24133,13 +25134,13 @@ l3:
 	r37 = 7
 	r38 = r23 & r37
 	r39 = r36 + r38
-	*(*int32)(unsafe.Add(r0, 257920+r6*4)) = r39
+	*(*int32)(unsafe.Add(r0, 610944+r6*4)) = r39
 	r40 = float32(r23)
 	r41 = r16 - r40
 	r42 = float32(r24)
 	r43 = r22 - r42
-	*(*float32)(unsafe.Add(r0, 262080+r6*4)) = r41
-	*(*float32)(unsafe.Add(r0, 266240+r6*4)) = r43
+	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r41
+	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r43
 	if r2 == 0 {
 		goto l7
 	}
@@ -24148,16 +25149,16 @@ l3:
 	if r45 == false {
 		goto l9
 	}
-	r46 = *(*float32)(unsafe.Add(r0, 262080+r6*4))
+	r46 = *(*float32)(unsafe.Add(r0, 619200+r6*4))
 	r47 = 1056964608
 	r48 = r46 + lanes.Float(r47)
 	r49 = lanes.Floor(r48)
-	r50 = *(*float32)(unsafe.Add(r0, 266240+r6*4))
+	r50 = *(*float32)(unsafe.Add(r0, 627456+r6*4))
 	r51 = 1056964608
 	r52 = r50 + lanes.Float(r51)
 	r53 = lanes.Floor(r52)
-	*(*float32)(unsafe.Add(r0, 262080+r6*4)) = r49
-	*(*float32)(unsafe.Add(r0, 266240+r6*4)) = r53
+	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r49
+	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r53
 l9:
 l7:
 	r54 = float32(r8)
@@ -24174,16 +25175,16 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 453440))
+	r59 = *(*int)(unsafe.Add(r0, 1049664))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
 	}
 l12:
-	r61 = *(*float32)(unsafe.Add(r0, 253760+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 602688+r60*4))
 	r62 = int32(r61)
-	r63 = *(*float32)(unsafe.Add(r0, 245440+r60*4))
-	r64 = *(*float32)(unsafe.Add(r0, 249600+r60*4))
+	r63 = *(*float32)(unsafe.Add(r0, 586176+r60*4))
+	r64 = *(*float32)(unsafe.Add(r0, 594432+r60*4))
 	r65 = 1065353216
 	r66 = r61 + lanes.Float(r65)
 	r67 = *(*float32)(unsafe.Add(r1, 256))
@@ -24218,16 +25219,16 @@ l12:
 	r96 = 7
 	r97 = r82 & r96
 	r98 = r95 + r97
-	*(*int32)(unsafe.Add(r0, 270400+r60*4)) = r98
+	*(*int32)(unsafe.Add(r0, 635712+r60*4)) = r98
 	r99 = float32(r82)
 	r100 = r75 - r99
 	r101 = float32(r83)
 	r102 = r81 - r101
-	*(*float32)(unsafe.Add(r0, 274560+r60*4)) = r100
-	*(*float32)(unsafe.Add(r0, 278720+r60*4)) = r102
+	*(*float32)(unsafe.Add(r0, 643968+r60*4)) = r100
+	*(*float32)(unsafe.Add(r0, 652224+r60*4)) = r102
 	r103 = float32(r62)
 	r104 = r61 - r103
-	*(*float32)(unsafe.Add(r0, 253760+r60*4)) = r104
+	*(*float32)(unsafe.Add(r0, 602688+r60*4)) = r104
 	r60 = r60 + 1
 	if r60 < r59 {
 		goto l12
@@ -24472,7 +25473,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 453440))
+	r5 = *(*int)(unsafe.Add(r0, 1049664))
 	r6 = 0
 	r7 = r6
 l4:
@@ -24483,24 +25484,24 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 453440))
+	r9 = *(*int)(unsafe.Add(r0, 1049664))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
 	}
 l8:
-	r11 = *(*int32)(unsafe.Add(r0, 257920+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
 	r12 = int(r11)
 	r13 = r12
 	r14 = *(*int32)(unsafe.Add(r1, 0+r13*4))
 	r15 = *(*int32)(unsafe.Add(r1, 4+r13*4))
-	r16 = *(*int32)(unsafe.Add(r0, 257920+r10*4))
+	r16 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
 	r17 = int(r16)
 	r18 = r17
 	r19 = *(*int32)(unsafe.Add(r1, 36+r18*4))
 	r20 = *(*int32)(unsafe.Add(r1, 40+r18*4))
-	r21 = *(*float32)(unsafe.Add(r0, 262080+r10*4))
-	r22 = *(*float32)(unsafe.Add(r0, 266240+r10*4))
+	r21 = *(*float32)(unsafe.Add(r0, 619200+r10*4))
+	r22 = *(*float32)(unsafe.Add(r0, 627456+r10*4))
 	r23 = float32(r21 * r22)
 	r24 = 1023
 	r25 = r14 & r24
@@ -24584,8 +25585,8 @@ l8:
 	r103 = 562053144
 	r104 = float32(r98 * lanes.Float(r103))
 	*(*float32)(unsafe.Add(r2, 0+r10*4)) = r100
-	*(*float32)(unsafe.Add(r2, 4160+r10*4)) = r102
-	*(*float32)(unsafe.Add(r2, 8320+r10*4)) = r104
+	*(*float32)(unsafe.Add(r2, 8256+r10*4)) = r102
+	*(*float32)(unsafe.Add(r2, 16512+r10*4)) = r104
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l8
@@ -24593,7 +25594,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 453440))
+	r105 = *(*int)(unsafe.Add(r0, 1049664))
 	r106 = 0
 	r107 = r106
 l30:
@@ -24604,13 +25605,13 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 453440))
+	r109 = *(*int)(unsafe.Add(r0, 1049664))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35
 	}
 l34:
-	r111 = *(*float32)(unsafe.Add(r0, 253760+r110*4))
+	r111 = *(*float32)(unsafe.Add(r0, 602688+r110*4))
 	r112 = 0
 	r113 = r111 > lanes.Float(r112)
 	r114 = lanes.Count(r113)
@@ -24619,20 +25620,20 @@ l34:
 		goto l37
 	}
 	r116 = *(*float32)(unsafe.Add(r2, 0+r110*4))
-	r117 = *(*float32)(unsafe.Add(r2, 4160+r110*4))
-	r118 = *(*float32)(unsafe.Add(r2, 8320+r110*4))
-	r119 = *(*int32)(unsafe.Add(r0, 270400+r110*4))
+	r117 = *(*float32)(unsafe.Add(r2, 8256+r110*4))
+	r118 = *(*float32)(unsafe.Add(r2, 16512+r110*4))
+	r119 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
 	r120 = int(r119)
 	r121 = r120
 	r122 = *(*int32)(unsafe.Add(r1, 0+r121*4))
 	r123 = *(*int32)(unsafe.Add(r1, 4+r121*4))
-	r124 = *(*int32)(unsafe.Add(r0, 270400+r110*4))
+	r124 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
 	r125 = int(r124)
 	r126 = r125
 	r127 = *(*int32)(unsafe.Add(r1, 36+r126*4))
 	r128 = *(*int32)(unsafe.Add(r1, 40+r126*4))
-	r129 = *(*float32)(unsafe.Add(r0, 274560+r110*4))
-	r130 = *(*float32)(unsafe.Add(r0, 278720+r110*4))
+	r129 = *(*float32)(unsafe.Add(r0, 643968+r110*4))
+	r130 = *(*float32)(unsafe.Add(r0, 652224+r110*4))
 	r131 = float32(r129 * r130)
 	r132 = 1023
 	r133 = r122 & r132
@@ -24725,8 +25726,8 @@ l34:
 	r220 = r117 + r217
 	r221 = r118 + r218
 	*(*float32)(unsafe.Add(r2, 0+r110*4)) = r219
-	*(*float32)(unsafe.Add(r2, 4160+r110*4)) = r220
-	*(*float32)(unsafe.Add(r2, 8320+r110*4)) = r221
+	*(*float32)(unsafe.Add(r2, 8256+r110*4)) = r220
+	*(*float32)(unsafe.Add(r2, 16512+r110*4)) = r221
 l37:
 	r110 = r110 + 1
 	if r110 < r109 {
@@ -24738,7 +25739,7 @@ l1:
 }
 
 //go:nocheckptr
-func clearTileFlat(t *tile, first, end int, background uint32) {
+func clearTileFlat(t *tile, first, end int, background uint32, painted bool) {
 	var (
 		r0  unsafe.Pointer
 		r1  int
@@ -24748,116 +25749,146 @@ func clearTileFlat(t *tile, first, end int, background uint32) {
 		r5  int
 		r6  int
 		r7  int
-		r8  int32
-		r9  unsafe.Pointer
-		r10 int32
+		r8  int
+		r9  int32
+		r10 unsafe.Pointer
 		r11 int32
 		r12 int32
-		r13 int
+		r13 int32
 		r14 int
-		r15 int32
-		r16 int
+		r15 int
+		r16 int32
 		r17 int
-		r18 int32
-		r19 unsafe.Pointer
-		r20 int32
+		r18 int
+		r19 int32
+		r20 unsafe.Pointer
 		r21 int32
-		r22 int
+		r22 int32
 		r23 int
 		r24 int
 		r25 int
 		r26 int
-		r27 bool
+		r27 int
 		r28 bool
 		r29 bool
-		r30 float32
-		r31 int32
+		r30 bool
+		r31 float32
 		r32 int32
 		r33 int32
 		r34 int32
-		r35 int
-		r36 int32
-		r37 int32
+		r35 int32
+		r36 int
+		r37 int
 		r38 int
+		r39 int32
+		r40 int32
+		r41 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
 	r3 = int(background)
 	r4 = int32(r3)
-	r5 = r1
+	r5 = lanes.Count(painted)
+	r6 = r1
 l2:
-	if r5 >= r2 {
+	if r6 >= r2 {
 		goto l3
 	}
-	r6 = 0
-	if r6 >= 16 {
+	r7 = 0
+	if r7 >= 16 {
 		goto l7
 	}
 l6:
-	r7 = r5
-	r7 = r7 << 2
-	r8 = int32(r7)
-	r9 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r10 = *(*int32)(unsafe.Add(r9, 0+r6*4))
-	r11 = r10 >> uint32(2)
-	r12 = r8 + r11
-	r13 = int(r12)
-	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 750144+r14*4))
-	r16 = int(r12)
-	r17 = r16
-	r18 = *(*int32)(unsafe.Add(r0, 750656+r17*4))
-	r19 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r20 = *(*int32)(unsafe.Add(r19, 0+r6*4))
-	r21 = r20
-	r22 = 0
-	if r22 >= 32 {
+	r8 = r6
+	r8 = r8 << 2
+	r9 = int32(r8)
+	r10 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r11 = *(*int32)(unsafe.Add(r10, 0+r7*4))
+	r12 = r11 >> uint32(2)
+	r13 = r9 + r12
+	r14 = int(r13)
+	r15 = r14
+	r16 = *(*int32)(unsafe.Add(r0, 836160+r15*4))
+	r17 = int(r13)
+	r18 = r17
+	r19 = *(*int32)(unsafe.Add(r0, 836672+r18*4))
+	r20 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r21 = *(*int32)(unsafe.Add(r20, 0+r7*4))
+	r22 = r21
+	r23 = 0
+	if r23 >= 32 {
 		goto l11
 	}
 l10:
-	r23 = r5
-	r23 = r23 << 5
-	r24 = r23 + 0 + r22*1
-	r25 = r24
-	r25 = r25 << 4
-	r26 = r6 + 0 + r25*1
-	r27 = r21 >= r15
-	r28 = r21 < r18
-	r29 = r27 && r28
-	r30 = *(*float32)(unsafe.Add(r0, 1264756))
-	r31 = 2139095040
-	r32 = lanes.Select(r29, lanes.Bits(r30), r31)
-	r33 = -16777216
-	r34 = lanes.Select(r29, r4, r33)
-	*(*int32)(unsafe.Add(r0, 0+r26*4)) = r32
-	*(*int32)(unsafe.Add(r0, 263424+r26*4)) = r34
-	r35 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
-	if r35 == 0 {
-		goto l13
+	r24 = r6
+	r24 = r24 << 5
+	r25 = r24 + 0 + r23*1
+	r26 = r25
+	r26 = r26 << 4
+	r27 = r7 + 0 + r26*1
+	r28 = r22 >= r16
+	r29 = r22 < r19
+	r30 = r28 && r29
+	r31 = *(*float32)(unsafe.Add(r0, 1350772))
+	r32 = 2139095040
+	r33 = lanes.Select(r30, lanes.Bits(r31), r32)
+	r34 = -16777216
+	r35 = lanes.Select(r30, r4, r34)
+	*(*int32)(unsafe.Add(r0, 0+r27*4)) = r33
+	if r5 == 0 {
+		goto l16
 	}
-	*(*int32)(unsafe.Add(r0, 65856+r26*4)) = r32
-	*(*int32)(unsafe.Add(r0, 329280+r26*4)) = r34
-	*(*int32)(unsafe.Add(r0, 131712+r26*4)) = r32
-	*(*int32)(unsafe.Add(r0, 395136+r26*4)) = r34
-	*(*int32)(unsafe.Add(r0, 197568+r26*4)) = r32
-	*(*int32)(unsafe.Add(r0, 460992+r26*4)) = r34
-l13:
-	r36 = 16
-	r37 = r21 + r36
-	r21 = r37
-	r22 = r22 + 1
-	if r22 < 32 {
+	*(*int32)(unsafe.Add(r0, 263424+r27*4)) = r35
+l16:
+	r36 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r36 == 0 {
+		goto l18
+	}
+	*(*int32)(unsafe.Add(r0, 65856+r27*4)) = r33
+	if r5 == 0 {
+		goto l19
+	}
+	*(*int32)(unsafe.Add(r0, 329280+r27*4)) = r35
+l19:
+l18:
+	r37 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r37 == 0 {
+		goto l21
+	}
+	*(*int32)(unsafe.Add(r0, 131712+r27*4)) = r33
+	if r5 == 0 {
+		goto l22
+	}
+	*(*int32)(unsafe.Add(r0, 395136+r27*4)) = r35
+l22:
+l21:
+	r38 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r38 == 0 {
+		goto l24
+	}
+	*(*int32)(unsafe.Add(r0, 197568+r27*4)) = r33
+	if r5 == 0 {
+		goto l25
+	}
+	*(*int32)(unsafe.Add(r0, 460992+r27*4)) = r35
+l25:
+l24:
+	r39 = 16
+	r40 = r22 + r39
+	r22 = r40
+	r23 = r23 + 1
+	if r23 < 32 {
 		goto l10
 	}
 l11:
-	r6 = r6 + 1
-	if r6 < 16 {
+	r7 = r7 + 1
+	if r7 < 16 {
 		goto l6
 	}
 l7:
-	r38 = r5 + 1
-	r5 = r38
+	r41 = r6 + 1
+	r6 = r41
 	goto l2
 l3:
 	return
@@ -24939,7 +25970,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1264648))
+	r3 = *(*int)(unsafe.Add(r0, 1350664))
 	r4 = r3
 	r5 = r1
 l2:
@@ -24949,7 +25980,7 @@ l2:
 	if r4 > 32768 {
 		goto l3
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 1182144+r5*4)))
+	r6 = int(*(*int32)(unsafe.Add(r0, 1268160+r5*4)))
 	r7 = r6
 	r7 = 255 & r7
 	r8 = r6
@@ -24994,28 +26025,28 @@ l12:
 	r30 = int32(r10)
 	r31 = r30 - r25
 	r32 = r29 | r31
-	r33 = *(*int32)(unsafe.Add(r0, 916928+r5*4))
+	r33 = *(*int32)(unsafe.Add(r0, 1002944+r5*4))
 	r34 = r33 * r26
-	r35 = *(*int32)(unsafe.Add(r0, 966656+r5*4))
+	r35 = *(*int32)(unsafe.Add(r0, 1052672+r5*4))
 	r36 = r35 * r27
 	r37 = r34 + r36
-	r38 = *(*int32)(unsafe.Add(r0, 1066112+r5*4))
+	r38 = *(*int32)(unsafe.Add(r0, 1152128+r5*4))
 	r39 = r37 + r38
 	r40 = r32 | r39
-	r41 = *(*int32)(unsafe.Add(r0, 933504+r5*4))
+	r41 = *(*int32)(unsafe.Add(r0, 1019520+r5*4))
 	r42 = r41 * r26
-	r43 = *(*int32)(unsafe.Add(r0, 983232+r5*4))
+	r43 = *(*int32)(unsafe.Add(r0, 1069248+r5*4))
 	r44 = r43 * r27
 	r45 = r42 + r44
-	r46 = *(*int32)(unsafe.Add(r0, 1082688+r5*4))
+	r46 = *(*int32)(unsafe.Add(r0, 1168704+r5*4))
 	r47 = r45 + r46
 	r48 = r40 | r47
-	r49 = *(*int32)(unsafe.Add(r0, 950080+r5*4))
+	r49 = *(*int32)(unsafe.Add(r0, 1036096+r5*4))
 	r50 = r49 * r26
-	r51 = *(*int32)(unsafe.Add(r0, 999808+r5*4))
+	r51 = *(*int32)(unsafe.Add(r0, 1085824+r5*4))
 	r52 = r51 * r27
 	r53 = r50 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1099264+r5*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1185280+r5*4))
 	r55 = r53 + r54
 	r56 = r48 | r55
 	r57 = 0
@@ -25051,7 +26082,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1264648)) = r68
+	*(*int)(unsafe.Add(r0, 1350664)) = r68
 	return r5
 }
 
@@ -25199,21 +26230,21 @@ func fillFlat(t *tile, first int, what filling) {
 		r138 int
 		r139 int
 		r140 int
-		r141 int32
+		r141 int
 		r142 int32
 		r143 int32
 		r144 int32
-		r145 unsafe.Pointer
-		r146 int32
+		r145 int32
+		r146 unsafe.Pointer
 		r147 int32
 		r148 int32
 		r149 int32
 		r150 int32
 		r151 int32
-		r152 unsafe.Pointer
-		r153 int32
+		r152 int32
+		r153 unsafe.Pointer
 		r154 int32
-		r155 float32
+		r155 int32
 		r156 float32
 		r157 float32
 		r158 float32
@@ -25222,7 +26253,7 @@ func fillFlat(t *tile, first int, what filling) {
 		r161 float32
 		r162 float32
 		r163 float32
-		r164 int32
+		r164 float32
 		r165 int32
 		r166 int32
 		r167 int32
@@ -25272,108 +26303,108 @@ func fillFlat(t *tile, first int, what filling) {
 		r211 int32
 		r212 int32
 		r213 int32
-		r214 float32
+		r214 int32
 		r215 float32
 		r216 float32
 		r217 float32
 		r218 float32
 		r219 float32
 		r220 float32
-		r221 int32
-		r222 bool
-		r223 int
-		r224 float32
+		r221 float32
+		r222 int32
+		r223 bool
+		r224 int
 		r225 float32
 		r226 float32
-		r227 bool
+		r227 float32
 		r228 bool
-		r229 int
+		r229 bool
 		r230 int
-		r231 int32
-		r232 int
-		r233 int32
-		r234 bool
-		r235 int
-		r236 float32
+		r231 int
+		r232 int32
+		r233 int
+		r234 int32
+		r235 bool
+		r236 int
 		r237 float32
 		r238 float32
-		r239 bool
+		r239 float32
 		r240 bool
-		r241 int
+		r241 bool
 		r242 int
-		r243 int32
-		r244 int
-		r245 int32
+		r243 int
+		r244 int32
+		r245 int
 		r246 bool
-		r247 int
-		r248 float32
-		r249 float32
+		r247 int32
+		r248 bool
+		r249 int
 		r250 float32
-		r251 bool
-		r252 bool
-		r253 int
-		r254 int
-		r255 int32
+		r251 float32
+		r252 float32
+		r253 bool
+		r254 bool
+		r255 int
 		r256 int
 		r257 int32
-		r258 bool
-		r259 int
-		r260 float32
-		r261 float32
-		r262 float32
-		r263 bool
-		r264 bool
-		r265 int
-		r266 int
-		r267 int32
+		r258 int
+		r259 bool
+		r260 int32
+		r261 bool
+		r262 int
+		r263 float32
+		r264 float32
+		r265 float32
+		r266 bool
+		r267 bool
 		r268 int
 		r269 int
-		r270 int
+		r270 int32
 		r271 int
-		r272 int
+		r272 bool
 		r273 int
 		r274 int
 		r275 int
-		r276 int32
-		r277 int32
-		r278 int32
+		r276 int
+		r277 int
+		r278 int
 		r279 int32
-		r280 unsafe.Pointer
-		r281 int32
-		r282 int32
-		r283 int32
-		r284 int32
-		r285 int32
-		r286 int32
-		r287 unsafe.Pointer
-		r288 int32
-		r289 int32
-		r290 float32
-		r291 float32
-		r292 float32
-		r293 float32
-		r294 float32
-		r295 float32
-		r296 float32
-		r297 float32
-		r298 float32
+		r280 int
+		r281 int
+		r282 int
+		r283 int
+		r284 int
+		r285 int
+		r286 int
+		r287 int
+		r288 int
+		r289 int
+		r290 int
+		r291 int
+		r292 int
+		r293 int32
+		r294 int32
+		r295 int32
+		r296 int32
+		r297 unsafe.Pointer
+		r298 int32
 		r299 int32
 		r300 int32
 		r301 int32
 		r302 int32
 		r303 int32
-		r304 int32
+		r304 unsafe.Pointer
 		r305 int32
 		r306 int32
-		r307 int32
-		r308 int32
-		r309 int32
-		r310 int32
-		r311 int32
-		r312 int32
-		r313 int32
-		r314 int32
-		r315 int32
+		r307 float32
+		r308 float32
+		r309 float32
+		r310 float32
+		r311 float32
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 float32
 		r316 int32
 		r317 int32
 		r318 int32
@@ -25407,77 +26438,77 @@ func fillFlat(t *tile, first int, what filling) {
 		r346 int32
 		r347 int32
 		r348 int32
-		r349 float32
-		r350 float32
-		r351 float32
-		r352 float32
-		r353 float32
-		r354 float32
-		r355 float32
+		r349 int32
+		r350 int32
+		r351 int32
+		r352 int32
+		r353 int32
+		r354 int32
+		r355 int32
 		r356 int32
-		r357 bool
-		r358 int
-		r359 float32
-		r360 float32
-		r361 float32
-		r362 bool
-		r363 bool
-		r364 int
-		r365 int
-		r366 int32
-		r367 int
-		r368 int32
-		r369 bool
-		r370 int
+		r357 int32
+		r358 int32
+		r359 int32
+		r360 int32
+		r361 int32
+		r362 int32
+		r363 int32
+		r364 int32
+		r365 int32
+		r366 float32
+		r367 float32
+		r368 float32
+		r369 float32
+		r370 float32
 		r371 float32
 		r372 float32
-		r373 float32
+		r373 int32
 		r374 bool
-		r375 bool
-		r376 int
-		r377 int
-		r378 int32
-		r379 int
+		r375 int
+		r376 float32
+		r377 float32
+		r378 float32
+		r379 bool
 		r380 bool
-		r381 int32
-		r382 bool
-		r383 int
-		r384 float32
-		r385 float32
-		r386 float32
-		r387 bool
-		r388 bool
-		r389 int
-		r390 int
-		r391 int32
-		r392 int
-		r393 bool
-		r394 int32
-		r395 bool
+		r381 int
+		r382 int
+		r383 int32
+		r384 int
+		r385 int32
+		r386 bool
+		r387 int
+		r388 float32
+		r389 float32
+		r390 float32
+		r391 bool
+		r392 bool
+		r393 int
+		r394 int
+		r395 int32
 		r396 int
-		r397 float32
-		r398 float32
-		r399 float32
-		r400 bool
-		r401 bool
-		r402 int
-		r403 int
-		r404 int32
+		r397 int32
+		r398 bool
+		r399 int
+		r400 float32
+		r401 float32
+		r402 float32
+		r403 bool
+		r404 bool
 		r405 int
-		r406 bool
-		r407 int
+		r406 int
+		r407 int32
 		r408 int
-		r409 int
-		r410 int
+		r409 int32
+		r410 bool
 		r411 int
-		r412 int
-		r413 int32
-		r414 int
-		r415 int
-		r416 int
+		r412 float32
+		r413 float32
+		r414 float32
+		r415 bool
+		r416 bool
 		r417 int
 		r418 int
-		r419 int
+		r419 int32
 		r420 int
 		r421 int
 		r422 int
@@ -25485,37 +26516,37 @@ func fillFlat(t *tile, first int, what filling) {
 		r424 int
 		r425 int
 		r426 int
-		r427 int32
-		r428 int32
-		r429 int32
-		r430 int32
-		r431 unsafe.Pointer
-		r432 int32
-		r433 int32
-		r434 int32
+		r427 int
+		r428 int
+		r429 int
+		r430 int
+		r431 int
+		r432 int
+		r433 int
+		r434 int
 		r435 int32
 		r436 int32
 		r437 int32
-		r438 unsafe.Pointer
-		r439 int32
+		r438 int32
+		r439 unsafe.Pointer
 		r440 int32
-		r441 float32
-		r442 float32
-		r443 float32
-		r444 float32
-		r445 float32
-		r446 float32
-		r447 float32
-		r448 float32
+		r441 int32
+		r442 int32
+		r443 int32
+		r444 int32
+		r445 int32
+		r446 unsafe.Pointer
+		r447 int32
+		r448 int32
 		r449 float32
-		r450 int32
-		r451 int32
-		r452 int32
-		r453 int32
-		r454 int32
-		r455 int32
-		r456 int32
-		r457 int32
+		r450 float32
+		r451 float32
+		r452 float32
+		r453 float32
+		r454 float32
+		r455 float32
+		r456 float32
+		r457 float32
 		r458 int32
 		r459 int32
 		r460 int32
@@ -25540,295 +26571,97 @@ func fillFlat(t *tile, first int, what filling) {
 		r479 int32
 		r480 int32
 		r481 int32
-		r482 int32
-		r483 int32
-		r484 int32
-		r485 int32
-		r486 int32
-		r487 int32
-		r488 int32
-		r489 int32
-		r490 int32
+		r482 bool
+		r483 int
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 bool
+		r488 bool
+		r489 int
+		r490 int
 		r491 int32
-		r492 int32
-		r493 int32
-		r494 int32
-		r495 int32
-		r496 int32
-		r497 int32
-		r498 int32
+		r492 int
+		r493 int
+		r494 int
+		r495 int
+		r496 int
+		r497 int
+		r498 int
 		r499 int32
-		r500 float32
-		r501 float32
-		r502 float32
-		r503 float32
-		r504 float32
-		r505 float32
-		r506 float32
-		r507 int32
-		r508 bool
+		r500 int
+		r501 int
+		r502 int
+		r503 int
+		r504 int
+		r505 int
+		r506 int
+		r507 int
+		r508 int
 		r509 int
-		r510 float32
-		r511 float32
-		r512 float32
-		r513 bool
-		r514 bool
-		r515 int
-		r516 int
-		r517 int32
-		r518 int
+		r510 int
+		r511 int
+		r512 int
+		r513 int32
+		r514 int32
+		r515 int32
+		r516 int32
+		r517 unsafe.Pointer
+		r518 int32
 		r519 int32
-		r520 bool
-		r521 int
-		r522 float32
-		r523 float32
-		r524 float32
-		r525 bool
-		r526 bool
-		r527 int
-		r528 int
-		r529 int32
-		r530 int
-		r531 int32
-		r532 bool
-		r533 int
+		r520 int32
+		r521 int32
+		r522 int32
+		r523 int32
+		r524 unsafe.Pointer
+		r525 int32
+		r526 int32
+		r527 float32
+		r528 float32
+		r529 float32
+		r530 float32
+		r531 float32
+		r532 float32
+		r533 float32
 		r534 float32
 		r535 float32
-		r536 float32
-		r537 bool
-		r538 bool
-		r539 int
-		r540 int
+		r536 int32
+		r537 int32
+		r538 int32
+		r539 int32
+		r540 int32
 		r541 int32
-		r542 int
+		r542 int32
 		r543 int32
-		r544 bool
-		r545 int
-		r546 float32
-		r547 float32
-		r548 float32
-		r549 bool
-		r550 bool
-		r551 int
-		r552 int
+		r544 int32
+		r545 int32
+		r546 int32
+		r547 int32
+		r548 int32
+		r549 int32
+		r550 int32
+		r551 int32
+		r552 int32
 		r553 int32
-		r554 int
-		r555 int
-		r556 int
-		r557 int
-		r558 int
-		r559 int
-		r560 int
+		r554 int32
+		r555 int32
+		r556 int32
+		r557 int32
+		r558 int32
+		r559 int32
+		r560 bool
 		r561 int
-		r562 int
-		r563 int
-		r564 int
-		r565 int
-		r566 int
+		r562 float32
+		r563 float32
+		r564 float32
+		r565 bool
+		r566 bool
 		r567 int
-		r568 int32
+		r568 int
 		r569 int32
-		r570 int32
-		r571 int32
-		r572 unsafe.Pointer
-		r573 int32
-		r574 int32
-		r575 int32
-		r576 int32
-		r577 int32
-		r578 int32
-		r579 unsafe.Pointer
-		r580 int32
-		r581 int32
-		r582 float32
-		r583 float32
-		r584 float32
-		r585 float32
-		r586 float32
-		r587 float32
-		r588 float32
-		r589 float32
-		r590 float32
-		r591 int32
-		r592 int32
-		r593 int32
-		r594 int32
-		r595 int32
-		r596 int32
-		r597 int32
-		r598 int32
-		r599 int32
-		r600 int32
-		r601 int32
-		r602 int32
-		r603 int32
-		r604 int32
-		r605 int32
-		r606 int32
-		r607 int32
-		r608 int32
-		r609 int32
-		r610 int32
-		r611 int32
-		r612 int32
-		r613 int32
-		r614 int32
-		r615 bool
-		r616 int
-		r617 float32
-		r618 float32
-		r619 float32
-		r620 bool
-		r621 bool
-		r622 int
-		r623 int
-		r624 int32
-		r625 int
-		r626 int
-		r627 int
-		r628 int
-		r629 int
-		r630 int
-		r631 int
-		r632 int
-		r633 int32
-		r634 int32
-		r635 int32
-		r636 int32
-		r637 unsafe.Pointer
-		r638 int32
-		r639 int32
-		r640 int32
-		r641 int32
-		r642 int32
-		r643 int32
-		r644 unsafe.Pointer
-		r645 int32
-		r646 int32
-		r647 float32
-		r648 float32
-		r649 float32
-		r650 float32
-		r651 float32
-		r652 float32
-		r653 float32
-		r654 float32
-		r655 float32
-		r656 int32
-		r657 int32
-		r658 int32
-		r659 int32
-		r660 int32
-		r661 int32
-		r662 int32
-		r663 int32
-		r664 int32
-		r665 int32
-		r666 int32
-		r667 int32
-		r668 int32
-		r669 int32
-		r670 int32
-		r671 int32
-		r672 int32
-		r673 int32
-		r674 int32
-		r675 int32
-		r676 int32
-		r677 int32
-		r678 int32
-		r679 int32
-		r680 bool
-		r681 int
-		r682 float32
-		r683 float32
-		r684 float32
-		r685 bool
-		r686 bool
-		r687 int
-		r688 int
-		r689 int32
-		r690 int
-		r691 int
-		r692 int
-		r693 int
-		r694 int
-		r695 int
-		r696 int
-		r697 int32
-		r698 int
-		r699 int
-		r700 int
-		r701 int
-		r702 int
-		r703 int
-		r704 int
-		r705 int
-		r706 int
-		r707 int
-		r708 int
-		r709 int
-		r710 int
-		r711 int32
-		r712 int32
-		r713 int32
-		r714 int32
-		r715 unsafe.Pointer
-		r716 int32
-		r717 int32
-		r718 int32
-		r719 int32
-		r720 int32
-		r721 int32
-		r722 unsafe.Pointer
-		r723 int32
-		r724 int32
-		r725 float32
-		r726 float32
-		r727 float32
-		r728 float32
-		r729 float32
-		r730 float32
-		r731 float32
-		r732 float32
-		r733 float32
-		r734 int32
-		r735 int32
-		r736 int32
-		r737 int32
-		r738 int32
-		r739 int32
-		r740 int32
-		r741 int32
-		r742 int32
-		r743 int32
-		r744 int32
-		r745 int32
-		r746 int32
-		r747 int32
-		r748 int32
-		r749 int32
-		r750 int32
-		r751 int32
-		r752 int32
-		r753 int32
-		r754 int32
-		r755 int32
-		r756 int32
-		r757 int32
-		r758 bool
-		r759 int
-		r760 float32
-		r761 float32
-		r762 float32
-		r763 bool
-		r764 bool
-		r765 int
-		r766 int
-		r767 int32
-		r768 int
-		r769 int
-		r770 int
+		r570 int
+		r571 int
+		r572 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
@@ -25836,18 +26669,19 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 2 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1264648))
+	r3 = *(*int)(unsafe.Add(r0, 1350664))
 	r4 = r1
 l6:
 	if r4 >= r3 {
 		goto l7
 	}
-	r5 = int(*(*int32)(unsafe.Add(r0, 528448+r4*4)))
-	r6 = r5
-	r6 = r6 >> 10
-	r7 = r4
-	r8 = int(*(*int32)(unsafe.Add(r0, 528448+r7*4)))
-	r9 = r8
+	r5 = r4
+	r6 = int(*(*int32)(unsafe.Add(r0, 528448+r5*4)))
+	r7 = r6
+	r7 = r7 >> 10
+	r8 = r7
+	r8 = 4095 & r8
+	r9 = r6
 	r9 = 1023 & r9
 	r10 = r9
 	r10 = r10 << 4
@@ -25856,7 +26690,7 @@ l6:
 		goto l13
 	}
 l12:
-	r12 = *(*int32)(unsafe.Add(r0, 528448+r7*4))
+	r12 = *(*int32)(unsafe.Add(r0, 528448+r5*4))
 	r13 = 31
 	r14 = r12 & r13
 	r15 = r14 << uint32(4)
@@ -25870,21 +26704,21 @@ l12:
 	r23 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r24 = *(*int32)(unsafe.Add(r23, 0+r11*4))
 	r25 = r22 + r24
-	r26 = *(*float32)(unsafe.Add(r0, 1115840+r6*4))
-	r27 = *(*float32)(unsafe.Add(r0, 1132416+r6*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1201856+r8*4))
+	r27 = *(*float32)(unsafe.Add(r0, 1218432+r8*4))
 	r28 = float32(r18)
 	r29 = float32(r26 * r28)
 	r30 = float32(r25)
 	r31 = float32(r27 * r30)
 	r32 = r29 + r31
-	r33 = *(*float32)(unsafe.Add(r0, 1148992+r6*4))
+	r33 = *(*float32)(unsafe.Add(r0, 1235008+r8*4))
 	r34 = r32 + r33
-	r35 = *(*int32)(unsafe.Add(r0, 916928+r6*4))
-	r36 = *(*int32)(unsafe.Add(r0, 966656+r6*4))
+	r35 = *(*int32)(unsafe.Add(r0, 1002944+r8*4))
+	r36 = *(*int32)(unsafe.Add(r0, 1052672+r8*4))
 	r37 = r35 * r18
 	r38 = r36 * r25
 	r39 = r37 + r38
-	r40 = *(*int32)(unsafe.Add(r0, 1016384+r6*4))
+	r40 = *(*int32)(unsafe.Add(r0, 1102400+r8*4))
 	r41 = r39 + r40
 	r42 = r35 + r35
 	r43 = r42 + r36
@@ -25893,12 +26727,12 @@ l12:
 	r46 = r45 + r36
 	r47 = r44 + r43
 	r48 = r46 + r43
-	r49 = *(*int32)(unsafe.Add(r0, 933504+r6*4))
-	r50 = *(*int32)(unsafe.Add(r0, 983232+r6*4))
+	r49 = *(*int32)(unsafe.Add(r0, 1019520+r8*4))
+	r50 = *(*int32)(unsafe.Add(r0, 1069248+r8*4))
 	r51 = r49 * r18
 	r52 = r50 * r25
 	r53 = r51 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1032960+r6*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1118976+r8*4))
 	r55 = r53 + r54
 	r56 = r49 + r49
 	r57 = r56 + r50
@@ -25911,12 +26745,12 @@ l12:
 	r64 = r46 | r60
 	r65 = r60 + r57
 	r66 = r48 | r65
-	r67 = *(*int32)(unsafe.Add(r0, 950080+r6*4))
-	r68 = *(*int32)(unsafe.Add(r0, 999808+r6*4))
+	r67 = *(*int32)(unsafe.Add(r0, 1036096+r8*4))
+	r68 = *(*int32)(unsafe.Add(r0, 1085824+r8*4))
 	r69 = r67 * r18
 	r70 = r68 * r25
 	r71 = r69 + r70
-	r72 = *(*int32)(unsafe.Add(r0, 1049536+r6*4))
+	r72 = *(*int32)(unsafe.Add(r0, 1135552+r8*4))
 	r73 = r71 + r72
 	r74 = r67 + r67
 	r75 = r74 + r68
@@ -25940,7 +26774,7 @@ l12:
 	r93 = r79 >= r92
 	r94 = r10 + 0 + r11*1
 	r95 = *(*float32)(unsafe.Add(r0, 0+r94*4))
-	r96 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r96 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r97 = r87 + r96
 	r98 = r97 > r95
 	r99 = r93 && r98
@@ -25954,7 +26788,7 @@ l32:
 	r102 = r81 >= r101
 	r103 = r10 + 0 + r11*1
 	r104 = *(*float32)(unsafe.Add(r0, 65856+r103*4))
-	r105 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r105 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r106 = r90 + r105
 	r107 = r106 > r104
 	r108 = r102 && r107
@@ -25968,7 +26802,7 @@ l37:
 	r111 = r82 >= r110
 	r112 = r10 + 0 + r11*1
 	r113 = *(*float32)(unsafe.Add(r0, 131712+r112*4))
-	r114 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r114 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r115 = r89 + r114
 	r116 = r115 > r113
 	r117 = r111 && r116
@@ -25982,7 +26816,7 @@ l42:
 	r120 = r84 >= r119
 	r121 = r10 + 0 + r11*1
 	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
-	r123 = *(*float32)(unsafe.Add(r0, 1165568+r6*4))
+	r123 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r124 = r91 + r123
 	r125 = r124 > r122
 	r126 = r120 && r125
@@ -26001,14 +26835,14 @@ l13:
 	r4 = r128
 	goto l6
 l7:
-	*(*int)(unsafe.Add(r0, 1264648)) = r1
+	*(*int)(unsafe.Add(r0, 1350664)) = r1
 	goto l3
 l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1264688)))
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r129 == 0 {
 		goto l49
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1264648))
+	r130 = *(*int)(unsafe.Add(r0, 1350664))
 	r131 = r1
 	if r2 != 0 {
 		goto l52
@@ -26018,900 +26852,635 @@ l54:
 	if r132 >= r130 {
 		goto l55
 	}
-	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
-	r134 = r133
-	r134 = r134 >> 10
-	if r134 < 4096 {
-		goto l57
-	}
+	r133 = r132
+	r134 = int(*(*int32)(unsafe.Add(r0, 528448+r133*4)))
 	r135 = r134
-	r135 = 4095 & r135
-	r136 = r132
-	r137 = int(*(*int32)(unsafe.Add(r0, 528448+r136*4)))
+	r135 = r135 >> 10
+	r136 = r135
+	r136 = 4095 & r136
+	r137 = r134
+	r137 = 1023 & r137
 	r138 = r137
-	r138 = 1023 & r138
-	r139 = r138
-	r139 = r139 << 4
-	r140 = 0
-	if r140 >= 16 {
-		goto l63
+	r138 = r138 << 4
+	r139 = 0
+	r140 = r139
+	r141 = 0
+	if r141 >= 16 {
+		goto l61
 	}
-l62:
-	r141 = *(*int32)(unsafe.Add(r0, 528448+r136*4))
-	r142 = 31
-	r143 = r141 & r142
-	r144 = r143 << uint32(4)
-	r145 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r146 = *(*int32)(unsafe.Add(r145, 0+r140*4))
-	r147 = r144 + r146
-	r148 = r141 >> uint32(5)
-	r149 = 31
-	r150 = r148 & r149
-	r151 = r150 << uint32(4)
-	r152 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r153 = *(*int32)(unsafe.Add(r152, 0+r140*4))
-	r154 = r151 + r153
-	r155 = *(*float32)(unsafe.Add(r0, 1115840+r135*4))
-	r156 = *(*float32)(unsafe.Add(r0, 1132416+r135*4))
-	r157 = float32(r147)
-	r158 = float32(r155 * r157)
-	r159 = float32(r154)
-	r160 = float32(r156 * r159)
-	r161 = r158 + r160
-	r162 = *(*float32)(unsafe.Add(r0, 1148992+r135*4))
-	r163 = r161 + r162
-	r164 = *(*int32)(unsafe.Add(r0, 916928+r135*4))
-	r165 = *(*int32)(unsafe.Add(r0, 966656+r135*4))
-	r166 = r164 * r147
-	r167 = r165 * r154
-	r168 = r166 + r167
-	r169 = *(*int32)(unsafe.Add(r0, 1016384+r135*4))
-	r170 = r168 + r169
-	r171 = r164 + r164
-	r172 = r171 + r165
-	r173 = r170 + r164
-	r174 = r170 + r165
-	r175 = r174 + r165
-	r176 = r173 + r172
-	r177 = r175 + r172
-	r178 = *(*int32)(unsafe.Add(r0, 933504+r135*4))
-	r179 = *(*int32)(unsafe.Add(r0, 983232+r135*4))
-	r180 = r178 * r147
-	r181 = r179 * r154
-	r182 = r180 + r181
-	r183 = *(*int32)(unsafe.Add(r0, 1032960+r135*4))
-	r184 = r182 + r183
-	r185 = r178 + r178
-	r186 = r185 + r179
-	r187 = r184 + r178
-	r188 = r184 + r179
-	r189 = r188 + r179
-	r190 = r173 | r187
-	r191 = r187 + r186
-	r192 = r176 | r191
-	r193 = r175 | r189
-	r194 = r189 + r186
-	r195 = r177 | r194
-	r196 = *(*int32)(unsafe.Add(r0, 950080+r135*4))
-	r197 = *(*int32)(unsafe.Add(r0, 999808+r135*4))
-	r198 = r196 * r147
-	r199 = r197 * r154
-	r200 = r198 + r199
-	r201 = *(*int32)(unsafe.Add(r0, 1049536+r135*4))
-	r202 = r200 + r201
-	r203 = r196 + r196
-	r204 = r203 + r197
-	r205 = r202 + r196
-	r206 = r202 + r197
-	r207 = r206 + r197
-	r208 = r190 | r205
-	r209 = r205 + r204
-	r210 = r192 | r209
-	r211 = r193 | r207
-	r212 = r207 + r204
-	r213 = r195 | r212
-	r214 = r155 + r155
-	r215 = r214 + r156
-	r216 = r163 + r155
-	r217 = r156 + r156
-	r218 = r163 + r217
-	r219 = r216 + r215
-	r220 = r218 + r215
-	r221 = 0
-	r222 = r208 >= r221
-	r223 = r139 + 0 + r140*1
-	r224 = *(*float32)(unsafe.Add(r0, 0+r223*4))
-	r225 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
-	r226 = r216 + r225
-	r227 = r226 > r224
-	r228 = r222 && r227
-	if r228 == false {
-		goto l82
+l60:
+	r142 = *(*int32)(unsafe.Add(r0, 528448+r133*4))
+	r143 = 31
+	r144 = r142 & r143
+	r145 = r144 << uint32(4)
+	r146 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r147 = *(*int32)(unsafe.Add(r146, 0+r141*4))
+	r148 = r145 + r147
+	r149 = r142 >> uint32(5)
+	r150 = 31
+	r151 = r149 & r150
+	r152 = r151 << uint32(4)
+	r153 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r154 = *(*int32)(unsafe.Add(r153, 0+r141*4))
+	r155 = r152 + r154
+	r156 = *(*float32)(unsafe.Add(r0, 1201856+r136*4))
+	r157 = *(*float32)(unsafe.Add(r0, 1218432+r136*4))
+	r158 = float32(r148)
+	r159 = float32(r156 * r158)
+	r160 = float32(r155)
+	r161 = float32(r157 * r160)
+	r162 = r159 + r161
+	r163 = *(*float32)(unsafe.Add(r0, 1235008+r136*4))
+	r164 = r162 + r163
+	r165 = *(*int32)(unsafe.Add(r0, 1002944+r136*4))
+	r166 = *(*int32)(unsafe.Add(r0, 1052672+r136*4))
+	r167 = r165 * r148
+	r168 = r166 * r155
+	r169 = r167 + r168
+	r170 = *(*int32)(unsafe.Add(r0, 1102400+r136*4))
+	r171 = r169 + r170
+	r172 = r165 + r165
+	r173 = r172 + r166
+	r174 = r171 + r165
+	r175 = r171 + r166
+	r176 = r175 + r166
+	r177 = r174 + r173
+	r178 = r176 + r173
+	r179 = *(*int32)(unsafe.Add(r0, 1019520+r136*4))
+	r180 = *(*int32)(unsafe.Add(r0, 1069248+r136*4))
+	r181 = r179 * r148
+	r182 = r180 * r155
+	r183 = r181 + r182
+	r184 = *(*int32)(unsafe.Add(r0, 1118976+r136*4))
+	r185 = r183 + r184
+	r186 = r179 + r179
+	r187 = r186 + r180
+	r188 = r185 + r179
+	r189 = r185 + r180
+	r190 = r189 + r180
+	r191 = r174 | r188
+	r192 = r188 + r187
+	r193 = r177 | r192
+	r194 = r176 | r190
+	r195 = r190 + r187
+	r196 = r178 | r195
+	r197 = *(*int32)(unsafe.Add(r0, 1036096+r136*4))
+	r198 = *(*int32)(unsafe.Add(r0, 1085824+r136*4))
+	r199 = r197 * r148
+	r200 = r198 * r155
+	r201 = r199 + r200
+	r202 = *(*int32)(unsafe.Add(r0, 1135552+r136*4))
+	r203 = r201 + r202
+	r204 = r197 + r197
+	r205 = r204 + r198
+	r206 = r203 + r197
+	r207 = r203 + r198
+	r208 = r207 + r198
+	r209 = r191 | r206
+	r210 = r206 + r205
+	r211 = r193 | r210
+	r212 = r194 | r208
+	r213 = r208 + r205
+	r214 = r196 | r213
+	r215 = r156 + r156
+	r216 = r215 + r157
+	r217 = r164 + r156
+	r218 = r157 + r157
+	r219 = r164 + r218
+	r220 = r217 + r216
+	r221 = r219 + r216
+	r222 = 0
+	r223 = r209 >= r222
+	r224 = r138 + 0 + r141*1
+	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
+	r226 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r227 = r217 + r226
+	r228 = r227 > r225
+	r229 = r223 && r228
+	if r229 == false {
+		goto l80
 	}
-	r229 = r139 + 0 + r140*1
-	*(*float32)(unsafe.Add(r0, 0+r229*4)) = r216
-	r230 = r137
-	r230 = r230 >> 10
-	r231 = *(*int32)(unsafe.Add(r0, 1198720+r230*4))
-	r232 = r139 + 0 + r140*1
-	*(*int32)(unsafe.Add(r0, 263424+r232*4)) = r231
-l82:
-	r233 = 0
-	r234 = r210 >= r233
-	r235 = r139 + 0 + r140*1
-	r236 = *(*float32)(unsafe.Add(r0, 65856+r235*4))
-	r237 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
-	r238 = r219 + r237
-	r239 = r238 > r236
-	r240 = r234 && r239
-	if r240 == false {
-		goto l87
+	r230 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 0+r230*4)) = r217
+	r231 = r134
+	r231 = r231 >> 10
+	r232 = *(*int32)(unsafe.Add(r0, 1284736+r231*4))
+	r233 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 263424+r233*4)) = r232
+l80:
+	r234 = 0
+	r235 = r211 >= r234
+	r236 = r138 + 0 + r141*1
+	r237 = *(*float32)(unsafe.Add(r0, 65856+r236*4))
+	r238 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r239 = r220 + r238
+	r240 = r239 > r237
+	r241 = r235 && r240
+	if r241 == false {
+		goto l85
 	}
-	r241 = r139 + 0 + r140*1
-	*(*float32)(unsafe.Add(r0, 65856+r241*4)) = r219
-	r242 = r137
-	r242 = r242 >> 10
-	r243 = *(*int32)(unsafe.Add(r0, 1198720+r242*4))
-	r244 = r139 + 0 + r140*1
-	*(*int32)(unsafe.Add(r0, 329280+r244*4)) = r243
-l87:
-	r245 = 0
-	r246 = r211 >= r245
-	r247 = r139 + 0 + r140*1
-	r248 = *(*float32)(unsafe.Add(r0, 131712+r247*4))
-	r249 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
-	r250 = r218 + r249
-	r251 = r250 > r248
-	r252 = r246 && r251
-	if r252 == false {
-		goto l92
+	r242 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 65856+r242*4)) = r220
+	r243 = r134
+	r243 = r243 >> 10
+	r244 = *(*int32)(unsafe.Add(r0, 1284736+r243*4))
+	r245 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 329280+r245*4)) = r244
+l85:
+	r246 = r229 || r241
+	r247 = 0
+	r248 = r212 >= r247
+	r249 = r138 + 0 + r141*1
+	r250 = *(*float32)(unsafe.Add(r0, 131712+r249*4))
+	r251 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r252 = r219 + r251
+	r253 = r252 > r250
+	r254 = r248 && r253
+	if r254 == false {
+		goto l90
 	}
-	r253 = r139 + 0 + r140*1
-	*(*float32)(unsafe.Add(r0, 131712+r253*4)) = r218
-	r254 = r137
-	r254 = r254 >> 10
-	r255 = *(*int32)(unsafe.Add(r0, 1198720+r254*4))
-	r256 = r139 + 0 + r140*1
-	*(*int32)(unsafe.Add(r0, 395136+r256*4)) = r255
-l92:
-	r257 = 0
-	r258 = r213 >= r257
-	r259 = r139 + 0 + r140*1
-	r260 = *(*float32)(unsafe.Add(r0, 197568+r259*4))
-	r261 = *(*float32)(unsafe.Add(r0, 1165568+r135*4))
-	r262 = r220 + r261
-	r263 = r262 > r260
-	r264 = r258 && r263
-	if r264 == false {
-		goto l97
+	r255 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 131712+r255*4)) = r219
+	r256 = r134
+	r256 = r256 >> 10
+	r257 = *(*int32)(unsafe.Add(r0, 1284736+r256*4))
+	r258 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 395136+r258*4)) = r257
+l90:
+	r259 = r246 || r254
+	r260 = 0
+	r261 = r214 >= r260
+	r262 = r138 + 0 + r141*1
+	r263 = *(*float32)(unsafe.Add(r0, 197568+r262*4))
+	r264 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r265 = r221 + r264
+	r266 = r265 > r263
+	r267 = r261 && r266
+	if r267 == false {
+		goto l95
 	}
-	r265 = r139 + 0 + r140*1
-	*(*float32)(unsafe.Add(r0, 197568+r265*4)) = r220
-	r266 = r137
-	r266 = r266 >> 10
-	r267 = *(*int32)(unsafe.Add(r0, 1198720+r266*4))
-	r268 = r139 + 0 + r140*1
-	*(*int32)(unsafe.Add(r0, 460992+r268*4)) = r267
-l97:
-	r140 = r140 + 1
-	if r140 < 16 {
-		goto l62
-	}
-l63:
-	goto l58
-l57:
-	r269 = r132
-	r270 = int(*(*int32)(unsafe.Add(r0, 528448+r269*4)))
-	r271 = r270
-	r271 = 1023 & r271
-	r272 = r271
-	r272 = r272 << 4
-	r273 = 0
+	r268 = r138 + 0 + r141*1
+	*(*float32)(unsafe.Add(r0, 197568+r268*4)) = r221
+	r269 = r134
+	r269 = r269 >> 10
+	r270 = *(*int32)(unsafe.Add(r0, 1284736+r269*4))
+	r271 = r138 + 0 + r141*1
+	*(*int32)(unsafe.Add(r0, 460992+r271*4)) = r270
+l95:
+	r272 = r259 || r267
+	r273 = lanes.Count(r272)
 	r274 = r273
-	r275 = 0
-	if r275 >= 16 {
-		goto l103
+	r275 = r140 + 0 + r274*1
+	r140 = r275
+	r141 = r141 + 1
+	if r141 < 16 {
+		goto l60
 	}
-l102:
-	r276 = *(*int32)(unsafe.Add(r0, 528448+r269*4))
-	r277 = 31
-	r278 = r276 & r277
-	r279 = r278 << uint32(4)
-	r280 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r281 = *(*int32)(unsafe.Add(r280, 0+r275*4))
-	r282 = r279 + r281
-	r283 = r276 >> uint32(5)
-	r284 = 31
-	r285 = r283 & r284
-	r286 = r285 << uint32(4)
-	r287 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r288 = *(*int32)(unsafe.Add(r287, 0+r275*4))
-	r289 = r286 + r288
-	r290 = *(*float32)(unsafe.Add(r0, 1115840+r134*4))
-	r291 = *(*float32)(unsafe.Add(r0, 1132416+r134*4))
-	r292 = float32(r282)
-	r293 = float32(r290 * r292)
-	r294 = float32(r289)
-	r295 = float32(r291 * r294)
-	r296 = r293 + r295
-	r297 = *(*float32)(unsafe.Add(r0, 1148992+r134*4))
-	r298 = r296 + r297
-	r299 = *(*int32)(unsafe.Add(r0, 916928+r134*4))
-	r300 = *(*int32)(unsafe.Add(r0, 966656+r134*4))
-	r301 = r299 * r282
-	r302 = r300 * r289
-	r303 = r301 + r302
-	r304 = *(*int32)(unsafe.Add(r0, 1016384+r134*4))
-	r305 = r303 + r304
-	r306 = r299 + r299
-	r307 = r306 + r300
-	r308 = r305 + r299
-	r309 = r305 + r300
-	r310 = r309 + r300
-	r311 = r308 + r307
-	r312 = r310 + r307
-	r313 = *(*int32)(unsafe.Add(r0, 933504+r134*4))
-	r314 = *(*int32)(unsafe.Add(r0, 983232+r134*4))
-	r315 = r313 * r282
-	r316 = r314 * r289
-	r317 = r315 + r316
-	r318 = *(*int32)(unsafe.Add(r0, 1032960+r134*4))
-	r319 = r317 + r318
-	r320 = r313 + r313
-	r321 = r320 + r314
-	r322 = r319 + r313
-	r323 = r319 + r314
-	r324 = r323 + r314
-	r325 = r308 | r322
-	r326 = r322 + r321
-	r327 = r311 | r326
-	r328 = r310 | r324
-	r329 = r324 + r321
-	r330 = r312 | r329
-	r331 = *(*int32)(unsafe.Add(r0, 950080+r134*4))
-	r332 = *(*int32)(unsafe.Add(r0, 999808+r134*4))
-	r333 = r331 * r282
-	r334 = r332 * r289
-	r335 = r333 + r334
-	r336 = *(*int32)(unsafe.Add(r0, 1049536+r134*4))
-	r337 = r335 + r336
-	r338 = r331 + r331
-	r339 = r338 + r332
-	r340 = r337 + r331
-	r341 = r337 + r332
-	r342 = r341 + r332
-	r343 = r325 | r340
-	r344 = r340 + r339
-	r345 = r327 | r344
-	r346 = r328 | r342
-	r347 = r342 + r339
-	r348 = r330 | r347
-	r349 = r290 + r290
-	r350 = r349 + r291
-	r351 = r298 + r290
-	r352 = r291 + r291
-	r353 = r298 + r352
-	r354 = r351 + r350
-	r355 = r353 + r350
-	r356 = 0
-	r357 = r343 >= r356
-	r358 = r272 + 0 + r275*1
-	r359 = *(*float32)(unsafe.Add(r0, 0+r358*4))
-	r360 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r361 = r351 + r360
-	r362 = r361 > r359
-	r363 = r357 && r362
-	if r363 == false {
-		goto l122
-	}
-	r364 = r272 + 0 + r275*1
-	*(*float32)(unsafe.Add(r0, 0+r364*4)) = r351
-	r365 = r270
-	r365 = r365 >> 10
-	r366 = *(*int32)(unsafe.Add(r0, 1198720+r365*4))
-	r367 = r272 + 0 + r275*1
-	*(*int32)(unsafe.Add(r0, 263424+r367*4)) = r366
-l122:
-	r368 = 0
-	r369 = r345 >= r368
-	r370 = r272 + 0 + r275*1
-	r371 = *(*float32)(unsafe.Add(r0, 65856+r370*4))
-	r372 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r373 = r354 + r372
-	r374 = r373 > r371
-	r375 = r369 && r374
-	if r375 == false {
-		goto l127
-	}
-	r376 = r272 + 0 + r275*1
-	*(*float32)(unsafe.Add(r0, 65856+r376*4)) = r354
-	r377 = r270
-	r377 = r377 >> 10
-	r378 = *(*int32)(unsafe.Add(r0, 1198720+r377*4))
-	r379 = r272 + 0 + r275*1
-	*(*int32)(unsafe.Add(r0, 329280+r379*4)) = r378
-l127:
-	r380 = r363 || r375
-	r381 = 0
-	r382 = r346 >= r381
-	r383 = r272 + 0 + r275*1
-	r384 = *(*float32)(unsafe.Add(r0, 131712+r383*4))
-	r385 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r386 = r353 + r385
-	r387 = r386 > r384
-	r388 = r382 && r387
-	if r388 == false {
-		goto l132
-	}
-	r389 = r272 + 0 + r275*1
-	*(*float32)(unsafe.Add(r0, 131712+r389*4)) = r353
-	r390 = r270
-	r390 = r390 >> 10
-	r391 = *(*int32)(unsafe.Add(r0, 1198720+r390*4))
-	r392 = r272 + 0 + r275*1
-	*(*int32)(unsafe.Add(r0, 395136+r392*4)) = r391
-l132:
-	r393 = r380 || r388
-	r394 = 0
-	r395 = r348 >= r394
-	r396 = r272 + 0 + r275*1
-	r397 = *(*float32)(unsafe.Add(r0, 197568+r396*4))
-	r398 = *(*float32)(unsafe.Add(r0, 1165568+r134*4))
-	r399 = r355 + r398
-	r400 = r399 > r397
-	r401 = r395 && r400
-	if r401 == false {
-		goto l137
-	}
-	r402 = r272 + 0 + r275*1
-	*(*float32)(unsafe.Add(r0, 197568+r402*4)) = r355
-	r403 = r270
-	r403 = r403 >> 10
-	r404 = *(*int32)(unsafe.Add(r0, 1198720+r403*4))
-	r405 = r272 + 0 + r275*1
-	*(*int32)(unsafe.Add(r0, 460992+r405*4)) = r404
-l137:
-	r406 = r393 || r401
-	r407 = lanes.Count(r406)
-	r408 = r407
-	r409 = r274 + 0 + r408*1
-	r274 = r409
-	r275 = r275 + 1
-	if r275 < 16 {
-		goto l102
-	}
-l103:
-	r410 = r131
-	r411 = r132
-	r412 = r274
-	r413 = *(*int32)(unsafe.Add(r0, 528448+r411*4))
-	*(*int32)(unsafe.Add(r0, 528448+r410*4)) = r413
-	r414 = r412 + 15
-	r415 = r414
-	r415 = r415 >> 4
-	r416 = r410 + 0 + r415*1
-	r131 = r416
-l58:
-	r417 = r132 + 1
-	r132 = r417
+l61:
+	r276 = r131
+	r277 = r132
+	r278 = r140
+	r279 = *(*int32)(unsafe.Add(r0, 528448+r277*4))
+	*(*int32)(unsafe.Add(r0, 528448+r276*4)) = r279
+	r280 = r278 + 15
+	r281 = r280
+	r281 = r281 >> 4
+	r282 = r276 + 0 + r281*1
+	r131 = r282
+	r283 = r132 + 1
+	r132 = r283
 	goto l54
 l55:
 	goto l53
 l52:
-	r418 = r1
+	r284 = r1
+l98:
+	if r284 >= r130 {
+		goto l99
+	}
+	r285 = 0
+	r285 = lanes.Count(r2 != 2)
+	r286 = r284
+	r287 = int(*(*int32)(unsafe.Add(r0, 528448+r286*4)))
+	r288 = r287
+	r288 = r288 >> 10
+	r289 = r288
+	r289 = 4095 & r289
+	r290 = r287
+	r290 = 1023 & r290
+	r291 = r290
+	r291 = r291 << 4
+	r292 = 0
+	if r292 >= 16 {
+		goto l105
+	}
+l104:
+	r293 = *(*int32)(unsafe.Add(r0, 528448+r286*4))
+	r294 = 31
+	r295 = r293 & r294
+	r296 = r295 << uint32(4)
+	r297 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r298 = *(*int32)(unsafe.Add(r297, 0+r292*4))
+	r299 = r296 + r298
+	r300 = r293 >> uint32(5)
+	r301 = 31
+	r302 = r300 & r301
+	r303 = r302 << uint32(4)
+	r304 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r305 = *(*int32)(unsafe.Add(r304, 0+r292*4))
+	r306 = r303 + r305
+	r307 = *(*float32)(unsafe.Add(r0, 1201856+r289*4))
+	r308 = *(*float32)(unsafe.Add(r0, 1218432+r289*4))
+	r309 = float32(r299)
+	r310 = float32(r307 * r309)
+	r311 = float32(r306)
+	r312 = float32(r308 * r311)
+	r313 = r310 + r312
+	r314 = *(*float32)(unsafe.Add(r0, 1235008+r289*4))
+	r315 = r313 + r314
+	r316 = *(*int32)(unsafe.Add(r0, 1002944+r289*4))
+	r317 = *(*int32)(unsafe.Add(r0, 1052672+r289*4))
+	r318 = r316 * r299
+	r319 = r317 * r306
+	r320 = r318 + r319
+	r321 = *(*int32)(unsafe.Add(r0, 1102400+r289*4))
+	r322 = r320 + r321
+	r323 = r316 + r316
+	r324 = r323 + r317
+	r325 = r322 + r316
+	r326 = r322 + r317
+	r327 = r326 + r317
+	r328 = r325 + r324
+	r329 = r327 + r324
+	r330 = *(*int32)(unsafe.Add(r0, 1019520+r289*4))
+	r331 = *(*int32)(unsafe.Add(r0, 1069248+r289*4))
+	r332 = r330 * r299
+	r333 = r331 * r306
+	r334 = r332 + r333
+	r335 = *(*int32)(unsafe.Add(r0, 1118976+r289*4))
+	r336 = r334 + r335
+	r337 = r330 + r330
+	r338 = r337 + r331
+	r339 = r336 + r330
+	r340 = r336 + r331
+	r341 = r340 + r331
+	r342 = r325 | r339
+	r343 = r339 + r338
+	r344 = r328 | r343
+	r345 = r327 | r341
+	r346 = r341 + r338
+	r347 = r329 | r346
+	r348 = *(*int32)(unsafe.Add(r0, 1036096+r289*4))
+	r349 = *(*int32)(unsafe.Add(r0, 1085824+r289*4))
+	r350 = r348 * r299
+	r351 = r349 * r306
+	r352 = r350 + r351
+	r353 = *(*int32)(unsafe.Add(r0, 1135552+r289*4))
+	r354 = r352 + r353
+	r355 = r348 + r348
+	r356 = r355 + r349
+	r357 = r354 + r348
+	r358 = r354 + r349
+	r359 = r358 + r349
+	r360 = r342 | r357
+	r361 = r357 + r356
+	r362 = r344 | r361
+	r363 = r345 | r359
+	r364 = r359 + r356
+	r365 = r347 | r364
+	r366 = r307 + r307
+	r367 = r366 + r308
+	r368 = r315 + r307
+	r369 = r308 + r308
+	r370 = r315 + r369
+	r371 = r368 + r367
+	r372 = r370 + r367
+	r373 = 0
+	r374 = r360 >= r373
+	r375 = r291 + 0 + r292*1
+	r376 = *(*float32)(unsafe.Add(r0, 0+r375*4))
+	r377 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r378 = r368 + r377
+	r379 = r378 > r376
+	r380 = r374 && r379
+	if r380 == false {
+		goto l124
+	}
+	r381 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 0+r381*4)) = r368
+	if r285 == 0 {
+		goto l125
+	}
+	r382 = r287
+	r382 = r382 >> 10
+	r383 = *(*int32)(unsafe.Add(r0, 1284736+r382*4))
+	r384 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 263424+r384*4)) = r383
+l125:
+l124:
+	r385 = 0
+	r386 = r362 >= r385
+	r387 = r291 + 0 + r292*1
+	r388 = *(*float32)(unsafe.Add(r0, 65856+r387*4))
+	r389 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r390 = r371 + r389
+	r391 = r390 > r388
+	r392 = r386 && r391
+	if r392 == false {
+		goto l129
+	}
+	r393 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 65856+r393*4)) = r371
+	if r285 == 0 {
+		goto l130
+	}
+	r394 = r287
+	r394 = r394 >> 10
+	r395 = *(*int32)(unsafe.Add(r0, 1284736+r394*4))
+	r396 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 329280+r396*4)) = r395
+l130:
+l129:
+	r397 = 0
+	r398 = r363 >= r397
+	r399 = r291 + 0 + r292*1
+	r400 = *(*float32)(unsafe.Add(r0, 131712+r399*4))
+	r401 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r402 = r370 + r401
+	r403 = r402 > r400
+	r404 = r398 && r403
+	if r404 == false {
+		goto l134
+	}
+	r405 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 131712+r405*4)) = r370
+	if r285 == 0 {
+		goto l135
+	}
+	r406 = r287
+	r406 = r406 >> 10
+	r407 = *(*int32)(unsafe.Add(r0, 1284736+r406*4))
+	r408 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 395136+r408*4)) = r407
+l135:
+l134:
+	r409 = 0
+	r410 = r365 >= r409
+	r411 = r291 + 0 + r292*1
+	r412 = *(*float32)(unsafe.Add(r0, 197568+r411*4))
+	r413 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r414 = r372 + r413
+	r415 = r414 > r412
+	r416 = r410 && r415
+	if r416 == false {
+		goto l139
+	}
+	r417 = r291 + 0 + r292*1
+	*(*float32)(unsafe.Add(r0, 197568+r417*4)) = r372
+	if r285 == 0 {
+		goto l140
+	}
+	r418 = r287
+	r418 = r418 >> 10
+	r419 = *(*int32)(unsafe.Add(r0, 1284736+r418*4))
+	r420 = r291 + 0 + r292*1
+	*(*int32)(unsafe.Add(r0, 460992+r420*4)) = r419
 l140:
-	if r418 >= r130 {
-		goto l141
+l139:
+	r292 = r292 + 1
+	if r292 < 16 {
+		goto l104
 	}
-	r419 = int(*(*int32)(unsafe.Add(r0, 528448+r418*4)))
-	r420 = r419
-	r420 = r420 >> 10
-	r421 = 0
-	r421 = lanes.Count(r2 != 2)
-	r422 = r418
-	r423 = int(*(*int32)(unsafe.Add(r0, 528448+r422*4)))
-	r424 = r423
-	r424 = 1023 & r424
-	r425 = r424
-	r425 = r425 << 4
-	r426 = 0
-	if r426 >= 16 {
-		goto l147
-	}
-l146:
-	r427 = *(*int32)(unsafe.Add(r0, 528448+r422*4))
-	r428 = 31
-	r429 = r427 & r428
-	r430 = r429 << uint32(4)
-	r431 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r432 = *(*int32)(unsafe.Add(r431, 0+r426*4))
-	r433 = r430 + r432
-	r434 = r427 >> uint32(5)
-	r435 = 31
-	r436 = r434 & r435
-	r437 = r436 << uint32(4)
-	r438 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r439 = *(*int32)(unsafe.Add(r438, 0+r426*4))
-	r440 = r437 + r439
-	r441 = *(*float32)(unsafe.Add(r0, 1115840+r420*4))
-	r442 = *(*float32)(unsafe.Add(r0, 1132416+r420*4))
-	r443 = float32(r433)
-	r444 = float32(r441 * r443)
-	r445 = float32(r440)
-	r446 = float32(r442 * r445)
-	r447 = r444 + r446
-	r448 = *(*float32)(unsafe.Add(r0, 1148992+r420*4))
-	r449 = r447 + r448
-	r450 = *(*int32)(unsafe.Add(r0, 916928+r420*4))
-	r451 = *(*int32)(unsafe.Add(r0, 966656+r420*4))
-	r452 = r450 * r433
-	r453 = r451 * r440
-	r454 = r452 + r453
-	r455 = *(*int32)(unsafe.Add(r0, 1016384+r420*4))
-	r456 = r454 + r455
-	r457 = r450 + r450
-	r458 = r457 + r451
-	r459 = r456 + r450
-	r460 = r456 + r451
-	r461 = r460 + r451
-	r462 = r459 + r458
-	r463 = r461 + r458
-	r464 = *(*int32)(unsafe.Add(r0, 933504+r420*4))
-	r465 = *(*int32)(unsafe.Add(r0, 983232+r420*4))
-	r466 = r464 * r433
-	r467 = r465 * r440
-	r468 = r466 + r467
-	r469 = *(*int32)(unsafe.Add(r0, 1032960+r420*4))
-	r470 = r468 + r469
-	r471 = r464 + r464
-	r472 = r471 + r465
-	r473 = r470 + r464
-	r474 = r470 + r465
-	r475 = r474 + r465
-	r476 = r459 | r473
-	r477 = r473 + r472
-	r478 = r462 | r477
-	r479 = r461 | r475
-	r480 = r475 + r472
-	r481 = r463 | r480
-	r482 = *(*int32)(unsafe.Add(r0, 950080+r420*4))
-	r483 = *(*int32)(unsafe.Add(r0, 999808+r420*4))
-	r484 = r482 * r433
-	r485 = r483 * r440
-	r486 = r484 + r485
-	r487 = *(*int32)(unsafe.Add(r0, 1049536+r420*4))
-	r488 = r486 + r487
-	r489 = r482 + r482
-	r490 = r489 + r483
-	r491 = r488 + r482
-	r492 = r488 + r483
-	r493 = r492 + r483
-	r494 = r476 | r491
-	r495 = r491 + r490
-	r496 = r478 | r495
-	r497 = r479 | r493
-	r498 = r493 + r490
-	r499 = r481 | r498
-	r500 = r441 + r441
-	r501 = r500 + r442
-	r502 = r449 + r441
-	r503 = r442 + r442
-	r504 = r449 + r503
-	r505 = r502 + r501
-	r506 = r504 + r501
-	r507 = 0
-	r508 = r494 >= r507
-	r509 = r425 + 0 + r426*1
-	r510 = *(*float32)(unsafe.Add(r0, 0+r509*4))
-	r511 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
-	r512 = r502 + r511
-	r513 = r512 > r510
-	r514 = r508 && r513
-	if r514 == false {
-		goto l166
-	}
-	r515 = r425 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 0+r515*4)) = r502
-	if r421 == 0 {
-		goto l167
-	}
-	r516 = r423
-	r516 = r516 >> 10
-	r517 = *(*int32)(unsafe.Add(r0, 1198720+r516*4))
-	r518 = r425 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 263424+r518*4)) = r517
-l167:
-l166:
-	r519 = 0
-	r520 = r496 >= r519
-	r521 = r425 + 0 + r426*1
-	r522 = *(*float32)(unsafe.Add(r0, 65856+r521*4))
-	r523 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
-	r524 = r505 + r523
-	r525 = r524 > r522
-	r526 = r520 && r525
-	if r526 == false {
-		goto l171
-	}
-	r527 = r425 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 65856+r527*4)) = r505
-	if r421 == 0 {
-		goto l172
-	}
-	r528 = r423
-	r528 = r528 >> 10
-	r529 = *(*int32)(unsafe.Add(r0, 1198720+r528*4))
-	r530 = r425 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 329280+r530*4)) = r529
-l172:
-l171:
-	r531 = 0
-	r532 = r497 >= r531
-	r533 = r425 + 0 + r426*1
-	r534 = *(*float32)(unsafe.Add(r0, 131712+r533*4))
-	r535 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
-	r536 = r504 + r535
-	r537 = r536 > r534
-	r538 = r532 && r537
-	if r538 == false {
-		goto l176
-	}
-	r539 = r425 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 131712+r539*4)) = r504
-	if r421 == 0 {
-		goto l177
-	}
-	r540 = r423
-	r540 = r540 >> 10
-	r541 = *(*int32)(unsafe.Add(r0, 1198720+r540*4))
-	r542 = r425 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 395136+r542*4)) = r541
-l177:
-l176:
-	r543 = 0
-	r544 = r499 >= r543
-	r545 = r425 + 0 + r426*1
-	r546 = *(*float32)(unsafe.Add(r0, 197568+r545*4))
-	r547 = *(*float32)(unsafe.Add(r0, 1165568+r420*4))
-	r548 = r506 + r547
-	r549 = r548 > r546
-	r550 = r544 && r549
-	if r550 == false {
-		goto l181
-	}
-	r551 = r425 + 0 + r426*1
-	*(*float32)(unsafe.Add(r0, 197568+r551*4)) = r506
-	if r421 == 0 {
-		goto l182
-	}
-	r552 = r423
-	r552 = r552 >> 10
-	r553 = *(*int32)(unsafe.Add(r0, 1198720+r552*4))
-	r554 = r425 + 0 + r426*1
-	*(*int32)(unsafe.Add(r0, 460992+r554*4)) = r553
-l182:
-l181:
-	r426 = r426 + 1
-	if r426 < 16 {
-		goto l146
-	}
-l147:
-	r555 = r418 + 1
-	r418 = r555
-	goto l140
-l141:
+l105:
+	r421 = r284 + 1
+	r284 = r421
+	goto l98
+l99:
 l53:
-	r556 = r131
-	*(*int)(unsafe.Add(r0, 1264648)) = r556
+	r422 = r131
+	*(*int)(unsafe.Add(r0, 1350664)) = r422
 	goto l50
 l49:
-	r557 = *(*int)(unsafe.Add(r0, 1264648))
-	r558 = r1
+	r423 = *(*int)(unsafe.Add(r0, 1350664))
+	r424 = r1
 	if r2 != 0 {
-		goto l184
+		goto l142
 	}
-	r559 = r1
-l186:
-	if r559 >= r557 {
-		goto l187
+	r425 = r1
+l144:
+	if r425 >= r423 {
+		goto l145
 	}
-	r560 = int(*(*int32)(unsafe.Add(r0, 528448+r559*4)))
-	r561 = r560
-	r561 = r561 >> 10
-	if r561 < 4096 {
-		goto l189
+	r426 = r425
+	r427 = int(*(*int32)(unsafe.Add(r0, 528448+r426*4)))
+	r428 = r427
+	r428 = r428 >> 10
+	r429 = r428
+	r429 = 4095 & r429
+	r430 = r427
+	r430 = 1023 & r430
+	r431 = r430
+	r431 = r431 << 4
+	r432 = 0
+	r433 = r432
+	r434 = 0
+	if r434 >= 16 {
+		goto l151
 	}
-	r562 = r561
-	r562 = 4095 & r562
-	r563 = r559
-	r564 = int(*(*int32)(unsafe.Add(r0, 528448+r563*4)))
-	r565 = r564
-	r565 = 1023 & r565
-	r566 = r565
-	r566 = r566 << 4
-	r567 = 0
-	if r567 >= 16 {
-		goto l195
+l150:
+	r435 = *(*int32)(unsafe.Add(r0, 528448+r426*4))
+	r436 = 31
+	r437 = r435 & r436
+	r438 = r437 << uint32(4)
+	r439 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r440 = *(*int32)(unsafe.Add(r439, 0+r434*4))
+	r441 = r438 + r440
+	r442 = r435 >> uint32(5)
+	r443 = 31
+	r444 = r442 & r443
+	r445 = r444 << uint32(4)
+	r446 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r447 = *(*int32)(unsafe.Add(r446, 0+r434*4))
+	r448 = r445 + r447
+	r449 = *(*float32)(unsafe.Add(r0, 1201856+r429*4))
+	r450 = *(*float32)(unsafe.Add(r0, 1218432+r429*4))
+	r451 = float32(r441)
+	r452 = float32(r449 * r451)
+	r453 = float32(r448)
+	r454 = float32(r450 * r453)
+	r455 = r452 + r454
+	r456 = *(*float32)(unsafe.Add(r0, 1235008+r429*4))
+	r457 = r455 + r456
+	r458 = *(*int32)(unsafe.Add(r0, 1002944+r429*4))
+	r459 = *(*int32)(unsafe.Add(r0, 1052672+r429*4))
+	r460 = r458 * r441
+	r461 = r459 * r448
+	r462 = r460 + r461
+	r463 = *(*int32)(unsafe.Add(r0, 1102400+r429*4))
+	r464 = r462 + r463
+	r465 = *(*int32)(unsafe.Add(r0, 1019520+r429*4))
+	r466 = *(*int32)(unsafe.Add(r0, 1069248+r429*4))
+	r467 = r465 * r441
+	r468 = r466 * r448
+	r469 = r467 + r468
+	r470 = *(*int32)(unsafe.Add(r0, 1118976+r429*4))
+	r471 = r469 + r470
+	r472 = r464 | r471
+	r473 = *(*int32)(unsafe.Add(r0, 1036096+r429*4))
+	r474 = *(*int32)(unsafe.Add(r0, 1085824+r429*4))
+	r475 = r473 * r441
+	r476 = r474 * r448
+	r477 = r475 + r476
+	r478 = *(*int32)(unsafe.Add(r0, 1135552+r429*4))
+	r479 = r477 + r478
+	r480 = r472 | r479
+	r481 = 0
+	r482 = r480 >= r481
+	r483 = r431 + 0 + r434*1
+	r484 = *(*float32)(unsafe.Add(r0, 0+r483*4))
+	r485 = *(*float32)(unsafe.Add(r0, 1251584+r429*4))
+	r486 = r457 + r485
+	r487 = r486 > r484
+	r488 = r482 && r487
+	if r488 == false {
+		goto l170
 	}
-l194:
-	r568 = *(*int32)(unsafe.Add(r0, 528448+r563*4))
-	r569 = 31
-	r570 = r568 & r569
-	r571 = r570 << uint32(4)
-	r572 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r573 = *(*int32)(unsafe.Add(r572, 0+r567*4))
-	r574 = r571 + r573
-	r575 = r568 >> uint32(5)
-	r576 = 31
-	r577 = r575 & r576
-	r578 = r577 << uint32(4)
-	r579 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r580 = *(*int32)(unsafe.Add(r579, 0+r567*4))
-	r581 = r578 + r580
-	r582 = *(*float32)(unsafe.Add(r0, 1115840+r562*4))
-	r583 = *(*float32)(unsafe.Add(r0, 1132416+r562*4))
-	r584 = float32(r574)
-	r585 = float32(r582 * r584)
-	r586 = float32(r581)
-	r587 = float32(r583 * r586)
-	r588 = r585 + r587
-	r589 = *(*float32)(unsafe.Add(r0, 1148992+r562*4))
-	r590 = r588 + r589
-	r591 = *(*int32)(unsafe.Add(r0, 916928+r562*4))
-	r592 = *(*int32)(unsafe.Add(r0, 966656+r562*4))
-	r593 = r591 * r574
-	r594 = r592 * r581
-	r595 = r593 + r594
-	r596 = *(*int32)(unsafe.Add(r0, 1016384+r562*4))
-	r597 = r595 + r596
-	r598 = *(*int32)(unsafe.Add(r0, 933504+r562*4))
-	r599 = *(*int32)(unsafe.Add(r0, 983232+r562*4))
-	r600 = r598 * r574
-	r601 = r599 * r581
-	r602 = r600 + r601
-	r603 = *(*int32)(unsafe.Add(r0, 1032960+r562*4))
-	r604 = r602 + r603
-	r605 = r597 | r604
-	r606 = *(*int32)(unsafe.Add(r0, 950080+r562*4))
-	r607 = *(*int32)(unsafe.Add(r0, 999808+r562*4))
-	r608 = r606 * r574
-	r609 = r607 * r581
-	r610 = r608 + r609
-	r611 = *(*int32)(unsafe.Add(r0, 1049536+r562*4))
-	r612 = r610 + r611
-	r613 = r605 | r612
-	r614 = 0
-	r615 = r613 >= r614
-	r616 = r566 + 0 + r567*1
-	r617 = *(*float32)(unsafe.Add(r0, 0+r616*4))
-	r618 = *(*float32)(unsafe.Add(r0, 1165568+r562*4))
-	r619 = r590 + r618
-	r620 = r619 > r617
-	r621 = r615 && r620
-	if r621 == false {
-		goto l214
+	r489 = r431 + 0 + r434*1
+	*(*float32)(unsafe.Add(r0, 0+r489*4)) = r457
+	r490 = r427
+	r490 = r490 >> 10
+	r491 = *(*int32)(unsafe.Add(r0, 1284736+r490*4))
+	r492 = r431 + 0 + r434*1
+	*(*int32)(unsafe.Add(r0, 263424+r492*4)) = r491
+l170:
+	r493 = lanes.Count(r488)
+	r494 = r493
+	r495 = r433 + 0 + r494*1
+	r433 = r495
+	r434 = r434 + 1
+	if r434 < 16 {
+		goto l150
 	}
-	r622 = r566 + 0 + r567*1
-	*(*float32)(unsafe.Add(r0, 0+r622*4)) = r590
-	r623 = r564
-	r623 = r623 >> 10
-	r624 = *(*int32)(unsafe.Add(r0, 1198720+r623*4))
-	r625 = r566 + 0 + r567*1
-	*(*int32)(unsafe.Add(r0, 263424+r625*4)) = r624
-l214:
-	r567 = r567 + 1
-	if r567 < 16 {
-		goto l194
+l151:
+	r496 = r424
+	r497 = r425
+	r498 = r433
+	r499 = *(*int32)(unsafe.Add(r0, 528448+r497*4))
+	*(*int32)(unsafe.Add(r0, 528448+r496*4)) = r499
+	r500 = r498 + 15
+	r501 = r500
+	r501 = r501 >> 4
+	r502 = r496 + 0 + r501*1
+	r424 = r502
+	r503 = r425 + 1
+	r425 = r503
+	goto l144
+l145:
+	goto l143
+l142:
+	r504 = r1
+l173:
+	if r504 >= r423 {
+		goto l174
 	}
-l195:
-	goto l190
-l189:
-	r626 = r559
-	r627 = int(*(*int32)(unsafe.Add(r0, 528448+r626*4)))
-	r628 = r627
-	r628 = 1023 & r628
-	r629 = r628
-	r629 = r629 << 4
-	r630 = 0
-	r631 = r630
-	r632 = 0
-	if r632 >= 16 {
-		goto l220
+	r505 = 0
+	r505 = lanes.Count(r2 != 2)
+	r506 = r504
+	r507 = int(*(*int32)(unsafe.Add(r0, 528448+r506*4)))
+	r508 = r507
+	r508 = r508 >> 10
+	r509 = r508
+	r509 = 4095 & r509
+	r510 = r507
+	r510 = 1023 & r510
+	r511 = r510
+	r511 = r511 << 4
+	r512 = 0
+	if r512 >= 16 {
+		goto l180
 	}
-l219:
-	r633 = *(*int32)(unsafe.Add(r0, 528448+r626*4))
-	r634 = 31
-	r635 = r633 & r634
-	r636 = r635 << uint32(4)
-	r637 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r638 = *(*int32)(unsafe.Add(r637, 0+r632*4))
-	r639 = r636 + r638
-	r640 = r633 >> uint32(5)
-	r641 = 31
-	r642 = r640 & r641
-	r643 = r642 << uint32(4)
-	r644 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r645 = *(*int32)(unsafe.Add(r644, 0+r632*4))
-	r646 = r643 + r645
-	r647 = *(*float32)(unsafe.Add(r0, 1115840+r561*4))
-	r648 = *(*float32)(unsafe.Add(r0, 1132416+r561*4))
-	r649 = float32(r639)
-	r650 = float32(r647 * r649)
-	r651 = float32(r646)
-	r652 = float32(r648 * r651)
-	r653 = r650 + r652
-	r654 = *(*float32)(unsafe.Add(r0, 1148992+r561*4))
-	r655 = r653 + r654
-	r656 = *(*int32)(unsafe.Add(r0, 916928+r561*4))
-	r657 = *(*int32)(unsafe.Add(r0, 966656+r561*4))
-	r658 = r656 * r639
-	r659 = r657 * r646
-	r660 = r658 + r659
-	r661 = *(*int32)(unsafe.Add(r0, 1016384+r561*4))
-	r662 = r660 + r661
-	r663 = *(*int32)(unsafe.Add(r0, 933504+r561*4))
-	r664 = *(*int32)(unsafe.Add(r0, 983232+r561*4))
-	r665 = r663 * r639
-	r666 = r664 * r646
-	r667 = r665 + r666
-	r668 = *(*int32)(unsafe.Add(r0, 1032960+r561*4))
-	r669 = r667 + r668
-	r670 = r662 | r669
-	r671 = *(*int32)(unsafe.Add(r0, 950080+r561*4))
-	r672 = *(*int32)(unsafe.Add(r0, 999808+r561*4))
-	r673 = r671 * r639
-	r674 = r672 * r646
-	r675 = r673 + r674
-	r676 = *(*int32)(unsafe.Add(r0, 1049536+r561*4))
-	r677 = r675 + r676
-	r678 = r670 | r677
-	r679 = 0
-	r680 = r678 >= r679
-	r681 = r629 + 0 + r632*1
-	r682 = *(*float32)(unsafe.Add(r0, 0+r681*4))
-	r683 = *(*float32)(unsafe.Add(r0, 1165568+r561*4))
-	r684 = r655 + r683
-	r685 = r684 > r682
-	r686 = r680 && r685
-	if r686 == false {
-		goto l239
+l179:
+	r513 = *(*int32)(unsafe.Add(r0, 528448+r506*4))
+	r514 = 31
+	r515 = r513 & r514
+	r516 = r515 << uint32(4)
+	r517 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r518 = *(*int32)(unsafe.Add(r517, 0+r512*4))
+	r519 = r516 + r518
+	r520 = r513 >> uint32(5)
+	r521 = 31
+	r522 = r520 & r521
+	r523 = r522 << uint32(4)
+	r524 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r525 = *(*int32)(unsafe.Add(r524, 0+r512*4))
+	r526 = r523 + r525
+	r527 = *(*float32)(unsafe.Add(r0, 1201856+r509*4))
+	r528 = *(*float32)(unsafe.Add(r0, 1218432+r509*4))
+	r529 = float32(r519)
+	r530 = float32(r527 * r529)
+	r531 = float32(r526)
+	r532 = float32(r528 * r531)
+	r533 = r530 + r532
+	r534 = *(*float32)(unsafe.Add(r0, 1235008+r509*4))
+	r535 = r533 + r534
+	r536 = *(*int32)(unsafe.Add(r0, 1002944+r509*4))
+	r537 = *(*int32)(unsafe.Add(r0, 1052672+r509*4))
+	r538 = r536 * r519
+	r539 = r537 * r526
+	r540 = r538 + r539
+	r541 = *(*int32)(unsafe.Add(r0, 1102400+r509*4))
+	r542 = r540 + r541
+	r543 = *(*int32)(unsafe.Add(r0, 1019520+r509*4))
+	r544 = *(*int32)(unsafe.Add(r0, 1069248+r509*4))
+	r545 = r543 * r519
+	r546 = r544 * r526
+	r547 = r545 + r546
+	r548 = *(*int32)(unsafe.Add(r0, 1118976+r509*4))
+	r549 = r547 + r548
+	r550 = r542 | r549
+	r551 = *(*int32)(unsafe.Add(r0, 1036096+r509*4))
+	r552 = *(*int32)(unsafe.Add(r0, 1085824+r509*4))
+	r553 = r551 * r519
+	r554 = r552 * r526
+	r555 = r553 + r554
+	r556 = *(*int32)(unsafe.Add(r0, 1135552+r509*4))
+	r557 = r555 + r556
+	r558 = r550 | r557
+	r559 = 0
+	r560 = r558 >= r559
+	r561 = r511 + 0 + r512*1
+	r562 = *(*float32)(unsafe.Add(r0, 0+r561*4))
+	r563 = *(*float32)(unsafe.Add(r0, 1251584+r509*4))
+	r564 = r535 + r563
+	r565 = r564 > r562
+	r566 = r560 && r565
+	if r566 == false {
+		goto l199
 	}
-	r687 = r629 + 0 + r632*1
-	*(*float32)(unsafe.Add(r0, 0+r687*4)) = r655
-	r688 = r627
-	r688 = r688 >> 10
-	r689 = *(*int32)(unsafe.Add(r0, 1198720+r688*4))
-	r690 = r629 + 0 + r632*1
-	*(*int32)(unsafe.Add(r0, 263424+r690*4)) = r689
-l239:
-	r691 = lanes.Count(r686)
-	r692 = r691
-	r693 = r631 + 0 + r692*1
-	r631 = r693
-	r632 = r632 + 1
-	if r632 < 16 {
-		goto l219
+	r567 = r511 + 0 + r512*1
+	*(*float32)(unsafe.Add(r0, 0+r567*4)) = r535
+	if r505 == 0 {
+		goto l200
 	}
-l220:
-	r694 = r558
-	r695 = r559
-	r696 = r631
-	r697 = *(*int32)(unsafe.Add(r0, 528448+r695*4))
-	*(*int32)(unsafe.Add(r0, 528448+r694*4)) = r697
-	r698 = r696 + 15
-	r699 = r698
-	r699 = r699 >> 4
-	r700 = r694 + 0 + r699*1
-	r558 = r700
-l190:
-	r701 = r559 + 1
-	r559 = r701
-	goto l186
-l187:
-	goto l185
-l184:
-	r702 = r1
-l242:
-	if r702 >= r557 {
-		goto l243
+	r568 = r507
+	r568 = r568 >> 10
+	r569 = *(*int32)(unsafe.Add(r0, 1284736+r568*4))
+	r570 = r511 + 0 + r512*1
+	*(*int32)(unsafe.Add(r0, 263424+r570*4)) = r569
+l200:
+l199:
+	r512 = r512 + 1
+	if r512 < 16 {
+		goto l179
 	}
-	r703 = int(*(*int32)(unsafe.Add(r0, 528448+r702*4)))
-	r704 = r703
-	r704 = r704 >> 10
-	r705 = 0
-	r705 = lanes.Count(r2 != 2)
-	r706 = r702
-	r707 = int(*(*int32)(unsafe.Add(r0, 528448+r706*4)))
-	r708 = r707
-	r708 = 1023 & r708
-	r709 = r708
-	r709 = r709 << 4
-	r710 = 0
-	if r710 >= 16 {
-		goto l249
-	}
-l248:
-	r711 = *(*int32)(unsafe.Add(r0, 528448+r706*4))
-	r712 = 31
-	r713 = r711 & r712
-	r714 = r713 << uint32(4)
-	r715 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r716 = *(*int32)(unsafe.Add(r715, 0+r710*4))
-	r717 = r714 + r716
-	r718 = r711 >> uint32(5)
-	r719 = 31
-	r720 = r718 & r719
-	r721 = r720 << uint32(4)
-	r722 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r723 = *(*int32)(unsafe.Add(r722, 0+r710*4))
-	r724 = r721 + r723
-	r725 = *(*float32)(unsafe.Add(r0, 1115840+r704*4))
-	r726 = *(*float32)(unsafe.Add(r0, 1132416+r704*4))
-	r727 = float32(r717)
-	r728 = float32(r725 * r727)
-	r729 = float32(r724)
-	r730 = float32(r726 * r729)
-	r731 = r728 + r730
-	r732 = *(*float32)(unsafe.Add(r0, 1148992+r704*4))
-	r733 = r731 + r732
-	r734 = *(*int32)(unsafe.Add(r0, 916928+r704*4))
-	r735 = *(*int32)(unsafe.Add(r0, 966656+r704*4))
-	r736 = r734 * r717
-	r737 = r735 * r724
-	r738 = r736 + r737
-	r739 = *(*int32)(unsafe.Add(r0, 1016384+r704*4))
-	r740 = r738 + r739
-	r741 = *(*int32)(unsafe.Add(r0, 933504+r704*4))
-	r742 = *(*int32)(unsafe.Add(r0, 983232+r704*4))
-	r743 = r741 * r717
-	r744 = r742 * r724
-	r745 = r743 + r744
-	r746 = *(*int32)(unsafe.Add(r0, 1032960+r704*4))
-	r747 = r745 + r746
-	r748 = r740 | r747
-	r749 = *(*int32)(unsafe.Add(r0, 950080+r704*4))
-	r750 = *(*int32)(unsafe.Add(r0, 999808+r704*4))
-	r751 = r749 * r717
-	r752 = r750 * r724
-	r753 = r751 + r752
-	r754 = *(*int32)(unsafe.Add(r0, 1049536+r704*4))
-	r755 = r753 + r754
-	r756 = r748 | r755
-	r757 = 0
-	r758 = r756 >= r757
-	r759 = r709 + 0 + r710*1
-	r760 = *(*float32)(unsafe.Add(r0, 0+r759*4))
-	r761 = *(*float32)(unsafe.Add(r0, 1165568+r704*4))
-	r762 = r733 + r761
-	r763 = r762 > r760
-	r764 = r758 && r763
-	if r764 == false {
-		goto l268
-	}
-	r765 = r709 + 0 + r710*1
-	*(*float32)(unsafe.Add(r0, 0+r765*4)) = r733
-	if r705 == 0 {
-		goto l269
-	}
-	r766 = r707
-	r766 = r766 >> 10
-	r767 = *(*int32)(unsafe.Add(r0, 1198720+r766*4))
-	r768 = r709 + 0 + r710*1
-	*(*int32)(unsafe.Add(r0, 263424+r768*4)) = r767
-l269:
-l268:
-	r710 = r710 + 1
-	if r710 < 16 {
-		goto l248
-	}
-l249:
-	r769 = r702 + 1
-	r702 = r769
-	goto l242
-l243:
-l185:
-	r770 = r558
-	*(*int)(unsafe.Add(r0, 1264648)) = r770
+l180:
+	r571 = r504 + 1
+	r504 = r571
+	goto l173
+l174:
+l143:
+	r572 = r424
+	*(*int)(unsafe.Add(r0, 1350664)) = r572
 l50:
 l3:
 	return

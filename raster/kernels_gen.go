@@ -72,20 +72,19 @@ func (a sunBox) union(b sunBox) sunBox {
 	return sunBox{lanes.Min(b.left, a.left), lanes.Min(b.top, a.top), lanes.Max(b.right, a.right), lanes.Max(b.bottom, a.bottom)}
 }
 
-func frameTrianglesSource(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+func frameTrianglesSource(c *clearing, t *tile, b *batch, d *draw, view *sunView) {
 	span := sunBox{endless, endless, -endless, -endless}
 	for i := range lanes.Index(b.triangleCount) {
 		box := unpackBlocks(c.blocks[i])
-		distance := c.project(i, t, b, l, box)
-		own, nearest, farthest, sound := c.measure(i, distance, box)
+		widest := c.project(i, t, b, box)
+		own, least, most, sound := c.measure(i, widest, box)
 		// A fragment is lifted by up to a little more than the filter reaches.
-		margin := float32(c.boundTexels(i, &l.optics, distance, box, nearest, farthest) * (2*filterReach + 1))
+		margin := float32(c.boundTexels(i, widest, box, least, most) * (2*filterReach + 1))
 
-		shading, _, _ := vectorsAt(&b.normals, i)
-		normal := l.sun.sunFromEye.direction(shading.unit())
-		c.lift.set(i, normal.scale(liftFor(normal.z)).add(vec3{z: depthLift}))
+		normal, _, _ := vectorsAt(&b.normals, i)
+		c.lift.set(i, view.liftOf(normal))
 		state := lanes.Select(sound && int32(i) < int32(b.triangleCount), c.state[i], skipped)
-		if normal.z < 0 {
+		if view.axes.z.dot(normal) < 0 {
 			// A normal map may turn it back to the sun, and then it matters that its fragments find no sunlight.
 			state = lanes.Select(d.material.normalMap.mipmaps == nil, int32(averted), skipped)
 		}
@@ -93,66 +92,63 @@ func frameTrianglesSource(c *clearing, t *tile, b *batch, d *draw, l *lens) {
 			span = span.union(sunBox{own.left - margin, own.top - margin, own.right + margin, own.bottom + margin})
 		}
 	}
-	origin := l.sun.origin
+	origin := view.origin
 	c.span.left, c.span.top = origin.x+lanes.Least(span.left), origin.y+lanes.Least(span.top)
 	c.span.right, c.span.bottom = origin.x-lanes.Least(-span.right), origin.y-lanes.Least(-span.bottom)
 }
 
-func (c *clearing) project(i lanes.Index, t *tile, b *batch, l *lens, box blockBox) vec3 {
+func (c *clearing) project(i lanes.Index, t *tile, b *batch, box blockBox) vec3 {
 	divisor := t.byBlocks(b.divisor.at(i))
 	scale := 1 / divisor.dot(vec3{box.left, box.top, 1})
 	divisor = divisor.scale(scale)
 	u, v := t.byBlocks(b.uPlane.at(i)).scale(scale), t.byBlocks(b.vPlane.at(i)).scale(scale)
-	first, toSecond, toThird := vectorsAt(&b.positions, i)
-	p, q, r := l.sun.sunFromEye.point(first), l.sun.sunFromEye.direction(toSecond), l.sun.sunFromEye.direction(toThird)
+	p, q, r := vectorsAt(&b.places, i)
 	c.x.set(i, weigh(vec3{p.x, q.x, r.x}, divisor, u, v))
 	c.y.set(i, weigh(vec3{p.y, q.y, r.y}, divisor, u, v))
 	c.z.set(i, weigh(vec3{p.z, q.z, r.z}, divisor, u, v))
 	c.divisor.set(i, divisor)
-	return weigh(vec3{l.forward.dot(first), l.forward.dot(toSecond), l.forward.dot(toThird)}, divisor, u, v)
+	return weigh(vec3{b.places[3].first[i], b.places[3].toSecond[i], b.places[3].toThird[i]}, divisor, u, v)
 }
 
-func (c *clearing) measure(i lanes.Index, distance vec3, box blockBox) (own sunBox, nearest, farthest float32, sound bool) {
+func (c *clearing) measure(i lanes.Index, widest vec3, box blockBox) (own sunBox, least, most float32, sound bool) {
 	divisor := c.divisor.at(i)
-	own, nearest, farthest, sound = sunBox{endless, endless, -endless, -endless}, endless, 0, true
+	own, least, most, sound = sunBox{endless, endless, -endless, -endless}, endless, 0, true
 	for k := range 4 {
 		corner := vec3{lanes.Select(k&1 == 0, box.left-0.5, box.right+0.5), lanes.Select(k < 2, box.top-0.5, box.bottom+0.5), 1}
 		sound = sound && divisor.dot(corner) > lanes.Abs(divisor.x)+lanes.Abs(divisor.y)
 		corner = corner.scale(1 / divisor.dot(corner))
-		x, y, away := c.x.at(i).dot(corner), c.y.at(i).dot(corner), distance.dot(corner)
-		own, nearest, farthest = own.union(sunBox{x, y, x, y}), lanes.Min(nearest, away), lanes.Max(farthest, away)
+		x, y, width := c.x.at(i).dot(corner), c.y.at(i).dot(corner), widest.dot(corner)
+		own, least, most = own.union(sunBox{x, y, x, y}), lanes.Min(least, width), lanes.Max(most, width)
 	}
-	return own, nearest, farthest, sound
+	return own, least, most, sound
 }
 
-func (c *clearing) boundTexels(i lanes.Index, o *optics, distance vec3, box blockBox, nearest, farthest float32) float32 {
-	finest, _ := o.levelAt(nearest)
-	coarsest, fade := o.levelAt(farthest)
-	coarsest += bit(fade > 0, 0)
-	texel, narrowest := c.divisor.at(i).scale(powerOfTwo(coarsest)), powerOfTwo(finest-coarsest)
+func (c *clearing) boundTexels(i lanes.Index, widest vec3, box blockBox, least, most float32) float32 {
+	coarsest := coarsestTexel(grainOf(most))
+	texel, narrowest := c.divisor.at(i).scale(coarsest), texelOf(grainOf(least))/coarsest
 	// A level is first read where its texel is 1/early of the width that is wanted, and last where it is half.
 	const early = 1 - fadeShare/2
-	growing, middle := distance.scale(float32(o.unitsByPixel*(2*pixelsPerTexel/early))), vec3{box.left + box.right, box.top + box.bottom, 2}
-	if o.perspective && growing.dot(middle) < texel.dot(middle) {
+	growing, middle := widest.scale(1/early), vec3{box.left + box.right, box.top + box.bottom, 2}
+	if growing.dot(middle) < texel.dot(middle) {
 		texel, narrowest = growing, early/2
 	}
 	c.texel.set(i, texel)
 	c.narrowest[i] = narrowest
-	return powerOfTwo(coarsest)
+	return coarsest
 }
 
-func raiseWallsSource(c *clearing, sun *sunSpace, view *sunView, count int) {
+func raiseWallsSource(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	for i := range lanes.Index(count) {
 		var edges, ways [3]vec3
 		var middle [3]float32
 		for k := range 3 {
-			quad := lanes.Quad(sun.boxes[4*k:], c.casters[i]*boxSize)
+			quad := lanes.Quad(boxes.shapes[4*k:], c.casters[i]*boxSize)
 			edges[k], middle[k] = vec3{quad[0], quad[1], quad[2]}, quad[3]
 			ways[k] = edges[k].unit()
 		}
 		center := vec3{middle[0], middle[1], middle[2]}
 		rounding := float32(center.abs().add(edges[0].abs()).add(edges[1].abs()).add(edges[2].abs()).sum() * 1e-6)
-		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, sun.solid[c.casters[i]]
+		center, c.rounding[i], c.solid[i] = center.sub(view.origin), rounding, boxes.solid[c.casters[i]]
 		for k := range 3 {
 			side, face := vec3{ways[k].y, -ways[k].x, 0}, ways[(k+1)%3].cross(ways[(k+2)%3])
 			normals := [3]vec3{side, side.scale(-1), face.scale(lanes.Select(face.z < 0, float32(-1), 1))}
@@ -370,6 +366,116 @@ func (t *tile) stampSamples(first, end, samples int, light daylight) {
 		}
 	}
 }
+
+func dropHiddenSource(t *tile, first, end int) int {
+	if t.multisample {
+		return t.keepVisible(first, end, 4)
+	}
+	return t.keepVisible(first, end, 1)
+}
+
+func (t *tile) keepVisible(first, end, samples int) int {
+	kept := first
+	for k := first; k < end; k++ {
+		won := 0
+		for i := range lanes.Index(blockPixels) {
+			won += lanes.Count(t.samplesWon(k, i, samples, true) != 0)
+		}
+		kept = t.keep(kept, k, won)
+	}
+	return kept
+}
+
+func keepUnmarkedSource(t *tile, first, end int) {
+	kept := lanes.Cursor(first)
+	for i := range lanes.Index(end - first) {
+		if visit := t.visits[lanes.Index(first)+i]; visit>>markShift == int32(dappled) {
+			t.visits[kept] = visit
+			kept++
+		}
+	}
+	t.visitCount = int(kept)
+}
+
+func levelWith(point int32) int32 { return point | (1<<nearestShift - 1) }
+
+func readShadowsSource(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	c := &b.shadow
+	groups, read := c.claim(page, first, end)
+	// In a loop of their own, many of these loads wait for memory at once.
+	for i := range lanes.Index(groups * lanes.Most) {
+		c.window[i] = page.windows[c.claimed.texel[i]]
+	}
+	var edges lanes.Cursor
+	for group := range groups {
+		for step := range lanes.Index(lanes.Most) {
+			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
+			window, texel, point := c.window[i], c.claimed.texel[i], c.claimed.point[i]
+			here, under := texel != unclaimed, window > levelWith(point)
+			unsure := here && under && farthestOf(window) <= levelWith(point)
+			b.sunlight[from] = lanes.Select(here, lanes.Select(under, float32(0), 1), b.sunlight[from])
+			c.claimed.texel[i] = lanes.Select(unsure, texel, unclaimed)
+			if unsure {
+				c.edge.texel[edges], c.edge.point[edges] = texel, point
+				edges++
+			}
+		}
+	}
+	if edges == 0 {
+		return read
+	}
+	for i := range lanes.Index(lanes.Most) {
+		c.edge.texel[lanes.Index(edges)+i] = 0
+	}
+	for i := range lanes.Index(int(edges)) {
+		c.edgeLight[i] = page.filter(&c.edge, i)
+	}
+	edges = 0
+	for group := range groups {
+		for step := range lanes.Index(lanes.Most) {
+			if c.claimed.texel[lanes.Index(group*lanes.Most)+step] != unclaimed {
+				b.sunlight[lanes.Index(c.groups[group])+step] = c.edgeLight[edges]
+				edges++
+			}
+		}
+	}
+	return read
+}
+
+func spline(t, total float32) [filterSide]float32 {
+	s := 1 - t
+	first, last := float32(float32(s*s)*(total/2)), float32(float32(t*t)*(total/2))
+	return [filterSide]float32{first, total - first - last, last}
+}
+
+const faintest = 1.0 / 256
+
+func (page *shadowPage) filter(edge *pageColumns, i lanes.Index) float32 {
+	const total, counts = 1 << 12, 3<<16 | 3
+	x, y := partsOf(edge.point[i])
+	across, along := spline(x, total), spline(y, 1)
+	var weights [filterSide]uint32
+	for k := range filterSide {
+		weights[k] = inBothHalves(uint32(lanes.Round(across[k])))
+	}
+	depth := int32(inBothHalves(uint32(levelWith(edge.point[i])) >> 16))
+	var light float32
+	for line := range filterSide {
+		texels := lanes.Quad(page.texels[line*tileSide:], edge.texel[i])
+		var sums uint32
+		for k := range filterSide {
+			// A half that is not above the depth gives way to it, and so counts 3.
+			sums += lanes.MulHalves(uint32(lanes.MaxHalves(texels[k], depth)&counts), weights[k])
+		}
+		// This adds the halves, in the high one. The low one is too small to matter.
+		light += float32(float32(int32(sums+sums<<16)) * along[line])
+	}
+	// The halves count 2 in full shade, which must be 0 in spite of rounding, as it is from a window.
+	const stretch = 1 + 2*faintest
+	return clamp(float32(light*(stretch/4/(total<<16)))-(stretch/2+faintest), 0, 1)
+}
+
+func inBothHalves(v uint32) uint32 { return v | v<<16 }
 
 func pickVisibleSource(t *tile, b *batch, first, end int) int {
 	if t.multisample {
@@ -688,7 +794,7 @@ func vectorsAt(a *[4]attribute, i lanes.Index) (first, toSecond, toThird vec3) {
 		vec3{a[0].toSecond[i], a[1].toSecond[i], a[2].toSecond[i]}, vec3{a[0].toThird[i], a[1].toThird[i], a[2].toThird[i]}
 }
 
-func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions, places bool) {
 	m := d.mesh
 	// With the corners found first, the loads of vertices need not wait for their addresses.
 	for i := range lanes.Index(b.triangleCount) {
@@ -713,12 +819,19 @@ func prepareTrianglesSource(b *batch, d *draw, indices []int32, positions bool) 
 		b.divisor.set(i, divisor)
 		side := lanes.Select(d.twoSided && float32(divisor.dot(start)*d.handedness) > 0, float32(-1), 1)
 		b.side[i] = side
-		for k := range 3 {
-			n[k] = d.normalFromModel.direction(n[k]).scale(side)
+		first := d.normalFromModel.direction(n[0]).scale(side)
+		if m.faceted {
+			setVectors(&b.normals, i, first.unit(), vec3{}, vec3{})
+		} else {
+			second, third := d.normalFromModel.direction(n[1]).scale(side), d.normalFromModel.direction(n[2]).scale(side)
+			setVectors(&b.normals, i, first, second.sub(first), third.sub(first))
 		}
-		setVectors(&b.normals, i, n[0], n[1].sub(n[0]), n[2].sub(n[0]))
 		if positions {
 			setVectors(&b.positions, i, d.eyeFromModel.point(p[0]), d.eyeFromModel.direction(toSecond), d.eyeFromModel.direction(toThird))
+		}
+		if places {
+			setVectors(&b.places, i, d.sunFromModel.point(p[0]), d.sunFromModel.direction(toSecond), d.sunFromModel.direction(toThird))
+			b.places[3].set(i, d.widestFromModel.at(p[0]), d.widestFromModel.dot(toSecond), d.widestFromModel.dot(toThird))
 		}
 	}
 }
@@ -773,9 +886,13 @@ func locateSource(b *batch, slopes bool) {
 	}
 }
 
-func interpolateNormalsSource(b *batch) {
+func interpolateNormalsSource(b *batch, faceted bool) {
 	for i := range lanes.Index(b.count) {
-		b.normal.set(i, b.fragment(i).vector(&b.normals).unit())
+		if f, n := b.fragment(i), &b.normals; faceted {
+			b.normal.set(i, vec3{f.of(&n[0].first), f.of(&n[1].first), f.of(&n[2].first)})
+		} else {
+			b.normal.set(i, f.vector(n).unit())
+		}
 	}
 }
 
@@ -807,7 +924,7 @@ func applyNormalMapSource(b *batch, d *draw) {
 	}
 }
 
-func fillColumnSource(c *column, count int, value float32) {
+func fillColumnSource(c []float32, count int, value float32) {
 	for i := range lanes.Index(count) {
 		c[i] = value
 	}
@@ -956,6 +1073,105 @@ func packColorsSource(b *batch) {
 	}
 }
 
+func padded(count int) int { return (count + lanes.Most - 1) &^ (lanes.Most - 1) }
+
+func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
+	c, lit := &b.shadow, shift.z > -endless && int32(i) < int32(b.count)
+	own, fade := spotOf(place, shift, texelOf(grain)), lanes.Select(lit, grain&fractionMask, 0)
+	c.x[i], c.y[i], c.layer[i] = own.x, own.y, lanes.Select(lit, own.layer, settledLayer)
+	c.fade[i], b.sunlight[i] = fade, 0
+	if fading := fade > fadeStart; lanes.Count(fading) > 0 {
+		next := spotOf(place, shift, float32(2*texelOf(grain)))
+		if fading {
+			c.x[end], c.y[end], c.layer[end] = next.x, next.y, next.layer
+			end++
+		}
+	}
+	return end, lanes.Count(lit)
+}
+
+func (b *batch) endLookups(end lanes.Cursor) {
+	for i := range lanes.Index(lanes.Most) {
+		b.shadow.layer[lanes.Index(end)+i] = settledLayer
+	}
+	b.fading = int(end) - padded(b.count)
+}
+
+func placeShadowsSource(b *batch, d *draw, view *sunView, leastFacing float32) int {
+	end, waiting := lanes.Cursor(padded(b.count)), 0
+	if d.mesh.faceted {
+		b.shiftFacets(view, leastFacing)
+		for i := range lanes.Index(b.count) {
+			f, lit := b.fragment(i), 0
+			end, lit = b.await(i, end, f.vector(&b.places), f.ofEach(&b.shadow.shift), grainOf(f.value(&b.places[3])))
+			waiting += lit
+		}
+	} else {
+		for i := range lanes.Index(b.count) {
+			b.shadow.shift.set(i, view.shiftOf(b.normal.at(i), leastFacing))
+		}
+		for i := range lanes.Index(b.count) {
+			f, lit := b.fragment(i), 0
+			end, lit = b.await(i, end, f.vector(&b.places), b.shadow.shift.at(i), grainOf(f.value(&b.places[3])))
+			waiting += lit
+		}
+	}
+	b.endLookups(end)
+	return waiting
+}
+
+func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
+	for i := range lanes.Index(b.triangleCount) {
+		normal, _, _ := vectorsAt(&b.normals, i)
+		b.shadow.shift.set(i, view.shiftOf(normal, leastFacing))
+	}
+}
+
+func fadeShadowsSource(b *batch) {
+	next := lanes.Cursor(padded(b.count))
+	for i := range lanes.Index(b.count) {
+		if fade := b.shadow.fade[i]; fade > fadeStart {
+			b.sunlight[i] = mix(b.sunlight[i], b.sunlight[next], float32(float32(fade-fadeStart)*(1/fadeShare/(1<<fractionBits))))
+			next++
+		}
+	}
+}
+
+func nextWaitingSource(c *shadowColumns, first lanes.Index) int {
+	for found := 0; found == 0; first += lanes.Most {
+		for i := range lanes.Index(lanes.Most) {
+			found += lanes.Count(c.layer[first+i] != settledLayer)
+		}
+	}
+	return int(first) - lanes.Most
+}
+
+func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, end int) (groups, lookups int) {
+	const part = texelParts - 1
+	left, top, floor := page.x*(pageStep*texelParts), page.y*(pageStep*texelParts), layerOf(powerOfTwo(page.level), page.slab+slabBottom)
+	for ; int(first) < end; first += lanes.Most {
+		found := 0
+		for step := range lanes.Index(lanes.Most) {
+			i, to := first+step, lanes.Index(groups*lanes.Most)+step
+			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
+			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
+			c.layer[i] = lanes.Select(here, settledLayer, layer)
+			c.claimed.texel[to] = lanes.Select(here, y>>partBits*tileSide+x>>partBits, unclaimed)
+			c.claimed.point[to] = (layer-(floor-slabBottom))<<nearestShift | y&part<<partBits | x&part
+			found += lanes.Count(here)
+		}
+		// The next group takes the place of one with nothing claimed. No branch here could be predicted.
+		c.groups[groups] = int(first)
+		groups, lookups = groups+padded(found)>>4, lookups+found
+	}
+	return groups, lookups
+}
+
+func partsOf(point int32) (x, y float32) {
+	const part = texelParts - 1
+	return float32(float32(point&part) * (1.0 / texelParts)), float32(float32(point&(part<<partBits)) * (1.0 / texelParts / texelParts))
+}
+
 func fetchVec3(from []float32, at int32) vec3 {
 	v := lanes.Quad(from, at)
 	return vec3{v[0], v[1], v[2]}
@@ -1005,88 +1221,15 @@ func skinVerticesSource(out *skinned, m *mesh, joints []float32, first, count in
 	}
 }
 
-const nearestShift, farthestShift = 17, 2
+const (
+	countBits    = 2
+	nearestShift = 16 + countBits
+)
 
-func farthestOf(texel int32) int32 { return texel << (nearestShift - farthestShift) }
-
-func (page *shadowPage) levelWith(depth int32) int32 {
-	return (depth-page.slab)<<nearestShift | (1<<nearestShift - 1)
-}
-
-func readShadowsSource(b *batch, page *shadowPage, first lanes.Index) int {
-	c, edge, read, count := &b.shadow, &b.shadow.edge, 0, b.count-int(first)
-	c.claim(page, first, count)
-	prefetch(page.windows[:], c.texel[int(first):], count)
-	for step := range lanes.Index(count) {
-		i := first + step
-		share := c.share[i]
-		if found := lanes.Count(share > 0); found > 0 {
-			read += found
-			window, depth := page.windows[c.texel[i]], page.levelWith(c.depth[i])
-			b.sunlight[i] += lanes.Select(window > depth, 0, share)
-			c.share[i] = lanes.Select(window > depth && farthestOf(window) <= depth, share, 0)
-		}
-	}
-	var edges lanes.Cursor
-	for step := range lanes.Index(count) {
-		i := first + step
-		if unsure := c.share[i] > 0; lanes.Count(unsure) > 0 {
-			if unsure {
-				edge.at[edges], edge.depth[edges], edge.x[edges], edge.y[edges] = c.texel[i], c.depth[i], c.x[i], c.y[i]
-				edges++
-			}
-		}
-	}
-	if edges == 0 {
-		return read
-	}
-	for i := range lanes.Index(lanes.Most) {
-		edge.at[lanes.Index(edges)+i] = 0
-	}
-	for line := range filterSide {
-		prefetch(page.texels[line*tileSide:], edge.at[:], int(edges))
-	}
-	for i := range lanes.Index(int(edges)) {
-		edge.light[i] = page.filter(edge, i)
-	}
-	edges = 0
-	for i := range lanes.Index(count) {
-		if share := c.share[first+i]; share > 0 {
-			b.sunlight[first+i] += float32(share * edge.light[edges])
-			edges++
-		}
-	}
-	return read
-}
-
-func spline(t float32) [4]float32 {
-	s := 1 - t
-	first, last := float32(float32(float32(s*s)*s)*(1.0/6)), float32(float32(float32(t*t)*t)*(1.0/6))
-	second := 2.0/3 - float32(t*t) + float32(3*last)
-	return [4]float32{first, second, 1 - first - second - last, last}
-}
-
-const faintest = 1.0 / 256
-
-func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
-	across, along, depth := spline(fraction(edge.x[i])), spline(fraction(edge.y[i])), page.levelWith(edge.depth[i])
-	var minusShade float32
-	for line := range filterSide {
-		texels := lanes.Quad(page.texels[line*tileSide:], edge.at[i])
-		var sum float32
-		for k := range 4 {
-			texel := texels[k]
-			minusSamples := lanes.Select(farthestOf(texel) > depth, -4, lanes.Select(texel > depth, texel|-4, 0))
-			sum += float32(float32(minusSamples) * across[k])
-		}
-		minusShade += float32(sum * along[line])
-	}
-	// Full shade must be 0 in spite of rounding, as it is from a window.
-	return clamp((1+faintest)+float32(minusShade*((1+2*faintest)/4)), 0, 1)
-}
+func farthestOf(texel int32) int32 { return texel << 16 }
 
 func storeTexelsSource(page *shadowPage, t *tile) {
-	left, perTexel := t.bounds.Min.X, powerOfTwo(-page.level)
+	left := t.bounds.Min.X
 	for y := t.bounds.Min.Y; y < t.bounds.Max.Y; y++ {
 		for i := range lanes.Index(t.bounds.Max.X - left) {
 			var samples [4]float32
@@ -1099,28 +1242,75 @@ func storeTexelsSource(page *shadowPage, t *tile) {
 			for s := range samples {
 				deep += bit(samples[s]-farthest < nearest-samples[s], 0)
 			}
-			page.texels[lanes.Index(y*tileSide+left)+i] = inSlab(stepsOf(float32(nearest*perTexel))-page.slab)<<nearestShift |
-				inSlab(stepsOf(float32(farthest*perTexel))-page.slab)<<farthestShift&(1<<nearestShift-1) | deep
+			// Of four that are level, one counts as deep, so that each half has from one to three.
+			deep = max(deep, 1)
+			page.texels[lanes.Index(y*tileSide+left)+i] = halves(page.stepsOf(nearest)<<countBits|(deep-1), page.stepsOf(farthest)<<countBits|(3-deep))
 		}
 	}
 }
 
-func inSlab(steps int32) int32 { return min(max(steps, -slabSteps), slabSteps-1) }
+func (page *shadowPage) stepsOf(depth float32) int32 {
+	steps := lanes.Round(clamp(float32(depth*powerOfTwo(stepBits-page.level)), -1<<29, 1<<29))
+	return min(max(steps-page.slab, slabBottom), slabBottom+slabSteps)
+}
+
+func halves(high, low int32) int32 { return high<<16 | low&0xffff }
 
 func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
 	first, rows := lanes.Index(top*tileSide), &t.paint[0]
 	for i := range lanes.Index((bottom - top + filterSide - 1) * tileSide) {
 		at := first + i
-		rows[i] = uint32(widen(page.texels[at], page.texels[at+1], page.texels[at+2], page.texels[at+3]))
+		rows[i] = uint32(widen(page.texels[at], page.texels[at+1], page.texels[at+2]))
 	}
 	for i := range lanes.Index((bottom - top) * tileSide) {
-		page.windows[first+i] = widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide]), int32(rows[i+3*tileSide]))
+		page.windows[first+i] = widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide]))
 	}
 }
 
-func widen(a, b, c, d int32) int32 {
-	farthest := min(farthestOf(a), farthestOf(b), farthestOf(c), farthestOf(d))
-	return max(a, b, c, d)&^(1<<nearestShift-1) | int32(uint32(farthest)>>(nearestShift-farthestShift))
+func widen(a, b, c int32) int32 {
+	const reversed = 0xffff
+	return joinThree(a^reversed, b^reversed, c^reversed) ^ reversed
+}
+
+func joinThree(a, b, c int32) int32 { return lanes.MaxHalves(a, lanes.MaxHalves(b, c)) }
+
+const rimEdge, depthEdge, floorEdge = 0.4, 0.1, 0.1
+
+func (p *peephole) clearnessAt(position vec3, o *optics) float32 {
+	depth, aside := position.dot(o.forward), position
+	if o.perspective {
+		aside = position.scale(p.depth / depth)
+	} else {
+		aside = position.add(o.forward.scale(p.depth - depth))
+	}
+	perRadius := 1 / p.radius
+	return float32(float32(float32(p.clearness*smoothstep(float32((1-float32(aside.sub(p.center).length()*perRadius))*(1/rimEdge))))*
+		smoothstep(float32(float32((p.depth-depth)*perRadius)*(1/depthEdge)))) * smoothstep(float32(float32((position.y-p.floor)*perRadius)*(1/floorEdge))))
+}
+
+func (d *draw) shareOf(clearness float32) float32 {
+	if d.side == insideHoles {
+		return lanes.Select(clearness > 0, 1-clearness, 0)
+	}
+	return lanes.Select(clearness > 0, float32(0), 1)
+}
+
+func (l *lens) clearnessAt(position vec3, object int) (clearness float32) {
+	for k := range len(l.peepholes) {
+		if p := &l.peepholes[k]; p.object == object {
+			clearness = lanes.Max(p.clearnessAt(position, &l.optics), clearness)
+		}
+	}
+	return clearness
+}
+
+func cutPeepholesSource(b *batch, d *draw, l *lens, object int) int {
+	left := 0
+	for i := range lanes.Index(b.count) {
+		b.alpha[i] = float32(b.alpha[i] * (d.shareOf(l.clearnessAt(b.position.at(i), object))))
+		left += lanes.Count(b.alpha[i] > 0 && int32(i) < int32(b.count))
+	}
+	return left
 }
 
 func pickProbesSource(t *tile, b *batch, first, end int) {
@@ -1138,58 +1328,63 @@ func pickProbesSource(t *tile, b *batch, first, end int) {
 	t.unpackPixels(b, blockSide/2)
 }
 
-func measureProbesSource(b *batch, view *sunView, o *optics, levelSlope float32) int {
-	fading := 0
+func measureProbesSource(b *batch, view *sunView, leastFacing, levelSlope float32) int {
+	end, waiting, reach := lanes.Cursor(padded(b.count)), 0, &b.probe
+	b.shiftFacets(view, leastFacing)
 	for i := range lanes.Index(b.count) {
 		f := b.fragment(i)
-		toSecond := vec3{f.of(&b.positions[0].toSecond), f.of(&b.positions[1].toSecond), f.of(&b.positions[2].toSecond)}
-		toThird := vec3{f.of(&b.positions[0].toThird), f.of(&b.positions[1].toThird), f.of(&b.positions[2].toThird)}
+		var middle, byX, byY [4]float32
+		for k := range 4 {
+			first, toSecond, toThird := f.corners(&b.places[k])
+			middle[k], byX[k], byY[k] = first+float32(f.u*toSecond)+float32(f.v*toThird), float32(toSecond*b.uByX[i])+float32(toThird*b.vByX[i]), float32(toSecond*b.uByY[i])+float32(toThird*b.vByY[i])
+		}
+		x, y := vec3{byX[0], byX[1], byX[2] - float32(levelSlope*byX[1])}, vec3{byY[0], byY[1], byY[2] - float32(levelSlope*byY[1])}
 		// The last pixel is 1.5 from the middle. The rest is for perspective.
-		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])).scale(1.75), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i])).scale(1.75)
-		x, y := view.sunFromEye.direction(byX), view.sunFromEye.direction(byY)
-		x.z, y.z = x.z-float32(levelSlope*x.y), y.z-float32(levelSlope*y.y)
-		distance, spread := b.position.at(i).dot(o.forward), lanes.Abs(byX.dot(o.forward))+lanes.Abs(byY.dot(o.forward))
-		tooSteep := o.perspective && !(spread < distance/8)
-		b.probe.reach.set(i, x.abs().add(y.abs()).add(gray(lanes.Select(tooSteep, float32(endless), 0))))
+		spread := float32((lanes.Abs(byX[3]) + lanes.Abs(byY[3])) * 1.75)
+		own := x.abs().add(y.abs()).scale(1.51 + float32(1.5*spread)/middle[3]).add(gray(lanes.Select(spread < middle[3]/8, 0, float32(endless))))
+		reach.x[i], reach.y[i], reach.height[i] = own.x, own.y, own.z
 
-		level, _ := o.levelAt(distance - spread)
-		last, fade := o.levelAt(distance + spread)
-		fading += b.await(i, view, level, lanes.Select(last > level || fade > 0, float32(0.5), 0))
+		finest := texelOf(grainOf(middle[3] - spread))
+		halfway := lanes.Select(coarsestTexel(grainOf(middle[3]+spread)) > finest, int32((fadeStart+1<<fractionBits)/2), 0)
+		next, lit := end, 0
+		end, lit = b.await(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
+		if waiting += lit; b.shadow.fade[i] > 0 {
+			reach.x[next], reach.y[next], reach.height[next] = own.x, own.y, own.z
+		}
 	}
-	return fading
+	b.endLookups(end)
+	return waiting
 }
 
-func readProbesSource(b *batch, page *shadowPage, first lanes.Index) int {
-	c, read, count := &b.shadow, 0, b.count-int(first)
-	c.claim(page, first, count)
+func readProbesSource(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	c := &b.shadow
+	groups, read := c.claim(page, first, end)
 	perTexel, slope := powerOfTwo(-page.level), float32(page.relief.slope*stepsPerTexel)
-	for step := range lanes.Index(count) {
-		i := first + step
-		found := lanes.Count(c.share[i] > 0)
-		if found == 0 {
-			continue
+	for group := range groups {
+		for step := range lanes.Index(lanes.Most) {
+			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
+			texel, point := c.claimed.texel[i], c.claimed.point[i]
+			x, y := partsOf(point)
+			x, y = x+float32(texel&(tileSide-1)), y+float32(texel>>tileShift)
+			reach := vec3{b.probe.x[from], b.probe.y[from], b.probe.height[from]}.scale(perTexel)
+			left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+(filterSide-1)), cellAt(y-reach.y), cellAt(y+reach.y+(filterSide-1))
+			bounds := lanes.MaxHalves(page.relief.across(top, left, right), page.relief.across(max(bottom-(wordCells-1), top), left, right))
+			covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 2*wordCells
+			// A fragment's texels lie up to a row and a half from it.
+			height := float32(point>>nearestShift) - float32(slope*(y+0.5))
+			doubt := float32(reach.z*stepsPerTexel) + (float32(1.5*lanes.Abs(slope)) + 2)
+			lit, dark := float32(bounds>>16) <= height-doubt, float32(-(bounds<<16>>16)) > height+doubt
+			light := lanes.Select(covered && lit, float32(1), lanes.Select(covered && dark, float32(0), 0.5))
+			b.sunlight[from] = lanes.Select(texel != unclaimed, light, b.sunlight[from])
 		}
-		read += found
-		x, y := float32(c.texel[i]&(tileSide-1))+fraction(c.x[i]), float32(c.texel[i]>>tileShift)+fraction(c.y[i])
-		reach := b.probe.reach.at(i).scale(perTexel)
-		left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+3), cellAt(y-reach.y), cellAt(y+reach.y+3)
-		var bounds [2]int32
-		for k := range 2 {
-			cells := lanes.Quad(page.relief.cells[:], lanes.Select(k == 0, top, max(bottom-1, top))*pageCells+left)
-			bounds[k] = join(cells[0], lanes.Select(right-left < 2, cells[0], lanes.Select(right-left == 2, cells[1], cells[2])))
-		}
-		both := join(bounds[0], bounds[1])
-		covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 4
-		// A fragment's texels lie up to two rows from its own.
-		height := float32(c.depth[i]-page.slab) - float32(slope*(y+1))
-		doubt := float32(reach.z*stepsPerTexel) + (float32(2*lanes.Abs(slope)) + 1.5)
-		lit, dark := float32(both>>16-slabSteps) <= height-doubt, float32(slabSteps-both&0xffff) > height+doubt
-		b.sunlight[i] += lanes.Select(covered && lit, c.share[i], lanes.Select(covered && dark || c.share[i] == 0, float32(0), -2))
 	}
 	return read
 }
 
-func join(a, b int32) int32 { return max(a, b)&^0xffff | max(a&0xffff, b&0xffff) }
+func (r *relief) across(row, left, right int32) int32 {
+	words, last := lanes.Quad(r.cells[:], row*pageCells+left), right-left-(wordCells-1)
+	return lanes.MaxHalves(words[0], lanes.Select(last <= 0, words[0], lanes.Select(last == 1, words[1], lanes.Select(last == 2, words[2], words[3]))))
+}
 
 func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
 
@@ -1205,110 +1400,85 @@ func surveySource(page *shadowPage) {
 	r := &page.relief
 	for row := range pageCells {
 		for i := range lanes.Index(tileSide) {
-			greatest, least := int32(-slabSteps), int32(slabSteps)
+			greatest, least := int32(-1<<30), int32(1<<30)
 			for line := range cellSide {
 				y := row*cellSide + line
 				texel, ground := page.texels[lanes.Index(y*tileSide)+i], lanes.Round(float32(float32(r.slope*stepsPerTexel)*float32(int32(y))))
 				greatest, least = max(greatest, texel>>nearestShift-ground), min(least, farthestOf(texel)>>nearestShift-ground)
 			}
-			r.columns[i] = (inSlab(greatest)+slabSteps)<<16 | (inSlab(-least) + slabSteps)
+			r.columns[i] = halves(greatest, -least)
 		}
 		for i := range lanes.Index(pageCells) {
-			here, next := lanes.Quad(r.columns[:], int32(i)*cellSide), lanes.Quad(r.columns[cellSide:], int32(i)*cellSide)
-			r.cells[lanes.Index(row*pageCells)+i] = join(joinFour(here), joinFour(next))
+			first := int32(i) * cellSide
+			here := lanes.Quad(r.columns[:], first)
+			fifth, sixth := lanes.Pair(r.columns[4:], first)
+			r.cells[lanes.Index(row*pageCells)+i] = joinThree(joinThree(here[0], here[1], here[2]), here[3], lanes.MaxHalves(fifth, sixth))
 		}
 	}
-	for i := range lanes.Index((pageCells - 1) * pageCells) {
-		r.cells[i] = join(r.cells[i], r.cells[i+pageCells])
+	for i := range lanes.Index(pageCells * pageCells) {
+		r.cells[i] = joinThree(r.cells[i], r.cells[i+pageCells], r.cells[i+2*pageCells])
 	}
 }
 
-func joinFour(q [4]int32) int32 { return join(join(q[0], q[1]), join(q[2], q[3])) }
-
-const fadeShare = 0.125
-
-const filterReach = 2.5
+const filterReach = 2
 
 const depthLift = 0.5
 
-func liftFor(facing float32) float32 {
-	return 0.4 + float32(filterReach*lanes.Sqrt(lanes.Max(1-float32(facing*facing), 0)))
+func (v *sunView) liftOf(normal vec3) vec3 {
+	n := v.axes.direction(normal)
+	return n.scale(0.4 + float32(filterReach*lanes.Sqrt(lanes.Max(1-float32(n.z*n.z), 0)))).add(vec3{z: depthLift})
 }
 
-func (o *optics) levelAt(distance float32) (level int32, fade float32) {
-	// A float's exponent is the level, and its fraction the way to the next.
-	bits := lanes.Bits(clamp(float32(float32(o.unitsByPixel*(2*pixelsPerTexel))*lanes.Select(o.perspective, distance, 1)), 1e-9, 1e9))
-	return bits>>23 - 127, lanes.Max(float32((float32(bits&(1<<23-1))-(1-fadeShare)*(1<<23))*(1/fadeShare/(1<<23))), 0)
+func (v *sunView) shiftOf(normal vec3, leastFacing float32) vec3 {
+	// The first texel is the one before the fragment's own, and depths are rounded to a step.
+	shift := v.liftOf(normal).add(vec3{-1, -1, 0.5 / stepsPerTexel}).scale(texelParts)
+	shift.z = lanes.Select(v.axes.z.dot(normal) > leastFacing, shift.z, -endless)
+	return shift
 }
 
-func (b *batch) await(i lanes.Index, view *sunView, level int32, fade float32) int {
-	// A normal map can turn a surface a little way towards the sun.
-	c, facing := &b.shadow, b.normal.at(i).dot(view.sunFromEye.z.vec3)
-	lit := facing > -0.1 && int32(i) < int32(b.count)
-	c.level[i], c.weight[i], c.fade[i], b.sunlight[i] = level, lanes.Select(lit, 1-fade, 0), lanes.Select(lit, fade, 0), 0
-	c.lift[i] = liftFor(facing)
-	return lanes.Count(lit && fade > 0)
+const (
+	fractionBits = 23
+	fractionMask = 1<<fractionBits - 1
+	exponentBias = 127
+	// fadeStart is the fraction above which a level fades to the next, over the last eighth of its distances.
+	fadeStart = (1 - fadeShare) * (1 << fractionBits)
+	fadeShare = 0.125
+)
+
+func grainOf(widest float32) int32 { return lanes.Bits(clamp(widest, 1e-9, 1e9)) }
+
+func texelOf(grain int32) float32 { return lanes.Float(grain &^ fractionMask) }
+
+func coarsestTexel(grain int32) float32 { return texelOf(grain + (fractionMask - fadeStart)) }
+
+func powerOfTwo(exponent int32) float32 {
+	return lanes.Float((exponentBias + exponent) << fractionBits)
 }
 
-func levelShadowsSource(b *batch, view *sunView, o *optics) int {
-	fading := 0
-	for i := range lanes.Index(b.count) {
-		level, fade := o.levelAt(b.position.at(i).dot(o.forward))
-		fading += b.await(i, view, level, fade)
-	}
-	return fading
+func layerOf(texel float32, depth int32) int32 {
+	return lanes.Bits(texel)<<(depthBits-fractionBits) + depth + (layerMiddle + 1<<depthBits)
 }
 
-func placeShadowsSource(b *batch, view *sunView, coarser bool) int {
-	c, waiting := &b.shadow, 0
-	for i := range lanes.Index(b.count) {
-		if coarser {
-			c.level[i], c.weight[i] = c.level[i]+1, c.fade[i]
-		}
-		if count := lanes.Count(c.weight[i] > 0); count > 0 {
-			waiting += count
-			texel, perTexel := powerOfTwo(c.level[i]), powerOfTwo(-c.level[i])
-			place := view.sunFromEye.point(b.position.at(i).add(b.normal.at(i).scale(float32(c.lift[i] * texel))))
-			c.x[i], c.y[i] = clamp(float32(place.x*perTexel)-1.5, -1<<29, 1<<29), clamp(float32(place.y*perTexel)-1.5, -1<<29, 1<<29)
-			c.depth[i] = stepsOf(float32(place.z*perTexel) + depthLift)
-		}
-	}
-	return waiting
-}
-
-func stepsOf(texels float32) int32 {
-	return lanes.Round(clamp(float32(texels*stepsPerTexel), -1<<29, 1<<29))
-}
-
-func powerOfTwo(exponent int32) float32 { return lanes.Float((127 + exponent) << 23) }
-
-func fraction(v float32) float32 { return v - lanes.Floor(v) }
-
-func nextWaitingSource(b *batch, first lanes.Index) int {
-	for found := 0; found == 0; first += lanes.Most {
-		for i := range lanes.Index(lanes.Most) {
-			found += lanes.Count(b.shadow.weight[first+i] > 0)
-		}
-	}
-	return int(first) - lanes.Most
-}
-
-func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, count int) {
-	left, top := page.x*pageStep, page.y*pageStep
-	for step := range lanes.Index(count) {
-		i := first + step
-		x, y, weight := int32(lanes.Floor(c.x[i]))-left, int32(lanes.Floor(c.y[i]))-top, c.weight[i]
-		here := weight > 0 && c.level[i] == page.level && max(uint32(x), uint32(y)) < pageStep && uint32(c.depth[i]-(page.slab-slabSteps/2)) < slabSteps
-		c.texel[i], c.weight[i], c.share[i] = lanes.Select(here, y*tileSide+x, 0), lanes.Select(here, 0, weight), lanes.Select(here, weight, 0)
+func spotOf(place, shift vec3, texel float32) spot {
+	const most = farthestSpot * texelParts
+	// This is texelParts / texel, for a power of two.
+	perUnit := lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
+	parts := place.scale(perUnit).add(shift)
+	return spot{
+		lanes.Round(clamp(parts.x, -most, most)), lanes.Round(clamp(parts.y, -most, most)),
+		layerOf(texel, lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)),
 	}
 }
 
-func overlappingSource(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
+func overlappingSource(found []int32, o *outlines, left, top, right, bottom float32) int {
 	var count lanes.Cursor
-	for i := range lanes.Index(len(sun.left)) {
-		if sun.right[i] >= left && sun.left[i] <= right && sun.bottom[i] >= top && sun.top[i] <= bottom {
-			found[count] = int32(i)
-			count++
+	for i := range lanes.Index(len(o.left)) {
+		// Few do, so the list is seldom touched.
+		if overlaps := o.right[i] >= left && o.left[i] <= right && o.bottom[i] >= top && o.top[i] <= bottom; lanes.Count(overlaps) > 0 {
+			if overlaps {
+				found[count] = int32(i)
+				count++
+			}
 		}
 	}
 	return int(count)
@@ -1465,7 +1635,7 @@ func smoothstep(t float32) float32 {
 
 func roughLog2(v float32) float32 { return float32(float32(lanes.Bits(v)-127<<23) * (1.0 / (1 << 23))) }
 
-func clearTileSource(t *tile, first, end int, background uint32) {
+func clearTileSource(t *tile, first, end int, background uint32, painted bool) {
 	for line := first; line < end; line++ {
 		for i := range lanes.Index(blockPixels) {
 			y := int32(line*blockSide) + blockY[i]>>2
@@ -1474,10 +1644,11 @@ func clearTileSource(t *tile, first, end int, background uint32) {
 				at := i + lanes.Index((line*blocksAcross+block)*blockPixels)
 				drawn := x >= start && x < stop
 				depth, paint := lanes.Select(drawn, t.far, lanes.Float(0x7f800000)), lanes.Select(drawn, background, opaqueAlpha)
-				t.depth[0][at], t.paint[0][at] = depth, paint
-				if t.multisample {
-					for s := range 3 {
-						t.depth[s+1][at], t.paint[s+1][at] = depth, paint
+				for s := range 4 {
+					if s == 0 || t.multisample {
+						if t.depth[s][at] = depth; painted {
+							t.paint[s][at] = paint
+						}
 					}
 				}
 				x += 4 * blockSide
@@ -1561,15 +1732,11 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	if what == ids {
 		for k := first; k < end; k++ {
-			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
-				t.fillBlock(k, triangle&(queueSize-1), samples, true)
-			} else {
-				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
-			}
+			kept = t.keep(kept, k, t.fillBlock(k, samples, true))
 		}
 	} else {
 		for k := first; k < end; k++ {
-			t.fillBlock(k, int(t.visits[k])>>blockBits, samples, what != depthsAlone)
+			t.fillBlock(k, samples, what != depthsAlone)
 		}
 	}
 	t.visitCount = kept
@@ -1580,9 +1747,9 @@ func (t *tile) keep(kept, k, won int) int {
 	return kept + (won+blockPixels-1)>>4
 }
 
-func (t *tile) fillBlock(k, triangle, samples int, painted bool) (won int) {
+func (t *tile) fillBlock(k, samples int, painted bool) (won int) {
 	visit := int(t.visits[k])
-	offset := offsetOf(visit)
+	triangle, offset := visit>>blockBits&(queueSize-1), offsetOf(visit)
 	for i := range lanes.Index(blockPixels) {
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(triangle, x, y, samples)

@@ -40,39 +40,39 @@ func listTrianglesAVX512(c *clearing, t *tile, b *batch, first, end int)
 //go:noescape
 func listTrianglesAVX2(c *clearing, t *tile, b *batch, first, end int)
 
-func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+func frameTriangles(c *clearing, t *tile, b *batch, d *draw, view *sunView) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		frameTrianglesAVX512(c, t, b, d, l)
+		frameTrianglesAVX512(c, t, b, d, view)
 	case lanes.AVX2:
-		frameTrianglesAVX2(c, t, b, d, l)
+		frameTrianglesAVX2(c, t, b, d, view)
 	default:
-		frameTrianglesFlat(c, t, b, d, l)
+		frameTrianglesFlat(c, t, b, d, view)
 	}
 }
 
 //go:noescape
-func frameTrianglesAVX512(c *clearing, t *tile, b *batch, d *draw, l *lens)
+func frameTrianglesAVX512(c *clearing, t *tile, b *batch, d *draw, view *sunView)
 
 //go:noescape
-func frameTrianglesAVX2(c *clearing, t *tile, b *batch, d *draw, l *lens)
+func frameTrianglesAVX2(c *clearing, t *tile, b *batch, d *draw, view *sunView)
 
-func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
+func raiseWalls(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		raiseWallsAVX512(c, sun, view, count)
+		raiseWallsAVX512(c, boxes, view, count)
 	case lanes.AVX2:
-		raiseWallsAVX2(c, sun, view, count)
+		raiseWallsAVX2(c, boxes, view, count)
 	default:
-		raiseWallsFlat(c, sun, view, count)
+		raiseWallsFlat(c, boxes, view, count)
 	}
 }
 
 //go:noescape
-func raiseWallsAVX512(c *clearing, sun *sunSpace, view *sunView, count int)
+func raiseWallsAVX512(c *clearing, boxes *sunBoxes, view *sunView, count int)
 
 //go:noescape
-func raiseWallsAVX2(c *clearing, sun *sunSpace, view *sunView, count int)
+func raiseWallsAVX2(c *clearing, boxes *sunBoxes, view *sunView, count int)
 
 func markBlocks(c *clearing, t *tile, first, triangles, casters int) int {
 	switch lanes.Active {
@@ -175,6 +175,57 @@ func stampAVX512(t *tile, first, end int, light daylight)
 
 //go:noescape
 func stampAVX2(t *tile, first, end int, light daylight)
+
+func dropHidden(t *tile, first, end int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return dropHiddenAVX512(t, first, end)
+	case lanes.AVX2:
+		return dropHiddenAVX2(t, first, end)
+	default:
+		return dropHiddenFlat(t, first, end)
+	}
+}
+
+//go:noescape
+func dropHiddenAVX512(t *tile, first, end int) int
+
+//go:noescape
+func dropHiddenAVX2(t *tile, first, end int) int
+
+func keepUnmarked(t *tile, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		keepUnmarkedAVX512(t, first, end)
+	case lanes.AVX2:
+		keepUnmarkedAVX2(t, first, end)
+	default:
+		keepUnmarkedFlat(t, first, end)
+	}
+}
+
+//go:noescape
+func keepUnmarkedAVX512(t *tile, first, end int)
+
+//go:noescape
+func keepUnmarkedAVX2(t *tile, first, end int)
+
+func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return readShadowsAVX512(b, page, first, end)
+	case lanes.AVX2:
+		return readShadowsAVX2(b, page, first, end)
+	default:
+		return readShadowsFlat(b, page, first, end)
+	}
+}
+
+//go:noescape
+func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index, end int) int
+
+//go:noescape
+func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index, end int) int
 
 func pickVisible(t *tile, b *batch, first, end int) int {
 	switch lanes.Active {
@@ -295,22 +346,22 @@ func setUpAVX512(t *tile)
 //go:noescape
 func setUpAVX2(t *tile)
 
-func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTriangles(b *batch, d *draw, indices []int32, positions, places bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		prepareTrianglesAVX512(b, d, indices, positions)
+		prepareTrianglesAVX512(b, d, indices, positions, places)
 	case lanes.AVX2:
-		prepareTrianglesAVX2(b, d, indices, positions)
+		prepareTrianglesAVX2(b, d, indices, positions, places)
 	default:
-		prepareTrianglesFlat(b, d, indices, positions)
+		prepareTrianglesFlat(b, d, indices, positions, places)
 	}
 }
 
 //go:noescape
-func prepareTrianglesAVX512(b *batch, d *draw, indices []int32, positions bool)
+func prepareTrianglesAVX512(b *batch, d *draw, indices []int32, positions, places bool)
 
 //go:noescape
-func prepareTrianglesAVX2(b *batch, d *draw, indices []int32, positions bool)
+func prepareTrianglesAVX2(b *batch, d *draw, indices []int32, positions, places bool)
 
 func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	switch lanes.Active {
@@ -346,22 +397,22 @@ func locateAVX512(b *batch, slopes bool)
 //go:noescape
 func locateAVX2(b *batch, slopes bool)
 
-func interpolateNormals(b *batch) {
+func interpolateNormals(b *batch, faceted bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		interpolateNormalsAVX512(b)
+		interpolateNormalsAVX512(b, faceted)
 	case lanes.AVX2:
-		interpolateNormalsAVX2(b)
+		interpolateNormalsAVX2(b, faceted)
 	default:
-		interpolateNormalsFlat(b)
+		interpolateNormalsFlat(b, faceted)
 	}
 }
 
 //go:noescape
-func interpolateNormalsAVX512(b *batch)
+func interpolateNormalsAVX512(b *batch, faceted bool)
 
 //go:noescape
-func interpolateNormalsAVX2(b *batch)
+func interpolateNormalsAVX2(b *batch, faceted bool)
 
 func interpolatePositions(b *batch) {
 	switch lanes.Active {
@@ -414,7 +465,7 @@ func applyNormalMapAVX512(b *batch, d *draw)
 //go:noescape
 func applyNormalMapAVX2(b *batch, d *draw)
 
-func fillColumn(c *column, count int, value float32) {
+func fillColumn(c []float32, count int, value float32) {
 	switch lanes.Active {
 	case lanes.AVX512:
 		fillColumnAVX512(c, count, value)
@@ -426,10 +477,10 @@ func fillColumn(c *column, count int, value float32) {
 }
 
 //go:noescape
-func fillColumnAVX512(c *column, count int, value float32)
+func fillColumnAVX512(c []float32, count int, value float32)
 
 //go:noescape
-func fillColumnAVX2(c *column, count int, value float32)
+func fillColumnAVX2(c []float32, count int, value float32)
 
 func tint(out *vectors, count int, color *vec3, mapped bool) {
 	switch lanes.Active {
@@ -584,6 +635,57 @@ func packColorsAVX512(b *batch)
 //go:noescape
 func packColorsAVX2(b *batch)
 
+func placeShadows(b *batch, d *draw, view *sunView, leastFacing float32) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return placeShadowsAVX512(b, d, view, leastFacing)
+	case lanes.AVX2:
+		return placeShadowsAVX2(b, d, view, leastFacing)
+	default:
+		return placeShadowsFlat(b, d, view, leastFacing)
+	}
+}
+
+//go:noescape
+func placeShadowsAVX512(b *batch, d *draw, view *sunView, leastFacing float32) int
+
+//go:noescape
+func placeShadowsAVX2(b *batch, d *draw, view *sunView, leastFacing float32) int
+
+func fadeShadows(b *batch) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		fadeShadowsAVX512(b)
+	case lanes.AVX2:
+		fadeShadowsAVX2(b)
+	default:
+		fadeShadowsFlat(b)
+	}
+}
+
+//go:noescape
+func fadeShadowsAVX512(b *batch)
+
+//go:noescape
+func fadeShadowsAVX2(b *batch)
+
+func nextWaiting(c *shadowColumns, first lanes.Index) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return nextWaitingAVX512(c, first)
+	case lanes.AVX2:
+		return nextWaitingAVX2(c, first)
+	default:
+		return nextWaitingFlat(c, first)
+	}
+}
+
+//go:noescape
+func nextWaitingAVX512(c *shadowColumns, first lanes.Index) int
+
+//go:noescape
+func nextWaitingAVX2(c *shadowColumns, first lanes.Index) int
+
 func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -617,23 +719,6 @@ func skinVerticesAVX512(out *skinned, m *mesh, joints []float32, first, count in
 
 //go:noescape
 func skinVerticesAVX2(out *skinned, m *mesh, joints []float32, first, count int)
-
-func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return readShadowsAVX512(b, page, first)
-	case lanes.AVX2:
-		return readShadowsAVX2(b, page, first)
-	default:
-		return readShadowsFlat(b, page, first)
-	}
-}
-
-//go:noescape
-func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index) int
-
-//go:noescape
-func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index) int
 
 func storeTexels(page *shadowPage, t *tile) {
 	switch lanes.Active {
@@ -669,6 +754,23 @@ func findWindowsAVX512(page *shadowPage, t *tile, top, bottom int)
 //go:noescape
 func findWindowsAVX2(page *shadowPage, t *tile, top, bottom int)
 
+func cutPeepholes(b *batch, d *draw, l *lens, object int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return cutPeepholesAVX512(b, d, l, object)
+	case lanes.AVX2:
+		return cutPeepholesAVX2(b, d, l, object)
+	default:
+		return cutPeepholesFlat(b, d, l, object)
+	}
+}
+
+//go:noescape
+func cutPeepholesAVX512(b *batch, d *draw, l *lens, object int) int
+
+//go:noescape
+func cutPeepholesAVX2(b *batch, d *draw, l *lens, object int) int
+
 func pickProbes(t *tile, b *batch, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -686,39 +788,39 @@ func pickProbesAVX512(t *tile, b *batch, first, end int)
 //go:noescape
 func pickProbesAVX2(t *tile, b *batch, first, end int)
 
-func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
+func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return measureProbesAVX512(b, view, o, levelSlope)
+		return measureProbesAVX512(b, view, leastFacing, levelSlope)
 	case lanes.AVX2:
-		return measureProbesAVX2(b, view, o, levelSlope)
+		return measureProbesAVX2(b, view, leastFacing, levelSlope)
 	default:
-		return measureProbesFlat(b, view, o, levelSlope)
+		return measureProbesFlat(b, view, leastFacing, levelSlope)
 	}
 }
 
 //go:noescape
-func measureProbesAVX512(b *batch, view *sunView, o *optics, levelSlope float32) int
+func measureProbesAVX512(b *batch, view *sunView, leastFacing, levelSlope float32) int
 
 //go:noescape
-func measureProbesAVX2(b *batch, view *sunView, o *optics, levelSlope float32) int
+func measureProbesAVX2(b *batch, view *sunView, leastFacing, levelSlope float32) int
 
-func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
+func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return readProbesAVX512(b, page, first)
+		return readProbesAVX512(b, page, first, end)
 	case lanes.AVX2:
-		return readProbesAVX2(b, page, first)
+		return readProbesAVX2(b, page, first, end)
 	default:
-		return readProbesFlat(b, page, first)
+		return readProbesFlat(b, page, first, end)
 	}
 }
 
 //go:noescape
-func readProbesAVX512(b *batch, page *shadowPage, first lanes.Index) int
+func readProbesAVX512(b *batch, page *shadowPage, first lanes.Index, end int) int
 
 //go:noescape
-func readProbesAVX2(b *batch, page *shadowPage, first lanes.Index) int
+func readProbesAVX2(b *batch, page *shadowPage, first lanes.Index, end int) int
 
 func sortProbes(t *tile, b *batch) {
 	switch lanes.Active {
@@ -754,73 +856,22 @@ func surveyAVX512(page *shadowPage)
 //go:noescape
 func surveyAVX2(page *shadowPage)
 
-func levelShadows(b *batch, view *sunView, o *optics) int {
+func overlapping(found []int32, o *outlines, left, top, right, bottom float32) int {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return levelShadowsAVX512(b, view, o)
+		return overlappingAVX512(found, o, left, top, right, bottom)
 	case lanes.AVX2:
-		return levelShadowsAVX2(b, view, o)
+		return overlappingAVX2(found, o, left, top, right, bottom)
 	default:
-		return levelShadowsFlat(b, view, o)
+		return overlappingFlat(found, o, left, top, right, bottom)
 	}
 }
 
 //go:noescape
-func levelShadowsAVX512(b *batch, view *sunView, o *optics) int
+func overlappingAVX512(found []int32, o *outlines, left, top, right, bottom float32) int
 
 //go:noescape
-func levelShadowsAVX2(b *batch, view *sunView, o *optics) int
-
-func placeShadows(b *batch, view *sunView, coarser bool) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return placeShadowsAVX512(b, view, coarser)
-	case lanes.AVX2:
-		return placeShadowsAVX2(b, view, coarser)
-	default:
-		return placeShadowsFlat(b, view, coarser)
-	}
-}
-
-//go:noescape
-func placeShadowsAVX512(b *batch, view *sunView, coarser bool) int
-
-//go:noescape
-func placeShadowsAVX2(b *batch, view *sunView, coarser bool) int
-
-func nextWaiting(b *batch, first lanes.Index) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return nextWaitingAVX512(b, first)
-	case lanes.AVX2:
-		return nextWaitingAVX2(b, first)
-	default:
-		return nextWaitingFlat(b, first)
-	}
-}
-
-//go:noescape
-func nextWaitingAVX512(b *batch, first lanes.Index) int
-
-//go:noescape
-func nextWaitingAVX2(b *batch, first lanes.Index) int
-
-func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return overlappingAVX512(found, sun, left, top, right, bottom)
-	case lanes.AVX2:
-		return overlappingAVX2(found, sun, left, top, right, bottom)
-	default:
-		return overlappingFlat(found, sun, left, top, right, bottom)
-	}
-}
-
-//go:noescape
-func overlappingAVX512(found []int32, sun *sunSpace, left, top, right, bottom float32) int
-
-//go:noescape
-func overlappingAVX2(found []int32, sun *sunSpace, left, top, right, bottom float32) int
+func overlappingAVX2(found []int32, o *outlines, left, top, right, bottom float32) int
 
 func mapTexture(b *batch, s *sampler, uv *[2]attribute) {
 	switch lanes.Active {
@@ -873,22 +924,22 @@ func filterTexelsAVX512(b *batch, texels []int32, out *vectors, coarser bool)
 //go:noescape
 func filterTexelsAVX2(b *batch, texels []int32, out *vectors, coarser bool)
 
-func clearTile(t *tile, first, end int, background uint32) {
+func clearTile(t *tile, first, end int, background uint32, painted bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		clearTileAVX512(t, first, end, background)
+		clearTileAVX512(t, first, end, background, painted)
 	case lanes.AVX2:
-		clearTileAVX2(t, first, end, background)
+		clearTileAVX2(t, first, end, background, painted)
 	default:
-		clearTileFlat(t, first, end, background)
+		clearTileFlat(t, first, end, background, painted)
 	}
 }
 
 //go:noescape
-func clearTileAVX512(t *tile, first, end int, background uint32)
+func clearTileAVX512(t *tile, first, end int, background uint32, painted bool)
 
 //go:noescape
-func clearTileAVX2(t *tile, first, end int, background uint32)
+func clearTileAVX2(t *tile, first, end int, background uint32, painted bool)
 
 func cover(t *tile, first, end int) int {
 	switch lanes.Active {

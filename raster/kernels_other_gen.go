@@ -28,19 +28,19 @@ func listTriangles(c *clearing, t *tile, b *batch, first, end int) {
 	}
 }
 
-func frameTriangles(c *clearing, t *tile, b *batch, d *draw, l *lens) {
+func frameTriangles(c *clearing, t *tile, b *batch, d *draw, view *sunView) {
 	if bits.UintSize == 64 {
-		frameTrianglesFlat(c, t, b, d, l)
+		frameTrianglesFlat(c, t, b, d, view)
 	} else {
-		frameTrianglesSource(c, t, b, d, l)
+		frameTrianglesSource(c, t, b, d, view)
 	}
 }
 
-func raiseWalls(c *clearing, sun *sunSpace, view *sunView, count int) {
+func raiseWalls(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	if bits.UintSize == 64 {
-		raiseWallsFlat(c, sun, view, count)
+		raiseWallsFlat(c, boxes, view, count)
 	} else {
-		raiseWallsSource(c, sun, view, count)
+		raiseWallsSource(c, boxes, view, count)
 	}
 }
 
@@ -89,6 +89,30 @@ func stamp(t *tile, first, end int, light daylight) {
 		stampFlat(t, first, end, light)
 	} else {
 		stampSource(t, first, end, light)
+	}
+}
+
+func dropHidden(t *tile, first, end int) int {
+	if bits.UintSize == 64 {
+		return dropHiddenFlat(t, first, end)
+	} else {
+		return dropHiddenSource(t, first, end)
+	}
+}
+
+func keepUnmarked(t *tile, first, end int) {
+	if bits.UintSize == 64 {
+		keepUnmarkedFlat(t, first, end)
+	} else {
+		keepUnmarkedSource(t, first, end)
+	}
+}
+
+func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	if bits.UintSize == 64 {
+		return readShadowsFlat(b, page, first, end)
+	} else {
+		return readShadowsSource(b, page, first, end)
 	}
 }
 
@@ -148,11 +172,11 @@ func setUp(t *tile) {
 	}
 }
 
-func prepareTriangles(b *batch, d *draw, indices []int32, positions bool) {
+func prepareTriangles(b *batch, d *draw, indices []int32, positions, places bool) {
 	if bits.UintSize == 64 {
-		prepareTrianglesFlat(b, d, indices, positions)
+		prepareTrianglesFlat(b, d, indices, positions, places)
 	} else {
-		prepareTrianglesSource(b, d, indices, positions)
+		prepareTrianglesSource(b, d, indices, positions, places)
 	}
 }
 
@@ -172,11 +196,11 @@ func locate(b *batch, slopes bool) {
 	}
 }
 
-func interpolateNormals(b *batch) {
+func interpolateNormals(b *batch, faceted bool) {
 	if bits.UintSize == 64 {
-		interpolateNormalsFlat(b)
+		interpolateNormalsFlat(b, faceted)
 	} else {
-		interpolateNormalsSource(b)
+		interpolateNormalsSource(b, faceted)
 	}
 }
 
@@ -204,7 +228,7 @@ func applyNormalMap(b *batch, d *draw) {
 	}
 }
 
-func fillColumn(c *column, count int, value float32) {
+func fillColumn(c []float32, count int, value float32) {
 	if bits.UintSize == 64 {
 		fillColumnFlat(c, count, value)
 	} else {
@@ -284,6 +308,30 @@ func packColors(b *batch) {
 	}
 }
 
+func placeShadows(b *batch, d *draw, view *sunView, leastFacing float32) int {
+	if bits.UintSize == 64 {
+		return placeShadowsFlat(b, d, view, leastFacing)
+	} else {
+		return placeShadowsSource(b, d, view, leastFacing)
+	}
+}
+
+func fadeShadows(b *batch) {
+	if bits.UintSize == 64 {
+		fadeShadowsFlat(b)
+	} else {
+		fadeShadowsSource(b)
+	}
+}
+
+func nextWaiting(c *shadowColumns, first lanes.Index) int {
+	if bits.UintSize == 64 {
+		return nextWaitingFlat(c, first)
+	} else {
+		return nextWaitingSource(c, first)
+	}
+}
+
 func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
 	if bits.UintSize == 64 {
 		fetchPositionsFlat(c, vertices, group, member)
@@ -297,14 +345,6 @@ func skinVertices(out *skinned, m *mesh, joints []float32, first, count int) {
 		skinVerticesFlat(out, m, joints, first, count)
 	} else {
 		skinVerticesSource(out, m, joints, first, count)
-	}
-}
-
-func readShadows(b *batch, page *shadowPage, first lanes.Index) int {
-	if bits.UintSize == 64 {
-		return readShadowsFlat(b, page, first)
-	} else {
-		return readShadowsSource(b, page, first)
 	}
 }
 
@@ -324,6 +364,14 @@ func findWindows(page *shadowPage, t *tile, top, bottom int) {
 	}
 }
 
+func cutPeepholes(b *batch, d *draw, l *lens, object int) int {
+	if bits.UintSize == 64 {
+		return cutPeepholesFlat(b, d, l, object)
+	} else {
+		return cutPeepholesSource(b, d, l, object)
+	}
+}
+
 func pickProbes(t *tile, b *batch, first, end int) {
 	if bits.UintSize == 64 {
 		pickProbesFlat(t, b, first, end)
@@ -332,19 +380,19 @@ func pickProbes(t *tile, b *batch, first, end int) {
 	}
 }
 
-func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
+func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int {
 	if bits.UintSize == 64 {
-		return measureProbesFlat(b, view, o, levelSlope)
+		return measureProbesFlat(b, view, leastFacing, levelSlope)
 	} else {
-		return measureProbesSource(b, view, o, levelSlope)
+		return measureProbesSource(b, view, leastFacing, levelSlope)
 	}
 }
 
-func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
+func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	if bits.UintSize == 64 {
-		return readProbesFlat(b, page, first)
+		return readProbesFlat(b, page, first, end)
 	} else {
-		return readProbesSource(b, page, first)
+		return readProbesSource(b, page, first, end)
 	}
 }
 
@@ -364,35 +412,11 @@ func survey(page *shadowPage) {
 	}
 }
 
-func levelShadows(b *batch, view *sunView, o *optics) int {
+func overlapping(found []int32, o *outlines, left, top, right, bottom float32) int {
 	if bits.UintSize == 64 {
-		return levelShadowsFlat(b, view, o)
+		return overlappingFlat(found, o, left, top, right, bottom)
 	} else {
-		return levelShadowsSource(b, view, o)
-	}
-}
-
-func placeShadows(b *batch, view *sunView, coarser bool) int {
-	if bits.UintSize == 64 {
-		return placeShadowsFlat(b, view, coarser)
-	} else {
-		return placeShadowsSource(b, view, coarser)
-	}
-}
-
-func nextWaiting(b *batch, first lanes.Index) int {
-	if bits.UintSize == 64 {
-		return nextWaitingFlat(b, first)
-	} else {
-		return nextWaitingSource(b, first)
-	}
-}
-
-func overlapping(found []int32, sun *sunSpace, left, top, right, bottom float32) int {
-	if bits.UintSize == 64 {
-		return overlappingFlat(found, sun, left, top, right, bottom)
-	} else {
-		return overlappingSource(found, sun, left, top, right, bottom)
+		return overlappingSource(found, o, left, top, right, bottom)
 	}
 }
 
@@ -420,11 +444,11 @@ func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
 	}
 }
 
-func clearTile(t *tile, first, end int, background uint32) {
+func clearTile(t *tile, first, end int, background uint32, painted bool) {
 	if bits.UintSize == 64 {
-		clearTileFlat(t, first, end, background)
+		clearTileFlat(t, first, end, background, painted)
 	} else {
-		clearTileSource(t, first, end, background)
+		clearTileSource(t, first, end, background, painted)
 	}
 }
 

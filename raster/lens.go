@@ -18,7 +18,8 @@ type lens struct {
 	near, far  float64 // as depths
 	eye        fauxgl.Vector
 	optics
-	sun sunView // if there are shadows
+	peepholes []peephole
+	sun       sunView // if there are shadows
 }
 
 // depthNoise is the share of a depth that rounding may change. Surfaces that are closer than that
@@ -28,10 +29,9 @@ const depthNoise = 2e-6
 // optics is what shading needs to know of a camera.
 type optics struct {
 	// rays takes (x, y, 1), in pixels from the origin, to the direction seen there.
-	rays         affine
-	forward      vec3
-	perspective  bool
-	unitsByPixel float32 // at a distance of one
+	rays        affine
+	forward     vec3
+	perspective bool
 }
 
 func lensOf(c *world.Camera) lens {
@@ -49,7 +49,7 @@ func lensOf(c *world.Camera) lens {
 	l.x = through(right).times(c.Focal).plus(l.w.times(dx))
 	l.y = through(up).times(-c.Focal).plus(l.w.times(dy))
 
-	l.optics = optics{forward: narrow(forward), perspective: !c.Orthographic, unitsByPixel: float32(1 / c.Focal)}
+	l.optics = optics{forward: narrow(forward), perspective: !c.Orthographic}
 	var across, down fauxgl.Vector
 	if l.perspective {
 		across, down = right.DivScalar(c.Focal), up.DivScalar(-c.Focal)

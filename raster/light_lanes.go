@@ -5,7 +5,7 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 //lanes:kernel
-func fillColumn(c *column, count int, value float32) {
+func fillColumn(c []float32, count int, value float32) {
 	for i := range lanes.Padded(count) {
 		c[i] = value
 	}

@@ -70,3 +70,11 @@ func (m *material) prepare(source *world.Material, shared *assets) {
 		m.metalRoughMap = use(source.MetalRoughMap, data)
 	}
 }
+
+// leastFacing is the cosine to the sun below which a surface takes no sunlight. A normal map can turn it a little way back.
+func (m *material) leastFacing() float32 {
+	if m.normalMap.mipmaps != nil {
+		return -0.1
+	}
+	return 0
+}

@@ -24,9 +24,9 @@ type mesh struct {
 	// jointCount is the number of joints that the influences name.
 	jointCount int
 	// faceted is true when no triangle's normal varies across it.
-	faceted  bool
-	boxiness func() boxiness
-	closure  func() closure
+	faceted bool
+	boxing  func() *boxing
+	closure func() closure
 }
 
 // layout says where each attribute lies in a vertex. One that the mesh lacks is at 0, where the position is.
@@ -64,7 +64,7 @@ func newMesh(source *world.Mesh) *mesh {
 	m.listInfluences()
 	m.buildClusters()
 	m.measure()
-	m.faceted, m.boxiness, m.closure = m.isFaceted(), sync.OnceValue(m.findBoxiness), sync.OnceValue(m.findClosure)
+	m.faceted, m.boxing, m.closure = m.isFaceted(), sync.OnceValue(m.findBoxing), sync.OnceValue(m.findClosure)
 	return m
 }
 

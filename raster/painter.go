@@ -35,17 +35,21 @@ type layer struct {
 	nearness float32
 }
 
-// paintClusters draws a tile's clusters, which come in the order of their passes.
+// paintClusters draws a tile's clusters, of which those that blend or veil come last.
 func (p *painter) paintClusters(draws []draw, entries []binEntry, sky bool) {
 	background := p.stage.light.background
 	if sky {
 		background = idTag | skyID
 	}
 	first, end := p.blockRows()
-	clearTile(&p.tile, first, end, background)
+	clearTile(&p.tile, first, end, background, !p.alphaOnly)
 	p.clock.lap(rasterStage)
-	for len(entries) > 0 && draws[entries[0].draw].pass == solid {
-		entries = p.queueDraw(draws, entries)
+	for last := solid; len(entries) > 0 && draws[entries[0].draw].pass <= cutout; {
+		next := draws[entries[0].draw].pass
+		if last == cutout || next == cutout {
+			p.flush()
+		}
+		entries, last = p.queueDraw(draws, entries), next
 	}
 	p.flush()
 	if sky {
@@ -129,9 +133,8 @@ func (p *painter) flush() {
 			first := p.visitCount
 			next = cover(&p.tile, next, r.end)
 			if marked {
-				p.paintClearings(run{r.draw, first, p.visitCount})
-			}
-			if r.draw.pass == solid {
+				p.fillClearings(run{r.draw, first, p.visitCount})
+			} else if r.draw.pass == solid {
 				fill(&p.tile, first, what)
 			}
 			if p.visitCount > first {
@@ -181,10 +184,11 @@ func (p *painter) paintFlat(r run, light daylight) {
 func (p *painter) visit() {
 	p.clock.lap(rasterStage)
 	for _, r := range p.visited {
-		switch {
-		case p.isFlatInEvenLight(r.draw):
+		switch flat := p.isFlatInEvenLight(r.draw); {
+		case flat && r.end-r.first >= leastProbes:
+			r.end = dropHidden(&p.tile, r.first, r.end)
 			r.eachBatch(p.shadeProbed)
-		case p.takesShadows(r.draw) && r.draw.mayHaveClearings():
+		case !flat && p.takesShadows(r.draw) && r.draw.mayHaveClearings():
 			r.eachBatch(p.shadeClearings)
 		default:
 			p.shadeVisits(r)

@@ -22,65 +22,70 @@ func pickProbes(t *tile, b *batch, first, end int) {
 	t.unpackPixels(b, blockSide/2)
 }
 
-// measureProbes is levelShadows for probes. It also finds how far their blocks reach.
+// measureProbes is placeShadows for probes. It also finds how far their blocks reach.
 //
 //lanes:kernel
-func measureProbes(b *batch, view *sunView, o *optics, levelSlope float32) int {
-	fading := 0
+func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int {
+	end, waiting, reach := lanes.Cursor(padded(b.count)), 0, &b.probe
+	b.shiftFacets(view, leastFacing)
 	for i := range lanes.Padded(b.count) {
 		f := b.fragment(i)
-		toSecond := vec3{f.of(&b.positions[0].toSecond), f.of(&b.positions[1].toSecond), f.of(&b.positions[2].toSecond)}
-		toThird := vec3{f.of(&b.positions[0].toThird), f.of(&b.positions[1].toThird), f.of(&b.positions[2].toThird)}
+		var middle, byX, byY [4]float32
+		for k := range 4 {
+			first, toSecond, toThird := f.corners(&b.places[k])
+			middle[k], byX[k], byY[k] = first+f.u*toSecond+f.v*toThird, toSecond*b.uByX[i]+toThird*b.vByX[i], toSecond*b.uByY[i]+toThird*b.vByY[i]
+		}
+		x, y := vec3{byX[0], byX[1], byX[2] - levelSlope*byX[1]}, vec3{byY[0], byY[1], byY[2] - levelSlope*byY[1]}
 		// The last pixel is 1.5 from the middle. The rest is for perspective.
-		byX, byY := toSecond.scale(b.uByX[i]).add(toThird.scale(b.vByX[i])).scale(1.75), toSecond.scale(b.uByY[i]).add(toThird.scale(b.vByY[i])).scale(1.75)
-		x, y := view.sunFromEye.direction(byX), view.sunFromEye.direction(byY)
-		x.z, y.z = x.z-levelSlope*x.y, y.z-levelSlope*y.y
-		distance, spread := b.position.at(i).dot(o.forward), lanes.Abs(byX.dot(o.forward))+lanes.Abs(byY.dot(o.forward))
-		tooSteep := o.perspective && !(spread < distance/8)
-		b.probe.reach.set(i, x.abs().add(y.abs()).add(gray(lanes.Select(tooSteep, float32(endless), 0))))
+		spread := (lanes.Abs(byX[3]) + lanes.Abs(byY[3])) * 1.75
+		own := x.abs().add(y.abs()).scale(1.51 + 1.5*spread/middle[3]).add(gray(lanes.Select(spread < middle[3]/8, 0, float32(endless))))
+		reach.x[i], reach.y[i], reach.height[i] = own.x, own.y, own.z
 
-		level, _ := o.levelAt(distance - spread)
-		last, fade := o.levelAt(distance + spread)
-		fading += b.await(i, view, level, lanes.Select(last > level || fade > 0, float32(0.5), 0))
+		finest := texelOf(grainOf(middle[3] - spread))
+		halfway := lanes.Select(coarsestTexel(grainOf(middle[3]+spread)) > finest, int32((fadeStart+1<<fractionBits)/2), 0)
+		next, lit := end, 0
+		end, lit = b.await(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
+		if waiting += lit; b.shadow.fade[i] > 0 {
+			reach.x[next], reach.y[next], reach.height[next] = own.x, own.y, own.z
+		}
 	}
-	return fading
+	b.endLookups(end)
+	return waiting
 }
 
-// readProbes is readShadows for probes. One that cannot speak for its block gets negative sunlight.
+// readProbes is readShadows for probes. One that cannot speak for its block gets half of the sunlight.
 //
 //lanes:kernel
-func readProbes(b *batch, page *shadowPage, first lanes.Index) int {
-	c, read, count := &b.shadow, 0, b.count-int(first)
-	c.claim(page, first, count)
+func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
+	c := &b.shadow
+	groups, read := c.claim(page, first, end)
 	perTexel, slope := powerOfTwo(-page.level), page.relief.slope*stepsPerTexel
-	for step := range lanes.Padded(count) {
-		i := first + step
-		found := lanes.Count(c.share[i] > 0)
-		if found == 0 {
-			continue
+	for group := range groups {
+		for step := range lanes.Padded(lanes.Most) {
+			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
+			texel, point := c.claimed.texel[i], c.claimed.point[i]
+			x, y := partsOf(point)
+			x, y = x+float32(texel&(tileSide-1)), y+float32(texel>>tileShift)
+			reach := vec3{b.probe.x[from], b.probe.y[from], b.probe.height[from]}.scale(perTexel)
+			left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+(filterSide-1)), cellAt(y-reach.y), cellAt(y+reach.y+(filterSide-1))
+			bounds := lanes.MaxHalves(page.relief.across(top, left, right), page.relief.across(max(bottom-(wordCells-1), top), left, right))
+			covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 2*wordCells
+			// A fragment's texels lie up to a row and a half from it.
+			height := float32(point>>nearestShift) - slope*(y+0.5)
+			doubt := reach.z*stepsPerTexel + (1.5*lanes.Abs(slope) + 2)
+			lit, dark := float32(bounds>>16) <= height-doubt, float32(-(bounds<<16>>16)) > height+doubt
+			light := lanes.Select(covered && lit, float32(1), lanes.Select(covered && dark, float32(0), 0.5))
+			b.sunlight[from] = lanes.Select(texel != unclaimed, light, b.sunlight[from])
 		}
-		read += found
-		x, y := float32(c.texel[i]&(tileSide-1))+fraction(c.x[i]), float32(c.texel[i]>>tileShift)+fraction(c.y[i])
-		reach := b.probe.reach.at(i).scale(perTexel)
-		left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+3), cellAt(y-reach.y), cellAt(y+reach.y+3)
-		var bounds [2]int32
-		for k := range 2 {
-			cells := lanes.Quad(page.relief.cells[:], lanes.Select(k == 0, top, max(bottom-1, top))*pageCells+left)
-			bounds[k] = join(cells[0], lanes.Select(right-left < 2, cells[0], lanes.Select(right-left == 2, cells[1], cells[2])))
-		}
-		both := join(bounds[0], bounds[1])
-		covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 4
-		// A fragment's texels lie up to two rows from its own.
-		height := float32(c.depth[i]-page.slab) - slope*(y+1)
-		doubt := reach.z*stepsPerTexel + (2*lanes.Abs(slope) + 1.5)
-		lit, dark := float32(both>>16-slabSteps) <= height-doubt, float32(slabSteps-both&0xffff) > height+doubt
-		b.sunlight[i] += lanes.Select(covered && lit, c.share[i], lanes.Select(covered && dark || c.share[i] == 0, float32(0), -2))
 	}
 	return read
 }
 
-// join returns the bounds of two parts of a relief together.
-func join(a, b int32) int32 { return max(a, b)&^0xffff | max(a&0xffff, b&0xffff) }
+// across bounds the words of a row that hold the cells from left to right, which are at most two words wide.
+func (r *relief) across(row, left, right int32) int32 {
+	words, last := lanes.Quad(r.cells[:], row*pageCells+left), right-left-(wordCells-1)
+	return lanes.MaxHalves(words[0], lanes.Select(last <= 0, words[0], lanes.Select(last == 1, words[1], lanes.Select(last == 2, words[2], words[3]))))
+}
 
 func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
 
@@ -102,22 +107,22 @@ func survey(page *shadowPage) {
 	r := &page.relief
 	for row := range pageCells {
 		for i := range lanes.Padded(tileSide) {
-			greatest, least := int32(-slabSteps), int32(slabSteps)
+			greatest, least := int32(-1<<30), int32(1<<30)
 			for line := range cellSide {
 				y := row*cellSide + line
 				texel, ground := page.texels[lanes.Index(y*tileSide)+i], lanes.Round(r.slope*stepsPerTexel*float32(int32(y)))
 				greatest, least = max(greatest, texel>>nearestShift-ground), min(least, farthestOf(texel)>>nearestShift-ground)
 			}
-			r.columns[i] = (inSlab(greatest)+slabSteps)<<16 | (inSlab(-least) + slabSteps)
+			r.columns[i] = halves(greatest, -least)
 		}
 		for i := range lanes.Padded(pageCells) {
-			here, next := lanes.Quad(r.columns[:], int32(i)*cellSide), lanes.Quad(r.columns[cellSide:], int32(i)*cellSide)
-			r.cells[lanes.Index(row*pageCells)+i] = join(joinFour(here), joinFour(next))
+			first := int32(i) * cellSide
+			here := lanes.Quad(r.columns[:], first)
+			fifth, sixth := lanes.Pair(r.columns[4:], first)
+			r.cells[lanes.Index(row*pageCells)+i] = joinThree(joinThree(here[0], here[1], here[2]), here[3], lanes.MaxHalves(fifth, sixth))
 		}
 	}
-	for i := range lanes.Padded((pageCells - 1) * pageCells) {
-		r.cells[i] = join(r.cells[i], r.cells[i+pageCells])
+	for i := range lanes.Padded(pageCells * pageCells) {
+		r.cells[i] = joinThree(r.cells[i], r.cells[i+pageCells], r.cells[i+2*pageCells])
 	}
 }
-
-func joinFour(q [4]int32) int32 { return join(join(q[0], q[1]), join(q[2], q[3])) }

@@ -32,6 +32,8 @@ type View struct {
 	Region region.Region
 	// Fades lists the objects that are translucent in this view only.
 	Fades []Fade
+	// Peepholes lists the parts of objects that are.
+	Peepholes []Peephole
 }
 
 // Fade makes every instance of one object translucent.

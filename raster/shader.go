@@ -26,14 +26,14 @@ func (s *shader) shade(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
 	s.fragments += b.count
 	shading := m.source.Shading
-	positions := light.foggy || shading == world.Physical || s.takesShadows(d) && s.daylight == dappled
+	positions := light.foggy || shading == world.Physical || d.isHoled()
 	s.locate(d, positions, m.textured)
 	s.paint(d)
-	if s.alphaOnly || d.pass == veil {
-		return
-	}
 	if positions {
 		interpolatePositions(b)
+	}
+	if d.isHoled() && cutPeepholes(b, d, s.lens, d.item.Object) == 0 || s.alphaOnly || d.pass == veil {
+		return
 	}
 	if shading != world.Unlit {
 		s.light(d)
@@ -56,11 +56,11 @@ func (s *shader) locate(d *draw, positions, slopes bool) {
 func (s *shader) prepare(d *draw, positions bool) {
 	b := &s.batch
 	clear(b.triangles[b.triangleCount:][:lanes.Most])
-	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions)
+	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions, s.takesShadows(d) && s.daylight == dappled)
 }
 
 func (s *shader) takesShadows(d *draw) bool {
-	return s.stage.light.shadows && d.material.source.Shading != world.Unlit
+	return !s.alphaOnly && s.stage.light.shadows && d.material.source.Shading != world.Unlit
 }
 
 // paint finds the surface's own colour and alpha.
@@ -68,7 +68,7 @@ func (s *shader) paint(d *draw) {
 	b, m := &s.batch, d.material
 	tint(&b.color, b.count, &m.color, s.sample(d, &m.colorMap, &b.color))
 	if d.pass != solid {
-		fillColumn(&b.alpha, b.count, m.alpha)
+		fillColumn(b.alpha[:], b.count, m.alpha)
 	}
 	if m.alphaMap.mipmaps != nil {
 		s.filter(&m.alphaMap, &b.texel)
@@ -85,14 +85,14 @@ func (s *shader) paint(d *draw) {
 
 func (s *shader) light(d *draw) {
 	b, m, light := &s.batch, d.material, &s.stage.light
-	interpolateNormals(b)
+	interpolateNormals(b, d.mesh.faceted)
 	switch {
 	case s.daylight == inSun:
-		fillColumn(&b.sunlight, b.count, 1)
+		fillColumn(b.sunlight[:], b.count, 1)
 	case s.daylight == inShade:
-		fillColumn(&b.sunlight, b.count, 0)
+		fillColumn(b.sunlight[:], b.count, 0)
 	case light.shadows:
-		s.castShadows(readShadows, levelShadows(b, &s.lens.sun, &s.lens.optics))
+		s.castShadows(readShadows, placeShadows(b, d, &s.lens.sun, m.leastFacing()))
 	}
 	if d.mesh.tangent != 0 && s.sample(d, &m.normalMap, &b.texel) {
 		s.fetchExtra(d.mesh, d.mesh.tangent)

@@ -3,22 +3,21 @@ package raster
 import (
 	"math"
 
-	"github.com/fogleman/fauxgl"
-
 	"github.com/splitframe/splitframe/internal/lanes"
-	"github.com/splitframe/splitframe/world"
 )
 
 // Shadows come from pages: small depth maps, drawn from the sun when a fragment first needs one.
 // Pages are fixed to the world and their texels are a power of two wide, so shadows do not crawl
 // as a camera moves, and views that coincide agree. When a caster changes, only its part of a page is drawn again.
 const (
-	// A fragment reads 4×4 texels, so pages overlap by three.
-	filterSide = 4
+	// A lookup reads 3×3 texels, so pages overlap by two.
+	filterSide = 3
 	pageStep   = tileSide - (filterSide - 1)
-	// Depths are whole steps, of which a page serves a slab. What lies well above or below that is clamped.
-	stepsPerTexel = 8
-	slabSteps     = 1 << 14
+	// Depths are whole steps. A page serves a slab of them, and has one more for all that lies above it.
+	stepBits      = 3
+	stepsPerTexel = 1 << stepBits
+	slabBottom    = -1 << 13
+	slabSteps     = -2*slabBottom - 1
 	// pixelsPerTexel is the least that a texel spans on screen. More is softer, and needs fewer pages.
 	pixelsPerTexel = 1.5
 )
@@ -49,10 +48,10 @@ func (k pageKey) corner() (left, top float64) {
 
 // shadowPage is drawn with four samples a texel, which smooths the steps out of edges. Depth grows towards the sun.
 type shadowPage struct {
-	// A texel has the nearest depth among its samples in the top 15 bits, and the farthest in the next 15.
-	// Both are from the middle of the slab. The last two bits count the samples that go with the farthest.
+	// A texel's high half has the nearest depth among its samples, and its low half the farthest. Each is from
+	// the middle of the slab, and is followed by two bits: 3 less the number of samples that go with it.
 	texels [tileSide*tileSide + lanes.Most]int32
-	// windows bounds the 4×4 texels from each one on, in the same form. It spares the filter where there is no edge.
+	// windows bounds the 3×3 texels from each one on, in the same form. It spares the filter where there is no edge.
 	windows [tileSide * tileSide]int32
 	relief  relief
 
@@ -60,81 +59,3 @@ type shadowPage struct {
 	pageState
 	record pageRecord
 }
-
-// shadowColumns holds each fragment's place among the pages.
-type shadowColumns struct {
-	level intColumn
-	// The whole parts of x and y are the first texel to read.
-	x, y column
-	// depth is in steps.
-	depth intColumn
-	// texel is where x and y lie in the page that is being read, and share is the weight of those that it holds.
-	texel intColumn
-	share column
-	// weight is the share of the fragment's sunlight that this level decides, or 0 once it has.
-	weight column
-	// fade is the share that the next level decides, and lift is in texels.
-	fade, lift column
-	edge       edgeColumns
-}
-
-// edgeColumns lists the fragments that lie on the edge of a shadow.
-type edgeColumns struct {
-	at, depth   intColumn
-	x, y, light column
-}
-
-// sunView is what it takes to place a view's fragments among the pages.
-type sunView struct {
-	sunFromEye affine
-	anchor     anchor
-	origin     vec3 // where the anchor is
-}
-
-func (s *sunSpace) viewFrom(c *world.Camera) (v sunView) {
-	pixel := 1 / c.Focal
-	if !c.Orthographic {
-		pixel *= c.Target.Distance(c.Eye)
-	}
-	_, shift := math.Frexp(float64(float32(pixel)))
-	shift += anchorShift
-	rows := [...]*row{&v.sunFromEye.x, &v.sunFromEye.y, &v.sunFromEye.z}
-	for i, axis := range [...]fauxgl.Vector{s.across, s.down, s.up} {
-		if steps := lanes.Round(clamp(float32(math.Ldexp(axis.Dot(c.Target), -shift)), -1<<30, 1<<30)); steps != 0 {
-			v.anchor.steps[i], v.anchor.shift = steps, int32(shift)
-		}
-		*rows[i] = plane{axis, axis.Dot(c.Eye) - v.anchor.on(i)}.narrow()
-	}
-	v.origin = narrow(fauxgl.V(v.anchor.on(0), v.anchor.on(1), v.anchor.on(2)))
-	return v
-}
-
-// pageReader adds the sunlight of the fragments from first on that wait for a page, and returns how many they were.
-type pageReader func(b *batch, page *shadowPage, first lanes.Index) int
-
-// castShadows sets the sunlight of the batch, of which some fragments are fading from their level to the next.
-func (s *shader) castShadows(read pageReader, fading int) {
-	b, view := &s.batch, &s.lens.sun
-	s.readPages(read, placeShadows(b, view, false))
-	if fading > 0 {
-		s.readPages(read, placeShadows(b, view, true))
-	}
-}
-
-// readPages gives the waiting fragments their sunlight, a page at a time.
-func (s *shader) readPages(read pageReader, waiting int) {
-	b, c := &s.batch, &s.shadow
-	for first := lanes.Index(0); waiting > 0; {
-		first = lanes.Index(nextWaiting(b, first))
-		i := first
-		for c.weight[i] <= 0 {
-			i++
-		}
-		key := pageKey{c.level[i], pageOf(c.x[i]), pageOf(c.y[i]), slabOf(c.depth[i]), s.lens.sun.anchor}
-		waiting -= read(b, s.pages.get(s.stage, key), first)
-	}
-}
-
-func pageOf(texel float32) int32 { return int32(math.Floor(float64(texel) / pageStep)) }
-
-func slabOf(depth int32) int32 { return (depth + slabSteps/2) &^ (slabSteps - 1) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/fogleman/fauxgl"
 
+	"github.com/splitframe/splitframe/internal/srgb"
 	"github.com/splitframe/splitframe/world"
 )
 
@@ -69,7 +70,7 @@ func TestShadowsAreTheSameAnywhereAndAtAnyScale(t *testing.T) {
 		got, different := draw(at, size), 0
 		for i := range 320 * 200 {
 			// Texels fall elsewhere, which moves the edges a little.
-			if distance(got.RGBAAt(i%320, i/320), want.RGBAAt(i%320, i/320)) > 12 {
+			if distance(got.RGBAAt(i%320, i/320), want.RGBAAt(i%320, i/320)) > 14 {
 				different++
 			}
 		}
@@ -177,6 +178,50 @@ func TestShadowsFallFromAnyHeightOnAnyDepth(t *testing.T) {
 			} else if x >= 180 && x < 220 {
 				wantLight(t, img, x, 50, 0.2, 0.2, 0.2)
 			}
+		}
+	}
+}
+
+// A lookup that its page did not claim would wait for ever.
+func TestEverySpotIsClaimedByItsPage(t *testing.T) {
+	random, c := rand.New(rand.NewPCG(10, 0)), new(shadowColumns)
+	page := new(shadowPage)
+	extremes := []float32{0, -1e-9, endless, -endless, float32(math.NaN()), pageStep, -pageStep, slabBottom / stepsPerTexel, -slabBottom/stepsPerTexel - 0.125}
+	coordinate := func() float32 {
+		if random.IntN(2) == 0 {
+			return extremes[random.IntN(len(extremes))]
+		}
+		return float32(random.NormFloat64() * math.Pow(10, 24*random.Float64()-12))
+	}
+	for range 5000 {
+		place, texel := vec3{coordinate(), coordinate(), coordinate()}, texelOf(grainOf(coordinate()))*float32(1+random.IntN(2))
+		if random.IntN(2) == 0 {
+			place = place.scale(texel)
+		}
+		s := spotOf(place, vec3{}, texel)
+		c.x[0], c.y[0], c.layer[0], page.pageKey = s.x, s.y, s.layer, s.page(anchor{})
+		if _, claimed := c.claim(page, 0, 1); s.layer == settledLayer || claimed != 1 || powerOfTwo(page.level) != texel {
+			t.Fatalf("%v among texels of %v is at %v, of which page %v claims %d", place, texel, s, page.pageKey, claimed)
+		}
+	}
+}
+
+// The light that crosses a shadow's edge adds up to where that edge is.
+func TestTheEdgeOfAShadowIsSoftAndInItsPlace(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	for _, edge := range []float64{100, 100.5, 101, 101.7, 103.3} {
+		w := sunny(put(card(0, 0, 200, 10, 0), white), put(card(edge+300, -50, 900, 50, 400), white))
+		w.Environment.Sun.Shadows = true
+		img, lit, soft := picture(NewTiled(Options{}), w, pixelCamera, 200, 10), 0.0, 0
+		for x := range 200 {
+			share := (float64(srgb.Linear[img.RGBAAt(x, 5).R]) - 0.2) / 0.4
+			if lit += share; share > 0.1 && share < 0.9 {
+				soft++
+			}
+		}
+		// Texels are 2 wide, and the ground is looked up 0.4 + 0.6 reaches above itself.
+		if want := edge + 2*(0.4+0.6*filterReach)*0.75; math.Abs(lit-want) > 1 || soft < 2 || soft > 6 {
+			t.Errorf("an edge at %v shows at %.2f, not %.2f, and is %d pixels wide", edge, lit, want, soft)
 		}
 	}
 }

@@ -34,6 +34,8 @@ type item struct {
 	posed    *posedMesh // if it deforms
 	material *lazyMaterial
 	bounds   box // in the world
+	// With shadows, snug says that the item lies on the sides of its boxes, and inPieces that it has several.
+	snug, inPieces bool
 }
 
 // lazyMaterial spares the textures of what nobody sees.
@@ -63,6 +65,9 @@ func (s *stage) set(w *world.World, shared *assets, options Options) {
 	clock.lap(cullStage)
 	s.tally.add(clock.stats())
 	s.crew.run(s, (len(s.items)+itemsAtOnce-1)/itemsAtOnce)
+	if s.light.shadows {
+		s.sun.addPieces(s.items)
+	}
 }
 
 func (s *stage) list(instances []world.Instance) {

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math"
 	"math/bits"
+	"sync/atomic"
 
 	"github.com/fogleman/fauxgl"
 
@@ -17,16 +18,14 @@ type sunSpace struct {
 	// levelSlope is the depth that level ground gains along down.
 	levelSlope float32
 	hash       uint64
-	// For each item: a hash of all that its shadow depends on, and its box in the sun's view, or NaN if it casts none.
-	hashes                   []uint64
-	left, top, right, bottom []float32
-	// boxes has the mesh's box for each item: half of each of its three edges, followed by one coordinate of its centre.
-	boxes []float32
-	// solid is 1 for each item that fills its box, and lets no light through.
-	solid []int32
+	// For each item: a hash of all that its shadow depends on, and its outline.
+	hashes []uint64
+	items  outlines
+	// boxes has each item's box. One that is in pieces has no outline there, and the pieces follow.
+	boxes sunBoxes
+	// inPieces says whether any item is.
+	inPieces atomic.Bool
 }
-
-const boxSize = 12
 
 func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	right, up, forward := world.Camera{Target: direction, Up: fauxgl.V(0, 1, 0)}.Axes()
@@ -34,8 +33,8 @@ func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
 	s.across, s.down, s.up = narrow(right).widen(), narrow(up.Negate()).widen(), narrow(forward.Negate()).widen()
 	s.levelSlope = clamp(float32(-s.down.Y/s.up.Y), -8, 8)
 	s.hash, s.hashes = hashOf(0, direction.X, direction.Y, direction.Z), resized(s.hashes, items)
-	s.boxes, s.solid = resized(s.boxes, items*boxSize), resized(s.solid, items)
-	s.left, s.top, s.right, s.bottom = resized(s.left, items), resized(s.top, items), resized(s.right, items), resized(s.bottom, items)
+	s.items.resize(items)
+	s.boxes.resize(items)
 }
 
 // lensOf returns the lens through which a page is drawn.
@@ -49,23 +48,64 @@ func (s *sunSpace) lensOf(key pageKey) lens {
 	}
 }
 
+// axesFor returns the sun's axes in an item's own space.
+func (s *sunSpace) axesFor(it *item) (across, down, up plane) {
+	m := &it.WorldFromModel
+	return plane{normal: s.across}.after(m), plane{normal: s.down}.after(m), plane{normal: s.up}.after(m)
+}
+
+// place records an item. Several goroutines call it, each for other items.
 func (s *sunSpace) place(from *stage, i int) {
-	it := &from.items[i]
-	own, m := &it.mesh.bounds, &it.WorldFromModel
-	across, down, up := plane{normal: s.across}.after(m), plane{normal: s.down}.after(m), plane{normal: s.up}.after(m)
-	// One stray vertex can make a box so long that rounding would cut off the end at which the mesh is.
-	const spare = 1 + 1e-12
-	x, y, width, height := across.at(own.center), down.at(own.center), own.spread(&across)*spare, own.spread(&down)*spare
-	a, b, c := narrow(across.normal.Mul(own.reach)), narrow(down.normal.Mul(own.reach)), narrow(up.normal.Mul(own.reach))
-	*(*[boxSize]float32)(s.boxes[i*boxSize:]) = [...]float32{
-		a.x, b.x, c.x, float32(x), a.y, b.y, c.y, float32(y), a.z, b.z, c.z, float32(up.at(own.center)),
-	}
-	s.solid[i] = bit(it.Material.Alpha == world.Opaque && it.mesh.isSolidBox(), 0)
+	it, b := &from.items[i], &s.boxes
+	own, boxing := &it.mesh.bounds, it.mesh.boxing()
+	across, down, up := s.axesFor(it)
+	x, y, z := narrow(across.normal.Mul(own.reach)), narrow(down.normal.Mul(own.reach)), narrow(up.normal.Mul(own.reach))
+	b.set(i, &piece{
+		center: narrow(fauxgl.V(across.at(own.center), down.at(own.center), up.at(own.center))),
+		edges:  [3]vec3{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}},
+		solid:  boxing.solid && it.Material.Alpha == world.Opaque,
+	})
 	if it.NoShadow {
-		x = math.NaN()
+		b.left[i] = noOutline
 	}
-	s.left[i], s.top[i], s.right[i], s.bottom[i] = float32(x-width), float32(y-height), float32(x+width), float32(y+height)
-	s.hashes[i] = it.hash(from)
+	s.items.left[i], s.items.top[i], s.items.right[i], s.items.bottom[i] = b.left[i], b.top[i], b.right[i], b.bottom[i]
+	it.snug, it.inPieces, s.hashes[i] = boxing.snug, len(boxing.pieces) > 0 && !it.NoShadow, it.hash(from)
+	if it.inPieces {
+		s.inPieces.Store(true)
+	}
+}
+
+// mostPieces keeps many copies of a mesh from costing more than their pieces save.
+const mostPieces = 4096
+
+// addPieces puts pieces in the place of their items' boxes, as far as there is room.
+func (s *sunSpace) addPieces(items []item) {
+	if !s.inPieces.Swap(false) {
+		return
+	}
+	for i := range items {
+		if it := &items[i]; it.inPieces {
+			pieces, first := it.mesh.boxing().pieces, len(s.boxes.left)
+			if it.snug = first+len(pieces) <= len(items)+mostPieces; it.snug {
+				s.boxes.resize(first + len(pieces))
+				s.boxes.left[i] = noOutline
+				s.placePieces(it, pieces, first)
+			}
+		}
+	}
+}
+
+func (s *sunSpace) placePieces(it *item, pieces []piece, first int) {
+	across, down, up := s.axesFor(it)
+	turn := affine{across.narrow(), down.narrow(), up.narrow()}
+	for k, p := range pieces {
+		center := p.center.widen()
+		s.boxes.set(first+k, &piece{
+			center: narrow(fauxgl.V(across.at(center), down.at(center), up.at(center))),
+			edges:  [3]vec3{turn.direction(p.edges[0]), turn.direction(p.edges[1]), turn.direction(p.edges[2])},
+			solid:  p.solid && it.Material.Alpha == world.Opaque,
+		})
+	}
 }
 
 var samplerSeed = maphash.MakeSeed()
@@ -84,9 +124,10 @@ func (it *item) hash(s *stage) uint64 {
 	return hashOf(hash, it.MorphWeights...)
 }
 
+// hashMatrix takes each row on its own, so that their multiplications overlap.
 func hashMatrix(hash uint64, m *fauxgl.Matrix) uint64 {
-	entries := entriesOf(m)
-	return hashOf(hash, entries[:]...)
+	x, y, z := hashOf(hash, m.X00, m.X01, m.X02, m.X03), hashOf(1, m.X10, m.X11, m.X12, m.X13), hashOf(2, m.X20, m.X21, m.X22, m.X23)
+	return stir(stir(x, y), z)
 }
 
 func hashOf(hash uint64, values ...float64) uint64 {

@@ -128,9 +128,9 @@ type queue struct {
 type filling int
 
 const (
-	ids filling = iota // to be shaded later, but colours for the visits that are marked with a daylight
-	flatColors
-	depthsAlone // for shadows, which always take four samples
+	ids         filling = iota // to be shaded later
+	flatColors                 // from queue.paint, which has ids for the unmarked visits of a draw that takes shadows
+	depthsAlone                // for shadows, which always take four samples
 )
 
 // corner is a vertex of a triangle on its way to the queue.

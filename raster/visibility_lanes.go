@@ -5,9 +5,10 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 // clearTile empties the rows of blocks from first up to end. A pixel that is not drawn gets a depth that nothing beats.
+// A shadow page is not painted.
 //
 //lanes:kernel
-func clearTile(t *tile, first, end int, background uint32) {
+func clearTile(t *tile, first, end int, background uint32, painted bool) {
 	for line := first; line < end; line++ {
 		for i := range lanes.Padded(blockPixels) {
 			y := int32(line*blockSide) + blockY[i]>>2
@@ -16,10 +17,11 @@ func clearTile(t *tile, first, end int, background uint32) {
 				at := i + lanes.Index((line*blocksAcross+block)*blockPixels)
 				drawn := x >= start && x < stop
 				depth, paint := lanes.Select(drawn, t.far, lanes.Float(0x7f800000)), lanes.Select(drawn, background, opaqueAlpha)
-				t.depth[0][at], t.paint[0][at] = depth, paint
-				if t.multisample {
-					for s := range 3 {
-						t.depth[s+1][at], t.paint[s+1][at] = depth, paint
+				for s := range 4 {
+					if s == 0 || t.multisample {
+						if t.depth[s][at] = depth; painted {
+							t.paint[s][at] = paint
+						}
 					}
 				}
 				x += 4 * blockSide
@@ -115,15 +117,11 @@ func (t *tile) fillSamples(first, samples int, what filling) {
 	kept, end := first, t.visitCount
 	if what == ids {
 		for k := first; k < end; k++ {
-			if triangle := int(t.visits[k]) >> blockBits; triangle >= queueSize {
-				t.fillBlock(k, triangle&(queueSize-1), samples, true)
-			} else {
-				kept = t.keep(kept, k, t.fillBlock(k, triangle, samples, true))
-			}
+			kept = t.keep(kept, k, t.fillBlock(k, samples, true))
 		}
 	} else {
 		for k := first; k < end; k++ {
-			t.fillBlock(k, int(t.visits[k])>>blockBits, samples, what != depthsAlone)
+			t.fillBlock(k, samples, what != depthsAlone)
 		}
 	}
 	t.visitCount = kept
@@ -136,9 +134,9 @@ func (t *tile) keep(kept, k, won int) int {
 }
 
 // fillBlock returns the number of pixels in which a visit's triangle won a sample.
-func (t *tile) fillBlock(k, triangle, samples int, painted bool) (won int) {
+func (t *tile) fillBlock(k, samples int, painted bool) (won int) {
 	visit := int(t.visits[k])
-	offset := offsetOf(visit)
+	triangle, offset := visit>>blockBits&(queueSize-1), offsetOf(visit)
 	for i := range lanes.Padded(blockPixels) {
 		x, y := pixelOf(t.visits[k], i)
 		signs, depths := t.queue.probe(triangle, x, y, samples)

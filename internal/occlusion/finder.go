@@ -19,7 +19,11 @@ type Sight struct {
 }
 
 // Hit says that an object, numbered as in world.Instance, is in the way of a player's Sight.
-type Hit struct{ Player, Object int }
+type Hit struct {
+	Player, Object int
+	// Level says that the object is the player's surroundings, of which only a part should fade.
+	Level bool
+}
 
 // Finder casts sights against triangles. It keeps what it learns of each mesh.
 // The zero value is ready, and it is safe for concurrent use.
@@ -50,13 +54,32 @@ func (f *Finder) AppendHits(hits []Hit, instances []world.Instance, sights []Sig
 		center, radiusSquared := s.sphere(instance)
 		for _, sight := range sights {
 			r := ray{sight.From, sight.To.Sub(sight.From), instance.Material.DoubleSided}
-			hit := Hit{sight.Player, instance.Object}
-			if r.meetsSphere(center, radiusSquared) && fades(hit.Object) && !slices.Contains(hits[start:], hit) && s.blocks(instance, r) {
-				hits = append(hits, hit)
+			known := func(h Hit) bool { return h.Player == sight.Player && h.Object == instance.Object }
+			if r.meetsSphere(center, radiusSquared) && fades(instance.Object) && !slices.ContainsFunc(hits[start:], known) && s.blocks(instance, r) {
+				hits = append(hits, Hit{sight.Player, instance.Object, f.isLevel(instances, instance.Object, sight)})
 			}
 		}
 	}
 	return hits
+}
+
+// levelSpan is the width and depth, in lengths of a sight, from which an object counts as a level.
+const levelSpan = 3
+
+// isLevel reports whether an object has ground under a player, or reaches far around.
+func (f *Finder) isLevel(instances []world.Instance, object int, sight Sight) bool {
+	var bounds fauxgl.Box
+	for i := range instances {
+		if instance := &instances[i]; instance.Object == object {
+			s := f.shapeOf(instance.Mesh)
+			own := instance.WorldFromModel.MulBox(s.bounds)
+			if drop := sight.To.Y - own.Min.Y; drop > 0 && s.blocks(instance, ray{origin: sight.To, span: fauxgl.V(0, -2*drop, 0)}) {
+				return true
+			}
+			bounds = bounds.Extend(own)
+		}
+	}
+	return min(bounds.Size().X, bounds.Size().Z) > levelSpan*sight.To.Distance(sight.From)
 }
 
 func (f *Finder) shapeOf(mesh *world.Mesh) *shape {

@@ -52,6 +52,35 @@ func TestRaysMeetTrianglesAndNotBounds(t *testing.T) {
 	}
 }
 
+func TestALevelIsUnderItsPlayerOrFarAround(t *testing.T) {
+	v := fauxgl.V
+	box := func(size, at fauxgl.Vector, object int) []world.Instance {
+		parts := slices.Clone(shapeAt("box", fauxgl.Scale(size).Translate(at)))
+		parts[0].Object = object
+		return parts
+	}
+	wall := box(v(4, 9, 1), v(0, 4, 3), 0)
+	for _, c := range []struct {
+		name  string
+		other []world.Instance
+		want  bool
+	}{
+		{"a wall on another object's floor", box(v(9, 1, 9), v(0, -0.5, 0), 1), false},
+		{"a wall on its own floor", box(v(9, 1, 9), v(0, -0.5, 0), 0), true},
+		{"with that floor far below", box(v(9, 1, 9), v(0, -50, 0), 0), true},
+		{"with a floor that ends short", box(v(9, 1, 4), v(0, -0.5, 3), 0), false},
+		{"with a roof", box(v(9, 1, 9), v(0, 20, 0), 0), false},
+		{"around the player", box(v(3, 3, 3), v(0, 1, 0), 0), false},
+		{"a long wall", box(v(400, 9, 1), v(0, 4, 3), 0), false},
+		{"walls far and wide", box(v(1, 9, 1), v(50, 4, -50), 0), true},
+	} {
+		hits := new(Finder).AppendHits(nil, slices.Concat(wall, c.other), []Sight{{From: v(0, 10, 10), To: v(0, 1, 0)}}, func(int) bool { return true })
+		if !slices.Equal(hits, []Hit{{Level: c.want}}) {
+			t.Errorf("%s: %v", c.name, hits)
+		}
+	}
+}
+
 func TestTreeAgreesWithTryingEveryTriangle(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func() fauxgl.Vector {

@@ -49,6 +49,7 @@ func shots(t *testing.T) []shot {
 		own("feature/skin-and-morph", "worms.yaml", 0.4),
 		with(own("feature/transparent", "worms.yaml", 0.6), splitframe.Options{Transparent: true}),
 		own("feature/planted-feet", "walkers.yaml", 0.42),
+		own("feature/peephole", "level.yaml", 0),
 		own("feature/turntable", "worm.glb", 0.1),
 		own("layout/merged", "duel.yaml", 0),
 		own("layout/minimap", "duel.yaml", 0.9, "screen.insets=[{minimap: true, height: 0.4}]"),

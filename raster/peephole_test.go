@@ -1,0 +1,85 @@
+package raster
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/fogleman/fauxgl"
+
+	"github.com/splitframe/splitframe/region"
+	"github.com/splitframe/splitframe/world"
+)
+
+// holedWall is one object: a red wall, a white one behind it, and a blue one behind the hole's centre.
+// The hole crosses two tiles, and has its floor at y = 70.
+func holedWall(e Engine, fades ...Fade) *image.RGBA {
+	w := onBlack(put(card(0, 0, 400, 100, 30), unlit(red)), put(card(0, 0, 400, 100, 20), unlit(fauxgl.White)), put(card(0, 0, 400, 100, -10), unlit(blue)))
+	dst := image.NewRGBA(image.Rect(0, 0, 400, 100))
+	e.Draw(w, View{
+		Dst: dst, Camera: pixelCamera, Region: region.Whole(), Fades: fades,
+		Peepholes: []Peephole{{Center: fauxgl.V(120.5, -50.5, 0), Radius: 50, Floor: -70, Opacity: 0.25}, {Object: 1, Center: fauxgl.V(300, -50, 0), Radius: 50, Floor: -99}},
+	})
+	return dst
+}
+
+func TestAPeepholeFadesOnlyWhatIsInFrontAndAboveItsFloor(t *testing.T) {
+	check := func(t *testing.T, e Engine) {
+		img := holedWall(e)
+		wantLight(t, img, 120, 50, 0.25, 0, 0.75)
+		wantLight(t, img, 145, 50, 0.25, 0, 0.75)
+		wantLight(t, img, 160, 50, 0.625, 0, 0.375) // half way through the rim
+		for _, at := range []image.Point{{171, 50}, {69, 50}, {120, 72}, {300, 50}} {
+			wantLight(t, img, at.X, at.Y, 1, 0, 0)
+		}
+	}
+	forEngines(t, check)
+	check(t, NewFauxgl(Options{}, func(it *world.Instance, clipFromModel fauxgl.Matrix) fauxgl.Shader {
+		return fauxgl.NewSolidColorShader(clipFromModel, it.Material.Color)
+	}))
+}
+
+func TestAPeepholeInAFadedObjectStillShowsWhatIsBehind(t *testing.T) {
+	forEngines(t, func(t *testing.T, e Engine) {
+		img := holedWall(e, Fade{Opacity: 0.8})
+		wantLight(t, img, 120, 50, 0.2, 0, 0.8*0.8)
+		wantLight(t, img, 180, 50, 0.8, 0, 0)
+		wantLight(t, img, 300, 50, 0.8, 0, 0)
+	})
+}
+
+// The level's floor lies between two others, of which the later shows.
+func TestAPeepholeChangesNothingOutsideItself(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 0))
+	for trial := range 8 {
+		w, camera := boxYard(random)
+		lawn, road := put(floor(1, 300, 0), unlit(green)), put(floor(1, 5, 0), unlit(blue))
+		lawn.Object, road.Object = 1, 1
+		w.Instances = []world.Instance{lawn, inOneMesh(w.Instances), road}
+		hole := Peephole{Center: fauxgl.V(8*random.Float64()-4, 0.5, -6), Radius: 3, Floor: 0.1}
+		e, size := NewTiled(Options{Multisample: trial%2 == 0}), image.Rect(0, 0, 480, 270)
+		plain, holed, byFauxgl := picture(e, w, camera, 480, 270), image.NewRGBA(size), image.NewRGBA(size)
+		e.Draw(w, View{Dst: holed, Camera: camera, Region: region.Whole(), Peepholes: []Peephole{hole}})
+		NewFauxgl(Options{Multisample: trial%2 == 0}, nil).Draw(w, View{Dst: byFauxgl, Camera: camera, Region: region.Whole(), Peepholes: []Peephole{hole}})
+
+		l := lensOf(&camera)
+		depth := l.w.at(hole.Center)
+		center := fauxgl.V(l.x.at(hole.Center)/depth+240, l.y.at(hole.Center)/depth+135, 0)
+		changed, disputed := 0, 0
+		for i := range 480 * 270 {
+			x, y := i%480, i/480
+			if distance(holed.RGBAAt(x, y), byFauxgl.RGBAAt(x, y)) > 2 {
+				disputed++
+			}
+			if plain.RGBAAt(x, y) == holed.RGBAAt(x, y) {
+				continue
+			}
+			if changed++; center.Distance(fauxgl.V(float64(x), float64(y), 0)) > hole.Radius*camera.Focal/depth+2 {
+				t.Fatalf("trial %d: pixel (%d, %d) has changed", trial, x, y)
+			}
+		}
+		if changed == 0 || disputed > 100 {
+			t.Errorf("trial %d: %d pixels have changed, and the engines dispute %d", trial, changed, disputed)
+		}
+	}
+}
