@@ -63,23 +63,55 @@ func (f *Finder) AppendHits(hits []Hit, instances []world.Instance, sights []Sig
 	return hits
 }
 
-// levelSpan is the width and depth, in lengths of a sight, from which an object counts as a level.
-const levelSpan = 3
+const (
+	// levelSpan is the width and depth, in lengths of a sight, from which an object counts as a level.
+	levelSpan = 3
+	// The sides of a gap are sought in gapSteps steps, up to gapReach lengths of a sight away.
+	gapSteps, gapReach = 8, 0.5
+)
 
-// isLevel reports whether an object has ground under a player, or reaches far around.
+// isLevel reports whether an object has ground under a player or on both sides of a gap, or reaches far around.
 func (f *Finder) isLevel(instances []world.Instance, object int, sight Sight) bool {
 	var bounds fauxgl.Box
+	first, end := len(instances), 0
+	for i := range instances {
+		if instance := &instances[i]; instance.Object == object {
+			bounds = bounds.Extend(instance.WorldFromModel.MulBox(f.shapeOf(instance.Mesh).bounds))
+			first, end = min(first, i), i+1
+		}
+	}
+	parts, at, length := instances[first:end], sight.To, sight.To.Distance(sight.From)
+	if min(bounds.Size().X, bounds.Size().Z) > levelSpan*length || f.isUnder(parts, object, at) {
+		return true
+	}
+	if !bounds.Contains(fauxgl.V(at.X, bounds.Min.Y, at.Z)) {
+		return false
+	}
+	isToward := func(way fauxgl.Vector) bool {
+		for step := 1.0; step <= gapSteps; step++ {
+			if f.isUnder(parts, object, at.Add(way.Normalize().MulScalar(step/gapSteps*gapReach*length))) {
+				return true
+			}
+		}
+		return false
+	}
+	return slices.ContainsFunc([]fauxgl.Vector{{X: 1}, {Z: 1}, {X: 1, Z: 1}, {X: 1, Z: -1}}, func(way fauxgl.Vector) bool {
+		return isToward(way) && isToward(way.Negate())
+	})
+}
+
+// isUnder reports whether an object has a surface that faces up, anywhere below a point.
+func (f *Finder) isUnder(instances []world.Instance, object int, point fauxgl.Vector) bool {
 	for i := range instances {
 		if instance := &instances[i]; instance.Object == object {
 			s := f.shapeOf(instance.Mesh)
-			own := instance.WorldFromModel.MulBox(s.bounds)
-			if drop := sight.To.Y - own.Min.Y; drop > 0 && s.blocks(instance, ray{origin: sight.To, span: fauxgl.V(0, -2*drop, 0)}) {
+			drop := point.Y - instance.WorldFromModel.MulBox(s.bounds).Min.Y
+			if drop > 0 && s.blocks(instance, ray{origin: point, span: fauxgl.V(0, -2*drop, 0)}) {
 				return true
 			}
-			bounds = bounds.Extend(own)
 		}
 	}
-	return min(bounds.Size().X, bounds.Size().Z) > levelSpan*sight.To.Distance(sight.From)
+	return false
 }
 
 func (f *Finder) shapeOf(mesh *world.Mesh) *shape {
