@@ -3,7 +3,6 @@ package raster
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/fogleman/fauxgl"
@@ -58,9 +57,10 @@ type drawList struct {
 	delayed []draw
 	limits  []plane
 	faded   []fadedObject
-	// holes is the storage for the lens's peepholes.
-	holes     []peephole
-	holeTiles image.Rectangle
+	// holes is the storage for the lens's peepholes, and holeDistances says where each is blended.
+	holes         []peephole
+	holeDistances []float64
+	holeTiles     image.Rectangle
 }
 
 type fadedObject struct {
@@ -75,7 +75,7 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 	}
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
 	list.empty()
-	list.openPeepholes(v)
+	list.openPeepholes(s, v)
 	for i := range s.items {
 		it := &s.items[i]
 		if !it.bounds.reaches(list.limits) {
@@ -132,7 +132,7 @@ func (list *drawList) addHoled(d draw, opacity, distance float64) {
 		list.add(d, opacity)
 	}
 	if opacity < 1 { // The veil of the inside would hide the outside.
-		distance = min(distance, d.distance-1e-3*math.Abs(d.distance))
+		distance = min(distance, justBefore(d.distance))
 	}
 	d.side, d.distance = insideHoles, distance
 	list.add(d, opacity)

@@ -38,9 +38,9 @@ const (
 )
 
 // openPeepholes lists a view's peepholes, and finds the tiles that they touch.
-func (list *drawList) openPeepholes(v *View) {
+func (list *drawList) openPeepholes(s *stage, v *View) {
 	l := &list.lens
-	l.peepholes, list.holeTiles = list.holes[:0], image.Rectangle{}
+	l.peepholes, list.holeDistances, list.holeTiles = list.holes[:0], list.holeDistances[:0], image.Rectangle{}
 	for _, p := range v.Peepholes {
 		center, w := p.Center.Sub(l.eye), l.w.at(p.Center)
 		if !(w > 0 && p.Radius > 0 && p.Opacity < 1) {
@@ -49,10 +49,29 @@ func (list *drawList) openPeepholes(v *View) {
 		l.peepholes = append(l.peepholes, peephole{
 			p.Object, narrow(center), float32(p.Radius), float32(p.Floor - l.eye.Y), float32(1 - max(p.Opacity, 0)), narrow(center).dot(l.forward),
 		})
-		list.holeTiles = list.holeTiles.Union(tilesOver(l.around(&v.Camera, p.Center, p.Radius)))
+		pixels := l.around(&v.Camera, p.Center, p.Radius)
+		list.holeDistances = append(list.holeDistances, list.blendingDistance(s, &p, pixels))
+		list.holeTiles = list.holeTiles.Union(tilesOver(pixels))
 	}
 	list.holes = l.peepholes
 }
+
+// blendingDistance returns the distance at which the inside of a peephole is blended. That is before the player,
+// and before the object's own glass and any water under the floor, which its veil would otherwise hide.
+func (list *drawList) blendingDistance(s *stage, p *Peephole, pixels image.Rectangle) float64 {
+	l := &list.lens
+	distance, frustum := p.Center.Sub(l.eye).Dot(l.forward.widen())-p.Radius/2, l.frustum(pixels)
+	for i := range s.items {
+		it := &s.items[i]
+		behind := it.Object == p.Object || it.bounds.center.Y+it.bounds.reach.Y <= p.Floor
+		if behind && it.Material.Alpha == world.Blend && it.bounds.reaches(frustum[:]) {
+			distance = min(distance, justBefore(list.distanceTo(it)))
+		}
+	}
+	return distance
+}
+
+func justBefore(distance float64) float64 { return distance - 1e-3*(1+math.Abs(distance)) }
 
 // around returns the pixels that a disc may cover, which faces the lens and is in front of it.
 func (l *lens) around(c *world.Camera, center fauxgl.Vector, radius float64) image.Rectangle {
@@ -63,13 +82,12 @@ func (l *lens) around(c *world.Camera, center fauxgl.Vector, radius float64) ima
 }
 
 // holeDistance returns the distance at which the inside of an item's peepholes is blended, if any may reach it.
-// That is before the players, so that their own translucent parts show through.
 func (list *drawList) holeDistance(it *item) (distance float64, reached bool) {
 	l := &list.lens
 	distance = math.Inf(1)
-	for _, p := range l.peepholes {
+	for i, p := range l.peepholes {
 		if p.object == it.Object {
-			distance = min(distance, float64(p.depth-p.radius/2))
+			distance = min(distance, list.holeDistances[i])
 			reached = reached || it.bounds.center.Y+it.bounds.reach.Y-l.eye.Y > float64(p.floor) &&
 				list.distanceTo(it)-it.bounds.spread(&plane{normal: l.forward.widen()}) < float64(p.depth)
 		}

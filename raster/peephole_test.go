@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -45,6 +46,41 @@ func TestAPeepholeInAFadedObjectStillShowsWhatIsBehind(t *testing.T) {
 		wantLight(t, img, 120, 50, 0.2, 0, 0.8*0.8)
 		wantLight(t, img, 180, 50, 0.8, 0, 0)
 		wantLight(t, img, 300, 50, 0.8, 0, 0)
+	})
+}
+
+// The middle of the water is nearer than the wall.
+func TestWaterShowsThroughAPeephole(t *testing.T) {
+	forEngines(t, func(t *testing.T, e Engine) {
+		for _, c := range []struct {
+			object int
+			floor  float64
+		}{{0, -1}, {1, 0.1}} {
+			water := put(floor(1, 40, 0), unlit(blue.Alpha(0.5)))
+			water.Object = c.object
+			dst, center := image.NewRGBA(image.Rect(0, 0, 100, 100)), fauxgl.V(0, 1, -10)
+			e.Draw(onBlack(put(card(-9, -9, 9, 0, -8), unlit(red)), water), View{
+				Dst: dst, Camera: perspective(fauxgl.V(0, 8, 1), center, 100, 100), Region: region.Whole(),
+				Peepholes: []Peephole{{Center: center, Radius: 2.5, Floor: c.floor, Opacity: 0.25}},
+			})
+			wantLight(t, dst, 50, 50, 0.25, 0, 0.75*0.5)
+		}
+	})
+}
+
+func TestOddPeepholesLeaveWhatIsBehindThem(t *testing.T) {
+	forEngines(t, func(t *testing.T, e Engine) {
+		w, dst := onBlack(put(card(-90, -90, 90, 90, 0), unlit(red))), image.NewRGBA(image.Rect(0, 0, 40, 40))
+		for _, odd := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e300, -1e300, 1e30, 1e-300, 0, 10, 20} {
+			for field := range 6 {
+				p := Peephole{Center: fauxgl.V(0, 0, 5), Radius: 2, Floor: -9}
+				*[]*float64{&p.Center.X, &p.Center.Y, &p.Center.Z, &p.Radius, &p.Floor, &p.Opacity}[field] = odd
+				e.Draw(w, View{Dst: dst, Camera: perspective(fauxgl.V(0, 0, 10), fauxgl.Vector{}, 40, 40), Region: region.Whole(), Peepholes: []Peephole{p}})
+				if field != 2 || !(odd < 0) {
+					wantLight(t, dst, 20, 20, 1, 0, 0)
+				}
+			}
+		}
 	})
 }
 
