@@ -20,6 +20,8 @@ const (
 	sharedFadeReach = 0.1
 	// A peephole's radius is the greater of a length and a share of the frame's height. Its floor is above the player's origin.
 	leastPeephole, peepholeShare, peepholeFloor = 2.5, 0.18, 0.15
+	// peepholeHeadroom widens it for a tall player, whose head would be lost in the soft rim.
+	peepholeHeadroom = 1.5
 )
 
 // findCovers finds what hides each player at time t, or did so lately.
@@ -65,7 +67,7 @@ func (f *frame) viewOf(view *camera.View, dst *image.RGBA) raster.View {
 			continue
 		}
 		if cover.Level {
-			f.peepholes = append(f.peepholes, f.peepholeTo(player.Position, &view.Camera, cover.Object, opacity))
+			f.peepholes = append(f.peepholes, f.peepholeTo(player, &view.Camera, cover.Object, opacity))
 		} else if j := slices.IndexFunc(f.fades[start:], func(fade raster.Fade) bool { return fade.Object == cover.Object }); j >= 0 {
 			f.fades[start+j].Opacity = min(f.fades[start+j].Opacity, opacity)
 		} else {
@@ -75,10 +77,11 @@ func (f *frame) viewOf(view *camera.View, dst *image.RGBA) raster.View {
 	return raster.View{Dst: dst, Camera: view.Camera, Region: view.Region, Fades: f.fades[start:], Peepholes: f.peepholes[firstPeephole:]}
 }
 
-func (f *frame) peepholeTo(player fauxgl.Vector, lens *world.Camera, object int, opacity float64) raster.Peephole {
-	center, radius := player.Add(fauxgl.V(0, sightHeight, 0)), peepholeShare*float64(f.Bounds().Dy())/lens.Focal
+func (f *frame) peepholeTo(player *camera.Placement, lens *world.Camera, object int, opacity float64) raster.Peephole {
+	center, radius := player.Position.Add(fauxgl.V(0, sightHeight, 0)), peepholeShare*float64(f.Bounds().Dy())/lens.Focal
 	if !lens.Orthographic {
 		radius *= center.Distance(lens.Eye)
 	}
-	return raster.Peephole{Object: object, Center: center, Radius: max(radius, leastPeephole), Floor: player.Y + peepholeFloor, Opacity: opacity}
+	radius = max(radius, leastPeephole, peepholeHeadroom*(f.scene.Script.Players[player.Index].Bounds().Max.Y-sightHeight))
+	return raster.Peephole{Object: object, Center: center, Radius: radius, Floor: player.Position.Y + peepholeFloor, Opacity: opacity}
 }

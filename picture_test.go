@@ -203,6 +203,25 @@ objects:
 	}
 }
 
+func TestAPeepholeShowsATallPlayersHeadInFramesAndPlates(t *testing.T) {
+	r := rendererOf(t, parse(t, `
+size: [320, 180]
+screen: {camera_offset: [0, 1, 20], fov: 50}
+objects:
+  - {group: player, children: [{shape: box, position: [0, 2.5, 0], scale: [1, 5, 1], color: "#0000ff", unlit: true}]}
+  - {shape: plane, scale: 30, color: black, unlit: true, children: [{shape: box, position: [0, 0, 0.1], scale: [1, 1, 0.01]}]}
+`), Options{})
+	plate, at := image.NewRGBA(r.Bounds()), r.Trace(0).Players[0].Pixel
+	if err := r.DrawPlate(t.Context(), plate, 0, "player1"); err != nil {
+		t.Fatal(err)
+	}
+	for _, img := range []*image.RGBA{frameOf(t, r, 0), plate} {
+		if head := img.RGBAAt(int(at[0]), int(at[1])-43); head.B < 215 || head.B == 255 { // 4.5 above the feet
+			t.Errorf("the head is %v", head)
+		}
+	}
+}
+
 func TestPlayersNeverFade(t *testing.T) {
 	r := rendererOf(t, parse(t, `
 size: [160, 90]
