@@ -29,6 +29,7 @@ func alphaOf(sample uint32) float32 { return float32(int32(sample>>24)) / 255 }
 func over(color vec3, alpha float32, sample uint32) uint32 {
 	share, covered := alpha, uint32(opaqueAlpha)
 	if sample>>24 != 0xff {
+		alpha = lanes.Select(sample == voidMark, 1, alpha)
 		total := mix(alphaOf(sample), 1, alpha)
 		share, covered = alpha/total, packAlpha(total)
 	}

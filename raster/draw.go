@@ -29,6 +29,7 @@ type draw struct {
 	// opacity multiplies the alpha of what is left once alphas below cutoff are dropped.
 	opacity, cutoff float32
 	side            holeSide
+	marksVoid       bool // as a veil, it leaves voidMark
 	masked          bool // alphas at or above cutoff count as 1
 
 	// clipFromModel gives x, y and w.
@@ -108,7 +109,7 @@ func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
 func (list *drawList) add(d draw, opacity float64) {
 	if opacity < 1 || d.side == insideHoles {
 		if d.masked {
-			d.pass = veil
+			d.pass, d.marksVoid = veil, opacity >= 1
 			list.place(&d)
 		}
 		d.pass, d.opacity = translucent, float32(max(opacity, 0))

@@ -97,7 +97,9 @@ func (s *fauxglSurface) paintOwn(color fauxgl.Color, position fauxgl.Vector, at 
 			return fauxgl.Discard
 		}
 	}
-	if alpha > 0 && s.draw.pass != veil {
+	if alpha > 0 && d.pass == veil {
+		s.markVoid(at)
+	} else if alpha > 0 {
 		c := color.NRGBA()
 		sample := uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | opaqueAlpha
 		if alpha < 1 {
@@ -106,6 +108,12 @@ func (s *fauxglSurface) paintOwn(color fauxgl.Color, position fauxgl.Vector, at 
 		s.samples()[at] = sample
 	}
 	return color
+}
+
+func (s *fauxglSurface) markVoid(at int) {
+	if s.draw.marksVoid && s.context.DepthBuffer[at] == math.MaxFloat64 {
+		s.samples()[at] = voidMark
+	}
 }
 
 func (s *fauxglSurface) add(x, y int, depth float64) {
@@ -145,6 +153,7 @@ func (s *fauxglSurface) flush() {
 			samples[at] = over(vec3{b.color.x[i], b.color.y[i], b.color.z[i]}, b.alpha[i], samples[at])
 		case !s.beats(s.depths[i], at):
 		case how == veil:
+			s.markVoid(at)
 			depths[at] = s.depths[i]
 		default:
 			samples[at], depths[at] = b.packed[i], s.depths[i]

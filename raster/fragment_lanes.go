@@ -90,19 +90,19 @@ func (t *tile) unpackPixels(b *batch, inset float32) {
 // deliver returns a shaded batch to the samples that it was picked from.
 //
 //lanes:kernel
-func deliver(t *tile, b *batch, how pass) {
+func deliver(t *tile, b *batch, how pass, marksVoid bool) {
 	if how == solid && t.multisample {
-		t.deliverSamples(b, solid, 4)
+		t.deliverSamples(b, solid, 4, false)
 	} else if how == solid {
-		t.deliverSamples(b, solid, 1)
+		t.deliverSamples(b, solid, 1, false)
 	} else if t.multisample {
-		t.deliverSamples(b, how, 4)
+		t.deliverSamples(b, how, 4, marksVoid)
 	} else {
-		t.deliverSamples(b, how, 1)
+		t.deliverSamples(b, how, 1, marksVoid)
 	}
 }
 
-func (t *tile) deliverSamples(b *batch, how pass, samples int) {
+func (t *tile) deliverSamples(b *batch, how pass, samples int, marksVoid bool) {
 	var from lanes.Cursor
 	for k := range t.pickedCount {
 		visit := int(t.picked[k])
@@ -128,7 +128,8 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
 					if bits&(1<<s) != 0 && alpha > 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]) {
-						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, t.paint[s][at])
+						behind := lanes.Select(marksVoid && t.depth[s][at] == t.far, voidMark, t.paint[s][at])
+						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, behind)
 					}
 				}
 			} else {

@@ -10461,7 +10461,7 @@ l1:
 }
 
 //go:nocheckptr
-func deliverFlat(t *tile, b *batch, how pass) {
+func deliverFlat(t *tile, b *batch, how pass, marksVoid bool) {
 	var (
 		r0    unsafe.Pointer
 		r1    unsafe.Pointer
@@ -10477,44 +10477,44 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r11   int
 		r12   int
 		r13   int
-		r14   int32
-		r15   int
+		r14   int
+		r15   int32
 		r16   int
 		r17   int
-		r18   int32
+		r18   int
 		r19   int32
 		r20   int32
-		r21   bool
-		r22   int32
-		r23   int
-		r24   int32
+		r21   int32
+		r22   bool
+		r23   int32
+		r24   int
 		r25   int32
 		r26   int32
-		r27   bool
-		r28   int32
+		r27   int32
+		r28   bool
 		r29   int32
 		r30   int32
 		r31   int32
 		r32   int32
 		r33   int32
-		r34   bool
-		r35   int32
+		r34   int32
+		r35   bool
 		r36   int32
 		r37   int32
 		r38   int32
 		r39   int32
 		r40   int32
-		r41   bool
-		r42   int32
+		r41   int32
+		r42   bool
 		r43   int32
 		r44   int32
 		r45   int32
 		r46   int32
 		r47   int32
-		r48   bool
-		r49   int32
+		r48   int32
+		r49   bool
 		r50   int32
-		r51   int
+		r51   int32
 		r52   int
 		r53   int
 		r54   int
@@ -10522,23 +10522,23 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r56   int
 		r57   int
 		r58   int
-		r59   int32
-		r60   int
+		r59   int
+		r60   int32
 		r61   int
 		r62   int
-		r63   int32
+		r63   int
 		r64   int32
 		r65   int32
-		r66   bool
-		r67   int32
-		r68   int
-		r69   int32
+		r66   int32
+		r67   bool
+		r68   int32
+		r69   int
 		r70   int32
 		r71   int32
-		r72   bool
-		r73   int32
+		r72   int32
+		r73   bool
 		r74   int32
-		r75   int
+		r75   int32
 		r76   int
 		r77   int
 		r78   int
@@ -10547,11 +10547,11 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r81   int
 		r82   int
 		r83   int
-		r84   int32
-		r85   int
+		r84   int
+		r85   int32
 		r86   int
 		r87   int
-		r88   int32
+		r88   int
 		r89   int32
 		r90   int32
 		r91   int32
@@ -10562,56 +10562,56 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r96   int32
 		r97   int32
 		r98   int32
-		r99   bool
-		r100  int32
-		r101  float32
+		r99   int32
+		r100  bool
+		r101  int32
 		r102  float32
 		r103  float32
 		r104  float32
-		r105  int
-		r106  int32
+		r105  float32
+		r106  int
 		r107  int32
 		r108  int32
-		r109  bool
-		r110  int32
+		r109  int32
+		r110  bool
 		r111  int32
 		r112  int32
 		r113  int32
 		r114  int32
 		r115  int32
-		r116  bool
-		r117  int32
+		r116  int32
+		r117  bool
 		r118  int32
 		r119  int32
 		r120  int32
 		r121  int32
 		r122  int32
-		r123  bool
-		r124  int32
+		r123  int32
+		r124  bool
 		r125  int32
 		r126  int32
 		r127  int32
 		r128  int32
 		r129  int32
-		r130  bool
-		r131  int32
+		r130  int32
+		r131  bool
 		r132  int32
 		r133  int32
 		r134  int32
 		r135  int32
 		r136  int32
-		r137  unsafe.Pointer
-		r138  int32
+		r137  int32
+		r138  unsafe.Pointer
 		r139  int32
 		r140  int32
 		r141  int32
 		r142  int32
 		r143  int32
-		r144  unsafe.Pointer
-		r145  int32
+		r144  int32
+		r145  unsafe.Pointer
 		r146  int32
-		r147  int
-		r148  float32
+		r147  int32
+		r148  int
 		r149  float32
 		r150  float32
 		r151  float32
@@ -10627,92 +10627,92 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r161  float32
 		r162  float32
 		r163  float32
-		r164  int32
+		r164  float32
 		r165  int32
 		r166  int32
-		r167  bool
-		r168  int32
-		r169  bool
+		r167  int32
+		r168  bool
+		r169  int32
 		r170  bool
-		r171  int
-		r172  float32
+		r171  bool
+		r172  int
 		r173  float32
 		r174  float32
-		r175  bool
+		r175  float32
 		r176  bool
-		r177  int
-		r178  int32
-		r179  int
-		r180  int
-		r181  bool
-		r182  int32
-		r183  int32
-		r184  int32
+		r177  bool
+		r178  float32
+		r179  float32
+		r180  bool
+		r181  int
+		r182  int
+		r183  bool
+		r184  bool
 		r185  int32
 		r186  int32
-		r187  bool
-		r188  int32
-		r189  bool
-		r190  bool
-		r191  int
-		r192  float32
-		r193  float32
-		r194  float32
-		r195  bool
-		r196  bool
-		r197  int
+		r187  int32
+		r188  int
+		r189  int
+		r190  int
+		r191  bool
+		r192  int32
+		r193  int32
+		r194  int32
+		r195  int32
+		r196  int32
+		r197  bool
 		r198  int32
-		r199  int
-		r200  int
-		r201  bool
-		r202  int32
-		r203  int32
-		r204  int32
-		r205  int32
-		r206  int32
-		r207  bool
-		r208  int32
+		r199  bool
+		r200  bool
+		r201  int
+		r202  float32
+		r203  float32
+		r204  float32
+		r205  bool
+		r206  bool
+		r207  float32
+		r208  float32
 		r209  bool
-		r210  bool
+		r210  int
 		r211  int
-		r212  float32
-		r213  float32
-		r214  float32
-		r215  bool
-		r216  bool
+		r212  bool
+		r213  bool
+		r214  int32
+		r215  int32
+		r216  int32
 		r217  int
-		r218  int32
+		r218  int
 		r219  int
-		r220  int
-		r221  bool
+		r220  bool
+		r221  int32
 		r222  int32
 		r223  int32
 		r224  int32
 		r225  int32
-		r226  int32
-		r227  bool
-		r228  int32
+		r226  bool
+		r227  int32
+		r228  bool
 		r229  bool
-		r230  bool
-		r231  int
+		r230  int
+		r231  float32
 		r232  float32
 		r233  float32
-		r234  float32
+		r234  bool
 		r235  bool
-		r236  bool
-		r237  int
-		r238  int32
+		r236  float32
+		r237  float32
+		r238  bool
 		r239  int
 		r240  int
 		r241  bool
-		r242  int32
+		r242  bool
 		r243  int32
 		r244  int32
 		r245  int32
-		r246  int32
-		r247  int32
-		r248  bool
-		r249  int32
+		r246  int
+		r247  int
+		r248  int
+		r249  bool
 		r250  int32
 		r251  int32
 		r252  int32
@@ -10720,936 +10720,936 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r254  int32
 		r255  bool
 		r256  int32
-		r257  float32
-		r258  int32
-		r259  float32
-		r260  int32
+		r257  bool
+		r258  bool
+		r259  int
+		r260  float32
 		r261  float32
 		r262  float32
-		r263  float32
-		r264  float32
-		r265  int32
+		r263  bool
+		r264  bool
+		r265  float32
 		r266  float32
-		r267  int32
-		r268  float32
-		r269  int32
-		r270  float32
-		r271  int32
-		r272  float32
+		r267  bool
+		r268  int
+		r269  int
+		r270  bool
+		r271  bool
+		r272  int32
 		r273  int32
 		r274  int32
-		r275  int32
-		r276  int32
-		r277  int32
-		r278  float32
-		r279  int
-		r280  int
-		r281  unsafe.Pointer
-		r282  float32
-		r283  float32
-		r284  int
-		r285  int
-		r286  unsafe.Pointer
-		r287  float32
-		r288  float32
-		r289  float32
-		r290  int
-		r291  int
-		r292  unsafe.Pointer
-		r293  float32
-		r294  float32
-		r295  int32
+		r275  int
+		r276  int
+		r277  int
+		r278  bool
+		r279  int32
+		r280  int32
+		r281  int32
+		r282  int32
+		r283  int32
+		r284  int32
+		r285  bool
+		r286  int32
+		r287  int32
+		r288  int32
+		r289  int32
+		r290  int32
+		r291  int32
+		r292  int32
+		r293  bool
+		r294  int32
+		r295  bool
 		r296  int32
 		r297  int32
 		r298  int32
 		r299  float32
-		r300  int
-		r301  int
-		r302  unsafe.Pointer
-		r303  float32
+		r300  int32
+		r301  float32
+		r302  int32
+		r303  int32
 		r304  float32
-		r305  int
-		r306  int
-		r307  unsafe.Pointer
-		r308  float32
+		r305  float32
+		r306  float32
+		r307  float32
+		r308  int32
 		r309  float32
-		r310  float32
-		r311  int
-		r312  int
-		r313  unsafe.Pointer
-		r314  float32
+		r310  int32
+		r311  float32
+		r312  int32
+		r313  float32
+		r314  int32
 		r315  float32
 		r316  int32
 		r317  int32
 		r318  int32
 		r319  int32
-		r320  float32
-		r321  int
+		r320  int32
+		r321  float32
 		r322  int
-		r323  unsafe.Pointer
-		r324  float32
+		r323  int
+		r324  unsafe.Pointer
 		r325  float32
-		r326  int
+		r326  float32
 		r327  int
-		r328  unsafe.Pointer
-		r329  float32
+		r328  int
+		r329  unsafe.Pointer
 		r330  float32
 		r331  float32
-		r332  int
+		r332  float32
 		r333  int
-		r334  unsafe.Pointer
-		r335  float32
+		r334  int
+		r335  unsafe.Pointer
 		r336  float32
-		r337  int32
-		r338  float32
+		r337  float32
+		r338  int32
 		r339  int32
-		r340  float32
+		r340  int32
 		r341  int32
 		r342  float32
-		r343  int32
-		r344  float32
-		r345  float32
+		r343  int
+		r344  int
+		r345  unsafe.Pointer
 		r346  float32
 		r347  float32
-		r348  float32
-		r349  float32
-		r350  float32
+		r348  int
+		r349  int
+		r350  unsafe.Pointer
 		r351  float32
 		r352  float32
-		r353  int32
-		r354  float32
-		r355  int32
-		r356  float32
-		r357  int32
-		r358  bool
+		r353  float32
+		r354  int
+		r355  int
+		r356  unsafe.Pointer
+		r357  float32
+		r358  float32
 		r359  int32
-		r360  float32
+		r360  int32
 		r361  int32
-		r362  float32
-		r363  int32
-		r364  int32
-		r365  int32
-		r366  int
-		r367  int
-		r368  unsafe.Pointer
-		r369  float32
-		r370  float32
-		r371  int
-		r372  int
-		r373  unsafe.Pointer
+		r362  int32
+		r363  float32
+		r364  int
+		r365  int
+		r366  unsafe.Pointer
+		r367  float32
+		r368  float32
+		r369  int
+		r370  int
+		r371  unsafe.Pointer
+		r372  float32
+		r373  float32
 		r374  float32
-		r375  float32
-		r376  float32
-		r377  int
-		r378  int
-		r379  unsafe.Pointer
-		r380  float32
+		r375  int
+		r376  int
+		r377  unsafe.Pointer
+		r378  float32
+		r379  float32
+		r380  int32
 		r381  float32
 		r382  int32
-		r383  int32
-		r384  float32
-		r385  int32
+		r383  float32
+		r384  int32
+		r385  float32
 		r386  int32
 		r387  float32
-		r388  int32
+		r388  float32
 		r389  float32
-		r390  int32
-		r391  bool
-		r392  int32
+		r390  float32
+		r391  float32
+		r392  float32
 		r393  float32
-		r394  int32
+		r394  float32
 		r395  float32
 		r396  int32
-		r397  int32
+		r397  float32
 		r398  int32
-		r399  int
-		r400  int
-		r401  unsafe.Pointer
-		r402  float32
+		r399  float32
+		r400  int32
+		r401  bool
+		r402  int32
 		r403  float32
-		r404  int
-		r405  int
-		r406  unsafe.Pointer
-		r407  float32
-		r408  float32
-		r409  float32
+		r404  int32
+		r405  float32
+		r406  int32
+		r407  int32
+		r408  int32
+		r409  int
 		r410  int
-		r411  int
-		r412  unsafe.Pointer
+		r411  unsafe.Pointer
+		r412  float32
 		r413  float32
-		r414  float32
-		r415  int32
-		r416  int32
+		r414  int
+		r415  int
+		r416  unsafe.Pointer
 		r417  float32
-		r418  int32
-		r419  int32
-		r420  int32
-		r421  int32
-		r422  float32
-		r423  int32
+		r418  float32
+		r419  float32
+		r420  int
+		r421  int
+		r422  unsafe.Pointer
+		r423  float32
 		r424  float32
 		r425  int32
-		r426  bool
-		r427  int32
-		r428  float32
+		r426  int32
+		r427  float32
+		r428  int32
 		r429  int32
 		r430  float32
 		r431  int32
-		r432  int32
+		r432  float32
 		r433  int32
-		r434  int
-		r435  int
-		r436  unsafe.Pointer
-		r437  float32
+		r434  bool
+		r435  int32
+		r436  float32
+		r437  int32
 		r438  float32
-		r439  int
-		r440  int
-		r441  unsafe.Pointer
-		r442  float32
-		r443  float32
-		r444  float32
-		r445  int
-		r446  int
-		r447  unsafe.Pointer
-		r448  float32
-		r449  float32
-		r450  int32
-		r451  int32
+		r439  int32
+		r440  int32
+		r441  int32
+		r442  int
+		r443  int
+		r444  unsafe.Pointer
+		r445  float32
+		r446  float32
+		r447  int
+		r448  int
+		r449  unsafe.Pointer
+		r450  float32
+		r451  float32
 		r452  float32
-		r453  int32
-		r454  int32
-		r455  int32
-		r456  int32
-		r457  int32
+		r453  int
+		r454  int
+		r455  unsafe.Pointer
+		r456  float32
+		r457  float32
 		r458  int32
 		r459  int32
-		r460  int32
+		r460  float32
 		r461  int32
-		r462  bool
+		r462  int32
 		r463  int32
 		r464  int32
-		r465  int32
+		r465  float32
 		r466  int32
-		r467  int32
+		r467  float32
 		r468  int32
 		r469  bool
-		r470  bool
-		r471  int32
+		r470  int32
+		r471  float32
 		r472  int32
-		r473  int32
+		r473  float32
 		r474  int32
 		r475  int32
-		r476  bool
-		r477  int32
-		r478  float32
-		r479  int32
+		r476  int32
+		r477  int
+		r478  int
+		r479  unsafe.Pointer
 		r480  float32
-		r481  int32
-		r482  float32
-		r483  float32
-		r484  float32
+		r481  float32
+		r482  int
+		r483  int
+		r484  unsafe.Pointer
 		r485  float32
-		r486  int32
+		r486  float32
 		r487  float32
-		r488  int32
-		r489  float32
-		r490  int32
+		r488  int
+		r489  int
+		r490  unsafe.Pointer
 		r491  float32
-		r492  int32
-		r493  float32
+		r492  float32
+		r493  int32
 		r494  int32
-		r495  int32
+		r495  float32
 		r496  int32
 		r497  int32
 		r498  int32
-		r499  float32
-		r500  int
-		r501  int
-		r502  unsafe.Pointer
-		r503  float32
-		r504  float32
-		r505  int
-		r506  int
-		r507  unsafe.Pointer
-		r508  float32
-		r509  float32
-		r510  float32
-		r511  int
-		r512  int
-		r513  unsafe.Pointer
-		r514  float32
-		r515  float32
+		r499  int32
+		r500  int32
+		r501  int32
+		r502  int32
+		r503  int32
+		r504  int32
+		r505  bool
+		r506  int32
+		r507  int32
+		r508  int32
+		r509  int32
+		r510  int32
+		r511  int32
+		r512  bool
+		r513  bool
+		r514  int32
+		r515  int32
 		r516  int32
 		r517  int32
 		r518  int32
 		r519  int32
-		r520  float32
-		r521  int
-		r522  int
-		r523  unsafe.Pointer
-		r524  float32
-		r525  float32
-		r526  int
-		r527  int
-		r528  unsafe.Pointer
-		r529  float32
-		r530  float32
+		r520  bool
+		r521  int32
+		r522  bool
+		r523  int32
+		r524  int32
+		r525  int32
+		r526  float32
+		r527  int32
+		r528  float32
+		r529  int32
+		r530  int32
 		r531  float32
-		r532  int
-		r533  int
-		r534  unsafe.Pointer
-		r535  float32
+		r532  float32
+		r533  float32
+		r534  float32
+		r535  int32
 		r536  float32
 		r537  int32
-		r538  int32
+		r538  float32
 		r539  int32
-		r540  int32
-		r541  float32
-		r542  int
-		r543  int
-		r544  unsafe.Pointer
-		r545  float32
-		r546  float32
-		r547  int
-		r548  int
-		r549  unsafe.Pointer
-		r550  float32
-		r551  float32
+		r540  float32
+		r541  int32
+		r542  float32
+		r543  int32
+		r544  int32
+		r545  int32
+		r546  int32
+		r547  int32
+		r548  float32
+		r549  int
+		r550  int
+		r551  unsafe.Pointer
 		r552  float32
-		r553  int
+		r553  float32
 		r554  int
-		r555  unsafe.Pointer
-		r556  float32
+		r555  int
+		r556  unsafe.Pointer
 		r557  float32
-		r558  int32
+		r558  float32
 		r559  float32
-		r560  int32
-		r561  float32
-		r562  int32
+		r560  int
+		r561  int
+		r562  unsafe.Pointer
 		r563  float32
-		r564  int32
-		r565  float32
-		r566  float32
-		r567  float32
-		r568  float32
+		r564  float32
+		r565  int32
+		r566  int32
+		r567  int32
+		r568  int32
 		r569  float32
-		r570  float32
-		r571  float32
-		r572  float32
+		r570  int
+		r571  int
+		r572  unsafe.Pointer
 		r573  float32
-		r574  int32
-		r575  float32
-		r576  int32
-		r577  float32
-		r578  int32
-		r579  bool
-		r580  int32
-		r581  float32
-		r582  int32
-		r583  float32
-		r584  int32
-		r585  int32
+		r574  float32
+		r575  int
+		r576  int
+		r577  unsafe.Pointer
+		r578  float32
+		r579  float32
+		r580  float32
+		r581  int
+		r582  int
+		r583  unsafe.Pointer
+		r584  float32
+		r585  float32
 		r586  int32
-		r587  int
-		r588  int
-		r589  unsafe.Pointer
+		r587  int32
+		r588  int32
+		r589  int32
 		r590  float32
-		r591  float32
+		r591  int
 		r592  int
-		r593  int
-		r594  unsafe.Pointer
+		r593  unsafe.Pointer
+		r594  float32
 		r595  float32
-		r596  float32
-		r597  float32
-		r598  int
-		r599  int
-		r600  unsafe.Pointer
+		r596  int
+		r597  int
+		r598  unsafe.Pointer
+		r599  float32
+		r600  float32
 		r601  float32
-		r602  float32
-		r603  int32
-		r604  int32
+		r602  int
+		r603  int
+		r604  unsafe.Pointer
 		r605  float32
-		r606  int32
+		r606  float32
 		r607  int32
 		r608  float32
 		r609  int32
 		r610  float32
 		r611  int32
-		r612  bool
+		r612  float32
 		r613  int32
 		r614  float32
-		r615  int32
+		r615  float32
 		r616  float32
-		r617  int32
-		r618  int32
-		r619  int32
-		r620  int
-		r621  int
-		r622  unsafe.Pointer
-		r623  float32
+		r617  float32
+		r618  float32
+		r619  float32
+		r620  float32
+		r621  float32
+		r622  float32
+		r623  int32
 		r624  float32
-		r625  int
-		r626  int
-		r627  unsafe.Pointer
-		r628  float32
-		r629  float32
+		r625  int32
+		r626  float32
+		r627  int32
+		r628  bool
+		r629  int32
 		r630  float32
-		r631  int
-		r632  int
-		r633  unsafe.Pointer
-		r634  float32
-		r635  float32
-		r636  int32
-		r637  int32
-		r638  float32
-		r639  int32
-		r640  int32
-		r641  int32
-		r642  int32
-		r643  float32
-		r644  int32
+		r631  int32
+		r632  float32
+		r633  int32
+		r634  int32
+		r635  int32
+		r636  int
+		r637  int
+		r638  unsafe.Pointer
+		r639  float32
+		r640  float32
+		r641  int
+		r642  int
+		r643  unsafe.Pointer
+		r644  float32
 		r645  float32
-		r646  int32
-		r647  bool
-		r648  int32
-		r649  float32
-		r650  int32
+		r646  float32
+		r647  int
+		r648  int
+		r649  unsafe.Pointer
+		r650  float32
 		r651  float32
 		r652  int32
 		r653  int32
-		r654  int32
-		r655  int
-		r656  int
-		r657  unsafe.Pointer
-		r658  float32
+		r654  float32
+		r655  int32
+		r656  int32
+		r657  float32
+		r658  int32
 		r659  float32
-		r660  int
-		r661  int
-		r662  unsafe.Pointer
+		r660  int32
+		r661  bool
+		r662  int32
 		r663  float32
-		r664  float32
+		r664  int32
 		r665  float32
-		r666  int
-		r667  int
-		r668  unsafe.Pointer
-		r669  float32
-		r670  float32
-		r671  int32
-		r672  int32
+		r666  int32
+		r667  int32
+		r668  int32
+		r669  int
+		r670  int
+		r671  unsafe.Pointer
+		r672  float32
 		r673  float32
-		r674  int32
-		r675  int32
-		r676  int32
-		r677  int32
-		r678  int32
-		r679  int32
-		r680  int32
-		r681  int32
-		r682  int32
-		r683  int32
-		r684  bool
-		r685  bool
+		r674  int
+		r675  int
+		r676  unsafe.Pointer
+		r677  float32
+		r678  float32
+		r679  float32
+		r680  int
+		r681  int
+		r682  unsafe.Pointer
+		r683  float32
+		r684  float32
+		r685  int32
 		r686  int32
-		r687  int32
+		r687  float32
 		r688  int32
 		r689  int32
 		r690  int32
-		r691  bool
-		r692  int32
-		r693  float32
-		r694  int32
-		r695  float32
-		r696  int32
-		r697  float32
+		r691  int32
+		r692  float32
+		r693  int32
+		r694  float32
+		r695  int32
+		r696  bool
+		r697  int32
 		r698  float32
-		r699  float32
+		r699  int32
 		r700  float32
 		r701  int32
-		r702  float32
+		r702  int32
 		r703  int32
-		r704  float32
-		r705  int32
-		r706  float32
-		r707  int32
+		r704  int
+		r705  int
+		r706  unsafe.Pointer
+		r707  float32
 		r708  float32
-		r709  int32
-		r710  int32
-		r711  int32
-		r712  int32
-		r713  int32
+		r709  int
+		r710  int
+		r711  unsafe.Pointer
+		r712  float32
+		r713  float32
 		r714  float32
 		r715  int
 		r716  int
 		r717  unsafe.Pointer
 		r718  float32
 		r719  float32
-		r720  int
-		r721  int
-		r722  unsafe.Pointer
-		r723  float32
-		r724  float32
-		r725  float32
-		r726  int
-		r727  int
-		r728  unsafe.Pointer
-		r729  float32
-		r730  float32
+		r720  int32
+		r721  int32
+		r722  float32
+		r723  int32
+		r724  int32
+		r725  int32
+		r726  int32
+		r727  int32
+		r728  int32
+		r729  int32
+		r730  int32
 		r731  int32
 		r732  int32
-		r733  int32
-		r734  int32
-		r735  float32
-		r736  int
-		r737  int
-		r738  unsafe.Pointer
-		r739  float32
-		r740  float32
-		r741  int
-		r742  int
-		r743  unsafe.Pointer
-		r744  float32
-		r745  float32
-		r746  float32
-		r747  int
-		r748  int
-		r749  unsafe.Pointer
-		r750  float32
-		r751  float32
-		r752  int32
-		r753  int32
-		r754  int32
-		r755  int32
-		r756  float32
-		r757  int
-		r758  int
-		r759  unsafe.Pointer
-		r760  float32
+		r733  bool
+		r734  bool
+		r735  int32
+		r736  int32
+		r737  int32
+		r738  int32
+		r739  int32
+		r740  int32
+		r741  bool
+		r742  int32
+		r743  bool
+		r744  int32
+		r745  int32
+		r746  int32
+		r747  float32
+		r748  int32
+		r749  float32
+		r750  int32
+		r751  int32
+		r752  float32
+		r753  float32
+		r754  float32
+		r755  float32
+		r756  int32
+		r757  float32
+		r758  int32
+		r759  float32
+		r760  int32
 		r761  float32
-		r762  int
-		r763  int
-		r764  unsafe.Pointer
-		r765  float32
-		r766  float32
-		r767  float32
-		r768  int
-		r769  int
-		r770  unsafe.Pointer
-		r771  float32
-		r772  float32
-		r773  int32
+		r762  int32
+		r763  float32
+		r764  int32
+		r765  int32
+		r766  int32
+		r767  int32
+		r768  int32
+		r769  float32
+		r770  int
+		r771  int
+		r772  unsafe.Pointer
+		r773  float32
 		r774  float32
-		r775  int32
-		r776  float32
-		r777  int32
+		r775  int
+		r776  int
+		r777  unsafe.Pointer
 		r778  float32
-		r779  int32
+		r779  float32
 		r780  float32
-		r781  float32
-		r782  float32
-		r783  float32
+		r781  int
+		r782  int
+		r783  unsafe.Pointer
 		r784  float32
 		r785  float32
-		r786  float32
-		r787  float32
-		r788  float32
+		r786  int32
+		r787  int32
+		r788  int32
 		r789  int32
 		r790  float32
-		r791  int32
-		r792  float32
-		r793  int32
-		r794  bool
-		r795  int32
-		r796  float32
-		r797  int32
-		r798  float32
-		r799  int32
-		r800  int32
-		r801  int32
+		r791  int
+		r792  int
+		r793  unsafe.Pointer
+		r794  float32
+		r795  float32
+		r796  int
+		r797  int
+		r798  unsafe.Pointer
+		r799  float32
+		r800  float32
+		r801  float32
 		r802  int
 		r803  int
 		r804  unsafe.Pointer
 		r805  float32
 		r806  float32
-		r807  int
-		r808  int
-		r809  unsafe.Pointer
-		r810  float32
+		r807  int32
+		r808  int32
+		r809  int32
+		r810  int32
 		r811  float32
-		r812  float32
+		r812  int
 		r813  int
-		r814  int
-		r815  unsafe.Pointer
+		r814  unsafe.Pointer
+		r815  float32
 		r816  float32
-		r817  float32
-		r818  int32
-		r819  int32
+		r817  int
+		r818  int
+		r819  unsafe.Pointer
 		r820  float32
-		r821  int32
-		r822  int32
-		r823  float32
-		r824  int32
-		r825  float32
-		r826  int32
-		r827  bool
+		r821  float32
+		r822  float32
+		r823  int
+		r824  int
+		r825  unsafe.Pointer
+		r826  float32
+		r827  float32
 		r828  int32
 		r829  float32
 		r830  int32
 		r831  float32
 		r832  int32
-		r833  int32
+		r833  float32
 		r834  int32
-		r835  int
-		r836  int
-		r837  unsafe.Pointer
+		r835  float32
+		r836  float32
+		r837  float32
 		r838  float32
 		r839  float32
-		r840  int
-		r841  int
-		r842  unsafe.Pointer
+		r840  float32
+		r841  float32
+		r842  float32
 		r843  float32
-		r844  float32
+		r844  int32
 		r845  float32
-		r846  int
-		r847  int
-		r848  unsafe.Pointer
-		r849  float32
-		r850  float32
-		r851  int32
+		r846  int32
+		r847  float32
+		r848  int32
+		r849  bool
+		r850  int32
+		r851  float32
 		r852  int32
 		r853  float32
 		r854  int32
 		r855  int32
 		r856  int32
-		r857  int32
-		r858  float32
-		r859  int32
+		r857  int
+		r858  int
+		r859  unsafe.Pointer
 		r860  float32
-		r861  int32
-		r862  bool
-		r863  int32
-		r864  float32
-		r865  int32
+		r861  float32
+		r862  int
+		r863  int
+		r864  unsafe.Pointer
+		r865  float32
 		r866  float32
-		r867  int32
-		r868  int32
-		r869  int32
-		r870  int
-		r871  int
-		r872  unsafe.Pointer
-		r873  float32
-		r874  float32
-		r875  int
-		r876  int
-		r877  unsafe.Pointer
+		r867  float32
+		r868  int
+		r869  int
+		r870  unsafe.Pointer
+		r871  float32
+		r872  float32
+		r873  int32
+		r874  int32
+		r875  float32
+		r876  int32
+		r877  int32
 		r878  float32
-		r879  float32
+		r879  int32
 		r880  float32
-		r881  int
-		r882  int
-		r883  unsafe.Pointer
+		r881  int32
+		r882  bool
+		r883  int32
 		r884  float32
-		r885  float32
-		r886  int32
+		r885  int32
+		r886  float32
 		r887  int32
-		r888  float32
+		r888  int32
 		r889  int32
-		r890  int32
-		r891  int32
-		r892  int32
-		r893  int32
-		r894  int32
-		r895  int32
-		r896  int32
-		r897  int32
-		r898  int32
-		r899  bool
-		r900  bool
-		r901  int32
-		r902  int32
-		r903  int32
-		r904  int32
-		r905  int32
-		r906  bool
+		r890  int
+		r891  int
+		r892  unsafe.Pointer
+		r893  float32
+		r894  float32
+		r895  int
+		r896  int
+		r897  unsafe.Pointer
+		r898  float32
+		r899  float32
+		r900  float32
+		r901  int
+		r902  int
+		r903  unsafe.Pointer
+		r904  float32
+		r905  float32
+		r906  int32
 		r907  int32
 		r908  float32
 		r909  int32
-		r910  float32
+		r910  int32
 		r911  int32
-		r912  float32
+		r912  int32
 		r913  float32
-		r914  float32
+		r914  int32
 		r915  float32
 		r916  int32
-		r917  float32
+		r917  bool
 		r918  int32
 		r919  float32
 		r920  int32
 		r921  float32
 		r922  int32
-		r923  float32
+		r923  int32
 		r924  int32
-		r925  int32
-		r926  int32
-		r927  int32
-		r928  int32
+		r925  int
+		r926  int
+		r927  unsafe.Pointer
+		r928  float32
 		r929  float32
 		r930  int
 		r931  int
 		r932  unsafe.Pointer
 		r933  float32
 		r934  float32
-		r935  int
+		r935  float32
 		r936  int
-		r937  unsafe.Pointer
-		r938  float32
+		r937  int
+		r938  unsafe.Pointer
 		r939  float32
 		r940  float32
-		r941  int
-		r942  int
-		r943  unsafe.Pointer
-		r944  float32
-		r945  float32
+		r941  int32
+		r942  int32
+		r943  float32
+		r944  int32
+		r945  int32
 		r946  int32
 		r947  int32
 		r948  int32
 		r949  int32
-		r950  float32
-		r951  int
-		r952  int
-		r953  unsafe.Pointer
-		r954  float32
-		r955  float32
-		r956  int
-		r957  int
-		r958  unsafe.Pointer
-		r959  float32
-		r960  float32
-		r961  float32
-		r962  int
-		r963  int
-		r964  unsafe.Pointer
-		r965  float32
-		r966  float32
+		r950  int32
+		r951  int32
+		r952  int32
+		r953  int32
+		r954  bool
+		r955  bool
+		r956  int32
+		r957  int32
+		r958  int32
+		r959  int32
+		r960  int32
+		r961  int32
+		r962  bool
+		r963  int32
+		r964  bool
+		r965  int32
+		r966  int32
 		r967  int32
-		r968  int32
+		r968  float32
 		r969  int32
-		r970  int32
-		r971  float32
-		r972  int
-		r973  int
-		r974  unsafe.Pointer
+		r970  float32
+		r971  int32
+		r972  int32
+		r973  float32
+		r974  float32
 		r975  float32
 		r976  float32
-		r977  int
-		r978  int
-		r979  unsafe.Pointer
+		r977  int32
+		r978  float32
+		r979  int32
 		r980  float32
-		r981  float32
+		r981  int32
 		r982  float32
-		r983  int
-		r984  int
-		r985  unsafe.Pointer
-		r986  float32
-		r987  float32
+		r983  int32
+		r984  float32
+		r985  int32
+		r986  int32
+		r987  int32
 		r988  int32
-		r989  float32
-		r990  int32
-		r991  float32
-		r992  int32
-		r993  float32
-		r994  int32
+		r989  int32
+		r990  float32
+		r991  int
+		r992  int
+		r993  unsafe.Pointer
+		r994  float32
 		r995  float32
-		r996  float32
-		r997  float32
-		r998  float32
+		r996  int
+		r997  int
+		r998  unsafe.Pointer
 		r999  float32
 		r1000 float32
 		r1001 float32
-		r1002 float32
-		r1003 float32
-		r1004 int32
+		r1002 int
+		r1003 int
+		r1004 unsafe.Pointer
 		r1005 float32
-		r1006 int32
-		r1007 float32
+		r1006 float32
+		r1007 int32
 		r1008 int32
-		r1009 bool
+		r1009 int32
 		r1010 int32
 		r1011 float32
-		r1012 int32
-		r1013 float32
-		r1014 int32
-		r1015 int32
-		r1016 int32
+		r1012 int
+		r1013 int
+		r1014 unsafe.Pointer
+		r1015 float32
+		r1016 float32
 		r1017 int
 		r1018 int
 		r1019 unsafe.Pointer
 		r1020 float32
 		r1021 float32
-		r1022 int
+		r1022 float32
 		r1023 int
-		r1024 unsafe.Pointer
-		r1025 float32
+		r1024 int
+		r1025 unsafe.Pointer
 		r1026 float32
 		r1027 float32
-		r1028 int
-		r1029 int
-		r1030 unsafe.Pointer
-		r1031 float32
+		r1028 int32
+		r1029 int32
+		r1030 int32
+		r1031 int32
 		r1032 float32
-		r1033 int32
-		r1034 int32
-		r1035 float32
-		r1036 int32
-		r1037 int32
-		r1038 float32
-		r1039 int32
-		r1040 float32
-		r1041 int32
-		r1042 bool
-		r1043 int32
-		r1044 float32
-		r1045 int32
-		r1046 float32
-		r1047 int32
-		r1048 int32
+		r1033 int
+		r1034 int
+		r1035 unsafe.Pointer
+		r1036 float32
+		r1037 float32
+		r1038 int
+		r1039 int
+		r1040 unsafe.Pointer
+		r1041 float32
+		r1042 float32
+		r1043 float32
+		r1044 int
+		r1045 int
+		r1046 unsafe.Pointer
+		r1047 float32
+		r1048 float32
 		r1049 int32
-		r1050 int
-		r1051 int
-		r1052 unsafe.Pointer
-		r1053 float32
+		r1050 float32
+		r1051 int32
+		r1052 float32
+		r1053 int32
 		r1054 float32
-		r1055 int
-		r1056 int
-		r1057 unsafe.Pointer
+		r1055 int32
+		r1056 float32
+		r1057 float32
 		r1058 float32
 		r1059 float32
 		r1060 float32
-		r1061 int
-		r1062 int
-		r1063 unsafe.Pointer
+		r1061 float32
+		r1062 float32
+		r1063 float32
 		r1064 float32
-		r1065 float32
-		r1066 int32
+		r1065 int32
+		r1066 float32
 		r1067 int32
 		r1068 float32
 		r1069 int32
-		r1070 int32
+		r1070 bool
 		r1071 int32
-		r1072 int32
-		r1073 float32
-		r1074 int32
-		r1075 float32
+		r1072 float32
+		r1073 int32
+		r1074 float32
+		r1075 int32
 		r1076 int32
-		r1077 bool
-		r1078 int32
-		r1079 float32
-		r1080 int32
+		r1077 int32
+		r1078 int
+		r1079 int
+		r1080 unsafe.Pointer
 		r1081 float32
-		r1082 int32
-		r1083 int32
-		r1084 int32
-		r1085 int
-		r1086 int
-		r1087 unsafe.Pointer
+		r1082 float32
+		r1083 int
+		r1084 int
+		r1085 unsafe.Pointer
+		r1086 float32
+		r1087 float32
 		r1088 float32
-		r1089 float32
+		r1089 int
 		r1090 int
-		r1091 int
-		r1092 unsafe.Pointer
+		r1091 unsafe.Pointer
+		r1092 float32
 		r1093 float32
-		r1094 float32
-		r1095 float32
-		r1096 int
-		r1097 int
-		r1098 unsafe.Pointer
+		r1094 int32
+		r1095 int32
+		r1096 float32
+		r1097 int32
+		r1098 int32
 		r1099 float32
-		r1100 float32
-		r1101 int32
+		r1100 int32
+		r1101 float32
 		r1102 int32
-		r1103 float32
+		r1103 bool
 		r1104 int32
-		r1105 int32
+		r1105 float32
 		r1106 int32
-		r1107 int32
+		r1107 float32
 		r1108 int32
-		r1109 int
-		r1110 int
+		r1109 int32
+		r1110 int32
 		r1111 int
 		r1112 int
-		r1113 int
-		r1114 int
-		r1115 int
+		r1113 unsafe.Pointer
+		r1114 float32
+		r1115 float32
 		r1116 int
-		r1117 int32
-		r1118 int
-		r1119 int
-		r1120 int
-		r1121 int32
-		r1122 int32
-		r1123 int32
-		r1124 int32
-		r1125 int32
-		r1126 int32
+		r1117 int
+		r1118 unsafe.Pointer
+		r1119 float32
+		r1120 float32
+		r1121 float32
+		r1122 int
+		r1123 int
+		r1124 unsafe.Pointer
+		r1125 float32
+		r1126 float32
 		r1127 int32
 		r1128 int32
-		r1129 int32
+		r1129 float32
 		r1130 int32
 		r1131 int32
-		r1132 bool
+		r1132 int32
 		r1133 int32
 		r1134 float32
-		r1135 float32
+		r1135 int32
 		r1136 float32
-		r1137 float32
-		r1138 int
+		r1137 int32
+		r1138 bool
 		r1139 int32
-		r1140 int32
+		r1140 float32
 		r1141 int32
-		r1142 bool
+		r1142 float32
 		r1143 int32
 		r1144 int32
 		r1145 int32
-		r1146 int32
-		r1147 int32
-		r1148 int32
-		r1149 unsafe.Pointer
-		r1150 int32
-		r1151 int32
-		r1152 int32
-		r1153 int32
-		r1154 int32
-		r1155 int32
-		r1156 unsafe.Pointer
-		r1157 int32
-		r1158 int32
-		r1159 int
+		r1146 int
+		r1147 int
+		r1148 unsafe.Pointer
+		r1149 float32
+		r1150 float32
+		r1151 int
+		r1152 int
+		r1153 unsafe.Pointer
+		r1154 float32
+		r1155 float32
+		r1156 float32
+		r1157 int
+		r1158 int
+		r1159 unsafe.Pointer
 		r1160 float32
 		r1161 float32
-		r1162 float32
-		r1163 float32
+		r1162 int32
+		r1163 int32
 		r1164 float32
-		r1165 float32
-		r1166 float32
-		r1167 float32
-		r1168 float32
+		r1165 int32
+		r1166 int32
+		r1167 int32
+		r1168 int32
 		r1169 int32
-		r1170 int32
-		r1171 int32
-		r1172 bool
-		r1173 int32
-		r1174 bool
-		r1175 bool
+		r1170 int
+		r1171 int
+		r1172 int
+		r1173 int
+		r1174 int
+		r1175 int
 		r1176 int
-		r1177 float32
-		r1178 float32
-		r1179 float32
-		r1180 bool
-		r1181 bool
-		r1182 int
+		r1177 int
+		r1178 int32
+		r1179 int
+		r1180 int
+		r1181 int
+		r1182 int32
 		r1183 int32
-		r1184 int
-		r1185 int
-		r1186 bool
+		r1184 int32
+		r1185 int32
+		r1186 int32
 		r1187 int32
 		r1188 int32
 		r1189 int32
@@ -11658,304 +11658,381 @@ func deliverFlat(t *tile, b *batch, how pass) {
 		r1192 int32
 		r1193 bool
 		r1194 int32
-		r1195 int32
-		r1196 int32
-		r1197 int32
-		r1198 int32
-		r1199 int32
-		r1200 bool
+		r1195 float32
+		r1196 float32
+		r1197 float32
+		r1198 float32
+		r1199 int
+		r1200 int32
 		r1201 int32
-		r1202 float32
-		r1203 int32
-		r1204 float32
+		r1202 int32
+		r1203 bool
+		r1204 int32
 		r1205 int32
-		r1206 float32
-		r1207 float32
-		r1208 float32
-		r1209 float32
-		r1210 int32
-		r1211 float32
+		r1206 int32
+		r1207 int32
+		r1208 int32
+		r1209 int32
+		r1210 unsafe.Pointer
+		r1211 int32
 		r1212 int32
-		r1213 float32
+		r1213 int32
 		r1214 int32
-		r1215 float32
+		r1215 int32
 		r1216 int32
-		r1217 float32
+		r1217 unsafe.Pointer
 		r1218 int32
 		r1219 int32
-		r1220 int32
-		r1221 int32
-		r1222 int32
+		r1220 int
+		r1221 float32
+		r1222 float32
 		r1223 float32
-		r1224 int
-		r1225 int
-		r1226 unsafe.Pointer
+		r1224 float32
+		r1225 float32
+		r1226 float32
 		r1227 float32
 		r1228 float32
-		r1229 int
-		r1230 int
-		r1231 unsafe.Pointer
-		r1232 float32
-		r1233 float32
-		r1234 float32
-		r1235 int
-		r1236 int
-		r1237 unsafe.Pointer
+		r1229 float32
+		r1230 int32
+		r1231 int32
+		r1232 int32
+		r1233 bool
+		r1234 int32
+		r1235 bool
+		r1236 bool
+		r1237 int
 		r1238 float32
 		r1239 float32
-		r1240 int32
-		r1241 int32
-		r1242 int32
-		r1243 int32
+		r1240 float32
+		r1241 bool
+		r1242 bool
+		r1243 float32
 		r1244 float32
-		r1245 int
+		r1245 bool
 		r1246 int
-		r1247 unsafe.Pointer
-		r1248 float32
-		r1249 float32
-		r1250 int
-		r1251 int
-		r1252 unsafe.Pointer
-		r1253 float32
-		r1254 float32
-		r1255 float32
-		r1256 int
-		r1257 int
-		r1258 unsafe.Pointer
-		r1259 float32
-		r1260 float32
+		r1247 int
+		r1248 bool
+		r1249 bool
+		r1250 int32
+		r1251 int32
+		r1252 int32
+		r1253 int
+		r1254 int
+		r1255 int
+		r1256 bool
+		r1257 int32
+		r1258 int32
+		r1259 int32
+		r1260 int32
 		r1261 int32
 		r1262 int32
-		r1263 int32
+		r1263 bool
 		r1264 int32
-		r1265 float32
-		r1266 int
-		r1267 int
-		r1268 unsafe.Pointer
-		r1269 float32
-		r1270 float32
-		r1271 int
-		r1272 int
-		r1273 unsafe.Pointer
-		r1274 float32
-		r1275 float32
-		r1276 float32
-		r1277 int
-		r1278 int
-		r1279 unsafe.Pointer
-		r1280 float32
-		r1281 float32
-		r1282 int32
+		r1265 int32
+		r1266 int32
+		r1267 int32
+		r1268 int32
+		r1269 int32
+		r1270 int32
+		r1271 bool
+		r1272 int32
+		r1273 bool
+		r1274 int32
+		r1275 int32
+		r1276 int32
+		r1277 float32
+		r1278 int32
+		r1279 float32
+		r1280 int32
+		r1281 int32
+		r1282 float32
 		r1283 float32
-		r1284 int32
+		r1284 float32
 		r1285 float32
 		r1286 int32
 		r1287 float32
 		r1288 int32
 		r1289 float32
-		r1290 float32
+		r1290 int32
 		r1291 float32
-		r1292 float32
+		r1292 int32
 		r1293 float32
-		r1294 float32
-		r1295 float32
-		r1296 float32
-		r1297 float32
+		r1294 int32
+		r1295 int32
+		r1296 int32
+		r1297 int32
 		r1298 int32
 		r1299 float32
-		r1300 int32
-		r1301 float32
-		r1302 int32
-		r1303 bool
-		r1304 int32
-		r1305 float32
-		r1306 int32
-		r1307 float32
-		r1308 int32
-		r1309 int32
-		r1310 int32
+		r1300 int
+		r1301 int
+		r1302 unsafe.Pointer
+		r1303 float32
+		r1304 float32
+		r1305 int
+		r1306 int
+		r1307 unsafe.Pointer
+		r1308 float32
+		r1309 float32
+		r1310 float32
 		r1311 int
 		r1312 int
 		r1313 unsafe.Pointer
 		r1314 float32
 		r1315 float32
-		r1316 int
-		r1317 int
-		r1318 unsafe.Pointer
-		r1319 float32
+		r1316 int32
+		r1317 int32
+		r1318 int32
+		r1319 int32
 		r1320 float32
-		r1321 float32
+		r1321 int
 		r1322 int
-		r1323 int
-		r1324 unsafe.Pointer
+		r1323 unsafe.Pointer
+		r1324 float32
 		r1325 float32
-		r1326 float32
-		r1327 int32
-		r1328 int32
+		r1326 int
+		r1327 int
+		r1328 unsafe.Pointer
 		r1329 float32
-		r1330 int32
-		r1331 int32
-		r1332 float32
-		r1333 int32
-		r1334 float32
-		r1335 int32
-		r1336 bool
+		r1330 float32
+		r1331 float32
+		r1332 int
+		r1333 int
+		r1334 unsafe.Pointer
+		r1335 float32
+		r1336 float32
 		r1337 int32
-		r1338 float32
+		r1338 int32
 		r1339 int32
-		r1340 float32
-		r1341 int32
-		r1342 int32
-		r1343 int32
-		r1344 int
-		r1345 int
-		r1346 unsafe.Pointer
-		r1347 float32
-		r1348 float32
-		r1349 int
-		r1350 int
-		r1351 unsafe.Pointer
+		r1340 int32
+		r1341 float32
+		r1342 int
+		r1343 int
+		r1344 unsafe.Pointer
+		r1345 float32
+		r1346 float32
+		r1347 int
+		r1348 int
+		r1349 unsafe.Pointer
+		r1350 float32
+		r1351 float32
 		r1352 float32
-		r1353 float32
-		r1354 float32
-		r1355 int
-		r1356 int
-		r1357 unsafe.Pointer
-		r1358 float32
+		r1353 int
+		r1354 int
+		r1355 unsafe.Pointer
+		r1356 float32
+		r1357 float32
+		r1358 int32
 		r1359 float32
 		r1360 int32
-		r1361 int32
-		r1362 float32
-		r1363 int32
+		r1361 float32
+		r1362 int32
+		r1363 float32
 		r1364 int32
-		r1365 int32
-		r1366 int32
+		r1365 float32
+		r1366 float32
 		r1367 float32
-		r1368 int32
+		r1368 float32
 		r1369 float32
-		r1370 int32
-		r1371 bool
-		r1372 int32
+		r1370 float32
+		r1371 float32
+		r1372 float32
 		r1373 float32
 		r1374 int32
 		r1375 float32
 		r1376 int32
-		r1377 int32
+		r1377 float32
 		r1378 int32
-		r1379 int
-		r1380 int
-		r1381 unsafe.Pointer
-		r1382 float32
+		r1379 bool
+		r1380 int32
+		r1381 float32
+		r1382 int32
 		r1383 float32
-		r1384 int
-		r1385 int
-		r1386 unsafe.Pointer
-		r1387 float32
-		r1388 float32
-		r1389 float32
-		r1390 int
-		r1391 int
-		r1392 unsafe.Pointer
-		r1393 float32
-		r1394 float32
-		r1395 int32
-		r1396 int32
+		r1384 int32
+		r1385 int32
+		r1386 int32
+		r1387 int
+		r1388 int
+		r1389 unsafe.Pointer
+		r1390 float32
+		r1391 float32
+		r1392 int
+		r1393 int
+		r1394 unsafe.Pointer
+		r1395 float32
+		r1396 float32
 		r1397 float32
-		r1398 int32
-		r1399 int32
-		r1400 int32
-		r1401 int32
-		r1402 int32
+		r1398 int
+		r1399 int
+		r1400 unsafe.Pointer
+		r1401 float32
+		r1402 float32
 		r1403 int32
 		r1404 int32
-		r1405 int32
-		r1406 bool
+		r1405 float32
+		r1406 int32
 		r1407 int32
+		r1408 float32
+		r1409 int32
+		r1410 float32
+		r1411 int32
+		r1412 bool
+		r1413 int32
+		r1414 float32
+		r1415 int32
+		r1416 float32
+		r1417 int32
+		r1418 int32
+		r1419 int32
+		r1420 int
+		r1421 int
+		r1422 unsafe.Pointer
+		r1423 float32
+		r1424 float32
+		r1425 int
+		r1426 int
+		r1427 unsafe.Pointer
+		r1428 float32
+		r1429 float32
+		r1430 float32
+		r1431 int
+		r1432 int
+		r1433 unsafe.Pointer
+		r1434 float32
+		r1435 float32
+		r1436 int32
+		r1437 int32
+		r1438 float32
+		r1439 int32
+		r1440 int32
+		r1441 int32
+		r1442 int32
+		r1443 float32
+		r1444 int32
+		r1445 float32
+		r1446 int32
+		r1447 bool
+		r1448 int32
+		r1449 float32
+		r1450 int32
+		r1451 float32
+		r1452 int32
+		r1453 int32
+		r1454 int32
+		r1455 int
+		r1456 int
+		r1457 unsafe.Pointer
+		r1458 float32
+		r1459 float32
+		r1460 int
+		r1461 int
+		r1462 unsafe.Pointer
+		r1463 float32
+		r1464 float32
+		r1465 float32
+		r1466 int
+		r1467 int
+		r1468 unsafe.Pointer
+		r1469 float32
+		r1470 float32
+		r1471 int32
+		r1472 int32
+		r1473 float32
+		r1474 int32
+		r1475 int32
+		r1476 int32
+		r1477 int32
+		r1478 int32
+		r1479 int32
+		r1480 int32
+		r1481 int32
+		r1482 bool
+		r1483 int32
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
 	r2 = int(how)
-	r3 = 0
-	r3 = lanes.Count(r2 == 0)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
-	r5 = r3
-	r5 = r4 & r5
-	if r5 == 0 {
+	r3 = lanes.Count(marksVoid)
+	r4 = 0
+	r4 = lanes.Count(r2 == 0)
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r6 = r4
+	r6 = r5 & r6
+	if r6 == 0 {
 		goto l2
 	}
-	r6 = *(*int)(unsafe.Add(r0, 1350672))
-	r7 = 0
-	r8 = r7
-	r9 = 0
-	if r9 >= r6 {
+	r7 = *(*int)(unsafe.Add(r0, 1350672))
+	r8 = 0
+	r9 = r8
+	r10 = 0
+	if r10 >= r7 {
 		goto l7
 	}
 l6:
-	r10 = int(*(*int32)(unsafe.Add(r0, 688448+r9*4)))
-	r11 = 0
-	if r11 >= 16 {
+	r11 = int(*(*int32)(unsafe.Add(r0, 688448+r10*4)))
+	r12 = 0
+	if r12 >= 16 {
 		goto l11
 	}
 l10:
-	r12 = r9
-	r12 = r12 << 4
-	r13 = r12 + 0 + r11*1
-	r14 = *(*int32)(unsafe.Add(r0, 696704+r13*4))
-	r15 = r10
-	r15 = 1023 & r15
-	r16 = r15
-	r16 = r16 << 4
-	r17 = r16 + 0 + r11*1
-	r18 = 0
-	r19 = r18
-	r20 = 0
-	r21 = r14 != r20
-	if r21 == false {
+	r13 = r10
+	r13 = r13 << 4
+	r14 = r13 + 0 + r12*1
+	r15 = *(*int32)(unsafe.Add(r0, 696704+r14*4))
+	r16 = r11
+	r16 = 1023 & r16
+	r17 = r16
+	r17 = r17 << 4
+	r18 = r17 + 0 + r12*1
+	r19 = 0
+	r20 = r19
+	r21 = 0
+	r22 = r15 != r21
+	if r22 == false {
 		goto l15
 	}
-	r22 = *(*int32)(unsafe.Add(r1, 1041408+r8*4))
-	r19 = r22
-	r23 = r8 + 1
-	r8 = r23
+	r23 = *(*int32)(unsafe.Add(r1, 1041408+r9*4))
+	r20 = r23
+	r24 = r9 + 1
+	r9 = r24
 l15:
-	r24 = 1
-	r25 = r14 & r24
-	r26 = 0
-	r27 = r25 != r26
-	r28 = *(*int32)(unsafe.Add(r0, 263424+r17*4))
-	r29 = lanes.Select(r27, r19, r28)
-	*(*int32)(unsafe.Add(r0, 263424+r17*4)) = r29
-	r30 = 1
-	r31 = r30 << uint32(1)
-	r32 = r14 & r31
-	r33 = 0
-	r34 = r32 != r33
-	r35 = *(*int32)(unsafe.Add(r0, 329280+r17*4))
-	r36 = lanes.Select(r34, r19, r35)
-	*(*int32)(unsafe.Add(r0, 329280+r17*4)) = r36
-	r37 = 1
-	r38 = r37 << uint32(2)
-	r39 = r14 & r38
-	r40 = 0
-	r41 = r39 != r40
-	r42 = *(*int32)(unsafe.Add(r0, 395136+r17*4))
-	r43 = lanes.Select(r41, r19, r42)
-	*(*int32)(unsafe.Add(r0, 395136+r17*4)) = r43
-	r44 = 1
-	r45 = r44 << uint32(3)
-	r46 = r14 & r45
-	r47 = 0
-	r48 = r46 != r47
-	r49 = *(*int32)(unsafe.Add(r0, 460992+r17*4))
-	r50 = lanes.Select(r48, r19, r49)
-	*(*int32)(unsafe.Add(r0, 460992+r17*4)) = r50
-	r11 = r11 + 1
-	if r11 < 16 {
+	r25 = 1
+	r26 = r15 & r25
+	r27 = 0
+	r28 = r26 != r27
+	r29 = *(*int32)(unsafe.Add(r0, 263424+r18*4))
+	r30 = lanes.Select(r28, r20, r29)
+	*(*int32)(unsafe.Add(r0, 263424+r18*4)) = r30
+	r31 = 1
+	r32 = r31 << uint32(1)
+	r33 = r15 & r32
+	r34 = 0
+	r35 = r33 != r34
+	r36 = *(*int32)(unsafe.Add(r0, 329280+r18*4))
+	r37 = lanes.Select(r35, r20, r36)
+	*(*int32)(unsafe.Add(r0, 329280+r18*4)) = r37
+	r38 = 1
+	r39 = r38 << uint32(2)
+	r40 = r15 & r39
+	r41 = 0
+	r42 = r40 != r41
+	r43 = *(*int32)(unsafe.Add(r0, 395136+r18*4))
+	r44 = lanes.Select(r42, r20, r43)
+	*(*int32)(unsafe.Add(r0, 395136+r18*4)) = r44
+	r45 = 1
+	r46 = r45 << uint32(3)
+	r47 = r15 & r46
+	r48 = 0
+	r49 = r47 != r48
+	r50 = *(*int32)(unsafe.Add(r0, 460992+r18*4))
+	r51 = lanes.Select(r49, r20, r50)
+	*(*int32)(unsafe.Add(r0, 460992+r18*4)) = r51
+	r12 = r12 + 1
+	if r12 < 16 {
 		goto l10
 	}
 l11:
-	r9 = r9 + 1
-	if r9 < r6 {
+	r10 = r10 + 1
+	if r10 < r7 {
 		goto l6
 	}
 l7:
@@ -11964,1622 +12041,1707 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r51 = *(*int)(unsafe.Add(r0, 1350672))
-	r52 = 0
-	r53 = r52
-	r54 = 0
-	if r54 >= r51 {
+	r52 = *(*int)(unsafe.Add(r0, 1350672))
+	r53 = 0
+	r54 = r53
+	r55 = 0
+	if r55 >= r52 {
 		goto l28
 	}
 l27:
-	r55 = int(*(*int32)(unsafe.Add(r0, 688448+r54*4)))
-	r56 = 0
-	if r56 >= 16 {
+	r56 = int(*(*int32)(unsafe.Add(r0, 688448+r55*4)))
+	r57 = 0
+	if r57 >= 16 {
 		goto l32
 	}
 l31:
-	r57 = r54
-	r57 = r57 << 4
-	r58 = r57 + 0 + r56*1
-	r59 = *(*int32)(unsafe.Add(r0, 696704+r58*4))
-	r60 = r55
-	r60 = 1023 & r60
-	r61 = r60
-	r61 = r61 << 4
-	r62 = r61 + 0 + r56*1
-	r63 = 0
-	r64 = r63
-	r65 = 0
-	r66 = r59 != r65
-	if r66 == false {
+	r58 = r55
+	r58 = r58 << 4
+	r59 = r58 + 0 + r57*1
+	r60 = *(*int32)(unsafe.Add(r0, 696704+r59*4))
+	r61 = r56
+	r61 = 1023 & r61
+	r62 = r61
+	r62 = r62 << 4
+	r63 = r62 + 0 + r57*1
+	r64 = 0
+	r65 = r64
+	r66 = 0
+	r67 = r60 != r66
+	if r67 == false {
 		goto l36
 	}
-	r67 = *(*int32)(unsafe.Add(r1, 1041408+r53*4))
-	r64 = r67
-	r68 = r53 + 1
-	r53 = r68
+	r68 = *(*int32)(unsafe.Add(r1, 1041408+r54*4))
+	r65 = r68
+	r69 = r54 + 1
+	r54 = r69
 l36:
-	r69 = 1
-	r70 = r59 & r69
-	r71 = 0
-	r72 = r70 != r71
-	r73 = *(*int32)(unsafe.Add(r0, 263424+r62*4))
-	r74 = lanes.Select(r72, r64, r73)
-	*(*int32)(unsafe.Add(r0, 263424+r62*4)) = r74
-	r56 = r56 + 1
-	if r56 < 16 {
+	r70 = 1
+	r71 = r60 & r70
+	r72 = 0
+	r73 = r71 != r72
+	r74 = *(*int32)(unsafe.Add(r0, 263424+r63*4))
+	r75 = lanes.Select(r73, r65, r74)
+	*(*int32)(unsafe.Add(r0, 263424+r63*4)) = r75
+	r57 = r57 + 1
+	if r57 < 16 {
 		goto l31
 	}
 l32:
-	r54 = r54 + 1
-	if r54 < r51 {
+	r55 = r55 + 1
+	if r55 < r52 {
 		goto l27
 	}
 l28:
 	goto l24
 l23:
-	r75 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
-	if r75 == 0 {
+	r76 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r76 == 0 {
 		goto l41
 	}
-	r76 = *(*int)(unsafe.Add(r0, 1350672))
-	r77 = 0
-	r78 = r77
-	r79 = 0
-	if r79 >= r76 {
+	r77 = *(*int)(unsafe.Add(r0, 1350672))
+	r78 = 0
+	r79 = r78
+	r80 = 0
+	if r80 >= r77 {
 		goto l46
 	}
 l45:
-	r80 = int(*(*int32)(unsafe.Add(r0, 688448+r79*4)))
-	r81 = 0
-	if r81 >= 16 {
+	r81 = int(*(*int32)(unsafe.Add(r0, 688448+r80*4)))
+	r82 = 0
+	if r82 >= 16 {
 		goto l50
 	}
 l49:
-	r82 = r79
-	r82 = r82 << 4
-	r83 = r82 + 0 + r81*1
-	r84 = *(*int32)(unsafe.Add(r0, 696704+r83*4))
-	r85 = r80
-	r85 = 1023 & r85
-	r86 = r85
-	r86 = r86 << 4
-	r87 = r86 + 0 + r81*1
-	r88 = 0
-	r89 = r88
-	r90 = 0
-	r91 = r90
-	r92 = 0
-	r93 = r92
-	r94 = 0
-	r95 = r94
-	r96 = 0
-	r97 = r96
-	r98 = 0
-	r99 = r84 != r98
-	if r99 == false {
+	r83 = r80
+	r83 = r83 << 4
+	r84 = r83 + 0 + r82*1
+	r85 = *(*int32)(unsafe.Add(r0, 696704+r84*4))
+	r86 = r81
+	r86 = 1023 & r86
+	r87 = r86
+	r87 = r87 << 4
+	r88 = r87 + 0 + r82*1
+	r89 = 0
+	r90 = r89
+	r91 = 0
+	r92 = r91
+	r93 = 0
+	r94 = r93
+	r95 = 0
+	r96 = r95
+	r97 = 0
+	r98 = r97
+	r99 = 0
+	r100 = r85 != r99
+	if r100 == false {
 		goto l54
 	}
-	r100 = *(*int32)(unsafe.Add(r1, 1041408+r78*4))
-	r89 = r100
+	r101 = *(*int32)(unsafe.Add(r1, 1041408+r79*4))
+	r90 = r101
 	if r2 == 0 {
 		goto l55
 	}
-	r101 = *(*float32)(unsafe.Add(r1, 1008384+r78*4))
-	r102 = *(*float32)(unsafe.Add(r1, 1016640+r78*4))
-	r103 = *(*float32)(unsafe.Add(r1, 1024896+r78*4))
-	r104 = *(*float32)(unsafe.Add(r1, 1033152+r78*4))
-	r91 = lanes.Bits(r101)
-	r93 = lanes.Bits(r102)
-	r95 = lanes.Bits(r103)
-	r97 = lanes.Bits(r104)
+	r102 = *(*float32)(unsafe.Add(r1, 1008384+r79*4))
+	r103 = *(*float32)(unsafe.Add(r1, 1016640+r79*4))
+	r104 = *(*float32)(unsafe.Add(r1, 1024896+r79*4))
+	r105 = *(*float32)(unsafe.Add(r1, 1033152+r79*4))
+	r92 = lanes.Bits(r102)
+	r94 = lanes.Bits(r103)
+	r96 = lanes.Bits(r104)
+	r98 = lanes.Bits(r105)
 l55:
-	r105 = r78 + 1
-	r78 = r105
+	r106 = r79 + 1
+	r79 = r106
 l54:
 	if r2 != 0 {
 		goto l56
 	}
-	r106 = 1
-	r107 = r84 & r106
-	r108 = 0
-	r109 = r107 != r108
-	r110 = *(*int32)(unsafe.Add(r0, 263424+r87*4))
-	r111 = lanes.Select(r109, r89, r110)
-	*(*int32)(unsafe.Add(r0, 263424+r87*4)) = r111
-	r112 = 1
-	r113 = r112 << uint32(1)
-	r114 = r84 & r113
-	r115 = 0
-	r116 = r114 != r115
-	r117 = *(*int32)(unsafe.Add(r0, 329280+r87*4))
-	r118 = lanes.Select(r116, r89, r117)
-	*(*int32)(unsafe.Add(r0, 329280+r87*4)) = r118
-	r119 = 1
-	r120 = r119 << uint32(2)
-	r121 = r84 & r120
-	r122 = 0
-	r123 = r121 != r122
-	r124 = *(*int32)(unsafe.Add(r0, 395136+r87*4))
-	r125 = lanes.Select(r123, r89, r124)
-	*(*int32)(unsafe.Add(r0, 395136+r87*4)) = r125
-	r126 = 1
-	r127 = r126 << uint32(3)
-	r128 = r84 & r127
-	r129 = 0
-	r130 = r128 != r129
-	r131 = *(*int32)(unsafe.Add(r0, 460992+r87*4))
-	r132 = lanes.Select(r130, r89, r131)
-	*(*int32)(unsafe.Add(r0, 460992+r87*4)) = r132
+	r107 = 1
+	r108 = r85 & r107
+	r109 = 0
+	r110 = r108 != r109
+	r111 = *(*int32)(unsafe.Add(r0, 263424+r88*4))
+	r112 = lanes.Select(r110, r90, r111)
+	*(*int32)(unsafe.Add(r0, 263424+r88*4)) = r112
+	r113 = 1
+	r114 = r113 << uint32(1)
+	r115 = r85 & r114
+	r116 = 0
+	r117 = r115 != r116
+	r118 = *(*int32)(unsafe.Add(r0, 329280+r88*4))
+	r119 = lanes.Select(r117, r90, r118)
+	*(*int32)(unsafe.Add(r0, 329280+r88*4)) = r119
+	r120 = 1
+	r121 = r120 << uint32(2)
+	r122 = r85 & r121
+	r123 = 0
+	r124 = r122 != r123
+	r125 = *(*int32)(unsafe.Add(r0, 395136+r88*4))
+	r126 = lanes.Select(r124, r90, r125)
+	*(*int32)(unsafe.Add(r0, 395136+r88*4)) = r126
+	r127 = 1
+	r128 = r127 << uint32(3)
+	r129 = r85 & r128
+	r130 = 0
+	r131 = r129 != r130
+	r132 = *(*int32)(unsafe.Add(r0, 460992+r88*4))
+	r133 = lanes.Select(r131, r90, r132)
+	*(*int32)(unsafe.Add(r0, 460992+r88*4)) = r133
 	goto l57
 l56:
 	if r2 == 3 {
 		goto l63
 	}
-	r133 = *(*int32)(unsafe.Add(r0, 688448+r79*4))
-	r134 = 31
-	r135 = r133 & r134
-	r136 = r135 << uint32(4)
-	r137 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r138 = *(*int32)(unsafe.Add(r137, 0+r81*4))
-	r139 = r136 + r138
-	r140 = r133 >> uint32(5)
-	r141 = 31
-	r142 = r140 & r141
-	r143 = r142 << uint32(4)
-	r144 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r145 = *(*int32)(unsafe.Add(r144, 0+r81*4))
-	r146 = r143 + r145
-	r147 = r80
-	r147 = r147 >> 10
-	r148 = *(*float32)(unsafe.Add(r0, 1201856+r147*4))
-	r149 = *(*float32)(unsafe.Add(r0, 1218432+r147*4))
-	r150 = float32(r139)
-	r151 = float32(r148 * r150)
-	r152 = float32(r146)
-	r153 = float32(r149 * r152)
-	r154 = r151 + r153
-	r155 = *(*float32)(unsafe.Add(r0, 1235008+r147*4))
-	r156 = r154 + r155
-	r157 = r148 + r148
-	r158 = r157 + r149
-	r159 = r156 + r148
-	r160 = r149 + r149
-	r161 = r156 + r160
-	r162 = r159 + r158
-	r163 = r161 + r158
-	r164 = 1
-	r165 = r84 & r164
-	r166 = 0
-	r167 = r165 != r166
-	r168 = 0
-	r169 = lanes.Float(r97) > lanes.Float(r168)
-	r170 = r167 && r169
-	r171 = r80
-	r171 = r171 >> 10
-	r172 = *(*float32)(unsafe.Add(r0, 0+r87*4))
-	r173 = *(*float32)(unsafe.Add(r0, 1251584+r171*4))
-	r174 = r159 + r173
-	r175 = r174 > r172
-	r176 = r170 && r175
-	if r176 == false {
+	r134 = *(*int32)(unsafe.Add(r0, 688448+r80*4))
+	r135 = 31
+	r136 = r134 & r135
+	r137 = r136 << uint32(4)
+	r138 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r139 = *(*int32)(unsafe.Add(r138, 0+r82*4))
+	r140 = r137 + r139
+	r141 = r134 >> uint32(5)
+	r142 = 31
+	r143 = r141 & r142
+	r144 = r143 << uint32(4)
+	r145 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r146 = *(*int32)(unsafe.Add(r145, 0+r82*4))
+	r147 = r144 + r146
+	r148 = r81
+	r148 = r148 >> 10
+	r149 = *(*float32)(unsafe.Add(r0, 1201856+r148*4))
+	r150 = *(*float32)(unsafe.Add(r0, 1218432+r148*4))
+	r151 = float32(r140)
+	r152 = float32(r149 * r151)
+	r153 = float32(r147)
+	r154 = float32(r150 * r153)
+	r155 = r152 + r154
+	r156 = *(*float32)(unsafe.Add(r0, 1235008+r148*4))
+	r157 = r155 + r156
+	r158 = r149 + r149
+	r159 = r158 + r150
+	r160 = r157 + r149
+	r161 = r150 + r150
+	r162 = r157 + r161
+	r163 = r160 + r159
+	r164 = r162 + r159
+	r165 = 1
+	r166 = r85 & r165
+	r167 = 0
+	r168 = r166 != r167
+	r169 = 0
+	r170 = lanes.Float(r98) > lanes.Float(r169)
+	r171 = r168 && r170
+	r172 = r81
+	r172 = r172 >> 10
+	r173 = *(*float32)(unsafe.Add(r0, 0+r88*4))
+	r174 = *(*float32)(unsafe.Add(r0, 1251584+r172*4))
+	r175 = r160 + r174
+	r176 = r175 > r173
+	r177 = r171 && r176
+	if r177 == false {
 		goto l83
 	}
-	r177 = 0
-	r177 = lanes.Count(r2 == 1)
-	r178 = *(*int32)(unsafe.Add(r0, 263424+r87*4))
-	r179 = 0
-	r180 = r179
-	r180 = r180 - r177
-	r181 = r180 != 0
-	r182 = lanes.Select(r181, r89, r178)
-	*(*float32)(unsafe.Add(r0, 0+r87*4)) = r159
-	*(*int32)(unsafe.Add(r0, 263424+r87*4)) = r182
-l83:
-	r183 = 1
-	r184 = r183 << uint32(1)
-	r185 = r84 & r184
-	r186 = 0
-	r187 = r185 != r186
+	r178 = *(*float32)(unsafe.Add(r0, 0+r88*4))
+	r179 = *(*float32)(unsafe.Add(r0, 1350772))
+	r180 = r178 == r179
+	r181 = 0
+	r182 = r181
+	r182 = r182 - r3
+	r183 = r182 != 0
+	r184 = r183 && r180
+	r185 = *(*int32)(unsafe.Add(r0, 263424+r88*4))
+	r186 = 65536
+	r187 = lanes.Select(r184, r186, r185)
 	r188 = 0
-	r189 = lanes.Float(r97) > lanes.Float(r188)
-	r190 = r187 && r189
-	r191 = r80
-	r191 = r191 >> 10
-	r192 = *(*float32)(unsafe.Add(r0, 65856+r87*4))
-	r193 = *(*float32)(unsafe.Add(r0, 1251584+r191*4))
-	r194 = r162 + r193
-	r195 = r194 > r192
-	r196 = r190 && r195
-	if r196 == false {
+	r188 = lanes.Count(r2 == 1)
+	r189 = 0
+	r190 = r189
+	r190 = r190 - r188
+	r191 = r190 != 0
+	r192 = lanes.Select(r191, r90, r187)
+	*(*float32)(unsafe.Add(r0, 0+r88*4)) = r160
+	*(*int32)(unsafe.Add(r0, 263424+r88*4)) = r192
+l83:
+	r193 = 1
+	r194 = r193 << uint32(1)
+	r195 = r85 & r194
+	r196 = 0
+	r197 = r195 != r196
+	r198 = 0
+	r199 = lanes.Float(r98) > lanes.Float(r198)
+	r200 = r197 && r199
+	r201 = r81
+	r201 = r201 >> 10
+	r202 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
+	r203 = *(*float32)(unsafe.Add(r0, 1251584+r201*4))
+	r204 = r163 + r203
+	r205 = r204 > r202
+	r206 = r200 && r205
+	if r206 == false {
 		goto l88
 	}
-	r197 = 0
-	r197 = lanes.Count(r2 == 1)
-	r198 = *(*int32)(unsafe.Add(r0, 329280+r87*4))
-	r199 = 0
-	r200 = r199
-	r200 = r200 - r197
-	r201 = r200 != 0
-	r202 = lanes.Select(r201, r89, r198)
-	*(*float32)(unsafe.Add(r0, 65856+r87*4)) = r162
-	*(*int32)(unsafe.Add(r0, 329280+r87*4)) = r202
-l88:
-	r203 = 1
-	r204 = r203 << uint32(2)
-	r205 = r84 & r204
-	r206 = 0
-	r207 = r205 != r206
-	r208 = 0
-	r209 = lanes.Float(r97) > lanes.Float(r208)
-	r210 = r207 && r209
-	r211 = r80
-	r211 = r211 >> 10
-	r212 = *(*float32)(unsafe.Add(r0, 131712+r87*4))
-	r213 = *(*float32)(unsafe.Add(r0, 1251584+r211*4))
-	r214 = r161 + r213
-	r215 = r214 > r212
-	r216 = r210 && r215
-	if r216 == false {
-		goto l93
-	}
+	r207 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
+	r208 = *(*float32)(unsafe.Add(r0, 1350772))
+	r209 = r207 == r208
+	r210 = 0
+	r211 = r210
+	r211 = r211 - r3
+	r212 = r211 != 0
+	r213 = r212 && r209
+	r214 = *(*int32)(unsafe.Add(r0, 329280+r88*4))
+	r215 = 65536
+	r216 = lanes.Select(r213, r215, r214)
 	r217 = 0
 	r217 = lanes.Count(r2 == 1)
-	r218 = *(*int32)(unsafe.Add(r0, 395136+r87*4))
-	r219 = 0
-	r220 = r219
-	r220 = r220 - r217
-	r221 = r220 != 0
-	r222 = lanes.Select(r221, r89, r218)
-	*(*float32)(unsafe.Add(r0, 131712+r87*4)) = r161
-	*(*int32)(unsafe.Add(r0, 395136+r87*4)) = r222
-l93:
-	r223 = 1
-	r224 = r223 << uint32(3)
-	r225 = r84 & r224
-	r226 = 0
-	r227 = r225 != r226
-	r228 = 0
-	r229 = lanes.Float(r97) > lanes.Float(r228)
-	r230 = r227 && r229
-	r231 = r80
-	r231 = r231 >> 10
-	r232 = *(*float32)(unsafe.Add(r0, 197568+r87*4))
-	r233 = *(*float32)(unsafe.Add(r0, 1251584+r231*4))
-	r234 = r163 + r233
-	r235 = r234 > r232
-	r236 = r230 && r235
-	if r236 == false {
-		goto l98
+	r218 = 0
+	r219 = r218
+	r219 = r219 - r217
+	r220 = r219 != 0
+	r221 = lanes.Select(r220, r90, r216)
+	*(*float32)(unsafe.Add(r0, 65856+r88*4)) = r163
+	*(*int32)(unsafe.Add(r0, 329280+r88*4)) = r221
+l88:
+	r222 = 1
+	r223 = r222 << uint32(2)
+	r224 = r85 & r223
+	r225 = 0
+	r226 = r224 != r225
+	r227 = 0
+	r228 = lanes.Float(r98) > lanes.Float(r227)
+	r229 = r226 && r228
+	r230 = r81
+	r230 = r230 >> 10
+	r231 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
+	r232 = *(*float32)(unsafe.Add(r0, 1251584+r230*4))
+	r233 = r162 + r232
+	r234 = r233 > r231
+	r235 = r229 && r234
+	if r235 == false {
+		goto l93
 	}
-	r237 = 0
-	r237 = lanes.Count(r2 == 1)
-	r238 = *(*int32)(unsafe.Add(r0, 460992+r87*4))
+	r236 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
+	r237 = *(*float32)(unsafe.Add(r0, 1350772))
+	r238 = r236 == r237
 	r239 = 0
 	r240 = r239
-	r240 = r240 - r237
+	r240 = r240 - r3
 	r241 = r240 != 0
-	r242 = lanes.Select(r241, r89, r238)
-	*(*float32)(unsafe.Add(r0, 197568+r87*4)) = r163
-	*(*int32)(unsafe.Add(r0, 460992+r87*4)) = r242
+	r242 = r241 && r238
+	r243 = *(*int32)(unsafe.Add(r0, 395136+r88*4))
+	r244 = 65536
+	r245 = lanes.Select(r242, r244, r243)
+	r246 = 0
+	r246 = lanes.Count(r2 == 1)
+	r247 = 0
+	r248 = r247
+	r248 = r248 - r246
+	r249 = r248 != 0
+	r250 = lanes.Select(r249, r90, r245)
+	*(*float32)(unsafe.Add(r0, 131712+r88*4)) = r162
+	*(*int32)(unsafe.Add(r0, 395136+r88*4)) = r250
+l93:
+	r251 = 1
+	r252 = r251 << uint32(3)
+	r253 = r85 & r252
+	r254 = 0
+	r255 = r253 != r254
+	r256 = 0
+	r257 = lanes.Float(r98) > lanes.Float(r256)
+	r258 = r255 && r257
+	r259 = r81
+	r259 = r259 >> 10
+	r260 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
+	r261 = *(*float32)(unsafe.Add(r0, 1251584+r259*4))
+	r262 = r164 + r261
+	r263 = r262 > r260
+	r264 = r258 && r263
+	if r264 == false {
+		goto l98
+	}
+	r265 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
+	r266 = *(*float32)(unsafe.Add(r0, 1350772))
+	r267 = r265 == r266
+	r268 = 0
+	r269 = r268
+	r269 = r269 - r3
+	r270 = r269 != 0
+	r271 = r270 && r267
+	r272 = *(*int32)(unsafe.Add(r0, 460992+r88*4))
+	r273 = 65536
+	r274 = lanes.Select(r271, r273, r272)
+	r275 = 0
+	r275 = lanes.Count(r2 == 1)
+	r276 = 0
+	r277 = r276
+	r277 = r277 - r275
+	r278 = r277 != 0
+	r279 = lanes.Select(r278, r90, r274)
+	*(*float32)(unsafe.Add(r0, 197568+r88*4)) = r164
+	*(*int32)(unsafe.Add(r0, 460992+r88*4)) = r279
 l98:
 	goto l64
 l63:
-	r243 = r91
-	r244 = r93
-	r245 = r95
-	r246 = r97
-	r247 = 0
-	r248 = lanes.Float(r246) > lanes.Float(r247)
-	if r248 == false {
+	r280 = r92
+	r281 = r94
+	r282 = r96
+	r283 = r98
+	r284 = 0
+	r285 = lanes.Float(r283) > lanes.Float(r284)
+	if r285 == false {
 		goto l101
 	}
-	r249 = *(*int32)(unsafe.Add(r0, 263424+r87*4))
-	r250 = r246
-	r251 = -16777216
-	r252 = r251
-	r253 = int32(uint32(r249) >> uint32(24))
-	r254 = 255
-	r255 = r253 != r254
-	if r255 == false {
+	r286 = *(*int32)(unsafe.Add(r0, 263424+r88*4))
+	r287 = r283
+	r288 = r283
+	r289 = -16777216
+	r290 = r289
+	r291 = int32(uint32(r286) >> uint32(24))
+	r292 = 255
+	r293 = r291 != r292
+	if r293 == false {
 		goto l104
 	}
-	r256 = int32(uint32(r249) >> uint32(24))
-	r257 = float32(r256)
-	r258 = 1132396544
-	r259 = r257 / lanes.Float(r258)
-	r260 = 1065353216
-	r261 = lanes.Float(r260) - r259
-	r262 = float32(r261 * lanes.Float(r246))
-	r263 = r259 + r262
-	r264 = lanes.Float(r246) / r263
-	r265 = 0
-	r266 = lanes.Max(r263, lanes.Float(r265))
-	r267 = 1065353216
-	r268 = lanes.Min(r266, lanes.Float(r267))
-	r269 = 1132396544
-	r270 = float32(r268 * lanes.Float(r269))
-	r271 = 1056964608
-	r272 = r270 + lanes.Float(r271)
-	r273 = int32(r272)
-	r274 = r273 << uint32(24)
-	r250 = lanes.Bits(r264)
-	r252 = r274
+	r294 = 65536
+	r295 = r286 == r294
+	r296 = 1065353216
+	r297 = lanes.Select(r295, r296, r287)
+	r287 = r297
+	r298 = int32(uint32(r286) >> uint32(24))
+	r299 = float32(r298)
+	r300 = 1132396544
+	r301 = r299 / lanes.Float(r300)
+	r302 = r287
+	r303 = 1065353216
+	r304 = lanes.Float(r303) - r301
+	r305 = float32(r304 * lanes.Float(r302))
+	r306 = r301 + r305
+	r307 = lanes.Float(r287) / r306
+	r308 = 0
+	r309 = lanes.Max(r306, lanes.Float(r308))
+	r310 = 1065353216
+	r311 = lanes.Min(r309, lanes.Float(r310))
+	r312 = 1132396544
+	r313 = float32(r311 * lanes.Float(r312))
+	r314 = 1056964608
+	r315 = r313 + lanes.Float(r314)
+	r316 = int32(r315)
+	r317 = r316 << uint32(24)
+	r288 = lanes.Bits(r307)
+	r290 = r317
 l104:
-	r275 = 255
-	r276 = r249 & r275
-	r277 = int32(uint32(r276) >> uint32(4))
-	r278 = float32(r276)
-	r279 = int(r277)
-	r280 = r279
-	r281 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r282 = *(*float32)(unsafe.Add(r281, 128+r280*4))
-	r283 = float32(r282 * r278)
-	r284 = int(r277)
-	r285 = r284
-	r286 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r287 = *(*float32)(unsafe.Add(r286, 64+r285*4))
-	r288 = r283 + r287
-	r289 = float32(r288 * r278)
-	r290 = int(r277)
-	r291 = r290
-	r292 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r293 = *(*float32)(unsafe.Add(r292, 0+r291*4))
-	r294 = r289 + r293
-	r295 = int32(uint32(r249) >> uint32(8))
-	r296 = 255
-	r297 = r295 & r296
-	r298 = int32(uint32(r297) >> uint32(4))
-	r299 = float32(r297)
-	r300 = int(r298)
-	r301 = r300
-	r302 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r303 = *(*float32)(unsafe.Add(r302, 128+r301*4))
-	r304 = float32(r303 * r299)
-	r305 = int(r298)
-	r306 = r305
-	r307 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r308 = *(*float32)(unsafe.Add(r307, 64+r306*4))
-	r309 = r304 + r308
-	r310 = float32(r309 * r299)
-	r311 = int(r298)
-	r312 = r311
-	r313 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r314 = *(*float32)(unsafe.Add(r313, 0+r312*4))
-	r315 = r310 + r314
-	r316 = int32(uint32(r249) >> uint32(16))
-	r317 = 255
-	r318 = r316 & r317
-	r319 = int32(uint32(r318) >> uint32(4))
-	r320 = float32(r318)
-	r321 = int(r319)
-	r322 = r321
-	r323 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r324 = *(*float32)(unsafe.Add(r323, 128+r322*4))
-	r325 = float32(r324 * r320)
-	r326 = int(r319)
-	r327 = r326
-	r328 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r329 = *(*float32)(unsafe.Add(r328, 64+r327*4))
-	r330 = r325 + r329
-	r331 = float32(r330 * r320)
-	r332 = int(r319)
-	r333 = r332
-	r334 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r335 = *(*float32)(unsafe.Add(r334, 0+r333*4))
-	r336 = r331 + r335
-	r337 = 1065353216
-	r338 = lanes.Min(lanes.Float(r243), lanes.Float(r337))
-	r339 = 1065353216
-	r340 = lanes.Min(lanes.Float(r244), lanes.Float(r339))
-	r341 = 1065353216
-	r342 = lanes.Min(lanes.Float(r245), lanes.Float(r341))
-	r343 = r250
-	r344 = r338 - r294
-	r345 = r340 - r315
-	r346 = r342 - r336
-	r347 = float32(r344 * lanes.Float(r343))
-	r348 = float32(r345 * lanes.Float(r343))
-	r349 = float32(r346 * lanes.Float(r343))
-	r350 = r294 + r347
-	r351 = r315 + r348
-	r352 = r336 + r349
-	r353 = 0
-	r354 = lanes.Max(r350, lanes.Float(r353))
-	r355 = 1065351538
-	r356 = lanes.Min(r354, lanes.Float(r355))
-	r357 = 994913820
-	r358 = r356 < lanes.Float(r357)
-	r359 = 1162733978
-	r360 = float32(r356 * lanes.Float(r359))
-	r361 = 998244352
-	r362 = lanes.Max(r356, lanes.Float(r361))
-	r363 = lanes.Bits(r362) >> uint32(22)
-	r364 = 15
-	r365 = r363 & r364
-	r366 = int(r365)
-	r367 = r366
-	r368 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r369 = *(*float32)(unsafe.Add(r368, 128+r367*4))
-	r370 = float32(r369 * r356)
-	r371 = int(r365)
-	r372 = r371
-	r373 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r374 = *(*float32)(unsafe.Add(r373, 64+r372*4))
-	r375 = r370 + r374
-	r376 = float32(r375 * r356)
-	r377 = int(r365)
-	r378 = r377
-	r379 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r380 = *(*float32)(unsafe.Add(r379, 0+r378*4))
-	r381 = r376 + r380
-	r382 = lanes.Select(r358, lanes.Bits(r360), lanes.Bits(r381))
-	r383 = 1056964608
-	r384 = lanes.Float(r382) + lanes.Float(r383)
-	r385 = int32(r384)
-	r386 = 0
-	r387 = lanes.Max(r351, lanes.Float(r386))
-	r388 = 1065351538
-	r389 = lanes.Min(r387, lanes.Float(r388))
-	r390 = 994913820
-	r391 = r389 < lanes.Float(r390)
-	r392 = 1162733978
-	r393 = float32(r389 * lanes.Float(r392))
-	r394 = 998244352
-	r395 = lanes.Max(r389, lanes.Float(r394))
-	r396 = lanes.Bits(r395) >> uint32(22)
-	r397 = 15
-	r398 = r396 & r397
-	r399 = int(r398)
-	r400 = r399
-	r401 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r402 = *(*float32)(unsafe.Add(r401, 128+r400*4))
-	r403 = float32(r402 * r389)
-	r404 = int(r398)
-	r405 = r404
-	r406 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r407 = *(*float32)(unsafe.Add(r406, 64+r405*4))
-	r408 = r403 + r407
-	r409 = float32(r408 * r389)
-	r410 = int(r398)
-	r411 = r410
-	r412 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r413 = *(*float32)(unsafe.Add(r412, 0+r411*4))
-	r414 = r409 + r413
-	r415 = lanes.Select(r391, lanes.Bits(r393), lanes.Bits(r414))
-	r416 = 1056964608
-	r417 = lanes.Float(r415) + lanes.Float(r416)
-	r418 = int32(r417)
-	r419 = r418 << uint32(8)
-	r420 = r385 | r419
-	r421 = 0
-	r422 = lanes.Max(r352, lanes.Float(r421))
-	r423 = 1065351538
-	r424 = lanes.Min(r422, lanes.Float(r423))
-	r425 = 994913820
-	r426 = r424 < lanes.Float(r425)
-	r427 = 1162733978
-	r428 = float32(r424 * lanes.Float(r427))
-	r429 = 998244352
-	r430 = lanes.Max(r424, lanes.Float(r429))
-	r431 = lanes.Bits(r430) >> uint32(22)
-	r432 = 15
-	r433 = r431 & r432
-	r434 = int(r433)
-	r435 = r434
-	r436 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r437 = *(*float32)(unsafe.Add(r436, 128+r435*4))
-	r438 = float32(r437 * r424)
-	r439 = int(r433)
-	r440 = r439
-	r441 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r442 = *(*float32)(unsafe.Add(r441, 64+r440*4))
-	r443 = r438 + r442
-	r444 = float32(r443 * r424)
-	r445 = int(r433)
-	r446 = r445
-	r447 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r448 = *(*float32)(unsafe.Add(r447, 0+r446*4))
-	r449 = r444 + r448
-	r450 = lanes.Select(r426, lanes.Bits(r428), lanes.Bits(r449))
-	r451 = 1056964608
-	r452 = lanes.Float(r450) + lanes.Float(r451)
-	r453 = int32(r452)
-	r454 = r453 << uint32(16)
-	r455 = r420 | r454
-	r456 = r455 | r252
-	r457 = r249
-	r458 = r456
-	r459 = 1
-	r460 = r84 & r459
-	r461 = 0
-	r462 = r460 != r461
-	if r462 == false {
+	r318 = 255
+	r319 = r286 & r318
+	r320 = int32(uint32(r319) >> uint32(4))
+	r321 = float32(r319)
+	r322 = int(r320)
+	r323 = r322
+	r324 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r325 = *(*float32)(unsafe.Add(r324, 128+r323*4))
+	r326 = float32(r325 * r321)
+	r327 = int(r320)
+	r328 = r327
+	r329 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r330 = *(*float32)(unsafe.Add(r329, 64+r328*4))
+	r331 = r326 + r330
+	r332 = float32(r331 * r321)
+	r333 = int(r320)
+	r334 = r333
+	r335 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r336 = *(*float32)(unsafe.Add(r335, 0+r334*4))
+	r337 = r332 + r336
+	r338 = int32(uint32(r286) >> uint32(8))
+	r339 = 255
+	r340 = r338 & r339
+	r341 = int32(uint32(r340) >> uint32(4))
+	r342 = float32(r340)
+	r343 = int(r341)
+	r344 = r343
+	r345 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r346 = *(*float32)(unsafe.Add(r345, 128+r344*4))
+	r347 = float32(r346 * r342)
+	r348 = int(r341)
+	r349 = r348
+	r350 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r351 = *(*float32)(unsafe.Add(r350, 64+r349*4))
+	r352 = r347 + r351
+	r353 = float32(r352 * r342)
+	r354 = int(r341)
+	r355 = r354
+	r356 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r357 = *(*float32)(unsafe.Add(r356, 0+r355*4))
+	r358 = r353 + r357
+	r359 = int32(uint32(r286) >> uint32(16))
+	r360 = 255
+	r361 = r359 & r360
+	r362 = int32(uint32(r361) >> uint32(4))
+	r363 = float32(r361)
+	r364 = int(r362)
+	r365 = r364
+	r366 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r367 = *(*float32)(unsafe.Add(r366, 128+r365*4))
+	r368 = float32(r367 * r363)
+	r369 = int(r362)
+	r370 = r369
+	r371 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r372 = *(*float32)(unsafe.Add(r371, 64+r370*4))
+	r373 = r368 + r372
+	r374 = float32(r373 * r363)
+	r375 = int(r362)
+	r376 = r375
+	r377 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r378 = *(*float32)(unsafe.Add(r377, 0+r376*4))
+	r379 = r374 + r378
+	r380 = 1065353216
+	r381 = lanes.Min(lanes.Float(r280), lanes.Float(r380))
+	r382 = 1065353216
+	r383 = lanes.Min(lanes.Float(r281), lanes.Float(r382))
+	r384 = 1065353216
+	r385 = lanes.Min(lanes.Float(r282), lanes.Float(r384))
+	r386 = r288
+	r387 = r381 - r337
+	r388 = r383 - r358
+	r389 = r385 - r379
+	r390 = float32(r387 * lanes.Float(r386))
+	r391 = float32(r388 * lanes.Float(r386))
+	r392 = float32(r389 * lanes.Float(r386))
+	r393 = r337 + r390
+	r394 = r358 + r391
+	r395 = r379 + r392
+	r396 = 0
+	r397 = lanes.Max(r393, lanes.Float(r396))
+	r398 = 1065351538
+	r399 = lanes.Min(r397, lanes.Float(r398))
+	r400 = 994913820
+	r401 = r399 < lanes.Float(r400)
+	r402 = 1162733978
+	r403 = float32(r399 * lanes.Float(r402))
+	r404 = 998244352
+	r405 = lanes.Max(r399, lanes.Float(r404))
+	r406 = lanes.Bits(r405) >> uint32(22)
+	r407 = 15
+	r408 = r406 & r407
+	r409 = int(r408)
+	r410 = r409
+	r411 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r412 = *(*float32)(unsafe.Add(r411, 128+r410*4))
+	r413 = float32(r412 * r399)
+	r414 = int(r408)
+	r415 = r414
+	r416 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r417 = *(*float32)(unsafe.Add(r416, 64+r415*4))
+	r418 = r413 + r417
+	r419 = float32(r418 * r399)
+	r420 = int(r408)
+	r421 = r420
+	r422 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r423 = *(*float32)(unsafe.Add(r422, 0+r421*4))
+	r424 = r419 + r423
+	r425 = lanes.Select(r401, lanes.Bits(r403), lanes.Bits(r424))
+	r426 = 1056964608
+	r427 = lanes.Float(r425) + lanes.Float(r426)
+	r428 = int32(r427)
+	r429 = 0
+	r430 = lanes.Max(r394, lanes.Float(r429))
+	r431 = 1065351538
+	r432 = lanes.Min(r430, lanes.Float(r431))
+	r433 = 994913820
+	r434 = r432 < lanes.Float(r433)
+	r435 = 1162733978
+	r436 = float32(r432 * lanes.Float(r435))
+	r437 = 998244352
+	r438 = lanes.Max(r432, lanes.Float(r437))
+	r439 = lanes.Bits(r438) >> uint32(22)
+	r440 = 15
+	r441 = r439 & r440
+	r442 = int(r441)
+	r443 = r442
+	r444 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r445 = *(*float32)(unsafe.Add(r444, 128+r443*4))
+	r446 = float32(r445 * r432)
+	r447 = int(r441)
+	r448 = r447
+	r449 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r450 = *(*float32)(unsafe.Add(r449, 64+r448*4))
+	r451 = r446 + r450
+	r452 = float32(r451 * r432)
+	r453 = int(r441)
+	r454 = r453
+	r455 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r456 = *(*float32)(unsafe.Add(r455, 0+r454*4))
+	r457 = r452 + r456
+	r458 = lanes.Select(r434, lanes.Bits(r436), lanes.Bits(r457))
+	r459 = 1056964608
+	r460 = lanes.Float(r458) + lanes.Float(r459)
+	r461 = int32(r460)
+	r462 = r461 << uint32(8)
+	r463 = r428 | r462
+	r464 = 0
+	r465 = lanes.Max(r395, lanes.Float(r464))
+	r466 = 1065351538
+	r467 = lanes.Min(r465, lanes.Float(r466))
+	r468 = 994913820
+	r469 = r467 < lanes.Float(r468)
+	r470 = 1162733978
+	r471 = float32(r467 * lanes.Float(r470))
+	r472 = 998244352
+	r473 = lanes.Max(r467, lanes.Float(r472))
+	r474 = lanes.Bits(r473) >> uint32(22)
+	r475 = 15
+	r476 = r474 & r475
+	r477 = int(r476)
+	r478 = r477
+	r479 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r480 = *(*float32)(unsafe.Add(r479, 128+r478*4))
+	r481 = float32(r480 * r467)
+	r482 = int(r476)
+	r483 = r482
+	r484 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r485 = *(*float32)(unsafe.Add(r484, 64+r483*4))
+	r486 = r481 + r485
+	r487 = float32(r486 * r467)
+	r488 = int(r476)
+	r489 = r488
+	r490 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r491 = *(*float32)(unsafe.Add(r490, 0+r489*4))
+	r492 = r487 + r491
+	r493 = lanes.Select(r469, lanes.Bits(r471), lanes.Bits(r492))
+	r494 = 1056964608
+	r495 = lanes.Float(r493) + lanes.Float(r494)
+	r496 = int32(r495)
+	r497 = r496 << uint32(16)
+	r498 = r463 | r497
+	r499 = r498 | r290
+	r500 = r286
+	r501 = r499
+	r502 = 1
+	r503 = r85 & r502
+	r504 = 0
+	r505 = r503 != r504
+	if r505 == false {
 		goto l135
 	}
-	r463 = r458
-	*(*int32)(unsafe.Add(r0, 263424+r87*4)) = r463
+	r506 = r501
+	*(*int32)(unsafe.Add(r0, 263424+r88*4)) = r506
 l135:
-	r464 = *(*int32)(unsafe.Add(r0, 329280+r87*4))
-	r465 = 1
-	r466 = r465 << uint32(1)
-	r467 = r84 & r466
-	r468 = 0
-	r469 = r467 != r468
-	if r469 == false {
+	r507 = *(*int32)(unsafe.Add(r0, 329280+r88*4))
+	r508 = 1
+	r509 = r508 << uint32(1)
+	r510 = r85 & r509
+	r511 = 0
+	r512 = r510 != r511
+	if r512 == false {
 		goto l139
 	}
-	r470 = r464 != r457
-	if r470 == false {
+	r513 = r507 != r500
+	if r513 == false {
 		goto l141
 	}
-	r471 = r246
-	r472 = -16777216
-	r473 = r472
-	r474 = int32(uint32(r464) >> uint32(24))
-	r475 = 255
-	r476 = r474 != r475
-	if r476 == false {
+	r514 = r283
+	r515 = r283
+	r516 = -16777216
+	r517 = r516
+	r518 = int32(uint32(r507) >> uint32(24))
+	r519 = 255
+	r520 = r518 != r519
+	if r520 == false {
 		goto l144
 	}
-	r477 = int32(uint32(r464) >> uint32(24))
-	r478 = float32(r477)
-	r479 = 1132396544
-	r480 = r478 / lanes.Float(r479)
-	r481 = 1065353216
-	r482 = lanes.Float(r481) - r480
-	r483 = float32(r482 * lanes.Float(r246))
-	r484 = r480 + r483
-	r485 = lanes.Float(r246) / r484
-	r486 = 0
-	r487 = lanes.Max(r484, lanes.Float(r486))
-	r488 = 1065353216
-	r489 = lanes.Min(r487, lanes.Float(r488))
-	r490 = 1132396544
-	r491 = float32(r489 * lanes.Float(r490))
-	r492 = 1056964608
-	r493 = r491 + lanes.Float(r492)
-	r494 = int32(r493)
-	r495 = r494 << uint32(24)
-	r471 = lanes.Bits(r485)
-	r473 = r495
+	r521 = 65536
+	r522 = r507 == r521
+	r523 = 1065353216
+	r524 = lanes.Select(r522, r523, r514)
+	r514 = r524
+	r525 = int32(uint32(r507) >> uint32(24))
+	r526 = float32(r525)
+	r527 = 1132396544
+	r528 = r526 / lanes.Float(r527)
+	r529 = r514
+	r530 = 1065353216
+	r531 = lanes.Float(r530) - r528
+	r532 = float32(r531 * lanes.Float(r529))
+	r533 = r528 + r532
+	r534 = lanes.Float(r514) / r533
+	r535 = 0
+	r536 = lanes.Max(r533, lanes.Float(r535))
+	r537 = 1065353216
+	r538 = lanes.Min(r536, lanes.Float(r537))
+	r539 = 1132396544
+	r540 = float32(r538 * lanes.Float(r539))
+	r541 = 1056964608
+	r542 = r540 + lanes.Float(r541)
+	r543 = int32(r542)
+	r544 = r543 << uint32(24)
+	r515 = lanes.Bits(r534)
+	r517 = r544
 l144:
-	r496 = 255
-	r497 = r464 & r496
-	r498 = int32(uint32(r497) >> uint32(4))
-	r499 = float32(r497)
-	r500 = int(r498)
-	r501 = r500
-	r502 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r503 = *(*float32)(unsafe.Add(r502, 128+r501*4))
-	r504 = float32(r503 * r499)
-	r505 = int(r498)
-	r506 = r505
-	r507 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r508 = *(*float32)(unsafe.Add(r507, 64+r506*4))
-	r509 = r504 + r508
-	r510 = float32(r509 * r499)
-	r511 = int(r498)
-	r512 = r511
-	r513 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r514 = *(*float32)(unsafe.Add(r513, 0+r512*4))
-	r515 = r510 + r514
-	r516 = int32(uint32(r464) >> uint32(8))
-	r517 = 255
-	r518 = r516 & r517
-	r519 = int32(uint32(r518) >> uint32(4))
-	r520 = float32(r518)
-	r521 = int(r519)
-	r522 = r521
-	r523 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r524 = *(*float32)(unsafe.Add(r523, 128+r522*4))
-	r525 = float32(r524 * r520)
-	r526 = int(r519)
-	r527 = r526
-	r528 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r529 = *(*float32)(unsafe.Add(r528, 64+r527*4))
-	r530 = r525 + r529
-	r531 = float32(r530 * r520)
-	r532 = int(r519)
-	r533 = r532
-	r534 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r535 = *(*float32)(unsafe.Add(r534, 0+r533*4))
-	r536 = r531 + r535
-	r537 = int32(uint32(r464) >> uint32(16))
-	r538 = 255
-	r539 = r537 & r538
-	r540 = int32(uint32(r539) >> uint32(4))
-	r541 = float32(r539)
-	r542 = int(r540)
-	r543 = r542
-	r544 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r545 = *(*float32)(unsafe.Add(r544, 128+r543*4))
-	r546 = float32(r545 * r541)
-	r547 = int(r540)
-	r548 = r547
-	r549 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r550 = *(*float32)(unsafe.Add(r549, 64+r548*4))
-	r551 = r546 + r550
-	r552 = float32(r551 * r541)
-	r553 = int(r540)
-	r554 = r553
-	r555 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r556 = *(*float32)(unsafe.Add(r555, 0+r554*4))
-	r557 = r552 + r556
-	r558 = 1065353216
-	r559 = lanes.Min(lanes.Float(r243), lanes.Float(r558))
-	r560 = 1065353216
-	r561 = lanes.Min(lanes.Float(r244), lanes.Float(r560))
-	r562 = 1065353216
-	r563 = lanes.Min(lanes.Float(r245), lanes.Float(r562))
-	r564 = r471
-	r565 = r559 - r515
-	r566 = r561 - r536
-	r567 = r563 - r557
-	r568 = float32(r565 * lanes.Float(r564))
-	r569 = float32(r566 * lanes.Float(r564))
-	r570 = float32(r567 * lanes.Float(r564))
-	r571 = r515 + r568
-	r572 = r536 + r569
-	r573 = r557 + r570
-	r574 = 0
-	r575 = lanes.Max(r571, lanes.Float(r574))
-	r576 = 1065351538
-	r577 = lanes.Min(r575, lanes.Float(r576))
-	r578 = 994913820
-	r579 = r577 < lanes.Float(r578)
-	r580 = 1162733978
-	r581 = float32(r577 * lanes.Float(r580))
-	r582 = 998244352
-	r583 = lanes.Max(r577, lanes.Float(r582))
-	r584 = lanes.Bits(r583) >> uint32(22)
-	r585 = 15
-	r586 = r584 & r585
-	r587 = int(r586)
-	r588 = r587
-	r589 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r590 = *(*float32)(unsafe.Add(r589, 128+r588*4))
-	r591 = float32(r590 * r577)
-	r592 = int(r586)
-	r593 = r592
-	r594 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r595 = *(*float32)(unsafe.Add(r594, 64+r593*4))
-	r596 = r591 + r595
-	r597 = float32(r596 * r577)
-	r598 = int(r586)
-	r599 = r598
-	r600 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r601 = *(*float32)(unsafe.Add(r600, 0+r599*4))
-	r602 = r597 + r601
-	r603 = lanes.Select(r579, lanes.Bits(r581), lanes.Bits(r602))
-	r604 = 1056964608
-	r605 = lanes.Float(r603) + lanes.Float(r604)
-	r606 = int32(r605)
-	r607 = 0
-	r608 = lanes.Max(r572, lanes.Float(r607))
-	r609 = 1065351538
-	r610 = lanes.Min(r608, lanes.Float(r609))
-	r611 = 994913820
-	r612 = r610 < lanes.Float(r611)
-	r613 = 1162733978
-	r614 = float32(r610 * lanes.Float(r613))
-	r615 = 998244352
-	r616 = lanes.Max(r610, lanes.Float(r615))
-	r617 = lanes.Bits(r616) >> uint32(22)
-	r618 = 15
-	r619 = r617 & r618
-	r620 = int(r619)
-	r621 = r620
-	r622 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r623 = *(*float32)(unsafe.Add(r622, 128+r621*4))
-	r624 = float32(r623 * r610)
-	r625 = int(r619)
-	r626 = r625
-	r627 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r628 = *(*float32)(unsafe.Add(r627, 64+r626*4))
-	r629 = r624 + r628
-	r630 = float32(r629 * r610)
-	r631 = int(r619)
-	r632 = r631
-	r633 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r634 = *(*float32)(unsafe.Add(r633, 0+r632*4))
-	r635 = r630 + r634
-	r636 = lanes.Select(r612, lanes.Bits(r614), lanes.Bits(r635))
-	r637 = 1056964608
-	r638 = lanes.Float(r636) + lanes.Float(r637)
-	r639 = int32(r638)
-	r640 = r639 << uint32(8)
-	r641 = r606 | r640
-	r642 = 0
-	r643 = lanes.Max(r573, lanes.Float(r642))
-	r644 = 1065351538
-	r645 = lanes.Min(r643, lanes.Float(r644))
-	r646 = 994913820
-	r647 = r645 < lanes.Float(r646)
-	r648 = 1162733978
-	r649 = float32(r645 * lanes.Float(r648))
-	r650 = 998244352
-	r651 = lanes.Max(r645, lanes.Float(r650))
-	r652 = lanes.Bits(r651) >> uint32(22)
-	r653 = 15
-	r654 = r652 & r653
-	r655 = int(r654)
-	r656 = r655
-	r657 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r658 = *(*float32)(unsafe.Add(r657, 128+r656*4))
-	r659 = float32(r658 * r645)
-	r660 = int(r654)
-	r661 = r660
-	r662 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r663 = *(*float32)(unsafe.Add(r662, 64+r661*4))
-	r664 = r659 + r663
-	r665 = float32(r664 * r645)
-	r666 = int(r654)
-	r667 = r666
-	r668 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r669 = *(*float32)(unsafe.Add(r668, 0+r667*4))
-	r670 = r665 + r669
-	r671 = lanes.Select(r647, lanes.Bits(r649), lanes.Bits(r670))
-	r672 = 1056964608
-	r673 = lanes.Float(r671) + lanes.Float(r672)
-	r674 = int32(r673)
-	r675 = r674 << uint32(16)
-	r676 = r641 | r675
-	r677 = r676 | r473
-	r457 = r464
-	r458 = r677
+	r545 = 255
+	r546 = r507 & r545
+	r547 = int32(uint32(r546) >> uint32(4))
+	r548 = float32(r546)
+	r549 = int(r547)
+	r550 = r549
+	r551 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r552 = *(*float32)(unsafe.Add(r551, 128+r550*4))
+	r553 = float32(r552 * r548)
+	r554 = int(r547)
+	r555 = r554
+	r556 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r557 = *(*float32)(unsafe.Add(r556, 64+r555*4))
+	r558 = r553 + r557
+	r559 = float32(r558 * r548)
+	r560 = int(r547)
+	r561 = r560
+	r562 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r563 = *(*float32)(unsafe.Add(r562, 0+r561*4))
+	r564 = r559 + r563
+	r565 = int32(uint32(r507) >> uint32(8))
+	r566 = 255
+	r567 = r565 & r566
+	r568 = int32(uint32(r567) >> uint32(4))
+	r569 = float32(r567)
+	r570 = int(r568)
+	r571 = r570
+	r572 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r573 = *(*float32)(unsafe.Add(r572, 128+r571*4))
+	r574 = float32(r573 * r569)
+	r575 = int(r568)
+	r576 = r575
+	r577 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r578 = *(*float32)(unsafe.Add(r577, 64+r576*4))
+	r579 = r574 + r578
+	r580 = float32(r579 * r569)
+	r581 = int(r568)
+	r582 = r581
+	r583 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r584 = *(*float32)(unsafe.Add(r583, 0+r582*4))
+	r585 = r580 + r584
+	r586 = int32(uint32(r507) >> uint32(16))
+	r587 = 255
+	r588 = r586 & r587
+	r589 = int32(uint32(r588) >> uint32(4))
+	r590 = float32(r588)
+	r591 = int(r589)
+	r592 = r591
+	r593 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r594 = *(*float32)(unsafe.Add(r593, 128+r592*4))
+	r595 = float32(r594 * r590)
+	r596 = int(r589)
+	r597 = r596
+	r598 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r599 = *(*float32)(unsafe.Add(r598, 64+r597*4))
+	r600 = r595 + r599
+	r601 = float32(r600 * r590)
+	r602 = int(r589)
+	r603 = r602
+	r604 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r605 = *(*float32)(unsafe.Add(r604, 0+r603*4))
+	r606 = r601 + r605
+	r607 = 1065353216
+	r608 = lanes.Min(lanes.Float(r280), lanes.Float(r607))
+	r609 = 1065353216
+	r610 = lanes.Min(lanes.Float(r281), lanes.Float(r609))
+	r611 = 1065353216
+	r612 = lanes.Min(lanes.Float(r282), lanes.Float(r611))
+	r613 = r515
+	r614 = r608 - r564
+	r615 = r610 - r585
+	r616 = r612 - r606
+	r617 = float32(r614 * lanes.Float(r613))
+	r618 = float32(r615 * lanes.Float(r613))
+	r619 = float32(r616 * lanes.Float(r613))
+	r620 = r564 + r617
+	r621 = r585 + r618
+	r622 = r606 + r619
+	r623 = 0
+	r624 = lanes.Max(r620, lanes.Float(r623))
+	r625 = 1065351538
+	r626 = lanes.Min(r624, lanes.Float(r625))
+	r627 = 994913820
+	r628 = r626 < lanes.Float(r627)
+	r629 = 1162733978
+	r630 = float32(r626 * lanes.Float(r629))
+	r631 = 998244352
+	r632 = lanes.Max(r626, lanes.Float(r631))
+	r633 = lanes.Bits(r632) >> uint32(22)
+	r634 = 15
+	r635 = r633 & r634
+	r636 = int(r635)
+	r637 = r636
+	r638 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r639 = *(*float32)(unsafe.Add(r638, 128+r637*4))
+	r640 = float32(r639 * r626)
+	r641 = int(r635)
+	r642 = r641
+	r643 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r644 = *(*float32)(unsafe.Add(r643, 64+r642*4))
+	r645 = r640 + r644
+	r646 = float32(r645 * r626)
+	r647 = int(r635)
+	r648 = r647
+	r649 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r650 = *(*float32)(unsafe.Add(r649, 0+r648*4))
+	r651 = r646 + r650
+	r652 = lanes.Select(r628, lanes.Bits(r630), lanes.Bits(r651))
+	r653 = 1056964608
+	r654 = lanes.Float(r652) + lanes.Float(r653)
+	r655 = int32(r654)
+	r656 = 0
+	r657 = lanes.Max(r621, lanes.Float(r656))
+	r658 = 1065351538
+	r659 = lanes.Min(r657, lanes.Float(r658))
+	r660 = 994913820
+	r661 = r659 < lanes.Float(r660)
+	r662 = 1162733978
+	r663 = float32(r659 * lanes.Float(r662))
+	r664 = 998244352
+	r665 = lanes.Max(r659, lanes.Float(r664))
+	r666 = lanes.Bits(r665) >> uint32(22)
+	r667 = 15
+	r668 = r666 & r667
+	r669 = int(r668)
+	r670 = r669
+	r671 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r672 = *(*float32)(unsafe.Add(r671, 128+r670*4))
+	r673 = float32(r672 * r659)
+	r674 = int(r668)
+	r675 = r674
+	r676 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r677 = *(*float32)(unsafe.Add(r676, 64+r675*4))
+	r678 = r673 + r677
+	r679 = float32(r678 * r659)
+	r680 = int(r668)
+	r681 = r680
+	r682 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r683 = *(*float32)(unsafe.Add(r682, 0+r681*4))
+	r684 = r679 + r683
+	r685 = lanes.Select(r661, lanes.Bits(r663), lanes.Bits(r684))
+	r686 = 1056964608
+	r687 = lanes.Float(r685) + lanes.Float(r686)
+	r688 = int32(r687)
+	r689 = r688 << uint32(8)
+	r690 = r655 | r689
+	r691 = 0
+	r692 = lanes.Max(r622, lanes.Float(r691))
+	r693 = 1065351538
+	r694 = lanes.Min(r692, lanes.Float(r693))
+	r695 = 994913820
+	r696 = r694 < lanes.Float(r695)
+	r697 = 1162733978
+	r698 = float32(r694 * lanes.Float(r697))
+	r699 = 998244352
+	r700 = lanes.Max(r694, lanes.Float(r699))
+	r701 = lanes.Bits(r700) >> uint32(22)
+	r702 = 15
+	r703 = r701 & r702
+	r704 = int(r703)
+	r705 = r704
+	r706 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r707 = *(*float32)(unsafe.Add(r706, 128+r705*4))
+	r708 = float32(r707 * r694)
+	r709 = int(r703)
+	r710 = r709
+	r711 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r712 = *(*float32)(unsafe.Add(r711, 64+r710*4))
+	r713 = r708 + r712
+	r714 = float32(r713 * r694)
+	r715 = int(r703)
+	r716 = r715
+	r717 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r718 = *(*float32)(unsafe.Add(r717, 0+r716*4))
+	r719 = r714 + r718
+	r720 = lanes.Select(r696, lanes.Bits(r698), lanes.Bits(r719))
+	r721 = 1056964608
+	r722 = lanes.Float(r720) + lanes.Float(r721)
+	r723 = int32(r722)
+	r724 = r723 << uint32(16)
+	r725 = r690 | r724
+	r726 = r725 | r517
+	r500 = r507
+	r501 = r726
 l141:
-	r678 = r458
-	*(*int32)(unsafe.Add(r0, 329280+r87*4)) = r678
+	r727 = r501
+	*(*int32)(unsafe.Add(r0, 329280+r88*4)) = r727
 l139:
-	r679 = *(*int32)(unsafe.Add(r0, 395136+r87*4))
-	r680 = 1
-	r681 = r680 << uint32(2)
-	r682 = r84 & r681
-	r683 = 0
-	r684 = r682 != r683
-	if r684 == false {
+	r728 = *(*int32)(unsafe.Add(r0, 395136+r88*4))
+	r729 = 1
+	r730 = r729 << uint32(2)
+	r731 = r85 & r730
+	r732 = 0
+	r733 = r731 != r732
+	if r733 == false {
 		goto l174
 	}
-	r685 = r679 != r457
-	if r685 == false {
+	r734 = r728 != r500
+	if r734 == false {
 		goto l176
 	}
-	r686 = r246
-	r687 = -16777216
-	r688 = r687
-	r689 = int32(uint32(r679) >> uint32(24))
-	r690 = 255
-	r691 = r689 != r690
-	if r691 == false {
+	r735 = r283
+	r736 = r283
+	r737 = -16777216
+	r738 = r737
+	r739 = int32(uint32(r728) >> uint32(24))
+	r740 = 255
+	r741 = r739 != r740
+	if r741 == false {
 		goto l179
 	}
-	r692 = int32(uint32(r679) >> uint32(24))
-	r693 = float32(r692)
-	r694 = 1132396544
-	r695 = r693 / lanes.Float(r694)
-	r696 = 1065353216
-	r697 = lanes.Float(r696) - r695
-	r698 = float32(r697 * lanes.Float(r246))
-	r699 = r695 + r698
-	r700 = lanes.Float(r246) / r699
-	r701 = 0
-	r702 = lanes.Max(r699, lanes.Float(r701))
-	r703 = 1065353216
-	r704 = lanes.Min(r702, lanes.Float(r703))
-	r705 = 1132396544
-	r706 = float32(r704 * lanes.Float(r705))
-	r707 = 1056964608
-	r708 = r706 + lanes.Float(r707)
-	r709 = int32(r708)
-	r710 = r709 << uint32(24)
-	r686 = lanes.Bits(r700)
-	r688 = r710
+	r742 = 65536
+	r743 = r728 == r742
+	r744 = 1065353216
+	r745 = lanes.Select(r743, r744, r735)
+	r735 = r745
+	r746 = int32(uint32(r728) >> uint32(24))
+	r747 = float32(r746)
+	r748 = 1132396544
+	r749 = r747 / lanes.Float(r748)
+	r750 = r735
+	r751 = 1065353216
+	r752 = lanes.Float(r751) - r749
+	r753 = float32(r752 * lanes.Float(r750))
+	r754 = r749 + r753
+	r755 = lanes.Float(r735) / r754
+	r756 = 0
+	r757 = lanes.Max(r754, lanes.Float(r756))
+	r758 = 1065353216
+	r759 = lanes.Min(r757, lanes.Float(r758))
+	r760 = 1132396544
+	r761 = float32(r759 * lanes.Float(r760))
+	r762 = 1056964608
+	r763 = r761 + lanes.Float(r762)
+	r764 = int32(r763)
+	r765 = r764 << uint32(24)
+	r736 = lanes.Bits(r755)
+	r738 = r765
 l179:
-	r711 = 255
-	r712 = r679 & r711
-	r713 = int32(uint32(r712) >> uint32(4))
-	r714 = float32(r712)
-	r715 = int(r713)
-	r716 = r715
-	r717 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r718 = *(*float32)(unsafe.Add(r717, 128+r716*4))
-	r719 = float32(r718 * r714)
-	r720 = int(r713)
-	r721 = r720
-	r722 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r723 = *(*float32)(unsafe.Add(r722, 64+r721*4))
-	r724 = r719 + r723
-	r725 = float32(r724 * r714)
-	r726 = int(r713)
-	r727 = r726
-	r728 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r729 = *(*float32)(unsafe.Add(r728, 0+r727*4))
-	r730 = r725 + r729
-	r731 = int32(uint32(r679) >> uint32(8))
-	r732 = 255
-	r733 = r731 & r732
-	r734 = int32(uint32(r733) >> uint32(4))
-	r735 = float32(r733)
-	r736 = int(r734)
-	r737 = r736
-	r738 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r739 = *(*float32)(unsafe.Add(r738, 128+r737*4))
-	r740 = float32(r739 * r735)
-	r741 = int(r734)
-	r742 = r741
-	r743 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r744 = *(*float32)(unsafe.Add(r743, 64+r742*4))
-	r745 = r740 + r744
-	r746 = float32(r745 * r735)
-	r747 = int(r734)
-	r748 = r747
-	r749 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r750 = *(*float32)(unsafe.Add(r749, 0+r748*4))
-	r751 = r746 + r750
-	r752 = int32(uint32(r679) >> uint32(16))
-	r753 = 255
-	r754 = r752 & r753
-	r755 = int32(uint32(r754) >> uint32(4))
-	r756 = float32(r754)
-	r757 = int(r755)
-	r758 = r757
-	r759 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r760 = *(*float32)(unsafe.Add(r759, 128+r758*4))
-	r761 = float32(r760 * r756)
-	r762 = int(r755)
-	r763 = r762
-	r764 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r765 = *(*float32)(unsafe.Add(r764, 64+r763*4))
-	r766 = r761 + r765
-	r767 = float32(r766 * r756)
-	r768 = int(r755)
-	r769 = r768
-	r770 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r771 = *(*float32)(unsafe.Add(r770, 0+r769*4))
-	r772 = r767 + r771
-	r773 = 1065353216
-	r774 = lanes.Min(lanes.Float(r243), lanes.Float(r773))
-	r775 = 1065353216
-	r776 = lanes.Min(lanes.Float(r244), lanes.Float(r775))
-	r777 = 1065353216
-	r778 = lanes.Min(lanes.Float(r245), lanes.Float(r777))
-	r779 = r686
-	r780 = r774 - r730
-	r781 = r776 - r751
-	r782 = r778 - r772
-	r783 = float32(r780 * lanes.Float(r779))
-	r784 = float32(r781 * lanes.Float(r779))
-	r785 = float32(r782 * lanes.Float(r779))
-	r786 = r730 + r783
-	r787 = r751 + r784
-	r788 = r772 + r785
-	r789 = 0
-	r790 = lanes.Max(r786, lanes.Float(r789))
-	r791 = 1065351538
-	r792 = lanes.Min(r790, lanes.Float(r791))
-	r793 = 994913820
-	r794 = r792 < lanes.Float(r793)
-	r795 = 1162733978
-	r796 = float32(r792 * lanes.Float(r795))
-	r797 = 998244352
-	r798 = lanes.Max(r792, lanes.Float(r797))
-	r799 = lanes.Bits(r798) >> uint32(22)
-	r800 = 15
-	r801 = r799 & r800
-	r802 = int(r801)
+	r766 = 255
+	r767 = r728 & r766
+	r768 = int32(uint32(r767) >> uint32(4))
+	r769 = float32(r767)
+	r770 = int(r768)
+	r771 = r770
+	r772 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r773 = *(*float32)(unsafe.Add(r772, 128+r771*4))
+	r774 = float32(r773 * r769)
+	r775 = int(r768)
+	r776 = r775
+	r777 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r778 = *(*float32)(unsafe.Add(r777, 64+r776*4))
+	r779 = r774 + r778
+	r780 = float32(r779 * r769)
+	r781 = int(r768)
+	r782 = r781
+	r783 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r784 = *(*float32)(unsafe.Add(r783, 0+r782*4))
+	r785 = r780 + r784
+	r786 = int32(uint32(r728) >> uint32(8))
+	r787 = 255
+	r788 = r786 & r787
+	r789 = int32(uint32(r788) >> uint32(4))
+	r790 = float32(r788)
+	r791 = int(r789)
+	r792 = r791
+	r793 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r794 = *(*float32)(unsafe.Add(r793, 128+r792*4))
+	r795 = float32(r794 * r790)
+	r796 = int(r789)
+	r797 = r796
+	r798 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r799 = *(*float32)(unsafe.Add(r798, 64+r797*4))
+	r800 = r795 + r799
+	r801 = float32(r800 * r790)
+	r802 = int(r789)
 	r803 = r802
-	r804 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r805 = *(*float32)(unsafe.Add(r804, 128+r803*4))
-	r806 = float32(r805 * r792)
-	r807 = int(r801)
-	r808 = r807
-	r809 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r810 = *(*float32)(unsafe.Add(r809, 64+r808*4))
-	r811 = r806 + r810
-	r812 = float32(r811 * r792)
-	r813 = int(r801)
-	r814 = r813
-	r815 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r816 = *(*float32)(unsafe.Add(r815, 0+r814*4))
-	r817 = r812 + r816
-	r818 = lanes.Select(r794, lanes.Bits(r796), lanes.Bits(r817))
-	r819 = 1056964608
-	r820 = lanes.Float(r818) + lanes.Float(r819)
-	r821 = int32(r820)
-	r822 = 0
-	r823 = lanes.Max(r787, lanes.Float(r822))
-	r824 = 1065351538
-	r825 = lanes.Min(r823, lanes.Float(r824))
-	r826 = 994913820
-	r827 = r825 < lanes.Float(r826)
-	r828 = 1162733978
-	r829 = float32(r825 * lanes.Float(r828))
-	r830 = 998244352
-	r831 = lanes.Max(r825, lanes.Float(r830))
-	r832 = lanes.Bits(r831) >> uint32(22)
-	r833 = 15
-	r834 = r832 & r833
-	r835 = int(r834)
-	r836 = r835
-	r837 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r838 = *(*float32)(unsafe.Add(r837, 128+r836*4))
-	r839 = float32(r838 * r825)
-	r840 = int(r834)
-	r841 = r840
-	r842 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r843 = *(*float32)(unsafe.Add(r842, 64+r841*4))
-	r844 = r839 + r843
-	r845 = float32(r844 * r825)
-	r846 = int(r834)
-	r847 = r846
-	r848 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r849 = *(*float32)(unsafe.Add(r848, 0+r847*4))
-	r850 = r845 + r849
-	r851 = lanes.Select(r827, lanes.Bits(r829), lanes.Bits(r850))
-	r852 = 1056964608
-	r853 = lanes.Float(r851) + lanes.Float(r852)
-	r854 = int32(r853)
-	r855 = r854 << uint32(8)
-	r856 = r821 | r855
-	r857 = 0
-	r858 = lanes.Max(r788, lanes.Float(r857))
-	r859 = 1065351538
-	r860 = lanes.Min(r858, lanes.Float(r859))
-	r861 = 994913820
-	r862 = r860 < lanes.Float(r861)
-	r863 = 1162733978
-	r864 = float32(r860 * lanes.Float(r863))
-	r865 = 998244352
-	r866 = lanes.Max(r860, lanes.Float(r865))
-	r867 = lanes.Bits(r866) >> uint32(22)
-	r868 = 15
-	r869 = r867 & r868
-	r870 = int(r869)
-	r871 = r870
-	r872 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r873 = *(*float32)(unsafe.Add(r872, 128+r871*4))
-	r874 = float32(r873 * r860)
-	r875 = int(r869)
-	r876 = r875
-	r877 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r878 = *(*float32)(unsafe.Add(r877, 64+r876*4))
-	r879 = r874 + r878
-	r880 = float32(r879 * r860)
-	r881 = int(r869)
-	r882 = r881
-	r883 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r884 = *(*float32)(unsafe.Add(r883, 0+r882*4))
-	r885 = r880 + r884
-	r886 = lanes.Select(r862, lanes.Bits(r864), lanes.Bits(r885))
-	r887 = 1056964608
-	r888 = lanes.Float(r886) + lanes.Float(r887)
-	r889 = int32(r888)
-	r890 = r889 << uint32(16)
-	r891 = r856 | r890
-	r892 = r891 | r688
-	r457 = r679
-	r458 = r892
+	r804 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r805 = *(*float32)(unsafe.Add(r804, 0+r803*4))
+	r806 = r801 + r805
+	r807 = int32(uint32(r728) >> uint32(16))
+	r808 = 255
+	r809 = r807 & r808
+	r810 = int32(uint32(r809) >> uint32(4))
+	r811 = float32(r809)
+	r812 = int(r810)
+	r813 = r812
+	r814 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r815 = *(*float32)(unsafe.Add(r814, 128+r813*4))
+	r816 = float32(r815 * r811)
+	r817 = int(r810)
+	r818 = r817
+	r819 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r820 = *(*float32)(unsafe.Add(r819, 64+r818*4))
+	r821 = r816 + r820
+	r822 = float32(r821 * r811)
+	r823 = int(r810)
+	r824 = r823
+	r825 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r826 = *(*float32)(unsafe.Add(r825, 0+r824*4))
+	r827 = r822 + r826
+	r828 = 1065353216
+	r829 = lanes.Min(lanes.Float(r280), lanes.Float(r828))
+	r830 = 1065353216
+	r831 = lanes.Min(lanes.Float(r281), lanes.Float(r830))
+	r832 = 1065353216
+	r833 = lanes.Min(lanes.Float(r282), lanes.Float(r832))
+	r834 = r736
+	r835 = r829 - r785
+	r836 = r831 - r806
+	r837 = r833 - r827
+	r838 = float32(r835 * lanes.Float(r834))
+	r839 = float32(r836 * lanes.Float(r834))
+	r840 = float32(r837 * lanes.Float(r834))
+	r841 = r785 + r838
+	r842 = r806 + r839
+	r843 = r827 + r840
+	r844 = 0
+	r845 = lanes.Max(r841, lanes.Float(r844))
+	r846 = 1065351538
+	r847 = lanes.Min(r845, lanes.Float(r846))
+	r848 = 994913820
+	r849 = r847 < lanes.Float(r848)
+	r850 = 1162733978
+	r851 = float32(r847 * lanes.Float(r850))
+	r852 = 998244352
+	r853 = lanes.Max(r847, lanes.Float(r852))
+	r854 = lanes.Bits(r853) >> uint32(22)
+	r855 = 15
+	r856 = r854 & r855
+	r857 = int(r856)
+	r858 = r857
+	r859 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r860 = *(*float32)(unsafe.Add(r859, 128+r858*4))
+	r861 = float32(r860 * r847)
+	r862 = int(r856)
+	r863 = r862
+	r864 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r865 = *(*float32)(unsafe.Add(r864, 64+r863*4))
+	r866 = r861 + r865
+	r867 = float32(r866 * r847)
+	r868 = int(r856)
+	r869 = r868
+	r870 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r871 = *(*float32)(unsafe.Add(r870, 0+r869*4))
+	r872 = r867 + r871
+	r873 = lanes.Select(r849, lanes.Bits(r851), lanes.Bits(r872))
+	r874 = 1056964608
+	r875 = lanes.Float(r873) + lanes.Float(r874)
+	r876 = int32(r875)
+	r877 = 0
+	r878 = lanes.Max(r842, lanes.Float(r877))
+	r879 = 1065351538
+	r880 = lanes.Min(r878, lanes.Float(r879))
+	r881 = 994913820
+	r882 = r880 < lanes.Float(r881)
+	r883 = 1162733978
+	r884 = float32(r880 * lanes.Float(r883))
+	r885 = 998244352
+	r886 = lanes.Max(r880, lanes.Float(r885))
+	r887 = lanes.Bits(r886) >> uint32(22)
+	r888 = 15
+	r889 = r887 & r888
+	r890 = int(r889)
+	r891 = r890
+	r892 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r893 = *(*float32)(unsafe.Add(r892, 128+r891*4))
+	r894 = float32(r893 * r880)
+	r895 = int(r889)
+	r896 = r895
+	r897 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r898 = *(*float32)(unsafe.Add(r897, 64+r896*4))
+	r899 = r894 + r898
+	r900 = float32(r899 * r880)
+	r901 = int(r889)
+	r902 = r901
+	r903 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r904 = *(*float32)(unsafe.Add(r903, 0+r902*4))
+	r905 = r900 + r904
+	r906 = lanes.Select(r882, lanes.Bits(r884), lanes.Bits(r905))
+	r907 = 1056964608
+	r908 = lanes.Float(r906) + lanes.Float(r907)
+	r909 = int32(r908)
+	r910 = r909 << uint32(8)
+	r911 = r876 | r910
+	r912 = 0
+	r913 = lanes.Max(r843, lanes.Float(r912))
+	r914 = 1065351538
+	r915 = lanes.Min(r913, lanes.Float(r914))
+	r916 = 994913820
+	r917 = r915 < lanes.Float(r916)
+	r918 = 1162733978
+	r919 = float32(r915 * lanes.Float(r918))
+	r920 = 998244352
+	r921 = lanes.Max(r915, lanes.Float(r920))
+	r922 = lanes.Bits(r921) >> uint32(22)
+	r923 = 15
+	r924 = r922 & r923
+	r925 = int(r924)
+	r926 = r925
+	r927 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r928 = *(*float32)(unsafe.Add(r927, 128+r926*4))
+	r929 = float32(r928 * r915)
+	r930 = int(r924)
+	r931 = r930
+	r932 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r933 = *(*float32)(unsafe.Add(r932, 64+r931*4))
+	r934 = r929 + r933
+	r935 = float32(r934 * r915)
+	r936 = int(r924)
+	r937 = r936
+	r938 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r939 = *(*float32)(unsafe.Add(r938, 0+r937*4))
+	r940 = r935 + r939
+	r941 = lanes.Select(r917, lanes.Bits(r919), lanes.Bits(r940))
+	r942 = 1056964608
+	r943 = lanes.Float(r941) + lanes.Float(r942)
+	r944 = int32(r943)
+	r945 = r944 << uint32(16)
+	r946 = r911 | r945
+	r947 = r946 | r738
+	r500 = r728
+	r501 = r947
 l176:
-	r893 = r458
-	*(*int32)(unsafe.Add(r0, 395136+r87*4)) = r893
+	r948 = r501
+	*(*int32)(unsafe.Add(r0, 395136+r88*4)) = r948
 l174:
-	r894 = *(*int32)(unsafe.Add(r0, 460992+r87*4))
-	r895 = 1
-	r896 = r895 << uint32(3)
-	r897 = r84 & r896
-	r898 = 0
-	r899 = r897 != r898
-	if r899 == false {
+	r949 = *(*int32)(unsafe.Add(r0, 460992+r88*4))
+	r950 = 1
+	r951 = r950 << uint32(3)
+	r952 = r85 & r951
+	r953 = 0
+	r954 = r952 != r953
+	if r954 == false {
 		goto l209
 	}
-	r900 = r894 != r457
-	if r900 == false {
+	r955 = r949 != r500
+	if r955 == false {
 		goto l211
 	}
-	r901 = r246
-	r902 = -16777216
-	r903 = r902
-	r904 = int32(uint32(r894) >> uint32(24))
-	r905 = 255
-	r906 = r904 != r905
-	if r906 == false {
+	r956 = r283
+	r957 = r283
+	r958 = -16777216
+	r959 = r958
+	r960 = int32(uint32(r949) >> uint32(24))
+	r961 = 255
+	r962 = r960 != r961
+	if r962 == false {
 		goto l214
 	}
-	r907 = int32(uint32(r894) >> uint32(24))
-	r908 = float32(r907)
-	r909 = 1132396544
-	r910 = r908 / lanes.Float(r909)
-	r911 = 1065353216
-	r912 = lanes.Float(r911) - r910
-	r913 = float32(r912 * lanes.Float(r246))
-	r914 = r910 + r913
-	r915 = lanes.Float(r246) / r914
-	r916 = 0
-	r917 = lanes.Max(r914, lanes.Float(r916))
-	r918 = 1065353216
-	r919 = lanes.Min(r917, lanes.Float(r918))
-	r920 = 1132396544
-	r921 = float32(r919 * lanes.Float(r920))
-	r922 = 1056964608
-	r923 = r921 + lanes.Float(r922)
-	r924 = int32(r923)
-	r925 = r924 << uint32(24)
-	r901 = lanes.Bits(r915)
-	r903 = r925
+	r963 = 65536
+	r964 = r949 == r963
+	r965 = 1065353216
+	r966 = lanes.Select(r964, r965, r956)
+	r956 = r966
+	r967 = int32(uint32(r949) >> uint32(24))
+	r968 = float32(r967)
+	r969 = 1132396544
+	r970 = r968 / lanes.Float(r969)
+	r971 = r956
+	r972 = 1065353216
+	r973 = lanes.Float(r972) - r970
+	r974 = float32(r973 * lanes.Float(r971))
+	r975 = r970 + r974
+	r976 = lanes.Float(r956) / r975
+	r977 = 0
+	r978 = lanes.Max(r975, lanes.Float(r977))
+	r979 = 1065353216
+	r980 = lanes.Min(r978, lanes.Float(r979))
+	r981 = 1132396544
+	r982 = float32(r980 * lanes.Float(r981))
+	r983 = 1056964608
+	r984 = r982 + lanes.Float(r983)
+	r985 = int32(r984)
+	r986 = r985 << uint32(24)
+	r957 = lanes.Bits(r976)
+	r959 = r986
 l214:
-	r926 = 255
-	r927 = r894 & r926
-	r928 = int32(uint32(r927) >> uint32(4))
-	r929 = float32(r927)
-	r930 = int(r928)
-	r931 = r930
-	r932 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r933 = *(*float32)(unsafe.Add(r932, 128+r931*4))
-	r934 = float32(r933 * r929)
-	r935 = int(r928)
-	r936 = r935
-	r937 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r938 = *(*float32)(unsafe.Add(r937, 64+r936*4))
-	r939 = r934 + r938
-	r940 = float32(r939 * r929)
-	r941 = int(r928)
-	r942 = r941
-	r943 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r944 = *(*float32)(unsafe.Add(r943, 0+r942*4))
-	r945 = r940 + r944
-	r946 = int32(uint32(r894) >> uint32(8))
-	r947 = 255
-	r948 = r946 & r947
-	r949 = int32(uint32(r948) >> uint32(4))
-	r950 = float32(r948)
-	r951 = int(r949)
-	r952 = r951
-	r953 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r954 = *(*float32)(unsafe.Add(r953, 128+r952*4))
-	r955 = float32(r954 * r950)
-	r956 = int(r949)
-	r957 = r956
-	r958 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r959 = *(*float32)(unsafe.Add(r958, 64+r957*4))
-	r960 = r955 + r959
-	r961 = float32(r960 * r950)
-	r962 = int(r949)
-	r963 = r962
-	r964 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r965 = *(*float32)(unsafe.Add(r964, 0+r963*4))
-	r966 = r961 + r965
-	r967 = int32(uint32(r894) >> uint32(16))
-	r968 = 255
-	r969 = r967 & r968
-	r970 = int32(uint32(r969) >> uint32(4))
-	r971 = float32(r969)
-	r972 = int(r970)
-	r973 = r972
-	r974 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r975 = *(*float32)(unsafe.Add(r974, 128+r973*4))
-	r976 = float32(r975 * r971)
-	r977 = int(r970)
-	r978 = r977
-	r979 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r980 = *(*float32)(unsafe.Add(r979, 64+r978*4))
-	r981 = r976 + r980
-	r982 = float32(r981 * r971)
-	r983 = int(r970)
-	r984 = r983
-	r985 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r986 = *(*float32)(unsafe.Add(r985, 0+r984*4))
-	r987 = r982 + r986
-	r988 = 1065353216
-	r989 = lanes.Min(lanes.Float(r243), lanes.Float(r988))
-	r990 = 1065353216
-	r991 = lanes.Min(lanes.Float(r244), lanes.Float(r990))
-	r992 = 1065353216
-	r993 = lanes.Min(lanes.Float(r245), lanes.Float(r992))
-	r994 = r901
-	r995 = r989 - r945
-	r996 = r991 - r966
-	r997 = r993 - r987
-	r998 = float32(r995 * lanes.Float(r994))
-	r999 = float32(r996 * lanes.Float(r994))
-	r1000 = float32(r997 * lanes.Float(r994))
-	r1001 = r945 + r998
-	r1002 = r966 + r999
-	r1003 = r987 + r1000
-	r1004 = 0
-	r1005 = lanes.Max(r1001, lanes.Float(r1004))
-	r1006 = 1065351538
-	r1007 = lanes.Min(r1005, lanes.Float(r1006))
-	r1008 = 994913820
-	r1009 = r1007 < lanes.Float(r1008)
-	r1010 = 1162733978
-	r1011 = float32(r1007 * lanes.Float(r1010))
-	r1012 = 998244352
-	r1013 = lanes.Max(r1007, lanes.Float(r1012))
-	r1014 = lanes.Bits(r1013) >> uint32(22)
-	r1015 = 15
-	r1016 = r1014 & r1015
-	r1017 = int(r1016)
+	r987 = 255
+	r988 = r949 & r987
+	r989 = int32(uint32(r988) >> uint32(4))
+	r990 = float32(r988)
+	r991 = int(r989)
+	r992 = r991
+	r993 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r994 = *(*float32)(unsafe.Add(r993, 128+r992*4))
+	r995 = float32(r994 * r990)
+	r996 = int(r989)
+	r997 = r996
+	r998 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r999 = *(*float32)(unsafe.Add(r998, 64+r997*4))
+	r1000 = r995 + r999
+	r1001 = float32(r1000 * r990)
+	r1002 = int(r989)
+	r1003 = r1002
+	r1004 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1005 = *(*float32)(unsafe.Add(r1004, 0+r1003*4))
+	r1006 = r1001 + r1005
+	r1007 = int32(uint32(r949) >> uint32(8))
+	r1008 = 255
+	r1009 = r1007 & r1008
+	r1010 = int32(uint32(r1009) >> uint32(4))
+	r1011 = float32(r1009)
+	r1012 = int(r1010)
+	r1013 = r1012
+	r1014 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1015 = *(*float32)(unsafe.Add(r1014, 128+r1013*4))
+	r1016 = float32(r1015 * r1011)
+	r1017 = int(r1010)
 	r1018 = r1017
-	r1019 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1020 = *(*float32)(unsafe.Add(r1019, 128+r1018*4))
-	r1021 = float32(r1020 * r1007)
-	r1022 = int(r1016)
-	r1023 = r1022
-	r1024 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1025 = *(*float32)(unsafe.Add(r1024, 64+r1023*4))
-	r1026 = r1021 + r1025
-	r1027 = float32(r1026 * r1007)
-	r1028 = int(r1016)
-	r1029 = r1028
-	r1030 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1031 = *(*float32)(unsafe.Add(r1030, 0+r1029*4))
-	r1032 = r1027 + r1031
-	r1033 = lanes.Select(r1009, lanes.Bits(r1011), lanes.Bits(r1032))
-	r1034 = 1056964608
-	r1035 = lanes.Float(r1033) + lanes.Float(r1034)
-	r1036 = int32(r1035)
-	r1037 = 0
-	r1038 = lanes.Max(r1002, lanes.Float(r1037))
-	r1039 = 1065351538
-	r1040 = lanes.Min(r1038, lanes.Float(r1039))
-	r1041 = 994913820
-	r1042 = r1040 < lanes.Float(r1041)
-	r1043 = 1162733978
-	r1044 = float32(r1040 * lanes.Float(r1043))
-	r1045 = 998244352
-	r1046 = lanes.Max(r1040, lanes.Float(r1045))
-	r1047 = lanes.Bits(r1046) >> uint32(22)
-	r1048 = 15
-	r1049 = r1047 & r1048
-	r1050 = int(r1049)
-	r1051 = r1050
-	r1052 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1053 = *(*float32)(unsafe.Add(r1052, 128+r1051*4))
-	r1054 = float32(r1053 * r1040)
-	r1055 = int(r1049)
-	r1056 = r1055
-	r1057 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1058 = *(*float32)(unsafe.Add(r1057, 64+r1056*4))
-	r1059 = r1054 + r1058
-	r1060 = float32(r1059 * r1040)
-	r1061 = int(r1049)
-	r1062 = r1061
-	r1063 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1064 = *(*float32)(unsafe.Add(r1063, 0+r1062*4))
-	r1065 = r1060 + r1064
-	r1066 = lanes.Select(r1042, lanes.Bits(r1044), lanes.Bits(r1065))
-	r1067 = 1056964608
-	r1068 = lanes.Float(r1066) + lanes.Float(r1067)
-	r1069 = int32(r1068)
-	r1070 = r1069 << uint32(8)
-	r1071 = r1036 | r1070
-	r1072 = 0
-	r1073 = lanes.Max(r1003, lanes.Float(r1072))
-	r1074 = 1065351538
-	r1075 = lanes.Min(r1073, lanes.Float(r1074))
-	r1076 = 994913820
-	r1077 = r1075 < lanes.Float(r1076)
-	r1078 = 1162733978
-	r1079 = float32(r1075 * lanes.Float(r1078))
-	r1080 = 998244352
-	r1081 = lanes.Max(r1075, lanes.Float(r1080))
-	r1082 = lanes.Bits(r1081) >> uint32(22)
-	r1083 = 15
-	r1084 = r1082 & r1083
-	r1085 = int(r1084)
-	r1086 = r1085
-	r1087 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1088 = *(*float32)(unsafe.Add(r1087, 128+r1086*4))
-	r1089 = float32(r1088 * r1075)
-	r1090 = int(r1084)
-	r1091 = r1090
-	r1092 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1093 = *(*float32)(unsafe.Add(r1092, 64+r1091*4))
-	r1094 = r1089 + r1093
-	r1095 = float32(r1094 * r1075)
-	r1096 = int(r1084)
-	r1097 = r1096
-	r1098 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1099 = *(*float32)(unsafe.Add(r1098, 0+r1097*4))
-	r1100 = r1095 + r1099
-	r1101 = lanes.Select(r1077, lanes.Bits(r1079), lanes.Bits(r1100))
-	r1102 = 1056964608
-	r1103 = lanes.Float(r1101) + lanes.Float(r1102)
-	r1104 = int32(r1103)
-	r1105 = r1104 << uint32(16)
-	r1106 = r1071 | r1105
-	r1107 = r1106 | r903
-	r457 = r894
-	r458 = r1107
+	r1019 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1020 = *(*float32)(unsafe.Add(r1019, 64+r1018*4))
+	r1021 = r1016 + r1020
+	r1022 = float32(r1021 * r1011)
+	r1023 = int(r1010)
+	r1024 = r1023
+	r1025 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1026 = *(*float32)(unsafe.Add(r1025, 0+r1024*4))
+	r1027 = r1022 + r1026
+	r1028 = int32(uint32(r949) >> uint32(16))
+	r1029 = 255
+	r1030 = r1028 & r1029
+	r1031 = int32(uint32(r1030) >> uint32(4))
+	r1032 = float32(r1030)
+	r1033 = int(r1031)
+	r1034 = r1033
+	r1035 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1036 = *(*float32)(unsafe.Add(r1035, 128+r1034*4))
+	r1037 = float32(r1036 * r1032)
+	r1038 = int(r1031)
+	r1039 = r1038
+	r1040 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1041 = *(*float32)(unsafe.Add(r1040, 64+r1039*4))
+	r1042 = r1037 + r1041
+	r1043 = float32(r1042 * r1032)
+	r1044 = int(r1031)
+	r1045 = r1044
+	r1046 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1047 = *(*float32)(unsafe.Add(r1046, 0+r1045*4))
+	r1048 = r1043 + r1047
+	r1049 = 1065353216
+	r1050 = lanes.Min(lanes.Float(r280), lanes.Float(r1049))
+	r1051 = 1065353216
+	r1052 = lanes.Min(lanes.Float(r281), lanes.Float(r1051))
+	r1053 = 1065353216
+	r1054 = lanes.Min(lanes.Float(r282), lanes.Float(r1053))
+	r1055 = r957
+	r1056 = r1050 - r1006
+	r1057 = r1052 - r1027
+	r1058 = r1054 - r1048
+	r1059 = float32(r1056 * lanes.Float(r1055))
+	r1060 = float32(r1057 * lanes.Float(r1055))
+	r1061 = float32(r1058 * lanes.Float(r1055))
+	r1062 = r1006 + r1059
+	r1063 = r1027 + r1060
+	r1064 = r1048 + r1061
+	r1065 = 0
+	r1066 = lanes.Max(r1062, lanes.Float(r1065))
+	r1067 = 1065351538
+	r1068 = lanes.Min(r1066, lanes.Float(r1067))
+	r1069 = 994913820
+	r1070 = r1068 < lanes.Float(r1069)
+	r1071 = 1162733978
+	r1072 = float32(r1068 * lanes.Float(r1071))
+	r1073 = 998244352
+	r1074 = lanes.Max(r1068, lanes.Float(r1073))
+	r1075 = lanes.Bits(r1074) >> uint32(22)
+	r1076 = 15
+	r1077 = r1075 & r1076
+	r1078 = int(r1077)
+	r1079 = r1078
+	r1080 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1081 = *(*float32)(unsafe.Add(r1080, 128+r1079*4))
+	r1082 = float32(r1081 * r1068)
+	r1083 = int(r1077)
+	r1084 = r1083
+	r1085 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1086 = *(*float32)(unsafe.Add(r1085, 64+r1084*4))
+	r1087 = r1082 + r1086
+	r1088 = float32(r1087 * r1068)
+	r1089 = int(r1077)
+	r1090 = r1089
+	r1091 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1092 = *(*float32)(unsafe.Add(r1091, 0+r1090*4))
+	r1093 = r1088 + r1092
+	r1094 = lanes.Select(r1070, lanes.Bits(r1072), lanes.Bits(r1093))
+	r1095 = 1056964608
+	r1096 = lanes.Float(r1094) + lanes.Float(r1095)
+	r1097 = int32(r1096)
+	r1098 = 0
+	r1099 = lanes.Max(r1063, lanes.Float(r1098))
+	r1100 = 1065351538
+	r1101 = lanes.Min(r1099, lanes.Float(r1100))
+	r1102 = 994913820
+	r1103 = r1101 < lanes.Float(r1102)
+	r1104 = 1162733978
+	r1105 = float32(r1101 * lanes.Float(r1104))
+	r1106 = 998244352
+	r1107 = lanes.Max(r1101, lanes.Float(r1106))
+	r1108 = lanes.Bits(r1107) >> uint32(22)
+	r1109 = 15
+	r1110 = r1108 & r1109
+	r1111 = int(r1110)
+	r1112 = r1111
+	r1113 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1114 = *(*float32)(unsafe.Add(r1113, 128+r1112*4))
+	r1115 = float32(r1114 * r1101)
+	r1116 = int(r1110)
+	r1117 = r1116
+	r1118 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1119 = *(*float32)(unsafe.Add(r1118, 64+r1117*4))
+	r1120 = r1115 + r1119
+	r1121 = float32(r1120 * r1101)
+	r1122 = int(r1110)
+	r1123 = r1122
+	r1124 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1125 = *(*float32)(unsafe.Add(r1124, 0+r1123*4))
+	r1126 = r1121 + r1125
+	r1127 = lanes.Select(r1103, lanes.Bits(r1105), lanes.Bits(r1126))
+	r1128 = 1056964608
+	r1129 = lanes.Float(r1127) + lanes.Float(r1128)
+	r1130 = int32(r1129)
+	r1131 = r1130 << uint32(8)
+	r1132 = r1097 | r1131
+	r1133 = 0
+	r1134 = lanes.Max(r1064, lanes.Float(r1133))
+	r1135 = 1065351538
+	r1136 = lanes.Min(r1134, lanes.Float(r1135))
+	r1137 = 994913820
+	r1138 = r1136 < lanes.Float(r1137)
+	r1139 = 1162733978
+	r1140 = float32(r1136 * lanes.Float(r1139))
+	r1141 = 998244352
+	r1142 = lanes.Max(r1136, lanes.Float(r1141))
+	r1143 = lanes.Bits(r1142) >> uint32(22)
+	r1144 = 15
+	r1145 = r1143 & r1144
+	r1146 = int(r1145)
+	r1147 = r1146
+	r1148 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1149 = *(*float32)(unsafe.Add(r1148, 128+r1147*4))
+	r1150 = float32(r1149 * r1136)
+	r1151 = int(r1145)
+	r1152 = r1151
+	r1153 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1154 = *(*float32)(unsafe.Add(r1153, 64+r1152*4))
+	r1155 = r1150 + r1154
+	r1156 = float32(r1155 * r1136)
+	r1157 = int(r1145)
+	r1158 = r1157
+	r1159 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1160 = *(*float32)(unsafe.Add(r1159, 0+r1158*4))
+	r1161 = r1156 + r1160
+	r1162 = lanes.Select(r1138, lanes.Bits(r1140), lanes.Bits(r1161))
+	r1163 = 1056964608
+	r1164 = lanes.Float(r1162) + lanes.Float(r1163)
+	r1165 = int32(r1164)
+	r1166 = r1165 << uint32(16)
+	r1167 = r1132 | r1166
+	r1168 = r1167 | r959
+	r500 = r949
+	r501 = r1168
 l211:
-	r1108 = r458
-	*(*int32)(unsafe.Add(r0, 460992+r87*4)) = r1108
+	r1169 = r501
+	*(*int32)(unsafe.Add(r0, 460992+r88*4)) = r1169
 l209:
 l101:
 l64:
 l57:
-	r81 = r81 + 1
-	if r81 < 16 {
+	r82 = r82 + 1
+	if r82 < 16 {
 		goto l49
 	}
 l50:
-	r79 = r79 + 1
-	if r79 < r76 {
+	r80 = r80 + 1
+	if r80 < r77 {
 		goto l45
 	}
 l46:
 	goto l42
 l41:
-	r1109 = *(*int)(unsafe.Add(r0, 1350672))
-	r1110 = 0
-	r1111 = r1110
-	r1112 = 0
-	if r1112 >= r1109 {
+	r1170 = *(*int)(unsafe.Add(r0, 1350672))
+	r1171 = 0
+	r1172 = r1171
+	r1173 = 0
+	if r1173 >= r1170 {
 		goto l245
 	}
 l244:
-	r1113 = int(*(*int32)(unsafe.Add(r0, 688448+r1112*4)))
-	r1114 = 0
-	if r1114 >= 16 {
+	r1174 = int(*(*int32)(unsafe.Add(r0, 688448+r1173*4)))
+	r1175 = 0
+	if r1175 >= 16 {
 		goto l249
 	}
 l248:
-	r1115 = r1112
-	r1115 = r1115 << 4
-	r1116 = r1115 + 0 + r1114*1
-	r1117 = *(*int32)(unsafe.Add(r0, 696704+r1116*4))
-	r1118 = r1113
-	r1118 = 1023 & r1118
-	r1119 = r1118
-	r1119 = r1119 << 4
-	r1120 = r1119 + 0 + r1114*1
-	r1121 = 0
-	r1122 = r1121
-	r1123 = 0
-	r1124 = r1123
-	r1125 = 0
-	r1126 = r1125
-	r1127 = 0
-	r1128 = r1127
-	r1129 = 0
-	r1130 = r1129
-	r1131 = 0
-	r1132 = r1117 != r1131
-	if r1132 == false {
+	r1176 = r1173
+	r1176 = r1176 << 4
+	r1177 = r1176 + 0 + r1175*1
+	r1178 = *(*int32)(unsafe.Add(r0, 696704+r1177*4))
+	r1179 = r1174
+	r1179 = 1023 & r1179
+	r1180 = r1179
+	r1180 = r1180 << 4
+	r1181 = r1180 + 0 + r1175*1
+	r1182 = 0
+	r1183 = r1182
+	r1184 = 0
+	r1185 = r1184
+	r1186 = 0
+	r1187 = r1186
+	r1188 = 0
+	r1189 = r1188
+	r1190 = 0
+	r1191 = r1190
+	r1192 = 0
+	r1193 = r1178 != r1192
+	if r1193 == false {
 		goto l253
 	}
-	r1133 = *(*int32)(unsafe.Add(r1, 1041408+r1111*4))
-	r1122 = r1133
+	r1194 = *(*int32)(unsafe.Add(r1, 1041408+r1172*4))
+	r1183 = r1194
 	if r2 == 0 {
 		goto l254
 	}
-	r1134 = *(*float32)(unsafe.Add(r1, 1008384+r1111*4))
-	r1135 = *(*float32)(unsafe.Add(r1, 1016640+r1111*4))
-	r1136 = *(*float32)(unsafe.Add(r1, 1024896+r1111*4))
-	r1137 = *(*float32)(unsafe.Add(r1, 1033152+r1111*4))
-	r1124 = lanes.Bits(r1134)
-	r1126 = lanes.Bits(r1135)
-	r1128 = lanes.Bits(r1136)
-	r1130 = lanes.Bits(r1137)
+	r1195 = *(*float32)(unsafe.Add(r1, 1008384+r1172*4))
+	r1196 = *(*float32)(unsafe.Add(r1, 1016640+r1172*4))
+	r1197 = *(*float32)(unsafe.Add(r1, 1024896+r1172*4))
+	r1198 = *(*float32)(unsafe.Add(r1, 1033152+r1172*4))
+	r1185 = lanes.Bits(r1195)
+	r1187 = lanes.Bits(r1196)
+	r1189 = lanes.Bits(r1197)
+	r1191 = lanes.Bits(r1198)
 l254:
-	r1138 = r1111 + 1
-	r1111 = r1138
+	r1199 = r1172 + 1
+	r1172 = r1199
 l253:
 	if r2 != 0 {
 		goto l255
 	}
-	r1139 = 1
-	r1140 = r1117 & r1139
-	r1141 = 0
-	r1142 = r1140 != r1141
-	r1143 = *(*int32)(unsafe.Add(r0, 263424+r1120*4))
-	r1144 = lanes.Select(r1142, r1122, r1143)
-	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1144
+	r1200 = 1
+	r1201 = r1178 & r1200
+	r1202 = 0
+	r1203 = r1201 != r1202
+	r1204 = *(*int32)(unsafe.Add(r0, 263424+r1181*4))
+	r1205 = lanes.Select(r1203, r1183, r1204)
+	*(*int32)(unsafe.Add(r0, 263424+r1181*4)) = r1205
 	goto l256
 l255:
 	if r2 == 3 {
 		goto l259
 	}
-	r1145 = *(*int32)(unsafe.Add(r0, 688448+r1112*4))
-	r1146 = 31
-	r1147 = r1145 & r1146
-	r1148 = r1147 << uint32(4)
-	r1149 = unsafe.Add(unsafe.Pointer(&blockX), 0)
-	r1150 = *(*int32)(unsafe.Add(r1149, 0+r1114*4))
-	r1151 = r1148 + r1150
-	r1152 = r1145 >> uint32(5)
-	r1153 = 31
-	r1154 = r1152 & r1153
-	r1155 = r1154 << uint32(4)
-	r1156 = unsafe.Add(unsafe.Pointer(&blockY), 0)
-	r1157 = *(*int32)(unsafe.Add(r1156, 0+r1114*4))
-	r1158 = r1155 + r1157
-	r1159 = r1113
-	r1159 = r1159 >> 10
-	r1160 = *(*float32)(unsafe.Add(r0, 1201856+r1159*4))
-	r1161 = *(*float32)(unsafe.Add(r0, 1218432+r1159*4))
-	r1162 = float32(r1151)
-	r1163 = float32(r1160 * r1162)
-	r1164 = float32(r1158)
-	r1165 = float32(r1161 * r1164)
-	r1166 = r1163 + r1165
-	r1167 = *(*float32)(unsafe.Add(r0, 1235008+r1159*4))
-	r1168 = r1166 + r1167
-	r1169 = 1
-	r1170 = r1117 & r1169
-	r1171 = 0
-	r1172 = r1170 != r1171
-	r1173 = 0
-	r1174 = lanes.Float(r1130) > lanes.Float(r1173)
-	r1175 = r1172 && r1174
-	r1176 = r1113
-	r1176 = r1176 >> 10
-	r1177 = *(*float32)(unsafe.Add(r0, 0+r1120*4))
-	r1178 = *(*float32)(unsafe.Add(r0, 1251584+r1176*4))
-	r1179 = r1168 + r1178
-	r1180 = r1179 > r1177
-	r1181 = r1175 && r1180
-	if r1181 == false {
+	r1206 = *(*int32)(unsafe.Add(r0, 688448+r1173*4))
+	r1207 = 31
+	r1208 = r1206 & r1207
+	r1209 = r1208 << uint32(4)
+	r1210 = unsafe.Add(unsafe.Pointer(&blockX), 0)
+	r1211 = *(*int32)(unsafe.Add(r1210, 0+r1175*4))
+	r1212 = r1209 + r1211
+	r1213 = r1206 >> uint32(5)
+	r1214 = 31
+	r1215 = r1213 & r1214
+	r1216 = r1215 << uint32(4)
+	r1217 = unsafe.Add(unsafe.Pointer(&blockY), 0)
+	r1218 = *(*int32)(unsafe.Add(r1217, 0+r1175*4))
+	r1219 = r1216 + r1218
+	r1220 = r1174
+	r1220 = r1220 >> 10
+	r1221 = *(*float32)(unsafe.Add(r0, 1201856+r1220*4))
+	r1222 = *(*float32)(unsafe.Add(r0, 1218432+r1220*4))
+	r1223 = float32(r1212)
+	r1224 = float32(r1221 * r1223)
+	r1225 = float32(r1219)
+	r1226 = float32(r1222 * r1225)
+	r1227 = r1224 + r1226
+	r1228 = *(*float32)(unsafe.Add(r0, 1235008+r1220*4))
+	r1229 = r1227 + r1228
+	r1230 = 1
+	r1231 = r1178 & r1230
+	r1232 = 0
+	r1233 = r1231 != r1232
+	r1234 = 0
+	r1235 = lanes.Float(r1191) > lanes.Float(r1234)
+	r1236 = r1233 && r1235
+	r1237 = r1174
+	r1237 = r1237 >> 10
+	r1238 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
+	r1239 = *(*float32)(unsafe.Add(r0, 1251584+r1237*4))
+	r1240 = r1229 + r1239
+	r1241 = r1240 > r1238
+	r1242 = r1236 && r1241
+	if r1242 == false {
 		goto l279
 	}
-	r1182 = 0
-	r1182 = lanes.Count(r2 == 1)
-	r1183 = *(*int32)(unsafe.Add(r0, 263424+r1120*4))
-	r1184 = 0
-	r1185 = r1184
-	r1185 = r1185 - r1182
-	r1186 = r1185 != 0
-	r1187 = lanes.Select(r1186, r1122, r1183)
-	*(*float32)(unsafe.Add(r0, 0+r1120*4)) = r1168
-	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1187
+	r1243 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
+	r1244 = *(*float32)(unsafe.Add(r0, 1350772))
+	r1245 = r1243 == r1244
+	r1246 = 0
+	r1247 = r1246
+	r1247 = r1247 - r3
+	r1248 = r1247 != 0
+	r1249 = r1248 && r1245
+	r1250 = *(*int32)(unsafe.Add(r0, 263424+r1181*4))
+	r1251 = 65536
+	r1252 = lanes.Select(r1249, r1251, r1250)
+	r1253 = 0
+	r1253 = lanes.Count(r2 == 1)
+	r1254 = 0
+	r1255 = r1254
+	r1255 = r1255 - r1253
+	r1256 = r1255 != 0
+	r1257 = lanes.Select(r1256, r1183, r1252)
+	*(*float32)(unsafe.Add(r0, 0+r1181*4)) = r1229
+	*(*int32)(unsafe.Add(r0, 263424+r1181*4)) = r1257
 l279:
 	goto l260
 l259:
-	r1188 = r1124
-	r1189 = r1126
-	r1190 = r1128
-	r1191 = r1130
-	r1192 = 0
-	r1193 = lanes.Float(r1191) > lanes.Float(r1192)
-	if r1193 == false {
+	r1258 = r1185
+	r1259 = r1187
+	r1260 = r1189
+	r1261 = r1191
+	r1262 = 0
+	r1263 = lanes.Float(r1261) > lanes.Float(r1262)
+	if r1263 == false {
 		goto l282
 	}
-	r1194 = *(*int32)(unsafe.Add(r0, 263424+r1120*4))
-	r1195 = r1191
-	r1196 = -16777216
-	r1197 = r1196
-	r1198 = int32(uint32(r1194) >> uint32(24))
-	r1199 = 255
-	r1200 = r1198 != r1199
-	if r1200 == false {
+	r1264 = *(*int32)(unsafe.Add(r0, 263424+r1181*4))
+	r1265 = r1261
+	r1266 = r1261
+	r1267 = -16777216
+	r1268 = r1267
+	r1269 = int32(uint32(r1264) >> uint32(24))
+	r1270 = 255
+	r1271 = r1269 != r1270
+	if r1271 == false {
 		goto l285
 	}
-	r1201 = int32(uint32(r1194) >> uint32(24))
-	r1202 = float32(r1201)
-	r1203 = 1132396544
-	r1204 = r1202 / lanes.Float(r1203)
-	r1205 = 1065353216
-	r1206 = lanes.Float(r1205) - r1204
-	r1207 = float32(r1206 * lanes.Float(r1191))
-	r1208 = r1204 + r1207
-	r1209 = lanes.Float(r1191) / r1208
-	r1210 = 0
-	r1211 = lanes.Max(r1208, lanes.Float(r1210))
-	r1212 = 1065353216
-	r1213 = lanes.Min(r1211, lanes.Float(r1212))
-	r1214 = 1132396544
-	r1215 = float32(r1213 * lanes.Float(r1214))
-	r1216 = 1056964608
-	r1217 = r1215 + lanes.Float(r1216)
-	r1218 = int32(r1217)
-	r1219 = r1218 << uint32(24)
-	r1195 = lanes.Bits(r1209)
-	r1197 = r1219
+	r1272 = 65536
+	r1273 = r1264 == r1272
+	r1274 = 1065353216
+	r1275 = lanes.Select(r1273, r1274, r1265)
+	r1265 = r1275
+	r1276 = int32(uint32(r1264) >> uint32(24))
+	r1277 = float32(r1276)
+	r1278 = 1132396544
+	r1279 = r1277 / lanes.Float(r1278)
+	r1280 = r1265
+	r1281 = 1065353216
+	r1282 = lanes.Float(r1281) - r1279
+	r1283 = float32(r1282 * lanes.Float(r1280))
+	r1284 = r1279 + r1283
+	r1285 = lanes.Float(r1265) / r1284
+	r1286 = 0
+	r1287 = lanes.Max(r1284, lanes.Float(r1286))
+	r1288 = 1065353216
+	r1289 = lanes.Min(r1287, lanes.Float(r1288))
+	r1290 = 1132396544
+	r1291 = float32(r1289 * lanes.Float(r1290))
+	r1292 = 1056964608
+	r1293 = r1291 + lanes.Float(r1292)
+	r1294 = int32(r1293)
+	r1295 = r1294 << uint32(24)
+	r1266 = lanes.Bits(r1285)
+	r1268 = r1295
 l285:
-	r1220 = 255
-	r1221 = r1194 & r1220
-	r1222 = int32(uint32(r1221) >> uint32(4))
-	r1223 = float32(r1221)
-	r1224 = int(r1222)
-	r1225 = r1224
-	r1226 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1227 = *(*float32)(unsafe.Add(r1226, 128+r1225*4))
-	r1228 = float32(r1227 * r1223)
-	r1229 = int(r1222)
-	r1230 = r1229
-	r1231 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1232 = *(*float32)(unsafe.Add(r1231, 64+r1230*4))
-	r1233 = r1228 + r1232
-	r1234 = float32(r1233 * r1223)
-	r1235 = int(r1222)
-	r1236 = r1235
-	r1237 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1238 = *(*float32)(unsafe.Add(r1237, 0+r1236*4))
-	r1239 = r1234 + r1238
-	r1240 = int32(uint32(r1194) >> uint32(8))
-	r1241 = 255
-	r1242 = r1240 & r1241
-	r1243 = int32(uint32(r1242) >> uint32(4))
-	r1244 = float32(r1242)
-	r1245 = int(r1243)
-	r1246 = r1245
-	r1247 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1248 = *(*float32)(unsafe.Add(r1247, 128+r1246*4))
-	r1249 = float32(r1248 * r1244)
-	r1250 = int(r1243)
-	r1251 = r1250
-	r1252 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1253 = *(*float32)(unsafe.Add(r1252, 64+r1251*4))
-	r1254 = r1249 + r1253
-	r1255 = float32(r1254 * r1244)
-	r1256 = int(r1243)
-	r1257 = r1256
-	r1258 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1259 = *(*float32)(unsafe.Add(r1258, 0+r1257*4))
-	r1260 = r1255 + r1259
-	r1261 = int32(uint32(r1194) >> uint32(16))
-	r1262 = 255
-	r1263 = r1261 & r1262
-	r1264 = int32(uint32(r1263) >> uint32(4))
-	r1265 = float32(r1263)
-	r1266 = int(r1264)
-	r1267 = r1266
-	r1268 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1269 = *(*float32)(unsafe.Add(r1268, 128+r1267*4))
-	r1270 = float32(r1269 * r1265)
-	r1271 = int(r1264)
-	r1272 = r1271
-	r1273 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1274 = *(*float32)(unsafe.Add(r1273, 64+r1272*4))
-	r1275 = r1270 + r1274
-	r1276 = float32(r1275 * r1265)
-	r1277 = int(r1264)
-	r1278 = r1277
-	r1279 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r1280 = *(*float32)(unsafe.Add(r1279, 0+r1278*4))
-	r1281 = r1276 + r1280
-	r1282 = 1065353216
-	r1283 = lanes.Min(lanes.Float(r1188), lanes.Float(r1282))
-	r1284 = 1065353216
-	r1285 = lanes.Min(lanes.Float(r1189), lanes.Float(r1284))
-	r1286 = 1065353216
-	r1287 = lanes.Min(lanes.Float(r1190), lanes.Float(r1286))
-	r1288 = r1195
-	r1289 = r1283 - r1239
-	r1290 = r1285 - r1260
-	r1291 = r1287 - r1281
-	r1292 = float32(r1289 * lanes.Float(r1288))
-	r1293 = float32(r1290 * lanes.Float(r1288))
-	r1294 = float32(r1291 * lanes.Float(r1288))
-	r1295 = r1239 + r1292
-	r1296 = r1260 + r1293
-	r1297 = r1281 + r1294
-	r1298 = 0
-	r1299 = lanes.Max(r1295, lanes.Float(r1298))
-	r1300 = 1065351538
-	r1301 = lanes.Min(r1299, lanes.Float(r1300))
-	r1302 = 994913820
-	r1303 = r1301 < lanes.Float(r1302)
-	r1304 = 1162733978
-	r1305 = float32(r1301 * lanes.Float(r1304))
-	r1306 = 998244352
-	r1307 = lanes.Max(r1301, lanes.Float(r1306))
-	r1308 = lanes.Bits(r1307) >> uint32(22)
-	r1309 = 15
-	r1310 = r1308 & r1309
-	r1311 = int(r1310)
+	r1296 = 255
+	r1297 = r1264 & r1296
+	r1298 = int32(uint32(r1297) >> uint32(4))
+	r1299 = float32(r1297)
+	r1300 = int(r1298)
+	r1301 = r1300
+	r1302 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1303 = *(*float32)(unsafe.Add(r1302, 128+r1301*4))
+	r1304 = float32(r1303 * r1299)
+	r1305 = int(r1298)
+	r1306 = r1305
+	r1307 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1308 = *(*float32)(unsafe.Add(r1307, 64+r1306*4))
+	r1309 = r1304 + r1308
+	r1310 = float32(r1309 * r1299)
+	r1311 = int(r1298)
 	r1312 = r1311
-	r1313 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1314 = *(*float32)(unsafe.Add(r1313, 128+r1312*4))
-	r1315 = float32(r1314 * r1301)
-	r1316 = int(r1310)
-	r1317 = r1316
-	r1318 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1319 = *(*float32)(unsafe.Add(r1318, 64+r1317*4))
-	r1320 = r1315 + r1319
-	r1321 = float32(r1320 * r1301)
-	r1322 = int(r1310)
-	r1323 = r1322
-	r1324 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1325 = *(*float32)(unsafe.Add(r1324, 0+r1323*4))
-	r1326 = r1321 + r1325
-	r1327 = lanes.Select(r1303, lanes.Bits(r1305), lanes.Bits(r1326))
-	r1328 = 1056964608
-	r1329 = lanes.Float(r1327) + lanes.Float(r1328)
-	r1330 = int32(r1329)
-	r1331 = 0
-	r1332 = lanes.Max(r1296, lanes.Float(r1331))
-	r1333 = 1065351538
-	r1334 = lanes.Min(r1332, lanes.Float(r1333))
-	r1335 = 994913820
-	r1336 = r1334 < lanes.Float(r1335)
-	r1337 = 1162733978
-	r1338 = float32(r1334 * lanes.Float(r1337))
-	r1339 = 998244352
-	r1340 = lanes.Max(r1334, lanes.Float(r1339))
-	r1341 = lanes.Bits(r1340) >> uint32(22)
-	r1342 = 15
-	r1343 = r1341 & r1342
-	r1344 = int(r1343)
-	r1345 = r1344
-	r1346 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1347 = *(*float32)(unsafe.Add(r1346, 128+r1345*4))
-	r1348 = float32(r1347 * r1334)
-	r1349 = int(r1343)
-	r1350 = r1349
-	r1351 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1352 = *(*float32)(unsafe.Add(r1351, 64+r1350*4))
-	r1353 = r1348 + r1352
-	r1354 = float32(r1353 * r1334)
-	r1355 = int(r1343)
-	r1356 = r1355
-	r1357 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1358 = *(*float32)(unsafe.Add(r1357, 0+r1356*4))
-	r1359 = r1354 + r1358
-	r1360 = lanes.Select(r1336, lanes.Bits(r1338), lanes.Bits(r1359))
-	r1361 = 1056964608
-	r1362 = lanes.Float(r1360) + lanes.Float(r1361)
-	r1363 = int32(r1362)
-	r1364 = r1363 << uint32(8)
-	r1365 = r1330 | r1364
-	r1366 = 0
-	r1367 = lanes.Max(r1297, lanes.Float(r1366))
-	r1368 = 1065351538
-	r1369 = lanes.Min(r1367, lanes.Float(r1368))
-	r1370 = 994913820
-	r1371 = r1369 < lanes.Float(r1370)
-	r1372 = 1162733978
-	r1373 = float32(r1369 * lanes.Float(r1372))
-	r1374 = 998244352
-	r1375 = lanes.Max(r1369, lanes.Float(r1374))
-	r1376 = lanes.Bits(r1375) >> uint32(22)
-	r1377 = 15
-	r1378 = r1376 & r1377
-	r1379 = int(r1378)
-	r1380 = r1379
-	r1381 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1382 = *(*float32)(unsafe.Add(r1381, 128+r1380*4))
-	r1383 = float32(r1382 * r1369)
-	r1384 = int(r1378)
-	r1385 = r1384
-	r1386 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1387 = *(*float32)(unsafe.Add(r1386, 64+r1385*4))
-	r1388 = r1383 + r1387
-	r1389 = float32(r1388 * r1369)
-	r1390 = int(r1378)
-	r1391 = r1390
-	r1392 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r1393 = *(*float32)(unsafe.Add(r1392, 0+r1391*4))
-	r1394 = r1389 + r1393
-	r1395 = lanes.Select(r1371, lanes.Bits(r1373), lanes.Bits(r1394))
-	r1396 = 1056964608
-	r1397 = lanes.Float(r1395) + lanes.Float(r1396)
-	r1398 = int32(r1397)
-	r1399 = r1398 << uint32(16)
-	r1400 = r1365 | r1399
-	r1401 = r1400 | r1197
-	r1402 = r1401
-	r1403 = 1
-	r1404 = r1117 & r1403
-	r1405 = 0
-	r1406 = r1404 != r1405
-	if r1406 == false {
+	r1313 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1314 = *(*float32)(unsafe.Add(r1313, 0+r1312*4))
+	r1315 = r1310 + r1314
+	r1316 = int32(uint32(r1264) >> uint32(8))
+	r1317 = 255
+	r1318 = r1316 & r1317
+	r1319 = int32(uint32(r1318) >> uint32(4))
+	r1320 = float32(r1318)
+	r1321 = int(r1319)
+	r1322 = r1321
+	r1323 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1324 = *(*float32)(unsafe.Add(r1323, 128+r1322*4))
+	r1325 = float32(r1324 * r1320)
+	r1326 = int(r1319)
+	r1327 = r1326
+	r1328 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1329 = *(*float32)(unsafe.Add(r1328, 64+r1327*4))
+	r1330 = r1325 + r1329
+	r1331 = float32(r1330 * r1320)
+	r1332 = int(r1319)
+	r1333 = r1332
+	r1334 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1335 = *(*float32)(unsafe.Add(r1334, 0+r1333*4))
+	r1336 = r1331 + r1335
+	r1337 = int32(uint32(r1264) >> uint32(16))
+	r1338 = 255
+	r1339 = r1337 & r1338
+	r1340 = int32(uint32(r1339) >> uint32(4))
+	r1341 = float32(r1339)
+	r1342 = int(r1340)
+	r1343 = r1342
+	r1344 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1345 = *(*float32)(unsafe.Add(r1344, 128+r1343*4))
+	r1346 = float32(r1345 * r1341)
+	r1347 = int(r1340)
+	r1348 = r1347
+	r1349 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1350 = *(*float32)(unsafe.Add(r1349, 64+r1348*4))
+	r1351 = r1346 + r1350
+	r1352 = float32(r1351 * r1341)
+	r1353 = int(r1340)
+	r1354 = r1353
+	r1355 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r1356 = *(*float32)(unsafe.Add(r1355, 0+r1354*4))
+	r1357 = r1352 + r1356
+	r1358 = 1065353216
+	r1359 = lanes.Min(lanes.Float(r1258), lanes.Float(r1358))
+	r1360 = 1065353216
+	r1361 = lanes.Min(lanes.Float(r1259), lanes.Float(r1360))
+	r1362 = 1065353216
+	r1363 = lanes.Min(lanes.Float(r1260), lanes.Float(r1362))
+	r1364 = r1266
+	r1365 = r1359 - r1315
+	r1366 = r1361 - r1336
+	r1367 = r1363 - r1357
+	r1368 = float32(r1365 * lanes.Float(r1364))
+	r1369 = float32(r1366 * lanes.Float(r1364))
+	r1370 = float32(r1367 * lanes.Float(r1364))
+	r1371 = r1315 + r1368
+	r1372 = r1336 + r1369
+	r1373 = r1357 + r1370
+	r1374 = 0
+	r1375 = lanes.Max(r1371, lanes.Float(r1374))
+	r1376 = 1065351538
+	r1377 = lanes.Min(r1375, lanes.Float(r1376))
+	r1378 = 994913820
+	r1379 = r1377 < lanes.Float(r1378)
+	r1380 = 1162733978
+	r1381 = float32(r1377 * lanes.Float(r1380))
+	r1382 = 998244352
+	r1383 = lanes.Max(r1377, lanes.Float(r1382))
+	r1384 = lanes.Bits(r1383) >> uint32(22)
+	r1385 = 15
+	r1386 = r1384 & r1385
+	r1387 = int(r1386)
+	r1388 = r1387
+	r1389 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1390 = *(*float32)(unsafe.Add(r1389, 128+r1388*4))
+	r1391 = float32(r1390 * r1377)
+	r1392 = int(r1386)
+	r1393 = r1392
+	r1394 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1395 = *(*float32)(unsafe.Add(r1394, 64+r1393*4))
+	r1396 = r1391 + r1395
+	r1397 = float32(r1396 * r1377)
+	r1398 = int(r1386)
+	r1399 = r1398
+	r1400 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1401 = *(*float32)(unsafe.Add(r1400, 0+r1399*4))
+	r1402 = r1397 + r1401
+	r1403 = lanes.Select(r1379, lanes.Bits(r1381), lanes.Bits(r1402))
+	r1404 = 1056964608
+	r1405 = lanes.Float(r1403) + lanes.Float(r1404)
+	r1406 = int32(r1405)
+	r1407 = 0
+	r1408 = lanes.Max(r1372, lanes.Float(r1407))
+	r1409 = 1065351538
+	r1410 = lanes.Min(r1408, lanes.Float(r1409))
+	r1411 = 994913820
+	r1412 = r1410 < lanes.Float(r1411)
+	r1413 = 1162733978
+	r1414 = float32(r1410 * lanes.Float(r1413))
+	r1415 = 998244352
+	r1416 = lanes.Max(r1410, lanes.Float(r1415))
+	r1417 = lanes.Bits(r1416) >> uint32(22)
+	r1418 = 15
+	r1419 = r1417 & r1418
+	r1420 = int(r1419)
+	r1421 = r1420
+	r1422 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1423 = *(*float32)(unsafe.Add(r1422, 128+r1421*4))
+	r1424 = float32(r1423 * r1410)
+	r1425 = int(r1419)
+	r1426 = r1425
+	r1427 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1428 = *(*float32)(unsafe.Add(r1427, 64+r1426*4))
+	r1429 = r1424 + r1428
+	r1430 = float32(r1429 * r1410)
+	r1431 = int(r1419)
+	r1432 = r1431
+	r1433 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1434 = *(*float32)(unsafe.Add(r1433, 0+r1432*4))
+	r1435 = r1430 + r1434
+	r1436 = lanes.Select(r1412, lanes.Bits(r1414), lanes.Bits(r1435))
+	r1437 = 1056964608
+	r1438 = lanes.Float(r1436) + lanes.Float(r1437)
+	r1439 = int32(r1438)
+	r1440 = r1439 << uint32(8)
+	r1441 = r1406 | r1440
+	r1442 = 0
+	r1443 = lanes.Max(r1373, lanes.Float(r1442))
+	r1444 = 1065351538
+	r1445 = lanes.Min(r1443, lanes.Float(r1444))
+	r1446 = 994913820
+	r1447 = r1445 < lanes.Float(r1446)
+	r1448 = 1162733978
+	r1449 = float32(r1445 * lanes.Float(r1448))
+	r1450 = 998244352
+	r1451 = lanes.Max(r1445, lanes.Float(r1450))
+	r1452 = lanes.Bits(r1451) >> uint32(22)
+	r1453 = 15
+	r1454 = r1452 & r1453
+	r1455 = int(r1454)
+	r1456 = r1455
+	r1457 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1458 = *(*float32)(unsafe.Add(r1457, 128+r1456*4))
+	r1459 = float32(r1458 * r1445)
+	r1460 = int(r1454)
+	r1461 = r1460
+	r1462 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1463 = *(*float32)(unsafe.Add(r1462, 64+r1461*4))
+	r1464 = r1459 + r1463
+	r1465 = float32(r1464 * r1445)
+	r1466 = int(r1454)
+	r1467 = r1466
+	r1468 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r1469 = *(*float32)(unsafe.Add(r1468, 0+r1467*4))
+	r1470 = r1465 + r1469
+	r1471 = lanes.Select(r1447, lanes.Bits(r1449), lanes.Bits(r1470))
+	r1472 = 1056964608
+	r1473 = lanes.Float(r1471) + lanes.Float(r1472)
+	r1474 = int32(r1473)
+	r1475 = r1474 << uint32(16)
+	r1476 = r1441 | r1475
+	r1477 = r1476 | r1268
+	r1478 = r1477
+	r1479 = 1
+	r1480 = r1178 & r1479
+	r1481 = 0
+	r1482 = r1480 != r1481
+	if r1482 == false {
 		goto l316
 	}
-	r1407 = r1402
-	*(*int32)(unsafe.Add(r0, 263424+r1120*4)) = r1407
+	r1483 = r1478
+	*(*int32)(unsafe.Add(r0, 263424+r1181*4)) = r1483
 l316:
 l282:
 l260:
 l256:
-	r1114 = r1114 + 1
-	if r1114 < 16 {
+	r1175 = r1175 + 1
+	if r1175 < 16 {
 		goto l248
 	}
 l249:
-	r1112 = r1112 + 1
-	if r1112 < r1109 {
+	r1173 = r1173 + 1
+	if r1173 < r1170 {
 		goto l244
 	}
 l245:
@@ -18144,7 +18306,7 @@ l3:
 	r8 = lanes.Min(r6, lanes.Float(r7))
 	r9 = *(*float32)(unsafe.Add(r1, 36))
 	r10 = r8 >= r9
-	r11 = int(*(*uint8)(unsafe.Add(r1, 48)))
+	r11 = int(*(*uint8)(unsafe.Add(r1, 49)))
 	r12 = 0
 	r13 = r12
 	r13 = r13 - r11
@@ -22468,26 +22630,28 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 		r122 int32
 		r123 float32
 		r124 int32
-		r125 int32
+		r125 float32
 		r126 int32
-		r127 bool
+		r127 int32
 		r128 int32
-		r129 int32
+		r129 bool
 		r130 int32
-		r131 float32
-		r132 float32
-		r133 int32
-		r134 bool
+		r131 int32
+		r132 int32
+		r133 float32
+		r134 float32
 		r135 int32
-		r136 int32
+		r136 bool
 		r137 int32
-		r138 int
+		r138 int32
 		r139 int32
-		r140 bool
-		r141 bool
-		r142 int
-		r143 int
+		r140 int
+		r141 int32
+		r142 bool
+		r143 bool
 		r144 int
+		r145 int
+		r146 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
@@ -22646,35 +22810,37 @@ l10:
 	r121 = lanes.Float(r116) > lanes.Float(r120)
 	r122 = 1065353216
 	r123 = lanes.Float(r122) - lanes.Float(r116)
-	r124 = 0
-	r125 = lanes.Select(r121, lanes.Bits(r123), r124)
-	r118 = r125
+	r124 = 897988541
+	r125 = lanes.Max(r123, lanes.Float(r124))
+	r126 = 0
+	r127 = lanes.Select(r121, lanes.Bits(r125), r126)
+	r118 = r127
 	goto l29
 l30:
-	r126 = 0
-	r127 = lanes.Float(r116) > lanes.Float(r126)
 	r128 = 0
-	r129 = 1065353216
-	r130 = lanes.Select(r127, r128, r129)
-	r118 = r130
+	r129 = lanes.Float(r116) > lanes.Float(r128)
+	r130 = 0
+	r131 = 1065353216
+	r132 = lanes.Select(r129, r130, r131)
+	r118 = r132
 	goto l29
 l29:
-	r131 = float32(r8 * lanes.Float(r118))
-	*(*float32)(unsafe.Add(r0, 1033152+r7*4)) = r131
-	r132 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
-	r133 = 0
-	r134 = r132 > lanes.Float(r133)
-	r135 = int32(r7)
-	r136 = 0
-	r137 = r135 + r136
-	r138 = *(*int)(unsafe.Add(r0, 1049664))
-	r139 = int32(r138)
-	r140 = r137 < r139
-	r141 = r134 && r140
-	r142 = lanes.Count(r141)
-	r143 = r142
-	r144 = r6 + 0 + r143*1
-	r6 = r144
+	r133 = float32(r8 * lanes.Float(r118))
+	*(*float32)(unsafe.Add(r0, 1033152+r7*4)) = r133
+	r134 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
+	r135 = 0
+	r136 = r134 > lanes.Float(r135)
+	r137 = int32(r7)
+	r138 = 0
+	r139 = r137 + r138
+	r140 = *(*int)(unsafe.Add(r0, 1049664))
+	r141 = int32(r140)
+	r142 = r139 < r141
+	r143 = r136 && r142
+	r144 = lanes.Count(r143)
+	r145 = r144
+	r146 = r6 + 0 + r145*1
+	r6 = r146
 	r7 = r7 + 1
 	if r7 < r4 {
 		goto l3

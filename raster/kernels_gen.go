@@ -266,6 +266,7 @@ func alphaOf(sample uint32) float32 { return float32(int32(sample>>24)) / 255 }
 func over(color vec3, alpha float32, sample uint32) uint32 {
 	share, covered := alpha, uint32(opaqueAlpha)
 	if sample>>24 != 0xff {
+		alpha = lanes.Select(sample == voidMark, 1, alpha)
 		total := mix(alphaOf(sample), 1, alpha)
 		share, covered = alpha/total, packAlpha(total)
 	}
@@ -551,19 +552,19 @@ func (t *tile) unpackPixels(b *batch, inset float32) {
 	}
 }
 
-func deliverSource(t *tile, b *batch, how pass) {
+func deliverSource(t *tile, b *batch, how pass, marksVoid bool) {
 	if how == solid && t.multisample {
-		t.deliverSamples(b, solid, 4)
+		t.deliverSamples(b, solid, 4, false)
 	} else if how == solid {
-		t.deliverSamples(b, solid, 1)
+		t.deliverSamples(b, solid, 1, false)
 	} else if t.multisample {
-		t.deliverSamples(b, how, 4)
+		t.deliverSamples(b, how, 4, marksVoid)
 	} else {
-		t.deliverSamples(b, how, 1)
+		t.deliverSamples(b, how, 1, marksVoid)
 	}
 }
 
-func (t *tile) deliverSamples(b *batch, how pass, samples int) {
+func (t *tile) deliverSamples(b *batch, how pass, samples int, marksVoid bool) {
 	var from lanes.Cursor
 	for k := range t.pickedCount {
 		visit := int(t.picked[k])
@@ -589,7 +590,8 @@ func (t *tile) deliverSamples(b *batch, how pass, samples int) {
 				_, depths := t.queue.probe(visit>>blockBits, x, y, samples)
 				for s := range samples {
 					if bits&(1<<s) != 0 && alpha > 0 && t.queue.beats(visit>>blockBits, depths[s], t.depth[s][at]) {
-						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, t.paint[s][at])
+						behind := lanes.Select(marksVoid && t.depth[s][at] == t.far, voidMark, t.paint[s][at])
+						t.depth[s][at], t.paint[s][at] = depths[s], lanes.Select(how == cutout, packed, behind)
 					}
 				}
 			} else {
@@ -1290,7 +1292,7 @@ func (p *peephole) clearnessAt(position vec3, o *optics) float32 {
 
 func (d *draw) shareOf(clearness float32) float32 {
 	if d.side == insideHoles {
-		return lanes.Select(clearness > 0, 1-clearness, 0)
+		return lanes.Select(clearness > 0, lanes.Max(1-clearness, 1e-6), 0)
 	}
 	return lanes.Select(clearness > 0, float32(0), 1)
 }

@@ -261,22 +261,22 @@ func pickInFrontAVX512(t *tile, b *batch, first, end int) int
 //go:noescape
 func pickInFrontAVX2(t *tile, b *batch, first, end int) int
 
-func deliver(t *tile, b *batch, how pass) {
+func deliver(t *tile, b *batch, how pass, marksVoid bool) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		deliverAVX512(t, b, how)
+		deliverAVX512(t, b, how, marksVoid)
 	case lanes.AVX2:
-		deliverAVX2(t, b, how)
+		deliverAVX2(t, b, how, marksVoid)
 	default:
-		deliverFlat(t, b, how)
+		deliverFlat(t, b, how, marksVoid)
 	}
 }
 
 //go:noescape
-func deliverAVX512(t *tile, b *batch, how pass)
+func deliverAVX512(t *tile, b *batch, how pass, marksVoid bool)
 
 //go:noescape
-func deliverAVX2(t *tile, b *batch, how pass)
+func deliverAVX2(t *tile, b *batch, how pass, marksVoid bool)
 
 func project(t *tile, d *draw, c *cluster) int {
 	switch lanes.Active {

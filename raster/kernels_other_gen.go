@@ -132,11 +132,11 @@ func pickInFront(t *tile, b *batch, first, end int) int {
 	}
 }
 
-func deliver(t *tile, b *batch, how pass) {
+func deliver(t *tile, b *batch, how pass, marksVoid bool) {
 	if bits.UintSize == 64 {
-		deliverFlat(t, b, how)
+		deliverFlat(t, b, how, marksVoid)
 	} else {
-		deliverSource(t, b, how)
+		deliverSource(t, b, how, marksVoid)
 	}
 }
 

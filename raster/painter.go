@@ -206,7 +206,7 @@ func (p *painter) shadeVisits(r run) {
 	for next := r.first; next < r.end; {
 		if next = pick(&p.tile, &p.batch, next, r.end); p.count > 0 {
 			p.shade(r.draw)
-			deliver(&p.tile, &p.batch, r.draw.pass)
+			deliver(&p.tile, &p.batch, r.draw.pass, r.draw.marksVoid)
 		}
 	}
 }
@@ -226,7 +226,7 @@ func (p *painter) paintBackground() {
 	for first < end {
 		first = pickVisible(&p.tile, &p.batch, first, end)
 		p.shadeSky()
-		deliver(&p.tile, &p.batch, solid)
+		deliver(&p.tile, &p.batch, solid, false)
 	}
 	p.clock.lap(shadeStage)
 }

@@ -11,6 +11,7 @@ import (
 
 // Peephole makes one object translucent around a line of sight, with soft edges. Only what is nearer
 // than Center and higher than Floor fades, so a level keeps its ground and what stands behind.
+// Where nothing solid lies behind, the object stays opaque.
 type Peephole struct {
 	// Object is matched against world.Instance.Object.
 	Object int
@@ -99,5 +100,8 @@ func (list *drawList) holeDistance(it *item) (distance float64, reached bool) {
 func (list *drawList) showsIn(d *draw, tile image.Point) bool {
 	return d.side == bothSides || tile.In(list.holeTiles) != (d.side == awayFromHoles)
 }
+
+// voidMark is what the veil of a peephole leaves in a sample that has nothing behind it. What is blended onto it is opaque.
+const voidMark = idTag
 
 func (d *draw) isHoled() bool { return d.side == outsideHoles || d.side == insideHoles }

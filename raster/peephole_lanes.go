@@ -23,7 +23,7 @@ func (p *peephole) clearnessAt(position vec3, o *optics) float32 {
 // shareOf returns what is left of a fragment's alpha on a draw's side of the holes.
 func (d *draw) shareOf(clearness float32) float32 {
 	if d.side == insideHoles {
-		return lanes.Select(clearness > 0, 1-clearness, 0)
+		return lanes.Select(clearness > 0, lanes.Max(1-clearness, 1e-6), 0)
 	}
 	return lanes.Select(clearness > 0, float32(0), 1)
 }

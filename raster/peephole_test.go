@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -24,6 +25,10 @@ func holedWall(e Engine, fades ...Fade) *image.RGBA {
 	return dst
 }
 
+func solidColors(it *world.Instance, clipFromModel fauxgl.Matrix) fauxgl.Shader {
+	return fauxgl.NewSolidColorShader(clipFromModel, it.Material.Color)
+}
+
 func TestAPeepholeFadesOnlyWhatIsInFrontAndAboveItsFloor(t *testing.T) {
 	check := func(t *testing.T, e Engine) {
 		img := holedWall(e)
@@ -35,9 +40,7 @@ func TestAPeepholeFadesOnlyWhatIsInFrontAndAboveItsFloor(t *testing.T) {
 		}
 	}
 	forEngines(t, check)
-	check(t, NewFauxgl(Options{}, func(it *world.Instance, clipFromModel fauxgl.Matrix) fauxgl.Shader {
-		return fauxgl.NewSolidColorShader(clipFromModel, it.Material.Color)
-	}))
+	check(t, NewFauxgl(Options{}, solidColors))
 }
 
 func TestAPeepholeInAFadedObjectStillShowsWhatIsBehind(t *testing.T) {
@@ -59,7 +62,7 @@ func TestWaterShowsThroughAPeephole(t *testing.T) {
 			water := put(floor(1, 40, 0), unlit(blue.Alpha(0.5)))
 			water.Object = c.object
 			dst, center := image.NewRGBA(image.Rect(0, 0, 100, 100)), fauxgl.V(0, 1, -10)
-			e.Draw(onBlack(put(card(-9, -9, 9, 0, -8), unlit(red)), water), View{
+			e.Draw(onBlack(put(card(-9, -9, 9, 0, -8), unlit(red)), put(floor(1, 40, -2), unlit(fauxgl.Black)), water), View{
 				Dst: dst, Camera: perspective(fauxgl.V(0, 8, 1), center, 100, 100), Region: region.Whole(),
 				Peepholes: []Peephole{{Center: center, Radius: 2.5, Floor: c.floor, Opacity: 0.25}},
 			})
@@ -118,4 +121,30 @@ func TestAPeepholeChangesNothingOutsideItself(t *testing.T) {
 			t.Errorf("trial %d: %d pixels have changed, and the engines dispute %d", trial, changed, disputed)
 		}
 	}
+}
+
+func TestAPeepholeShowsNoVoidUnderAHill(t *testing.T) {
+	hill := sheet(40, func(u, v float64) (_, _ fauxgl.Vector) {
+		x, z := 200*u-100, 200*v-100
+		return fauxgl.V(x, 8*max(1-math.Abs(z-10)/5, 0), z), fauxgl.V(0, 1, 0)
+	})
+	player := put(ball(8), unlit(red))
+	player.Object, player.WorldFromModel = 1, fauxgl.Translate(fauxgl.V(0, 1, 3))
+	w := onBlack(put(hill, unlit(green)), player)
+	w.Environment.Background = blue
+	check := func(t *testing.T, e Engine) {
+		dst, center := image.NewRGBA(image.Rect(0, 0, 101, 101)), fauxgl.V(0, 1, 3)
+		e.Draw(w, View{
+			Dst: dst, Camera: perspective(fauxgl.V(0, 13, 18), center, 101, 101), Region: region.Whole(),
+			Peepholes: []Peephole{{Center: center, Radius: 6, Floor: 0.15}},
+		})
+		wantLight(t, dst, 50, 50, 1, 0, 0)
+		for y := 56; y < 101; y++ {
+			if got := dst.RGBAAt(50, y); got != (color.RGBA{0, 255, 0, 255}) {
+				t.Fatalf("row %d is %v", y, got)
+			}
+		}
+	}
+	forEngines(t, check)
+	check(t, NewFauxgl(Options{}, solidColors))
 }
