@@ -202,3 +202,20 @@ func TestEvenLightSparesPagesAndPixels(t *testing.T) {
 		t.Errorf("under a sheet, %d of %d fragments were shaded", shaded[0], shaded[1])
 	}
 }
+
+// The ground passes from one slab of depths to the next at a shadow's edge.
+func TestProbesHoldAtTheEndOfASlab(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	w := sunny(put(floor(1, 900, 0), white), put(ball(12), white))
+	w.Environment.Sun.Direction, w.Environment.Sun.Shadows = fauxgl.V(0, -1, 1), true
+	toSun := w.Environment.Sun.Direction.Normalize().Negate()
+	for step := range 30 {
+		// Texels are 2 wide.
+		at := toSun.MulScalar(-2*slabBottom/stepsPerTexel + 2*float64(step))
+		w.Instances[0].WorldFromModel = fauxgl.Translate(at)
+		w.Instances[1].WorldFromModel = fauxgl.Scale(fauxgl.V(50, 20, 20)).Translate(at.Add(toSun.MulScalar(300)))
+		camera := perspective(at.Add(fauxgl.V(0, 200, 600)), at, 128, 128)
+		camera.Orthographic, camera.Focal = true, 1
+		sameAsByPixel(t, w, camera, image.Pt(128, 128), false)
+	}
+}

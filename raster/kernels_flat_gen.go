@@ -24094,27 +24094,37 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index, end int) int 
 		r233 float32
 		r234 float32
 		r235 int32
-		r236 float32
+		r236 int32
 		r237 float32
-		r238 bool
+		r238 int32
 		r239 int32
-		r240 int32
-		r241 int32
+		r240 float32
+		r241 float32
 		r242 int32
-		r243 float32
-		r244 float32
-		r245 bool
-		r246 bool
-		r247 bool
-		r248 int32
+		r243 bool
+		r244 bool
+		r245 int32
+		r246 float32
+		r247 float32
+		r248 bool
 		r249 int32
 		r250 int32
 		r251 int32
 		r252 int32
-		r253 int32
-		r254 bool
-		r255 float32
-		r256 int32
+		r253 float32
+		r254 float32
+		r255 bool
+		r256 bool
+		r257 bool
+		r258 int32
+		r259 int32
+		r260 int32
+		r261 int32
+		r262 int32
+		r263 int32
+		r264 bool
+		r265 float32
+		r266 int32
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -24385,29 +24395,39 @@ l19:
 	r232 = 1073741824
 	r233 = r231 + lanes.Float(r232)
 	r234 = r227 + r233
-	r235 = r202 >> uint32(16)
-	r236 = float32(r235)
-	r237 = r225 - r234
-	r238 = r236 <= r237
-	r239 = r202 << uint32(16)
-	r240 = r239 >> uint32(16)
-	r241 = 0
-	r242 = r241 - r240
-	r243 = float32(r242)
-	r244 = r225 + r234
-	r245 = r243 > r244
-	r246 = r219 && r238
-	r247 = r219 && r245
-	r248 = 0
-	r249 = 1056964608
-	r250 = lanes.Select(r247, r248, r249)
-	r251 = 1065353216
-	r252 = lanes.Select(r246, r251, r250)
-	r253 = 126
-	r254 = r100 != r253
-	r255 = *(*float32)(unsafe.Add(r0, 809088+r99*4))
-	r256 = lanes.Select(r254, r252, lanes.Bits(r255))
-	*(*int32)(unsafe.Add(r0, 809088+r99*4)) = r256
+	r235 = 2147483647
+	r236 = lanes.Bits(r221) & r235
+	r237 = lanes.Float(r236) + r234
+	r238 = 2147483647
+	r239 = lanes.Bits(r93) & r238
+	r240 = float32(r123 * lanes.Float(r239))
+	r241 = r237 + r240
+	r242 = 1174403072
+	r243 = r241 < lanes.Float(r242)
+	r244 = r219 && r243
+	r245 = r202 >> uint32(16)
+	r246 = float32(r245)
+	r247 = r225 - r234
+	r248 = r246 <= r247
+	r249 = r202 << uint32(16)
+	r250 = r249 >> uint32(16)
+	r251 = 0
+	r252 = r251 - r250
+	r253 = float32(r252)
+	r254 = r225 + r234
+	r255 = r253 > r254
+	r256 = r244 && r248
+	r257 = r244 && r255
+	r258 = 0
+	r259 = 1056964608
+	r260 = lanes.Select(r257, r258, r259)
+	r261 = 1065353216
+	r262 = lanes.Select(r256, r261, r260)
+	r263 = 126
+	r264 = r100 != r263
+	r265 = *(*float32)(unsafe.Add(r0, 809088+r99*4))
+	r266 = lanes.Select(r264, r262, lanes.Bits(r265))
+	*(*int32)(unsafe.Add(r0, 809088+r99*4)) = r266
 	r95 = r95 + 1
 	if r95 < 16 {
 		goto l19

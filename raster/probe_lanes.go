@@ -71,8 +71,10 @@ func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
 			bounds := lanes.MaxHalves(page.relief.across(top, left, right), page.relief.across(max(bottom-(wordCells-1), top), left, right))
 			covered := lanes.Min(x-reach.x, y-reach.y) >= 0 && lanes.Max(x+reach.x, y+reach.y) < pageStep && max(right-left, bottom-top) < 2*wordCells
 			// A fragment's texels lie up to a row and a half from it.
-			height := float32(point>>nearestShift) - slope*(y+0.5)
-			doubt := reach.z*stepsPerTexel + (1.5*lanes.Abs(slope) + 2)
+			depth := float32(point >> nearestShift)
+			height, doubt := depth-slope*(y+0.5), reach.z*stepsPerTexel+(1.5*lanes.Abs(slope)+2)
+			// The page knows nothing of depths outside its slab.
+			covered = covered && lanes.Abs(depth)+doubt+reach.y*lanes.Abs(slope) < slabBottom+slabSteps
 			lit, dark := float32(bounds>>16) <= height-doubt, float32(-(bounds<<16>>16)) > height+doubt
 			light := lanes.Select(covered && lit, float32(1), lanes.Select(covered && dark, float32(0), 0.5))
 			b.sunlight[from] = lanes.Select(texel != unclaimed, light, b.sunlight[from])
