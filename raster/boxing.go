@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/fogleman/fauxgl"
 )
 
 // piece is a box around some triangles of a mesh.
@@ -46,12 +48,14 @@ func (m *mesh) findBoxing() *boxing {
 	return &boxing{snug: balance > 0, solid: whole.solid}
 }
 
-// fitParts boxes each connected part, square to its largest triangle.
+// fitParts boxes each connected part, square to its largest triangle. It gives up on more than a stage has room for.
 func (m *mesh) fitParts() (pieces []piece, balance float32) {
 	roots, parts := m.parts(m.vertexHashes()), map[int32][][3]int32{}
 	for _, t := range m.triangles {
 		root := roots.root(m.vertexAt(t[0]))
-		parts[root] = append(parts[root], t)
+		if parts[root] = append(parts[root], t); len(parts) > mostPieces {
+			return nil, 0
+		}
 	}
 	for _, root := range slices.Sorted(maps.Keys(parts)) {
 		p, own := m.fit(parts[root], m.axesOf(parts[root]))
@@ -60,15 +64,16 @@ func (m *mesh) fitParts() (pieces []piece, balance float32) {
 	return pieces, balance
 }
 
+// axesOf works in float64, since the length of the second axis takes a triangle's size to the sixth power.
 func (m *mesh) axesOf(triangles [][3]int32) [3]vec3 {
-	axes, largest := modelAxes, float32(0)
+	axes, largest := modelAxes, 0.0
 	for _, t := range triangles {
-		a, b, c := m.vec3At(t[0]), m.vec3At(t[1]), m.vec3At(t[2])
-		if normal := b.sub(a).cross(c.sub(a)); normal.length() > largest {
+		a, b, c := m.vec3At(t[0]).widen(), m.vec3At(t[1]).widen(), m.vec3At(t[2]).widen()
+		if normal := b.Sub(a).Cross(c.Sub(a)); normal.Length() > largest {
 			// The shortest side of half a rectangle is one of the rectangle's.
-			side := slices.MinFunc([]vec3{b.sub(a), c.sub(b), a.sub(c)}, func(p, q vec3) int { return cmp.Compare(p.length(), q.length()) })
-			second := normal.cross(side).unit()
-			axes, largest = [3]vec3{side.unit(), second, side.unit().cross(second)}, normal.length()
+			side := slices.MinFunc([]fauxgl.Vector{b.Sub(a), c.Sub(b), a.Sub(c)}, func(p, q fauxgl.Vector) int { return cmp.Compare(p.Length(), q.Length()) })
+			first, second := narrow(side.Normalize()), narrow(normal.Cross(side).Normalize())
+			axes, largest = [3]vec3{first, second, first.cross(second)}, normal.Length()
 		}
 	}
 	return axes
@@ -103,11 +108,13 @@ func (m *mesh) fit(triangles [][3]int32, axes [3]vec3) (p piece, balance float32
 			balance, inner = balance-normal.length(), inner+1
 		}
 	}
+	// In a box that is hardly thicker than the rounding, any shape seems to lie on the sides.
+	thick := min(size.x, size.y, size.z) > 16*rounding
 	return piece{
 		center: weigh(lo.mix(hi, 0.5), axes[0], axes[1], axes[2]),
 		edges:  [3]vec3{axes[0].scale(size.x / 2), axes[1].scale(size.y / 2), axes[2].scale(size.z / 2)},
 		// A closed surface that lies on the sides holds either the whole box or nothing.
-		solid: len(triangles) == boxTriangles && inner == 0 && m.isClosed(triangles) && volume > size.x*size.y*size.z/2,
+		solid: len(triangles) == boxTriangles && inner == 0 && thick && m.isClosed(triangles) && volume > size.x*size.y*size.z/2,
 	}, balance
 }
 

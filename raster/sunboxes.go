@@ -31,7 +31,10 @@ func (b *sunBoxes) set(i int, p *piece) {
 	e, c := &p.edges, p.center
 	*(*[boxSize]float32)(b.shapes[i*boxSize:]) = [...]float32{e[0].x, e[0].y, e[0].z, c.x, e[1].x, e[1].y, e[1].z, c.y, e[2].x, e[2].y, e[2].z, c.z}
 	// One stray vertex can make a box so long that rounding would cut off the end at which the mesh is.
-	reach := e[0].abs().add(e[1].abs()).add(e[2].abs()).scale(1 + 1e-6)
+	// Far from the origin, so can the rounding of the centre.
+	reach := e[0].abs().add(e[1].abs()).add(e[2].abs()).scale(1 + 1e-6).add(c.abs().scale(1e-7))
 	b.left[i], b.top[i], b.right[i], b.bottom[i] = c.x-reach.x, c.y-reach.y, c.x+reach.x, c.y+reach.y
-	b.solid[i] = bit(p.solid, 0)
+	// A box whose size float32 cannot square has no walls, and would shade everything.
+	size := reach.dot(reach)
+	b.solid[i] = bit(p.solid && size > 0 && size <= math.MaxFloat32, 0)
 }
