@@ -36,18 +36,24 @@ func (r run) eachBatch(visit func(run)) {
 
 // fillClearings fills the last visits, of a flat draw. Those in even light take their colours at once, and leave the list.
 func (p *painter) fillClearings(r run) {
-	if r.first == r.end {
-		return
-	}
 	p.clock.lap(rasterStage)
-	triangles, found := p.trianglesOf(r), dappled
-	r.eachBatch(func(part run) { found = max(found, p.findClearings(part)) })
-	for light := inSun; light <= found; light++ {
-		p.paintFlat(triangles, light)
-	}
+	r.eachBatch(p.paintClearings)
 	p.clock.lap(shadeStage)
 	fill(&p.tile, r.first, flatColors)
 	keepUnmarked(&p.tile, r.first, r.end)
+}
+
+// paintClearings marks up to batchSize visits of a flat draw, and finds the colours that the marks lead to.
+func (p *painter) paintClearings(r run) {
+	for light := p.findClearings(r); light > dappled; light-- {
+		p.daylight = light
+		// The search leaves the triangles prepared.
+		for k, color := range p.shadeFlat(r.draw) {
+			triangle := p.visits[r.first+int(p.clearing.starts[k])] >> blockBits & (queueSize - 1)
+			p.queue.paint[int32(light)*queueSize+triangle] = color
+		}
+	}
+	p.daylight = dappled
 }
 
 // shadeClearings shades up to batchSize visits, and looks up no shadows in their clearings.

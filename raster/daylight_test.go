@@ -61,10 +61,10 @@ func TestALevelInOneMeshIsSearchedLikeItsParts(t *testing.T) {
 	if whole := sameAsByPixel(t, w, camera, size, false)[0]; whole > apart*11/10 {
 		t.Errorf("%d fragments were shaded, and %d when the parts were apart", whole, apart)
 	}
-	// Copies that find no room for their pieces keep their shadows.
+	// Copies that are too many to take apart keep their shadows.
 	first := w.Instances[0]
 	w.Instances[0].WorldFromModel = fauxgl.Translate(fauxgl.V(1000, 0, 0))
-	w.Instances = append(slices.Repeat(w.Instances, mostPieces/15), first, put(floor(1, 9, 0.01), first.Material))
+	w.Instances = append(slices.Repeat(w.Instances, mostPiecedCopies), first, put(floor(1, 9, 0.01), first.Material))
 	sameAsByPixel(t, w, camera, size, false)
 }
 

@@ -14,6 +14,7 @@ func levelWith(point int32) int32 { return point | (1<<nearestShift - 1) }
 func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	c := &b.shadow
 	groups, read := c.claim(page, first, end)
+	prefetch(page.windows[:], c.claimed.texel[:], groups*lanes.Most, 8)
 	// In a loop of their own, many of these loads wait for memory at once.
 	for i := range lanes.Padded(groups * lanes.Most) {
 		c.window[i] = page.windows[c.claimed.texel[i]]
@@ -38,6 +39,9 @@ func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	}
 	for i := range lanes.Padded(lanes.Most) {
 		c.edge.texel[lanes.Index(edges)+i] = 0
+	}
+	for line := range filterSide {
+		prefetch(page.texels[line*tileSide:], c.edge.texel[:], int(edges), 4)
 	}
 	for i := range lanes.Padded(int(edges)) {
 		c.edgeLight[i] = page.filter(&c.edge, i)

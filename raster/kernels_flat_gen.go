@@ -8379,104 +8379,104 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r86  int
 		r87  int
 		r88  int
-		r89  int32
+		r89  int
 		r90  int
 		r91  int
-		r92  int32
-		r93  int
+		r92  int
+		r93  int32
 		r94  int
 		r95  int
-		r96  int
+		r96  int32
 		r97  int
 		r98  int
 		r99  int
 		r100 int
-		r101 int32
-		r102 int32
-		r103 int32
-		r104 int32
-		r105 bool
+		r101 int
+		r102 int
+		r103 int
+		r104 int
+		r105 int32
 		r106 int32
 		r107 int32
-		r108 bool
+		r108 int32
 		r109 bool
 		r110 int32
 		r111 int32
-		r112 int32
+		r112 bool
 		r113 bool
-		r114 bool
+		r114 int32
 		r115 int32
 		r116 int32
-		r117 int32
-		r118 float32
+		r117 bool
+		r118 bool
 		r119 int32
 		r120 int32
 		r121 int32
-		r122 int
-		r123 int
-		r124 int
+		r122 float32
+		r123 int32
+		r124 int32
 		r125 int32
 		r126 int
 		r127 int
-		r128 int32
+		r128 int
 		r129 int32
-		r130 int32
-		r131 float32
-		r132 int32
-		r133 float32
-		r134 int32
-		r135 int32
-		r136 float32
-		r137 int32
-		r138 float32
-		r139 int32
-		r140 float32
-		r141 float32
-		r142 int32
-		r143 int32
-		r144 float32
-		r145 float32
-		r146 float32
-		r147 int32
+		r130 int
+		r131 int
+		r132 int
+		r133 int
+		r134 int
+		r135 int
+		r136 int
+		r137 int
+		r138 int
+		r139 int
+		r140 int
+		r141 int
+		r142 int
+		r143 int
+		r144 int32
+		r145 int32
+		r146 int32
+		r147 float32
 		r148 int32
 		r149 float32
-		r150 float32
+		r150 int32
 		r151 int32
 		r152 float32
-		r153 float32
-		r154 int32
-		r155 float32
+		r153 int32
+		r154 float32
+		r155 int32
 		r156 float32
-		r157 int32
+		r157 float32
 		r158 int32
-		r159 float32
+		r159 int32
 		r160 float32
 		r161 float32
-		r162 int32
+		r162 float32
 		r163 int32
-		r164 float32
+		r164 int32
 		r165 float32
-		r166 int32
-		r167 float32
+		r166 float32
+		r167 int32
 		r168 float32
-		r169 int32
+		r169 float32
 		r170 int32
-		r171 int32
-		r172 int32
+		r171 float32
+		r172 float32
 		r173 int32
 		r174 int32
-		r175 int32
-		r176 int32
-		r177 int32
+		r175 float32
+		r176 float32
+		r177 float32
 		r178 int32
 		r179 int32
-		r180 int32
-		r181 int32
+		r180 float32
+		r181 float32
 		r182 int32
-		r183 int32
-		r184 int32
-		r185 int
-		r186 int
+		r183 float32
+		r184 float32
+		r185 int32
+		r186 int32
 		r187 int32
 		r188 int32
 		r189 int32
@@ -8491,18 +8491,18 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r198 int32
 		r199 int32
 		r200 int32
-		r201 int32
-		r202 int32
+		r201 int
+		r202 int
 		r203 int32
 		r204 int32
 		r205 int32
-		r206 float32
-		r207 float32
+		r206 int32
+		r207 int32
 		r208 int32
-		r209 float32
+		r209 int32
 		r210 int32
-		r211 int
-		r212 int
+		r211 int32
+		r212 int32
 		r213 int32
 		r214 int32
 		r215 int32
@@ -8512,22 +8512,22 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r219 int32
 		r220 int32
 		r221 int32
-		r222 int32
-		r223 int32
+		r222 float32
+		r223 float32
 		r224 int32
-		r225 int32
+		r225 float32
 		r226 int32
-		r227 int32
-		r228 int32
+		r227 int
+		r228 int
 		r229 int32
 		r230 int32
 		r231 int32
-		r232 float32
-		r233 float32
-		r234 float32
+		r232 int32
+		r233 int32
+		r234 int32
 		r235 int32
-		r236 int
-		r237 int
+		r236 int32
+		r237 int32
 		r238 int32
 		r239 int32
 		r240 int32
@@ -8538,38 +8538,54 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r245 int32
 		r246 int32
 		r247 int32
-		r248 int32
-		r249 int32
-		r250 int32
+		r248 float32
+		r249 float32
+		r250 float32
 		r251 int32
-		r252 int32
-		r253 int32
+		r252 int
+		r253 int
 		r254 int32
 		r255 int32
 		r256 int32
-		r257 float32
-		r258 float32
-		r259 float32
+		r257 int32
+		r258 int32
+		r259 int32
 		r260 int32
-		r261 float32
+		r261 int32
 		r262 int32
-		r263 float32
+		r263 int32
 		r264 int32
-		r265 float32
+		r265 int32
 		r266 int32
-		r267 float32
-		r268 int
-		r269 int
-		r270 int
-		r271 int
-		r272 int
-		r273 int32
-		r274 int32
-		r275 bool
-		r276 float32
-		r277 int
-		r278 int
-		r279 int
+		r267 int32
+		r268 int32
+		r269 int32
+		r270 int32
+		r271 int32
+		r272 int32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 int32
+		r277 float32
+		r278 int32
+		r279 float32
+		r280 int32
+		r281 float32
+		r282 int32
+		r283 float32
+		r284 int
+		r285 int
+		r286 int
+		r287 int
+		r288 int
+		r289 int32
+		r290 int32
+		r291 bool
+		r292 float32
+		r293 int
+		r294 int
+		r295 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -8686,287 +8702,332 @@ l6:
 	r87 = r85
 	r87 = r87 << 4
 	r88 = 0
-	if r88 >= r87 {
+	r89 = r88
+l14:
+	if r89 >= r87 {
 		goto l15
 	}
-l14:
-	r89 = *(*int32)(unsafe.Add(r0, 909312+r88*4))
-	r90 = int(r89)
-	r91 = r90
-	r92 = *(*int32)(unsafe.Add(r1, 65600+r91*4))
-	*(*int32)(unsafe.Add(r0, 942336+r88*4)) = r92
-	r88 = r88 + 1
-	if r88 < r87 {
-		goto l14
-	}
+	r90 = r89 + 8
+	r89 = r90
+	goto l14
 l15:
-	r93 = 0
-	r94 = r93
-	r95 = 0
-	if r95 >= r85 {
+	r91 = r85
+	r91 = r91 << 4
+	r92 = 0
+	if r92 >= r91 {
 		goto l19
 	}
 l18:
-	r96 = 0
-	if r96 >= 16 {
-		goto l23
-	}
-l22:
-	r97 = r95
-	r97 = r97 << 4
-	r98 = r97 + 0 + r96*1
-	r99 = *(*int)(unsafe.Add(r0, 908160+r95*8))
-	r100 = r99 + 0 + r96*1
-	r101 = *(*int32)(unsafe.Add(r0, 942336+r98*4))
-	r102 = *(*int32)(unsafe.Add(r0, 909312+r98*4))
-	r103 = *(*int32)(unsafe.Add(r0, 917568+r98*4))
-	r104 = 126
-	r105 = r102 != r104
-	r106 = 262143
-	r107 = r103 | r106
-	r108 = r101 > r107
-	r109 = r105 && r108
-	r110 = r101 << uint32(16)
-	r111 = 262143
-	r112 = r103 | r111
-	r113 = r110 <= r112
-	r114 = r109 && r113
-	r115 = 0
-	r116 = 1065353216
-	r117 = lanes.Select(r108, r115, r116)
-	r118 = *(*float32)(unsafe.Add(r0, 809088+r100*4))
-	r119 = lanes.Select(r105, r117, lanes.Bits(r118))
-	*(*int32)(unsafe.Add(r0, 809088+r100*4)) = r119
-	r120 = 126
-	r121 = lanes.Select(r114, r102, r120)
-	*(*int32)(unsafe.Add(r0, 909312+r98*4)) = r121
-	if r114 == false {
-		goto l29
-	}
-	*(*int32)(unsafe.Add(r0, 925824+r94*4)) = r102
-	*(*int32)(unsafe.Add(r0, 934080+r94*4)) = r103
-	r122 = r94 + 1
-	r94 = r122
-l29:
-	r96 = r96 + 1
-	if r96 < 16 {
-		goto l22
-	}
-l23:
-	r95 = r95 + 1
-	if r95 < r85 {
+	r93 = *(*int32)(unsafe.Add(r0, 909312+r92*4))
+	r94 = int(r93)
+	r95 = r94
+	r96 = *(*int32)(unsafe.Add(r1, 65600+r95*4))
+	*(*int32)(unsafe.Add(r0, 942336+r92*4)) = r96
+	r92 = r92 + 1
+	if r92 < r91 {
 		goto l18
 	}
 l19:
-	if r94 != 0 {
-		goto l30
+	r97 = 0
+	r98 = r97
+	r99 = 0
+	if r99 >= r85 {
+		goto l23
+	}
+l22:
+	r100 = 0
+	if r100 >= 16 {
+		goto l27
+	}
+l26:
+	r101 = r99
+	r101 = r101 << 4
+	r102 = r101 + 0 + r100*1
+	r103 = *(*int)(unsafe.Add(r0, 908160+r99*8))
+	r104 = r103 + 0 + r100*1
+	r105 = *(*int32)(unsafe.Add(r0, 942336+r102*4))
+	r106 = *(*int32)(unsafe.Add(r0, 909312+r102*4))
+	r107 = *(*int32)(unsafe.Add(r0, 917568+r102*4))
+	r108 = 126
+	r109 = r106 != r108
+	r110 = 262143
+	r111 = r107 | r110
+	r112 = r105 > r111
+	r113 = r109 && r112
+	r114 = r105 << uint32(16)
+	r115 = 262143
+	r116 = r107 | r115
+	r117 = r114 <= r116
+	r118 = r113 && r117
+	r119 = 0
+	r120 = 1065353216
+	r121 = lanes.Select(r112, r119, r120)
+	r122 = *(*float32)(unsafe.Add(r0, 809088+r104*4))
+	r123 = lanes.Select(r109, r121, lanes.Bits(r122))
+	*(*int32)(unsafe.Add(r0, 809088+r104*4)) = r123
+	r124 = 126
+	r125 = lanes.Select(r118, r106, r124)
+	*(*int32)(unsafe.Add(r0, 909312+r102*4)) = r125
+	if r118 == false {
+		goto l33
+	}
+	*(*int32)(unsafe.Add(r0, 925824+r98*4)) = r106
+	*(*int32)(unsafe.Add(r0, 934080+r98*4)) = r107
+	r126 = r98 + 1
+	r98 = r126
+l33:
+	r100 = r100 + 1
+	if r100 < 16 {
+		goto l26
+	}
+l27:
+	r99 = r99 + 1
+	if r99 < r85 {
+		goto l22
+	}
+l23:
+	if r98 != 0 {
+		goto l34
 	}
 	r5 = r86
 	goto l1
-l30:
-	r123 = 0
-	if r123 >= 16 {
-		goto l33
-	}
-l32:
-	r124 = r94 + 0 + r123*1
-	r125 = 0
-	*(*int32)(unsafe.Add(r0, 925824+r124*4)) = r125
-	r123 = r123 + 1
-	if r123 < 16 {
-		goto l32
-	}
-l33:
-	r126 = r94
+l34:
 	r127 = 0
-	if r127 >= r126 {
+	if r127 >= 16 {
 		goto l37
 	}
 l36:
-	r128 = *(*int32)(unsafe.Add(r0, 934080+r127*4))
-	r129 = 255
-	r130 = r128 & r129
-	r131 = float32(r130)
-	r132 = 998244352
-	r133 = float32(r131 * lanes.Float(r132))
-	r134 = 65280
-	r135 = r128 & r134
-	r136 = float32(r135)
-	r137 = 931135488
-	r138 = float32(r136 * lanes.Float(r137))
-	r139 = 1065353216
-	r140 = lanes.Float(r139) - r133
-	r141 = float32(r140 * r140)
-	r142 = 1166016512
-	r143 = 1073741824
-	r144 = lanes.Float(r142) / lanes.Float(r143)
-	r145 = float32(r141 * r144)
-	r146 = float32(r133 * r133)
-	r147 = 1166016512
-	r148 = 1073741824
-	r149 = lanes.Float(r147) / lanes.Float(r148)
-	r150 = float32(r146 * r149)
-	r151 = 1166016512
-	r152 = lanes.Float(r151) - r145
-	r153 = r152 - r150
-	r154 = 1065353216
-	r155 = lanes.Float(r154) - r138
-	r156 = float32(r155 * r155)
-	r157 = 1065353216
-	r158 = 1073741824
-	r159 = lanes.Float(r157) / lanes.Float(r158)
-	r160 = float32(r156 * r159)
-	r161 = float32(r138 * r138)
-	r162 = 1065353216
-	r163 = 1073741824
-	r164 = lanes.Float(r162) / lanes.Float(r163)
-	r165 = float32(r161 * r164)
-	r166 = 1065353216
-	r167 = lanes.Float(r166) - r160
-	r168 = r167 - r165
-	r169 = lanes.Round(r145)
-	r170 = r169 << uint32(16)
-	r171 = r169 | r170
-	r172 = lanes.Round(r153)
-	r173 = r172 << uint32(16)
-	r174 = r172 | r173
-	r175 = lanes.Round(r150)
-	r176 = r175 << uint32(16)
-	r177 = r175 | r176
-	r178 = *(*int32)(unsafe.Add(r0, 934080+r127*4))
-	r179 = 262143
-	r180 = r178 | r179
-	r181 = int32(uint32(r180) >> uint32(16))
-	r182 = r181 << uint32(16)
-	r183 = r181 | r182
-	r184 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
-	r185 = int(r184)
-	r186 = r185
-	r187 = *(*int32)(unsafe.Add(r1, 0+r186*4))
-	r188 = *(*int32)(unsafe.Add(r1, 4+r186*4))
-	r189 = *(*int32)(unsafe.Add(r1, 8+r186*4))
-	r190 = lanes.MaxHalves(r183, r187)
-	r191 = 196611
-	r192 = r190 & r191
-	r193 = int32(lanes.MulHalves(uint32(r171), uint32(r192)))
-	r194 = lanes.MaxHalves(r183, r188)
-	r195 = 196611
-	r196 = r194 & r195
-	r197 = int32(lanes.MulHalves(uint32(r174), uint32(r196)))
-	r198 = r193 + r197
-	r199 = lanes.MaxHalves(r183, r189)
-	r200 = 196611
-	r201 = r199 & r200
-	r202 = int32(lanes.MulHalves(uint32(r177), uint32(r201)))
-	r203 = r198 + r202
-	r204 = r203 << uint32(16)
-	r205 = r203 + r204
-	r206 = float32(r205)
-	r207 = float32(r206 * r160)
-	r208 = 0
-	r209 = lanes.Float(r208) + r207
-	r210 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
-	r211 = int(r210)
-	r212 = r211
-	r213 = *(*int32)(unsafe.Add(r1, 512+r212*4))
-	r214 = *(*int32)(unsafe.Add(r1, 516+r212*4))
-	r215 = *(*int32)(unsafe.Add(r1, 520+r212*4))
-	r216 = lanes.MaxHalves(r183, r213)
-	r217 = 196611
-	r218 = r216 & r217
-	r219 = int32(lanes.MulHalves(uint32(r171), uint32(r218)))
-	r220 = lanes.MaxHalves(r183, r214)
-	r221 = 196611
-	r222 = r220 & r221
-	r223 = int32(lanes.MulHalves(uint32(r174), uint32(r222)))
-	r224 = r219 + r223
-	r225 = lanes.MaxHalves(r183, r215)
-	r226 = 196611
-	r227 = r225 & r226
-	r228 = int32(lanes.MulHalves(uint32(r177), uint32(r227)))
-	r229 = r224 + r228
-	r230 = r229 << uint32(16)
-	r231 = r229 + r230
-	r232 = float32(r231)
-	r233 = float32(r232 * r168)
-	r234 = r209 + r233
-	r235 = *(*int32)(unsafe.Add(r0, 925824+r127*4))
-	r236 = int(r235)
-	r237 = r236
-	r238 = *(*int32)(unsafe.Add(r1, 1024+r237*4))
-	r239 = *(*int32)(unsafe.Add(r1, 1028+r237*4))
-	r240 = *(*int32)(unsafe.Add(r1, 1032+r237*4))
-	r241 = lanes.MaxHalves(r183, r238)
-	r242 = 196611
-	r243 = r241 & r242
-	r244 = int32(lanes.MulHalves(uint32(r171), uint32(r243)))
-	r245 = lanes.MaxHalves(r183, r239)
-	r246 = 196611
-	r247 = r245 & r246
-	r248 = int32(lanes.MulHalves(uint32(r174), uint32(r247)))
-	r249 = r244 + r248
-	r250 = lanes.MaxHalves(r183, r240)
-	r251 = 196611
-	r252 = r250 & r251
-	r253 = int32(lanes.MulHalves(uint32(r177), uint32(r252)))
-	r254 = r249 + r253
-	r255 = r254 << uint32(16)
-	r256 = r254 + r255
-	r257 = float32(r256)
-	r258 = float32(r257 * r165)
-	r259 = r234 + r258
-	r260 = 813760512
-	r261 = float32(r259 * lanes.Float(r260))
-	r262 = 1057095680
-	r263 = r261 - lanes.Float(r262)
-	r264 = 0
-	r265 = lanes.Max(r263, lanes.Float(r264))
-	r266 = 1065353216
-	r267 = lanes.Min(r265, lanes.Float(r266))
-	*(*float32)(unsafe.Add(r0, 950592+r127*4)) = r267
+	r128 = r98 + 0 + r127*1
+	r129 = 0
+	*(*int32)(unsafe.Add(r0, 925824+r128*4)) = r129
 	r127 = r127 + 1
-	if r127 < r126 {
+	if r127 < 16 {
 		goto l36
 	}
 l37:
-	r268 = 0
-	r94 = r268
-	r269 = 0
-	if r269 >= r85 {
-		goto l71
+	r130 = r98
+	r131 = 0
+	r132 = r131
+l42:
+	if r132 >= r130 {
+		goto l43
 	}
-l70:
-	r270 = 0
-	if r270 >= 16 {
-		goto l75
+	r133 = r132 + 4
+	r132 = r133
+	goto l42
+l43:
+	r134 = r98
+	r135 = 0
+	r136 = r135
+l47:
+	if r136 >= r134 {
+		goto l48
 	}
-l74:
-	r271 = r269
-	r271 = r271 << 4
-	r272 = r271 + 0 + r270*1
-	r273 = *(*int32)(unsafe.Add(r0, 909312+r272*4))
-	r274 = 126
-	r275 = r273 != r274
-	if r275 == false {
-		goto l78
+	r137 = r136 + 4
+	r136 = r137
+	goto l47
+l48:
+	r138 = r98
+	r139 = 0
+	r140 = r139
+l52:
+	if r140 >= r138 {
+		goto l53
 	}
-	r276 = *(*float32)(unsafe.Add(r0, 950592+r94*4))
-	r277 = *(*int)(unsafe.Add(r0, 908160+r269*8))
-	r278 = r277 + 0 + r270*1
-	*(*float32)(unsafe.Add(r0, 809088+r278*4)) = r276
-	r279 = r94 + 1
-	r94 = r279
-l78:
-	r270 = r270 + 1
-	if r270 < 16 {
-		goto l74
+	r141 = r140 + 4
+	r140 = r141
+	goto l52
+l53:
+	r142 = r98
+	r143 = 0
+	if r143 >= r142 {
+		goto l57
 	}
-l75:
-	r269 = r269 + 1
-	if r269 < r85 {
-		goto l70
+l56:
+	r144 = *(*int32)(unsafe.Add(r0, 934080+r143*4))
+	r145 = 255
+	r146 = r144 & r145
+	r147 = float32(r146)
+	r148 = 998244352
+	r149 = float32(r147 * lanes.Float(r148))
+	r150 = 65280
+	r151 = r144 & r150
+	r152 = float32(r151)
+	r153 = 931135488
+	r154 = float32(r152 * lanes.Float(r153))
+	r155 = 1065353216
+	r156 = lanes.Float(r155) - r149
+	r157 = float32(r156 * r156)
+	r158 = 1166016512
+	r159 = 1073741824
+	r160 = lanes.Float(r158) / lanes.Float(r159)
+	r161 = float32(r157 * r160)
+	r162 = float32(r149 * r149)
+	r163 = 1166016512
+	r164 = 1073741824
+	r165 = lanes.Float(r163) / lanes.Float(r164)
+	r166 = float32(r162 * r165)
+	r167 = 1166016512
+	r168 = lanes.Float(r167) - r161
+	r169 = r168 - r166
+	r170 = 1065353216
+	r171 = lanes.Float(r170) - r154
+	r172 = float32(r171 * r171)
+	r173 = 1065353216
+	r174 = 1073741824
+	r175 = lanes.Float(r173) / lanes.Float(r174)
+	r176 = float32(r172 * r175)
+	r177 = float32(r154 * r154)
+	r178 = 1065353216
+	r179 = 1073741824
+	r180 = lanes.Float(r178) / lanes.Float(r179)
+	r181 = float32(r177 * r180)
+	r182 = 1065353216
+	r183 = lanes.Float(r182) - r176
+	r184 = r183 - r181
+	r185 = lanes.Round(r161)
+	r186 = r185 << uint32(16)
+	r187 = r185 | r186
+	r188 = lanes.Round(r169)
+	r189 = r188 << uint32(16)
+	r190 = r188 | r189
+	r191 = lanes.Round(r166)
+	r192 = r191 << uint32(16)
+	r193 = r191 | r192
+	r194 = *(*int32)(unsafe.Add(r0, 934080+r143*4))
+	r195 = 262143
+	r196 = r194 | r195
+	r197 = int32(uint32(r196) >> uint32(16))
+	r198 = r197 << uint32(16)
+	r199 = r197 | r198
+	r200 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r201 = int(r200)
+	r202 = r201
+	r203 = *(*int32)(unsafe.Add(r1, 0+r202*4))
+	r204 = *(*int32)(unsafe.Add(r1, 4+r202*4))
+	r205 = *(*int32)(unsafe.Add(r1, 8+r202*4))
+	r206 = lanes.MaxHalves(r199, r203)
+	r207 = 196611
+	r208 = r206 & r207
+	r209 = int32(lanes.MulHalves(uint32(r187), uint32(r208)))
+	r210 = lanes.MaxHalves(r199, r204)
+	r211 = 196611
+	r212 = r210 & r211
+	r213 = int32(lanes.MulHalves(uint32(r190), uint32(r212)))
+	r214 = r209 + r213
+	r215 = lanes.MaxHalves(r199, r205)
+	r216 = 196611
+	r217 = r215 & r216
+	r218 = int32(lanes.MulHalves(uint32(r193), uint32(r217)))
+	r219 = r214 + r218
+	r220 = r219 << uint32(16)
+	r221 = r219 + r220
+	r222 = float32(r221)
+	r223 = float32(r222 * r176)
+	r224 = 0
+	r225 = lanes.Float(r224) + r223
+	r226 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r227 = int(r226)
+	r228 = r227
+	r229 = *(*int32)(unsafe.Add(r1, 512+r228*4))
+	r230 = *(*int32)(unsafe.Add(r1, 516+r228*4))
+	r231 = *(*int32)(unsafe.Add(r1, 520+r228*4))
+	r232 = lanes.MaxHalves(r199, r229)
+	r233 = 196611
+	r234 = r232 & r233
+	r235 = int32(lanes.MulHalves(uint32(r187), uint32(r234)))
+	r236 = lanes.MaxHalves(r199, r230)
+	r237 = 196611
+	r238 = r236 & r237
+	r239 = int32(lanes.MulHalves(uint32(r190), uint32(r238)))
+	r240 = r235 + r239
+	r241 = lanes.MaxHalves(r199, r231)
+	r242 = 196611
+	r243 = r241 & r242
+	r244 = int32(lanes.MulHalves(uint32(r193), uint32(r243)))
+	r245 = r240 + r244
+	r246 = r245 << uint32(16)
+	r247 = r245 + r246
+	r248 = float32(r247)
+	r249 = float32(r248 * r184)
+	r250 = r225 + r249
+	r251 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r252 = int(r251)
+	r253 = r252
+	r254 = *(*int32)(unsafe.Add(r1, 1024+r253*4))
+	r255 = *(*int32)(unsafe.Add(r1, 1028+r253*4))
+	r256 = *(*int32)(unsafe.Add(r1, 1032+r253*4))
+	r257 = lanes.MaxHalves(r199, r254)
+	r258 = 196611
+	r259 = r257 & r258
+	r260 = int32(lanes.MulHalves(uint32(r187), uint32(r259)))
+	r261 = lanes.MaxHalves(r199, r255)
+	r262 = 196611
+	r263 = r261 & r262
+	r264 = int32(lanes.MulHalves(uint32(r190), uint32(r263)))
+	r265 = r260 + r264
+	r266 = lanes.MaxHalves(r199, r256)
+	r267 = 196611
+	r268 = r266 & r267
+	r269 = int32(lanes.MulHalves(uint32(r193), uint32(r268)))
+	r270 = r265 + r269
+	r271 = r270 << uint32(16)
+	r272 = r270 + r271
+	r273 = float32(r272)
+	r274 = float32(r273 * r181)
+	r275 = r250 + r274
+	r276 = 813760512
+	r277 = float32(r275 * lanes.Float(r276))
+	r278 = 1057095680
+	r279 = r277 - lanes.Float(r278)
+	r280 = 0
+	r281 = lanes.Max(r279, lanes.Float(r280))
+	r282 = 1065353216
+	r283 = lanes.Min(r281, lanes.Float(r282))
+	*(*float32)(unsafe.Add(r0, 950592+r143*4)) = r283
+	r143 = r143 + 1
+	if r143 < r142 {
+		goto l56
 	}
-l71:
+l57:
+	r284 = 0
+	r98 = r284
+	r285 = 0
+	if r285 >= r85 {
+		goto l91
+	}
+l90:
+	r286 = 0
+	if r286 >= 16 {
+		goto l95
+	}
+l94:
+	r287 = r285
+	r287 = r287 << 4
+	r288 = r287 + 0 + r286*1
+	r289 = *(*int32)(unsafe.Add(r0, 909312+r288*4))
+	r290 = 126
+	r291 = r289 != r290
+	if r291 == false {
+		goto l98
+	}
+	r292 = *(*float32)(unsafe.Add(r0, 950592+r98*4))
+	r293 = *(*int)(unsafe.Add(r0, 908160+r285*8))
+	r294 = r293 + 0 + r286*1
+	*(*float32)(unsafe.Add(r0, 809088+r294*4)) = r292
+	r295 = r98 + 1
+	r98 = r295
+l98:
+	r286 = r286 + 1
+	if r286 < 16 {
+		goto l94
+	}
+l95:
+	r285 = r285 + 1
+	if r285 < r85 {
+		goto l90
+	}
+l91:
 	r5 = r86
 	goto l1
 l1:

@@ -403,6 +403,7 @@ func levelWith(point int32) int32 { return point | (1<<nearestShift - 1) }
 func readShadowsSource(b *batch, page *shadowPage, first lanes.Index, end int) int {
 	c := &b.shadow
 	groups, read := c.claim(page, first, end)
+	prefetch(page.windows[:], c.claimed.texel[:], groups*lanes.Most, 8)
 	// In a loop of their own, many of these loads wait for memory at once.
 	for i := range lanes.Index(groups * lanes.Most) {
 		c.window[i] = page.windows[c.claimed.texel[i]]
@@ -427,6 +428,9 @@ func readShadowsSource(b *batch, page *shadowPage, first lanes.Index, end int) i
 	}
 	for i := range lanes.Index(lanes.Most) {
 		c.edge.texel[lanes.Index(edges)+i] = 0
+	}
+	for line := range filterSide {
+		prefetch(page.texels[line*tileSide:], c.edge.texel[:], int(edges), 4)
 	}
 	for i := range lanes.Index(int(edges)) {
 		c.edgeLight[i] = page.filter(&c.edge, i)
@@ -1547,13 +1551,13 @@ func filterTexelsSource(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
-		prefetch(texels, b.footprints[0].texel[:], b.count)
+		prefetch(texels, b.footprints[0].texel[:], b.count, 4)
 		for i := range lanes.Index(b.count) {
 			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
 		}
 		return
 	}
-	prefetch(texels, b.footprints[1].texel[:], b.count)
+	prefetch(texels, b.footprints[1].texel[:], b.count, 4)
 	for i := range lanes.Index(b.count) {
 		if share := b.level[i]; lanes.Count(share > 0) > 0 {
 			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
@@ -1574,8 +1578,8 @@ func squares(texel int32) vec3 {
 	return roots.mul(roots)
 }
 
-func prefetch(table, indexes []int32, count int) {
-	for k := 0; k < count; k += 4 {
+func prefetch(table, indexes []int32, count, step int) {
+	for k := 0; k < count; k += step {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
 }

@@ -166,16 +166,12 @@ func (p *painter) paintAhead(r run) filling {
 
 // paintFlat gives each triangle of a run its one colour in a kind of daylight, which is dappled if it takes no shadows.
 func (p *painter) paintFlat(r run, light daylight) {
-	b, colors := &p.batch, p.queue.paint[light*queueSize:]
+	b := &p.batch
 	p.daylight = light
 	for first := r.first; first < r.end; first += b.count {
-		b.count = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
-		b.triangleCount = b.count
-		for i := range b.count {
-			b.slot[i] = int32(i)
-		}
-		p.shade(r.draw)
-		copy(colors[first:], b.packed[:b.count])
+		b.triangleCount = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
+		p.prepare(r.draw, false)
+		copy(p.queue.paint[int(light)*queueSize+first:], p.shadeFlat(r.draw))
 	}
 	p.daylight = dappled
 }

@@ -23,19 +23,25 @@ type shader struct {
 
 // shade sets the colours of the batch, and its alphas unless the draw is solid.
 func (s *shader) shade(d *draw) {
-	b, m, light := &s.batch, d.material, &s.stage.light
+	s.locate(d, s.needsPositions(d), d.material.textured)
+	s.shadeLocated(d)
+}
+
+func (s *shader) needsPositions(d *draw) bool {
+	return s.stage.light.foggy || d.material.source.Shading == world.Physical || d.isHoled()
+}
+
+func (s *shader) shadeLocated(d *draw) {
+	b, light := &s.batch, &s.stage.light
 	s.fragments += b.count
-	shading := m.source.Shading
-	positions := light.foggy || shading == world.Physical || d.isHoled()
-	s.locate(d, positions, m.textured)
 	s.paint(d)
-	if positions {
+	if s.needsPositions(d) {
 		interpolatePositions(b)
 	}
 	if d.isHoled() && cutPeepholes(b, d, s.lens, d.item.Object) == 0 || s.alphaOnly || d.pass == veil {
 		return
 	}
-	if shading != world.Unlit {
+	if d.material.source.Shading != world.Unlit {
 		s.light(d)
 	}
 	if light.foggy {
@@ -148,6 +154,17 @@ func (s *shader) isFlatInEvenLight(d *draw) bool {
 	light, shading := &s.stage.light, d.material.source.Shading
 	return d.pass == solid && !d.material.textured && d.mesh.color == 0 && !light.foggy &&
 		(shading == world.Unlit || shading == world.Matte && d.mesh.faceted)
+}
+
+// shadeFlat returns the colour of each prepared triangle of such a draw.
+func (s *shader) shadeFlat(d *draw) []uint32 {
+	b := &s.batch
+	b.count = b.triangleCount
+	for i := range b.count {
+		b.slot[i] = int32(i)
+	}
+	s.shadeLocated(d)
+	return b.packed[:b.count]
 }
 
 // shadeSky sets the colours of a batch of background pixels.

@@ -23,8 +23,9 @@ type sunSpace struct {
 	items  outlines
 	// boxes has each item's box. One that is in pieces has no outline there, and the pieces follow.
 	boxes sunBoxes
-	// inPieces says whether any item is.
+	// inPieces says whether any item's mesh is, and copies counts those items by their mesh's serial.
 	inPieces atomic.Bool
+	copies   map[uint64]int
 }
 
 func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
@@ -75,18 +76,26 @@ func (s *sunSpace) place(from *stage, i int) {
 	}
 }
 
-// mostPieces keeps many copies of a mesh from costing more than their pieces save.
-const mostPieces = 4096
+// Pieces pay for a level, and not for each tuft of its grass. So only meshes with few copies are taken apart.
+const mostPieces, mostPiecedCopies = 4096, 4
 
-// addPieces puts pieces in the place of their items' boxes, as far as there is room.
+// addPieces puts pieces in the place of their items' boxes, as far as they pay.
 func (s *sunSpace) addPieces(items []item) {
 	if !s.inPieces.Swap(false) {
 		return
 	}
+	if clear(s.copies); s.copies == nil {
+		s.copies = map[uint64]int{}
+	}
+	for i := range items {
+		if it := &items[i]; it.inPieces {
+			s.copies[it.mesh.serial]++
+		}
+	}
 	for i := range items {
 		if it := &items[i]; it.inPieces {
 			pieces, first := it.mesh.boxing().pieces, len(s.boxes.left)
-			if it.snug = first+len(pieces) <= len(items)+mostPieces; it.snug {
+			if it.snug = s.copies[it.mesh.serial] <= mostPiecedCopies && first+len(pieces) <= len(items)+mostPieces; it.snug {
 				s.boxes.resize(first + len(pieces))
 				s.boxes.left[i] = noOutline
 				s.placePieces(it, pieces, first)
