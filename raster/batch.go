@@ -3,8 +3,8 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 // batchSize is the most fragments that are shaded together.
-// An eighth as many would stay in the first-level cache, but textured scenes then take a tenth longer.
-const batchSize = 2048
+// A sixth as many would stay in the first-level cache, but textured scenes then take a tenth longer.
+const batchSize = 1536
 
 // column has one value for each fragment, or each triangle, of a batch, and room for kernels to run over.
 type column [batchSize + lanes.Most]float32

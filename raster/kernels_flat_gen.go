@@ -1284,7 +1284,7 @@ l4:
 	r23 = r23 - r3
 	r24 = int32(r23)
 	r25 = r8
-	*(*int)(unsafe.Add(r2, 1049672)) = r25
+	*(*int)(unsafe.Add(r2, 789320)) = r25
 	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r24
 	r26 = r8
 	r27 = 0
@@ -1297,12 +1297,12 @@ l9:
 	r30 = int(*(*int32)(unsafe.Add(r1, 528448+r29*4)))
 	r31 = r30
 	r31 = r31 >> 10
-	r32 = *(*int32)(unsafe.Add(r1, 986368+r31*4))
-	r33 = *(*int32)(unsafe.Add(r1, 1268160+r31*4))
-	r34 = *(*int32)(unsafe.Add(r1, 1334080+r31*4))
-	*(*int32)(unsafe.Add(r2, 24768+r27*4)) = r32
-	*(*int32)(unsafe.Add(r0, 8256+r27*4)) = r33
-	*(*int32)(unsafe.Add(r0, 16512+r27*4)) = r34
+	r32 = *(*int32)(unsafe.Add(r1, 943360+r31*4))
+	r33 = *(*int32)(unsafe.Add(r1, 1225152+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 1291072+r31*4))
+	*(*int32)(unsafe.Add(r2, 18624+r27*4)) = r32
+	*(*int32)(unsafe.Add(r0, 6208+r27*4)) = r33
+	*(*int32)(unsafe.Add(r0, 12416+r27*4)) = r34
 	r27 = r27 + 1
 	if r27 < r26 {
 		goto l9
@@ -1884,7 +1884,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) 
 	r2 = unsafe.Pointer(b)
 	r3 = unsafe.Pointer(d)
 	r4 = unsafe.Pointer(view)
-	r5 = *(*int)(unsafe.Add(r2, 1049672))
+	r5 = *(*int)(unsafe.Add(r2, 789320))
 	r6 = 1900671690
 	r7 = r6
 	r8 = 1900671690
@@ -1898,7 +1898,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) 
 		goto l4
 	}
 l3:
-	r15 = *(*int32)(unsafe.Add(r0, 8256+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 6208+r14*4))
 	r16 = 255
 	r17 = r15 & r16
 	r18 = float32(r17)
@@ -1912,19 +1912,19 @@ l3:
 	r26 = float32(r25)
 	r27 = r15 >> uint32(24)
 	r28 = float32(r27)
-	r29 = *(*float32)(unsafe.Add(r2, 107328+r14*4))
-	r30 = *(*float32)(unsafe.Add(r2, 115584+r14*4))
-	r31 = *(*float32)(unsafe.Add(r2, 123840+r14*4))
+	r29 = *(*float32)(unsafe.Add(r2, 80704+r14*4))
+	r30 = *(*float32)(unsafe.Add(r2, 86912+r14*4))
+	r31 = *(*float32)(unsafe.Add(r2, 93120+r14*4))
 	r32 = 1082130432
 	r33 = float32(r29 * lanes.Float(r32))
 	r34 = 1082130432
 	r35 = float32(r30 * lanes.Float(r34))
-	r36 = *(*int)(unsafe.Add(r1, 1350744))
+	r36 = *(*int)(unsafe.Add(r1, 1307736))
 	r37 = r36 + 2
 	r38 = int32(r37)
 	r39 = float32(r38)
 	r40 = float32(r29 * r39)
-	r41 = *(*int)(unsafe.Add(r1, 1350752))
+	r41 = *(*int)(unsafe.Add(r1, 1307744))
 	r42 = r41 + 2
 	r43 = int32(r42)
 	r44 = float32(r43)
@@ -1942,19 +1942,19 @@ l3:
 	r56 = float32(r33 * r55)
 	r57 = float32(r35 * r55)
 	r58 = float32(r47 * r55)
-	r59 = *(*float32)(unsafe.Add(r2, 57792+r14*4))
-	r60 = *(*float32)(unsafe.Add(r2, 66048+r14*4))
-	r61 = *(*float32)(unsafe.Add(r2, 74304+r14*4))
+	r59 = *(*float32)(unsafe.Add(r2, 43456+r14*4))
+	r60 = *(*float32)(unsafe.Add(r2, 49664+r14*4))
+	r61 = *(*float32)(unsafe.Add(r2, 55872+r14*4))
 	r62 = 1082130432
 	r63 = float32(r59 * lanes.Float(r62))
 	r64 = 1082130432
 	r65 = float32(r60 * lanes.Float(r64))
-	r66 = *(*int)(unsafe.Add(r1, 1350744))
+	r66 = *(*int)(unsafe.Add(r1, 1307736))
 	r67 = r66 + 2
 	r68 = int32(r67)
 	r69 = float32(r68)
 	r70 = float32(r59 * r69)
-	r71 = *(*int)(unsafe.Add(r1, 1350752))
+	r71 = *(*int)(unsafe.Add(r1, 1307744))
 	r72 = r71 + 2
 	r73 = int32(r72)
 	r74 = float32(r73)
@@ -1964,19 +1964,19 @@ l3:
 	r78 = float32(r63 * r55)
 	r79 = float32(r65 * r55)
 	r80 = float32(r77 * r55)
-	r81 = *(*float32)(unsafe.Add(r2, 82560+r14*4))
-	r82 = *(*float32)(unsafe.Add(r2, 90816+r14*4))
-	r83 = *(*float32)(unsafe.Add(r2, 99072+r14*4))
+	r81 = *(*float32)(unsafe.Add(r2, 62080+r14*4))
+	r82 = *(*float32)(unsafe.Add(r2, 68288+r14*4))
+	r83 = *(*float32)(unsafe.Add(r2, 74496+r14*4))
 	r84 = 1082130432
 	r85 = float32(r81 * lanes.Float(r84))
 	r86 = 1082130432
 	r87 = float32(r82 * lanes.Float(r86))
-	r88 = *(*int)(unsafe.Add(r1, 1350744))
+	r88 = *(*int)(unsafe.Add(r1, 1307736))
 	r89 = r88 + 2
 	r90 = int32(r89)
 	r91 = float32(r90)
 	r92 = float32(r81 * r91)
-	r93 = *(*int)(unsafe.Add(r1, 1350752))
+	r93 = *(*int)(unsafe.Add(r1, 1307744))
 	r94 = r93 + 2
 	r95 = int32(r94)
 	r96 = float32(r95)
@@ -1986,15 +1986,15 @@ l3:
 	r100 = float32(r85 * r55)
 	r101 = float32(r87 * r55)
 	r102 = float32(r99 * r55)
-	r103 = *(*float32)(unsafe.Add(r2, 437568+r14*4))
-	r104 = *(*float32)(unsafe.Add(r2, 462336+r14*4))
-	r105 = *(*float32)(unsafe.Add(r2, 487104+r14*4))
-	r106 = *(*float32)(unsafe.Add(r2, 445824+r14*4))
-	r107 = *(*float32)(unsafe.Add(r2, 470592+r14*4))
-	r108 = *(*float32)(unsafe.Add(r2, 495360+r14*4))
-	r109 = *(*float32)(unsafe.Add(r2, 454080+r14*4))
-	r110 = *(*float32)(unsafe.Add(r2, 478848+r14*4))
-	r111 = *(*float32)(unsafe.Add(r2, 503616+r14*4))
+	r103 = *(*float32)(unsafe.Add(r2, 329024+r14*4))
+	r104 = *(*float32)(unsafe.Add(r2, 347648+r14*4))
+	r105 = *(*float32)(unsafe.Add(r2, 366272+r14*4))
+	r106 = *(*float32)(unsafe.Add(r2, 335232+r14*4))
+	r107 = *(*float32)(unsafe.Add(r2, 353856+r14*4))
+	r108 = *(*float32)(unsafe.Add(r2, 372480+r14*4))
+	r109 = *(*float32)(unsafe.Add(r2, 341440+r14*4))
+	r110 = *(*float32)(unsafe.Add(r2, 360064+r14*4))
+	r111 = *(*float32)(unsafe.Add(r2, 378688+r14*4))
 	r112 = float32(r56 * r103)
 	r113 = float32(r57 * r103)
 	r114 = float32(r58 * r103)
@@ -2010,9 +2010,9 @@ l3:
 	r124 = r118 + r121
 	r125 = r119 + r122
 	r126 = r120 + r123
-	*(*float32)(unsafe.Add(r0, 24768+r14*4)) = r124
-	*(*float32)(unsafe.Add(r0, 33024+r14*4)) = r125
-	*(*float32)(unsafe.Add(r0, 41280+r14*4)) = r126
+	*(*float32)(unsafe.Add(r0, 18624+r14*4)) = r124
+	*(*float32)(unsafe.Add(r0, 24832+r14*4)) = r125
+	*(*float32)(unsafe.Add(r0, 31040+r14*4)) = r126
 	r127 = float32(r56 * r104)
 	r128 = float32(r57 * r104)
 	r129 = float32(r58 * r104)
@@ -2028,9 +2028,9 @@ l3:
 	r139 = r133 + r136
 	r140 = r134 + r137
 	r141 = r135 + r138
-	*(*float32)(unsafe.Add(r0, 49536+r14*4)) = r139
-	*(*float32)(unsafe.Add(r0, 57792+r14*4)) = r140
-	*(*float32)(unsafe.Add(r0, 66048+r14*4)) = r141
+	*(*float32)(unsafe.Add(r0, 37248+r14*4)) = r139
+	*(*float32)(unsafe.Add(r0, 43456+r14*4)) = r140
+	*(*float32)(unsafe.Add(r0, 49664+r14*4)) = r141
 	r142 = float32(r56 * r105)
 	r143 = float32(r57 * r105)
 	r144 = float32(r58 * r105)
@@ -2046,15 +2046,15 @@ l3:
 	r154 = r148 + r151
 	r155 = r149 + r152
 	r156 = r150 + r153
-	*(*float32)(unsafe.Add(r0, 74304+r14*4)) = r154
-	*(*float32)(unsafe.Add(r0, 82560+r14*4)) = r155
-	*(*float32)(unsafe.Add(r0, 90816+r14*4)) = r156
-	*(*float32)(unsafe.Add(r0, 123840+r14*4)) = r56
-	*(*float32)(unsafe.Add(r0, 132096+r14*4)) = r57
-	*(*float32)(unsafe.Add(r0, 140352+r14*4)) = r58
-	r157 = *(*float32)(unsafe.Add(r2, 511872+r14*4))
-	r158 = *(*float32)(unsafe.Add(r2, 520128+r14*4))
-	r159 = *(*float32)(unsafe.Add(r2, 528384+r14*4))
+	*(*float32)(unsafe.Add(r0, 55872+r14*4)) = r154
+	*(*float32)(unsafe.Add(r0, 62080+r14*4)) = r155
+	*(*float32)(unsafe.Add(r0, 68288+r14*4)) = r156
+	*(*float32)(unsafe.Add(r0, 93120+r14*4)) = r56
+	*(*float32)(unsafe.Add(r0, 99328+r14*4)) = r57
+	*(*float32)(unsafe.Add(r0, 105536+r14*4)) = r58
+	r157 = *(*float32)(unsafe.Add(r2, 384896+r14*4))
+	r158 = *(*float32)(unsafe.Add(r2, 391104+r14*4))
+	r159 = *(*float32)(unsafe.Add(r2, 397312+r14*4))
 	r160 = float32(r56 * r157)
 	r161 = float32(r57 * r157)
 	r162 = float32(r58 * r157)
@@ -2070,9 +2070,9 @@ l3:
 	r172 = r166 + r169
 	r173 = r167 + r170
 	r174 = r168 + r171
-	r175 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
-	r176 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
-	r177 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
+	r175 = *(*float32)(unsafe.Add(r0, 93120+r14*4))
+	r176 = *(*float32)(unsafe.Add(r0, 99328+r14*4))
+	r177 = *(*float32)(unsafe.Add(r0, 105536+r14*4))
 	r178 = 1056964608
 	r179 = r18 - lanes.Float(r178)
 	r180 = 1056964608
@@ -2101,17 +2101,17 @@ l3:
 	r203 = float32(r181 * r201)
 	r204 = 1065353216
 	r205 = float32(lanes.Float(r204) * r201)
-	r206 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
-	r207 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
-	r208 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r206 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
+	r207 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
+	r208 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
 	r209 = float32(r206 * r202)
 	r210 = float32(r207 * r203)
 	r211 = r209 + r210
 	r212 = float32(r208 * r205)
 	r213 = r211 + r212
-	r214 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
-	r215 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
-	r216 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r214 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
+	r215 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
+	r216 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
 	r217 = float32(r214 * r202)
 	r218 = float32(r215 * r203)
 	r219 = r217 + r218
@@ -2163,17 +2163,17 @@ l3:
 	r265 = float32(r242 * r263)
 	r266 = 1065353216
 	r267 = float32(lanes.Float(r266) * r263)
-	r268 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
-	r269 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
-	r270 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r268 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
+	r269 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
+	r270 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
 	r271 = float32(r268 * r264)
 	r272 = float32(r269 * r265)
 	r273 = r271 + r272
 	r274 = float32(r270 * r267)
 	r275 = r273 + r274
-	r276 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
-	r277 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
-	r278 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r276 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
+	r277 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
+	r278 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
 	r279 = float32(r276 * r264)
 	r280 = float32(r277 * r265)
 	r281 = r279 + r280
@@ -2219,17 +2219,17 @@ l3:
 	r321 = float32(r298 * r319)
 	r322 = 1065353216
 	r323 = float32(lanes.Float(r322) * r319)
-	r324 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
-	r325 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
-	r326 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r324 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
+	r325 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
+	r326 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
 	r327 = float32(r324 * r320)
 	r328 = float32(r325 * r321)
 	r329 = r327 + r328
 	r330 = float32(r326 * r323)
 	r331 = r329 + r330
-	r332 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
-	r333 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
-	r334 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r332 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
+	r333 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
+	r334 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
 	r335 = float32(r332 * r320)
 	r336 = float32(r333 * r321)
 	r337 = r335 + r336
@@ -2275,17 +2275,17 @@ l3:
 	r377 = float32(r354 * r375)
 	r378 = 1065353216
 	r379 = float32(lanes.Float(r378) * r375)
-	r380 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
-	r381 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
-	r382 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
+	r380 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
+	r381 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
+	r382 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
 	r383 = float32(r380 * r376)
 	r384 = float32(r381 * r377)
 	r385 = r383 + r384
 	r386 = float32(r382 * r379)
 	r387 = r385 + r386
-	r388 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
-	r389 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
-	r390 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
+	r388 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
+	r389 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
+	r390 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
 	r391 = float32(r388 * r376)
 	r392 = float32(r389 * r377)
 	r393 = r391 + r392
@@ -2310,9 +2310,9 @@ l3:
 	r412 = lanes.Bits(r410) + r411
 	r413 = 8388607
 	r414 = r412 &^ r413
-	r415 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
-	r416 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
-	r417 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
+	r415 = *(*float32)(unsafe.Add(r0, 93120+r14*4))
+	r416 = *(*float32)(unsafe.Add(r0, 99328+r14*4))
+	r417 = *(*float32)(unsafe.Add(r0, 105536+r14*4))
 	r418 = float32(r415 * lanes.Float(r414))
 	r419 = float32(r416 * lanes.Float(r414))
 	r420 = float32(r417 * lanes.Float(r414))
@@ -2363,16 +2363,16 @@ l106:
 	r457 = r436
 	r458 = r437
 	r459 = r438
-	*(*float32)(unsafe.Add(r0, 99072+r14*4)) = r457
-	*(*float32)(unsafe.Add(r0, 107328+r14*4)) = r458
-	*(*float32)(unsafe.Add(r0, 115584+r14*4)) = r459
+	*(*float32)(unsafe.Add(r0, 74496+r14*4)) = r457
+	*(*float32)(unsafe.Add(r0, 80704+r14*4)) = r458
+	*(*float32)(unsafe.Add(r0, 86912+r14*4)) = r459
 	r460 = r439
-	*(*float32)(unsafe.Add(r0, 148608+r14*4)) = r460
+	*(*float32)(unsafe.Add(r0, 111744+r14*4)) = r460
 	r461 = 1084227584
 	r462 = float32(lanes.Float(r414) * lanes.Float(r461))
-	r463 = *(*float32)(unsafe.Add(r2, 239424+r14*4))
-	r464 = *(*float32)(unsafe.Add(r2, 264192+r14*4))
-	r465 = *(*float32)(unsafe.Add(r2, 288960+r14*4))
+	r463 = *(*float32)(unsafe.Add(r2, 180032+r14*4))
+	r464 = *(*float32)(unsafe.Add(r2, 198656+r14*4))
+	r465 = *(*float32)(unsafe.Add(r2, 217280+r14*4))
 	r466 = *(*float32)(unsafe.Add(r4, 96))
 	r467 = *(*float32)(unsafe.Add(r4, 100))
 	r468 = *(*float32)(unsafe.Add(r4, 104))
@@ -2416,17 +2416,17 @@ l106:
 	r506 = r501 + lanes.Float(r505)
 	r507 = 1056964608
 	r508 = r502 + lanes.Float(r507)
-	*(*float32)(unsafe.Add(r0, 156864+r14*4)) = r504
-	*(*float32)(unsafe.Add(r0, 165120+r14*4)) = r506
-	*(*float32)(unsafe.Add(r0, 173376+r14*4)) = r508
+	*(*float32)(unsafe.Add(r0, 117952+r14*4)) = r504
+	*(*float32)(unsafe.Add(r0, 124160+r14*4)) = r506
+	*(*float32)(unsafe.Add(r0, 130368+r14*4)) = r508
 	r509 = int32(r14)
 	r510 = 0
 	r511 = r509 + r510
-	r512 = *(*int)(unsafe.Add(r2, 1049672))
+	r512 = *(*int)(unsafe.Add(r2, 789320))
 	r513 = int32(r512)
 	r514 = r511 < r513
 	r515 = r367 && r514
-	r516 = *(*int32)(unsafe.Add(r0, 16512+r14*4))
+	r516 = *(*int32)(unsafe.Add(r0, 12416+r14*4))
 	r517 = 0
 	r518 = lanes.Select(r515, r516, r517)
 	r519 = r518
@@ -2457,7 +2457,7 @@ l106:
 	r519 = r538
 l120:
 	r539 = r519
-	*(*int32)(unsafe.Add(r0, 16512+r14*4)) = r539
+	*(*int32)(unsafe.Add(r0, 12416+r14*4)) = r539
 	r540 = 1
 	r541 = r519 == r540
 	if r541 == false {
@@ -2489,16 +2489,16 @@ l4:
 	r555 = *(*float32)(unsafe.Add(r4, 196))
 	r556 = r554 + lanes.Float(r7)
 	r557 = r555 + lanes.Float(r9)
-	*(*float32)(unsafe.Add(r0, 263488)) = r556
-	*(*float32)(unsafe.Add(r0, 263492)) = r557
+	*(*float32)(unsafe.Add(r0, 218432)) = r556
+	*(*float32)(unsafe.Add(r0, 218436)) = r557
 	r558 = -2147483648
 	r559 = r11 ^ r558
 	r560 = r554 - lanes.Float(r559)
 	r561 = -2147483648
 	r562 = r13 ^ r561
 	r563 = r555 - lanes.Float(r562)
-	*(*float32)(unsafe.Add(r0, 263496)) = r560
-	*(*float32)(unsafe.Add(r0, 263500)) = r563
+	*(*float32)(unsafe.Add(r0, 218440)) = r560
+	*(*float32)(unsafe.Add(r0, 218444)) = r563
 	return
 }
 
@@ -3032,7 +3032,7 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	}
 l3:
 	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
+	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
 	r7 = *(*int32)(unsafe.Add(r6, 0+r4*4))
 	r8 = 12
 	r9 = r7 * r8
@@ -3056,7 +3056,7 @@ l3:
 	r27 = float32(r13 * r25)
 	r28 = float32(r14 * r25)
 	r29 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
+	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
 	r31 = *(*int32)(unsafe.Add(r30, 0+r4*4))
 	r32 = 12
 	r33 = r31 * r32
@@ -3080,7 +3080,7 @@ l3:
 	r51 = float32(r37 * r49)
 	r52 = float32(r38 * r49)
 	r53 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
+	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
 	r55 = *(*int32)(unsafe.Add(r54, 0+r4*4))
 	r56 = 12
 	r57 = r55 * r56
@@ -3146,14 +3146,14 @@ l3:
 	r117 = r15 - r114
 	r118 = r39 - r115
 	r119 = r63 - r116
-	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
+	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
 	r121 = *(*int32)(unsafe.Add(r120, 0+r4*4))
 	r122 = *(*unsafe.Pointer)(unsafe.Add(r1, 120))
 	r123 = int(r121)
 	r124 = r123
 	r125 = *(*int32)(unsafe.Add(r122, 0+r124*4))
-	*(*float32)(unsafe.Add(r0, 230592+r4*4)) = r113
-	*(*int32)(unsafe.Add(r0, 231680+r4*4)) = r125
+	*(*float32)(unsafe.Add(r0, 185536+r4*4)) = r113
+	*(*int32)(unsafe.Add(r0, 186624+r4*4)) = r125
 	r126 = -2147483648
 	r127 = lanes.Bits(r26) ^ r126
 	r128 = float32(r51 * r76)
@@ -3184,11 +3184,11 @@ l3:
 	r153 = float32(lanes.Float(r127) * lanes.Float(r127))
 	r154 = r152 + r153
 	r155 = lanes.Sqrt(r154)
-	*(*float32)(unsafe.Add(r0, 181632+r4*4)) = r27
-	*(*int32)(unsafe.Add(r0, 182720+r4*4)) = r127
+	*(*float32)(unsafe.Add(r0, 136576+r4*4)) = r27
+	*(*int32)(unsafe.Add(r0, 137664+r4*4)) = r127
 	r156 = 0
-	*(*int32)(unsafe.Add(r0, 183808+r4*4)) = r156
-	*(*float32)(unsafe.Add(r0, 185984+r4*4)) = r155
+	*(*int32)(unsafe.Add(r0, 138752+r4*4)) = r156
+	*(*float32)(unsafe.Add(r0, 140928+r4*4)) = r155
 	r157 = float32(r27 * r117)
 	r158 = float32(lanes.Float(r127) * r118)
 	r159 = r157 + r158
@@ -3222,15 +3222,15 @@ l3:
 	r187 = lanes.Float(r182) + lanes.Float(r184)
 	r188 = r187 + lanes.Float(r186)
 	r189 = r162 + r188
-	*(*float32)(unsafe.Add(r0, 184896+r4*4)) = r189
+	*(*float32)(unsafe.Add(r0, 139840+r4*4)) = r189
 	r190 = float32(r138 * r138)
 	r191 = float32(r140 * r140)
 	r192 = r190 + r191
 	r193 = lanes.Sqrt(r192)
-	*(*float32)(unsafe.Add(r0, 197952+r4*4)) = r138
-	*(*float32)(unsafe.Add(r0, 199040+r4*4)) = r140
-	*(*float32)(unsafe.Add(r0, 200128+r4*4)) = r143
-	*(*float32)(unsafe.Add(r0, 202304+r4*4)) = r193
+	*(*float32)(unsafe.Add(r0, 152896+r4*4)) = r138
+	*(*float32)(unsafe.Add(r0, 153984+r4*4)) = r140
+	*(*float32)(unsafe.Add(r0, 155072+r4*4)) = r143
+	*(*float32)(unsafe.Add(r0, 157248+r4*4)) = r193
 	r194 = float32(r138 * r117)
 	r195 = float32(r140 * r118)
 	r196 = r194 + r195
@@ -3260,15 +3260,15 @@ l3:
 	r220 = lanes.Float(r215) + lanes.Float(r217)
 	r221 = r220 + lanes.Float(r219)
 	r222 = r198 + r221
-	*(*float32)(unsafe.Add(r0, 201216+r4*4)) = r222
+	*(*float32)(unsafe.Add(r0, 156160+r4*4)) = r222
 	r223 = float32(r149 * r149)
 	r224 = float32(r150 * r150)
 	r225 = r223 + r224
 	r226 = lanes.Sqrt(r225)
-	*(*float32)(unsafe.Add(r0, 214272+r4*4)) = r149
-	*(*float32)(unsafe.Add(r0, 215360+r4*4)) = r150
-	*(*float32)(unsafe.Add(r0, 216448+r4*4)) = r151
-	*(*float32)(unsafe.Add(r0, 218624+r4*4)) = r226
+	*(*float32)(unsafe.Add(r0, 169216+r4*4)) = r149
+	*(*float32)(unsafe.Add(r0, 170304+r4*4)) = r150
+	*(*float32)(unsafe.Add(r0, 171392+r4*4)) = r151
+	*(*float32)(unsafe.Add(r0, 173568+r4*4)) = r226
 	r227 = float32(r149 * r117)
 	r228 = float32(r150 * r118)
 	r229 = r227 + r228
@@ -3298,7 +3298,7 @@ l3:
 	r253 = lanes.Float(r248) + lanes.Float(r250)
 	r254 = r253 + lanes.Float(r252)
 	r255 = r231 + r254
-	*(*float32)(unsafe.Add(r0, 217536+r4*4)) = r255
+	*(*float32)(unsafe.Add(r0, 172480+r4*4)) = r255
 	r256 = -2147483648
 	r257 = lanes.Bits(r50) ^ r256
 	r258 = float32(r75 * r28)
@@ -3329,11 +3329,11 @@ l3:
 	r283 = float32(lanes.Float(r257) * lanes.Float(r257))
 	r284 = r282 + r283
 	r285 = lanes.Sqrt(r284)
-	*(*float32)(unsafe.Add(r0, 187072+r4*4)) = r51
-	*(*int32)(unsafe.Add(r0, 188160+r4*4)) = r257
+	*(*float32)(unsafe.Add(r0, 142016+r4*4)) = r51
+	*(*int32)(unsafe.Add(r0, 143104+r4*4)) = r257
 	r286 = 0
-	*(*int32)(unsafe.Add(r0, 189248+r4*4)) = r286
-	*(*float32)(unsafe.Add(r0, 191424+r4*4)) = r285
+	*(*int32)(unsafe.Add(r0, 144192+r4*4)) = r286
+	*(*float32)(unsafe.Add(r0, 146368+r4*4)) = r285
 	r287 = float32(r51 * r117)
 	r288 = float32(lanes.Float(r257) * r118)
 	r289 = r287 + r288
@@ -3367,15 +3367,15 @@ l3:
 	r317 = lanes.Float(r312) + lanes.Float(r314)
 	r318 = r317 + lanes.Float(r316)
 	r319 = r292 + r318
-	*(*float32)(unsafe.Add(r0, 190336+r4*4)) = r319
+	*(*float32)(unsafe.Add(r0, 145280+r4*4)) = r319
 	r320 = float32(r268 * r268)
 	r321 = float32(r270 * r270)
 	r322 = r320 + r321
 	r323 = lanes.Sqrt(r322)
-	*(*float32)(unsafe.Add(r0, 203392+r4*4)) = r268
-	*(*float32)(unsafe.Add(r0, 204480+r4*4)) = r270
-	*(*float32)(unsafe.Add(r0, 205568+r4*4)) = r273
-	*(*float32)(unsafe.Add(r0, 207744+r4*4)) = r323
+	*(*float32)(unsafe.Add(r0, 158336+r4*4)) = r268
+	*(*float32)(unsafe.Add(r0, 159424+r4*4)) = r270
+	*(*float32)(unsafe.Add(r0, 160512+r4*4)) = r273
+	*(*float32)(unsafe.Add(r0, 162688+r4*4)) = r323
 	r324 = float32(r268 * r117)
 	r325 = float32(r270 * r118)
 	r326 = r324 + r325
@@ -3405,15 +3405,15 @@ l3:
 	r350 = lanes.Float(r345) + lanes.Float(r347)
 	r351 = r350 + lanes.Float(r349)
 	r352 = r328 + r351
-	*(*float32)(unsafe.Add(r0, 206656+r4*4)) = r352
+	*(*float32)(unsafe.Add(r0, 161600+r4*4)) = r352
 	r353 = float32(r279 * r279)
 	r354 = float32(r280 * r280)
 	r355 = r353 + r354
 	r356 = lanes.Sqrt(r355)
-	*(*float32)(unsafe.Add(r0, 219712+r4*4)) = r279
-	*(*float32)(unsafe.Add(r0, 220800+r4*4)) = r280
-	*(*float32)(unsafe.Add(r0, 221888+r4*4)) = r281
-	*(*float32)(unsafe.Add(r0, 224064+r4*4)) = r356
+	*(*float32)(unsafe.Add(r0, 174656+r4*4)) = r279
+	*(*float32)(unsafe.Add(r0, 175744+r4*4)) = r280
+	*(*float32)(unsafe.Add(r0, 176832+r4*4)) = r281
+	*(*float32)(unsafe.Add(r0, 179008+r4*4)) = r356
 	r357 = float32(r279 * r117)
 	r358 = float32(r280 * r118)
 	r359 = r357 + r358
@@ -3443,7 +3443,7 @@ l3:
 	r383 = lanes.Float(r378) + lanes.Float(r380)
 	r384 = r383 + lanes.Float(r382)
 	r385 = r361 + r384
-	*(*float32)(unsafe.Add(r0, 222976+r4*4)) = r385
+	*(*float32)(unsafe.Add(r0, 177920+r4*4)) = r385
 	r386 = -2147483648
 	r387 = lanes.Bits(r74) ^ r386
 	r388 = float32(r27 * r52)
@@ -3474,11 +3474,11 @@ l3:
 	r413 = float32(lanes.Float(r387) * lanes.Float(r387))
 	r414 = r412 + r413
 	r415 = lanes.Sqrt(r414)
-	*(*float32)(unsafe.Add(r0, 192512+r4*4)) = r75
-	*(*int32)(unsafe.Add(r0, 193600+r4*4)) = r387
+	*(*float32)(unsafe.Add(r0, 147456+r4*4)) = r75
+	*(*int32)(unsafe.Add(r0, 148544+r4*4)) = r387
 	r416 = 0
-	*(*int32)(unsafe.Add(r0, 194688+r4*4)) = r416
-	*(*float32)(unsafe.Add(r0, 196864+r4*4)) = r415
+	*(*int32)(unsafe.Add(r0, 149632+r4*4)) = r416
+	*(*float32)(unsafe.Add(r0, 151808+r4*4)) = r415
 	r417 = float32(r75 * r117)
 	r418 = float32(lanes.Float(r387) * r118)
 	r419 = r417 + r418
@@ -3512,15 +3512,15 @@ l3:
 	r447 = lanes.Float(r442) + lanes.Float(r444)
 	r448 = r447 + lanes.Float(r446)
 	r449 = r422 + r448
-	*(*float32)(unsafe.Add(r0, 195776+r4*4)) = r449
+	*(*float32)(unsafe.Add(r0, 150720+r4*4)) = r449
 	r450 = float32(r398 * r398)
 	r451 = float32(r400 * r400)
 	r452 = r450 + r451
 	r453 = lanes.Sqrt(r452)
-	*(*float32)(unsafe.Add(r0, 208832+r4*4)) = r398
-	*(*float32)(unsafe.Add(r0, 209920+r4*4)) = r400
-	*(*float32)(unsafe.Add(r0, 211008+r4*4)) = r403
-	*(*float32)(unsafe.Add(r0, 213184+r4*4)) = r453
+	*(*float32)(unsafe.Add(r0, 163776+r4*4)) = r398
+	*(*float32)(unsafe.Add(r0, 164864+r4*4)) = r400
+	*(*float32)(unsafe.Add(r0, 165952+r4*4)) = r403
+	*(*float32)(unsafe.Add(r0, 168128+r4*4)) = r453
 	r454 = float32(r398 * r117)
 	r455 = float32(r400 * r118)
 	r456 = r454 + r455
@@ -3550,15 +3550,15 @@ l3:
 	r480 = lanes.Float(r475) + lanes.Float(r477)
 	r481 = r480 + lanes.Float(r479)
 	r482 = r458 + r481
-	*(*float32)(unsafe.Add(r0, 212096+r4*4)) = r482
+	*(*float32)(unsafe.Add(r0, 167040+r4*4)) = r482
 	r483 = float32(r409 * r409)
 	r484 = float32(r410 * r410)
 	r485 = r483 + r484
 	r486 = lanes.Sqrt(r485)
-	*(*float32)(unsafe.Add(r0, 225152+r4*4)) = r409
-	*(*float32)(unsafe.Add(r0, 226240+r4*4)) = r410
-	*(*float32)(unsafe.Add(r0, 227328+r4*4)) = r411
-	*(*float32)(unsafe.Add(r0, 229504+r4*4)) = r486
+	*(*float32)(unsafe.Add(r0, 180096+r4*4)) = r409
+	*(*float32)(unsafe.Add(r0, 181184+r4*4)) = r410
+	*(*float32)(unsafe.Add(r0, 182272+r4*4)) = r411
+	*(*float32)(unsafe.Add(r0, 184448+r4*4)) = r486
 	r487 = float32(r409 * r117)
 	r488 = float32(r410 * r118)
 	r489 = r487 + r488
@@ -3588,7 +3588,7 @@ l3:
 	r513 = lanes.Float(r508) + lanes.Float(r510)
 	r514 = r513 + lanes.Float(r512)
 	r515 = r491 + r514
-	*(*float32)(unsafe.Add(r0, 228416+r4*4)) = r515
+	*(*float32)(unsafe.Add(r0, 183360+r4*4)) = r515
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -4598,7 +4598,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 	}
 l3:
 	r8 = int(*(*int32)(unsafe.Add(r0, 0+r7*4)))
-	r9 = int(*(*int32)(unsafe.Add(r0, 16512+r7*4)))
+	r9 = int(*(*int32)(unsafe.Add(r0, 12416+r7*4)))
 	r10 = int(*(*int32)(unsafe.Add(r0, 4+r7*4)))
 	r11 = r10
 	r11 = r11 - r8
@@ -4624,25 +4624,25 @@ l6:
 	if r9 != 1 {
 		goto l7
 	}
-	r20 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
-	r21 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
-	r22 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
-	r23 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
-	r24 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
-	r25 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
-	r27 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
-	r28 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
-	r29 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
-	r30 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
-	r31 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
-	r32 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
-	r33 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
-	r34 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
-	r35 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
-	r36 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
-	r37 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
-	r38 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
+	r20 = *(*float32)(unsafe.Add(r0, 18624+r7*4))
+	r21 = *(*float32)(unsafe.Add(r0, 24832+r7*4))
+	r22 = *(*float32)(unsafe.Add(r0, 31040+r7*4))
+	r23 = *(*float32)(unsafe.Add(r0, 37248+r7*4))
+	r24 = *(*float32)(unsafe.Add(r0, 43456+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 49664+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 55872+r7*4))
+	r27 = *(*float32)(unsafe.Add(r0, 62080+r7*4))
+	r28 = *(*float32)(unsafe.Add(r0, 68288+r7*4))
+	r29 = *(*float32)(unsafe.Add(r0, 117952+r7*4))
+	r30 = *(*float32)(unsafe.Add(r0, 124160+r7*4))
+	r31 = *(*float32)(unsafe.Add(r0, 130368+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 74496+r7*4))
+	r33 = *(*float32)(unsafe.Add(r0, 80704+r7*4))
+	r34 = *(*float32)(unsafe.Add(r0, 86912+r7*4))
+	r35 = *(*float32)(unsafe.Add(r0, 93120+r7*4))
+	r36 = *(*float32)(unsafe.Add(r0, 99328+r7*4))
+	r37 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
+	r38 = *(*int32)(unsafe.Add(r0, 6208+r7*4))
 	r39 = 255
 	r40 = r38 & r39
 	r41 = float32(r40)
@@ -4682,10 +4682,10 @@ l20:
 	}
 	r65 = 3 * r62
 	r66 = 5440 * r65
-	r67 = unsafe.Add(r0, 181632+r66*1)
+	r67 = unsafe.Add(r0, 136576+r66*1)
 	r68 = 3 * r62
 	r69 = 3264 * r68
-	r70 = unsafe.Add(r0, 232768+r69*1)
+	r70 = unsafe.Add(r0, 187712+r69*1)
 	r71 = *(*float32)(unsafe.Add(r67, 0+r54*4))
 	r72 = *(*float32)(unsafe.Add(r67, 1088+r54*4))
 	r73 = *(*float32)(unsafe.Add(r67, 2176+r54*4))
@@ -4700,11 +4700,11 @@ l20:
 	r82 = float32(r73 * r31)
 	r83 = r81 + r82
 	r84 = r78 - r83
-	r85 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r85 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r86 = float32(r84 * r85)
 	r87 = lanes.Max(r84, r86)
 	r88 = *(*float32)(unsafe.Add(r67, 3264+r54*4))
-	r89 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
+	r89 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
 	r90 = 1065353216
 	r91 = float32(r89 * lanes.Float(r90))
 	r92 = r88 + r91
@@ -4777,10 +4777,10 @@ l20:
 	*(*float32)(unsafe.Add(r70, 2176+r54*4)) = r155
 	r156 = 3 * r62
 	r157 = 5440 * r156
-	r158 = unsafe.Add(r0, 187072+r157*1)
+	r158 = unsafe.Add(r0, 142016+r157*1)
 	r159 = 3 * r62
 	r160 = 3264 * r159
-	r161 = unsafe.Add(r0, 236032+r160*1)
+	r161 = unsafe.Add(r0, 190976+r160*1)
 	r162 = *(*float32)(unsafe.Add(r158, 0+r54*4))
 	r163 = *(*float32)(unsafe.Add(r158, 1088+r54*4))
 	r164 = *(*float32)(unsafe.Add(r158, 2176+r54*4))
@@ -4795,11 +4795,11 @@ l20:
 	r173 = float32(r164 * r31)
 	r174 = r172 + r173
 	r175 = r169 - r174
-	r176 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r176 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r177 = float32(r175 * r176)
 	r178 = lanes.Max(r175, r177)
 	r179 = *(*float32)(unsafe.Add(r158, 3264+r54*4))
-	r180 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
+	r180 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
 	r181 = 1065353216
 	r182 = float32(r180 * lanes.Float(r181))
 	r183 = r179 + r182
@@ -4872,10 +4872,10 @@ l20:
 	*(*float32)(unsafe.Add(r161, 2176+r54*4)) = r246
 	r247 = 3 * r62
 	r248 = 5440 * r247
-	r249 = unsafe.Add(r0, 192512+r248*1)
+	r249 = unsafe.Add(r0, 147456+r248*1)
 	r250 = 3 * r62
 	r251 = 3264 * r250
-	r252 = unsafe.Add(r0, 239296+r251*1)
+	r252 = unsafe.Add(r0, 194240+r251*1)
 	r253 = *(*float32)(unsafe.Add(r249, 0+r54*4))
 	r254 = *(*float32)(unsafe.Add(r249, 1088+r54*4))
 	r255 = *(*float32)(unsafe.Add(r249, 2176+r54*4))
@@ -4890,11 +4890,11 @@ l20:
 	r264 = float32(r255 * r31)
 	r265 = r263 + r264
 	r266 = r260 - r265
-	r267 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r267 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r268 = float32(r266 * r267)
 	r269 = lanes.Max(r266, r268)
 	r270 = *(*float32)(unsafe.Add(r249, 3264+r54*4))
-	r271 = *(*float32)(unsafe.Add(r0, 230592+r54*4))
+	r271 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
 	r272 = 1065353216
 	r273 = float32(r271 * lanes.Float(r272))
 	r274 = r270 + r273
@@ -4976,7 +4976,7 @@ l21:
 	r340 = int32(r54)
 	r341 = 0
 	r342 = r340 + r341
-	*(*int32)(unsafe.Add(r0, 262144+r53*4)) = r342
+	*(*int32)(unsafe.Add(r0, 217088+r53*4)) = r342
 	r343 = r53 + 1
 	r53 = r343
 l64:
@@ -5001,16 +5001,16 @@ l67:
 		goto l72
 	}
 l71:
-	r350 = int(*(*int32)(unsafe.Add(r0, 262144+r349*4)))
+	r350 = int(*(*int32)(unsafe.Add(r0, 217088+r349*4)))
 	r351 = int32(r346)
 	r352 = 0
 	r353 = r351 + r352
 	r354 = float32(r353)
-	r355 = *(*float32)(unsafe.Add(r0, 233856+r350*4))
+	r355 = *(*float32)(unsafe.Add(r0, 188800+r350*4))
 	r356 = float32(r355 * r354)
-	r357 = *(*float32)(unsafe.Add(r0, 234944+r350*4))
+	r357 = *(*float32)(unsafe.Add(r0, 189888+r350*4))
 	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 232768+r350*4))
+	r359 = *(*float32)(unsafe.Add(r0, 187712+r350*4))
 	r360 = 0
 	r361 = r359 > lanes.Float(r360)
 	r362 = 0
@@ -5021,88 +5021,88 @@ l71:
 	r367 = lanes.Min(r358, lanes.Float(r366))
 	r368 = 1106771968
 	r369 = lanes.Select(r361, r368, lanes.Bits(r367))
-	r370 = *(*float32)(unsafe.Add(r0, 237120+r350*4))
+	r370 = *(*float32)(unsafe.Add(r0, 192064+r350*4))
 	r371 = float32(r370 * r354)
-	r372 = *(*float32)(unsafe.Add(r0, 238208+r350*4))
+	r372 = *(*float32)(unsafe.Add(r0, 193152+r350*4))
 	r373 = r371 + r372
-	r374 = *(*float32)(unsafe.Add(r0, 236032+r350*4))
+	r374 = *(*float32)(unsafe.Add(r0, 190976+r350*4))
 	r375 = 0
 	r376 = r374 > lanes.Float(r375)
 	r377 = lanes.Min(r373, lanes.Float(r365))
 	r378 = lanes.Select(r376, lanes.Bits(r377), r365)
 	r379 = lanes.Min(r373, lanes.Float(r369))
 	r380 = lanes.Select(r376, r369, lanes.Bits(r379))
-	r381 = *(*float32)(unsafe.Add(r0, 240384+r350*4))
+	r381 = *(*float32)(unsafe.Add(r0, 195328+r350*4))
 	r382 = float32(r381 * r354)
-	r383 = *(*float32)(unsafe.Add(r0, 241472+r350*4))
+	r383 = *(*float32)(unsafe.Add(r0, 196416+r350*4))
 	r384 = r382 + r383
-	r385 = *(*float32)(unsafe.Add(r0, 239296+r350*4))
+	r385 = *(*float32)(unsafe.Add(r0, 194240+r350*4))
 	r386 = 0
 	r387 = r385 > lanes.Float(r386)
 	r388 = lanes.Min(r384, lanes.Float(r378))
 	r389 = lanes.Select(r387, lanes.Bits(r388), r378)
 	r390 = lanes.Min(r384, lanes.Float(r380))
 	r391 = lanes.Select(r387, r380, lanes.Bits(r390))
-	r392 = *(*float32)(unsafe.Add(r0, 243648+r350*4))
+	r392 = *(*float32)(unsafe.Add(r0, 198592+r350*4))
 	r393 = float32(r392 * r354)
-	r394 = *(*float32)(unsafe.Add(r0, 244736+r350*4))
+	r394 = *(*float32)(unsafe.Add(r0, 199680+r350*4))
 	r395 = r393 + r394
-	r396 = *(*float32)(unsafe.Add(r0, 242560+r350*4))
+	r396 = *(*float32)(unsafe.Add(r0, 197504+r350*4))
 	r397 = 0
 	r398 = r396 > lanes.Float(r397)
 	r399 = lanes.Min(r395, lanes.Float(r389))
 	r400 = lanes.Select(r398, lanes.Bits(r399), r389)
 	r401 = lanes.Min(r395, lanes.Float(r391))
 	r402 = lanes.Select(r398, r391, lanes.Bits(r401))
-	r403 = *(*float32)(unsafe.Add(r0, 246912+r350*4))
+	r403 = *(*float32)(unsafe.Add(r0, 201856+r350*4))
 	r404 = float32(r403 * r354)
-	r405 = *(*float32)(unsafe.Add(r0, 248000+r350*4))
+	r405 = *(*float32)(unsafe.Add(r0, 202944+r350*4))
 	r406 = r404 + r405
-	r407 = *(*float32)(unsafe.Add(r0, 245824+r350*4))
+	r407 = *(*float32)(unsafe.Add(r0, 200768+r350*4))
 	r408 = 0
 	r409 = r407 > lanes.Float(r408)
 	r410 = lanes.Min(r406, lanes.Float(r400))
 	r411 = lanes.Select(r409, lanes.Bits(r410), r400)
 	r412 = lanes.Min(r406, lanes.Float(r402))
 	r413 = lanes.Select(r409, r402, lanes.Bits(r412))
-	r414 = *(*float32)(unsafe.Add(r0, 250176+r350*4))
+	r414 = *(*float32)(unsafe.Add(r0, 205120+r350*4))
 	r415 = float32(r414 * r354)
-	r416 = *(*float32)(unsafe.Add(r0, 251264+r350*4))
+	r416 = *(*float32)(unsafe.Add(r0, 206208+r350*4))
 	r417 = r415 + r416
-	r418 = *(*float32)(unsafe.Add(r0, 249088+r350*4))
+	r418 = *(*float32)(unsafe.Add(r0, 204032+r350*4))
 	r419 = 0
 	r420 = r418 > lanes.Float(r419)
 	r421 = lanes.Min(r417, lanes.Float(r411))
 	r422 = lanes.Select(r420, lanes.Bits(r421), r411)
 	r423 = lanes.Min(r417, lanes.Float(r413))
 	r424 = lanes.Select(r420, r413, lanes.Bits(r423))
-	r425 = *(*float32)(unsafe.Add(r0, 253440+r350*4))
+	r425 = *(*float32)(unsafe.Add(r0, 208384+r350*4))
 	r426 = float32(r425 * r354)
-	r427 = *(*float32)(unsafe.Add(r0, 254528+r350*4))
+	r427 = *(*float32)(unsafe.Add(r0, 209472+r350*4))
 	r428 = r426 + r427
-	r429 = *(*float32)(unsafe.Add(r0, 252352+r350*4))
+	r429 = *(*float32)(unsafe.Add(r0, 207296+r350*4))
 	r430 = 0
 	r431 = r429 > lanes.Float(r430)
 	r432 = lanes.Min(r428, lanes.Float(r422))
 	r433 = lanes.Select(r431, lanes.Bits(r432), r422)
 	r434 = lanes.Min(r428, lanes.Float(r424))
 	r435 = lanes.Select(r431, r424, lanes.Bits(r434))
-	r436 = *(*float32)(unsafe.Add(r0, 256704+r350*4))
+	r436 = *(*float32)(unsafe.Add(r0, 211648+r350*4))
 	r437 = float32(r436 * r354)
-	r438 = *(*float32)(unsafe.Add(r0, 257792+r350*4))
+	r438 = *(*float32)(unsafe.Add(r0, 212736+r350*4))
 	r439 = r437 + r438
-	r440 = *(*float32)(unsafe.Add(r0, 255616+r350*4))
+	r440 = *(*float32)(unsafe.Add(r0, 210560+r350*4))
 	r441 = 0
 	r442 = r440 > lanes.Float(r441)
 	r443 = lanes.Min(r439, lanes.Float(r433))
 	r444 = lanes.Select(r442, lanes.Bits(r443), r433)
 	r445 = lanes.Min(r439, lanes.Float(r435))
 	r446 = lanes.Select(r442, r435, lanes.Bits(r445))
-	r447 = *(*float32)(unsafe.Add(r0, 259968+r350*4))
+	r447 = *(*float32)(unsafe.Add(r0, 214912+r350*4))
 	r448 = float32(r447 * r354)
-	r449 = *(*float32)(unsafe.Add(r0, 261056+r350*4))
+	r449 = *(*float32)(unsafe.Add(r0, 216000+r350*4))
 	r450 = r448 + r449
-	r451 = *(*float32)(unsafe.Add(r0, 258880+r350*4))
+	r451 = *(*float32)(unsafe.Add(r0, 213824+r350*4))
 	r452 = 0
 	r453 = r451 > lanes.Float(r452)
 	r454 = lanes.Min(r450, lanes.Float(r444))
@@ -5138,7 +5138,7 @@ l71:
 	}
 l72:
 	r480 = r348
-	*(*int32)(unsafe.Add(r0, 263232+r346*4)) = r480
+	*(*int32)(unsafe.Add(r0, 218176+r346*4)) = r480
 	r346 = r346 + 1
 	if r346 < 32 {
 		goto l67
@@ -5150,25 +5150,25 @@ l68:
 	if r11 < 32 {
 		goto l91
 	}
-	r481 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
-	r482 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
-	r483 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
-	r484 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
-	r485 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
-	r486 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
-	r487 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
-	r488 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
-	r489 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
-	r490 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
-	r491 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
-	r492 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
-	r493 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
-	r494 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
-	r495 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
-	r496 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
-	r497 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
-	r498 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
-	r499 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
+	r481 = *(*float32)(unsafe.Add(r0, 18624+r7*4))
+	r482 = *(*float32)(unsafe.Add(r0, 24832+r7*4))
+	r483 = *(*float32)(unsafe.Add(r0, 31040+r7*4))
+	r484 = *(*float32)(unsafe.Add(r0, 37248+r7*4))
+	r485 = *(*float32)(unsafe.Add(r0, 43456+r7*4))
+	r486 = *(*float32)(unsafe.Add(r0, 49664+r7*4))
+	r487 = *(*float32)(unsafe.Add(r0, 55872+r7*4))
+	r488 = *(*float32)(unsafe.Add(r0, 62080+r7*4))
+	r489 = *(*float32)(unsafe.Add(r0, 68288+r7*4))
+	r490 = *(*float32)(unsafe.Add(r0, 117952+r7*4))
+	r491 = *(*float32)(unsafe.Add(r0, 124160+r7*4))
+	r492 = *(*float32)(unsafe.Add(r0, 130368+r7*4))
+	r493 = *(*float32)(unsafe.Add(r0, 74496+r7*4))
+	r494 = *(*float32)(unsafe.Add(r0, 80704+r7*4))
+	r495 = *(*float32)(unsafe.Add(r0, 86912+r7*4))
+	r496 = *(*float32)(unsafe.Add(r0, 93120+r7*4))
+	r497 = *(*float32)(unsafe.Add(r0, 99328+r7*4))
+	r498 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
+	r499 = *(*int32)(unsafe.Add(r0, 6208+r7*4))
 	r500 = 255
 	r501 = r499 & r500
 	r502 = float32(r501)
@@ -5194,7 +5194,7 @@ l102:
 	r518 = r516 + r517
 	r519 = int32(r4)
 	r520 = r518 < r519
-	r521 = *(*int32)(unsafe.Add(r0, 231680+r515*4))
+	r521 = *(*int32)(unsafe.Add(r0, 186624+r515*4))
 	r522 = 0
 	r523 = r521 != r522
 	r524 = r520 && r523
@@ -5212,10 +5212,10 @@ l105:
 	}
 	r530 = 3 * r527
 	r531 = 5440 * r530
-	r532 = unsafe.Add(r0, 181632+r531*1)
+	r532 = unsafe.Add(r0, 136576+r531*1)
 	r533 = 3 * r527
 	r534 = 3264 * r533
-	r535 = unsafe.Add(r0, 232768+r534*1)
+	r535 = unsafe.Add(r0, 187712+r534*1)
 	r536 = *(*float32)(unsafe.Add(r532, 0+r515*4))
 	r537 = *(*float32)(unsafe.Add(r532, 1088+r515*4))
 	r538 = *(*float32)(unsafe.Add(r532, 2176+r515*4))
@@ -5233,11 +5233,11 @@ l105:
 	r550 = 1048576000
 	r551 = float32(r538 * lanes.Float(r550))
 	r552 = r549 - r551
-	r553 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r553 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r554 = float32(r552 * r553)
 	r555 = lanes.Min(r552, r554)
 	r556 = *(*float32)(unsafe.Add(r532, 3264+r515*4))
-	r557 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
+	r557 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
 	r558 = -1082130432
 	r559 = float32(r557 * lanes.Float(r558))
 	r560 = r556 + r559
@@ -5310,10 +5310,10 @@ l105:
 	*(*float32)(unsafe.Add(r535, 2176+r515*4)) = r623
 	r624 = 3 * r527
 	r625 = 5440 * r624
-	r626 = unsafe.Add(r0, 187072+r625*1)
+	r626 = unsafe.Add(r0, 142016+r625*1)
 	r627 = 3 * r527
 	r628 = 3264 * r627
-	r629 = unsafe.Add(r0, 236032+r628*1)
+	r629 = unsafe.Add(r0, 190976+r628*1)
 	r630 = *(*float32)(unsafe.Add(r626, 0+r515*4))
 	r631 = *(*float32)(unsafe.Add(r626, 1088+r515*4))
 	r632 = *(*float32)(unsafe.Add(r626, 2176+r515*4))
@@ -5331,11 +5331,11 @@ l105:
 	r644 = 1048576000
 	r645 = float32(r632 * lanes.Float(r644))
 	r646 = r643 - r645
-	r647 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r647 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r648 = float32(r646 * r647)
 	r649 = lanes.Min(r646, r648)
 	r650 = *(*float32)(unsafe.Add(r626, 3264+r515*4))
-	r651 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
+	r651 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
 	r652 = -1082130432
 	r653 = float32(r651 * lanes.Float(r652))
 	r654 = r650 + r653
@@ -5408,10 +5408,10 @@ l105:
 	*(*float32)(unsafe.Add(r629, 2176+r515*4)) = r717
 	r718 = 3 * r527
 	r719 = 5440 * r718
-	r720 = unsafe.Add(r0, 192512+r719*1)
+	r720 = unsafe.Add(r0, 147456+r719*1)
 	r721 = 3 * r527
 	r722 = 3264 * r721
-	r723 = unsafe.Add(r0, 239296+r722*1)
+	r723 = unsafe.Add(r0, 194240+r722*1)
 	r724 = *(*float32)(unsafe.Add(r720, 0+r515*4))
 	r725 = *(*float32)(unsafe.Add(r720, 1088+r515*4))
 	r726 = *(*float32)(unsafe.Add(r720, 2176+r515*4))
@@ -5429,11 +5429,11 @@ l105:
 	r738 = 1048576000
 	r739 = float32(r726 * lanes.Float(r738))
 	r740 = r737 - r739
-	r741 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r741 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
 	r742 = float32(r740 * r741)
 	r743 = lanes.Min(r740, r742)
 	r744 = *(*float32)(unsafe.Add(r720, 3264+r515*4))
-	r745 = *(*float32)(unsafe.Add(r0, 230592+r515*4))
+	r745 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
 	r746 = -1082130432
 	r747 = float32(r745 * lanes.Float(r746))
 	r748 = r744 + r747
@@ -5515,7 +5515,7 @@ l106:
 	r814 = int32(r515)
 	r815 = 0
 	r816 = r814 + r815
-	*(*int32)(unsafe.Add(r0, 262144+r514*4)) = r816
+	*(*int32)(unsafe.Add(r0, 217088+r514*4)) = r816
 	r817 = r514 + 1
 	r514 = r817
 l149:
@@ -5544,16 +5544,16 @@ l152:
 		goto l157
 	}
 l156:
-	r825 = int(*(*int32)(unsafe.Add(r0, 262144+r824*4)))
+	r825 = int(*(*int32)(unsafe.Add(r0, 217088+r824*4)))
 	r826 = int32(r821)
 	r827 = 0
 	r828 = r826 + r827
 	r829 = float32(r828)
-	r830 = *(*float32)(unsafe.Add(r0, 233856+r825*4))
+	r830 = *(*float32)(unsafe.Add(r0, 188800+r825*4))
 	r831 = float32(r830 * r829)
-	r832 = *(*float32)(unsafe.Add(r0, 234944+r825*4))
+	r832 = *(*float32)(unsafe.Add(r0, 189888+r825*4))
 	r833 = r831 + r832
-	r834 = *(*float32)(unsafe.Add(r0, 232768+r825*4))
+	r834 = *(*float32)(unsafe.Add(r0, 187712+r825*4))
 	r835 = 0
 	r836 = r834 > lanes.Float(r835)
 	r837 = 0
@@ -5564,88 +5564,88 @@ l156:
 	r842 = lanes.Min(r833, lanes.Float(r841))
 	r843 = 1106771968
 	r844 = lanes.Select(r836, r843, lanes.Bits(r842))
-	r845 = *(*float32)(unsafe.Add(r0, 237120+r825*4))
+	r845 = *(*float32)(unsafe.Add(r0, 192064+r825*4))
 	r846 = float32(r845 * r829)
-	r847 = *(*float32)(unsafe.Add(r0, 238208+r825*4))
+	r847 = *(*float32)(unsafe.Add(r0, 193152+r825*4))
 	r848 = r846 + r847
-	r849 = *(*float32)(unsafe.Add(r0, 236032+r825*4))
+	r849 = *(*float32)(unsafe.Add(r0, 190976+r825*4))
 	r850 = 0
 	r851 = r849 > lanes.Float(r850)
 	r852 = lanes.Min(r848, lanes.Float(r840))
 	r853 = lanes.Select(r851, lanes.Bits(r852), r840)
 	r854 = lanes.Min(r848, lanes.Float(r844))
 	r855 = lanes.Select(r851, r844, lanes.Bits(r854))
-	r856 = *(*float32)(unsafe.Add(r0, 240384+r825*4))
+	r856 = *(*float32)(unsafe.Add(r0, 195328+r825*4))
 	r857 = float32(r856 * r829)
-	r858 = *(*float32)(unsafe.Add(r0, 241472+r825*4))
+	r858 = *(*float32)(unsafe.Add(r0, 196416+r825*4))
 	r859 = r857 + r858
-	r860 = *(*float32)(unsafe.Add(r0, 239296+r825*4))
+	r860 = *(*float32)(unsafe.Add(r0, 194240+r825*4))
 	r861 = 0
 	r862 = r860 > lanes.Float(r861)
 	r863 = lanes.Min(r859, lanes.Float(r853))
 	r864 = lanes.Select(r862, lanes.Bits(r863), r853)
 	r865 = lanes.Min(r859, lanes.Float(r855))
 	r866 = lanes.Select(r862, r855, lanes.Bits(r865))
-	r867 = *(*float32)(unsafe.Add(r0, 243648+r825*4))
+	r867 = *(*float32)(unsafe.Add(r0, 198592+r825*4))
 	r868 = float32(r867 * r829)
-	r869 = *(*float32)(unsafe.Add(r0, 244736+r825*4))
+	r869 = *(*float32)(unsafe.Add(r0, 199680+r825*4))
 	r870 = r868 + r869
-	r871 = *(*float32)(unsafe.Add(r0, 242560+r825*4))
+	r871 = *(*float32)(unsafe.Add(r0, 197504+r825*4))
 	r872 = 0
 	r873 = r871 > lanes.Float(r872)
 	r874 = lanes.Min(r870, lanes.Float(r864))
 	r875 = lanes.Select(r873, lanes.Bits(r874), r864)
 	r876 = lanes.Min(r870, lanes.Float(r866))
 	r877 = lanes.Select(r873, r866, lanes.Bits(r876))
-	r878 = *(*float32)(unsafe.Add(r0, 246912+r825*4))
+	r878 = *(*float32)(unsafe.Add(r0, 201856+r825*4))
 	r879 = float32(r878 * r829)
-	r880 = *(*float32)(unsafe.Add(r0, 248000+r825*4))
+	r880 = *(*float32)(unsafe.Add(r0, 202944+r825*4))
 	r881 = r879 + r880
-	r882 = *(*float32)(unsafe.Add(r0, 245824+r825*4))
+	r882 = *(*float32)(unsafe.Add(r0, 200768+r825*4))
 	r883 = 0
 	r884 = r882 > lanes.Float(r883)
 	r885 = lanes.Min(r881, lanes.Float(r875))
 	r886 = lanes.Select(r884, lanes.Bits(r885), r875)
 	r887 = lanes.Min(r881, lanes.Float(r877))
 	r888 = lanes.Select(r884, r877, lanes.Bits(r887))
-	r889 = *(*float32)(unsafe.Add(r0, 250176+r825*4))
+	r889 = *(*float32)(unsafe.Add(r0, 205120+r825*4))
 	r890 = float32(r889 * r829)
-	r891 = *(*float32)(unsafe.Add(r0, 251264+r825*4))
+	r891 = *(*float32)(unsafe.Add(r0, 206208+r825*4))
 	r892 = r890 + r891
-	r893 = *(*float32)(unsafe.Add(r0, 249088+r825*4))
+	r893 = *(*float32)(unsafe.Add(r0, 204032+r825*4))
 	r894 = 0
 	r895 = r893 > lanes.Float(r894)
 	r896 = lanes.Min(r892, lanes.Float(r886))
 	r897 = lanes.Select(r895, lanes.Bits(r896), r886)
 	r898 = lanes.Min(r892, lanes.Float(r888))
 	r899 = lanes.Select(r895, r888, lanes.Bits(r898))
-	r900 = *(*float32)(unsafe.Add(r0, 253440+r825*4))
+	r900 = *(*float32)(unsafe.Add(r0, 208384+r825*4))
 	r901 = float32(r900 * r829)
-	r902 = *(*float32)(unsafe.Add(r0, 254528+r825*4))
+	r902 = *(*float32)(unsafe.Add(r0, 209472+r825*4))
 	r903 = r901 + r902
-	r904 = *(*float32)(unsafe.Add(r0, 252352+r825*4))
+	r904 = *(*float32)(unsafe.Add(r0, 207296+r825*4))
 	r905 = 0
 	r906 = r904 > lanes.Float(r905)
 	r907 = lanes.Min(r903, lanes.Float(r897))
 	r908 = lanes.Select(r906, lanes.Bits(r907), r897)
 	r909 = lanes.Min(r903, lanes.Float(r899))
 	r910 = lanes.Select(r906, r899, lanes.Bits(r909))
-	r911 = *(*float32)(unsafe.Add(r0, 256704+r825*4))
+	r911 = *(*float32)(unsafe.Add(r0, 211648+r825*4))
 	r912 = float32(r911 * r829)
-	r913 = *(*float32)(unsafe.Add(r0, 257792+r825*4))
+	r913 = *(*float32)(unsafe.Add(r0, 212736+r825*4))
 	r914 = r912 + r913
-	r915 = *(*float32)(unsafe.Add(r0, 255616+r825*4))
+	r915 = *(*float32)(unsafe.Add(r0, 210560+r825*4))
 	r916 = 0
 	r917 = r915 > lanes.Float(r916)
 	r918 = lanes.Min(r914, lanes.Float(r908))
 	r919 = lanes.Select(r917, lanes.Bits(r918), r908)
 	r920 = lanes.Min(r914, lanes.Float(r910))
 	r921 = lanes.Select(r917, r910, lanes.Bits(r920))
-	r922 = *(*float32)(unsafe.Add(r0, 259968+r825*4))
+	r922 = *(*float32)(unsafe.Add(r0, 214912+r825*4))
 	r923 = float32(r922 * r829)
-	r924 = *(*float32)(unsafe.Add(r0, 261056+r825*4))
+	r924 = *(*float32)(unsafe.Add(r0, 216000+r825*4))
 	r925 = r923 + r924
-	r926 = *(*float32)(unsafe.Add(r0, 258880+r825*4))
+	r926 = *(*float32)(unsafe.Add(r0, 213824+r825*4))
 	r927 = 0
 	r928 = r926 > lanes.Float(r927)
 	r929 = lanes.Min(r925, lanes.Float(r919))
@@ -5681,7 +5681,7 @@ l156:
 	}
 l157:
 	r955 = r823
-	*(*int32)(unsafe.Add(r0, 263360+r821*4)) = r955
+	*(*int32)(unsafe.Add(r0, 218304+r821*4)) = r955
 	r821 = r821 + 1
 	if r821 < 32 {
 		goto l152
@@ -5704,7 +5704,7 @@ l177:
 	r965 = r963 & r964
 	r966 = int(r965)
 	r967 = r966
-	r968 = *(*int32)(unsafe.Add(r0, 263232+r967*4))
+	r968 = *(*int32)(unsafe.Add(r0, 218176+r967*4))
 	r969 = -1
 	r970 = r968 ^ r969
 	r971 = r970 >> uint32(r962)
@@ -5714,7 +5714,7 @@ l177:
 	r975 = r960 | r974
 	r976 = int(r965)
 	r977 = r976
-	r978 = *(*int32)(unsafe.Add(r0, 263360+r977*4))
+	r978 = *(*int32)(unsafe.Add(r0, 218304+r977*4))
 	r979 = r978 >> uint32(r962)
 	r980 = 1
 	r981 = r979 & r980
@@ -7722,9 +7722,9 @@ func sortMarkedFlat(t *tile, first, end int) {
 	r3 = r3 - r1
 	r4 = 33808
 	r5 = r4
-	r6 = 35872
+	r6 = 35360
 	r7 = r6
-	r8 = 37936
+	r8 = 36912
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
@@ -7789,11 +7789,11 @@ l4:
 	r36 = r7
 	r37 = r9
 	r38 = r35 + -33808
-	*(*int)(unsafe.Add(r0, 1350680)) = r38
-	r39 = r36 + -35872
-	*(*int)(unsafe.Add(r0, 1350688)) = r39
-	r40 = r37 + -37936
-	*(*int)(unsafe.Add(r0, 1350696)) = r40
+	*(*int)(unsafe.Add(r0, 1307672)) = r38
+	r39 = r36 + -35360
+	*(*int)(unsafe.Add(r0, 1307680)) = r39
+	r40 = r37 + -36912
+	*(*int)(unsafe.Add(r0, 1307688)) = r40
 	return
 }
 
@@ -7872,7 +7872,7 @@ func stampFlat(t *tile, first, end int, light daylight) {
 	r1 = int(first)
 	r2 = int(end)
 	r3 = int(light)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r4 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r4 == 0 {
 		goto l2
 	}
@@ -7903,7 +7903,7 @@ l9:
 	r18 = r6
 	r18 = r18 >> 10
 	r19 = r17 + 0 + r18*1
-	r20 = *(*int32)(unsafe.Add(r0, 1284736+r19*4))
+	r20 = *(*int32)(unsafe.Add(r0, 1241728+r19*4))
 	r21 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
 	r22 = lanes.Select(r16, r20, r21)
 	*(*int32)(unsafe.Add(r0, 263424+r14*4)) = r22
@@ -7914,7 +7914,7 @@ l9:
 	r26 = r6
 	r26 = r26 >> 10
 	r27 = r25 + 0 + r26*1
-	r28 = *(*int32)(unsafe.Add(r0, 1284736+r27*4))
+	r28 = *(*int32)(unsafe.Add(r0, 1241728+r27*4))
 	r29 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
 	r30 = lanes.Select(r24, r28, r29)
 	*(*int32)(unsafe.Add(r0, 329280+r14*4)) = r30
@@ -7925,7 +7925,7 @@ l9:
 	r34 = r6
 	r34 = r34 >> 10
 	r35 = r33 + 0 + r34*1
-	r36 = *(*int32)(unsafe.Add(r0, 1284736+r35*4))
+	r36 = *(*int32)(unsafe.Add(r0, 1241728+r35*4))
 	r37 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
 	r38 = lanes.Select(r32, r36, r37)
 	*(*int32)(unsafe.Add(r0, 395136+r14*4)) = r38
@@ -7936,7 +7936,7 @@ l9:
 	r42 = r6
 	r42 = r42 >> 10
 	r43 = r41 + 0 + r42*1
-	r44 = *(*int32)(unsafe.Add(r0, 1284736+r43*4))
+	r44 = *(*int32)(unsafe.Add(r0, 1241728+r43*4))
 	r45 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
 	r46 = lanes.Select(r40, r44, r45)
 	*(*int32)(unsafe.Add(r0, 460992+r14*4)) = r46
@@ -7978,7 +7978,7 @@ l23:
 	r61 = r49
 	r61 = r61 >> 10
 	r62 = r60 + 0 + r61*1
-	r63 = *(*int32)(unsafe.Add(r0, 1284736+r62*4))
+	r63 = *(*int32)(unsafe.Add(r0, 1241728+r62*4))
 	r64 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
 	r65 = lanes.Select(r59, r63, r64)
 	*(*int32)(unsafe.Add(r0, 263424+r57*4)) = r65
@@ -8095,7 +8095,7 @@ func dropHiddenFlat(t *tile, first, end int) int {
 	r2 = int(end)
 	r3 = 0
 	r4 = r3
-	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r5 == 0 {
 		goto l2
 	}
@@ -8283,7 +8283,7 @@ l7:
 	}
 l4:
 	r12 = r4
-	*(*int)(unsafe.Add(r0, 1350664)) = r12
+	*(*int)(unsafe.Add(r0, 1307656)) = r12
 	return
 }
 
@@ -8630,11 +8630,11 @@ l9:
 	r32 = r24
 	r32 = r32 << 4
 	r33 = r32 + 0 + r30*1
-	r34 = *(*int32)(unsafe.Add(r0, 858624+r31*4))
+	r34 = *(*int32)(unsafe.Add(r0, 645632+r31*4))
 	r35 = r34 - r8
-	r36 = *(*int32)(unsafe.Add(r0, 875136+r31*4))
+	r36 = *(*int32)(unsafe.Add(r0, 658048+r31*4))
 	r37 = r36 - r11
-	r38 = *(*int32)(unsafe.Add(r0, 891648+r31*4))
+	r38 = *(*int32)(unsafe.Add(r0, 670464+r31*4))
 	r39 = int32(max(uint32(r37), uint32(r35)))
 	r40 = -2147483648
 	r41 = r39 ^ r40
@@ -8652,14 +8652,14 @@ l9:
 	r53 = r45 && r52
 	r54 = 0
 	r55 = lanes.Select(r53, r54, r38)
-	*(*int32)(unsafe.Add(r0, 891648+r31*4)) = r55
+	*(*int32)(unsafe.Add(r0, 670464+r31*4)) = r55
 	r56 = r37 >> uint32(8)
 	r57 = r56 << uint32(7)
 	r58 = r35 >> uint32(8)
 	r59 = r57 + r58
 	r60 = 126
 	r61 = lanes.Select(r53, r59, r60)
-	*(*int32)(unsafe.Add(r0, 909312+r33*4)) = r61
+	*(*int32)(unsafe.Add(r0, 683776+r33*4)) = r61
 	r62 = -8192
 	r63 = r22 - r62
 	r64 = r38 - r63
@@ -8671,7 +8671,7 @@ l9:
 	r70 = 255
 	r71 = r35 & r70
 	r72 = r69 | r71
-	*(*int32)(unsafe.Add(r0, 917568+r33*4)) = r72
+	*(*int32)(unsafe.Add(r0, 689984+r33*4)) = r72
 	r73 = lanes.Count(r53)
 	r74 = r73
 	r75 = r29 + 0 + r74*1
@@ -8682,7 +8682,7 @@ l9:
 	}
 l10:
 	r76 = r27
-	*(*int)(unsafe.Add(r0, 908160+r24*8)) = r76
+	*(*int)(unsafe.Add(r0, 682880+r24*8)) = r76
 	r77 = r29
 	r78 = r77 + 15
 	r79 = 15
@@ -8718,11 +8718,11 @@ l15:
 		goto l19
 	}
 l18:
-	r93 = *(*int32)(unsafe.Add(r0, 909312+r92*4))
+	r93 = *(*int32)(unsafe.Add(r0, 683776+r92*4))
 	r94 = int(r93)
 	r95 = r94
 	r96 = *(*int32)(unsafe.Add(r1, 65600+r95*4))
-	*(*int32)(unsafe.Add(r0, 942336+r92*4)) = r96
+	*(*int32)(unsafe.Add(r0, 708608+r92*4)) = r96
 	r92 = r92 + 1
 	if r92 < r91 {
 		goto l18
@@ -8743,11 +8743,11 @@ l26:
 	r101 = r99
 	r101 = r101 << 4
 	r102 = r101 + 0 + r100*1
-	r103 = *(*int)(unsafe.Add(r0, 908160+r99*8))
+	r103 = *(*int)(unsafe.Add(r0, 682880+r99*8))
 	r104 = r103 + 0 + r100*1
-	r105 = *(*int32)(unsafe.Add(r0, 942336+r102*4))
-	r106 = *(*int32)(unsafe.Add(r0, 909312+r102*4))
-	r107 = *(*int32)(unsafe.Add(r0, 917568+r102*4))
+	r105 = *(*int32)(unsafe.Add(r0, 708608+r102*4))
+	r106 = *(*int32)(unsafe.Add(r0, 683776+r102*4))
+	r107 = *(*int32)(unsafe.Add(r0, 689984+r102*4))
 	r108 = 126
 	r109 = r106 != r108
 	r110 = 262143
@@ -8762,17 +8762,17 @@ l26:
 	r119 = 0
 	r120 = 1065353216
 	r121 = lanes.Select(r112, r119, r120)
-	r122 = *(*float32)(unsafe.Add(r0, 809088+r104*4))
+	r122 = *(*float32)(unsafe.Add(r0, 608384+r104*4))
 	r123 = lanes.Select(r109, r121, lanes.Bits(r122))
-	*(*int32)(unsafe.Add(r0, 809088+r104*4)) = r123
+	*(*int32)(unsafe.Add(r0, 608384+r104*4)) = r123
 	r124 = 126
 	r125 = lanes.Select(r118, r106, r124)
-	*(*int32)(unsafe.Add(r0, 909312+r102*4)) = r125
+	*(*int32)(unsafe.Add(r0, 683776+r102*4)) = r125
 	if r118 == false {
 		goto l33
 	}
-	*(*int32)(unsafe.Add(r0, 925824+r98*4)) = r106
-	*(*int32)(unsafe.Add(r0, 934080+r98*4)) = r107
+	*(*int32)(unsafe.Add(r0, 696192+r98*4)) = r106
+	*(*int32)(unsafe.Add(r0, 702400+r98*4)) = r107
 	r126 = r98 + 1
 	r98 = r126
 l33:
@@ -8799,7 +8799,7 @@ l34:
 l36:
 	r128 = r98 + 0 + r127*1
 	r129 = 0
-	*(*int32)(unsafe.Add(r0, 925824+r128*4)) = r129
+	*(*int32)(unsafe.Add(r0, 696192+r128*4)) = r129
 	r127 = r127 + 1
 	if r127 < 16 {
 		goto l36
@@ -8844,7 +8844,7 @@ l53:
 		goto l57
 	}
 l56:
-	r144 = *(*int32)(unsafe.Add(r0, 934080+r143*4))
+	r144 = *(*int32)(unsafe.Add(r0, 702400+r143*4))
 	r145 = 255
 	r146 = r144 & r145
 	r147 = float32(r146)
@@ -8894,13 +8894,13 @@ l56:
 	r191 = lanes.Round(r166)
 	r192 = r191 << uint32(16)
 	r193 = r191 | r192
-	r194 = *(*int32)(unsafe.Add(r0, 934080+r143*4))
+	r194 = *(*int32)(unsafe.Add(r0, 702400+r143*4))
 	r195 = 262143
 	r196 = r194 | r195
 	r197 = int32(uint32(r196) >> uint32(16))
 	r198 = r197 << uint32(16)
 	r199 = r197 | r198
-	r200 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r200 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
 	r201 = int(r200)
 	r202 = r201
 	r203 = *(*int32)(unsafe.Add(r1, 0+r202*4))
@@ -8926,7 +8926,7 @@ l56:
 	r223 = float32(r222 * r176)
 	r224 = 0
 	r225 = lanes.Float(r224) + r223
-	r226 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r226 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
 	r227 = int(r226)
 	r228 = r227
 	r229 = *(*int32)(unsafe.Add(r1, 512+r228*4))
@@ -8951,7 +8951,7 @@ l56:
 	r248 = float32(r247)
 	r249 = float32(r248 * r184)
 	r250 = r225 + r249
-	r251 = *(*int32)(unsafe.Add(r0, 925824+r143*4))
+	r251 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
 	r252 = int(r251)
 	r253 = r252
 	r254 = *(*int32)(unsafe.Add(r1, 1024+r253*4))
@@ -8984,7 +8984,7 @@ l56:
 	r281 = lanes.Max(r279, lanes.Float(r280))
 	r282 = 1065353216
 	r283 = lanes.Min(r281, lanes.Float(r282))
-	*(*float32)(unsafe.Add(r0, 950592+r143*4)) = r283
+	*(*float32)(unsafe.Add(r0, 714816+r143*4)) = r283
 	r143 = r143 + 1
 	if r143 < r142 {
 		goto l56
@@ -9005,16 +9005,16 @@ l94:
 	r287 = r285
 	r287 = r287 << 4
 	r288 = r287 + 0 + r286*1
-	r289 = *(*int32)(unsafe.Add(r0, 909312+r288*4))
+	r289 = *(*int32)(unsafe.Add(r0, 683776+r288*4))
 	r290 = 126
 	r291 = r289 != r290
 	if r291 == false {
 		goto l98
 	}
-	r292 = *(*float32)(unsafe.Add(r0, 950592+r98*4))
-	r293 = *(*int)(unsafe.Add(r0, 908160+r285*8))
+	r292 = *(*float32)(unsafe.Add(r0, 714816+r98*4))
+	r293 = *(*int)(unsafe.Add(r0, 682880+r285*8))
 	r294 = r293 + 0 + r286*1
-	*(*float32)(unsafe.Add(r0, 809088+r294*4)) = r292
+	*(*float32)(unsafe.Add(r0, 608384+r294*4)) = r292
 	r295 = r98 + 1
 	r98 = r295
 l98:
@@ -9266,7 +9266,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -9279,7 +9279,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 2048 {
+	if r8 > 1536 {
 		goto l5
 	}
 	r12 = r8
@@ -9328,7 +9328,7 @@ l8:
 	r49 = r10
 	r49 = r49 << 4
 	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 696704+r50*4)) = r48
+	*(*int32)(unsafe.Add(r0, 688512+r50*4)) = r48
 	r51 = 0
 	r52 = r48 != r51
 	if r52 == false {
@@ -9340,7 +9340,7 @@ l8:
 	r56 = 0
 	r57 = r55 + r56
 	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r58
+	*(*int32)(unsafe.Add(r0, 786880+r8*4)) = r58
 	r59 = r8 + 1
 	r8 = r59
 l24:
@@ -9350,7 +9350,7 @@ l24:
 	}
 l9:
 	r60 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r60
+	*(*int32)(unsafe.Add(r0, 682304+r10*4)) = r60
 	r61 = r8
 	r61 = r61 - r12
 	r62 = r61 + 15
@@ -9365,21 +9365,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 1049664)) = r68
-	*(*int)(unsafe.Add(r0, 1350672)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1350744))
+	*(*int)(unsafe.Add(r1, 789312)) = r68
+	*(*int)(unsafe.Add(r0, 1307664)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1307736))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1350752))
+	r74 = *(*int)(unsafe.Add(r0, 1307744))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 1049664))
+	*(*int32)(unsafe.Add(r0, 786940)) = r79
+	r80 = *(*int)(unsafe.Add(r1, 789312))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -9387,7 +9387,7 @@ l5:
 		goto l28
 	}
 l27:
-	r84 = *(*int32)(unsafe.Add(r0, 827904+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 786944+r83*4))
 	r85 = r84 >> uint32(2)
 	r86 = 124
 	r87 = r85 & r86
@@ -9406,15 +9406,15 @@ l27:
 	r99 = r95 | r98
 	r100 = float32(r99)
 	r101 = r100 + r78
-	*(*float32)(unsafe.Add(r1, 8256+r83*4)) = r101
+	*(*float32)(unsafe.Add(r1, 6208+r83*4)) = r101
 	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 827900+r83*4))
+	r103 = *(*int32)(unsafe.Add(r0, 786940+r83*4))
 	r104 = r103 >> uint32(14)
 	r105 = r102 != r104
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 1049664))
+	r109 = *(*int)(unsafe.Add(r1, 789312))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -9424,11 +9424,11 @@ l27:
 	r116 = 0
 	r117 = lanes.Select(r112, r115, r116)
 	r118 = r114 + r117
-	*(*int32)(unsafe.Add(r1, 16512+r83*4)) = r118
+	*(*int32)(unsafe.Add(r1, 12416+r83*4)) = r118
 	if r112 == false {
 		goto l31
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r82*4)) = r102
+	*(*int32)(unsafe.Add(r1, 18624+r82*4)) = r102
 	r119 = r82 + 1
 	r82 = r119
 l31:
@@ -9438,16 +9438,16 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 1049672)) = r120
+	*(*int)(unsafe.Add(r1, 789320)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
 		goto l34
 	}
 l33:
-	r123 = int(*(*int32)(unsafe.Add(r1, 24768+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 986368+r123*4))
-	*(*int32)(unsafe.Add(r1, 24768+r122*4)) = r124
+	r123 = int(*(*int32)(unsafe.Add(r1, 18624+r122*4)))
+	r124 = *(*int32)(unsafe.Add(r0, 943360+r123*4))
+	*(*int32)(unsafe.Add(r1, 18624+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
 		goto l33
@@ -9465,7 +9465,7 @@ l37:
 	if r129 >= r3 {
 		goto l38
 	}
-	if r126 > 2048 {
+	if r126 > 1536 {
 		goto l38
 	}
 	r130 = r126
@@ -9493,7 +9493,7 @@ l41:
 	r146 = r128
 	r146 = r146 << 4
 	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 696704+r147*4)) = r145
+	*(*int32)(unsafe.Add(r0, 688512+r147*4)) = r145
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
@@ -9505,7 +9505,7 @@ l41:
 	r153 = 0
 	r154 = r152 + r153
 	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 827840+r126*4)) = r155
+	*(*int32)(unsafe.Add(r0, 786880+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
 l51:
@@ -9515,7 +9515,7 @@ l51:
 	}
 l42:
 	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	*(*int32)(unsafe.Add(r0, 688448+r128*4)) = r157
+	*(*int32)(unsafe.Add(r0, 682304+r128*4)) = r157
 	r158 = r126
 	r158 = r158 - r130
 	r159 = r158 + 15
@@ -9530,21 +9530,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 1049664)) = r165
-	*(*int)(unsafe.Add(r0, 1350672)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1350744))
+	*(*int)(unsafe.Add(r1, 789312)) = r165
+	*(*int)(unsafe.Add(r0, 1307664)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1307736))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1350752))
+	r171 = *(*int)(unsafe.Add(r0, 1307744))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 1049664))
+	*(*int32)(unsafe.Add(r0, 786940)) = r176
+	r177 = *(*int)(unsafe.Add(r1, 789312))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -9552,7 +9552,7 @@ l38:
 		goto l55
 	}
 l54:
-	r181 = *(*int32)(unsafe.Add(r0, 827904+r180*4))
+	r181 = *(*int32)(unsafe.Add(r0, 786944+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
 	r184 = r182 & r183
@@ -9571,15 +9571,15 @@ l54:
 	r196 = r192 | r195
 	r197 = float32(r196)
 	r198 = r197 + r175
-	*(*float32)(unsafe.Add(r1, 8256+r180*4)) = r198
+	*(*float32)(unsafe.Add(r1, 6208+r180*4)) = r198
 	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 827900+r180*4))
+	r200 = *(*int32)(unsafe.Add(r0, 786940+r180*4))
 	r201 = r200 >> uint32(14)
 	r202 = r199 != r201
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 1049664))
+	r206 = *(*int)(unsafe.Add(r1, 789312))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -9589,11 +9589,11 @@ l54:
 	r213 = 0
 	r214 = lanes.Select(r209, r212, r213)
 	r215 = r211 + r214
-	*(*int32)(unsafe.Add(r1, 16512+r180*4)) = r215
+	*(*int32)(unsafe.Add(r1, 12416+r180*4)) = r215
 	if r209 == false {
 		goto l58
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r179*4)) = r199
+	*(*int32)(unsafe.Add(r1, 18624+r179*4)) = r199
 	r216 = r179 + 1
 	r179 = r216
 l58:
@@ -9603,16 +9603,16 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 1049672)) = r217
+	*(*int)(unsafe.Add(r1, 789320)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
 		goto l61
 	}
 l60:
-	r220 = int(*(*int32)(unsafe.Add(r1, 24768+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 986368+r220*4))
-	*(*int32)(unsafe.Add(r1, 24768+r219*4)) = r221
+	r220 = int(*(*int32)(unsafe.Add(r1, 18624+r219*4)))
+	r221 = *(*int32)(unsafe.Add(r0, 943360+r220*4))
+	*(*int32)(unsafe.Add(r1, 18624+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
 		goto l60
@@ -10006,7 +10006,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -10019,7 +10019,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 2048 {
+	if r8 > 1536 {
 		goto l5
 	}
 	r12 = r8
@@ -10051,21 +10051,21 @@ l8:
 	r32 = r29 + r31
 	r33 = r15
 	r33 = r33 >> 10
-	r34 = *(*float32)(unsafe.Add(r0, 1201856+r33*4))
-	r35 = *(*float32)(unsafe.Add(r0, 1218432+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 1158848+r33*4))
+	r35 = *(*float32)(unsafe.Add(r0, 1175424+r33*4))
 	r36 = float32(r25)
 	r37 = float32(r34 * r36)
 	r38 = float32(r32)
 	r39 = float32(r35 * r38)
 	r40 = r37 + r39
-	r41 = *(*float32)(unsafe.Add(r0, 1235008+r33*4))
+	r41 = *(*float32)(unsafe.Add(r0, 1192000+r33*4))
 	r42 = r40 + r41
-	r43 = *(*int32)(unsafe.Add(r0, 1002944+r33*4))
-	r44 = *(*int32)(unsafe.Add(r0, 1052672+r33*4))
+	r43 = *(*int32)(unsafe.Add(r0, 959936+r33*4))
+	r44 = *(*int32)(unsafe.Add(r0, 1009664+r33*4))
 	r45 = r43 * r25
 	r46 = r44 * r32
 	r47 = r45 + r46
-	r48 = *(*int32)(unsafe.Add(r0, 1102400+r33*4))
+	r48 = *(*int32)(unsafe.Add(r0, 1059392+r33*4))
 	r49 = r47 + r48
 	r50 = r43 + r43
 	r51 = r50 + r44
@@ -10074,12 +10074,12 @@ l8:
 	r54 = r53 + r44
 	r55 = r52 + r51
 	r56 = r54 + r51
-	r57 = *(*int32)(unsafe.Add(r0, 1019520+r33*4))
-	r58 = *(*int32)(unsafe.Add(r0, 1069248+r33*4))
+	r57 = *(*int32)(unsafe.Add(r0, 976512+r33*4))
+	r58 = *(*int32)(unsafe.Add(r0, 1026240+r33*4))
 	r59 = r57 * r25
 	r60 = r58 * r32
 	r61 = r59 + r60
-	r62 = *(*int32)(unsafe.Add(r0, 1118976+r33*4))
+	r62 = *(*int32)(unsafe.Add(r0, 1075968+r33*4))
 	r63 = r61 + r62
 	r64 = r57 + r57
 	r65 = r64 + r58
@@ -10092,12 +10092,12 @@ l8:
 	r72 = r54 | r68
 	r73 = r68 + r65
 	r74 = r56 | r73
-	r75 = *(*int32)(unsafe.Add(r0, 1036096+r33*4))
-	r76 = *(*int32)(unsafe.Add(r0, 1085824+r33*4))
+	r75 = *(*int32)(unsafe.Add(r0, 993088+r33*4))
+	r76 = *(*int32)(unsafe.Add(r0, 1042816+r33*4))
 	r77 = r75 * r25
 	r78 = r76 * r32
 	r79 = r77 + r78
-	r80 = *(*int32)(unsafe.Add(r0, 1135552+r33*4))
+	r80 = *(*int32)(unsafe.Add(r0, 1092544+r33*4))
 	r81 = r79 + r80
 	r82 = r75 + r75
 	r83 = r82 + r76
@@ -10122,7 +10122,7 @@ l8:
 	r102 = r15
 	r102 = r102 >> 10
 	r103 = *(*float32)(unsafe.Add(r0, 0+r18*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1251584+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1208576+r102*4))
 	r105 = r95 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -10134,7 +10134,7 @@ l8:
 	r113 = r15
 	r113 = r113 >> 10
 	r114 = *(*float32)(unsafe.Add(r0, 65856+r18*4))
-	r115 = *(*float32)(unsafe.Add(r0, 1251584+r113*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1208576+r113*4))
 	r116 = r98 + r115
 	r117 = r116 > r114
 	r118 = r112 && r117
@@ -10148,7 +10148,7 @@ l8:
 	r126 = r15
 	r126 = r126 >> 10
 	r127 = *(*float32)(unsafe.Add(r0, 131712+r18*4))
-	r128 = *(*float32)(unsafe.Add(r0, 1251584+r126*4))
+	r128 = *(*float32)(unsafe.Add(r0, 1208576+r126*4))
 	r129 = r97 + r128
 	r130 = r129 > r127
 	r131 = r125 && r130
@@ -10162,7 +10162,7 @@ l8:
 	r139 = r15
 	r139 = r139 >> 10
 	r140 = *(*float32)(unsafe.Add(r0, 197568+r18*4))
-	r141 = *(*float32)(unsafe.Add(r0, 1251584+r139*4))
+	r141 = *(*float32)(unsafe.Add(r0, 1208576+r139*4))
 	r142 = r99 + r141
 	r143 = r142 > r140
 	r144 = r138 && r143
@@ -10174,7 +10174,7 @@ l8:
 	r150 = r10
 	r150 = r150 << 4
 	r151 = r150 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 696704+r151*4)) = r149
+	*(*int32)(unsafe.Add(r0, 688512+r151*4)) = r149
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
@@ -10186,7 +10186,7 @@ l8:
 	r157 = 0
 	r158 = r156 + r157
 	r159 = r155 | r158
-	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r159
+	*(*int32)(unsafe.Add(r0, 786880+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
 l41:
@@ -10196,7 +10196,7 @@ l41:
 	}
 l9:
 	r161 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r161
+	*(*int32)(unsafe.Add(r0, 682304+r10*4)) = r161
 	r162 = r8
 	r162 = r162 - r12
 	r163 = r162 + 15
@@ -10211,21 +10211,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 1049664)) = r169
-	*(*int)(unsafe.Add(r0, 1350672)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1350744))
+	*(*int)(unsafe.Add(r1, 789312)) = r169
+	*(*int)(unsafe.Add(r0, 1307664)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1307736))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1350752))
+	r175 = *(*int)(unsafe.Add(r0, 1307744))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 1049664))
+	*(*int32)(unsafe.Add(r0, 786940)) = r180
+	r181 = *(*int)(unsafe.Add(r1, 789312))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -10233,7 +10233,7 @@ l5:
 		goto l45
 	}
 l44:
-	r185 = *(*int32)(unsafe.Add(r0, 827904+r184*4))
+	r185 = *(*int32)(unsafe.Add(r0, 786944+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
 	r188 = r186 & r187
@@ -10252,15 +10252,15 @@ l44:
 	r200 = r196 | r199
 	r201 = float32(r200)
 	r202 = r201 + r179
-	*(*float32)(unsafe.Add(r1, 8256+r184*4)) = r202
+	*(*float32)(unsafe.Add(r1, 6208+r184*4)) = r202
 	r203 = r185 >> uint32(14)
-	r204 = *(*int32)(unsafe.Add(r0, 827900+r184*4))
+	r204 = *(*int32)(unsafe.Add(r0, 786940+r184*4))
 	r205 = r204 >> uint32(14)
 	r206 = r203 != r205
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 1049664))
+	r210 = *(*int)(unsafe.Add(r1, 789312))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -10270,11 +10270,11 @@ l44:
 	r217 = 0
 	r218 = lanes.Select(r213, r216, r217)
 	r219 = r215 + r218
-	*(*int32)(unsafe.Add(r1, 16512+r184*4)) = r219
+	*(*int32)(unsafe.Add(r1, 12416+r184*4)) = r219
 	if r213 == false {
 		goto l48
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r183*4)) = r203
+	*(*int32)(unsafe.Add(r1, 18624+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
 l48:
@@ -10284,16 +10284,16 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 1049672)) = r221
+	*(*int)(unsafe.Add(r1, 789320)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
 		goto l51
 	}
 l50:
-	r224 = int(*(*int32)(unsafe.Add(r1, 24768+r223*4)))
-	r225 = *(*int32)(unsafe.Add(r0, 986368+r224*4))
-	*(*int32)(unsafe.Add(r1, 24768+r223*4)) = r225
+	r224 = int(*(*int32)(unsafe.Add(r1, 18624+r223*4)))
+	r225 = *(*int32)(unsafe.Add(r0, 943360+r224*4))
+	*(*int32)(unsafe.Add(r1, 18624+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
 		goto l50
@@ -10311,7 +10311,7 @@ l54:
 	if r230 >= r3 {
 		goto l55
 	}
-	if r227 > 2048 {
+	if r227 > 1536 {
 		goto l55
 	}
 	r231 = r227
@@ -10343,36 +10343,36 @@ l58:
 	r251 = r248 + r250
 	r252 = r234
 	r252 = r252 >> 10
-	r253 = *(*float32)(unsafe.Add(r0, 1201856+r252*4))
-	r254 = *(*float32)(unsafe.Add(r0, 1218432+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 1158848+r252*4))
+	r254 = *(*float32)(unsafe.Add(r0, 1175424+r252*4))
 	r255 = float32(r244)
 	r256 = float32(r253 * r255)
 	r257 = float32(r251)
 	r258 = float32(r254 * r257)
 	r259 = r256 + r258
-	r260 = *(*float32)(unsafe.Add(r0, 1235008+r252*4))
+	r260 = *(*float32)(unsafe.Add(r0, 1192000+r252*4))
 	r261 = r259 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 1002944+r252*4))
-	r263 = *(*int32)(unsafe.Add(r0, 1052672+r252*4))
+	r262 = *(*int32)(unsafe.Add(r0, 959936+r252*4))
+	r263 = *(*int32)(unsafe.Add(r0, 1009664+r252*4))
 	r264 = r262 * r244
 	r265 = r263 * r251
 	r266 = r264 + r265
-	r267 = *(*int32)(unsafe.Add(r0, 1102400+r252*4))
+	r267 = *(*int32)(unsafe.Add(r0, 1059392+r252*4))
 	r268 = r266 + r267
-	r269 = *(*int32)(unsafe.Add(r0, 1019520+r252*4))
-	r270 = *(*int32)(unsafe.Add(r0, 1069248+r252*4))
+	r269 = *(*int32)(unsafe.Add(r0, 976512+r252*4))
+	r270 = *(*int32)(unsafe.Add(r0, 1026240+r252*4))
 	r271 = r269 * r244
 	r272 = r270 * r251
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1118976+r252*4))
+	r274 = *(*int32)(unsafe.Add(r0, 1075968+r252*4))
 	r275 = r273 + r274
 	r276 = r268 | r275
-	r277 = *(*int32)(unsafe.Add(r0, 1036096+r252*4))
-	r278 = *(*int32)(unsafe.Add(r0, 1085824+r252*4))
+	r277 = *(*int32)(unsafe.Add(r0, 993088+r252*4))
+	r278 = *(*int32)(unsafe.Add(r0, 1042816+r252*4))
 	r279 = r277 * r244
 	r280 = r278 * r251
 	r281 = r279 + r280
-	r282 = *(*int32)(unsafe.Add(r0, 1135552+r252*4))
+	r282 = *(*int32)(unsafe.Add(r0, 1092544+r252*4))
 	r283 = r281 + r282
 	r284 = r276 | r283
 	r285 = 0
@@ -10380,7 +10380,7 @@ l58:
 	r287 = r234
 	r287 = r287 >> 10
 	r288 = *(*float32)(unsafe.Add(r0, 0+r237*4))
-	r289 = *(*float32)(unsafe.Add(r0, 1251584+r287*4))
+	r289 = *(*float32)(unsafe.Add(r0, 1208576+r287*4))
 	r290 = r261 + r289
 	r291 = r290 > r288
 	r292 = r286 && r291
@@ -10390,7 +10390,7 @@ l58:
 	r296 = r229
 	r296 = r296 << 4
 	r297 = r296 + 0 + r232*1
-	*(*int32)(unsafe.Add(r0, 696704+r297*4)) = r295
+	*(*int32)(unsafe.Add(r0, 688512+r297*4)) = r295
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
@@ -10402,7 +10402,7 @@ l58:
 	r303 = 0
 	r304 = r302 + r303
 	r305 = r301 | r304
-	*(*int32)(unsafe.Add(r0, 827840+r227*4)) = r305
+	*(*int32)(unsafe.Add(r0, 786880+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
 l82:
@@ -10412,7 +10412,7 @@ l82:
 	}
 l59:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
-	*(*int32)(unsafe.Add(r0, 688448+r229*4)) = r307
+	*(*int32)(unsafe.Add(r0, 682304+r229*4)) = r307
 	r308 = r227
 	r308 = r308 - r231
 	r309 = r308 + 15
@@ -10427,21 +10427,21 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 1049664)) = r315
-	*(*int)(unsafe.Add(r0, 1350672)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1350744))
+	*(*int)(unsafe.Add(r1, 789312)) = r315
+	*(*int)(unsafe.Add(r0, 1307664)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1307736))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1350752))
+	r321 = *(*int)(unsafe.Add(r0, 1307744))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 1049664))
+	*(*int32)(unsafe.Add(r0, 786940)) = r326
+	r327 = *(*int)(unsafe.Add(r1, 789312))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -10449,7 +10449,7 @@ l55:
 		goto l86
 	}
 l85:
-	r331 = *(*int32)(unsafe.Add(r0, 827904+r330*4))
+	r331 = *(*int32)(unsafe.Add(r0, 786944+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
 	r334 = r332 & r333
@@ -10468,15 +10468,15 @@ l85:
 	r346 = r342 | r345
 	r347 = float32(r346)
 	r348 = r347 + r325
-	*(*float32)(unsafe.Add(r1, 8256+r330*4)) = r348
+	*(*float32)(unsafe.Add(r1, 6208+r330*4)) = r348
 	r349 = r331 >> uint32(14)
-	r350 = *(*int32)(unsafe.Add(r0, 827900+r330*4))
+	r350 = *(*int32)(unsafe.Add(r0, 786940+r330*4))
 	r351 = r350 >> uint32(14)
 	r352 = r349 != r351
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 1049664))
+	r356 = *(*int)(unsafe.Add(r1, 789312))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -10486,11 +10486,11 @@ l85:
 	r363 = 0
 	r364 = lanes.Select(r359, r362, r363)
 	r365 = r361 + r364
-	*(*int32)(unsafe.Add(r1, 16512+r330*4)) = r365
+	*(*int32)(unsafe.Add(r1, 12416+r330*4)) = r365
 	if r359 == false {
 		goto l89
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r329*4)) = r349
+	*(*int32)(unsafe.Add(r1, 18624+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
 l89:
@@ -10500,16 +10500,16 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 1049672)) = r367
+	*(*int)(unsafe.Add(r1, 789320)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
 		goto l92
 	}
 l91:
-	r370 = int(*(*int32)(unsafe.Add(r1, 24768+r369*4)))
-	r371 = *(*int32)(unsafe.Add(r0, 986368+r370*4))
-	*(*int32)(unsafe.Add(r1, 24768+r369*4)) = r371
+	r370 = int(*(*int32)(unsafe.Add(r1, 18624+r369*4)))
+	r371 = *(*int32)(unsafe.Add(r0, 943360+r370*4))
+	*(*int32)(unsafe.Add(r1, 18624+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
 		goto l91
@@ -12015,13 +12015,13 @@ func deliverFlat(t *tile, b *batch, how pass, marksVoid bool) {
 	r3 = lanes.Count(marksVoid)
 	r4 = 0
 	r4 = lanes.Count(r2 == 0)
-	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	r6 = r4
 	r6 = r5 & r6
 	if r6 == 0 {
 		goto l2
 	}
-	r7 = *(*int)(unsafe.Add(r0, 1350672))
+	r7 = *(*int)(unsafe.Add(r0, 1307664))
 	r8 = 0
 	r9 = r8
 	r10 = 0
@@ -12029,7 +12029,7 @@ func deliverFlat(t *tile, b *batch, how pass, marksVoid bool) {
 		goto l7
 	}
 l6:
-	r11 = int(*(*int32)(unsafe.Add(r0, 688448+r10*4)))
+	r11 = int(*(*int32)(unsafe.Add(r0, 682304+r10*4)))
 	r12 = 0
 	if r12 >= 16 {
 		goto l11
@@ -12038,7 +12038,7 @@ l10:
 	r13 = r10
 	r13 = r13 << 4
 	r14 = r13 + 0 + r12*1
-	r15 = *(*int32)(unsafe.Add(r0, 696704+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 688512+r14*4))
 	r16 = r11
 	r16 = 1023 & r16
 	r17 = r16
@@ -12051,7 +12051,7 @@ l10:
 	if r22 == false {
 		goto l15
 	}
-	r23 = *(*int32)(unsafe.Add(r1, 1041408+r9*4))
+	r23 = *(*int32)(unsafe.Add(r1, 783104+r9*4))
 	r20 = r23
 	r24 = r9 + 1
 	r9 = r24
@@ -12102,7 +12102,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r52 = *(*int)(unsafe.Add(r0, 1350672))
+	r52 = *(*int)(unsafe.Add(r0, 1307664))
 	r53 = 0
 	r54 = r53
 	r55 = 0
@@ -12110,7 +12110,7 @@ l2:
 		goto l28
 	}
 l27:
-	r56 = int(*(*int32)(unsafe.Add(r0, 688448+r55*4)))
+	r56 = int(*(*int32)(unsafe.Add(r0, 682304+r55*4)))
 	r57 = 0
 	if r57 >= 16 {
 		goto l32
@@ -12119,7 +12119,7 @@ l31:
 	r58 = r55
 	r58 = r58 << 4
 	r59 = r58 + 0 + r57*1
-	r60 = *(*int32)(unsafe.Add(r0, 696704+r59*4))
+	r60 = *(*int32)(unsafe.Add(r0, 688512+r59*4))
 	r61 = r56
 	r61 = 1023 & r61
 	r62 = r61
@@ -12132,7 +12132,7 @@ l31:
 	if r67 == false {
 		goto l36
 	}
-	r68 = *(*int32)(unsafe.Add(r1, 1041408+r54*4))
+	r68 = *(*int32)(unsafe.Add(r1, 783104+r54*4))
 	r65 = r68
 	r69 = r54 + 1
 	r54 = r69
@@ -12156,11 +12156,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r76 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r76 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r76 == 0 {
 		goto l41
 	}
-	r77 = *(*int)(unsafe.Add(r0, 1350672))
+	r77 = *(*int)(unsafe.Add(r0, 1307664))
 	r78 = 0
 	r79 = r78
 	r80 = 0
@@ -12168,7 +12168,7 @@ l23:
 		goto l46
 	}
 l45:
-	r81 = int(*(*int32)(unsafe.Add(r0, 688448+r80*4)))
+	r81 = int(*(*int32)(unsafe.Add(r0, 682304+r80*4)))
 	r82 = 0
 	if r82 >= 16 {
 		goto l50
@@ -12177,7 +12177,7 @@ l49:
 	r83 = r80
 	r83 = r83 << 4
 	r84 = r83 + 0 + r82*1
-	r85 = *(*int32)(unsafe.Add(r0, 696704+r84*4))
+	r85 = *(*int32)(unsafe.Add(r0, 688512+r84*4))
 	r86 = r81
 	r86 = 1023 & r86
 	r87 = r86
@@ -12198,15 +12198,15 @@ l49:
 	if r100 == false {
 		goto l54
 	}
-	r101 = *(*int32)(unsafe.Add(r1, 1041408+r79*4))
+	r101 = *(*int32)(unsafe.Add(r1, 783104+r79*4))
 	r90 = r101
 	if r2 == 0 {
 		goto l55
 	}
-	r102 = *(*float32)(unsafe.Add(r1, 1008384+r79*4))
-	r103 = *(*float32)(unsafe.Add(r1, 1016640+r79*4))
-	r104 = *(*float32)(unsafe.Add(r1, 1024896+r79*4))
-	r105 = *(*float32)(unsafe.Add(r1, 1033152+r79*4))
+	r102 = *(*float32)(unsafe.Add(r1, 758272+r79*4))
+	r103 = *(*float32)(unsafe.Add(r1, 764480+r79*4))
+	r104 = *(*float32)(unsafe.Add(r1, 770688+r79*4))
+	r105 = *(*float32)(unsafe.Add(r1, 776896+r79*4))
 	r92 = lanes.Bits(r102)
 	r94 = lanes.Bits(r103)
 	r96 = lanes.Bits(r104)
@@ -12254,7 +12254,7 @@ l56:
 	if r2 == 3 {
 		goto l63
 	}
-	r134 = *(*int32)(unsafe.Add(r0, 688448+r80*4))
+	r134 = *(*int32)(unsafe.Add(r0, 682304+r80*4))
 	r135 = 31
 	r136 = r134 & r135
 	r137 = r136 << uint32(4)
@@ -12270,14 +12270,14 @@ l56:
 	r147 = r144 + r146
 	r148 = r81
 	r148 = r148 >> 10
-	r149 = *(*float32)(unsafe.Add(r0, 1201856+r148*4))
-	r150 = *(*float32)(unsafe.Add(r0, 1218432+r148*4))
+	r149 = *(*float32)(unsafe.Add(r0, 1158848+r148*4))
+	r150 = *(*float32)(unsafe.Add(r0, 1175424+r148*4))
 	r151 = float32(r140)
 	r152 = float32(r149 * r151)
 	r153 = float32(r147)
 	r154 = float32(r150 * r153)
 	r155 = r152 + r154
-	r156 = *(*float32)(unsafe.Add(r0, 1235008+r148*4))
+	r156 = *(*float32)(unsafe.Add(r0, 1192000+r148*4))
 	r157 = r155 + r156
 	r158 = r149 + r149
 	r159 = r158 + r150
@@ -12296,7 +12296,7 @@ l56:
 	r172 = r81
 	r172 = r172 >> 10
 	r173 = *(*float32)(unsafe.Add(r0, 0+r88*4))
-	r174 = *(*float32)(unsafe.Add(r0, 1251584+r172*4))
+	r174 = *(*float32)(unsafe.Add(r0, 1208576+r172*4))
 	r175 = r160 + r174
 	r176 = r175 > r173
 	r177 = r171 && r176
@@ -12304,7 +12304,7 @@ l56:
 		goto l83
 	}
 	r178 = *(*float32)(unsafe.Add(r0, 0+r88*4))
-	r179 = *(*float32)(unsafe.Add(r0, 1350772))
+	r179 = *(*float32)(unsafe.Add(r0, 1307764))
 	r180 = r178 == r179
 	r181 = 0
 	r182 = r181
@@ -12335,7 +12335,7 @@ l83:
 	r201 = r81
 	r201 = r201 >> 10
 	r202 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
-	r203 = *(*float32)(unsafe.Add(r0, 1251584+r201*4))
+	r203 = *(*float32)(unsafe.Add(r0, 1208576+r201*4))
 	r204 = r163 + r203
 	r205 = r204 > r202
 	r206 = r200 && r205
@@ -12343,7 +12343,7 @@ l83:
 		goto l88
 	}
 	r207 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
-	r208 = *(*float32)(unsafe.Add(r0, 1350772))
+	r208 = *(*float32)(unsafe.Add(r0, 1307764))
 	r209 = r207 == r208
 	r210 = 0
 	r211 = r210
@@ -12374,7 +12374,7 @@ l88:
 	r230 = r81
 	r230 = r230 >> 10
 	r231 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
-	r232 = *(*float32)(unsafe.Add(r0, 1251584+r230*4))
+	r232 = *(*float32)(unsafe.Add(r0, 1208576+r230*4))
 	r233 = r162 + r232
 	r234 = r233 > r231
 	r235 = r229 && r234
@@ -12382,7 +12382,7 @@ l88:
 		goto l93
 	}
 	r236 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
-	r237 = *(*float32)(unsafe.Add(r0, 1350772))
+	r237 = *(*float32)(unsafe.Add(r0, 1307764))
 	r238 = r236 == r237
 	r239 = 0
 	r240 = r239
@@ -12413,7 +12413,7 @@ l93:
 	r259 = r81
 	r259 = r259 >> 10
 	r260 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
-	r261 = *(*float32)(unsafe.Add(r0, 1251584+r259*4))
+	r261 = *(*float32)(unsafe.Add(r0, 1208576+r259*4))
 	r262 = r164 + r261
 	r263 = r262 > r260
 	r264 = r258 && r263
@@ -12421,7 +12421,7 @@ l93:
 		goto l98
 	}
 	r265 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
-	r266 = *(*float32)(unsafe.Add(r0, 1350772))
+	r266 = *(*float32)(unsafe.Add(r0, 1307764))
 	r267 = r265 == r266
 	r268 = 0
 	r269 = r268
@@ -13417,7 +13417,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1170 = *(*int)(unsafe.Add(r0, 1350672))
+	r1170 = *(*int)(unsafe.Add(r0, 1307664))
 	r1171 = 0
 	r1172 = r1171
 	r1173 = 0
@@ -13425,7 +13425,7 @@ l41:
 		goto l245
 	}
 l244:
-	r1174 = int(*(*int32)(unsafe.Add(r0, 688448+r1173*4)))
+	r1174 = int(*(*int32)(unsafe.Add(r0, 682304+r1173*4)))
 	r1175 = 0
 	if r1175 >= 16 {
 		goto l249
@@ -13434,7 +13434,7 @@ l248:
 	r1176 = r1173
 	r1176 = r1176 << 4
 	r1177 = r1176 + 0 + r1175*1
-	r1178 = *(*int32)(unsafe.Add(r0, 696704+r1177*4))
+	r1178 = *(*int32)(unsafe.Add(r0, 688512+r1177*4))
 	r1179 = r1174
 	r1179 = 1023 & r1179
 	r1180 = r1179
@@ -13455,15 +13455,15 @@ l248:
 	if r1193 == false {
 		goto l253
 	}
-	r1194 = *(*int32)(unsafe.Add(r1, 1041408+r1172*4))
+	r1194 = *(*int32)(unsafe.Add(r1, 783104+r1172*4))
 	r1183 = r1194
 	if r2 == 0 {
 		goto l254
 	}
-	r1195 = *(*float32)(unsafe.Add(r1, 1008384+r1172*4))
-	r1196 = *(*float32)(unsafe.Add(r1, 1016640+r1172*4))
-	r1197 = *(*float32)(unsafe.Add(r1, 1024896+r1172*4))
-	r1198 = *(*float32)(unsafe.Add(r1, 1033152+r1172*4))
+	r1195 = *(*float32)(unsafe.Add(r1, 758272+r1172*4))
+	r1196 = *(*float32)(unsafe.Add(r1, 764480+r1172*4))
+	r1197 = *(*float32)(unsafe.Add(r1, 770688+r1172*4))
+	r1198 = *(*float32)(unsafe.Add(r1, 776896+r1172*4))
 	r1185 = lanes.Bits(r1195)
 	r1187 = lanes.Bits(r1196)
 	r1189 = lanes.Bits(r1197)
@@ -13487,7 +13487,7 @@ l255:
 	if r2 == 3 {
 		goto l259
 	}
-	r1206 = *(*int32)(unsafe.Add(r0, 688448+r1173*4))
+	r1206 = *(*int32)(unsafe.Add(r0, 682304+r1173*4))
 	r1207 = 31
 	r1208 = r1206 & r1207
 	r1209 = r1208 << uint32(4)
@@ -13503,14 +13503,14 @@ l255:
 	r1219 = r1216 + r1218
 	r1220 = r1174
 	r1220 = r1220 >> 10
-	r1221 = *(*float32)(unsafe.Add(r0, 1201856+r1220*4))
-	r1222 = *(*float32)(unsafe.Add(r0, 1218432+r1220*4))
+	r1221 = *(*float32)(unsafe.Add(r0, 1158848+r1220*4))
+	r1222 = *(*float32)(unsafe.Add(r0, 1175424+r1220*4))
 	r1223 = float32(r1212)
 	r1224 = float32(r1221 * r1223)
 	r1225 = float32(r1219)
 	r1226 = float32(r1222 * r1225)
 	r1227 = r1224 + r1226
-	r1228 = *(*float32)(unsafe.Add(r0, 1235008+r1220*4))
+	r1228 = *(*float32)(unsafe.Add(r0, 1192000+r1220*4))
 	r1229 = r1227 + r1228
 	r1230 = 1
 	r1231 = r1178 & r1230
@@ -13522,7 +13522,7 @@ l255:
 	r1237 = r1174
 	r1237 = r1237 >> 10
 	r1238 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
-	r1239 = *(*float32)(unsafe.Add(r0, 1251584+r1237*4))
+	r1239 = *(*float32)(unsafe.Add(r0, 1208576+r1237*4))
 	r1240 = r1229 + r1239
 	r1241 = r1240 > r1238
 	r1242 = r1236 && r1241
@@ -13530,7 +13530,7 @@ l255:
 		goto l279
 	}
 	r1243 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
-	r1244 = *(*float32)(unsafe.Add(r0, 1350772))
+	r1244 = *(*float32)(unsafe.Add(r0, 1307764))
 	r1245 = r1243 == r1244
 	r1246 = 0
 	r1247 = r1246
@@ -13930,12 +13930,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1350744))
+	r3 = *(*int)(unsafe.Add(r0, 1307736))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1350752))
+	r5 = *(*int)(unsafe.Add(r0, 1307744))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1350768))
-	r8 = *(*float32)(unsafe.Add(r0, 1350768))
+	r7 = *(*float32)(unsafe.Add(r0, 1307760))
+	r8 = *(*float32)(unsafe.Add(r0, 1307760))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -14019,7 +14019,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1350760))
+	r88 = *(*int32)(unsafe.Add(r0, 1307752))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -14029,7 +14029,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1350760))
+	r97 = *(*int32)(unsafe.Add(r0, 1307752))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -14222,7 +14222,7 @@ func assembleFlat(t *tile, d *draw, c *cluster) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1350656))
+	r3 = *(*int)(unsafe.Add(r0, 1307648))
 	r4 = *(*int)(unsafe.Add(r2, 1544))
 	r5 = r3
 	r6 = 0
@@ -14320,29 +14320,29 @@ l9:
 	r82 = min(r79, r81)
 	r83 = 255
 	r84 = r82 + r83
-	r85 = *(*int32)(unsafe.Add(r0, 1350764))
+	r85 = *(*int32)(unsafe.Add(r0, 1307756))
 	r86 = r84 - r85
 	r87 = r86 >> uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1350776))
+	r88 = *(*int32)(unsafe.Add(r0, 1307768))
 	r89 = max(r88, r87)
 	r90 = max(r77, r75)
 	r91 = max(r79, r90)
 	r92 = r91 >> uint32(8)
-	r93 = *(*int32)(unsafe.Add(r0, 1350784))
+	r93 = *(*int32)(unsafe.Add(r0, 1307776))
 	r94 = min(r93, r92)
 	r95 = min(r78, r76)
 	r96 = min(r80, r95)
 	r97 = 255
 	r98 = r96 + r97
-	r99 = *(*int32)(unsafe.Add(r0, 1350764))
+	r99 = *(*int32)(unsafe.Add(r0, 1307756))
 	r100 = r98 - r99
 	r101 = r100 >> uint32(8)
-	r102 = *(*int32)(unsafe.Add(r0, 1350780))
+	r102 = *(*int32)(unsafe.Add(r0, 1307772))
 	r103 = max(r102, r101)
 	r104 = max(r78, r76)
 	r105 = max(r80, r104)
 	r106 = r105 >> uint32(8)
-	r107 = *(*int32)(unsafe.Add(r0, 1350788))
+	r107 = *(*int32)(unsafe.Add(r0, 1307780))
 	r108 = min(r107, r106)
 	r109 = r94 - r89
 	r110 = r108 - r103
@@ -14396,20 +14396,20 @@ l9:
 	r152 = lanes.Float(r62) < lanes.Float(r151)
 	r153 = lanes.Select(r152, r148, r145)
 	r154 = lanes.Select(r152, r145, r148)
-	*(*int32)(unsafe.Add(r0, 837184+r141*4)) = r142
-	*(*int32)(unsafe.Add(r0, 853760+r141*4)) = r153
-	*(*int32)(unsafe.Add(r0, 870336+r141*4)) = r154
+	*(*int32)(unsafe.Add(r0, 794176+r141*4)) = r142
+	*(*int32)(unsafe.Add(r0, 810752+r141*4)) = r153
+	*(*int32)(unsafe.Add(r0, 827328+r141*4)) = r154
 	r155 = lanes.Select(r152, r149, r146)
 	r156 = lanes.Select(r152, r146, r149)
-	*(*int32)(unsafe.Add(r0, 886912+r141*4)) = r143
-	*(*int32)(unsafe.Add(r0, 903488+r141*4)) = r155
-	*(*int32)(unsafe.Add(r0, 920064+r141*4)) = r156
+	*(*int32)(unsafe.Add(r0, 843904+r141*4)) = r143
+	*(*int32)(unsafe.Add(r0, 860480+r141*4)) = r155
+	*(*int32)(unsafe.Add(r0, 877056+r141*4)) = r156
 	r157 = lanes.Select(r152, r150, r147)
 	r158 = lanes.Select(r152, r147, r150)
-	*(*int32)(unsafe.Add(r0, 936640+r141*4)) = r144
-	*(*int32)(unsafe.Add(r0, 953216+r141*4)) = r157
-	*(*int32)(unsafe.Add(r0, 969792+r141*4)) = r158
-	*(*int32)(unsafe.Add(r0, 986368+r141*4)) = r140
+	*(*int32)(unsafe.Add(r0, 893632+r141*4)) = r144
+	*(*int32)(unsafe.Add(r0, 910208+r141*4)) = r157
+	*(*int32)(unsafe.Add(r0, 926784+r141*4)) = r158
+	*(*int32)(unsafe.Add(r0, 943360+r141*4)) = r140
 	r159 = r5 + 1
 	r5 = r159
 l19:
@@ -14419,7 +14419,7 @@ l19:
 	}
 l4:
 	r160 = r5
-	*(*int)(unsafe.Add(r0, 1350656)) = r160
+	*(*int)(unsafe.Add(r0, 1307648)) = r160
 	return
 }
 
@@ -14566,11 +14566,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1350744))
+	r3 = *(*int)(unsafe.Add(r0, 1307736))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1350752))
+	r7 = *(*int)(unsafe.Add(r0, 1307744))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -14653,7 +14653,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 112))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1350768))
+	r86 = *(*float32)(unsafe.Add(r0, 1307760))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -15282,25 +15282,25 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1350764))
+	r1 = *(*int32)(unsafe.Add(r0, 1307756))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1350656))
+	r5 = *(*int)(unsafe.Add(r0, 1307648))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 837184+r6*4))
-	r8 = *(*int32)(unsafe.Add(r0, 886912+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 936640+r6*4))
-	r10 = *(*int32)(unsafe.Add(r0, 853760+r6*4))
-	r11 = *(*int32)(unsafe.Add(r0, 903488+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 953216+r6*4))
-	r13 = *(*int32)(unsafe.Add(r0, 870336+r6*4))
-	r14 = *(*int32)(unsafe.Add(r0, 920064+r6*4))
-	r15 = *(*float32)(unsafe.Add(r0, 969792+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 794176+r6*4))
+	r8 = *(*int32)(unsafe.Add(r0, 843904+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 893632+r6*4))
+	r10 = *(*int32)(unsafe.Add(r0, 810752+r6*4))
+	r11 = *(*int32)(unsafe.Add(r0, 860480+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 910208+r6*4))
+	r13 = *(*int32)(unsafe.Add(r0, 827328+r6*4))
+	r14 = *(*int32)(unsafe.Add(r0, 877056+r6*4))
+	r15 = *(*float32)(unsafe.Add(r0, 926784+r6*4))
 	r16 = r8 - r11
 	r17 = r10 - r7
 	r18 = 0
@@ -15362,9 +15362,9 @@ l8:
 	r67 = r53
 	r68 = r54
 	r69 = r55
-	*(*int32)(unsafe.Add(r0, 1002944+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 1052672+r6*4)) = r68
-	*(*int32)(unsafe.Add(r0, 1102400+r6*4)) = r69
+	*(*int32)(unsafe.Add(r0, 959936+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 1009664+r6*4)) = r68
+	*(*int32)(unsafe.Add(r0, 1059392+r6*4)) = r69
 	r70 = 0
 	r71 = max(r70, r53)
 	r72 = 0
@@ -15372,7 +15372,7 @@ l8:
 	r74 = r71 + r73
 	r75 = r74 * r4
 	r76 = r55 + r75
-	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r76
+	*(*int32)(unsafe.Add(r0, 1109120+r6*4)) = r76
 	r77 = r11 - r14
 	r78 = r13 - r10
 	r79 = 0
@@ -15434,9 +15434,9 @@ l11:
 	r128 = r114
 	r129 = r115
 	r130 = r116
-	*(*int32)(unsafe.Add(r0, 1019520+r6*4)) = r128
-	*(*int32)(unsafe.Add(r0, 1069248+r6*4)) = r129
-	*(*int32)(unsafe.Add(r0, 1118976+r6*4)) = r130
+	*(*int32)(unsafe.Add(r0, 976512+r6*4)) = r128
+	*(*int32)(unsafe.Add(r0, 1026240+r6*4)) = r129
+	*(*int32)(unsafe.Add(r0, 1075968+r6*4)) = r130
 	r131 = 0
 	r132 = max(r131, r114)
 	r133 = 0
@@ -15444,7 +15444,7 @@ l11:
 	r135 = r132 + r134
 	r136 = r135 * r4
 	r137 = r116 + r136
-	*(*int32)(unsafe.Add(r0, 1168704+r6*4)) = r137
+	*(*int32)(unsafe.Add(r0, 1125696+r6*4)) = r137
 	r138 = r14 - r8
 	r139 = r7 - r13
 	r140 = 0
@@ -15506,9 +15506,9 @@ l14:
 	r189 = r175
 	r190 = r176
 	r191 = r177
-	*(*int32)(unsafe.Add(r0, 1036096+r6*4)) = r189
-	*(*int32)(unsafe.Add(r0, 1085824+r6*4)) = r190
-	*(*int32)(unsafe.Add(r0, 1135552+r6*4)) = r191
+	*(*int32)(unsafe.Add(r0, 993088+r6*4)) = r189
+	*(*int32)(unsafe.Add(r0, 1042816+r6*4)) = r190
+	*(*int32)(unsafe.Add(r0, 1092544+r6*4)) = r191
 	r192 = 0
 	r193 = max(r192, r175)
 	r194 = 0
@@ -15516,7 +15516,7 @@ l14:
 	r196 = r193 + r195
 	r197 = r196 * r4
 	r198 = r177 + r197
-	*(*int32)(unsafe.Add(r0, 1185280+r6*4)) = r198
+	*(*int32)(unsafe.Add(r0, 1142272+r6*4)) = r198
 	r199 = r10 - r7
 	r200 = r11 - r8
 	r201 = r13 - r7
@@ -15559,8 +15559,8 @@ l14:
 	r238 = float32(r235 * r237)
 	r239 = r234 - r238
 	r240 = float32(r239 * r220)
-	*(*float32)(unsafe.Add(r0, 1201856+r6*4)) = r230
-	*(*float32)(unsafe.Add(r0, 1218432+r6*4)) = r240
+	*(*float32)(unsafe.Add(r0, 1158848+r6*4)) = r230
+	*(*float32)(unsafe.Add(r0, 1175424+r6*4)) = r240
 	r241 = float32(r7)
 	r242 = float32(r230 * r241)
 	r243 = float32(r8)
@@ -15569,7 +15569,7 @@ l14:
 	r246 = 1015021568
 	r247 = float32(r245 * lanes.Float(r246))
 	r248 = r9 - r247
-	*(*float32)(unsafe.Add(r0, 1235008+r6*4)) = r248
+	*(*float32)(unsafe.Add(r0, 1192000+r6*4)) = r248
 	r249 = 2147483647
 	r250 = lanes.Bits(r9) & r249
 	r251 = 2147483647
@@ -15591,34 +15591,34 @@ l14:
 	r267 = 906377149
 	r268 = float32(r256 * lanes.Float(r267))
 	r269 = r266 + r268
-	*(*float32)(unsafe.Add(r0, 1251584+r6*4)) = r269
+	*(*float32)(unsafe.Add(r0, 1208576+r6*4)) = r269
 	r270 = min(r10, r7)
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1350764))
+	r274 = *(*int32)(unsafe.Add(r0, 1307756))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1350776))
+	r277 = *(*int32)(unsafe.Add(r0, 1307768))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1350784))
+	r282 = *(*int32)(unsafe.Add(r0, 1307776))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1350764))
+	r288 = *(*int32)(unsafe.Add(r0, 1307756))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1350780))
+	r291 = *(*int32)(unsafe.Add(r0, 1307772))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1350788))
+	r296 = *(*int32)(unsafe.Add(r0, 1307780))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -15634,32 +15634,32 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	r310 = r298
 	r311 = r300
-	r312 = *(*int32)(unsafe.Add(r0, 1002944+r6*4))
-	r313 = *(*int32)(unsafe.Add(r0, 1052672+r6*4))
+	r312 = *(*int32)(unsafe.Add(r0, 959936+r6*4))
+	r313 = *(*int32)(unsafe.Add(r0, 1009664+r6*4))
 	r314 = r312 * r310
 	r315 = r313 * r311
 	r316 = r314 + r315
 	r317 = r316 << uint32(2)
-	r318 = *(*int32)(unsafe.Add(r0, 1102400+r6*4))
+	r318 = *(*int32)(unsafe.Add(r0, 1059392+r6*4))
 	r319 = r317 + r318
-	r320 = *(*int32)(unsafe.Add(r0, 1019520+r6*4))
-	r321 = *(*int32)(unsafe.Add(r0, 1069248+r6*4))
+	r320 = *(*int32)(unsafe.Add(r0, 976512+r6*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1026240+r6*4))
 	r322 = r320 * r310
 	r323 = r321 * r311
 	r324 = r322 + r323
 	r325 = r324 << uint32(2)
-	r326 = *(*int32)(unsafe.Add(r0, 1118976+r6*4))
+	r326 = *(*int32)(unsafe.Add(r0, 1075968+r6*4))
 	r327 = r325 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 1036096+r6*4))
-	r329 = *(*int32)(unsafe.Add(r0, 1085824+r6*4))
+	r328 = *(*int32)(unsafe.Add(r0, 993088+r6*4))
+	r329 = *(*int32)(unsafe.Add(r0, 1042816+r6*4))
 	r330 = r328 * r310
 	r331 = r329 * r311
 	r332 = r330 + r331
 	r333 = r332 << uint32(2)
-	r334 = *(*int32)(unsafe.Add(r0, 1135552+r6*4))
+	r334 = *(*int32)(unsafe.Add(r0, 1092544+r6*4))
 	r335 = r333 + r334
 	r336 = r312 + r312
 	r337 = r336 + r313
@@ -15867,7 +15867,7 @@ l14:
 		goto l99
 	}
 	r530 = -1
-	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r530
+	*(*int32)(unsafe.Add(r0, 1109120+r6*4)) = r530
 	r531 = 0
 	r298 = r531
 	r532 = 0
@@ -15888,13 +15888,13 @@ l19:
 	r542 = r301 >> uint32(2)
 	r543 = r542 << uint32(24)
 	r544 = r541 | r543
-	*(*int32)(unsafe.Add(r0, 1268160+r6*4)) = r544
+	*(*int32)(unsafe.Add(r0, 1225152+r6*4)) = r544
 	r545 = int32(r6)
 	r546 = 0
 	r547 = r545 + r546
 	r548 = 65536
 	r549 = r547 | r548
-	*(*int32)(unsafe.Add(r0, 1284736+r6*4)) = r549
+	*(*int32)(unsafe.Add(r0, 1241728+r6*4)) = r549
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -16444,13 +16444,13 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions, places 
 	r3 = lanes.Count(positions)
 	r4 = lanes.Count(places)
 	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r6 = *(*int)(unsafe.Add(r0, 1049672))
+	r6 = *(*int)(unsafe.Add(r0, 789320))
 	r7 = 0
 	if r7 >= r6 {
 		goto l4
 	}
 l3:
-	r8 = *(*int32)(unsafe.Add(r0, 24768+r7*4))
+	r8 = *(*int32)(unsafe.Add(r0, 18624+r7*4))
 	r9 = 3
 	r10 = r8 * r9
 	r11 = int(r10)
@@ -16458,22 +16458,22 @@ l3:
 	r13 = *(*int32)(unsafe.Add(r2, 0+r12*4))
 	r14 = *(*int32)(unsafe.Add(r2, 4+r12*4))
 	r15 = *(*int32)(unsafe.Add(r2, 8+r12*4))
-	*(*int32)(unsafe.Add(r0, 33024+r7*4)) = r13
-	*(*int32)(unsafe.Add(r0, 41280+r7*4)) = r14
-	*(*int32)(unsafe.Add(r0, 49536+r7*4)) = r15
+	*(*int32)(unsafe.Add(r0, 24832+r7*4)) = r13
+	*(*int32)(unsafe.Add(r0, 31040+r7*4)) = r14
+	*(*int32)(unsafe.Add(r0, 37248+r7*4)) = r15
 	r7 = r7 + 1
 	if r7 < r6 {
 		goto l3
 	}
 l4:
-	r16 = *(*int)(unsafe.Add(r0, 1049672))
+	r16 = *(*int)(unsafe.Add(r0, 789320))
 	r17 = 0
 	if r17 >= r16 {
 		goto l8
 	}
 l7:
 	r18 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r19 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
+	r19 = *(*int32)(unsafe.Add(r0, 24832+r17*4))
 	r20 = int(r19)
 	r21 = r20
 	r22 = *(*float32)(unsafe.Add(r18, 0+r21*4))
@@ -16481,13 +16481,13 @@ l7:
 	r24 = *(*float32)(unsafe.Add(r18, 8+r21*4))
 	r25 = *(*float32)(unsafe.Add(r18, 12+r21*4))
 	r26 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r27 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
+	r27 = *(*int32)(unsafe.Add(r0, 24832+r17*4))
 	r28 = int(r27)
 	r29 = r28
 	r30 = *(*float32)(unsafe.Add(r26, 16+r29*4))
 	r31 = *(*float32)(unsafe.Add(r26, 20+r29*4))
 	r32 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r33 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
+	r33 = *(*int32)(unsafe.Add(r0, 31040+r17*4))
 	r34 = int(r33)
 	r35 = r34
 	r36 = *(*float32)(unsafe.Add(r32, 0+r35*4))
@@ -16495,13 +16495,13 @@ l7:
 	r38 = *(*float32)(unsafe.Add(r32, 8+r35*4))
 	r39 = *(*float32)(unsafe.Add(r32, 12+r35*4))
 	r40 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r41 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
+	r41 = *(*int32)(unsafe.Add(r0, 31040+r17*4))
 	r42 = int(r41)
 	r43 = r42
 	r44 = *(*float32)(unsafe.Add(r40, 16+r43*4))
 	r45 = *(*float32)(unsafe.Add(r40, 20+r43*4))
 	r46 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r47 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
+	r47 = *(*int32)(unsafe.Add(r0, 37248+r17*4))
 	r48 = int(r47)
 	r49 = r48
 	r50 = *(*float32)(unsafe.Add(r46, 0+r49*4))
@@ -16509,7 +16509,7 @@ l7:
 	r52 = *(*float32)(unsafe.Add(r46, 8+r49*4))
 	r53 = *(*float32)(unsafe.Add(r46, 12+r49*4))
 	r54 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r55 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
+	r55 = *(*int32)(unsafe.Add(r0, 37248+r17*4))
 	r56 = int(r55)
 	r57 = r56
 	r58 = *(*float32)(unsafe.Add(r54, 16+r57*4))
@@ -16674,9 +16674,9 @@ l16:
 	r204 = float32(r172 * r130)
 	r205 = float32(r180 * r120)
 	r206 = r204 - r205
-	*(*float32)(unsafe.Add(r0, 57792+r17*4)) = r200
-	*(*float32)(unsafe.Add(r0, 66048+r17*4)) = r203
-	*(*float32)(unsafe.Add(r0, 74304+r17*4)) = r206
+	*(*float32)(unsafe.Add(r0, 43456+r17*4)) = r200
+	*(*float32)(unsafe.Add(r0, 49664+r17*4)) = r203
+	*(*float32)(unsafe.Add(r0, 55872+r17*4)) = r206
 	r207 = float32(r130 * r164)
 	r208 = float32(r140 * r156)
 	r209 = r207 - r208
@@ -16686,12 +16686,12 @@ l16:
 	r213 = float32(r120 * r156)
 	r214 = float32(r130 * r148)
 	r215 = r213 - r214
-	*(*float32)(unsafe.Add(r0, 82560+r17*4)) = r209
-	*(*float32)(unsafe.Add(r0, 90816+r17*4)) = r212
-	*(*float32)(unsafe.Add(r0, 99072+r17*4)) = r215
-	*(*float32)(unsafe.Add(r0, 107328+r17*4)) = r191
-	*(*float32)(unsafe.Add(r0, 115584+r17*4)) = r194
-	*(*float32)(unsafe.Add(r0, 123840+r17*4)) = r197
+	*(*float32)(unsafe.Add(r0, 62080+r17*4)) = r209
+	*(*float32)(unsafe.Add(r0, 68288+r17*4)) = r212
+	*(*float32)(unsafe.Add(r0, 74496+r17*4)) = r215
+	*(*float32)(unsafe.Add(r0, 80704+r17*4)) = r191
+	*(*float32)(unsafe.Add(r0, 86912+r17*4)) = r194
+	*(*float32)(unsafe.Add(r0, 93120+r17*4)) = r197
 	r216 = int(*(*uint8)(unsafe.Add(r1, 280)))
 	r217 = float32(r191 * r120)
 	r218 = float32(r194 * r130)
@@ -16710,7 +16710,7 @@ l16:
 	r230 = -1082130432
 	r231 = 1065353216
 	r232 = lanes.Select(r229, r230, r231)
-	*(*int32)(unsafe.Add(r0, 132096+r17*4)) = r232
+	*(*int32)(unsafe.Add(r0, 99328+r17*4)) = r232
 	r233 = r66
 	r234 = r67
 	r235 = r68
@@ -16758,21 +16758,21 @@ l16:
 	r274 = float32(r260 * r273)
 	r275 = float32(r261 * r273)
 	r276 = float32(r262 * r273)
-	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r274
+	*(*float32)(unsafe.Add(r0, 180032+r17*4)) = r274
 	r277 = 0
-	*(*int32)(unsafe.Add(r0, 247680+r17*4)) = r277
+	*(*int32)(unsafe.Add(r0, 186240+r17*4)) = r277
 	r278 = 0
-	*(*int32)(unsafe.Add(r0, 255936+r17*4)) = r278
-	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r275
+	*(*int32)(unsafe.Add(r0, 192448+r17*4)) = r278
+	*(*float32)(unsafe.Add(r0, 198656+r17*4)) = r275
 	r279 = 0
-	*(*int32)(unsafe.Add(r0, 272448+r17*4)) = r279
+	*(*int32)(unsafe.Add(r0, 204864+r17*4)) = r279
 	r280 = 0
-	*(*int32)(unsafe.Add(r0, 280704+r17*4)) = r280
-	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r276
+	*(*int32)(unsafe.Add(r0, 211072+r17*4)) = r280
+	*(*float32)(unsafe.Add(r0, 217280+r17*4)) = r276
 	r281 = 0
-	*(*int32)(unsafe.Add(r0, 297216+r17*4)) = r281
+	*(*int32)(unsafe.Add(r0, 223488+r17*4)) = r281
 	r282 = 0
-	*(*int32)(unsafe.Add(r0, 305472+r17*4)) = r282
+	*(*int32)(unsafe.Add(r0, 229696+r17*4)) = r282
 	goto l54
 l53:
 	r283 = r69
@@ -16841,15 +16841,15 @@ l53:
 	r346 = r340 - r260
 	r347 = r341 - r261
 	r348 = r342 - r262
-	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r260
-	*(*float32)(unsafe.Add(r0, 247680+r17*4)) = r343
-	*(*float32)(unsafe.Add(r0, 255936+r17*4)) = r346
-	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r261
-	*(*float32)(unsafe.Add(r0, 272448+r17*4)) = r344
-	*(*float32)(unsafe.Add(r0, 280704+r17*4)) = r347
-	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r262
-	*(*float32)(unsafe.Add(r0, 297216+r17*4)) = r345
-	*(*float32)(unsafe.Add(r0, 305472+r17*4)) = r348
+	*(*float32)(unsafe.Add(r0, 180032+r17*4)) = r260
+	*(*float32)(unsafe.Add(r0, 186240+r17*4)) = r343
+	*(*float32)(unsafe.Add(r0, 192448+r17*4)) = r346
+	*(*float32)(unsafe.Add(r0, 198656+r17*4)) = r261
+	*(*float32)(unsafe.Add(r0, 204864+r17*4)) = r344
+	*(*float32)(unsafe.Add(r0, 211072+r17*4)) = r347
+	*(*float32)(unsafe.Add(r0, 217280+r17*4)) = r262
+	*(*float32)(unsafe.Add(r0, 223488+r17*4)) = r345
+	*(*float32)(unsafe.Add(r0, 229696+r17*4)) = r348
 l54:
 	if r3 == 0 {
 		goto l79
@@ -16932,15 +16932,15 @@ l54:
 	r424 = r422 + r423
 	r425 = float32(r421 * r65)
 	r426 = r424 + r425
-	*(*float32)(unsafe.Add(r0, 140352+r17*4)) = r358
-	*(*float32)(unsafe.Add(r0, 148608+r17*4)) = r386
-	*(*float32)(unsafe.Add(r0, 156864+r17*4)) = r410
-	*(*float32)(unsafe.Add(r0, 165120+r17*4)) = r368
-	*(*float32)(unsafe.Add(r0, 173376+r17*4)) = r394
-	*(*float32)(unsafe.Add(r0, 181632+r17*4)) = r418
-	*(*float32)(unsafe.Add(r0, 189888+r17*4)) = r378
-	*(*float32)(unsafe.Add(r0, 198144+r17*4)) = r402
-	*(*float32)(unsafe.Add(r0, 206400+r17*4)) = r426
+	*(*float32)(unsafe.Add(r0, 105536+r17*4)) = r358
+	*(*float32)(unsafe.Add(r0, 111744+r17*4)) = r386
+	*(*float32)(unsafe.Add(r0, 117952+r17*4)) = r410
+	*(*float32)(unsafe.Add(r0, 124160+r17*4)) = r368
+	*(*float32)(unsafe.Add(r0, 130368+r17*4)) = r394
+	*(*float32)(unsafe.Add(r0, 136576+r17*4)) = r418
+	*(*float32)(unsafe.Add(r0, 142784+r17*4)) = r378
+	*(*float32)(unsafe.Add(r0, 148992+r17*4)) = r402
+	*(*float32)(unsafe.Add(r0, 155200+r17*4)) = r426
 l79:
 	if r4 == 0 {
 		goto l99
@@ -17023,15 +17023,15 @@ l79:
 	r502 = r500 + r501
 	r503 = float32(r499 * r65)
 	r504 = r502 + r503
-	*(*float32)(unsafe.Add(r0, 437568+r17*4)) = r436
-	*(*float32)(unsafe.Add(r0, 445824+r17*4)) = r464
-	*(*float32)(unsafe.Add(r0, 454080+r17*4)) = r488
-	*(*float32)(unsafe.Add(r0, 462336+r17*4)) = r446
-	*(*float32)(unsafe.Add(r0, 470592+r17*4)) = r472
-	*(*float32)(unsafe.Add(r0, 478848+r17*4)) = r496
-	*(*float32)(unsafe.Add(r0, 487104+r17*4)) = r456
-	*(*float32)(unsafe.Add(r0, 495360+r17*4)) = r480
-	*(*float32)(unsafe.Add(r0, 503616+r17*4)) = r504
+	*(*float32)(unsafe.Add(r0, 329024+r17*4)) = r436
+	*(*float32)(unsafe.Add(r0, 335232+r17*4)) = r464
+	*(*float32)(unsafe.Add(r0, 341440+r17*4)) = r488
+	*(*float32)(unsafe.Add(r0, 347648+r17*4)) = r446
+	*(*float32)(unsafe.Add(r0, 353856+r17*4)) = r472
+	*(*float32)(unsafe.Add(r0, 360064+r17*4)) = r496
+	*(*float32)(unsafe.Add(r0, 366272+r17*4)) = r456
+	*(*float32)(unsafe.Add(r0, 372480+r17*4)) = r480
+	*(*float32)(unsafe.Add(r0, 378688+r17*4)) = r504
 	r505 = *(*float32)(unsafe.Add(r1, 260))
 	r506 = *(*float32)(unsafe.Add(r1, 264))
 	r507 = *(*float32)(unsafe.Add(r1, 268))
@@ -17058,9 +17058,9 @@ l79:
 	r528 = r526 + r527
 	r529 = float32(r525 * r65)
 	r530 = r528 + r529
-	*(*float32)(unsafe.Add(r0, 511872+r17*4)) = r514
-	*(*float32)(unsafe.Add(r0, 520128+r17*4)) = r522
-	*(*float32)(unsafe.Add(r0, 528384+r17*4)) = r530
+	*(*float32)(unsafe.Add(r0, 384896+r17*4)) = r514
+	*(*float32)(unsafe.Add(r0, 391104+r17*4)) = r522
+	*(*float32)(unsafe.Add(r0, 397312+r17*4)) = r530
 l99:
 	r17 = r17 + 1
 	if r17 < r16 {
@@ -17147,13 +17147,13 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 1049672))
+	r5 = *(*int)(unsafe.Add(r0, 789320))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 33024+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 24832+r6*4))
 	r8 = int(r7)
 	r9 = r8
 	r10 = *(*float32)(unsafe.Add(r1, 0+r9*4))
@@ -17172,7 +17172,7 @@ l3:
 	r23 = r20 + r22
 	r24 = *(*float32)(unsafe.Add(r3, 8))
 	r25 = r23 + r24
-	r26 = *(*int32)(unsafe.Add(r0, 41280+r6*4))
+	r26 = *(*int32)(unsafe.Add(r0, 31040+r6*4))
 	r27 = int(r26)
 	r28 = r27
 	r29 = *(*float32)(unsafe.Add(r1, 0+r28*4))
@@ -17191,7 +17191,7 @@ l3:
 	r42 = r39 + r41
 	r43 = *(*float32)(unsafe.Add(r3, 8))
 	r44 = r42 + r43
-	r45 = *(*int32)(unsafe.Add(r0, 49536+r6*4))
+	r45 = *(*int32)(unsafe.Add(r0, 37248+r6*4))
 	r46 = int(r45)
 	r47 = r46
 	r48 = *(*float32)(unsafe.Add(r1, 0+r47*4))
@@ -17213,13 +17213,13 @@ l3:
 	r64 = r37 - r18
 	r65 = r56 - r18
 	*(*float32)(unsafe.Add(r4, 0+r6*4)) = r18
-	*(*float32)(unsafe.Add(r4, 8256+r6*4)) = r64
-	*(*float32)(unsafe.Add(r4, 16512+r6*4)) = r65
+	*(*float32)(unsafe.Add(r4, 6208+r6*4)) = r64
+	*(*float32)(unsafe.Add(r4, 12416+r6*4)) = r65
 	r66 = r44 - r25
 	r67 = r63 - r25
-	*(*float32)(unsafe.Add(r4, 24768+r6*4)) = r25
-	*(*float32)(unsafe.Add(r4, 33024+r6*4)) = r66
-	*(*float32)(unsafe.Add(r4, 41280+r6*4)) = r67
+	*(*float32)(unsafe.Add(r4, 18624+r6*4)) = r25
+	*(*float32)(unsafe.Add(r4, 24832+r6*4)) = r66
+	*(*float32)(unsafe.Add(r4, 31040+r6*4)) = r67
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -17304,42 +17304,42 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 0+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 8256+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 6208+r3*4))
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 57792+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 43456+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 66048+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 49664+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 74304+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 55872+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 82560+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 62080+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 90816+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 68288+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 99072+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 74496+r23*4))
 	r25 = int(r4)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 107328+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 80704+r26*4))
 	r28 = int(r4)
 	r29 = r28
-	r30 = *(*float32)(unsafe.Add(r0, 115584+r29*4))
+	r30 = *(*float32)(unsafe.Add(r0, 86912+r29*4))
 	r31 = int(r4)
 	r32 = r31
-	r33 = *(*float32)(unsafe.Add(r0, 123840+r32*4))
+	r33 = *(*float32)(unsafe.Add(r0, 93120+r32*4))
 	r34 = float32(r27 * r5)
 	r35 = float32(r30 * r6)
 	r36 = r34 + r35
@@ -17364,8 +17364,8 @@ l3:
 	r55 = lanes.Max(r53, lanes.Float(r54))
 	r56 = 1069547520
 	r57 = lanes.Min(r55, lanes.Float(r56))
-	*(*float32)(unsafe.Add(r0, 536640+r3*4)) = r48
-	*(*float32)(unsafe.Add(r0, 544896+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 403520+r3*4)) = r48
+	*(*float32)(unsafe.Add(r0, 409728+r3*4)) = r57
 	if r1 == 0 {
 		goto l21
 	}
@@ -17375,16 +17375,16 @@ l3:
 	r61 = float32(r57 * r27)
 	r62 = r18 - r61
 	r63 = float32(r62 * r39)
-	*(*float32)(unsafe.Add(r0, 553152+r3*4)) = r60
-	*(*float32)(unsafe.Add(r0, 561408+r3*4)) = r63
+	*(*float32)(unsafe.Add(r0, 415936+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 422144+r3*4)) = r63
 	r64 = float32(r48 * r30)
 	r65 = r12 - r64
 	r66 = float32(r65 * r39)
 	r67 = float32(r57 * r30)
 	r68 = r21 - r67
 	r69 = float32(r68 * r39)
-	*(*float32)(unsafe.Add(r0, 569664+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 577920+r3*4)) = r69
+	*(*float32)(unsafe.Add(r0, 428352+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 434560+r3*4)) = r69
 l21:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -17468,67 +17468,67 @@ func interpolateNormalsFlat(b *batch, faceted bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(faceted)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
 	if r1 == 0 {
 		goto l7
 	}
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 239424+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 180032+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 198656+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 288960+r14*4))
-	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r9
-	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r12
-	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r15
+	r15 = *(*float32)(unsafe.Add(r0, 217280+r14*4))
+	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r9
+	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r12
+	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r15
 	goto l8
 l7:
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 239424+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 180032+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 247680+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 186240+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 255936+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 192448+r23*4))
 	r25 = float32(r5 * r21)
 	r26 = r18 + r25
 	r27 = float32(r6 * r24)
 	r28 = r26 + r27
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 264192+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 198656+r30*4))
 	r32 = int(r4)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 272448+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 204864+r33*4))
 	r35 = int(r4)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 280704+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 211072+r36*4))
 	r38 = float32(r5 * r34)
 	r39 = r31 + r38
 	r40 = float32(r6 * r37)
 	r41 = r39 + r40
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 288960+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 217280+r43*4))
 	r45 = int(r4)
 	r46 = r45
-	r47 = *(*float32)(unsafe.Add(r0, 297216+r46*4))
+	r47 = *(*float32)(unsafe.Add(r0, 223488+r46*4))
 	r48 = int(r4)
 	r49 = r48
-	r50 = *(*float32)(unsafe.Add(r0, 305472+r49*4))
+	r50 = *(*float32)(unsafe.Add(r0, 229696+r49*4))
 	r51 = float32(r5 * r47)
 	r52 = r44 + r51
 	r53 = float32(r6 * r50)
@@ -17546,9 +17546,9 @@ l7:
 	r65 = float32(r28 * r64)
 	r66 = float32(r41 * r64)
 	r67 = float32(r54 * r64)
-	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r65
-	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r67
+	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r65
+	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r67
 l8:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -17608,57 +17608,57 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1049664))
+	r1 = *(*int)(unsafe.Add(r0, 789312))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 16512+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 536640+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 544896+r2*4))
+	r3 = *(*int32)(unsafe.Add(r0, 12416+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 403520+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 409728+r2*4))
 	r6 = int(r3)
 	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
 	r9 = int(r3)
 	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 148608+r10*4))
+	r11 = *(*float32)(unsafe.Add(r0, 111744+r10*4))
 	r12 = int(r3)
 	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 156864+r13*4))
+	r14 = *(*float32)(unsafe.Add(r0, 117952+r13*4))
 	r15 = float32(r4 * r11)
 	r16 = r8 + r15
 	r17 = float32(r5 * r14)
 	r18 = r16 + r17
 	r19 = int(r3)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 165120+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 124160+r20*4))
 	r22 = int(r3)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 173376+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 130368+r23*4))
 	r25 = int(r3)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 181632+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 136576+r26*4))
 	r28 = float32(r4 * r24)
 	r29 = r21 + r28
 	r30 = float32(r5 * r27)
 	r31 = r29 + r30
 	r32 = int(r3)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 189888+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 142784+r33*4))
 	r35 = int(r3)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 198144+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 148992+r36*4))
 	r38 = int(r3)
 	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 206400+r39*4))
+	r40 = *(*float32)(unsafe.Add(r0, 155200+r39*4))
 	r41 = float32(r4 * r37)
 	r42 = r34 + r41
 	r43 = float32(r5 * r40)
 	r44 = r42 + r43
-	*(*float32)(unsafe.Add(r0, 660480+r2*4)) = r18
-	*(*float32)(unsafe.Add(r0, 668736+r2*4)) = r31
-	*(*float32)(unsafe.Add(r0, 676992+r2*4)) = r44
+	*(*float32)(unsafe.Add(r0, 496640+r2*4)) = r18
+	*(*float32)(unsafe.Add(r0, 502848+r2*4)) = r31
+	*(*float32)(unsafe.Add(r0, 509056+r2*4)) = r44
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -17746,53 +17746,53 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 254528+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 260736+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 266944+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 273152+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 279360+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 285568+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 291776+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 297984+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 304192+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -17806,28 +17806,28 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r57
 	if r1 == 0 {
 		goto l27
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 1033152+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 776896+r3*4))
 	r59 = int(r4)
 	r60 = r59
-	r61 = *(*float32)(unsafe.Add(r0, 412800+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 310400+r60*4))
 	r62 = int(r4)
 	r63 = r62
-	r64 = *(*float32)(unsafe.Add(r0, 421056+r63*4))
+	r64 = *(*float32)(unsafe.Add(r0, 316608+r63*4))
 	r65 = int(r4)
 	r66 = r65
-	r67 = *(*float32)(unsafe.Add(r0, 429312+r66*4))
+	r67 = *(*float32)(unsafe.Add(r0, 322816+r66*4))
 	r68 = float32(r5 * r64)
 	r69 = r61 + r68
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 1033152+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 776896+r3*4)) = r72
 l27:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -18008,53 +18008,53 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 685248+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 693504+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 701760+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 515264+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 521472+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 527680+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 254528+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 260736+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 266944+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 273152+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 279360+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 285568+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 291776+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 297984+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 304192+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -18118,15 +18118,15 @@ l3:
 	r105 = r103 - r104
 	r106 = int(r4)
 	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 412800+r107*4))
+	r108 = *(*float32)(unsafe.Add(r0, 310400+r107*4))
 	r109 = *(*float32)(unsafe.Add(r1, 276))
 	r110 = float32(r108 * r109)
 	r111 = float32(r99 * r110)
 	r112 = float32(r102 * r110)
 	r113 = float32(r105 * r110)
-	r114 = *(*float32)(unsafe.Add(r0, 710016+r3*4))
-	r115 = *(*float32)(unsafe.Add(r0, 718272+r3*4))
-	r116 = *(*float32)(unsafe.Add(r0, 726528+r3*4))
+	r114 = *(*float32)(unsafe.Add(r0, 533888+r3*4))
+	r115 = *(*float32)(unsafe.Add(r0, 540096+r3*4))
+	r116 = *(*float32)(unsafe.Add(r0, 546304+r3*4))
 	r117 = 1073741824
 	r118 = float32(r114 * lanes.Float(r117))
 	r119 = 1073741824
@@ -18144,7 +18144,7 @@ l3:
 	r131 = float32(r124 * r130)
 	r132 = int(r4)
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 132096+r133*4))
+	r134 = *(*float32)(unsafe.Add(r0, 99328+r133*4))
 	r135 = float32(r131 * r134)
 	r136 = float32(r94 * r135)
 	r137 = float32(r95 * r135)
@@ -18175,9 +18175,9 @@ l3:
 	r162 = float32(r149 * r161)
 	r163 = float32(r150 * r161)
 	r164 = float32(r151 * r161)
-	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r162
-	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r163
-	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r164
+	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r162
+	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r163
+	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r164
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18247,8 +18247,8 @@ l3:
 		goto l6
 	}
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 16512+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 6208+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 12416+r4*4))
 	r8 = *(*float32)(unsafe.Add(r2, 0))
 	r9 = *(*float32)(unsafe.Add(r2, 4))
 	r10 = *(*float32)(unsafe.Add(r2, 8))
@@ -18256,16 +18256,16 @@ l3:
 	r12 = float32(r6 * r9)
 	r13 = float32(r7 * r10)
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r11
-	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r12
-	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r13
+	*(*float32)(unsafe.Add(r0, 6208+r4*4)) = r12
+	*(*float32)(unsafe.Add(r0, 12416+r4*4)) = r13
 	goto l7
 l6:
 	r14 = *(*float32)(unsafe.Add(r2, 0))
 	r15 = *(*float32)(unsafe.Add(r2, 4))
 	r16 = *(*float32)(unsafe.Add(r2, 8))
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r14
-	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r15
-	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r16
+	*(*float32)(unsafe.Add(r0, 6208+r4*4)) = r15
+	*(*float32)(unsafe.Add(r0, 12416+r4*4)) = r16
 l7:
 	r4 = r4 + 1
 	if r4 < r1 {
@@ -18296,16 +18296,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1049664))
+	r1 = *(*int)(unsafe.Add(r0, 789312))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 710016+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 1008384+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 1016640+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 1024896+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 533888+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 758272+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 764480+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 770688+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -18313,12 +18313,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 1008384+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 1016640+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 1024896+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 1033152+r2*4))
+	*(*float32)(unsafe.Add(r0, 758272+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 764480+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 770688+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 776896+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 1033152+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 776896+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -18354,13 +18354,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 1033152+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 776896+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -18378,7 +18378,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 1033152+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 776896+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18496,22 +18496,22 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 1049664))
+	r3 = *(*int)(unsafe.Add(r0, 789312))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
-	r5 = *(*float32)(unsafe.Add(r0, 685248+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 693504+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 701760+r4*4))
+	r5 = *(*float32)(unsafe.Add(r0, 515264+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 521472+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 527680+r4*4))
 	r8 = 1065353216
 	r9 = r8
 	r10 = *(*unsafe.Pointer)(unsafe.Add(r2, 264))
 	if int(uintptr(r10)) == 0 {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 784320+r4*4))
+	r11 = *(*float32)(unsafe.Add(r0, 589760+r4*4))
 	r12 = *(*float32)(unsafe.Add(r2, 436))
 	r13 = 1065353216
 	r14 = r11 - lanes.Float(r13)
@@ -18526,7 +18526,7 @@ l8:
 	if r20 == 0 {
 		goto l10
 	}
-	r21 = *(*float32)(unsafe.Add(r0, 809088+r4*4))
+	r21 = *(*float32)(unsafe.Add(r0, 608384+r4*4))
 	r19 = lanes.Bits(r21)
 l10:
 	r22 = r9
@@ -18610,15 +18610,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 1008384+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 1016640+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 1024896+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 758272+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 764480+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 770688+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 1008384+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 1016640+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 1024896+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 758272+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 764480+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 770688+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -19025,24 +19025,24 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 1049664))
+	r4 = *(*int)(unsafe.Add(r0, 789312))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 1008384+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 1016640+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 1024896+r5*4))
-	r9 = *(*float32)(unsafe.Add(r0, 685248+r5*4))
-	r10 = *(*float32)(unsafe.Add(r0, 693504+r5*4))
-	r11 = *(*float32)(unsafe.Add(r0, 701760+r5*4))
-	r12 = *(*float32)(unsafe.Add(r0, 776064+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 758272+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 764480+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 770688+r5*4))
+	r9 = *(*float32)(unsafe.Add(r0, 515264+r5*4))
+	r10 = *(*float32)(unsafe.Add(r0, 521472+r5*4))
+	r11 = *(*float32)(unsafe.Add(r0, 527680+r5*4))
+	r12 = *(*float32)(unsafe.Add(r0, 583552+r5*4))
 	r13 = 0
 	r14 = lanes.Max(r12, lanes.Float(r13))
 	r15 = 1065353216
 	r16 = lanes.Min(r14, lanes.Float(r15))
-	r17 = *(*float32)(unsafe.Add(r0, 767808+r5*4))
+	r17 = *(*float32)(unsafe.Add(r0, 577344+r5*4))
 	r18 = 1031127695
 	r19 = lanes.Max(r17, lanes.Float(r18))
 	r20 = 1065353216
@@ -19057,9 +19057,9 @@ l3:
 	if r28 == 0 {
 		goto l10
 	}
-	r29 = *(*float32)(unsafe.Add(r0, 660480+r5*4))
-	r30 = *(*float32)(unsafe.Add(r0, 668736+r5*4))
-	r31 = *(*float32)(unsafe.Add(r0, 676992+r5*4))
+	r29 = *(*float32)(unsafe.Add(r0, 496640+r5*4))
+	r30 = *(*float32)(unsafe.Add(r0, 502848+r5*4))
+	r31 = *(*float32)(unsafe.Add(r0, 509056+r5*4))
 	r32 = float32(r29 * r29)
 	r33 = float32(r30 * r30)
 	r34 = r32 + r33
@@ -19103,7 +19103,7 @@ l10:
 	if int(uintptr(r67)) == 0 {
 		goto l23
 	}
-	r68 = *(*float32)(unsafe.Add(r0, 784320+r5*4))
+	r68 = *(*float32)(unsafe.Add(r0, 589760+r5*4))
 	r69 = *(*float32)(unsafe.Add(r2, 436))
 	r70 = 1065353216
 	r71 = r68 - lanes.Float(r70)
@@ -19118,7 +19118,7 @@ l23:
 	if r77 == 0 {
 		goto l25
 	}
-	r78 = *(*float32)(unsafe.Add(r0, 809088+r5*4))
+	r78 = *(*float32)(unsafe.Add(r0, 608384+r5*4))
 	r76 = lanes.Bits(r78)
 l25:
 	r79 = r66
@@ -19453,9 +19453,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 1008384+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 1016640+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 1024896+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 758272+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 764480+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 770688+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -19531,18 +19531,18 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 734784+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 743040+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 751296+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 552512+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 558720+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 564928+r3*4))
 	r10 = r4 + r7
 	r11 = r5 + r8
 	r12 = r6 + r9
@@ -19602,9 +19602,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19667,15 +19667,15 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 789312))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 660480+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 668736+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 676992+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 496640+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 502848+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 509056+r3*4))
 	r7 = float32(r4 * r4)
 	r8 = float32(r5 * r5)
 	r9 = r7 + r8
@@ -19696,9 +19696,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 1008384+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 1016640+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 1024896+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -19717,9 +19717,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 1008384+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 1016640+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 1024896+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19855,14 +19855,14 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 1049664))
+	r3 = *(*int)(unsafe.Add(r0, 789312))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 6208+r4*4))
 	r7 = *(*float32)(unsafe.Add(r2, 0))
 	r8 = *(*float32)(unsafe.Add(r2, 4))
 	r9 = *(*float32)(unsafe.Add(r2, 8))
@@ -19983,9 +19983,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 1008384+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 1016640+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 1024896+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 758272+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 764480+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 770688+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -20110,15 +20110,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1049664))
+	r1 = *(*int)(unsafe.Add(r0, 789312))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 1008384+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 1016640+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 1024896+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 758272+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 764480+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 770688+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -20224,7 +20224,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 1041408+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 783104+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -20719,7 +20719,7 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 	r2 = unsafe.Pointer(view)
 	r3 = int(lanes.Bits(leastFacing))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1049664))
+	r5 = *(*int)(unsafe.Add(r0, 789312))
 	r6 = r5 + 15
 	r7 = 15
 	r8 = r6 &^ r7
@@ -20731,15 +20731,15 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 	if r13 == 0 {
 		goto l3
 	}
-	r14 = *(*int)(unsafe.Add(r0, 1049672))
+	r14 = *(*int)(unsafe.Add(r0, 789320))
 	r15 = 0
 	if r15 >= r14 {
 		goto l8
 	}
 l7:
-	r16 = *(*float32)(unsafe.Add(r0, 239424+r15*4))
-	r17 = *(*float32)(unsafe.Add(r0, 264192+r15*4))
-	r18 = *(*float32)(unsafe.Add(r0, 288960+r15*4))
+	r16 = *(*float32)(unsafe.Add(r0, 180032+r15*4))
+	r17 = *(*float32)(unsafe.Add(r0, 198656+r15*4))
+	r18 = *(*float32)(unsafe.Add(r0, 217280+r15*4))
 	r19 = *(*float32)(unsafe.Add(r2, 96))
 	r20 = *(*float32)(unsafe.Add(r2, 100))
 	r21 = *(*float32)(unsafe.Add(r2, 104))
@@ -20806,80 +20806,80 @@ l7:
 	r82 = r81 > lanes.Float(r4)
 	r83 = -246811958
 	r84 = lanes.Select(r82, lanes.Bits(r73), r83)
-	*(*float32)(unsafe.Add(r0, 825600+r15*4)) = r69
-	*(*float32)(unsafe.Add(r0, 833856+r15*4)) = r71
-	*(*int32)(unsafe.Add(r0, 842112+r15*4)) = r84
+	*(*float32)(unsafe.Add(r0, 620800+r15*4)) = r69
+	*(*float32)(unsafe.Add(r0, 627008+r15*4)) = r71
+	*(*int32)(unsafe.Add(r0, 633216+r15*4)) = r84
 	r15 = r15 + 1
 	if r15 < r14 {
 		goto l7
 	}
 l8:
-	r85 = *(*int)(unsafe.Add(r0, 1049664))
+	r85 = *(*int)(unsafe.Add(r0, 789312))
 	r86 = 0
 	if r86 >= r85 {
 		goto l25
 	}
 l24:
-	r87 = *(*int32)(unsafe.Add(r0, 16512+r86*4))
-	r88 = *(*float32)(unsafe.Add(r0, 536640+r86*4))
-	r89 = *(*float32)(unsafe.Add(r0, 544896+r86*4))
+	r87 = *(*int32)(unsafe.Add(r0, 12416+r86*4))
+	r88 = *(*float32)(unsafe.Add(r0, 403520+r86*4))
+	r89 = *(*float32)(unsafe.Add(r0, 409728+r86*4))
 	r90 = int(r87)
 	r91 = r90
-	r92 = *(*float32)(unsafe.Add(r0, 437568+r91*4))
+	r92 = *(*float32)(unsafe.Add(r0, 329024+r91*4))
 	r93 = int(r87)
 	r94 = r93
-	r95 = *(*float32)(unsafe.Add(r0, 445824+r94*4))
+	r95 = *(*float32)(unsafe.Add(r0, 335232+r94*4))
 	r96 = int(r87)
 	r97 = r96
-	r98 = *(*float32)(unsafe.Add(r0, 454080+r97*4))
+	r98 = *(*float32)(unsafe.Add(r0, 341440+r97*4))
 	r99 = float32(r88 * r95)
 	r100 = r92 + r99
 	r101 = float32(r89 * r98)
 	r102 = r100 + r101
 	r103 = int(r87)
 	r104 = r103
-	r105 = *(*float32)(unsafe.Add(r0, 462336+r104*4))
+	r105 = *(*float32)(unsafe.Add(r0, 347648+r104*4))
 	r106 = int(r87)
 	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 470592+r107*4))
+	r108 = *(*float32)(unsafe.Add(r0, 353856+r107*4))
 	r109 = int(r87)
 	r110 = r109
-	r111 = *(*float32)(unsafe.Add(r0, 478848+r110*4))
+	r111 = *(*float32)(unsafe.Add(r0, 360064+r110*4))
 	r112 = float32(r88 * r108)
 	r113 = r105 + r112
 	r114 = float32(r89 * r111)
 	r115 = r113 + r114
 	r116 = int(r87)
 	r117 = r116
-	r118 = *(*float32)(unsafe.Add(r0, 487104+r117*4))
+	r118 = *(*float32)(unsafe.Add(r0, 366272+r117*4))
 	r119 = int(r87)
 	r120 = r119
-	r121 = *(*float32)(unsafe.Add(r0, 495360+r120*4))
+	r121 = *(*float32)(unsafe.Add(r0, 372480+r120*4))
 	r122 = int(r87)
 	r123 = r122
-	r124 = *(*float32)(unsafe.Add(r0, 503616+r123*4))
+	r124 = *(*float32)(unsafe.Add(r0, 378688+r123*4))
 	r125 = float32(r88 * r121)
 	r126 = r118 + r125
 	r127 = float32(r89 * r124)
 	r128 = r126 + r127
 	r129 = int(r87)
 	r130 = r129
-	r131 = *(*float32)(unsafe.Add(r0, 825600+r130*4))
+	r131 = *(*float32)(unsafe.Add(r0, 620800+r130*4))
 	r132 = int(r87)
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 833856+r133*4))
+	r134 = *(*float32)(unsafe.Add(r0, 627008+r133*4))
 	r135 = int(r87)
 	r136 = r135
-	r137 = *(*float32)(unsafe.Add(r0, 842112+r136*4))
+	r137 = *(*float32)(unsafe.Add(r0, 633216+r136*4))
 	r138 = int(r87)
 	r139 = r138
-	r140 = *(*float32)(unsafe.Add(r0, 511872+r139*4))
+	r140 = *(*float32)(unsafe.Add(r0, 384896+r139*4))
 	r141 = int(r87)
 	r142 = r141
-	r143 = *(*float32)(unsafe.Add(r0, 520128+r142*4))
+	r143 = *(*float32)(unsafe.Add(r0, 391104+r142*4))
 	r144 = int(r87)
 	r145 = r144
-	r146 = *(*float32)(unsafe.Add(r0, 528384+r145*4))
+	r146 = *(*float32)(unsafe.Add(r0, 397312+r145*4))
 	r147 = float32(r88 * r143)
 	r148 = r140 + r147
 	r149 = float32(r89 * r146)
@@ -20894,7 +20894,7 @@ l24:
 	r158 = int32(r86)
 	r159 = 0
 	r160 = r158 + r159
-	r161 = *(*int)(unsafe.Add(r0, 1049664))
+	r161 = *(*int)(unsafe.Add(r0, 789312))
 	r162 = int32(r161)
 	r163 = r160 < r162
 	r164 = r157 && r163
@@ -20934,12 +20934,12 @@ l24:
 	r198 = lanes.Select(r164, r196, r197)
 	r199 = 0
 	r200 = lanes.Select(r164, r194, r199)
-	*(*int32)(unsafe.Add(r0, 858624+r86*4)) = r179
-	*(*int32)(unsafe.Add(r0, 875136+r86*4)) = r184
-	*(*int32)(unsafe.Add(r0, 891648+r86*4)) = r200
-	*(*int32)(unsafe.Add(r0, 850368+r86*4)) = r198
+	*(*int32)(unsafe.Add(r0, 645632+r86*4)) = r179
+	*(*int32)(unsafe.Add(r0, 658048+r86*4)) = r184
+	*(*int32)(unsafe.Add(r0, 670464+r86*4)) = r200
+	*(*int32)(unsafe.Add(r0, 639424+r86*4)) = r198
 	r201 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r86*4)) = r201
+	*(*int32)(unsafe.Add(r0, 608384+r86*4)) = r201
 	r202 = 7340032
 	r203 = r198 > r202
 	r204 = r155
@@ -20983,9 +20983,9 @@ l24:
 	if r203 == false {
 		goto l74
 	}
-	*(*int32)(unsafe.Add(r0, 858624+r204*4)) = r223
-	*(*int32)(unsafe.Add(r0, 875136+r204*4)) = r228
-	*(*int32)(unsafe.Add(r0, 891648+r204*4)) = r238
+	*(*int32)(unsafe.Add(r0, 645632+r204*4)) = r223
+	*(*int32)(unsafe.Add(r0, 658048+r204*4)) = r228
+	*(*int32)(unsafe.Add(r0, 670464+r204*4)) = r238
 	r239 = r204 + 1
 	r204 = r239
 l74:
@@ -21003,15 +21003,15 @@ l64:
 l25:
 	goto l4
 l3:
-	r244 = *(*int)(unsafe.Add(r0, 1049664))
+	r244 = *(*int)(unsafe.Add(r0, 789312))
 	r245 = 0
 	if r245 >= r244 {
 		goto l77
 	}
 l76:
-	r246 = *(*float32)(unsafe.Add(r0, 685248+r245*4))
-	r247 = *(*float32)(unsafe.Add(r0, 693504+r245*4))
-	r248 = *(*float32)(unsafe.Add(r0, 701760+r245*4))
+	r246 = *(*float32)(unsafe.Add(r0, 515264+r245*4))
+	r247 = *(*float32)(unsafe.Add(r0, 521472+r245*4))
+	r248 = *(*float32)(unsafe.Add(r0, 527680+r245*4))
 	r249 = *(*float32)(unsafe.Add(r2, 96))
 	r250 = *(*float32)(unsafe.Add(r2, 100))
 	r251 = *(*float32)(unsafe.Add(r2, 104))
@@ -21078,74 +21078,74 @@ l76:
 	r312 = r311 > lanes.Float(r4)
 	r313 = -246811958
 	r314 = lanes.Select(r312, lanes.Bits(r303), r313)
-	*(*float32)(unsafe.Add(r0, 825600+r245*4)) = r299
-	*(*float32)(unsafe.Add(r0, 833856+r245*4)) = r301
-	*(*int32)(unsafe.Add(r0, 842112+r245*4)) = r314
+	*(*float32)(unsafe.Add(r0, 620800+r245*4)) = r299
+	*(*float32)(unsafe.Add(r0, 627008+r245*4)) = r301
+	*(*int32)(unsafe.Add(r0, 633216+r245*4)) = r314
 	r245 = r245 + 1
 	if r245 < r244 {
 		goto l76
 	}
 l77:
-	r315 = *(*int)(unsafe.Add(r0, 1049664))
+	r315 = *(*int)(unsafe.Add(r0, 789312))
 	r316 = 0
 	if r316 >= r315 {
 		goto l94
 	}
 l93:
-	r317 = *(*int32)(unsafe.Add(r0, 16512+r316*4))
-	r318 = *(*float32)(unsafe.Add(r0, 536640+r316*4))
-	r319 = *(*float32)(unsafe.Add(r0, 544896+r316*4))
+	r317 = *(*int32)(unsafe.Add(r0, 12416+r316*4))
+	r318 = *(*float32)(unsafe.Add(r0, 403520+r316*4))
+	r319 = *(*float32)(unsafe.Add(r0, 409728+r316*4))
 	r320 = int(r317)
 	r321 = r320
-	r322 = *(*float32)(unsafe.Add(r0, 437568+r321*4))
+	r322 = *(*float32)(unsafe.Add(r0, 329024+r321*4))
 	r323 = int(r317)
 	r324 = r323
-	r325 = *(*float32)(unsafe.Add(r0, 445824+r324*4))
+	r325 = *(*float32)(unsafe.Add(r0, 335232+r324*4))
 	r326 = int(r317)
 	r327 = r326
-	r328 = *(*float32)(unsafe.Add(r0, 454080+r327*4))
+	r328 = *(*float32)(unsafe.Add(r0, 341440+r327*4))
 	r329 = float32(r318 * r325)
 	r330 = r322 + r329
 	r331 = float32(r319 * r328)
 	r332 = r330 + r331
 	r333 = int(r317)
 	r334 = r333
-	r335 = *(*float32)(unsafe.Add(r0, 462336+r334*4))
+	r335 = *(*float32)(unsafe.Add(r0, 347648+r334*4))
 	r336 = int(r317)
 	r337 = r336
-	r338 = *(*float32)(unsafe.Add(r0, 470592+r337*4))
+	r338 = *(*float32)(unsafe.Add(r0, 353856+r337*4))
 	r339 = int(r317)
 	r340 = r339
-	r341 = *(*float32)(unsafe.Add(r0, 478848+r340*4))
+	r341 = *(*float32)(unsafe.Add(r0, 360064+r340*4))
 	r342 = float32(r318 * r338)
 	r343 = r335 + r342
 	r344 = float32(r319 * r341)
 	r345 = r343 + r344
 	r346 = int(r317)
 	r347 = r346
-	r348 = *(*float32)(unsafe.Add(r0, 487104+r347*4))
+	r348 = *(*float32)(unsafe.Add(r0, 366272+r347*4))
 	r349 = int(r317)
 	r350 = r349
-	r351 = *(*float32)(unsafe.Add(r0, 495360+r350*4))
+	r351 = *(*float32)(unsafe.Add(r0, 372480+r350*4))
 	r352 = int(r317)
 	r353 = r352
-	r354 = *(*float32)(unsafe.Add(r0, 503616+r353*4))
+	r354 = *(*float32)(unsafe.Add(r0, 378688+r353*4))
 	r355 = float32(r318 * r351)
 	r356 = r348 + r355
 	r357 = float32(r319 * r354)
 	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 825600+r316*4))
-	r360 = *(*float32)(unsafe.Add(r0, 833856+r316*4))
-	r361 = *(*float32)(unsafe.Add(r0, 842112+r316*4))
+	r359 = *(*float32)(unsafe.Add(r0, 620800+r316*4))
+	r360 = *(*float32)(unsafe.Add(r0, 627008+r316*4))
+	r361 = *(*float32)(unsafe.Add(r0, 633216+r316*4))
 	r362 = int(r317)
 	r363 = r362
-	r364 = *(*float32)(unsafe.Add(r0, 511872+r363*4))
+	r364 = *(*float32)(unsafe.Add(r0, 384896+r363*4))
 	r365 = int(r317)
 	r366 = r365
-	r367 = *(*float32)(unsafe.Add(r0, 520128+r366*4))
+	r367 = *(*float32)(unsafe.Add(r0, 391104+r366*4))
 	r368 = int(r317)
 	r369 = r368
-	r370 = *(*float32)(unsafe.Add(r0, 528384+r369*4))
+	r370 = *(*float32)(unsafe.Add(r0, 397312+r369*4))
 	r371 = float32(r318 * r367)
 	r372 = r364 + r371
 	r373 = float32(r319 * r370)
@@ -21160,7 +21160,7 @@ l93:
 	r382 = int32(r316)
 	r383 = 0
 	r384 = r382 + r383
-	r385 = *(*int)(unsafe.Add(r0, 1049664))
+	r385 = *(*int)(unsafe.Add(r0, 789312))
 	r386 = int32(r385)
 	r387 = r384 < r386
 	r388 = r381 && r387
@@ -21200,12 +21200,12 @@ l93:
 	r422 = lanes.Select(r388, r420, r421)
 	r423 = 0
 	r424 = lanes.Select(r388, r418, r423)
-	*(*int32)(unsafe.Add(r0, 858624+r316*4)) = r403
-	*(*int32)(unsafe.Add(r0, 875136+r316*4)) = r408
-	*(*int32)(unsafe.Add(r0, 891648+r316*4)) = r424
-	*(*int32)(unsafe.Add(r0, 850368+r316*4)) = r422
+	*(*int32)(unsafe.Add(r0, 645632+r316*4)) = r403
+	*(*int32)(unsafe.Add(r0, 658048+r316*4)) = r408
+	*(*int32)(unsafe.Add(r0, 670464+r316*4)) = r424
+	*(*int32)(unsafe.Add(r0, 639424+r316*4)) = r422
 	r425 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r316*4)) = r425
+	*(*int32)(unsafe.Add(r0, 608384+r316*4)) = r425
 	r426 = 7340032
 	r427 = r422 > r426
 	r428 = r379
@@ -21249,9 +21249,9 @@ l93:
 	if r427 == false {
 		goto l140
 	}
-	*(*int32)(unsafe.Add(r0, 858624+r428*4)) = r447
-	*(*int32)(unsafe.Add(r0, 875136+r428*4)) = r452
-	*(*int32)(unsafe.Add(r0, 891648+r428*4)) = r462
+	*(*int32)(unsafe.Add(r0, 645632+r428*4)) = r447
+	*(*int32)(unsafe.Add(r0, 658048+r428*4)) = r452
+	*(*int32)(unsafe.Add(r0, 670464+r428*4)) = r462
 	r463 = r428 + 1
 	r428 = r463
 l140:
@@ -21276,19 +21276,19 @@ l4:
 l143:
 	r470 = r468 + 0 + r469*1
 	r471 = 0
-	*(*int32)(unsafe.Add(r0, 891648+r470*4)) = r471
+	*(*int32)(unsafe.Add(r0, 670464+r470*4)) = r471
 	r469 = r469 + 1
 	if r469 < 16 {
 		goto l143
 	}
 l144:
-	r472 = *(*int)(unsafe.Add(r0, 1049664))
+	r472 = *(*int)(unsafe.Add(r0, 789312))
 	r473 = r472 + 15
 	r474 = 15
 	r475 = r473 &^ r474
 	r476 = r468
 	r476 = r476 - r475
-	*(*int)(unsafe.Add(r0, 1049680)) = r476
+	*(*int)(unsafe.Add(r0, 789328)) = r476
 	return r11
 }
 
@@ -21319,25 +21319,25 @@ func fadeShadowsFlat(b *batch) {
 		r21 int
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1049664))
+	r1 = *(*int)(unsafe.Add(r0, 789312))
 	r2 = r1 + 15
 	r3 = 15
 	r4 = r2 &^ r3
-	r5 = *(*int)(unsafe.Add(r0, 1049664))
+	r5 = *(*int)(unsafe.Add(r0, 789312))
 	r6 = r4
 	r7 = 0
 	if r7 >= r5 {
 		goto l5
 	}
 l4:
-	r8 = *(*int32)(unsafe.Add(r0, 850368+r7*4))
+	r8 = *(*int32)(unsafe.Add(r0, 639424+r7*4))
 	r9 = 7340032
 	r10 = r8 > r9
 	if r10 == false {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 809088+r7*4))
-	r12 = *(*float32)(unsafe.Add(r0, 809088+r6*4))
+	r11 = *(*float32)(unsafe.Add(r0, 608384+r7*4))
+	r12 = *(*float32)(unsafe.Add(r0, 608384+r6*4))
 	r13 = 7340032
 	r14 = r8 - r13
 	r15 = float32(r14)
@@ -21346,7 +21346,7 @@ l4:
 	r18 = r12 - r11
 	r19 = float32(r18 * r17)
 	r20 = r11 + r19
-	*(*float32)(unsafe.Add(r0, 809088+r7*4)) = r20
+	*(*float32)(unsafe.Add(r0, 608384+r7*4)) = r20
 	r21 = r6 + 1
 	r6 = r21
 l8:
@@ -21392,7 +21392,7 @@ l2:
 	}
 l6:
 	r6 = r4 + 0 + r5*1
-	r7 = *(*int32)(unsafe.Add(r0, 66048+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 49664+r6*4))
 	r8 = 0
 	r9 = r7 != r8
 	r10 = lanes.Count(r9)
@@ -22247,15 +22247,15 @@ func storeTexelsFlat(page *shadowPage, t *tile) {
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
-	r2 = *(*int)(unsafe.Add(r1, 1350712))
-	r3 = *(*int)(unsafe.Add(r1, 1350720))
+	r2 = *(*int)(unsafe.Add(r1, 1307704))
+	r3 = *(*int)(unsafe.Add(r1, 1307712))
 	r4 = r3
 l2:
-	r5 = *(*int)(unsafe.Add(r1, 1350736))
+	r5 = *(*int)(unsafe.Add(r1, 1307728))
 	if r4 >= r5 {
 		goto l3
 	}
-	r6 = *(*int)(unsafe.Add(r1, 1350728))
+	r6 = *(*int)(unsafe.Add(r1, 1307720))
 	r7 = r6
 	r7 = r7 - r2
 	r8 = 0
@@ -22718,7 +22718,7 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(l)
 	r3 = int(object)
-	r4 = *(*int)(unsafe.Add(r0, 1049664))
+	r4 = *(*int)(unsafe.Add(r0, 789312))
 	r5 = 0
 	r6 = r5
 	r7 = 0
@@ -22726,10 +22726,10 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 		goto l4
 	}
 l3:
-	r8 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
-	r9 = *(*float32)(unsafe.Add(r0, 660480+r7*4))
-	r10 = *(*float32)(unsafe.Add(r0, 668736+r7*4))
-	r11 = *(*float32)(unsafe.Add(r0, 676992+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 776896+r7*4))
+	r9 = *(*float32)(unsafe.Add(r0, 496640+r7*4))
+	r10 = *(*float32)(unsafe.Add(r0, 502848+r7*4))
+	r11 = *(*float32)(unsafe.Add(r0, 509056+r7*4))
 	r12 = *(*int)(unsafe.Add(r2, 256))
 	r13 = 0
 	r14 = r13
@@ -22887,14 +22887,14 @@ l30:
 	goto l29
 l29:
 	r133 = float32(r8 * lanes.Float(r118))
-	*(*float32)(unsafe.Add(r0, 1033152+r7*4)) = r133
-	r134 = *(*float32)(unsafe.Add(r0, 1033152+r7*4))
+	*(*float32)(unsafe.Add(r0, 776896+r7*4)) = r133
+	r134 = *(*float32)(unsafe.Add(r0, 776896+r7*4))
 	r135 = 0
 	r136 = r134 > lanes.Float(r135)
 	r137 = int32(r7)
 	r138 = 0
 	r139 = r137 + r138
-	r140 = *(*int)(unsafe.Add(r0, 1049664))
+	r140 = *(*int)(unsafe.Add(r0, 789312))
 	r141 = int32(r140)
 	r142 = r139 < r141
 	r143 = r136 && r142
@@ -23016,14 +23016,14 @@ l3:
 	r12 = r11 >> uint32(10)
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 1334080+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1291072+r14*4))
 	r16 = 0
 	r17 = r15 != r16
 	if r17 == false {
 		goto l7
 	}
 	r18 = r11 << uint32(4)
-	*(*int32)(unsafe.Add(r0, 827840+r6*4)) = r18
+	*(*int32)(unsafe.Add(r0, 786880+r6*4)) = r18
 	r19 = r6 + 1
 	r6 = r19
 l7:
@@ -23043,22 +23043,22 @@ l4:
 	r22 = r6
 	r23 = r8
 	r24 = r22 + -16
-	*(*int)(unsafe.Add(r1, 1049664)) = r24
+	*(*int)(unsafe.Add(r1, 789312)) = r24
 	r25 = r23 + -33808
-	*(*int)(unsafe.Add(r0, 1350680)) = r25
-	r26 = *(*int)(unsafe.Add(r0, 1350744))
+	*(*int)(unsafe.Add(r0, 1307672)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1307736))
 	r27 = int32(r26)
 	r28 = float32(r27)
 	r29 = 1073741824
 	r30 = r28 + lanes.Float(r29)
-	r31 = *(*int)(unsafe.Add(r0, 1350752))
+	r31 = *(*int)(unsafe.Add(r0, 1307744))
 	r32 = int32(r31)
 	r33 = float32(r32)
 	r34 = 1073741824
 	r35 = r33 + lanes.Float(r34)
 	r36 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r36
-	r37 = *(*int)(unsafe.Add(r1, 1049664))
+	*(*int32)(unsafe.Add(r0, 786940)) = r36
+	r37 = *(*int)(unsafe.Add(r1, 789312))
 	r38 = 0
 	r39 = r38
 	r40 = 0
@@ -23066,7 +23066,7 @@ l4:
 		goto l12
 	}
 l11:
-	r41 = *(*int32)(unsafe.Add(r0, 827904+r40*4))
+	r41 = *(*int32)(unsafe.Add(r0, 786944+r40*4))
 	r42 = r41 >> uint32(2)
 	r43 = 124
 	r44 = r42 & r43
@@ -23085,15 +23085,15 @@ l11:
 	r56 = r52 | r55
 	r57 = float32(r56)
 	r58 = r57 + r35
-	*(*float32)(unsafe.Add(r1, 8256+r40*4)) = r58
+	*(*float32)(unsafe.Add(r1, 6208+r40*4)) = r58
 	r59 = r41 >> uint32(14)
-	r60 = *(*int32)(unsafe.Add(r0, 827900+r40*4))
+	r60 = *(*int32)(unsafe.Add(r0, 786940+r40*4))
 	r61 = r60 >> uint32(14)
 	r62 = r59 != r61
 	r63 = int32(r40)
 	r64 = 0
 	r65 = r63 + r64
-	r66 = *(*int)(unsafe.Add(r1, 1049664))
+	r66 = *(*int)(unsafe.Add(r1, 789312))
 	r67 = int32(r66)
 	r68 = r65 < r67
 	r69 = r62 && r68
@@ -23103,11 +23103,11 @@ l11:
 	r73 = 0
 	r74 = lanes.Select(r69, r72, r73)
 	r75 = r71 + r74
-	*(*int32)(unsafe.Add(r1, 16512+r40*4)) = r75
+	*(*int32)(unsafe.Add(r1, 12416+r40*4)) = r75
 	if r69 == false {
 		goto l15
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r39*4)) = r59
+	*(*int32)(unsafe.Add(r1, 18624+r39*4)) = r59
 	r76 = r39 + 1
 	r39 = r76
 l15:
@@ -23117,16 +23117,16 @@ l15:
 	}
 l12:
 	r77 = r39
-	*(*int)(unsafe.Add(r1, 1049672)) = r77
+	*(*int)(unsafe.Add(r1, 789320)) = r77
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
 		goto l18
 	}
 l17:
-	r80 = int(*(*int32)(unsafe.Add(r1, 24768+r79*4)))
-	r81 = *(*int32)(unsafe.Add(r0, 986368+r80*4))
-	*(*int32)(unsafe.Add(r1, 24768+r79*4)) = r81
+	r80 = int(*(*int32)(unsafe.Add(r1, 18624+r79*4)))
+	r81 = *(*int32)(unsafe.Add(r0, 943360+r80*4))
+	*(*int32)(unsafe.Add(r1, 18624+r79*4)) = r81
 	r79 = r79 + 1
 	if r79 < r78 {
 		goto l17
@@ -23501,19 +23501,19 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 	r3 = int32(r2)
 	r4 = int(lanes.Bits(levelSlope))
 	r5 = int32(r4)
-	r6 = *(*int)(unsafe.Add(r0, 1049664))
+	r6 = *(*int)(unsafe.Add(r0, 789312))
 	r7 = r6 + 15
 	r8 = 15
 	r9 = r7 &^ r8
-	r10 = *(*int)(unsafe.Add(r0, 1049672))
+	r10 = *(*int)(unsafe.Add(r0, 789320))
 	r11 = 0
 	if r11 >= r10 {
 		goto l6
 	}
 l5:
-	r12 = *(*float32)(unsafe.Add(r0, 239424+r11*4))
-	r13 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
-	r14 = *(*float32)(unsafe.Add(r0, 288960+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 180032+r11*4))
+	r13 = *(*float32)(unsafe.Add(r0, 198656+r11*4))
+	r14 = *(*float32)(unsafe.Add(r0, 217280+r11*4))
 	r15 = *(*float32)(unsafe.Add(r1, 96))
 	r16 = *(*float32)(unsafe.Add(r1, 100))
 	r17 = *(*float32)(unsafe.Add(r1, 104))
@@ -23580,15 +23580,15 @@ l5:
 	r78 = r77 > lanes.Float(r3)
 	r79 = -246811958
 	r80 = lanes.Select(r78, lanes.Bits(r69), r79)
-	*(*float32)(unsafe.Add(r0, 825600+r11*4)) = r65
-	*(*float32)(unsafe.Add(r0, 833856+r11*4)) = r67
-	*(*int32)(unsafe.Add(r0, 842112+r11*4)) = r80
+	*(*float32)(unsafe.Add(r0, 620800+r11*4)) = r65
+	*(*float32)(unsafe.Add(r0, 627008+r11*4)) = r67
+	*(*int32)(unsafe.Add(r0, 633216+r11*4)) = r80
 	r11 = r11 + 1
 	if r11 < r10 {
 		goto l5
 	}
 l6:
-	r81 = *(*int)(unsafe.Add(r0, 1049664))
+	r81 = *(*int)(unsafe.Add(r0, 789312))
 	r82 = r9
 	r83 = 0
 	r84 = r83
@@ -23597,99 +23597,99 @@ l6:
 		goto l23
 	}
 l22:
-	r86 = *(*int32)(unsafe.Add(r0, 16512+r85*4))
-	r87 = *(*float32)(unsafe.Add(r0, 536640+r85*4))
-	r88 = *(*float32)(unsafe.Add(r0, 544896+r85*4))
+	r86 = *(*int32)(unsafe.Add(r0, 12416+r85*4))
+	r87 = *(*float32)(unsafe.Add(r0, 403520+r85*4))
+	r88 = *(*float32)(unsafe.Add(r0, 409728+r85*4))
 	r89 = int(r86)
 	r90 = r89
-	r91 = *(*float32)(unsafe.Add(r0, 437568+r90*4))
+	r91 = *(*float32)(unsafe.Add(r0, 329024+r90*4))
 	r92 = int(r86)
 	r93 = r92
-	r94 = *(*float32)(unsafe.Add(r0, 445824+r93*4))
+	r94 = *(*float32)(unsafe.Add(r0, 335232+r93*4))
 	r95 = int(r86)
 	r96 = r95
-	r97 = *(*float32)(unsafe.Add(r0, 454080+r96*4))
+	r97 = *(*float32)(unsafe.Add(r0, 341440+r96*4))
 	r98 = float32(r87 * r94)
 	r99 = r91 + r98
 	r100 = float32(r88 * r97)
 	r101 = r99 + r100
-	r102 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r102 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
 	r103 = float32(r94 * r102)
-	r104 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r104 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
 	r105 = float32(r97 * r104)
 	r106 = r103 + r105
-	r107 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r107 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
 	r108 = float32(r94 * r107)
-	r109 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r109 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
 	r110 = float32(r97 * r109)
 	r111 = r108 + r110
 	r112 = int(r86)
 	r113 = r112
-	r114 = *(*float32)(unsafe.Add(r0, 462336+r113*4))
+	r114 = *(*float32)(unsafe.Add(r0, 347648+r113*4))
 	r115 = int(r86)
 	r116 = r115
-	r117 = *(*float32)(unsafe.Add(r0, 470592+r116*4))
+	r117 = *(*float32)(unsafe.Add(r0, 353856+r116*4))
 	r118 = int(r86)
 	r119 = r118
-	r120 = *(*float32)(unsafe.Add(r0, 478848+r119*4))
+	r120 = *(*float32)(unsafe.Add(r0, 360064+r119*4))
 	r121 = float32(r87 * r117)
 	r122 = r114 + r121
 	r123 = float32(r88 * r120)
 	r124 = r122 + r123
-	r125 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r125 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
 	r126 = float32(r117 * r125)
-	r127 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r127 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
 	r128 = float32(r120 * r127)
 	r129 = r126 + r128
-	r130 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r130 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
 	r131 = float32(r117 * r130)
-	r132 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r132 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
 	r133 = float32(r120 * r132)
 	r134 = r131 + r133
 	r135 = int(r86)
 	r136 = r135
-	r137 = *(*float32)(unsafe.Add(r0, 487104+r136*4))
+	r137 = *(*float32)(unsafe.Add(r0, 366272+r136*4))
 	r138 = int(r86)
 	r139 = r138
-	r140 = *(*float32)(unsafe.Add(r0, 495360+r139*4))
+	r140 = *(*float32)(unsafe.Add(r0, 372480+r139*4))
 	r141 = int(r86)
 	r142 = r141
-	r143 = *(*float32)(unsafe.Add(r0, 503616+r142*4))
+	r143 = *(*float32)(unsafe.Add(r0, 378688+r142*4))
 	r144 = float32(r87 * r140)
 	r145 = r137 + r144
 	r146 = float32(r88 * r143)
 	r147 = r145 + r146
-	r148 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r148 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
 	r149 = float32(r140 * r148)
-	r150 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r150 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
 	r151 = float32(r143 * r150)
 	r152 = r149 + r151
-	r153 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r153 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
 	r154 = float32(r140 * r153)
-	r155 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r155 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
 	r156 = float32(r143 * r155)
 	r157 = r154 + r156
 	r158 = int(r86)
 	r159 = r158
-	r160 = *(*float32)(unsafe.Add(r0, 511872+r159*4))
+	r160 = *(*float32)(unsafe.Add(r0, 384896+r159*4))
 	r161 = int(r86)
 	r162 = r161
-	r163 = *(*float32)(unsafe.Add(r0, 520128+r162*4))
+	r163 = *(*float32)(unsafe.Add(r0, 391104+r162*4))
 	r164 = int(r86)
 	r165 = r164
-	r166 = *(*float32)(unsafe.Add(r0, 528384+r165*4))
+	r166 = *(*float32)(unsafe.Add(r0, 397312+r165*4))
 	r167 = float32(r87 * r163)
 	r168 = r160 + r167
 	r169 = float32(r88 * r166)
 	r170 = r168 + r169
-	r171 = *(*float32)(unsafe.Add(r0, 553152+r85*4))
+	r171 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
 	r172 = float32(r163 * r171)
-	r173 = *(*float32)(unsafe.Add(r0, 561408+r85*4))
+	r173 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
 	r174 = float32(r166 * r173)
 	r175 = r172 + r174
-	r176 = *(*float32)(unsafe.Add(r0, 569664+r85*4))
+	r176 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
 	r177 = float32(r163 * r176)
-	r178 = *(*float32)(unsafe.Add(r0, 577920+r85*4))
+	r178 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
 	r179 = float32(r166 * r178)
 	r180 = r177 + r179
 	r181 = float32(lanes.Float(r5) * r129)
@@ -23735,9 +23735,9 @@ l22:
 	r221 = r212 + lanes.Float(r220)
 	r222 = r213 + lanes.Float(r220)
 	r223 = r214 + lanes.Float(r220)
-	*(*float32)(unsafe.Add(r0, 958848+r85*4)) = r221
-	*(*float32)(unsafe.Add(r0, 975360+r85*4)) = r222
-	*(*float32)(unsafe.Add(r0, 991872+r85*4)) = r223
+	*(*float32)(unsafe.Add(r0, 721024+r85*4)) = r221
+	*(*float32)(unsafe.Add(r0, 733440+r85*4)) = r222
+	*(*float32)(unsafe.Add(r0, 745856+r85*4)) = r223
 	r224 = r170 - r191
 	r225 = 814313567
 	r226 = lanes.Max(r224, lanes.Float(r225))
@@ -23761,13 +23761,13 @@ l22:
 	r244 = r82
 	r245 = int(r86)
 	r246 = r245
-	r247 = *(*float32)(unsafe.Add(r0, 825600+r246*4))
+	r247 = *(*float32)(unsafe.Add(r0, 620800+r246*4))
 	r248 = int(r86)
 	r249 = r248
-	r250 = *(*float32)(unsafe.Add(r0, 833856+r249*4))
+	r250 = *(*float32)(unsafe.Add(r0, 627008+r249*4))
 	r251 = int(r86)
 	r252 = r251
-	r253 = *(*float32)(unsafe.Add(r0, 842112+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 633216+r252*4))
 	r254 = r230 | r243
 	r255 = r82
 	r256 = -246811958
@@ -23775,7 +23775,7 @@ l22:
 	r258 = int32(r85)
 	r259 = 0
 	r260 = r258 + r259
-	r261 = *(*int)(unsafe.Add(r0, 1049664))
+	r261 = *(*int)(unsafe.Add(r0, 789312))
 	r262 = int32(r261)
 	r263 = r260 < r262
 	r264 = r257 && r263
@@ -23815,12 +23815,12 @@ l22:
 	r298 = lanes.Select(r264, r296, r297)
 	r299 = 0
 	r300 = lanes.Select(r264, r294, r299)
-	*(*int32)(unsafe.Add(r0, 858624+r85*4)) = r279
-	*(*int32)(unsafe.Add(r0, 875136+r85*4)) = r284
-	*(*int32)(unsafe.Add(r0, 891648+r85*4)) = r300
-	*(*int32)(unsafe.Add(r0, 850368+r85*4)) = r298
+	*(*int32)(unsafe.Add(r0, 645632+r85*4)) = r279
+	*(*int32)(unsafe.Add(r0, 658048+r85*4)) = r284
+	*(*int32)(unsafe.Add(r0, 670464+r85*4)) = r300
+	*(*int32)(unsafe.Add(r0, 639424+r85*4)) = r298
 	r301 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r85*4)) = r301
+	*(*int32)(unsafe.Add(r0, 608384+r85*4)) = r301
 	r302 = 7340032
 	r303 = r298 > r302
 	r304 = r255
@@ -23864,9 +23864,9 @@ l22:
 	if r303 == false {
 		goto l83
 	}
-	*(*int32)(unsafe.Add(r0, 858624+r304*4)) = r323
-	*(*int32)(unsafe.Add(r0, 875136+r304*4)) = r328
-	*(*int32)(unsafe.Add(r0, 891648+r304*4)) = r338
+	*(*int32)(unsafe.Add(r0, 645632+r304*4)) = r323
+	*(*int32)(unsafe.Add(r0, 658048+r304*4)) = r328
+	*(*int32)(unsafe.Add(r0, 670464+r304*4)) = r338
 	r339 = r304 + 1
 	r304 = r339
 l83:
@@ -23877,15 +23877,15 @@ l73:
 	r82 = r342
 	r343 = r84 + 0 + r341*1
 	r84 = r343
-	r344 = *(*int32)(unsafe.Add(r0, 850368+r85*4))
+	r344 = *(*int32)(unsafe.Add(r0, 639424+r85*4))
 	r345 = 0
 	r346 = r344 > r345
 	if r346 == false {
 		goto l85
 	}
-	*(*float32)(unsafe.Add(r0, 958848+r244*4)) = r221
-	*(*float32)(unsafe.Add(r0, 975360+r244*4)) = r222
-	*(*float32)(unsafe.Add(r0, 991872+r244*4)) = r223
+	*(*float32)(unsafe.Add(r0, 721024+r244*4)) = r221
+	*(*float32)(unsafe.Add(r0, 733440+r244*4)) = r222
+	*(*float32)(unsafe.Add(r0, 745856+r244*4)) = r223
 l85:
 	r85 = r85 + 1
 	if r85 < r81 {
@@ -23900,19 +23900,19 @@ l23:
 l88:
 	r349 = r347 + 0 + r348*1
 	r350 = 0
-	*(*int32)(unsafe.Add(r0, 891648+r349*4)) = r350
+	*(*int32)(unsafe.Add(r0, 670464+r349*4)) = r350
 	r348 = r348 + 1
 	if r348 < 16 {
 		goto l88
 	}
 l89:
-	r351 = *(*int)(unsafe.Add(r0, 1049664))
+	r351 = *(*int)(unsafe.Add(r0, 789312))
 	r352 = r351 + 15
 	r353 = 15
 	r354 = r352 &^ r353
 	r355 = r347
 	r355 = r355 - r354
-	*(*int)(unsafe.Add(r0, 1049680)) = r355
+	*(*int)(unsafe.Add(r0, 789328)) = r355
 	return r84
 }
 
@@ -24228,11 +24228,11 @@ l9:
 	r30 = r22
 	r30 = r30 << 4
 	r31 = r30 + 0 + r28*1
-	r32 = *(*int32)(unsafe.Add(r0, 858624+r29*4))
+	r32 = *(*int32)(unsafe.Add(r0, 645632+r29*4))
 	r33 = r32 - r6
-	r34 = *(*int32)(unsafe.Add(r0, 875136+r29*4))
+	r34 = *(*int32)(unsafe.Add(r0, 658048+r29*4))
 	r35 = r34 - r9
-	r36 = *(*int32)(unsafe.Add(r0, 891648+r29*4))
+	r36 = *(*int32)(unsafe.Add(r0, 670464+r29*4))
 	r37 = int32(max(uint32(r35), uint32(r33)))
 	r38 = -2147483648
 	r39 = r37 ^ r38
@@ -24250,14 +24250,14 @@ l9:
 	r51 = r43 && r50
 	r52 = 0
 	r53 = lanes.Select(r51, r52, r36)
-	*(*int32)(unsafe.Add(r0, 891648+r29*4)) = r53
+	*(*int32)(unsafe.Add(r0, 670464+r29*4)) = r53
 	r54 = r35 >> uint32(8)
 	r55 = r54 << uint32(7)
 	r56 = r33 >> uint32(8)
 	r57 = r55 + r56
 	r58 = 126
 	r59 = lanes.Select(r51, r57, r58)
-	*(*int32)(unsafe.Add(r0, 909312+r31*4)) = r59
+	*(*int32)(unsafe.Add(r0, 683776+r31*4)) = r59
 	r60 = -8192
 	r61 = r20 - r60
 	r62 = r36 - r61
@@ -24269,7 +24269,7 @@ l9:
 	r68 = 255
 	r69 = r33 & r68
 	r70 = r67 | r69
-	*(*int32)(unsafe.Add(r0, 917568+r31*4)) = r70
+	*(*int32)(unsafe.Add(r0, 689984+r31*4)) = r70
 	r71 = lanes.Count(r51)
 	r72 = r71
 	r73 = r27 + 0 + r72*1
@@ -24280,7 +24280,7 @@ l9:
 	}
 l10:
 	r74 = r25
-	*(*int)(unsafe.Add(r0, 908160+r22*8)) = r74
+	*(*int)(unsafe.Add(r0, 682880+r22*8)) = r74
 	r75 = r27
 	r76 = r75 + 15
 	r77 = 15
@@ -24319,10 +24319,10 @@ l19:
 	r96 = r94
 	r96 = r96 << 4
 	r97 = r96 + 0 + r95*1
-	r98 = *(*int)(unsafe.Add(r0, 908160+r94*8))
+	r98 = *(*int)(unsafe.Add(r0, 682880+r94*8))
 	r99 = r98 + 0 + r95*1
-	r100 = *(*int32)(unsafe.Add(r0, 909312+r97*4))
-	r101 = *(*int32)(unsafe.Add(r0, 917568+r97*4))
+	r100 = *(*int32)(unsafe.Add(r0, 683776+r97*4))
+	r101 = *(*int32)(unsafe.Add(r0, 689984+r97*4))
 	r102 = 255
 	r103 = r101 & r102
 	r104 = float32(r103)
@@ -24340,9 +24340,9 @@ l19:
 	r116 = r100 >> uint32(7)
 	r117 = float32(r116)
 	r118 = r111 + r117
-	r119 = *(*float32)(unsafe.Add(r0, 958848+r99*4))
-	r120 = *(*float32)(unsafe.Add(r0, 975360+r99*4))
-	r121 = *(*float32)(unsafe.Add(r0, 991872+r99*4))
+	r119 = *(*float32)(unsafe.Add(r0, 721024+r99*4))
+	r120 = *(*float32)(unsafe.Add(r0, 733440+r99*4))
+	r121 = *(*float32)(unsafe.Add(r0, 745856+r99*4))
 	r122 = float32(r119 * lanes.Float(r90))
 	r123 = float32(r120 * lanes.Float(r90))
 	r124 = float32(r121 * lanes.Float(r90))
@@ -24486,9 +24486,9 @@ l19:
 	r262 = lanes.Select(r256, r261, r260)
 	r263 = 126
 	r264 = r100 != r263
-	r265 = *(*float32)(unsafe.Add(r0, 809088+r99*4))
+	r265 = *(*float32)(unsafe.Add(r0, 608384+r99*4))
 	r266 = lanes.Select(r264, r262, lanes.Bits(r265))
-	*(*int32)(unsafe.Add(r0, 809088+r99*4)) = r266
+	*(*int32)(unsafe.Add(r0, 608384+r99*4)) = r266
 	r95 = r95 + 1
 	if r95 < 16 {
 		goto l19
@@ -24547,25 +24547,25 @@ func sortProbesFlat(t *tile, b *batch) {
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
-	r2 = *(*int)(unsafe.Add(r0, 1350680))
-	r3 = *(*int)(unsafe.Add(r1, 1049664))
+	r2 = *(*int)(unsafe.Add(r0, 1307672))
+	r3 = *(*int)(unsafe.Add(r1, 789312))
 	r4 = r2 + 33808
 	r5 = r4
-	r6 = 35872
+	r6 = 35360
 	r7 = r6
-	r8 = 37936
+	r8 = 36912
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 827904+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 786944+r10*4))
 	r12 = r11 >> uint32(4)
-	r13 = *(*float32)(unsafe.Add(r1, 809088+r10*4))
+	r13 = *(*float32)(unsafe.Add(r1, 608384+r10*4))
 	r14 = 1065353216
 	r15 = r13 == lanes.Float(r14)
-	r16 = *(*float32)(unsafe.Add(r1, 809088+r10*4))
+	r16 = *(*float32)(unsafe.Add(r1, 608384+r10*4))
 	r17 = 0
 	r18 = r16 == lanes.Float(r17)
 	r19 = r5
@@ -24616,11 +24616,11 @@ l4:
 	r34 = r7
 	r35 = r9
 	r36 = r33 + -33808
-	*(*int)(unsafe.Add(r0, 1350680)) = r36
-	r37 = r34 + -35872
-	*(*int)(unsafe.Add(r0, 1350688)) = r37
-	r38 = r35 + -37936
-	*(*int)(unsafe.Add(r0, 1350696)) = r38
+	*(*int)(unsafe.Add(r0, 1307672)) = r36
+	r37 = r34 + -35360
+	*(*int)(unsafe.Add(r0, 1307680)) = r37
+	r38 = r35 + -36912
+	*(*int)(unsafe.Add(r0, 1307688)) = r38
 	return
 }
 
@@ -25065,54 +25065,54 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 1049664))
+	r9 = *(*int)(unsafe.Add(r0, 789312))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 16512+r10*4))
-	r12 = *(*float32)(unsafe.Add(r0, 536640+r10*4))
-	r13 = *(*float32)(unsafe.Add(r0, 544896+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 12416+r10*4))
+	r12 = *(*float32)(unsafe.Add(r0, 403520+r10*4))
+	r13 = *(*float32)(unsafe.Add(r0, 409728+r10*4))
 	r14 = int(r11)
 	r15 = r14
 	r16 = *(*float32)(unsafe.Add(r2, 0+r15*4))
 	r17 = int(r11)
 	r18 = r17
-	r19 = *(*float32)(unsafe.Add(r2, 8256+r18*4))
+	r19 = *(*float32)(unsafe.Add(r2, 6208+r18*4))
 	r20 = int(r11)
 	r21 = r20
-	r22 = *(*float32)(unsafe.Add(r2, 16512+r21*4))
+	r22 = *(*float32)(unsafe.Add(r2, 12416+r21*4))
 	r23 = int(r11)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r2, 24768+r24*4))
+	r25 = *(*float32)(unsafe.Add(r2, 18624+r24*4))
 	r26 = int(r11)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r2, 33024+r27*4))
+	r28 = *(*float32)(unsafe.Add(r2, 24832+r27*4))
 	r29 = int(r11)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r2, 41280+r30*4))
-	r32 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
+	r31 = *(*float32)(unsafe.Add(r2, 31040+r30*4))
+	r32 = *(*float32)(unsafe.Add(r0, 415936+r10*4))
 	r33 = float32(r32 * r19)
-	r34 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
+	r34 = *(*float32)(unsafe.Add(r0, 422144+r10*4))
 	r35 = float32(r34 * r22)
 	r36 = r33 + r35
 	r37 = float32(r36 * r4)
-	r38 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
+	r38 = *(*float32)(unsafe.Add(r0, 415936+r10*4))
 	r39 = float32(r38 * r28)
-	r40 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
+	r40 = *(*float32)(unsafe.Add(r0, 422144+r10*4))
 	r41 = float32(r40 * r31)
 	r42 = r39 + r41
 	r43 = float32(r42 * r6)
-	r44 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
+	r44 = *(*float32)(unsafe.Add(r0, 428352+r10*4))
 	r45 = float32(r44 * r19)
-	r46 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
+	r46 = *(*float32)(unsafe.Add(r0, 434560+r10*4))
 	r47 = float32(r46 * r22)
 	r48 = r45 + r47
 	r49 = float32(r48 * r4)
-	r50 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
+	r50 = *(*float32)(unsafe.Add(r0, 428352+r10*4))
 	r51 = float32(r50 * r28)
-	r52 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
+	r52 = *(*float32)(unsafe.Add(r0, 434560+r10*4))
 	r53 = float32(r52 * r31)
 	r54 = r51 + r53
 	r55 = float32(r54 * r6)
@@ -25133,7 +25133,7 @@ l3:
 	r70 = 1056964608
 	r71 = float32(lanes.Float(r70) * r69)
 	r72 = lanes.Min(r71, r8)
-	*(*float32)(unsafe.Add(r0, 602688+r10*4)) = r72
+	*(*float32)(unsafe.Add(r0, 453184+r10*4)) = r72
 	r73 = float32(r12 * r19)
 	r74 = r16 + r73
 	r75 = float32(r13 * r22)
@@ -25218,8 +25218,8 @@ l22:
 l20:
 	r127 = r79
 	r128 = r106
-	*(*int32)(unsafe.Add(r0, 586176+r10*4)) = r127
-	*(*int32)(unsafe.Add(r0, 594432+r10*4)) = r128
+	*(*int32)(unsafe.Add(r0, 440768+r10*4)) = r127
+	*(*int32)(unsafe.Add(r0, 446976+r10*4)) = r128
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l3
@@ -25340,7 +25340,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 1049664))
+	r3 = *(*int)(unsafe.Add(r0, 789312))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -25348,10 +25348,10 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 		goto l4
 	}
 l3:
-	r7 = *(*float32)(unsafe.Add(r0, 602688+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 453184+r6*4))
 	r8 = int32(r7)
-	r9 = *(*float32)(unsafe.Add(r0, 586176+r6*4))
-	r10 = *(*float32)(unsafe.Add(r0, 594432+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 440768+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 446976+r6*4))
 	r11 = int(r8)
 	r12 = r11
 	r13 = *(*float32)(unsafe.Add(r1, 128+r12*4))
@@ -25381,13 +25381,13 @@ l3:
 	r37 = 7
 	r38 = r23 & r37
 	r39 = r36 + r38
-	*(*int32)(unsafe.Add(r0, 610944+r6*4)) = r39
+	*(*int32)(unsafe.Add(r0, 459392+r6*4)) = r39
 	r40 = float32(r23)
 	r41 = r16 - r40
 	r42 = float32(r24)
 	r43 = r22 - r42
-	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r41
-	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r43
+	*(*float32)(unsafe.Add(r0, 465600+r6*4)) = r41
+	*(*float32)(unsafe.Add(r0, 471808+r6*4)) = r43
 	if r2 == 0 {
 		goto l7
 	}
@@ -25396,16 +25396,16 @@ l3:
 	if r45 == false {
 		goto l9
 	}
-	r46 = *(*float32)(unsafe.Add(r0, 619200+r6*4))
+	r46 = *(*float32)(unsafe.Add(r0, 465600+r6*4))
 	r47 = 1056964608
 	r48 = r46 + lanes.Float(r47)
 	r49 = lanes.Floor(r48)
-	r50 = *(*float32)(unsafe.Add(r0, 627456+r6*4))
+	r50 = *(*float32)(unsafe.Add(r0, 471808+r6*4))
 	r51 = 1056964608
 	r52 = r50 + lanes.Float(r51)
 	r53 = lanes.Floor(r52)
-	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r49
-	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r53
+	*(*float32)(unsafe.Add(r0, 465600+r6*4)) = r49
+	*(*float32)(unsafe.Add(r0, 471808+r6*4)) = r53
 l9:
 l7:
 	r54 = float32(r8)
@@ -25422,16 +25422,16 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 1049664))
+	r59 = *(*int)(unsafe.Add(r0, 789312))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
 	}
 l12:
-	r61 = *(*float32)(unsafe.Add(r0, 602688+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 453184+r60*4))
 	r62 = int32(r61)
-	r63 = *(*float32)(unsafe.Add(r0, 586176+r60*4))
-	r64 = *(*float32)(unsafe.Add(r0, 594432+r60*4))
+	r63 = *(*float32)(unsafe.Add(r0, 440768+r60*4))
+	r64 = *(*float32)(unsafe.Add(r0, 446976+r60*4))
 	r65 = 1065353216
 	r66 = r61 + lanes.Float(r65)
 	r67 = *(*float32)(unsafe.Add(r1, 256))
@@ -25466,16 +25466,16 @@ l12:
 	r96 = 7
 	r97 = r82 & r96
 	r98 = r95 + r97
-	*(*int32)(unsafe.Add(r0, 635712+r60*4)) = r98
+	*(*int32)(unsafe.Add(r0, 478016+r60*4)) = r98
 	r99 = float32(r82)
 	r100 = r75 - r99
 	r101 = float32(r83)
 	r102 = r81 - r101
-	*(*float32)(unsafe.Add(r0, 643968+r60*4)) = r100
-	*(*float32)(unsafe.Add(r0, 652224+r60*4)) = r102
+	*(*float32)(unsafe.Add(r0, 484224+r60*4)) = r100
+	*(*float32)(unsafe.Add(r0, 490432+r60*4)) = r102
 	r103 = float32(r62)
 	r104 = r61 - r103
-	*(*float32)(unsafe.Add(r0, 602688+r60*4)) = r104
+	*(*float32)(unsafe.Add(r0, 453184+r60*4)) = r104
 	r60 = r60 + 1
 	if r60 < r59 {
 		goto l12
@@ -25720,7 +25720,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 1049664))
+	r5 = *(*int)(unsafe.Add(r0, 789312))
 	r6 = 0
 	r7 = r6
 l4:
@@ -25731,24 +25731,24 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 1049664))
+	r9 = *(*int)(unsafe.Add(r0, 789312))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
 	}
 l8:
-	r11 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 459392+r10*4))
 	r12 = int(r11)
 	r13 = r12
 	r14 = *(*int32)(unsafe.Add(r1, 0+r13*4))
 	r15 = *(*int32)(unsafe.Add(r1, 4+r13*4))
-	r16 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
+	r16 = *(*int32)(unsafe.Add(r0, 459392+r10*4))
 	r17 = int(r16)
 	r18 = r17
 	r19 = *(*int32)(unsafe.Add(r1, 36+r18*4))
 	r20 = *(*int32)(unsafe.Add(r1, 40+r18*4))
-	r21 = *(*float32)(unsafe.Add(r0, 619200+r10*4))
-	r22 = *(*float32)(unsafe.Add(r0, 627456+r10*4))
+	r21 = *(*float32)(unsafe.Add(r0, 465600+r10*4))
+	r22 = *(*float32)(unsafe.Add(r0, 471808+r10*4))
 	r23 = float32(r21 * r22)
 	r24 = 1023
 	r25 = r14 & r24
@@ -25832,8 +25832,8 @@ l8:
 	r103 = 562053144
 	r104 = float32(r98 * lanes.Float(r103))
 	*(*float32)(unsafe.Add(r2, 0+r10*4)) = r100
-	*(*float32)(unsafe.Add(r2, 8256+r10*4)) = r102
-	*(*float32)(unsafe.Add(r2, 16512+r10*4)) = r104
+	*(*float32)(unsafe.Add(r2, 6208+r10*4)) = r102
+	*(*float32)(unsafe.Add(r2, 12416+r10*4)) = r104
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l8
@@ -25841,7 +25841,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 1049664))
+	r105 = *(*int)(unsafe.Add(r0, 789312))
 	r106 = 0
 	r107 = r106
 l30:
@@ -25852,13 +25852,13 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 1049664))
+	r109 = *(*int)(unsafe.Add(r0, 789312))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35
 	}
 l34:
-	r111 = *(*float32)(unsafe.Add(r0, 602688+r110*4))
+	r111 = *(*float32)(unsafe.Add(r0, 453184+r110*4))
 	r112 = 0
 	r113 = r111 > lanes.Float(r112)
 	r114 = lanes.Count(r113)
@@ -25867,20 +25867,20 @@ l34:
 		goto l37
 	}
 	r116 = *(*float32)(unsafe.Add(r2, 0+r110*4))
-	r117 = *(*float32)(unsafe.Add(r2, 8256+r110*4))
-	r118 = *(*float32)(unsafe.Add(r2, 16512+r110*4))
-	r119 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
+	r117 = *(*float32)(unsafe.Add(r2, 6208+r110*4))
+	r118 = *(*float32)(unsafe.Add(r2, 12416+r110*4))
+	r119 = *(*int32)(unsafe.Add(r0, 478016+r110*4))
 	r120 = int(r119)
 	r121 = r120
 	r122 = *(*int32)(unsafe.Add(r1, 0+r121*4))
 	r123 = *(*int32)(unsafe.Add(r1, 4+r121*4))
-	r124 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
+	r124 = *(*int32)(unsafe.Add(r0, 478016+r110*4))
 	r125 = int(r124)
 	r126 = r125
 	r127 = *(*int32)(unsafe.Add(r1, 36+r126*4))
 	r128 = *(*int32)(unsafe.Add(r1, 40+r126*4))
-	r129 = *(*float32)(unsafe.Add(r0, 643968+r110*4))
-	r130 = *(*float32)(unsafe.Add(r0, 652224+r110*4))
+	r129 = *(*float32)(unsafe.Add(r0, 484224+r110*4))
+	r130 = *(*float32)(unsafe.Add(r0, 490432+r110*4))
 	r131 = float32(r129 * r130)
 	r132 = 1023
 	r133 = r122 & r132
@@ -25973,8 +25973,8 @@ l34:
 	r220 = r117 + r217
 	r221 = r118 + r218
 	*(*float32)(unsafe.Add(r2, 0+r110*4)) = r219
-	*(*float32)(unsafe.Add(r2, 8256+r110*4)) = r220
-	*(*float32)(unsafe.Add(r2, 16512+r110*4)) = r221
+	*(*float32)(unsafe.Add(r2, 6208+r110*4)) = r220
+	*(*float32)(unsafe.Add(r2, 12416+r110*4)) = r221
 l37:
 	r110 = r110 + 1
 	if r110 < r109 {
@@ -26056,10 +26056,10 @@ l6:
 	r13 = r9 + r12
 	r14 = int(r13)
 	r15 = r14
-	r16 = *(*int32)(unsafe.Add(r0, 836160+r15*4))
+	r16 = *(*int32)(unsafe.Add(r0, 793152+r15*4))
 	r17 = int(r13)
 	r18 = r17
-	r19 = *(*int32)(unsafe.Add(r0, 836672+r18*4))
+	r19 = *(*int32)(unsafe.Add(r0, 793664+r18*4))
 	r20 = unsafe.Add(unsafe.Pointer(&blockX), 0)
 	r21 = *(*int32)(unsafe.Add(r20, 0+r7*4))
 	r22 = r21
@@ -26077,7 +26077,7 @@ l10:
 	r28 = r22 >= r16
 	r29 = r22 < r19
 	r30 = r28 && r29
-	r31 = *(*float32)(unsafe.Add(r0, 1350772))
+	r31 = *(*float32)(unsafe.Add(r0, 1307764))
 	r32 = 2139095040
 	r33 = lanes.Select(r30, lanes.Bits(r31), r32)
 	r34 = -16777216
@@ -26088,7 +26088,7 @@ l10:
 	}
 	*(*int32)(unsafe.Add(r0, 263424+r27*4)) = r35
 l16:
-	r36 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r36 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r36 == 0 {
 		goto l18
 	}
@@ -26099,7 +26099,7 @@ l16:
 	*(*int32)(unsafe.Add(r0, 329280+r27*4)) = r35
 l19:
 l18:
-	r37 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r37 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r37 == 0 {
 		goto l21
 	}
@@ -26110,7 +26110,7 @@ l18:
 	*(*int32)(unsafe.Add(r0, 395136+r27*4)) = r35
 l22:
 l21:
-	r38 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r38 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r38 == 0 {
 		goto l24
 	}
@@ -26217,7 +26217,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1350664))
+	r3 = *(*int)(unsafe.Add(r0, 1307656))
 	r4 = r3
 	r5 = r1
 l2:
@@ -26227,7 +26227,7 @@ l2:
 	if r4 > 32768 {
 		goto l3
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 1268160+r5*4)))
+	r6 = int(*(*int32)(unsafe.Add(r0, 1225152+r5*4)))
 	r7 = r6
 	r7 = 255 & r7
 	r8 = r6
@@ -26272,28 +26272,28 @@ l12:
 	r30 = int32(r10)
 	r31 = r30 - r25
 	r32 = r29 | r31
-	r33 = *(*int32)(unsafe.Add(r0, 1002944+r5*4))
+	r33 = *(*int32)(unsafe.Add(r0, 959936+r5*4))
 	r34 = r33 * r26
-	r35 = *(*int32)(unsafe.Add(r0, 1052672+r5*4))
+	r35 = *(*int32)(unsafe.Add(r0, 1009664+r5*4))
 	r36 = r35 * r27
 	r37 = r34 + r36
-	r38 = *(*int32)(unsafe.Add(r0, 1152128+r5*4))
+	r38 = *(*int32)(unsafe.Add(r0, 1109120+r5*4))
 	r39 = r37 + r38
 	r40 = r32 | r39
-	r41 = *(*int32)(unsafe.Add(r0, 1019520+r5*4))
+	r41 = *(*int32)(unsafe.Add(r0, 976512+r5*4))
 	r42 = r41 * r26
-	r43 = *(*int32)(unsafe.Add(r0, 1069248+r5*4))
+	r43 = *(*int32)(unsafe.Add(r0, 1026240+r5*4))
 	r44 = r43 * r27
 	r45 = r42 + r44
-	r46 = *(*int32)(unsafe.Add(r0, 1168704+r5*4))
+	r46 = *(*int32)(unsafe.Add(r0, 1125696+r5*4))
 	r47 = r45 + r46
 	r48 = r40 | r47
-	r49 = *(*int32)(unsafe.Add(r0, 1036096+r5*4))
+	r49 = *(*int32)(unsafe.Add(r0, 993088+r5*4))
 	r50 = r49 * r26
-	r51 = *(*int32)(unsafe.Add(r0, 1085824+r5*4))
+	r51 = *(*int32)(unsafe.Add(r0, 1042816+r5*4))
 	r52 = r51 * r27
 	r53 = r50 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1185280+r5*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1142272+r5*4))
 	r55 = r53 + r54
 	r56 = r48 | r55
 	r57 = 0
@@ -26329,7 +26329,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1350664)) = r68
+	*(*int)(unsafe.Add(r0, 1307656)) = r68
 	return r5
 }
 
@@ -26916,7 +26916,7 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 2 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1350664))
+	r3 = *(*int)(unsafe.Add(r0, 1307656))
 	r4 = r1
 l6:
 	if r4 >= r3 {
@@ -26951,21 +26951,21 @@ l12:
 	r23 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r24 = *(*int32)(unsafe.Add(r23, 0+r11*4))
 	r25 = r22 + r24
-	r26 = *(*float32)(unsafe.Add(r0, 1201856+r8*4))
-	r27 = *(*float32)(unsafe.Add(r0, 1218432+r8*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1158848+r8*4))
+	r27 = *(*float32)(unsafe.Add(r0, 1175424+r8*4))
 	r28 = float32(r18)
 	r29 = float32(r26 * r28)
 	r30 = float32(r25)
 	r31 = float32(r27 * r30)
 	r32 = r29 + r31
-	r33 = *(*float32)(unsafe.Add(r0, 1235008+r8*4))
+	r33 = *(*float32)(unsafe.Add(r0, 1192000+r8*4))
 	r34 = r32 + r33
-	r35 = *(*int32)(unsafe.Add(r0, 1002944+r8*4))
-	r36 = *(*int32)(unsafe.Add(r0, 1052672+r8*4))
+	r35 = *(*int32)(unsafe.Add(r0, 959936+r8*4))
+	r36 = *(*int32)(unsafe.Add(r0, 1009664+r8*4))
 	r37 = r35 * r18
 	r38 = r36 * r25
 	r39 = r37 + r38
-	r40 = *(*int32)(unsafe.Add(r0, 1102400+r8*4))
+	r40 = *(*int32)(unsafe.Add(r0, 1059392+r8*4))
 	r41 = r39 + r40
 	r42 = r35 + r35
 	r43 = r42 + r36
@@ -26974,12 +26974,12 @@ l12:
 	r46 = r45 + r36
 	r47 = r44 + r43
 	r48 = r46 + r43
-	r49 = *(*int32)(unsafe.Add(r0, 1019520+r8*4))
-	r50 = *(*int32)(unsafe.Add(r0, 1069248+r8*4))
+	r49 = *(*int32)(unsafe.Add(r0, 976512+r8*4))
+	r50 = *(*int32)(unsafe.Add(r0, 1026240+r8*4))
 	r51 = r49 * r18
 	r52 = r50 * r25
 	r53 = r51 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1118976+r8*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1075968+r8*4))
 	r55 = r53 + r54
 	r56 = r49 + r49
 	r57 = r56 + r50
@@ -26992,12 +26992,12 @@ l12:
 	r64 = r46 | r60
 	r65 = r60 + r57
 	r66 = r48 | r65
-	r67 = *(*int32)(unsafe.Add(r0, 1036096+r8*4))
-	r68 = *(*int32)(unsafe.Add(r0, 1085824+r8*4))
+	r67 = *(*int32)(unsafe.Add(r0, 993088+r8*4))
+	r68 = *(*int32)(unsafe.Add(r0, 1042816+r8*4))
 	r69 = r67 * r18
 	r70 = r68 * r25
 	r71 = r69 + r70
-	r72 = *(*int32)(unsafe.Add(r0, 1135552+r8*4))
+	r72 = *(*int32)(unsafe.Add(r0, 1092544+r8*4))
 	r73 = r71 + r72
 	r74 = r67 + r67
 	r75 = r74 + r68
@@ -27021,7 +27021,7 @@ l12:
 	r93 = r79 >= r92
 	r94 = r10 + 0 + r11*1
 	r95 = *(*float32)(unsafe.Add(r0, 0+r94*4))
-	r96 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
+	r96 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
 	r97 = r87 + r96
 	r98 = r97 > r95
 	r99 = r93 && r98
@@ -27035,7 +27035,7 @@ l32:
 	r102 = r81 >= r101
 	r103 = r10 + 0 + r11*1
 	r104 = *(*float32)(unsafe.Add(r0, 65856+r103*4))
-	r105 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
+	r105 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
 	r106 = r90 + r105
 	r107 = r106 > r104
 	r108 = r102 && r107
@@ -27049,7 +27049,7 @@ l37:
 	r111 = r82 >= r110
 	r112 = r10 + 0 + r11*1
 	r113 = *(*float32)(unsafe.Add(r0, 131712+r112*4))
-	r114 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
+	r114 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
 	r115 = r89 + r114
 	r116 = r115 > r113
 	r117 = r111 && r116
@@ -27063,7 +27063,7 @@ l42:
 	r120 = r84 >= r119
 	r121 = r10 + 0 + r11*1
 	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
-	r123 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
+	r123 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
 	r124 = r91 + r123
 	r125 = r124 > r122
 	r126 = r120 && r125
@@ -27082,14 +27082,14 @@ l13:
 	r4 = r128
 	goto l6
 l7:
-	*(*int)(unsafe.Add(r0, 1350664)) = r1
+	*(*int)(unsafe.Add(r0, 1307656)) = r1
 	goto l3
 l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
 	if r129 == 0 {
 		goto l49
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1350664))
+	r130 = *(*int)(unsafe.Add(r0, 1307656))
 	r131 = r1
 	if r2 != 0 {
 		goto l52
@@ -27130,21 +27130,21 @@ l60:
 	r153 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r154 = *(*int32)(unsafe.Add(r153, 0+r141*4))
 	r155 = r152 + r154
-	r156 = *(*float32)(unsafe.Add(r0, 1201856+r136*4))
-	r157 = *(*float32)(unsafe.Add(r0, 1218432+r136*4))
+	r156 = *(*float32)(unsafe.Add(r0, 1158848+r136*4))
+	r157 = *(*float32)(unsafe.Add(r0, 1175424+r136*4))
 	r158 = float32(r148)
 	r159 = float32(r156 * r158)
 	r160 = float32(r155)
 	r161 = float32(r157 * r160)
 	r162 = r159 + r161
-	r163 = *(*float32)(unsafe.Add(r0, 1235008+r136*4))
+	r163 = *(*float32)(unsafe.Add(r0, 1192000+r136*4))
 	r164 = r162 + r163
-	r165 = *(*int32)(unsafe.Add(r0, 1002944+r136*4))
-	r166 = *(*int32)(unsafe.Add(r0, 1052672+r136*4))
+	r165 = *(*int32)(unsafe.Add(r0, 959936+r136*4))
+	r166 = *(*int32)(unsafe.Add(r0, 1009664+r136*4))
 	r167 = r165 * r148
 	r168 = r166 * r155
 	r169 = r167 + r168
-	r170 = *(*int32)(unsafe.Add(r0, 1102400+r136*4))
+	r170 = *(*int32)(unsafe.Add(r0, 1059392+r136*4))
 	r171 = r169 + r170
 	r172 = r165 + r165
 	r173 = r172 + r166
@@ -27153,12 +27153,12 @@ l60:
 	r176 = r175 + r166
 	r177 = r174 + r173
 	r178 = r176 + r173
-	r179 = *(*int32)(unsafe.Add(r0, 1019520+r136*4))
-	r180 = *(*int32)(unsafe.Add(r0, 1069248+r136*4))
+	r179 = *(*int32)(unsafe.Add(r0, 976512+r136*4))
+	r180 = *(*int32)(unsafe.Add(r0, 1026240+r136*4))
 	r181 = r179 * r148
 	r182 = r180 * r155
 	r183 = r181 + r182
-	r184 = *(*int32)(unsafe.Add(r0, 1118976+r136*4))
+	r184 = *(*int32)(unsafe.Add(r0, 1075968+r136*4))
 	r185 = r183 + r184
 	r186 = r179 + r179
 	r187 = r186 + r180
@@ -27171,12 +27171,12 @@ l60:
 	r194 = r176 | r190
 	r195 = r190 + r187
 	r196 = r178 | r195
-	r197 = *(*int32)(unsafe.Add(r0, 1036096+r136*4))
-	r198 = *(*int32)(unsafe.Add(r0, 1085824+r136*4))
+	r197 = *(*int32)(unsafe.Add(r0, 993088+r136*4))
+	r198 = *(*int32)(unsafe.Add(r0, 1042816+r136*4))
 	r199 = r197 * r148
 	r200 = r198 * r155
 	r201 = r199 + r200
-	r202 = *(*int32)(unsafe.Add(r0, 1135552+r136*4))
+	r202 = *(*int32)(unsafe.Add(r0, 1092544+r136*4))
 	r203 = r201 + r202
 	r204 = r197 + r197
 	r205 = r204 + r198
@@ -27200,7 +27200,7 @@ l60:
 	r223 = r209 >= r222
 	r224 = r138 + 0 + r141*1
 	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
-	r226 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r226 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
 	r227 = r217 + r226
 	r228 = r227 > r225
 	r229 = r223 && r228
@@ -27211,7 +27211,7 @@ l60:
 	*(*float32)(unsafe.Add(r0, 0+r230*4)) = r217
 	r231 = r134
 	r231 = r231 >> 10
-	r232 = *(*int32)(unsafe.Add(r0, 1284736+r231*4))
+	r232 = *(*int32)(unsafe.Add(r0, 1241728+r231*4))
 	r233 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 263424+r233*4)) = r232
 l80:
@@ -27219,7 +27219,7 @@ l80:
 	r235 = r211 >= r234
 	r236 = r138 + 0 + r141*1
 	r237 = *(*float32)(unsafe.Add(r0, 65856+r236*4))
-	r238 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r238 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
 	r239 = r220 + r238
 	r240 = r239 > r237
 	r241 = r235 && r240
@@ -27230,7 +27230,7 @@ l80:
 	*(*float32)(unsafe.Add(r0, 65856+r242*4)) = r220
 	r243 = r134
 	r243 = r243 >> 10
-	r244 = *(*int32)(unsafe.Add(r0, 1284736+r243*4))
+	r244 = *(*int32)(unsafe.Add(r0, 1241728+r243*4))
 	r245 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 329280+r245*4)) = r244
 l85:
@@ -27239,7 +27239,7 @@ l85:
 	r248 = r212 >= r247
 	r249 = r138 + 0 + r141*1
 	r250 = *(*float32)(unsafe.Add(r0, 131712+r249*4))
-	r251 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r251 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
 	r252 = r219 + r251
 	r253 = r252 > r250
 	r254 = r248 && r253
@@ -27250,7 +27250,7 @@ l85:
 	*(*float32)(unsafe.Add(r0, 131712+r255*4)) = r219
 	r256 = r134
 	r256 = r256 >> 10
-	r257 = *(*int32)(unsafe.Add(r0, 1284736+r256*4))
+	r257 = *(*int32)(unsafe.Add(r0, 1241728+r256*4))
 	r258 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 395136+r258*4)) = r257
 l90:
@@ -27259,7 +27259,7 @@ l90:
 	r261 = r214 >= r260
 	r262 = r138 + 0 + r141*1
 	r263 = *(*float32)(unsafe.Add(r0, 197568+r262*4))
-	r264 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
+	r264 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
 	r265 = r221 + r264
 	r266 = r265 > r263
 	r267 = r261 && r266
@@ -27270,7 +27270,7 @@ l90:
 	*(*float32)(unsafe.Add(r0, 197568+r268*4)) = r221
 	r269 = r134
 	r269 = r269 >> 10
-	r270 = *(*int32)(unsafe.Add(r0, 1284736+r269*4))
+	r270 = *(*int32)(unsafe.Add(r0, 1241728+r269*4))
 	r271 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 460992+r271*4)) = r270
 l95:
@@ -27336,21 +27336,21 @@ l104:
 	r304 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r305 = *(*int32)(unsafe.Add(r304, 0+r292*4))
 	r306 = r303 + r305
-	r307 = *(*float32)(unsafe.Add(r0, 1201856+r289*4))
-	r308 = *(*float32)(unsafe.Add(r0, 1218432+r289*4))
+	r307 = *(*float32)(unsafe.Add(r0, 1158848+r289*4))
+	r308 = *(*float32)(unsafe.Add(r0, 1175424+r289*4))
 	r309 = float32(r299)
 	r310 = float32(r307 * r309)
 	r311 = float32(r306)
 	r312 = float32(r308 * r311)
 	r313 = r310 + r312
-	r314 = *(*float32)(unsafe.Add(r0, 1235008+r289*4))
+	r314 = *(*float32)(unsafe.Add(r0, 1192000+r289*4))
 	r315 = r313 + r314
-	r316 = *(*int32)(unsafe.Add(r0, 1002944+r289*4))
-	r317 = *(*int32)(unsafe.Add(r0, 1052672+r289*4))
+	r316 = *(*int32)(unsafe.Add(r0, 959936+r289*4))
+	r317 = *(*int32)(unsafe.Add(r0, 1009664+r289*4))
 	r318 = r316 * r299
 	r319 = r317 * r306
 	r320 = r318 + r319
-	r321 = *(*int32)(unsafe.Add(r0, 1102400+r289*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1059392+r289*4))
 	r322 = r320 + r321
 	r323 = r316 + r316
 	r324 = r323 + r317
@@ -27359,12 +27359,12 @@ l104:
 	r327 = r326 + r317
 	r328 = r325 + r324
 	r329 = r327 + r324
-	r330 = *(*int32)(unsafe.Add(r0, 1019520+r289*4))
-	r331 = *(*int32)(unsafe.Add(r0, 1069248+r289*4))
+	r330 = *(*int32)(unsafe.Add(r0, 976512+r289*4))
+	r331 = *(*int32)(unsafe.Add(r0, 1026240+r289*4))
 	r332 = r330 * r299
 	r333 = r331 * r306
 	r334 = r332 + r333
-	r335 = *(*int32)(unsafe.Add(r0, 1118976+r289*4))
+	r335 = *(*int32)(unsafe.Add(r0, 1075968+r289*4))
 	r336 = r334 + r335
 	r337 = r330 + r330
 	r338 = r337 + r331
@@ -27377,12 +27377,12 @@ l104:
 	r345 = r327 | r341
 	r346 = r341 + r338
 	r347 = r329 | r346
-	r348 = *(*int32)(unsafe.Add(r0, 1036096+r289*4))
-	r349 = *(*int32)(unsafe.Add(r0, 1085824+r289*4))
+	r348 = *(*int32)(unsafe.Add(r0, 993088+r289*4))
+	r349 = *(*int32)(unsafe.Add(r0, 1042816+r289*4))
 	r350 = r348 * r299
 	r351 = r349 * r306
 	r352 = r350 + r351
-	r353 = *(*int32)(unsafe.Add(r0, 1135552+r289*4))
+	r353 = *(*int32)(unsafe.Add(r0, 1092544+r289*4))
 	r354 = r352 + r353
 	r355 = r348 + r348
 	r356 = r355 + r349
@@ -27406,7 +27406,7 @@ l104:
 	r374 = r360 >= r373
 	r375 = r291 + 0 + r292*1
 	r376 = *(*float32)(unsafe.Add(r0, 0+r375*4))
-	r377 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r377 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
 	r378 = r368 + r377
 	r379 = r378 > r376
 	r380 = r374 && r379
@@ -27420,7 +27420,7 @@ l104:
 	}
 	r382 = r287
 	r382 = r382 >> 10
-	r383 = *(*int32)(unsafe.Add(r0, 1284736+r382*4))
+	r383 = *(*int32)(unsafe.Add(r0, 1241728+r382*4))
 	r384 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 263424+r384*4)) = r383
 l125:
@@ -27429,7 +27429,7 @@ l124:
 	r386 = r362 >= r385
 	r387 = r291 + 0 + r292*1
 	r388 = *(*float32)(unsafe.Add(r0, 65856+r387*4))
-	r389 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r389 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
 	r390 = r371 + r389
 	r391 = r390 > r388
 	r392 = r386 && r391
@@ -27443,7 +27443,7 @@ l124:
 	}
 	r394 = r287
 	r394 = r394 >> 10
-	r395 = *(*int32)(unsafe.Add(r0, 1284736+r394*4))
+	r395 = *(*int32)(unsafe.Add(r0, 1241728+r394*4))
 	r396 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 329280+r396*4)) = r395
 l130:
@@ -27452,7 +27452,7 @@ l129:
 	r398 = r363 >= r397
 	r399 = r291 + 0 + r292*1
 	r400 = *(*float32)(unsafe.Add(r0, 131712+r399*4))
-	r401 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r401 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
 	r402 = r370 + r401
 	r403 = r402 > r400
 	r404 = r398 && r403
@@ -27466,7 +27466,7 @@ l129:
 	}
 	r406 = r287
 	r406 = r406 >> 10
-	r407 = *(*int32)(unsafe.Add(r0, 1284736+r406*4))
+	r407 = *(*int32)(unsafe.Add(r0, 1241728+r406*4))
 	r408 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 395136+r408*4)) = r407
 l135:
@@ -27475,7 +27475,7 @@ l134:
 	r410 = r365 >= r409
 	r411 = r291 + 0 + r292*1
 	r412 = *(*float32)(unsafe.Add(r0, 197568+r411*4))
-	r413 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
+	r413 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
 	r414 = r372 + r413
 	r415 = r414 > r412
 	r416 = r410 && r415
@@ -27489,7 +27489,7 @@ l134:
 	}
 	r418 = r287
 	r418 = r418 >> 10
-	r419 = *(*int32)(unsafe.Add(r0, 1284736+r418*4))
+	r419 = *(*int32)(unsafe.Add(r0, 1241728+r418*4))
 	r420 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 460992+r420*4)) = r419
 l140:
@@ -27505,10 +27505,10 @@ l105:
 l99:
 l53:
 	r422 = r131
-	*(*int)(unsafe.Add(r0, 1350664)) = r422
+	*(*int)(unsafe.Add(r0, 1307656)) = r422
 	goto l50
 l49:
-	r423 = *(*int)(unsafe.Add(r0, 1350664))
+	r423 = *(*int)(unsafe.Add(r0, 1307656))
 	r424 = r1
 	if r2 != 0 {
 		goto l142
@@ -27549,43 +27549,43 @@ l150:
 	r446 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r447 = *(*int32)(unsafe.Add(r446, 0+r434*4))
 	r448 = r445 + r447
-	r449 = *(*float32)(unsafe.Add(r0, 1201856+r429*4))
-	r450 = *(*float32)(unsafe.Add(r0, 1218432+r429*4))
+	r449 = *(*float32)(unsafe.Add(r0, 1158848+r429*4))
+	r450 = *(*float32)(unsafe.Add(r0, 1175424+r429*4))
 	r451 = float32(r441)
 	r452 = float32(r449 * r451)
 	r453 = float32(r448)
 	r454 = float32(r450 * r453)
 	r455 = r452 + r454
-	r456 = *(*float32)(unsafe.Add(r0, 1235008+r429*4))
+	r456 = *(*float32)(unsafe.Add(r0, 1192000+r429*4))
 	r457 = r455 + r456
-	r458 = *(*int32)(unsafe.Add(r0, 1002944+r429*4))
-	r459 = *(*int32)(unsafe.Add(r0, 1052672+r429*4))
+	r458 = *(*int32)(unsafe.Add(r0, 959936+r429*4))
+	r459 = *(*int32)(unsafe.Add(r0, 1009664+r429*4))
 	r460 = r458 * r441
 	r461 = r459 * r448
 	r462 = r460 + r461
-	r463 = *(*int32)(unsafe.Add(r0, 1102400+r429*4))
+	r463 = *(*int32)(unsafe.Add(r0, 1059392+r429*4))
 	r464 = r462 + r463
-	r465 = *(*int32)(unsafe.Add(r0, 1019520+r429*4))
-	r466 = *(*int32)(unsafe.Add(r0, 1069248+r429*4))
+	r465 = *(*int32)(unsafe.Add(r0, 976512+r429*4))
+	r466 = *(*int32)(unsafe.Add(r0, 1026240+r429*4))
 	r467 = r465 * r441
 	r468 = r466 * r448
 	r469 = r467 + r468
-	r470 = *(*int32)(unsafe.Add(r0, 1118976+r429*4))
+	r470 = *(*int32)(unsafe.Add(r0, 1075968+r429*4))
 	r471 = r469 + r470
 	r472 = r464 | r471
-	r473 = *(*int32)(unsafe.Add(r0, 1036096+r429*4))
-	r474 = *(*int32)(unsafe.Add(r0, 1085824+r429*4))
+	r473 = *(*int32)(unsafe.Add(r0, 993088+r429*4))
+	r474 = *(*int32)(unsafe.Add(r0, 1042816+r429*4))
 	r475 = r473 * r441
 	r476 = r474 * r448
 	r477 = r475 + r476
-	r478 = *(*int32)(unsafe.Add(r0, 1135552+r429*4))
+	r478 = *(*int32)(unsafe.Add(r0, 1092544+r429*4))
 	r479 = r477 + r478
 	r480 = r472 | r479
 	r481 = 0
 	r482 = r480 >= r481
 	r483 = r431 + 0 + r434*1
 	r484 = *(*float32)(unsafe.Add(r0, 0+r483*4))
-	r485 = *(*float32)(unsafe.Add(r0, 1251584+r429*4))
+	r485 = *(*float32)(unsafe.Add(r0, 1208576+r429*4))
 	r486 = r457 + r485
 	r487 = r486 > r484
 	r488 = r482 && r487
@@ -27596,7 +27596,7 @@ l150:
 	*(*float32)(unsafe.Add(r0, 0+r489*4)) = r457
 	r490 = r427
 	r490 = r490 >> 10
-	r491 = *(*int32)(unsafe.Add(r0, 1284736+r490*4))
+	r491 = *(*int32)(unsafe.Add(r0, 1241728+r490*4))
 	r492 = r431 + 0 + r434*1
 	*(*int32)(unsafe.Add(r0, 263424+r492*4)) = r491
 l170:
@@ -27661,43 +27661,43 @@ l179:
 	r524 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r525 = *(*int32)(unsafe.Add(r524, 0+r512*4))
 	r526 = r523 + r525
-	r527 = *(*float32)(unsafe.Add(r0, 1201856+r509*4))
-	r528 = *(*float32)(unsafe.Add(r0, 1218432+r509*4))
+	r527 = *(*float32)(unsafe.Add(r0, 1158848+r509*4))
+	r528 = *(*float32)(unsafe.Add(r0, 1175424+r509*4))
 	r529 = float32(r519)
 	r530 = float32(r527 * r529)
 	r531 = float32(r526)
 	r532 = float32(r528 * r531)
 	r533 = r530 + r532
-	r534 = *(*float32)(unsafe.Add(r0, 1235008+r509*4))
+	r534 = *(*float32)(unsafe.Add(r0, 1192000+r509*4))
 	r535 = r533 + r534
-	r536 = *(*int32)(unsafe.Add(r0, 1002944+r509*4))
-	r537 = *(*int32)(unsafe.Add(r0, 1052672+r509*4))
+	r536 = *(*int32)(unsafe.Add(r0, 959936+r509*4))
+	r537 = *(*int32)(unsafe.Add(r0, 1009664+r509*4))
 	r538 = r536 * r519
 	r539 = r537 * r526
 	r540 = r538 + r539
-	r541 = *(*int32)(unsafe.Add(r0, 1102400+r509*4))
+	r541 = *(*int32)(unsafe.Add(r0, 1059392+r509*4))
 	r542 = r540 + r541
-	r543 = *(*int32)(unsafe.Add(r0, 1019520+r509*4))
-	r544 = *(*int32)(unsafe.Add(r0, 1069248+r509*4))
+	r543 = *(*int32)(unsafe.Add(r0, 976512+r509*4))
+	r544 = *(*int32)(unsafe.Add(r0, 1026240+r509*4))
 	r545 = r543 * r519
 	r546 = r544 * r526
 	r547 = r545 + r546
-	r548 = *(*int32)(unsafe.Add(r0, 1118976+r509*4))
+	r548 = *(*int32)(unsafe.Add(r0, 1075968+r509*4))
 	r549 = r547 + r548
 	r550 = r542 | r549
-	r551 = *(*int32)(unsafe.Add(r0, 1036096+r509*4))
-	r552 = *(*int32)(unsafe.Add(r0, 1085824+r509*4))
+	r551 = *(*int32)(unsafe.Add(r0, 993088+r509*4))
+	r552 = *(*int32)(unsafe.Add(r0, 1042816+r509*4))
 	r553 = r551 * r519
 	r554 = r552 * r526
 	r555 = r553 + r554
-	r556 = *(*int32)(unsafe.Add(r0, 1135552+r509*4))
+	r556 = *(*int32)(unsafe.Add(r0, 1092544+r509*4))
 	r557 = r555 + r556
 	r558 = r550 | r557
 	r559 = 0
 	r560 = r558 >= r559
 	r561 = r511 + 0 + r512*1
 	r562 = *(*float32)(unsafe.Add(r0, 0+r561*4))
-	r563 = *(*float32)(unsafe.Add(r0, 1251584+r509*4))
+	r563 = *(*float32)(unsafe.Add(r0, 1208576+r509*4))
 	r564 = r535 + r563
 	r565 = r564 > r562
 	r566 = r560 && r565
@@ -27711,7 +27711,7 @@ l179:
 	}
 	r568 = r507
 	r568 = r568 >> 10
-	r569 = *(*int32)(unsafe.Add(r0, 1284736+r568*4))
+	r569 = *(*int32)(unsafe.Add(r0, 1241728+r568*4))
 	r570 = r511 + 0 + r512*1
 	*(*int32)(unsafe.Add(r0, 263424+r570*4)) = r569
 l200:
@@ -27727,7 +27727,7 @@ l180:
 l174:
 l143:
 	r572 = r424
-	*(*int)(unsafe.Add(r0, 1350664)) = r572
+	*(*int)(unsafe.Add(r0, 1307656)) = r572
 l50:
 l3:
 	return
