@@ -4,18 +4,15 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/splitframe/splitframe/internal/lanes"
 	"github.com/splitframe/splitframe/internal/spare"
 )
 
 const (
-	// mostPages is the number of pages, of 145 KB each, from which an engine reuses any that is free.
+	// mostPages is the number of pages, of 145 KB each, from which an engine reuses old ones.
 	// A 1080p frame needs about a third as many.
 	mostPages = 400
-	// Below that, it reuses those that so many calls of Draw have not needed. Fewer pages stay better in the caches.
-	mostIdle = 12
 	// mostHeld is the number of pages from which a worker gives its own back.
 	mostHeld = 200
 )
@@ -26,8 +23,7 @@ type atlas struct {
 	mutex    sync.Mutex
 	versions map[pageKey][]*shadowPage
 	pages    []*shadowPage
-	// clock counts the calls of Draw.
-	clock    atomic.Uint64
+	clock    uint64
 	painters spare.List[pagePainter]
 }
 
@@ -50,7 +46,8 @@ func (a *atlas) hold(key pageKey, contents uint64) *shadowPage {
 		page = a.vacate(key)
 		page.pageState = pageState{contents: contents}
 	}
-	page.holders, page.lastUsed = page.holders+1, a.clock.Load()
+	a.clock++
+	page.holders, page.lastUsed = page.holders+1, a.clock
 	return page
 }
 
@@ -60,7 +57,10 @@ func (a *atlas) vacate(key pageKey) *shadowPage {
 	if page != nil {
 		return page
 	}
-	if page = oldestFree(a.pages); page == nil || len(a.pages) < mostPages && page.lastUsed+mostIdle > a.clock.Load() {
+	if len(a.pages) >= mostPages {
+		page = oldestFree(a.pages)
+	}
+	if page == nil {
 		page = new(shadowPage)
 		a.pages = append(a.pages, page)
 	} else if rest := slices.DeleteFunc(a.versions[page.pageKey], func(p *shadowPage) bool { return p == page }); len(rest) > 0 {

@@ -60,7 +60,6 @@ func (s *stage) set(w *world.World, shared *assets, options Options) {
 	clock.start(s.timed)
 	s.list(w.Instances)
 	if s.light = lightingOf(&w.Environment); s.light.shadows {
-		shared.atlas.clock.Add(1)
 		s.sun.reset(w.Environment.Sun.Direction, len(s.items))
 	}
 	clock.lap(cullStage)
