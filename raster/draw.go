@@ -58,10 +58,8 @@ type drawList struct {
 	delayed []draw
 	limits  []plane
 	faded   []fadedObject
-	// holes is the storage for the lens's peepholes, and holeDistances says where each is blended.
-	holes         []peephole
-	holeDistances []float64
-	holeTiles     image.Rectangle
+	// holeTiles lies around the tiles that the lens's peepholes touch.
+	holeTiles image.Rectangle
 }
 
 type fadedObject struct {
@@ -71,12 +69,13 @@ type fadedObject struct {
 
 // look lists what a view sees of a stage. Its region lies within bounds.
 func (list *drawList) look(s *stage, v *View, bounds image.Rectangle) {
+	peepholes := list.lens.peepholes[:0]
 	if list.lens = lensOf(&v.Camera); s.light.shadows {
 		list.lens.sun = s.sun.viewFrom(&v.Camera, &list.lens)
 	}
 	list.limits = list.lens.appendLimits(list.limits[:0], bounds, v.Region)
 	list.empty()
-	list.openPeepholes(s, v)
+	list.openPeepholes(peepholes, s, v)
 	for i := range s.items {
 		it := &s.items[i]
 		if !it.bounds.reaches(list.limits) {
@@ -155,9 +154,7 @@ func (d *draw) skipHiddenBacks() {
 	d.twoSided, d.closed = !closure.whole, closure.triangles
 }
 
-func (list *drawList) distanceTo(it *item) float64 {
-	return it.bounds.center.Sub(list.lens.eye).Dot(list.lens.forward.widen())
-}
+func (list *drawList) distanceTo(it *item) float64 { return list.lens.distanceTo(it.bounds.center) }
 
 // fadedDistance is that of an object's first part, in view or not, so that its parts stay together and keep their place among others.
 func (list *drawList) fadedDistance(s *stage, object int) float64 {

@@ -22739,7 +22739,7 @@ l3:
 	}
 l9:
 	r16 = *(*unsafe.Pointer)(unsafe.Add(r2, 248))
-	r17 = 40 * r15
+	r17 = 48 * r15
 	r18 = unsafe.Add(r16, 0+r17*1)
 	r19 = *(*int)(unsafe.Add(r18, 0))
 	if r19 != r3 {

@@ -59,6 +59,11 @@ func lensOf(c *world.Camera) lens {
 	return l
 }
 
+// distanceTo returns how far ahead of the eye a point is.
+func (l *lens) distanceTo(point fauxgl.Vector) float64 {
+	return point.Sub(l.eye).Dot(l.forward.widen())
+}
+
 // side returns the plane through the eye on which a·x + b·y + c is zero, for a place (x, y) in the frame.
 func (l *lens) side(a, b, c float64) plane {
 	return l.x.times(a).plus(l.y.times(b)).plus(l.w.times(c + a*float64(l.origin.X) + b*float64(l.origin.Y)))

@@ -25,6 +25,8 @@ type peephole struct {
 	object                          int
 	center                          vec3
 	radius, floor, clearness, depth float32
+	// distance is where its inside is blended among the translucent draws.
+	distance float64
 }
 
 // holeSide says which part of an object with peepholes a draw shows.
@@ -38,30 +40,28 @@ const (
 	awayFromHoles
 )
 
-// openPeepholes lists a view's peepholes, and finds the tiles that they touch.
-func (list *drawList) openPeepholes(s *stage, v *View) {
+// openPeepholes gives the lens a view's peepholes, appended to room, and finds the tiles that they touch.
+func (list *drawList) openPeepholes(room []peephole, s *stage, v *View) {
 	l := &list.lens
-	l.peepholes, list.holeDistances, list.holeTiles = list.holes[:0], list.holeDistances[:0], image.Rectangle{}
+	l.peepholes, list.holeTiles = room, image.Rectangle{}
 	for _, p := range v.Peepholes {
-		center, w := p.Center.Sub(l.eye), l.w.at(p.Center)
-		if !(w > 0 && p.Radius > 0 && p.Opacity < 1) {
+		if !(l.w.at(p.Center) > 0 && p.Radius > 0 && p.Opacity < 1) {
 			continue
 		}
+		center, pixels := narrow(p.Center.Sub(l.eye)), l.around(&v.Camera, p.Center, p.Radius)
 		l.peepholes = append(l.peepholes, peephole{
-			p.Object, narrow(center), float32(p.Radius), float32(p.Floor - l.eye.Y), float32(1 - max(p.Opacity, 0)), narrow(center).dot(l.forward),
+			object: p.Object, center: center, radius: float32(p.Radius), floor: float32(p.Floor - l.eye.Y),
+			clearness: float32(1 - max(p.Opacity, 0)), depth: center.dot(l.forward), distance: list.blendingDistance(s, &p, pixels),
 		})
-		pixels := l.around(&v.Camera, p.Center, p.Radius)
-		list.holeDistances = append(list.holeDistances, list.blendingDistance(s, &p, pixels))
 		list.holeTiles = list.holeTiles.Union(tilesOver(pixels))
 	}
-	list.holes = l.peepholes
 }
 
 // blendingDistance returns the distance at which the inside of a peephole is blended. That is before the player,
 // and before the object's own glass and any water under the floor, which its veil would otherwise hide.
 func (list *drawList) blendingDistance(s *stage, p *Peephole, pixels image.Rectangle) float64 {
 	l := &list.lens
-	distance, frustum := p.Center.Sub(l.eye).Dot(l.forward.widen())-p.Radius/2, l.frustum(pixels)
+	distance, frustum := l.distanceTo(p.Center)-p.Radius/2, l.frustum(pixels)
 	for i := range s.items {
 		it := &s.items[i]
 		behind := it.Object == p.Object || it.bounds.center.Y+it.bounds.reach.Y <= p.Floor
@@ -86,9 +86,9 @@ func (l *lens) around(c *world.Camera, center fauxgl.Vector, radius float64) ima
 func (list *drawList) holeDistance(it *item) (distance float64, reached bool) {
 	l := &list.lens
 	distance = math.Inf(1)
-	for i, p := range l.peepholes {
+	for _, p := range l.peepholes {
 		if p.object == it.Object {
-			distance = min(distance, list.holeDistances[i])
+			distance = min(distance, p.distance)
 			reached = reached || it.bounds.center.Y+it.bounds.reach.Y-l.eye.Y > float64(p.floor) &&
 				list.distanceTo(it)-it.bounds.spread(&plane{normal: l.forward.widen()}) < float64(p.depth)
 		}

@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"math"
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/fogleman/fauxgl"
 
@@ -23,9 +22,8 @@ type sunSpace struct {
 	items  outlines
 	// boxes has each item's box. One that is in pieces has no outline there, and the pieces follow.
 	boxes sunBoxes
-	// inPieces says whether any item's mesh is, and copies counts those items by their mesh's serial.
-	inPieces atomic.Bool
-	copies   map[uint64]int
+	// copies counts the items that are in pieces, by their mesh's serial.
+	copies map[uint64]int
 }
 
 func (s *sunSpace) reset(direction fauxgl.Vector, items int) {
@@ -71,9 +69,6 @@ func (s *sunSpace) place(from *stage, i int) {
 	}
 	s.items.left[i], s.items.top[i], s.items.right[i], s.items.bottom[i] = b.left[i], b.top[i], b.right[i], b.bottom[i]
 	it.snug, it.inPieces, s.hashes[i] = boxing.snug, len(boxing.pieces) > 0 && !it.NoShadow, it.hash(from)
-	if it.inPieces {
-		s.inPieces.Store(true)
-	}
 }
 
 // Pieces pay for a level, and not for each tuft of its grass. So only meshes with few copies are taken apart.
@@ -81,9 +76,6 @@ const mostPieces, mostPiecedCopies = 4096, 4
 
 // addPieces puts pieces in the place of their items' boxes, as far as they pay.
 func (s *sunSpace) addPieces(items []item) {
-	if !s.inPieces.Swap(false) {
-		return
-	}
 	if clear(s.copies); s.copies == nil {
 		s.copies = map[uint64]int{}
 	}
@@ -91,6 +83,9 @@ func (s *sunSpace) addPieces(items []item) {
 		if it := &items[i]; it.inPieces {
 			s.copies[it.mesh.serial]++
 		}
+	}
+	if len(s.copies) == 0 {
+		return
 	}
 	for i := range items {
 		if it := &items[i]; it.inPieces {
