@@ -105,8 +105,13 @@ func Floor(v float32) float32 {
 	return whole
 }
 
-// Round returns the nearest integer, with ties to even. The result must fit.
-func Round(v float32) int32 { return int32(math.Float64bits(float64(v) + 3<<51)) }
+// Round returns the nearest integer, with ties to even. If that does not fit, it returns the least, as amd64 does.
+func Round(v float32) int32 {
+	if Abs(v) < 1<<31 {
+		return int32(math.Float64bits(float64(v) + 3<<51))
+	}
+	return math.MinInt32
+}
 
 // Bits returns a float's representation.
 func Bits(v float32) int32 { return int32(math.Float32bits(v)) }

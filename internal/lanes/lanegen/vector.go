@@ -69,6 +69,9 @@ func (c *compiler) commutative(op string, a, b value) value {
 }
 
 func (c *compiler) floatBinary(op token.Token, a, b value) value {
+	if op == token.MUL && a.isConstant() && b.isConstant() {
+		return laneBits(int64(math.Float32bits(math.Float32frombits(uint32(a.n)) * math.Float32frombits(uint32(b.n)))))
+	}
 	switch op {
 	case token.ADD:
 		return c.commutative("VADDPS", a, b)

@@ -77,14 +77,20 @@ func arithmeticFlat(d *data, n int, scale float32) {
 		r59 int32
 		r60 int32
 		r61 int32
-		r62 int32
+		r62 float32
 		r63 int32
 		r64 int32
-		r65 float32
-		r66 float32
-		r67 float32
+		r65 int32
+		r66 int32
+		r67 int32
 		r68 int32
-		r69 unsafe.Pointer
+		r69 int32
+		r70 int32
+		r71 float32
+		r72 float32
+		r73 float32
+		r74 int32
+		r75 unsafe.Pointer
 	)
 	r0 = unsafe.Pointer(d)
 	r1 = int(n)
@@ -151,16 +157,22 @@ l3:
 	r58 = r46 + r57
 	r59 = lanes.Round(r21)
 	r60 = r58 + r59
-	r61 = int32(r21)
-	r62 = 3
-	r63 = r61 * r62
+	r61 = 1273291200
+	r62 = float32(r21 * lanes.Float(r61))
+	r63 = lanes.Round(r62)
 	r64 = r60 + r63
-	r65 = lanes.Floor(r21)
-	r66 = float32(r6)
-	r67 = r65 + r66
-	r68 = r64 + lanes.Bits(r67)
-	r69 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
-	*(*int32)(unsafe.Add(r69, 0+r4*4)) = r68
+	r65 = lanes.Round(lanes.Float(r6))
+	r66 = r64 + r65
+	r67 = int32(r21)
+	r68 = 3
+	r69 = r67 * r68
+	r70 = r66 + r69
+	r71 = lanes.Floor(r21)
+	r72 = float32(r6)
+	r73 = r71 + r72
+	r74 = r70 + lanes.Bits(r73)
+	r75 = *(*unsafe.Pointer)(unsafe.Add(r0, 48))
+	*(*int32)(unsafe.Add(r75, 0+r4*4)) = r74
 	r4 = r4 + 1
 	if r4 < r1 {
 		goto l3

@@ -15,7 +15,7 @@ func arithmetic(d *data, n int, scale float32) {
 		f = lanes.Max(lanes.Min(-f/3+lanes.Sqrt(lanes.Abs(f)), 1e6), -1e6)
 		mixed := v*37 ^ v>>3 ^ int32(u>>5) ^ v<<(v&7) ^ min(v, 9) ^ int32(max(u, 77)) ^ v&^0xf0 ^ -v>>d.limit
 		mixed += int32(lanes.SubBytes(u, 0x01fe0380)^lanes.MulHalves(u, 0x00030101)) + lanes.MaxHalves(v, mixed) + int32(i)
-		d.out[i] = mixed + lanes.Round(f) + int32(f)*3 + lanes.Bits(lanes.Floor(f)+float32(v))
+		d.out[i] = mixed + lanes.Round(f) + lanes.Round(f*3e7) + lanes.Round(lanes.Float(v)) + int32(f)*3 + lanes.Bits(lanes.Floor(f)+float32(v))
 	}
 }
 
