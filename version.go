@@ -1,8 +1,8 @@
 package splitframe
 
 // Version is the product's version.
-const Version = "0.4.0"
+const Version = "0.5.0"
 
 // PictureVersion rises whenever the same scene and options give different pixels. Goldens and
 // resume records store it, so that they can tell an upgrade from a change in the scene.
-const PictureVersion = 4
+const PictureVersion = 5

@@ -1578,72 +1578,72 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r15  int32
 		r16  float32
 		r17  int32
-		r18  int32
-		r19  float32
+		r18  float32
+		r19  int32
 		r20  float32
 		r21  int32
-		r22  float32
-		r23  int32
-		r24  int32
-		r25  int
-		r26  int
-		r27  unsafe.Pointer
-		r28  float32
-		r29  float32
-		r30  int
-		r31  int
-		r32  unsafe.Pointer
+		r22  int32
+		r23  int
+		r24  int
+		r25  unsafe.Pointer
+		r26  float32
+		r27  float32
+		r28  int
+		r29  int
+		r30  unsafe.Pointer
+		r31  float32
+		r32  float32
 		r33  float32
-		r34  float32
-		r35  float32
-		r36  int
-		r37  int
-		r38  unsafe.Pointer
-		r39  float32
-		r40  float32
+		r34  int
+		r35  int
+		r36  unsafe.Pointer
+		r37  float32
+		r38  float32
+		r39  int32
+		r40  int32
 		r41  int32
-		r42  int32
+		r42  float32
 		r43  int32
 		r44  float32
 		r45  int32
-		r46  int32
-		r47  float32
-		r48  float32
-		r49  int32
-		r50  float32
-		r51  int32
-		r52  int32
-		r53  int
+		r46  float32
+		r47  int32
+		r48  int32
+		r49  int
+		r50  int
+		r51  unsafe.Pointer
+		r52  float32
+		r53  float32
 		r54  int
-		r55  unsafe.Pointer
-		r56  float32
+		r55  int
+		r56  unsafe.Pointer
 		r57  float32
-		r58  int
-		r59  int
-		r60  unsafe.Pointer
-		r61  float32
-		r62  float32
+		r58  float32
+		r59  float32
+		r60  int
+		r61  int
+		r62  unsafe.Pointer
 		r63  float32
-		r64  int
-		r65  int
-		r66  unsafe.Pointer
-		r67  float32
+		r64  float32
+		r65  int32
+		r66  int32
+		r67  int32
 		r68  float32
 		r69  int32
-		r70  int32
+		r70  float32
 		r71  int32
 		r72  float32
 		r73  int32
 		r74  int32
-		r75  float32
-		r76  float32
-		r77  int32
+		r75  int
+		r76  int
+		r77  unsafe.Pointer
 		r78  float32
-		r79  int32
-		r80  int32
+		r79  float32
+		r80  int
 		r81  int
-		r82  int
-		r83  unsafe.Pointer
+		r82  unsafe.Pointer
+		r83  float32
 		r84  float32
 		r85  float32
 		r86  int
@@ -1651,34 +1651,34 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r88  unsafe.Pointer
 		r89  float32
 		r90  float32
-		r91  float32
-		r92  int
-		r93  int
-		r94  unsafe.Pointer
+		r91  int32
+		r92  int32
+		r93  float32
+		r94  int32
 		r95  float32
-		r96  float32
-		r97  int32
+		r96  int32
+		r97  float32
 		r98  int32
 		r99  float32
 		r100 int32
-		r101 float32
-		r102 int32
-		r103 float32
-		r104 int32
+		r101 int32
+		r102 float32
+		r103 int32
+		r104 float32
 		r105 float32
 		r106 int32
-		r107 int32
-		r108 float32
+		r107 float32
+		r108 int32
 		r109 int32
-		r110 float32
-		r111 float32
-		r112 int32
+		r110 int
+		r111 int
+		r112 unsafe.Pointer
 		r113 float32
-		r114 int32
-		r115 int32
+		r114 float32
+		r115 int
 		r116 int
-		r117 int
-		r118 unsafe.Pointer
+		r117 unsafe.Pointer
+		r118 float32
 		r119 float32
 		r120 float32
 		r121 int
@@ -1687,26 +1687,26 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r124 float32
 		r125 float32
 		r126 float32
-		r127 int
-		r128 int
-		r129 unsafe.Pointer
+		r127 int32
+		r128 int32
+		r129 int32
 		r130 float32
-		r131 float32
+		r131 int32
 		r132 float32
-		r133 int32
+		r133 float32
 		r134 int32
-		r135 int32
-		r136 float32
+		r135 float32
+		r136 int32
 		r137 int32
-		r138 float32
-		r139 float32
-		r140 int32
+		r138 int
+		r139 int
+		r140 unsafe.Pointer
 		r141 float32
-		r142 int32
-		r143 int32
+		r142 float32
+		r143 int
 		r144 int
-		r145 int
-		r146 unsafe.Pointer
+		r145 unsafe.Pointer
+		r146 float32
 		r147 float32
 		r148 float32
 		r149 int
@@ -1715,26 +1715,26 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r152 float32
 		r153 float32
 		r154 float32
-		r155 int
-		r156 int
-		r157 unsafe.Pointer
+		r155 int32
+		r156 int32
+		r157 int32
 		r158 float32
-		r159 float32
+		r159 int32
 		r160 float32
-		r161 int32
+		r161 float32
 		r162 int32
-		r163 int32
-		r164 float32
+		r163 float32
+		r164 int32
 		r165 int32
-		r166 float32
-		r167 float32
-		r168 int32
+		r166 int
+		r167 int
+		r168 unsafe.Pointer
 		r169 float32
-		r170 int32
-		r171 int32
+		r170 float32
+		r171 int
 		r172 int
-		r173 int
-		r174 unsafe.Pointer
+		r173 unsafe.Pointer
+		r174 float32
 		r175 float32
 		r176 float32
 		r177 int
@@ -1743,56 +1743,56 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r180 float32
 		r181 float32
 		r182 float32
-		r183 int
-		r184 int
-		r185 unsafe.Pointer
+		r183 int32
+		r184 float32
+		r185 int32
 		r186 float32
 		r187 float32
 		r188 float32
-		r189 int32
+		r189 float32
 		r190 float32
-		r191 int32
+		r191 float32
 		r192 float32
 		r193 float32
 		r194 float32
 		r195 float32
 		r196 float32
-		r197 float32
+		r197 int32
 		r198 float32
 		r199 float32
-		r200 float32
+		r200 int32
 		r201 float32
-		r202 float32
-		r203 int32
-		r204 float32
-		r205 float32
-		r206 int32
-		r207 float32
-		r208 int32
+		r202 int32
+		r203 float32
+		r204 int32
+		r205 int32
+		r206 float32
+		r207 int32
+		r208 float32
 		r209 float32
-		r210 int32
+		r210 float32
 		r211 int32
 		r212 float32
 		r213 int32
 		r214 float32
-		r215 float32
-		r216 float32
+		r215 int32
+		r216 bool
 		r217 int32
 		r218 float32
 		r219 int32
 		r220 float32
 		r221 int32
-		r222 bool
+		r222 int32
 		r223 int32
-		r224 float32
-		r225 int32
-		r226 float32
-		r227 int32
-		r228 int32
-		r229 int32
+		r224 int
+		r225 int
+		r226 unsafe.Pointer
+		r227 float32
+		r228 float32
+		r229 int
 		r230 int
-		r231 int
-		r232 unsafe.Pointer
+		r231 unsafe.Pointer
+		r232 float32
 		r233 float32
 		r234 float32
 		r235 int
@@ -1800,34 +1800,34 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r237 unsafe.Pointer
 		r238 float32
 		r239 float32
-		r240 float32
-		r241 int
-		r242 int
-		r243 unsafe.Pointer
-		r244 float32
+		r240 int32
+		r241 int32
+		r242 float32
+		r243 float32
+		r244 int32
 		r245 float32
 		r246 int32
-		r247 int32
-		r248 float32
+		r247 float32
+		r248 int32
 		r249 float32
 		r250 int32
-		r251 float32
+		r251 bool
 		r252 int32
 		r253 float32
 		r254 int32
 		r255 float32
 		r256 int32
-		r257 bool
+		r257 int32
 		r258 int32
-		r259 float32
-		r260 int32
-		r261 float32
-		r262 int32
-		r263 int32
-		r264 int32
+		r259 int
+		r260 int
+		r261 unsafe.Pointer
+		r262 float32
+		r263 float32
+		r264 int
 		r265 int
-		r266 int
-		r267 unsafe.Pointer
+		r266 unsafe.Pointer
+		r267 float32
 		r268 float32
 		r269 float32
 		r270 int
@@ -1835,36 +1835,36 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r272 unsafe.Pointer
 		r273 float32
 		r274 float32
-		r275 float32
-		r276 int
-		r277 int
-		r278 unsafe.Pointer
-		r279 float32
-		r280 float32
+		r275 int32
+		r276 int32
+		r277 float32
+		r278 float32
+		r279 int32
+		r280 int32
 		r281 int32
-		r282 int32
-		r283 float32
+		r282 float32
+		r283 int32
 		r284 float32
 		r285 int32
-		r286 int32
+		r286 float32
 		r287 int32
-		r288 float32
+		r288 bool
 		r289 int32
 		r290 float32
 		r291 int32
 		r292 float32
 		r293 int32
-		r294 bool
+		r294 int32
 		r295 int32
-		r296 float32
-		r297 int32
-		r298 float32
-		r299 int32
-		r300 int32
-		r301 int32
+		r296 int
+		r297 int
+		r298 unsafe.Pointer
+		r299 float32
+		r300 float32
+		r301 int
 		r302 int
-		r303 int
-		r304 unsafe.Pointer
+		r303 unsafe.Pointer
+		r304 float32
 		r305 float32
 		r306 float32
 		r307 int
@@ -1872,22 +1872,16 @@ func paintRowFlat(pix, colors []uint32, opacities []float32, n int) {
 		r309 unsafe.Pointer
 		r310 float32
 		r311 float32
-		r312 float32
-		r313 int
-		r314 int
-		r315 unsafe.Pointer
-		r316 float32
-		r317 float32
+		r312 int32
+		r313 int32
+		r314 float32
+		r315 float32
+		r316 int32
+		r317 int32
 		r318 int32
 		r319 int32
-		r320 float32
-		r321 float32
-		r322 int32
-		r323 int32
-		r324 int32
-		r325 int32
-		r326 int32
-		r327 int32
+		r320 int32
+		r321 int32
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(pix))
 	r1 = unsafe.Pointer(unsafe.SliceData(colors))
@@ -1917,320 +1911,314 @@ l3:
 	r14 = 255
 	r15 = r13 & r14
 	r16 = float32(r15)
-	r17 = 998277249
-	r18 = 1132396544
-	r19 = float32(lanes.Float(r17) * lanes.Float(r18))
-	r20 = float32(r16 * r19)
-	r21 = 1132396544
-	r22 = lanes.Min(r20, lanes.Float(r21))
-	r23 = int32(r22)
-	r24 = r23 >> uint32(4)
-	r25 = int(r24)
-	r26 = r25
-	r27 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r28 = *(*float32)(unsafe.Add(r27, 128+r26*4))
-	r29 = float32(r28 * r22)
-	r30 = int(r24)
-	r31 = r30
-	r32 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r33 = *(*float32)(unsafe.Add(r32, 64+r31*4))
-	r34 = r29 + r33
-	r35 = float32(r34 * r22)
-	r36 = int(r24)
-	r37 = r36
-	r38 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r39 = *(*float32)(unsafe.Add(r38, 0+r37*4))
-	r40 = r35 + r39
-	r41 = int32(uint32(r8) >> uint32(8))
-	r42 = 255
-	r43 = r41 & r42
-	r44 = float32(r43)
-	r45 = 998277249
-	r46 = 1132396544
-	r47 = float32(lanes.Float(r45) * lanes.Float(r46))
-	r48 = float32(r44 * r47)
-	r49 = 1132396544
-	r50 = lanes.Min(r48, lanes.Float(r49))
-	r51 = int32(r50)
-	r52 = r51 >> uint32(4)
-	r53 = int(r52)
-	r54 = r53
-	r55 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r56 = *(*float32)(unsafe.Add(r55, 128+r54*4))
-	r57 = float32(r56 * r50)
-	r58 = int(r52)
-	r59 = r58
-	r60 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r61 = *(*float32)(unsafe.Add(r60, 64+r59*4))
-	r62 = r57 + r61
-	r63 = float32(r62 * r50)
-	r64 = int(r52)
-	r65 = r64
-	r66 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r67 = *(*float32)(unsafe.Add(r66, 0+r65*4))
-	r68 = r63 + r67
-	r69 = int32(uint32(r8) >> uint32(16))
-	r70 = 255
-	r71 = r69 & r70
-	r72 = float32(r71)
-	r73 = 998277249
-	r74 = 1132396544
-	r75 = float32(lanes.Float(r73) * lanes.Float(r74))
-	r76 = float32(r72 * r75)
-	r77 = 1132396544
-	r78 = lanes.Min(r76, lanes.Float(r77))
-	r79 = int32(r78)
-	r80 = r79 >> uint32(4)
-	r81 = int(r80)
-	r82 = r81
-	r83 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r84 = *(*float32)(unsafe.Add(r83, 128+r82*4))
-	r85 = float32(r84 * r78)
-	r86 = int(r80)
+	r17 = 1065353216
+	r18 = float32(r16 * lanes.Float(r17))
+	r19 = 1132396544
+	r20 = lanes.Min(r18, lanes.Float(r19))
+	r21 = int32(r20)
+	r22 = r21 >> uint32(4)
+	r23 = int(r22)
+	r24 = r23
+	r25 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r26 = *(*float32)(unsafe.Add(r25, 128+r24*4))
+	r27 = float32(r26 * r20)
+	r28 = int(r22)
+	r29 = r28
+	r30 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r31 = *(*float32)(unsafe.Add(r30, 64+r29*4))
+	r32 = r27 + r31
+	r33 = float32(r32 * r20)
+	r34 = int(r22)
+	r35 = r34
+	r36 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r37 = *(*float32)(unsafe.Add(r36, 0+r35*4))
+	r38 = r33 + r37
+	r39 = int32(uint32(r8) >> uint32(8))
+	r40 = 255
+	r41 = r39 & r40
+	r42 = float32(r41)
+	r43 = 1065353216
+	r44 = float32(r42 * lanes.Float(r43))
+	r45 = 1132396544
+	r46 = lanes.Min(r44, lanes.Float(r45))
+	r47 = int32(r46)
+	r48 = r47 >> uint32(4)
+	r49 = int(r48)
+	r50 = r49
+	r51 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r52 = *(*float32)(unsafe.Add(r51, 128+r50*4))
+	r53 = float32(r52 * r46)
+	r54 = int(r48)
+	r55 = r54
+	r56 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r57 = *(*float32)(unsafe.Add(r56, 64+r55*4))
+	r58 = r53 + r57
+	r59 = float32(r58 * r46)
+	r60 = int(r48)
+	r61 = r60
+	r62 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r63 = *(*float32)(unsafe.Add(r62, 0+r61*4))
+	r64 = r59 + r63
+	r65 = int32(uint32(r8) >> uint32(16))
+	r66 = 255
+	r67 = r65 & r66
+	r68 = float32(r67)
+	r69 = 1065353216
+	r70 = float32(r68 * lanes.Float(r69))
+	r71 = 1132396544
+	r72 = lanes.Min(r70, lanes.Float(r71))
+	r73 = int32(r72)
+	r74 = r73 >> uint32(4)
+	r75 = int(r74)
+	r76 = r75
+	r77 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r78 = *(*float32)(unsafe.Add(r77, 128+r76*4))
+	r79 = float32(r78 * r72)
+	r80 = int(r74)
+	r81 = r80
+	r82 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r83 = *(*float32)(unsafe.Add(r82, 64+r81*4))
+	r84 = r79 + r83
+	r85 = float32(r84 * r72)
+	r86 = int(r74)
 	r87 = r86
 	r88 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r89 = *(*float32)(unsafe.Add(r88, 64+r87*4))
+	r89 = *(*float32)(unsafe.Add(r88, 0+r87*4))
 	r90 = r85 + r89
-	r91 = float32(r90 * r78)
-	r92 = int(r80)
-	r93 = r92
-	r94 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r95 = *(*float32)(unsafe.Add(r94, 0+r93*4))
-	r96 = r91 + r95
-	r97 = *(*int32)(unsafe.Add(r0, 0+r4*4))
-	r98 = int32(uint32(r97) >> uint32(24))
-	r99 = float32(r98)
-	r100 = 1065353216
-	r101 = lanes.Max(r99, lanes.Float(r100))
-	r102 = 1065353216
-	r103 = lanes.Float(r102) / r101
-	r104 = 998277249
-	r105 = float32(r99 * lanes.Float(r104))
-	r106 = 255
-	r107 = r97 & r106
-	r108 = float32(r107)
-	r109 = 1132396544
-	r110 = float32(r103 * lanes.Float(r109))
-	r111 = float32(r108 * r110)
-	r112 = 1132396544
-	r113 = lanes.Min(r111, lanes.Float(r112))
-	r114 = int32(r113)
-	r115 = r114 >> uint32(4)
-	r116 = int(r115)
-	r117 = r116
-	r118 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r119 = *(*float32)(unsafe.Add(r118, 128+r117*4))
-	r120 = float32(r119 * r113)
-	r121 = int(r115)
+	r91 = *(*int32)(unsafe.Add(r0, 0+r4*4))
+	r92 = int32(uint32(r91) >> uint32(24))
+	r93 = float32(r92)
+	r94 = 1065353216
+	r95 = lanes.Max(r93, lanes.Float(r94))
+	r96 = 1065353216
+	r97 = lanes.Float(r96) / r95
+	r98 = 998277249
+	r99 = float32(r93 * lanes.Float(r98))
+	r100 = 255
+	r101 = r91 & r100
+	r102 = float32(r101)
+	r103 = 1132396544
+	r104 = float32(r97 * lanes.Float(r103))
+	r105 = float32(r102 * r104)
+	r106 = 1132396544
+	r107 = lanes.Min(r105, lanes.Float(r106))
+	r108 = int32(r107)
+	r109 = r108 >> uint32(4)
+	r110 = int(r109)
+	r111 = r110
+	r112 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r113 = *(*float32)(unsafe.Add(r112, 128+r111*4))
+	r114 = float32(r113 * r107)
+	r115 = int(r109)
+	r116 = r115
+	r117 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r118 = *(*float32)(unsafe.Add(r117, 64+r116*4))
+	r119 = r114 + r118
+	r120 = float32(r119 * r107)
+	r121 = int(r109)
 	r122 = r121
 	r123 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r124 = *(*float32)(unsafe.Add(r123, 64+r122*4))
+	r124 = *(*float32)(unsafe.Add(r123, 0+r122*4))
 	r125 = r120 + r124
-	r126 = float32(r125 * r113)
-	r127 = int(r115)
-	r128 = r127
-	r129 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r130 = *(*float32)(unsafe.Add(r129, 0+r128*4))
-	r131 = r126 + r130
-	r132 = float32(r131 * r105)
-	r133 = int32(uint32(r97) >> uint32(8))
-	r134 = 255
-	r135 = r133 & r134
-	r136 = float32(r135)
-	r137 = 1132396544
-	r138 = float32(r103 * lanes.Float(r137))
-	r139 = float32(r136 * r138)
-	r140 = 1132396544
-	r141 = lanes.Min(r139, lanes.Float(r140))
-	r142 = int32(r141)
-	r143 = r142 >> uint32(4)
-	r144 = int(r143)
-	r145 = r144
-	r146 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r147 = *(*float32)(unsafe.Add(r146, 128+r145*4))
-	r148 = float32(r147 * r141)
-	r149 = int(r143)
+	r126 = float32(r125 * r99)
+	r127 = int32(uint32(r91) >> uint32(8))
+	r128 = 255
+	r129 = r127 & r128
+	r130 = float32(r129)
+	r131 = 1132396544
+	r132 = float32(r97 * lanes.Float(r131))
+	r133 = float32(r130 * r132)
+	r134 = 1132396544
+	r135 = lanes.Min(r133, lanes.Float(r134))
+	r136 = int32(r135)
+	r137 = r136 >> uint32(4)
+	r138 = int(r137)
+	r139 = r138
+	r140 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r141 = *(*float32)(unsafe.Add(r140, 128+r139*4))
+	r142 = float32(r141 * r135)
+	r143 = int(r137)
+	r144 = r143
+	r145 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r146 = *(*float32)(unsafe.Add(r145, 64+r144*4))
+	r147 = r142 + r146
+	r148 = float32(r147 * r135)
+	r149 = int(r137)
 	r150 = r149
 	r151 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r152 = *(*float32)(unsafe.Add(r151, 64+r150*4))
+	r152 = *(*float32)(unsafe.Add(r151, 0+r150*4))
 	r153 = r148 + r152
-	r154 = float32(r153 * r141)
-	r155 = int(r143)
-	r156 = r155
-	r157 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r158 = *(*float32)(unsafe.Add(r157, 0+r156*4))
-	r159 = r154 + r158
-	r160 = float32(r159 * r105)
-	r161 = int32(uint32(r97) >> uint32(16))
-	r162 = 255
-	r163 = r161 & r162
-	r164 = float32(r163)
-	r165 = 1132396544
-	r166 = float32(r103 * lanes.Float(r165))
-	r167 = float32(r164 * r166)
-	r168 = 1132396544
-	r169 = lanes.Min(r167, lanes.Float(r168))
-	r170 = int32(r169)
-	r171 = r170 >> uint32(4)
-	r172 = int(r171)
-	r173 = r172
-	r174 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r175 = *(*float32)(unsafe.Add(r174, 128+r173*4))
-	r176 = float32(r175 * r169)
-	r177 = int(r171)
+	r154 = float32(r153 * r99)
+	r155 = int32(uint32(r91) >> uint32(16))
+	r156 = 255
+	r157 = r155 & r156
+	r158 = float32(r157)
+	r159 = 1132396544
+	r160 = float32(r97 * lanes.Float(r159))
+	r161 = float32(r158 * r160)
+	r162 = 1132396544
+	r163 = lanes.Min(r161, lanes.Float(r162))
+	r164 = int32(r163)
+	r165 = r164 >> uint32(4)
+	r166 = int(r165)
+	r167 = r166
+	r168 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r169 = *(*float32)(unsafe.Add(r168, 128+r167*4))
+	r170 = float32(r169 * r163)
+	r171 = int(r165)
+	r172 = r171
+	r173 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
+	r174 = *(*float32)(unsafe.Add(r173, 64+r172*4))
+	r175 = r170 + r174
+	r176 = float32(r175 * r163)
+	r177 = int(r165)
 	r178 = r177
 	r179 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r180 = *(*float32)(unsafe.Add(r179, 64+r178*4))
+	r180 = *(*float32)(unsafe.Add(r179, 0+r178*4))
 	r181 = r176 + r180
-	r182 = float32(r181 * r169)
-	r183 = int(r171)
-	r184 = r183
-	r185 = unsafe.Add(unsafe.Pointer(&srgbDecoding), 0)
-	r186 = *(*float32)(unsafe.Add(r185, 0+r184*4))
-	r187 = r182 + r186
-	r188 = float32(r187 * r105)
-	r189 = 1065353216
-	r190 = float32(lanes.Float(r189) * r5)
-	r191 = 1065353216
-	r192 = lanes.Float(r191) - r190
-	r193 = float32(r132 * r192)
-	r194 = float32(r40 * r5)
+	r182 = float32(r181 * r99)
+	r183 = 1065353216
+	r184 = float32(lanes.Float(r183) * r5)
+	r185 = 1065353216
+	r186 = lanes.Float(r185) - r184
+	r187 = float32(r126 * r186)
+	r188 = float32(r38 * r5)
+	r189 = r187 + r188
+	r190 = float32(r154 * r186)
+	r191 = float32(r64 * r5)
+	r192 = r190 + r191
+	r193 = float32(r182 * r186)
+	r194 = float32(r90 * r5)
 	r195 = r193 + r194
-	r196 = float32(r160 * r192)
-	r197 = float32(r68 * r5)
-	r198 = r196 + r197
-	r199 = float32(r188 * r192)
-	r200 = float32(r96 * r5)
-	r201 = r199 + r200
-	r202 = float32(r105 * r192)
-	r203 = 1065353216
-	r204 = float32(lanes.Float(r203) * r5)
-	r205 = r202 + r204
-	r206 = 1065353216
-	r207 = lanes.Min(r205, lanes.Float(r206))
-	r208 = 1132396544
-	r209 = float32(r207 * lanes.Float(r208))
-	r210 = lanes.Round(r209)
-	r211 = 897988541
-	r212 = lanes.Max(r205, lanes.Float(r211))
-	r213 = 1065353216
-	r214 = lanes.Float(r213) / r212
-	r215 = float32(r210)
-	r216 = float32(r195 * r214)
-	r217 = 0
-	r218 = lanes.Max(r216, lanes.Float(r217))
-	r219 = 1065351538
-	r220 = lanes.Min(r218, lanes.Float(r219))
-	r221 = 994913820
-	r222 = r220 < lanes.Float(r221)
-	r223 = 1162733978
-	r224 = float32(r220 * lanes.Float(r223))
-	r225 = 998244352
-	r226 = lanes.Max(r220, lanes.Float(r225))
-	r227 = lanes.Bits(r226) >> uint32(22)
-	r228 = 15
-	r229 = r227 & r228
-	r230 = int(r229)
-	r231 = r230
-	r232 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r233 = *(*float32)(unsafe.Add(r232, 128+r231*4))
-	r234 = float32(r233 * r220)
-	r235 = int(r229)
+	r196 = float32(r99 * r186)
+	r197 = 1065353216
+	r198 = float32(lanes.Float(r197) * r5)
+	r199 = r196 + r198
+	r200 = 1065353216
+	r201 = lanes.Min(r199, lanes.Float(r200))
+	r202 = 1132396544
+	r203 = float32(r201 * lanes.Float(r202))
+	r204 = lanes.Round(r203)
+	r205 = 897988541
+	r206 = lanes.Max(r199, lanes.Float(r205))
+	r207 = 1065353216
+	r208 = lanes.Float(r207) / r206
+	r209 = float32(r204)
+	r210 = float32(r189 * r208)
+	r211 = 0
+	r212 = lanes.Max(r210, lanes.Float(r211))
+	r213 = 1065351538
+	r214 = lanes.Min(r212, lanes.Float(r213))
+	r215 = 994913820
+	r216 = r214 < lanes.Float(r215)
+	r217 = 1162733978
+	r218 = float32(r214 * lanes.Float(r217))
+	r219 = 998244352
+	r220 = lanes.Max(r214, lanes.Float(r219))
+	r221 = lanes.Bits(r220) >> uint32(22)
+	r222 = 15
+	r223 = r221 & r222
+	r224 = int(r223)
+	r225 = r224
+	r226 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r227 = *(*float32)(unsafe.Add(r226, 128+r225*4))
+	r228 = float32(r227 * r214)
+	r229 = int(r223)
+	r230 = r229
+	r231 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r232 = *(*float32)(unsafe.Add(r231, 64+r230*4))
+	r233 = r228 + r232
+	r234 = float32(r233 * r214)
+	r235 = int(r223)
 	r236 = r235
 	r237 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r238 = *(*float32)(unsafe.Add(r237, 64+r236*4))
+	r238 = *(*float32)(unsafe.Add(r237, 0+r236*4))
 	r239 = r234 + r238
-	r240 = float32(r239 * r220)
-	r241 = int(r229)
-	r242 = r241
-	r243 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r244 = *(*float32)(unsafe.Add(r243, 0+r242*4))
-	r245 = r240 + r244
-	r246 = lanes.Select(r222, lanes.Bits(r224), lanes.Bits(r245))
-	r247 = 998277249
-	r248 = float32(r215 * lanes.Float(r247))
-	r249 = float32(lanes.Float(r246) * r248)
-	r250 = lanes.Round(r249)
-	r251 = float32(r198 * r214)
-	r252 = 0
-	r253 = lanes.Max(r251, lanes.Float(r252))
-	r254 = 1065351538
-	r255 = lanes.Min(r253, lanes.Float(r254))
-	r256 = 994913820
-	r257 = r255 < lanes.Float(r256)
-	r258 = 1162733978
-	r259 = float32(r255 * lanes.Float(r258))
-	r260 = 998244352
-	r261 = lanes.Max(r255, lanes.Float(r260))
-	r262 = lanes.Bits(r261) >> uint32(22)
-	r263 = 15
-	r264 = r262 & r263
-	r265 = int(r264)
-	r266 = r265
-	r267 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r268 = *(*float32)(unsafe.Add(r267, 128+r266*4))
-	r269 = float32(r268 * r255)
-	r270 = int(r264)
+	r240 = lanes.Select(r216, lanes.Bits(r218), lanes.Bits(r239))
+	r241 = 998277249
+	r242 = float32(r209 * lanes.Float(r241))
+	r243 = float32(lanes.Float(r240) * r242)
+	r244 = lanes.Round(r243)
+	r245 = float32(r192 * r208)
+	r246 = 0
+	r247 = lanes.Max(r245, lanes.Float(r246))
+	r248 = 1065351538
+	r249 = lanes.Min(r247, lanes.Float(r248))
+	r250 = 994913820
+	r251 = r249 < lanes.Float(r250)
+	r252 = 1162733978
+	r253 = float32(r249 * lanes.Float(r252))
+	r254 = 998244352
+	r255 = lanes.Max(r249, lanes.Float(r254))
+	r256 = lanes.Bits(r255) >> uint32(22)
+	r257 = 15
+	r258 = r256 & r257
+	r259 = int(r258)
+	r260 = r259
+	r261 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r262 = *(*float32)(unsafe.Add(r261, 128+r260*4))
+	r263 = float32(r262 * r249)
+	r264 = int(r258)
+	r265 = r264
+	r266 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r267 = *(*float32)(unsafe.Add(r266, 64+r265*4))
+	r268 = r263 + r267
+	r269 = float32(r268 * r249)
+	r270 = int(r258)
 	r271 = r270
 	r272 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r273 = *(*float32)(unsafe.Add(r272, 64+r271*4))
+	r273 = *(*float32)(unsafe.Add(r272, 0+r271*4))
 	r274 = r269 + r273
-	r275 = float32(r274 * r255)
-	r276 = int(r264)
-	r277 = r276
-	r278 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r279 = *(*float32)(unsafe.Add(r278, 0+r277*4))
-	r280 = r275 + r279
-	r281 = lanes.Select(r257, lanes.Bits(r259), lanes.Bits(r280))
-	r282 = 998277249
-	r283 = float32(r215 * lanes.Float(r282))
-	r284 = float32(lanes.Float(r281) * r283)
-	r285 = lanes.Round(r284)
-	r286 = r285 << uint32(8)
-	r287 = r250 | r286
-	r288 = float32(r201 * r214)
-	r289 = 0
-	r290 = lanes.Max(r288, lanes.Float(r289))
-	r291 = 1065351538
-	r292 = lanes.Min(r290, lanes.Float(r291))
-	r293 = 994913820
-	r294 = r292 < lanes.Float(r293)
-	r295 = 1162733978
-	r296 = float32(r292 * lanes.Float(r295))
-	r297 = 998244352
-	r298 = lanes.Max(r292, lanes.Float(r297))
-	r299 = lanes.Bits(r298) >> uint32(22)
-	r300 = 15
-	r301 = r299 & r300
-	r302 = int(r301)
-	r303 = r302
-	r304 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r305 = *(*float32)(unsafe.Add(r304, 128+r303*4))
-	r306 = float32(r305 * r292)
-	r307 = int(r301)
+	r275 = lanes.Select(r251, lanes.Bits(r253), lanes.Bits(r274))
+	r276 = 998277249
+	r277 = float32(r209 * lanes.Float(r276))
+	r278 = float32(lanes.Float(r275) * r277)
+	r279 = lanes.Round(r278)
+	r280 = r279 << uint32(8)
+	r281 = r244 | r280
+	r282 = float32(r195 * r208)
+	r283 = 0
+	r284 = lanes.Max(r282, lanes.Float(r283))
+	r285 = 1065351538
+	r286 = lanes.Min(r284, lanes.Float(r285))
+	r287 = 994913820
+	r288 = r286 < lanes.Float(r287)
+	r289 = 1162733978
+	r290 = float32(r286 * lanes.Float(r289))
+	r291 = 998244352
+	r292 = lanes.Max(r286, lanes.Float(r291))
+	r293 = lanes.Bits(r292) >> uint32(22)
+	r294 = 15
+	r295 = r293 & r294
+	r296 = int(r295)
+	r297 = r296
+	r298 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r299 = *(*float32)(unsafe.Add(r298, 128+r297*4))
+	r300 = float32(r299 * r286)
+	r301 = int(r295)
+	r302 = r301
+	r303 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
+	r304 = *(*float32)(unsafe.Add(r303, 64+r302*4))
+	r305 = r300 + r304
+	r306 = float32(r305 * r286)
+	r307 = int(r295)
 	r308 = r307
 	r309 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r310 = *(*float32)(unsafe.Add(r309, 64+r308*4))
+	r310 = *(*float32)(unsafe.Add(r309, 0+r308*4))
 	r311 = r306 + r310
-	r312 = float32(r311 * r292)
-	r313 = int(r301)
-	r314 = r313
-	r315 = unsafe.Add(unsafe.Pointer(&srgbEncoding), 0)
-	r316 = *(*float32)(unsafe.Add(r315, 0+r314*4))
-	r317 = r312 + r316
-	r318 = lanes.Select(r294, lanes.Bits(r296), lanes.Bits(r317))
-	r319 = 998277249
-	r320 = float32(r215 * lanes.Float(r319))
-	r321 = float32(lanes.Float(r318) * r320)
-	r322 = lanes.Round(r321)
-	r323 = r322 << uint32(16)
-	r324 = r287 | r323
-	r325 = r210 << uint32(24)
-	r326 = r324 | r325
-	r8 = r326
+	r312 = lanes.Select(r288, lanes.Bits(r290), lanes.Bits(r311))
+	r313 = 998277249
+	r314 = float32(r209 * lanes.Float(r313))
+	r315 = float32(lanes.Float(r312) * r314)
+	r316 = lanes.Round(r315)
+	r317 = r316 << uint32(16)
+	r318 = r281 | r317
+	r319 = r204 << uint32(24)
+	r320 = r318 | r319
+	r8 = r320
 l9:
-	r327 = r8
-	*(*int32)(unsafe.Add(r0, 0+r4*4)) = r327
+	r321 = r8
+	*(*int32)(unsafe.Add(r0, 0+r4*4)) = r321
 l7:
 	r4 = r4 + 1
 	if r4 < r3 {

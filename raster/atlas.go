@@ -88,28 +88,38 @@ func oldestFree(pages []*shadowPage) (oldest *shadowPage) {
 type heldPages struct {
 	pages map[pageKey]*shadowPage
 	// recent spares the map. Neighbouring pages and levels have different places in it.
-	recent  [64]*shadowPage
+	recent  [64]heldPage
 	casters []int32
 }
 
+// heldPage has a copy of a page's key, since the page itself is seldom in a near cache.
+type heldPage struct {
+	key  pageKey
+	page *shadowPage
+}
+
 // get returns a page as the stage's sun sees it.
-func (h *heldPages) get(s *stage, key pageKey) *shadowPage {
-	place := key.x&3 | key.y&3<<2 | key.level&3<<4
-	page := h.recent[place]
-	if page == nil || page.pageKey != key {
-		if page = h.pages[key]; page == nil {
+func (h *heldPages) get(s *stage, at site, from *anchor) *heldPage {
+	held := &h.recent[at.x&3|at.y&3<<2|at.level&3<<4]
+	if held.page == nil || held.key.site != at || held.key.anchor != *from {
+		key := pageKey{at, *from}
+		page := h.pages[key]
+		if page == nil {
 			page = h.fetch(s, key)
 		}
-		h.recent[place] = page
+		*held = heldPage{key, page}
 	}
-	return page
+	return held
 }
+
+// isFull reports whether the pages that get has returned may be given back by its next call.
+func (h *heldPages) isFull() bool { return len(h.pages) >= mostHeld }
 
 func (h *heldPages) fetch(s *stage, key pageKey) *shadowPage {
 	shared, sun := &s.assets.atlas, &s.sun
 	if h.pages == nil {
 		h.pages = map[pageKey]*shadowPage{}
-	} else if len(h.pages) >= mostHeld {
+	} else if h.isFull() {
 		h.release(shared)
 	}
 	left, top := key.corner()

@@ -3,8 +3,8 @@ package raster
 import "github.com/splitframe/splitframe/internal/lanes"
 
 // batchSize is the most fragments that are shaded together.
-// A sixth as many would stay in the first-level cache, but textured scenes then take a tenth longer.
-const batchSize = 1536
+// An eighth as many would stay in the first-level cache, but textured scenes then take a tenth longer.
+const batchSize = 2048
 
 // column has one value for each fragment, or each triangle, of a batch, and room for kernels to run over.
 type column [batchSize + lanes.Most]float32
@@ -48,13 +48,19 @@ type batch struct {
 	position, normal, texel         vectors
 	emissive, metalRough, occlusion vectors
 	sunlight                        lookupColumn[float32]
-	shadow                          shadowColumns
 	probe                           probeColumns
 
 	// color is linear with straight alpha. packed is the same in sRGB, and opaque.
 	color  vectors
 	alpha  column
 	packed [batchSize + lanes.Most]uint32
+
+	// streak says which of streakColors a fragment of a flat draw takes.
+	streak       intColumn
+	streakColors [batchSize + lanes.Most]uint32
+
+	// shadow comes after all other columns, since it does not end on a cache line.
+	shadow shadowColumns
 
 	count, triangleCount int
 	fading               int  // fragments that also read the next level of shadows
@@ -67,3 +73,6 @@ type fragment struct {
 	slot      int32
 	u, v      float32
 }
+
+// ramp is an attribute of one triangle.
+type ramp struct{ first, toSecond, toThird float32 }

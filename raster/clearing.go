@@ -14,13 +14,12 @@ const (
 	clearedBreadth = 2
 
 	// The search pays where a draw has few casters around it, and enough visits to a tile for each
-	// triangle, for each of those casters, and for each box in the world.
-	mostCasters     = 256
-	leastVisits     = 2
-	castersPerVisit = 2
-	boxesPerVisit   = 256
+	// triangle, and for each box in the world.
+	mostCasters   = 256
+	leastVisits   = 2
+	boxesPerVisit = 256
 	// leastCovered is the number of visits from which a triangle is also searched for shade.
-	leastCovered = 32
+	leastCovered = 64
 )
 
 type casterColumn [mostCasters + lanes.Most]float32
@@ -65,7 +64,7 @@ const (
 
 // mayHaveClearings reports whether a draw has triangles that are lit evenly, and do not lie within its own boxes.
 func (d *draw) mayHaveClearings() bool {
-	return d.pass == solid && d.mesh.faceted && (d.item.NoShadow || d.item.snug)
+	return d.pass == solid && d.mesh.faceted && d.snug
 }
 
 // findClearings marks those of up to batchSize visits that are in even light. It returns the greatest mark that it may have made.

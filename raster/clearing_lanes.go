@@ -198,7 +198,7 @@ func markBlocks(c *clearing, t *tile, first, triangles, casters int) int {
 	for triangle := range triangles {
 		start, state, near := int(c.starts[triangle]), int(c.state[triangle]), 0
 		visits := int(c.starts[triangle+1]) - start
-		if state == skipped || state == searched && visits*castersPerVisit < casters {
+		if state == skipped || state == searched && visits < casters {
 			continue
 		}
 		if state == searched {

@@ -16,6 +16,8 @@ const (
 	inSun
 	inShade
 	daylights
+	// lookedUp is not a kind by which visits are sorted: it says that a batch has its sunlight.
+	lookedUp
 )
 
 // sortedRoom is the size of the list of visits for each kind of daylight.
@@ -69,19 +71,15 @@ func (p *painter) shadeClearings(r run) {
 	p.shadeVisits(r)
 }
 
-// shadeProbed shades up to batchSize visits of a flat draw. A block in even light takes one of its triangle's two colours.
+// shadeProbed shades up to batchSize visits of a flat draw. A block in even light takes its probe's colour.
 func (p *painter) shadeProbed(r run) {
 	t, b := &p.tile, &p.batch
 	if r.end-r.first >= leastProbes && p.findBroad(r, probedBreadth) {
 		pickProbes(t, b, r.first, r.end)
 		p.probeShadows(r.draw)
 		sortProbes(t, b)
-		for _, light := range [...]daylight{inSun, inShade} {
-			if even := t.sorted(r.draw, light); even.first < even.end {
-				p.paintFlat(p.trianglesOf(even), light)
-				stamp(t, even.first, even.end, light)
-			}
-		}
+		p.shadeStreaks(r.draw)
+		stamp(t, b)
 		r = t.sorted(r.draw, dappled)
 	}
 	p.shadeVisits(r)

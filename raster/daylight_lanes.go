@@ -38,51 +38,18 @@ func sortMarked(t *tile, first, end int) {
 	mixed, lit, dark := lanes.Cursor(dappledList), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Range(end - first) {
 		marked := t.visits[lanes.Index(first)+i]
-		mixed, lit, dark = t.sort(marked&(1<<markShift-1), marked>>markShift == int32(inSun), marked>>markShift == int32(inShade), mixed, lit, dark)
-	}
-	t.countSorted(mixed, lit, dark)
-}
-
-// sort appends a visit to one of the sorted lists, and returns where each now ends.
-func (t *tile) sort(visit int32, isLit, isDark bool, mixed, lit, dark lanes.Cursor) (_, _, _ lanes.Cursor) {
-	if isLit {
-		t.visits[lit] = visit
-		lit++
-	} else if isDark {
-		t.visits[dark] = visit
-		dark++
-	} else {
-		t.visits[mixed] = visit
-		mixed++
-	}
-	return mixed, lit, dark
-}
-
-func (t *tile) countSorted(mixed, lit, dark lanes.Cursor) {
-	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
-}
-
-// stamp puts each triangle's colour in the samples that hold its id, for the visits from first up to end.
-//
-//lanes:kernel
-func stamp(t *tile, first, end int, light daylight) {
-	if t.multisample {
-		t.stampSamples(first, end, 4, light)
-	} else {
-		t.stampSamples(first, end, 1, light)
-	}
-}
-
-func (t *tile) stampSamples(first, end, samples int, light daylight) {
-	for k := first; k < end; k++ {
-		visit := int(t.visits[k])
-		for i := range lanes.Padded(blockPixels) {
-			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
-			for s := range samples {
-				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[int(light)*queueSize+visit>>blockBits], t.paint[s][at])
-			}
+		if visit := marked & (1<<markShift - 1); marked>>markShift == int32(inSun) {
+			t.visits[lit] = visit
+			lit++
+		} else if marked>>markShift == int32(inShade) {
+			t.visits[dark] = visit
+			dark++
+		} else {
+			t.visits[mixed] = visit
+			mixed++
 		}
 	}
+	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
 }
 
 // dropHidden keeps those of the visits from first up to end whose triangles still hold a sample, and returns their end.

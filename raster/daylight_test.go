@@ -104,6 +104,12 @@ func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 			}
 			w.Instances = []world.Instance{rest, glass}
 		},
+		"standing on the floor": func(w *world.World, _ *world.Camera) {
+			for i := 1; i < len(w.Instances); i++ {
+				m := &w.Instances[i].WorldFromModel
+				m.X10, m.X12, m.X13 = 0, 0, m.X11
+			}
+		},
 		"balls": func(w *world.World, _ *world.Camera) {
 			for i := 1; i < len(w.Instances); i += 2 {
 				w.Instances[i].Mesh = ball(6)

@@ -43,6 +43,8 @@ type draw struct {
 	// handedness is -1 if the instance is mirrored, and 1 if not.
 	handedness float32
 	twoSided   bool
+	// snug says that its own boxes leave its surface in the sun.
+	snug bool
 	// closed is the closure of the triangles whose backs are skipped, though the draw is two-sided.
 	closed []float32
 	// eye and eyeWeight are the eye in model space, in homogeneous coordinates.
@@ -202,6 +204,7 @@ func (d *draw) aim(l *lens) {
 }
 
 func (d *draw) aimAtSun(v *sunView) {
+	d.snug = d.item.NoShadow || d.item.snug
 	m := &d.item.WorldFromModel
 	d.sunFromModel = affine{v.planes[0].after(m).narrow(), v.planes[1].after(m).narrow(), v.planes[2].after(m).narrow()}
 	d.widestFromModel = v.widest.after(m).narrow()

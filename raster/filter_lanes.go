@@ -7,61 +7,90 @@ import "github.com/splitframe/splitframe/internal/lanes"
 // levelWith returns the greatest texel that is not above a point.
 func levelWith(point int32) int32 { return point | (1<<nearestShift - 1) }
 
-// readShadows sets the sunlight of the lookups that wait for a page, and returns how many they were.
-// Those on the edge of a shadow are packed together for the filter.
+// onEdge stands for the sunlight of a lookup that waits for the filter. It is never left in a batch.
+const onEdge = -1
+
+// prefetchShadows asks for the windows of some claimed groups. A few lookups of each reach most of their cache lines.
 //
 //lanes:kernel
-func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
-	c := &b.shadow
-	groups, read := c.claim(page, first, end)
-	prefetch(page.windows[:], c.claimed.texel[:], groups*lanes.Most, 8)
-	// In a loop of their own, many of these loads wait for memory at once.
-	for i := range lanes.Padded(groups * lanes.Most) {
-		c.window[i] = page.windows[c.claimed.texel[i]]
-	}
-	var edges lanes.Cursor
-	for group := range groups {
-		for step := range lanes.Padded(lanes.Most) {
-			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
-			window, texel, point := c.window[i], c.claimed.texel[i], c.claimed.point[i]
-			here, under := texel != unclaimed, window > levelWith(point)
-			unsure := here && under && farthestOf(window) <= levelWith(point)
-			b.sunlight[from] = lanes.Select(here, lanes.Select(under, float32(0), 1), b.sunlight[from])
-			c.claimed.texel[i] = lanes.Select(unsure, texel, unclaimed)
-			if unsure {
-				c.edge.texel[edges], c.edge.point[edges] = texel, point
-				edges++
+func prefetchShadows(b *batch, page *shadowPage, first, end int) {
+	for k := first * lanes.Most; k < end*lanes.Most; k += lanes.Most {
+		for half := range 2 {
+			for third := range 3 {
+				lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+9*half+3*third]))
 			}
 		}
 	}
-	if edges == 0 {
-		return read
+}
+
+// readShadows sets the sunlight of the lookups that a page has claimed, in the groups from first up to end.
+//
+//lanes:kernel
+func readShadows(b *batch, page *shadowPage, first, end int) {
+	if edgeGroups := b.readWindows(page, first, end); edgeGroups > 0 {
+		b.filterEdges(page, edgeGroups)
+	}
+}
+
+// readWindows sets the sunlight that windows give, and returns how many groups reach an edge.
+func (b *batch) readWindows(page *shadowPage, first, end int) (edgeGroups int) {
+	c := &b.shadow
+	for group := first; group < end; group++ {
+		found := 0
+		for step := range lanes.Padded(lanes.Most) {
+			i, from := c.placesOf(group, step)
+			window, depth := page.windows[c.window[i]], c.depth[i]
+			here, under := c.window[i] != unclaimed, window > depth
+			unsure := here && under && farthestOf(window) <= depth
+			if here {
+				b.sunlight[from] = lanes.Select(under, lanes.Select(unsure, float32(onEdge), 0), 1)
+			}
+			found += lanes.Count(unsure)
+		}
+		edgeGroups = c.edgeGroups.add(edgeGroups, group, found)
+	}
+	return edgeGroups
+}
+
+// filterEdges packs together the lookups that wait for the filter, and gives them their sunlight.
+func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
+	c, edge := &b.shadow, &b.shadow.edge
+	var edges lanes.Cursor
+	for k := range edgeGroups {
+		for step := range lanes.Padded(lanes.Most) {
+			if i, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
+				x, y := windowPlace(c.window[i])
+				edge.texel[edges], edge.point[edges] = y*tileSide+x, c.pointOf(i, from)
+				edges++
+			}
+		}
 	}
 	for i := range lanes.Padded(lanes.Most) {
-		c.edge.texel[lanes.Index(edges)+i] = 0
+		edge.texel[lanes.Index(edges)+i] = 0
 	}
-	for line := range filterSide {
-		prefetch(page.texels[line*tileSide:], c.edge.texel[:], int(edges), 4)
+	for k := 0; k < int(edges); k += 4 {
+		for line := range filterSide {
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[k]))
+		}
 	}
 	for i := range lanes.Padded(int(edges)) {
-		c.edgeLight[i] = page.filter(&c.edge, i)
+		edge.light[i] = page.filter(edge, i)
 	}
 	edges = 0
-	for group := range groups {
+	for k := range edgeGroups {
 		for step := range lanes.Padded(lanes.Most) {
-			if c.claimed.texel[lanes.Index(group*lanes.Most)+step] != unclaimed {
-				b.sunlight[lanes.Index(c.groups[group])+step] = c.edgeLight[edges]
+			if _, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
+				b.sunlight[from] = edge.light[edges]
 				edges++
 			}
 		}
 	}
-	return read
 }
 
 // spline returns the weights, out of a total, of three texels for a point in the middle one. It is a quadratic B-spline.
 func spline(t, total float32) [filterSide]float32 {
 	s := 1 - t
-	first, last := s*s*(total/2), t*t*(total/2)
+	first, last := s*s*(total*0.5), t*t*(total*0.5)
 	return [filterSide]float32{first, total - first - last, last}
 }
 
@@ -69,7 +98,7 @@ func spline(t, total float32) [filterSide]float32 {
 const faintest = 1.0 / 256
 
 // filter returns the share of light that passes a lookup's 3×3 texels.
-func (page *shadowPage) filter(edge *pageColumns, i lanes.Index) float32 {
+func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 	const total, counts = 1 << 12, 3<<16 | 3
 	x, y := partsOf(edge.point[i])
 	across, along := spline(x, total), spline(y, 1)

@@ -14,6 +14,10 @@ func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
 	a.first[i], a.toSecond[i], a.toThird[i] = first, toSecond, toThird
 }
 
+func (a *attribute) of(k int) ramp { return ramp{a.first[k], a.toSecond[k], a.toThird[k]} }
+
+func (r ramp) at(u, v float32) float32 { return r.first + u*r.toSecond + v*r.toThird }
+
 func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
 	a[1].set(i, first.y, toSecond.y, toThird.y)
@@ -100,7 +104,7 @@ func (f fragment) corners(a *attribute) (first, toSecond, toThird float32) {
 
 func (f fragment) value(a *attribute) float32 {
 	first, toSecond, toThird := f.corners(a)
-	return first + f.u*toSecond + f.v*toThird
+	return ramp{first, toSecond, toThird}.at(f.u, f.v)
 }
 
 func (f fragment) vector(a *[4]attribute) vec3 {

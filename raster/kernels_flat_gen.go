@@ -1202,6 +1202,263 @@ l4:
 }
 
 //go:nocheckptr
+func nextWaitingFlat(c *shadowColumns, first lanes.Index) int {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  bool
+		r10 int
+		r11 int
+		r12 int
+		r13 int
+		r14 int
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = int(first)
+	r2 = 0
+	r3 = r2
+	r4 = r1
+l2:
+	if r3 != 0 {
+		goto l3
+	}
+	r5 = 0
+	if r5 >= 16 {
+		goto l7
+	}
+l6:
+	r6 = r4 + 0 + r5*1
+	r7 = *(*int32)(unsafe.Add(r0, 82560+r6*4))
+	r8 = 0
+	r9 = r7 != r8
+	r10 = lanes.Count(r9)
+	r11 = r10
+	r12 = r3 + 0 + r11*1
+	r3 = r12
+	r5 = r5 + 1
+	if r5 < 16 {
+		goto l6
+	}
+l7:
+	r13 = r4 + 16
+	r4 = r13
+	goto l2
+l3:
+	r14 = r4 + -16
+	return r14
+}
+
+//go:nocheckptr
+func claimForPageFlat(c *shadowColumns, page *site, first lanes.Index, end int) int {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int32
+		r5  int32
+		r6  int32
+		r7  int32
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int
+		r27 int
+		r28 int
+		r29 int
+		r30 int
+		r31 int
+		r32 int
+		r33 int
+		r34 int
+		r35 int
+		r36 int
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int32
+		r46 int32
+		r47 int32
+		r48 bool
+		r49 int32
+		r50 int32
+		r51 int32
+		r52 int32
+		r53 int32
+		r54 int32
+		r55 bool
+		r56 bool
+		r57 int32
+		r58 int32
+		r59 int32
+		r60 int32
+		r61 int32
+		r62 int32
+		r63 int32
+		r64 int32
+		r65 int32
+		r66 int32
+		r67 int32
+		r68 int32
+		r69 int32
+		r70 int32
+		r71 int32
+		r72 int32
+		r73 int
+		r74 int
+		r75 int
+		r76 int
+		r77 int
+		r78 int
+		r79 int
+		r80 int
+		r81 int
+		r82 int
+		r83 int
+		r84 int
+	)
+	r0 = unsafe.Pointer(c)
+	r1 = unsafe.Pointer(page)
+	r2 = int(first)
+	r3 = int(end)
+	r4 = *(*int32)(unsafe.Add(r1, 4))
+	r5 = 32256
+	r6 = r4 * r5
+	r7 = *(*int32)(unsafe.Add(r1, 8))
+	r8 = 32256
+	r9 = r7 * r8
+	r10 = *(*int32)(unsafe.Add(r1, 0))
+	r11 = 127
+	r12 = r11 + r10
+	r13 = r12 << uint32(23)
+	r14 = *(*int32)(unsafe.Add(r1, 12))
+	r15 = -8192
+	r16 = r14 + r15
+	r17 = r13 << uint32(3)
+	r18 = r17 + r16
+	r19 = -2046820352
+	r20 = r18 + r19
+	r21 = -8192
+	r22 = r21 - r20
+	r23 = r22 << uint32(18)
+	r24 = 262143
+	r25 = r23 | r24
+	r26 = *(*int)(unsafe.Add(r0, 160992))
+	r27 = r26
+	r28 = 0
+	r29 = r28
+	r30 = r2
+l5:
+	if r30 >= r3 {
+		goto l6
+	}
+	r31 = 0
+	r32 = r31
+	r33 = 0
+	if r33 >= 16 {
+		goto l10
+	}
+l9:
+	r34 = r30 + 0 + r33*1
+	r35 = r27
+	r35 = r35 << 4
+	r36 = r35 + 0 + r33*1
+	r37 = *(*int32)(unsafe.Add(r0, 49536+r34*4))
+	r38 = r37 - r6
+	r39 = *(*int32)(unsafe.Add(r0, 66048+r34*4))
+	r40 = r39 - r9
+	r41 = *(*int32)(unsafe.Add(r0, 82560+r34*4))
+	r42 = int32(max(uint32(r40), uint32(r38)))
+	r43 = -2147483648
+	r44 = r42 ^ r43
+	r45 = 32256
+	r46 = -2147483648
+	r47 = r45 ^ r46
+	r48 = r44 < r47
+	r49 = r41 - r20
+	r50 = -2147483648
+	r51 = r49 ^ r50
+	r52 = 16383
+	r53 = -2147483648
+	r54 = r52 ^ r53
+	r55 = r51 < r54
+	r56 = r48 && r55
+	r57 = 0
+	r58 = lanes.Select(r56, r57, r41)
+	*(*int32)(unsafe.Add(r0, 82560+r34*4)) = r58
+	r59 = r38 >> uint32(8)
+	r60 = r40 >> uint32(8)
+	r61 = 3
+	r62 = r59 &^ r61
+	r63 = r62 << uint32(7)
+	r64 = r60 << uint32(2)
+	r65 = r63 + r64
+	r66 = 3
+	r67 = r59 & r66
+	r68 = r65 + r67
+	r69 = 16383
+	r70 = lanes.Select(r56, r68, r69)
+	r71 = r41 << uint32(18)
+	r72 = r71 + r25
+	*(*int32)(unsafe.Add(r0, 99072+r36*4)) = r70
+	*(*int32)(unsafe.Add(r0, 115584+r36*4)) = r72
+	r73 = lanes.Count(r56)
+	r74 = r73
+	r75 = r32 + 0 + r74*1
+	r32 = r75
+	r33 = r33 + 1
+	if r33 < 16 {
+		goto l9
+	}
+l10:
+	r76 = r27
+	r77 = r30
+	r78 = r32
+	*(*int)(unsafe.Add(r0, 156864+r76*8)) = r77
+	r79 = r78 + 15
+	r80 = r79
+	r80 = r80 >> 4
+	r81 = r76 + 0 + r80*1
+	r82 = r29 + 0 + r32*1
+	r27 = r81
+	r29 = r82
+	r83 = r30 + 16
+	r30 = r83
+	goto l5
+l6:
+	r84 = r27
+	*(*int)(unsafe.Add(r0, 160992)) = r84
+	return r29
+}
+
+//go:nocheckptr
 func listTrianglesFlat(c *clearing, t *tile, b *batch, first, end int) {
 	var (
 		r0  unsafe.Pointer
@@ -1284,7 +1541,7 @@ l4:
 	r23 = r23 - r3
 	r24 = int32(r23)
 	r25 = r8
-	*(*int)(unsafe.Add(r2, 789320)) = r25
+	*(*int)(unsafe.Add(r2, 1102192)) = r25
 	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r24
 	r26 = r8
 	r27 = 0
@@ -1297,12 +1554,12 @@ l9:
 	r30 = int(*(*int32)(unsafe.Add(r1, 528448+r29*4)))
 	r31 = r30
 	r31 = r31 >> 10
-	r32 = *(*int32)(unsafe.Add(r1, 943360+r31*4))
-	r33 = *(*int32)(unsafe.Add(r1, 1225152+r31*4))
-	r34 = *(*int32)(unsafe.Add(r1, 1291072+r31*4))
-	*(*int32)(unsafe.Add(r2, 18624+r27*4)) = r32
-	*(*int32)(unsafe.Add(r0, 6208+r27*4)) = r33
-	*(*int32)(unsafe.Add(r0, 12416+r27*4)) = r34
+	r32 = *(*int32)(unsafe.Add(r1, 986368+r31*4))
+	r33 = *(*int32)(unsafe.Add(r1, 1268160+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 1334080+r31*4))
+	*(*int32)(unsafe.Add(r2, 24768+r27*4)) = r32
+	*(*int32)(unsafe.Add(r0, 8256+r27*4)) = r33
+	*(*int32)(unsafe.Add(r0, 16512+r27*4)) = r34
 	r27 = r27 + 1
 	if r27 < r26 {
 		goto l9
@@ -1884,7 +2141,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) 
 	r2 = unsafe.Pointer(b)
 	r3 = unsafe.Pointer(d)
 	r4 = unsafe.Pointer(view)
-	r5 = *(*int)(unsafe.Add(r2, 789320))
+	r5 = *(*int)(unsafe.Add(r2, 1102192))
 	r6 = 1900671690
 	r7 = r6
 	r8 = 1900671690
@@ -1898,7 +2155,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) 
 		goto l4
 	}
 l3:
-	r15 = *(*int32)(unsafe.Add(r0, 6208+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 8256+r14*4))
 	r16 = 255
 	r17 = r15 & r16
 	r18 = float32(r17)
@@ -1912,19 +2169,19 @@ l3:
 	r26 = float32(r25)
 	r27 = r15 >> uint32(24)
 	r28 = float32(r27)
-	r29 = *(*float32)(unsafe.Add(r2, 80704+r14*4))
-	r30 = *(*float32)(unsafe.Add(r2, 86912+r14*4))
-	r31 = *(*float32)(unsafe.Add(r2, 93120+r14*4))
+	r29 = *(*float32)(unsafe.Add(r2, 107328+r14*4))
+	r30 = *(*float32)(unsafe.Add(r2, 115584+r14*4))
+	r31 = *(*float32)(unsafe.Add(r2, 123840+r14*4))
 	r32 = 1082130432
 	r33 = float32(r29 * lanes.Float(r32))
 	r34 = 1082130432
 	r35 = float32(r30 * lanes.Float(r34))
-	r36 = *(*int)(unsafe.Add(r1, 1307736))
+	r36 = *(*int)(unsafe.Add(r1, 1350744))
 	r37 = r36 + 2
 	r38 = int32(r37)
 	r39 = float32(r38)
 	r40 = float32(r29 * r39)
-	r41 = *(*int)(unsafe.Add(r1, 1307744))
+	r41 = *(*int)(unsafe.Add(r1, 1350752))
 	r42 = r41 + 2
 	r43 = int32(r42)
 	r44 = float32(r43)
@@ -1942,19 +2199,19 @@ l3:
 	r56 = float32(r33 * r55)
 	r57 = float32(r35 * r55)
 	r58 = float32(r47 * r55)
-	r59 = *(*float32)(unsafe.Add(r2, 43456+r14*4))
-	r60 = *(*float32)(unsafe.Add(r2, 49664+r14*4))
-	r61 = *(*float32)(unsafe.Add(r2, 55872+r14*4))
+	r59 = *(*float32)(unsafe.Add(r2, 57792+r14*4))
+	r60 = *(*float32)(unsafe.Add(r2, 66048+r14*4))
+	r61 = *(*float32)(unsafe.Add(r2, 74304+r14*4))
 	r62 = 1082130432
 	r63 = float32(r59 * lanes.Float(r62))
 	r64 = 1082130432
 	r65 = float32(r60 * lanes.Float(r64))
-	r66 = *(*int)(unsafe.Add(r1, 1307736))
+	r66 = *(*int)(unsafe.Add(r1, 1350744))
 	r67 = r66 + 2
 	r68 = int32(r67)
 	r69 = float32(r68)
 	r70 = float32(r59 * r69)
-	r71 = *(*int)(unsafe.Add(r1, 1307744))
+	r71 = *(*int)(unsafe.Add(r1, 1350752))
 	r72 = r71 + 2
 	r73 = int32(r72)
 	r74 = float32(r73)
@@ -1964,19 +2221,19 @@ l3:
 	r78 = float32(r63 * r55)
 	r79 = float32(r65 * r55)
 	r80 = float32(r77 * r55)
-	r81 = *(*float32)(unsafe.Add(r2, 62080+r14*4))
-	r82 = *(*float32)(unsafe.Add(r2, 68288+r14*4))
-	r83 = *(*float32)(unsafe.Add(r2, 74496+r14*4))
+	r81 = *(*float32)(unsafe.Add(r2, 82560+r14*4))
+	r82 = *(*float32)(unsafe.Add(r2, 90816+r14*4))
+	r83 = *(*float32)(unsafe.Add(r2, 99072+r14*4))
 	r84 = 1082130432
 	r85 = float32(r81 * lanes.Float(r84))
 	r86 = 1082130432
 	r87 = float32(r82 * lanes.Float(r86))
-	r88 = *(*int)(unsafe.Add(r1, 1307736))
+	r88 = *(*int)(unsafe.Add(r1, 1350744))
 	r89 = r88 + 2
 	r90 = int32(r89)
 	r91 = float32(r90)
 	r92 = float32(r81 * r91)
-	r93 = *(*int)(unsafe.Add(r1, 1307744))
+	r93 = *(*int)(unsafe.Add(r1, 1350752))
 	r94 = r93 + 2
 	r95 = int32(r94)
 	r96 = float32(r95)
@@ -1986,15 +2243,15 @@ l3:
 	r100 = float32(r85 * r55)
 	r101 = float32(r87 * r55)
 	r102 = float32(r99 * r55)
-	r103 = *(*float32)(unsafe.Add(r2, 329024+r14*4))
-	r104 = *(*float32)(unsafe.Add(r2, 347648+r14*4))
-	r105 = *(*float32)(unsafe.Add(r2, 366272+r14*4))
-	r106 = *(*float32)(unsafe.Add(r2, 335232+r14*4))
-	r107 = *(*float32)(unsafe.Add(r2, 353856+r14*4))
-	r108 = *(*float32)(unsafe.Add(r2, 372480+r14*4))
-	r109 = *(*float32)(unsafe.Add(r2, 341440+r14*4))
-	r110 = *(*float32)(unsafe.Add(r2, 360064+r14*4))
-	r111 = *(*float32)(unsafe.Add(r2, 378688+r14*4))
+	r103 = *(*float32)(unsafe.Add(r2, 437568+r14*4))
+	r104 = *(*float32)(unsafe.Add(r2, 462336+r14*4))
+	r105 = *(*float32)(unsafe.Add(r2, 487104+r14*4))
+	r106 = *(*float32)(unsafe.Add(r2, 445824+r14*4))
+	r107 = *(*float32)(unsafe.Add(r2, 470592+r14*4))
+	r108 = *(*float32)(unsafe.Add(r2, 495360+r14*4))
+	r109 = *(*float32)(unsafe.Add(r2, 454080+r14*4))
+	r110 = *(*float32)(unsafe.Add(r2, 478848+r14*4))
+	r111 = *(*float32)(unsafe.Add(r2, 503616+r14*4))
 	r112 = float32(r56 * r103)
 	r113 = float32(r57 * r103)
 	r114 = float32(r58 * r103)
@@ -2010,9 +2267,9 @@ l3:
 	r124 = r118 + r121
 	r125 = r119 + r122
 	r126 = r120 + r123
-	*(*float32)(unsafe.Add(r0, 18624+r14*4)) = r124
-	*(*float32)(unsafe.Add(r0, 24832+r14*4)) = r125
-	*(*float32)(unsafe.Add(r0, 31040+r14*4)) = r126
+	*(*float32)(unsafe.Add(r0, 24768+r14*4)) = r124
+	*(*float32)(unsafe.Add(r0, 33024+r14*4)) = r125
+	*(*float32)(unsafe.Add(r0, 41280+r14*4)) = r126
 	r127 = float32(r56 * r104)
 	r128 = float32(r57 * r104)
 	r129 = float32(r58 * r104)
@@ -2028,9 +2285,9 @@ l3:
 	r139 = r133 + r136
 	r140 = r134 + r137
 	r141 = r135 + r138
-	*(*float32)(unsafe.Add(r0, 37248+r14*4)) = r139
-	*(*float32)(unsafe.Add(r0, 43456+r14*4)) = r140
-	*(*float32)(unsafe.Add(r0, 49664+r14*4)) = r141
+	*(*float32)(unsafe.Add(r0, 49536+r14*4)) = r139
+	*(*float32)(unsafe.Add(r0, 57792+r14*4)) = r140
+	*(*float32)(unsafe.Add(r0, 66048+r14*4)) = r141
 	r142 = float32(r56 * r105)
 	r143 = float32(r57 * r105)
 	r144 = float32(r58 * r105)
@@ -2046,15 +2303,15 @@ l3:
 	r154 = r148 + r151
 	r155 = r149 + r152
 	r156 = r150 + r153
-	*(*float32)(unsafe.Add(r0, 55872+r14*4)) = r154
-	*(*float32)(unsafe.Add(r0, 62080+r14*4)) = r155
-	*(*float32)(unsafe.Add(r0, 68288+r14*4)) = r156
-	*(*float32)(unsafe.Add(r0, 93120+r14*4)) = r56
-	*(*float32)(unsafe.Add(r0, 99328+r14*4)) = r57
-	*(*float32)(unsafe.Add(r0, 105536+r14*4)) = r58
-	r157 = *(*float32)(unsafe.Add(r2, 384896+r14*4))
-	r158 = *(*float32)(unsafe.Add(r2, 391104+r14*4))
-	r159 = *(*float32)(unsafe.Add(r2, 397312+r14*4))
+	*(*float32)(unsafe.Add(r0, 74304+r14*4)) = r154
+	*(*float32)(unsafe.Add(r0, 82560+r14*4)) = r155
+	*(*float32)(unsafe.Add(r0, 90816+r14*4)) = r156
+	*(*float32)(unsafe.Add(r0, 123840+r14*4)) = r56
+	*(*float32)(unsafe.Add(r0, 132096+r14*4)) = r57
+	*(*float32)(unsafe.Add(r0, 140352+r14*4)) = r58
+	r157 = *(*float32)(unsafe.Add(r2, 511872+r14*4))
+	r158 = *(*float32)(unsafe.Add(r2, 520128+r14*4))
+	r159 = *(*float32)(unsafe.Add(r2, 528384+r14*4))
 	r160 = float32(r56 * r157)
 	r161 = float32(r57 * r157)
 	r162 = float32(r58 * r157)
@@ -2070,9 +2327,9 @@ l3:
 	r172 = r166 + r169
 	r173 = r167 + r170
 	r174 = r168 + r171
-	r175 = *(*float32)(unsafe.Add(r0, 93120+r14*4))
-	r176 = *(*float32)(unsafe.Add(r0, 99328+r14*4))
-	r177 = *(*float32)(unsafe.Add(r0, 105536+r14*4))
+	r175 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
+	r176 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
+	r177 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
 	r178 = 1056964608
 	r179 = r18 - lanes.Float(r178)
 	r180 = 1056964608
@@ -2101,17 +2358,17 @@ l3:
 	r203 = float32(r181 * r201)
 	r204 = 1065353216
 	r205 = float32(lanes.Float(r204) * r201)
-	r206 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
-	r207 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
-	r208 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
+	r206 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r207 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r208 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
 	r209 = float32(r206 * r202)
 	r210 = float32(r207 * r203)
 	r211 = r209 + r210
 	r212 = float32(r208 * r205)
 	r213 = r211 + r212
-	r214 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
-	r215 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
-	r216 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
+	r214 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r215 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r216 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
 	r217 = float32(r214 * r202)
 	r218 = float32(r215 * r203)
 	r219 = r217 + r218
@@ -2163,17 +2420,17 @@ l3:
 	r265 = float32(r242 * r263)
 	r266 = 1065353216
 	r267 = float32(lanes.Float(r266) * r263)
-	r268 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
-	r269 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
-	r270 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
+	r268 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r269 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r270 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
 	r271 = float32(r268 * r264)
 	r272 = float32(r269 * r265)
 	r273 = r271 + r272
 	r274 = float32(r270 * r267)
 	r275 = r273 + r274
-	r276 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
-	r277 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
-	r278 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
+	r276 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r277 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r278 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
 	r279 = float32(r276 * r264)
 	r280 = float32(r277 * r265)
 	r281 = r279 + r280
@@ -2219,17 +2476,17 @@ l3:
 	r321 = float32(r298 * r319)
 	r322 = 1065353216
 	r323 = float32(lanes.Float(r322) * r319)
-	r324 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
-	r325 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
-	r326 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
+	r324 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r325 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r326 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
 	r327 = float32(r324 * r320)
 	r328 = float32(r325 * r321)
 	r329 = r327 + r328
 	r330 = float32(r326 * r323)
 	r331 = r329 + r330
-	r332 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
-	r333 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
-	r334 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
+	r332 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r333 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r334 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
 	r335 = float32(r332 * r320)
 	r336 = float32(r333 * r321)
 	r337 = r335 + r336
@@ -2275,17 +2532,17 @@ l3:
 	r377 = float32(r354 * r375)
 	r378 = 1065353216
 	r379 = float32(lanes.Float(r378) * r375)
-	r380 = *(*float32)(unsafe.Add(r0, 18624+r14*4))
-	r381 = *(*float32)(unsafe.Add(r0, 24832+r14*4))
-	r382 = *(*float32)(unsafe.Add(r0, 31040+r14*4))
+	r380 = *(*float32)(unsafe.Add(r0, 24768+r14*4))
+	r381 = *(*float32)(unsafe.Add(r0, 33024+r14*4))
+	r382 = *(*float32)(unsafe.Add(r0, 41280+r14*4))
 	r383 = float32(r380 * r376)
 	r384 = float32(r381 * r377)
 	r385 = r383 + r384
 	r386 = float32(r382 * r379)
 	r387 = r385 + r386
-	r388 = *(*float32)(unsafe.Add(r0, 37248+r14*4))
-	r389 = *(*float32)(unsafe.Add(r0, 43456+r14*4))
-	r390 = *(*float32)(unsafe.Add(r0, 49664+r14*4))
+	r388 = *(*float32)(unsafe.Add(r0, 49536+r14*4))
+	r389 = *(*float32)(unsafe.Add(r0, 57792+r14*4))
+	r390 = *(*float32)(unsafe.Add(r0, 66048+r14*4))
 	r391 = float32(r388 * r376)
 	r392 = float32(r389 * r377)
 	r393 = r391 + r392
@@ -2306,13 +2563,13 @@ l3:
 	r408 = lanes.Max(r406, lanes.Float(r407))
 	r409 = 1315859240
 	r410 = lanes.Min(r408, lanes.Float(r409))
-	r411 = 1048575
+	r411 = 524287
 	r412 = lanes.Bits(r410) + r411
 	r413 = 8388607
 	r414 = r412 &^ r413
-	r415 = *(*float32)(unsafe.Add(r0, 93120+r14*4))
-	r416 = *(*float32)(unsafe.Add(r0, 99328+r14*4))
-	r417 = *(*float32)(unsafe.Add(r0, 105536+r14*4))
+	r415 = *(*float32)(unsafe.Add(r0, 123840+r14*4))
+	r416 = *(*float32)(unsafe.Add(r0, 132096+r14*4))
+	r417 = *(*float32)(unsafe.Add(r0, 140352+r14*4))
 	r418 = float32(r415 * lanes.Float(r414))
 	r419 = float32(r416 * lanes.Float(r414))
 	r420 = float32(r417 * lanes.Float(r414))
@@ -2323,11 +2580,11 @@ l3:
 	r425 = 8388607
 	r426 = lanes.Bits(r424) &^ r425
 	r427 = lanes.Float(r426) / lanes.Float(r414)
-	r428 = 1065912457
+	r428 = 1065623816
 	r429 = float32(r172 * lanes.Float(r428))
-	r430 = 1065912457
+	r430 = 1065623816
 	r431 = float32(r173 * lanes.Float(r430))
-	r432 = 1065912457
+	r432 = 1065623816
 	r433 = float32(r174 * lanes.Float(r432))
 	r434 = r18 + r26
 	r435 = r22 + r28
@@ -2357,22 +2614,22 @@ l3:
 	r436 = r429
 	r437 = r431
 	r438 = r433
-	r456 = 1055916032
+	r456 = 1056440320
 	r439 = lanes.Float(r456)
 l106:
 	r457 = r436
 	r458 = r437
 	r459 = r438
-	*(*float32)(unsafe.Add(r0, 74496+r14*4)) = r457
-	*(*float32)(unsafe.Add(r0, 80704+r14*4)) = r458
-	*(*float32)(unsafe.Add(r0, 86912+r14*4)) = r459
+	*(*float32)(unsafe.Add(r0, 99072+r14*4)) = r457
+	*(*float32)(unsafe.Add(r0, 107328+r14*4)) = r458
+	*(*float32)(unsafe.Add(r0, 115584+r14*4)) = r459
 	r460 = r439
-	*(*float32)(unsafe.Add(r0, 111744+r14*4)) = r460
+	*(*float32)(unsafe.Add(r0, 148608+r14*4)) = r460
 	r461 = 1084227584
 	r462 = float32(lanes.Float(r414) * lanes.Float(r461))
-	r463 = *(*float32)(unsafe.Add(r2, 180032+r14*4))
-	r464 = *(*float32)(unsafe.Add(r2, 198656+r14*4))
-	r465 = *(*float32)(unsafe.Add(r2, 217280+r14*4))
+	r463 = *(*float32)(unsafe.Add(r2, 239424+r14*4))
+	r464 = *(*float32)(unsafe.Add(r2, 264192+r14*4))
+	r465 = *(*float32)(unsafe.Add(r2, 288960+r14*4))
 	r466 = *(*float32)(unsafe.Add(r4, 96))
 	r467 = *(*float32)(unsafe.Add(r4, 100))
 	r468 = *(*float32)(unsafe.Add(r4, 104))
@@ -2416,17 +2673,17 @@ l106:
 	r506 = r501 + lanes.Float(r505)
 	r507 = 1056964608
 	r508 = r502 + lanes.Float(r507)
-	*(*float32)(unsafe.Add(r0, 117952+r14*4)) = r504
-	*(*float32)(unsafe.Add(r0, 124160+r14*4)) = r506
-	*(*float32)(unsafe.Add(r0, 130368+r14*4)) = r508
+	*(*float32)(unsafe.Add(r0, 156864+r14*4)) = r504
+	*(*float32)(unsafe.Add(r0, 165120+r14*4)) = r506
+	*(*float32)(unsafe.Add(r0, 173376+r14*4)) = r508
 	r509 = int32(r14)
 	r510 = 0
 	r511 = r509 + r510
-	r512 = *(*int)(unsafe.Add(r2, 789320))
+	r512 = *(*int)(unsafe.Add(r2, 1102192))
 	r513 = int32(r512)
 	r514 = r511 < r513
 	r515 = r367 && r514
-	r516 = *(*int32)(unsafe.Add(r0, 12416+r14*4))
+	r516 = *(*int32)(unsafe.Add(r0, 16512+r14*4))
 	r517 = 0
 	r518 = lanes.Select(r515, r516, r517)
 	r519 = r518
@@ -2457,7 +2714,7 @@ l106:
 	r519 = r538
 l120:
 	r539 = r519
-	*(*int32)(unsafe.Add(r0, 12416+r14*4)) = r539
+	*(*int32)(unsafe.Add(r0, 16512+r14*4)) = r539
 	r540 = 1
 	r541 = r519 == r540
 	if r541 == false {
@@ -2489,16 +2746,16 @@ l4:
 	r555 = *(*float32)(unsafe.Add(r4, 196))
 	r556 = r554 + lanes.Float(r7)
 	r557 = r555 + lanes.Float(r9)
-	*(*float32)(unsafe.Add(r0, 218432)) = r556
-	*(*float32)(unsafe.Add(r0, 218436)) = r557
+	*(*float32)(unsafe.Add(r0, 263488)) = r556
+	*(*float32)(unsafe.Add(r0, 263492)) = r557
 	r558 = -2147483648
 	r559 = r11 ^ r558
 	r560 = r554 - lanes.Float(r559)
 	r561 = -2147483648
 	r562 = r13 ^ r561
 	r563 = r555 - lanes.Float(r562)
-	*(*float32)(unsafe.Add(r0, 218440)) = r560
-	*(*float32)(unsafe.Add(r0, 218444)) = r563
+	*(*float32)(unsafe.Add(r0, 263496)) = r560
+	*(*float32)(unsafe.Add(r0, 263500)) = r563
 	return
 }
 
@@ -2647,86 +2904,86 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r139 int32
 		r140 float32
 		r141 int32
-		r142 int32
-		r143 float32
+		r142 bool
+		r143 int32
 		r144 int32
-		r145 bool
-		r146 int32
-		r147 int32
-		r148 int32
+		r145 int32
+		r146 float32
+		r147 float32
+		r148 float32
 		r149 float32
 		r150 float32
 		r151 float32
 		r152 float32
-		r153 float32
+		r153 int32
 		r154 float32
 		r155 float32
-		r156 int32
-		r157 float32
+		r156 float32
+		r157 int32
 		r158 float32
 		r159 float32
-		r160 int32
+		r160 float32
 		r161 float32
 		r162 float32
-		r163 float32
+		r163 int32
 		r164 float32
 		r165 float32
-		r166 int32
+		r166 float32
 		r167 float32
 		r168 float32
-		r169 float32
+		r169 int32
 		r170 float32
 		r171 float32
-		r172 int32
+		r172 float32
 		r173 float32
 		r174 float32
-		r175 float32
+		r175 int32
 		r176 float32
 		r177 float32
 		r178 int32
-		r179 float32
-		r180 float32
+		r179 int32
+		r180 int32
 		r181 int32
 		r182 int32
 		r183 int32
-		r184 int32
-		r185 int32
-		r186 int32
+		r184 float32
+		r185 float32
+		r186 float32
 		r187 float32
 		r188 float32
 		r189 float32
 		r190 float32
-		r191 float32
+		r191 int32
 		r192 float32
 		r193 float32
 		r194 float32
-		r195 float32
+		r195 int32
 		r196 float32
 		r197 float32
 		r198 float32
 		r199 float32
 		r200 float32
-		r201 float32
+		r201 int32
 		r202 float32
 		r203 float32
 		r204 float32
 		r205 float32
 		r206 float32
-		r207 float32
+		r207 int32
 		r208 float32
 		r209 float32
 		r210 float32
 		r211 float32
 		r212 float32
-		r213 float32
-		r214 int32
-		r215 int32
+		r213 int32
+		r214 float32
+		r215 float32
 		r216 int32
 		r217 int32
 		r218 int32
 		r219 int32
-		r220 float32
-		r221 float32
+		r220 int32
+		r221 int32
 		r222 float32
 		r223 float32
 		r224 float32
@@ -2752,19 +3009,19 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r244 float32
 		r245 float32
 		r246 float32
-		r247 int32
-		r248 int32
+		r247 float32
+		r248 float32
 		r249 int32
 		r250 int32
 		r251 int32
 		r252 int32
-		r253 float32
-		r254 float32
+		r253 int32
+		r254 int32
 		r255 float32
-		r256 int32
-		r257 int32
-		r258 float32
-		r259 float32
+		r256 float32
+		r257 float32
+		r258 int32
+		r259 int32
 		r260 float32
 		r261 float32
 		r262 float32
@@ -2772,93 +3029,93 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r264 float32
 		r265 float32
 		r266 float32
-		r267 int32
+		r267 float32
 		r268 float32
 		r269 int32
 		r270 float32
 		r271 int32
-		r272 int32
-		r273 float32
-		r274 int32
-		r275 bool
+		r272 float32
+		r273 int32
+		r274 bool
+		r275 int32
 		r276 int32
 		r277 int32
-		r278 int32
+		r278 float32
 		r279 float32
 		r280 float32
 		r281 float32
 		r282 float32
 		r283 float32
 		r284 float32
-		r285 float32
-		r286 int32
+		r285 int32
+		r286 float32
 		r287 float32
 		r288 float32
-		r289 float32
-		r290 int32
+		r289 int32
+		r290 float32
 		r291 float32
 		r292 float32
 		r293 float32
 		r294 float32
-		r295 float32
-		r296 int32
+		r295 int32
+		r296 float32
 		r297 float32
 		r298 float32
 		r299 float32
 		r300 float32
-		r301 float32
-		r302 int32
+		r301 int32
+		r302 float32
 		r303 float32
 		r304 float32
 		r305 float32
 		r306 float32
-		r307 float32
-		r308 int32
+		r307 int32
+		r308 float32
 		r309 float32
-		r310 float32
+		r310 int32
 		r311 int32
 		r312 int32
 		r313 int32
 		r314 int32
 		r315 int32
-		r316 int32
+		r316 float32
 		r317 float32
 		r318 float32
 		r319 float32
 		r320 float32
 		r321 float32
 		r322 float32
-		r323 float32
+		r323 int32
 		r324 float32
 		r325 float32
 		r326 float32
-		r327 float32
+		r327 int32
 		r328 float32
 		r329 float32
 		r330 float32
 		r331 float32
 		r332 float32
-		r333 float32
+		r333 int32
 		r334 float32
 		r335 float32
 		r336 float32
 		r337 float32
 		r338 float32
-		r339 float32
+		r339 int32
 		r340 float32
 		r341 float32
 		r342 float32
 		r343 float32
-		r344 int32
+		r344 float32
 		r345 int32
-		r346 int32
-		r347 int32
+		r346 float32
+		r347 float32
 		r348 int32
 		r349 int32
-		r350 float32
-		r351 float32
-		r352 float32
-		r353 float32
+		r350 int32
+		r351 int32
+		r352 int32
+		r353 int32
 		r354 float32
 		r355 float32
 		r356 float32
@@ -2882,77 +3139,77 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r374 float32
 		r375 float32
 		r376 float32
-		r377 int32
-		r378 int32
-		r379 int32
-		r380 int32
+		r377 float32
+		r378 float32
+		r379 float32
+		r380 float32
 		r381 int32
 		r382 int32
-		r383 float32
-		r384 float32
-		r385 float32
+		r383 int32
+		r384 int32
+		r385 int32
 		r386 int32
-		r387 int32
+		r387 float32
 		r388 float32
 		r389 float32
-		r390 float32
-		r391 float32
+		r390 int32
+		r391 int32
 		r392 float32
 		r393 float32
 		r394 float32
 		r395 float32
 		r396 float32
-		r397 int32
+		r397 float32
 		r398 float32
-		r399 int32
+		r399 float32
 		r400 float32
 		r401 int32
-		r402 int32
-		r403 float32
-		r404 int32
-		r405 bool
-		r406 int32
+		r402 float32
+		r403 int32
+		r404 float32
+		r405 int32
+		r406 bool
 		r407 int32
 		r408 int32
-		r409 float32
+		r409 int32
 		r410 float32
 		r411 float32
 		r412 float32
 		r413 float32
 		r414 float32
 		r415 float32
-		r416 int32
-		r417 float32
+		r416 float32
+		r417 int32
 		r418 float32
 		r419 float32
-		r420 int32
-		r421 float32
+		r420 float32
+		r421 int32
 		r422 float32
 		r423 float32
 		r424 float32
 		r425 float32
-		r426 int32
-		r427 float32
+		r426 float32
+		r427 int32
 		r428 float32
 		r429 float32
 		r430 float32
 		r431 float32
-		r432 int32
-		r433 float32
+		r432 float32
+		r433 int32
 		r434 float32
 		r435 float32
 		r436 float32
 		r437 float32
-		r438 int32
-		r439 float32
+		r438 float32
+		r439 int32
 		r440 float32
-		r441 int32
+		r441 float32
 		r442 int32
 		r443 int32
 		r444 int32
 		r445 int32
 		r446 int32
-		r447 float32
+		r447 int32
 		r448 float32
 		r449 float32
 		r450 float32
@@ -2960,37 +3217,37 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r452 float32
 		r453 float32
 		r454 float32
-		r455 float32
+		r455 int32
 		r456 float32
 		r457 float32
 		r458 float32
-		r459 float32
+		r459 int32
 		r460 float32
 		r461 float32
 		r462 float32
 		r463 float32
 		r464 float32
-		r465 float32
+		r465 int32
 		r466 float32
 		r467 float32
 		r468 float32
 		r469 float32
 		r470 float32
-		r471 float32
+		r471 int32
 		r472 float32
 		r473 float32
-		r474 int32
-		r475 int32
-		r476 int32
+		r474 float32
+		r475 float32
+		r476 float32
 		r477 int32
-		r478 int32
-		r479 int32
-		r480 float32
-		r481 float32
-		r482 float32
-		r483 float32
-		r484 float32
-		r485 float32
+		r478 float32
+		r479 float32
+		r480 int32
+		r481 int32
+		r482 int32
+		r483 int32
+		r484 int32
+		r485 int32
 		r486 float32
 		r487 float32
 		r488 float32
@@ -3012,15 +3269,21 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 		r504 float32
 		r505 float32
 		r506 float32
-		r507 int32
-		r508 int32
-		r509 int32
-		r510 int32
-		r511 int32
-		r512 int32
-		r513 float32
-		r514 float32
-		r515 float32
+		r507 float32
+		r508 float32
+		r509 float32
+		r510 float32
+		r511 float32
+		r512 float32
+		r513 int32
+		r514 int32
+		r515 int32
+		r516 int32
+		r517 int32
+		r518 int32
+		r519 float32
+		r520 float32
+		r521 float32
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(boxes)
@@ -3032,7 +3295,7 @@ func raiseWallsFlat(c *clearing, boxes *sunBoxes, view *sunView, count int) {
 	}
 l3:
 	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
+	r6 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r7 = *(*int32)(unsafe.Add(r6, 0+r4*4))
 	r8 = 12
 	r9 = r7 * r8
@@ -3056,7 +3319,7 @@ l3:
 	r27 = float32(r13 * r25)
 	r28 = float32(r14 * r25)
 	r29 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
+	r30 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r31 = *(*int32)(unsafe.Add(r30, 0+r4*4))
 	r32 = 12
 	r33 = r31 * r32
@@ -3080,7 +3343,7 @@ l3:
 	r51 = float32(r37 * r49)
 	r52 = float32(r38 * r49)
 	r53 = *(*unsafe.Pointer)(unsafe.Add(r1, 96))
-	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
+	r54 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r55 = *(*int32)(unsafe.Add(r54, 0+r4*4))
 	r56 = 12
 	r57 = r55 * r56
@@ -3146,14 +3409,14 @@ l3:
 	r117 = r15 - r114
 	r118 = r39 - r115
 	r119 = r63 - r116
-	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 218448))
+	r120 = *(*unsafe.Pointer)(unsafe.Add(r0, 263504))
 	r121 = *(*int32)(unsafe.Add(r120, 0+r4*4))
 	r122 = *(*unsafe.Pointer)(unsafe.Add(r1, 120))
 	r123 = int(r121)
 	r124 = r123
 	r125 = *(*int32)(unsafe.Add(r122, 0+r124*4))
-	*(*float32)(unsafe.Add(r0, 185536+r4*4)) = r113
-	*(*int32)(unsafe.Add(r0, 186624+r4*4)) = r125
+	*(*float32)(unsafe.Add(r0, 230592+r4*4)) = r113
+	*(*int32)(unsafe.Add(r0, 231680+r4*4)) = r125
 	r126 = -2147483648
 	r127 = lanes.Bits(r26) ^ r126
 	r128 = float32(r51 * r76)
@@ -3170,425 +3433,431 @@ l3:
 	r139 = -1082130432
 	r140 = float32(lanes.Float(r127) * lanes.Float(r139))
 	r141 = 0
-	r142 = -1082130432
-	r143 = float32(lanes.Float(r141) * lanes.Float(r142))
-	r144 = 0
-	r145 = r136 < lanes.Float(r144)
-	r146 = -1082130432
-	r147 = 1065353216
-	r148 = lanes.Select(r145, r146, r147)
-	r149 = float32(r130 * lanes.Float(r148))
-	r150 = float32(r133 * lanes.Float(r148))
-	r151 = float32(r136 * lanes.Float(r148))
-	r152 = float32(r27 * r27)
-	r153 = float32(lanes.Float(r127) * lanes.Float(r127))
-	r154 = r152 + r153
-	r155 = lanes.Sqrt(r154)
-	*(*float32)(unsafe.Add(r0, 136576+r4*4)) = r27
-	*(*int32)(unsafe.Add(r0, 137664+r4*4)) = r127
-	r156 = 0
-	*(*int32)(unsafe.Add(r0, 138752+r4*4)) = r156
-	*(*float32)(unsafe.Add(r0, 140928+r4*4)) = r155
-	r157 = float32(r27 * r117)
-	r158 = float32(lanes.Float(r127) * r118)
-	r159 = r157 + r158
-	r160 = 0
-	r161 = float32(lanes.Float(r160) * r119)
-	r162 = r159 + r161
-	r163 = float32(r27 * r12)
-	r164 = float32(lanes.Float(r127) * r13)
-	r165 = r163 + r164
-	r166 = 0
-	r167 = float32(lanes.Float(r166) * r14)
-	r168 = r165 + r167
-	r169 = float32(r27 * r36)
-	r170 = float32(lanes.Float(r127) * r37)
-	r171 = r169 + r170
-	r172 = 0
-	r173 = float32(lanes.Float(r172) * r38)
-	r174 = r171 + r173
-	r175 = float32(r27 * r60)
-	r176 = float32(lanes.Float(r127) * r61)
-	r177 = r175 + r176
-	r178 = 0
-	r179 = float32(lanes.Float(r178) * r62)
-	r180 = r177 + r179
-	r181 = 2147483647
-	r182 = lanes.Bits(r168) & r181
-	r183 = 2147483647
-	r184 = lanes.Bits(r174) & r183
-	r185 = 2147483647
-	r186 = lanes.Bits(r180) & r185
-	r187 = lanes.Float(r182) + lanes.Float(r184)
-	r188 = r187 + lanes.Float(r186)
-	r189 = r162 + r188
-	*(*float32)(unsafe.Add(r0, 139840+r4*4)) = r189
-	r190 = float32(r138 * r138)
-	r191 = float32(r140 * r140)
-	r192 = r190 + r191
-	r193 = lanes.Sqrt(r192)
-	*(*float32)(unsafe.Add(r0, 152896+r4*4)) = r138
-	*(*float32)(unsafe.Add(r0, 153984+r4*4)) = r140
-	*(*float32)(unsafe.Add(r0, 155072+r4*4)) = r143
-	*(*float32)(unsafe.Add(r0, 157248+r4*4)) = r193
-	r194 = float32(r138 * r117)
-	r195 = float32(r140 * r118)
-	r196 = r194 + r195
-	r197 = float32(r143 * r119)
-	r198 = r196 + r197
-	r199 = float32(r138 * r12)
-	r200 = float32(r140 * r13)
-	r201 = r199 + r200
-	r202 = float32(r143 * r14)
-	r203 = r201 + r202
+	r142 = r136 < lanes.Float(r141)
+	r143 = -1082130432
+	r144 = 1065353216
+	r145 = lanes.Select(r142, r143, r144)
+	r146 = float32(r130 * lanes.Float(r145))
+	r147 = float32(r133 * lanes.Float(r145))
+	r148 = float32(r136 * lanes.Float(r145))
+	r149 = float32(r27 * r27)
+	r150 = float32(lanes.Float(r127) * lanes.Float(r127))
+	r151 = r149 + r150
+	r152 = lanes.Sqrt(r151)
+	*(*float32)(unsafe.Add(r0, 181632+r4*4)) = r27
+	*(*int32)(unsafe.Add(r0, 182720+r4*4)) = r127
+	r153 = 0
+	*(*int32)(unsafe.Add(r0, 183808+r4*4)) = r153
+	*(*float32)(unsafe.Add(r0, 185984+r4*4)) = r152
+	r154 = float32(r27 * r117)
+	r155 = float32(lanes.Float(r127) * r118)
+	r156 = r154 + r155
+	r157 = 0
+	r158 = float32(lanes.Float(r157) * r119)
+	r159 = r156 + r158
+	r160 = float32(r27 * r12)
+	r161 = float32(lanes.Float(r127) * r13)
+	r162 = r160 + r161
+	r163 = 0
+	r164 = float32(lanes.Float(r163) * r14)
+	r165 = r162 + r164
+	r166 = float32(r27 * r36)
+	r167 = float32(lanes.Float(r127) * r37)
+	r168 = r166 + r167
+	r169 = 0
+	r170 = float32(lanes.Float(r169) * r38)
+	r171 = r168 + r170
+	r172 = float32(r27 * r60)
+	r173 = float32(lanes.Float(r127) * r61)
+	r174 = r172 + r173
+	r175 = 0
+	r176 = float32(lanes.Float(r175) * r62)
+	r177 = r174 + r176
+	r178 = 2147483647
+	r179 = lanes.Bits(r165) & r178
+	r180 = 2147483647
+	r181 = lanes.Bits(r171) & r180
+	r182 = 2147483647
+	r183 = lanes.Bits(r177) & r182
+	r184 = lanes.Float(r179) + lanes.Float(r181)
+	r185 = r184 + lanes.Float(r183)
+	r186 = r159 + r185
+	*(*float32)(unsafe.Add(r0, 184896+r4*4)) = r186
+	r187 = float32(r138 * r138)
+	r188 = float32(r140 * r140)
+	r189 = r187 + r188
+	r190 = lanes.Sqrt(r189)
+	*(*float32)(unsafe.Add(r0, 197952+r4*4)) = r138
+	*(*float32)(unsafe.Add(r0, 199040+r4*4)) = r140
+	r191 = -2147483648
+	*(*int32)(unsafe.Add(r0, 200128+r4*4)) = r191
+	*(*float32)(unsafe.Add(r0, 202304+r4*4)) = r190
+	r192 = float32(r138 * r117)
+	r193 = float32(r140 * r118)
+	r194 = r192 + r193
+	r195 = -2147483648
+	r196 = float32(lanes.Float(r195) * r119)
+	r197 = r194 + r196
+	r198 = float32(r138 * r12)
+	r199 = float32(r140 * r13)
+	r200 = r198 + r199
+	r201 = -2147483648
+	r202 = float32(lanes.Float(r201) * r14)
+	r203 = r200 + r202
 	r204 = float32(r138 * r36)
 	r205 = float32(r140 * r37)
 	r206 = r204 + r205
-	r207 = float32(r143 * r38)
-	r208 = r206 + r207
-	r209 = float32(r138 * r60)
-	r210 = float32(r140 * r61)
-	r211 = r209 + r210
-	r212 = float32(r143 * r62)
-	r213 = r211 + r212
-	r214 = 2147483647
-	r215 = lanes.Bits(r203) & r214
+	r207 = -2147483648
+	r208 = float32(lanes.Float(r207) * r38)
+	r209 = r206 + r208
+	r210 = float32(r138 * r60)
+	r211 = float32(r140 * r61)
+	r212 = r210 + r211
+	r213 = -2147483648
+	r214 = float32(lanes.Float(r213) * r62)
+	r215 = r212 + r214
 	r216 = 2147483647
-	r217 = lanes.Bits(r208) & r216
+	r217 = lanes.Bits(r203) & r216
 	r218 = 2147483647
-	r219 = lanes.Bits(r213) & r218
-	r220 = lanes.Float(r215) + lanes.Float(r217)
-	r221 = r220 + lanes.Float(r219)
-	r222 = r198 + r221
-	*(*float32)(unsafe.Add(r0, 156160+r4*4)) = r222
-	r223 = float32(r149 * r149)
-	r224 = float32(r150 * r150)
-	r225 = r223 + r224
-	r226 = lanes.Sqrt(r225)
-	*(*float32)(unsafe.Add(r0, 169216+r4*4)) = r149
-	*(*float32)(unsafe.Add(r0, 170304+r4*4)) = r150
-	*(*float32)(unsafe.Add(r0, 171392+r4*4)) = r151
-	*(*float32)(unsafe.Add(r0, 173568+r4*4)) = r226
-	r227 = float32(r149 * r117)
-	r228 = float32(r150 * r118)
-	r229 = r227 + r228
-	r230 = float32(r151 * r119)
+	r219 = lanes.Bits(r209) & r218
+	r220 = 2147483647
+	r221 = lanes.Bits(r215) & r220
+	r222 = lanes.Float(r217) + lanes.Float(r219)
+	r223 = r222 + lanes.Float(r221)
+	r224 = r197 + r223
+	*(*float32)(unsafe.Add(r0, 201216+r4*4)) = r224
+	r225 = float32(r146 * r146)
+	r226 = float32(r147 * r147)
+	r227 = r225 + r226
+	r228 = lanes.Sqrt(r227)
+	*(*float32)(unsafe.Add(r0, 214272+r4*4)) = r146
+	*(*float32)(unsafe.Add(r0, 215360+r4*4)) = r147
+	*(*float32)(unsafe.Add(r0, 216448+r4*4)) = r148
+	*(*float32)(unsafe.Add(r0, 218624+r4*4)) = r228
+	r229 = float32(r146 * r117)
+	r230 = float32(r147 * r118)
 	r231 = r229 + r230
-	r232 = float32(r149 * r12)
-	r233 = float32(r150 * r13)
-	r234 = r232 + r233
-	r235 = float32(r151 * r14)
+	r232 = float32(r148 * r119)
+	r233 = r231 + r232
+	r234 = float32(r146 * r12)
+	r235 = float32(r147 * r13)
 	r236 = r234 + r235
-	r237 = float32(r149 * r36)
-	r238 = float32(r150 * r37)
-	r239 = r237 + r238
-	r240 = float32(r151 * r38)
+	r237 = float32(r148 * r14)
+	r238 = r236 + r237
+	r239 = float32(r146 * r36)
+	r240 = float32(r147 * r37)
 	r241 = r239 + r240
-	r242 = float32(r149 * r60)
-	r243 = float32(r150 * r61)
-	r244 = r242 + r243
-	r245 = float32(r151 * r62)
+	r242 = float32(r148 * r38)
+	r243 = r241 + r242
+	r244 = float32(r146 * r60)
+	r245 = float32(r147 * r61)
 	r246 = r244 + r245
-	r247 = 2147483647
-	r248 = lanes.Bits(r236) & r247
+	r247 = float32(r148 * r62)
+	r248 = r246 + r247
 	r249 = 2147483647
-	r250 = lanes.Bits(r241) & r249
+	r250 = lanes.Bits(r238) & r249
 	r251 = 2147483647
-	r252 = lanes.Bits(r246) & r251
-	r253 = lanes.Float(r248) + lanes.Float(r250)
-	r254 = r253 + lanes.Float(r252)
-	r255 = r231 + r254
-	*(*float32)(unsafe.Add(r0, 172480+r4*4)) = r255
-	r256 = -2147483648
-	r257 = lanes.Bits(r50) ^ r256
-	r258 = float32(r75 * r28)
-	r259 = float32(r76 * r27)
-	r260 = r258 - r259
-	r261 = float32(r76 * r26)
-	r262 = float32(r74 * r28)
-	r263 = r261 - r262
-	r264 = float32(r74 * r27)
-	r265 = float32(r75 * r26)
-	r266 = r264 - r265
-	r267 = -1082130432
-	r268 = float32(r51 * lanes.Float(r267))
+	r252 = lanes.Bits(r243) & r251
+	r253 = 2147483647
+	r254 = lanes.Bits(r248) & r253
+	r255 = lanes.Float(r250) + lanes.Float(r252)
+	r256 = r255 + lanes.Float(r254)
+	r257 = r233 + r256
+	*(*float32)(unsafe.Add(r0, 217536+r4*4)) = r257
+	r258 = -2147483648
+	r259 = lanes.Bits(r50) ^ r258
+	r260 = float32(r75 * r28)
+	r261 = float32(r76 * r27)
+	r262 = r260 - r261
+	r263 = float32(r76 * r26)
+	r264 = float32(r74 * r28)
+	r265 = r263 - r264
+	r266 = float32(r74 * r27)
+	r267 = float32(r75 * r26)
+	r268 = r266 - r267
 	r269 = -1082130432
-	r270 = float32(lanes.Float(r257) * lanes.Float(r269))
-	r271 = 0
-	r272 = -1082130432
-	r273 = float32(lanes.Float(r271) * lanes.Float(r272))
-	r274 = 0
-	r275 = r266 < lanes.Float(r274)
-	r276 = -1082130432
-	r277 = 1065353216
-	r278 = lanes.Select(r275, r276, r277)
-	r279 = float32(r260 * lanes.Float(r278))
-	r280 = float32(r263 * lanes.Float(r278))
-	r281 = float32(r266 * lanes.Float(r278))
-	r282 = float32(r51 * r51)
-	r283 = float32(lanes.Float(r257) * lanes.Float(r257))
-	r284 = r282 + r283
-	r285 = lanes.Sqrt(r284)
-	*(*float32)(unsafe.Add(r0, 142016+r4*4)) = r51
-	*(*int32)(unsafe.Add(r0, 143104+r4*4)) = r257
-	r286 = 0
-	*(*int32)(unsafe.Add(r0, 144192+r4*4)) = r286
-	*(*float32)(unsafe.Add(r0, 146368+r4*4)) = r285
-	r287 = float32(r51 * r117)
-	r288 = float32(lanes.Float(r257) * r118)
-	r289 = r287 + r288
-	r290 = 0
-	r291 = float32(lanes.Float(r290) * r119)
-	r292 = r289 + r291
-	r293 = float32(r51 * r12)
-	r294 = float32(lanes.Float(r257) * r13)
-	r295 = r293 + r294
-	r296 = 0
-	r297 = float32(lanes.Float(r296) * r14)
-	r298 = r295 + r297
-	r299 = float32(r51 * r36)
-	r300 = float32(lanes.Float(r257) * r37)
-	r301 = r299 + r300
-	r302 = 0
-	r303 = float32(lanes.Float(r302) * r38)
-	r304 = r301 + r303
-	r305 = float32(r51 * r60)
-	r306 = float32(lanes.Float(r257) * r61)
-	r307 = r305 + r306
-	r308 = 0
-	r309 = float32(lanes.Float(r308) * r62)
-	r310 = r307 + r309
-	r311 = 2147483647
-	r312 = lanes.Bits(r298) & r311
-	r313 = 2147483647
-	r314 = lanes.Bits(r304) & r313
-	r315 = 2147483647
-	r316 = lanes.Bits(r310) & r315
-	r317 = lanes.Float(r312) + lanes.Float(r314)
-	r318 = r317 + lanes.Float(r316)
-	r319 = r292 + r318
-	*(*float32)(unsafe.Add(r0, 145280+r4*4)) = r319
-	r320 = float32(r268 * r268)
-	r321 = float32(r270 * r270)
-	r322 = r320 + r321
-	r323 = lanes.Sqrt(r322)
-	*(*float32)(unsafe.Add(r0, 158336+r4*4)) = r268
-	*(*float32)(unsafe.Add(r0, 159424+r4*4)) = r270
-	*(*float32)(unsafe.Add(r0, 160512+r4*4)) = r273
-	*(*float32)(unsafe.Add(r0, 162688+r4*4)) = r323
-	r324 = float32(r268 * r117)
-	r325 = float32(r270 * r118)
+	r270 = float32(r51 * lanes.Float(r269))
+	r271 = -1082130432
+	r272 = float32(lanes.Float(r259) * lanes.Float(r271))
+	r273 = 0
+	r274 = r268 < lanes.Float(r273)
+	r275 = -1082130432
+	r276 = 1065353216
+	r277 = lanes.Select(r274, r275, r276)
+	r278 = float32(r262 * lanes.Float(r277))
+	r279 = float32(r265 * lanes.Float(r277))
+	r280 = float32(r268 * lanes.Float(r277))
+	r281 = float32(r51 * r51)
+	r282 = float32(lanes.Float(r259) * lanes.Float(r259))
+	r283 = r281 + r282
+	r284 = lanes.Sqrt(r283)
+	*(*float32)(unsafe.Add(r0, 187072+r4*4)) = r51
+	*(*int32)(unsafe.Add(r0, 188160+r4*4)) = r259
+	r285 = 0
+	*(*int32)(unsafe.Add(r0, 189248+r4*4)) = r285
+	*(*float32)(unsafe.Add(r0, 191424+r4*4)) = r284
+	r286 = float32(r51 * r117)
+	r287 = float32(lanes.Float(r259) * r118)
+	r288 = r286 + r287
+	r289 = 0
+	r290 = float32(lanes.Float(r289) * r119)
+	r291 = r288 + r290
+	r292 = float32(r51 * r12)
+	r293 = float32(lanes.Float(r259) * r13)
+	r294 = r292 + r293
+	r295 = 0
+	r296 = float32(lanes.Float(r295) * r14)
+	r297 = r294 + r296
+	r298 = float32(r51 * r36)
+	r299 = float32(lanes.Float(r259) * r37)
+	r300 = r298 + r299
+	r301 = 0
+	r302 = float32(lanes.Float(r301) * r38)
+	r303 = r300 + r302
+	r304 = float32(r51 * r60)
+	r305 = float32(lanes.Float(r259) * r61)
+	r306 = r304 + r305
+	r307 = 0
+	r308 = float32(lanes.Float(r307) * r62)
+	r309 = r306 + r308
+	r310 = 2147483647
+	r311 = lanes.Bits(r297) & r310
+	r312 = 2147483647
+	r313 = lanes.Bits(r303) & r312
+	r314 = 2147483647
+	r315 = lanes.Bits(r309) & r314
+	r316 = lanes.Float(r311) + lanes.Float(r313)
+	r317 = r316 + lanes.Float(r315)
+	r318 = r291 + r317
+	*(*float32)(unsafe.Add(r0, 190336+r4*4)) = r318
+	r319 = float32(r270 * r270)
+	r320 = float32(r272 * r272)
+	r321 = r319 + r320
+	r322 = lanes.Sqrt(r321)
+	*(*float32)(unsafe.Add(r0, 203392+r4*4)) = r270
+	*(*float32)(unsafe.Add(r0, 204480+r4*4)) = r272
+	r323 = -2147483648
+	*(*int32)(unsafe.Add(r0, 205568+r4*4)) = r323
+	*(*float32)(unsafe.Add(r0, 207744+r4*4)) = r322
+	r324 = float32(r270 * r117)
+	r325 = float32(r272 * r118)
 	r326 = r324 + r325
-	r327 = float32(r273 * r119)
-	r328 = r326 + r327
-	r329 = float32(r268 * r12)
-	r330 = float32(r270 * r13)
-	r331 = r329 + r330
-	r332 = float32(r273 * r14)
-	r333 = r331 + r332
-	r334 = float32(r268 * r36)
-	r335 = float32(r270 * r37)
-	r336 = r334 + r335
-	r337 = float32(r273 * r38)
+	r327 = -2147483648
+	r328 = float32(lanes.Float(r327) * r119)
+	r329 = r326 + r328
+	r330 = float32(r270 * r12)
+	r331 = float32(r272 * r13)
+	r332 = r330 + r331
+	r333 = -2147483648
+	r334 = float32(lanes.Float(r333) * r14)
+	r335 = r332 + r334
+	r336 = float32(r270 * r36)
+	r337 = float32(r272 * r37)
 	r338 = r336 + r337
-	r339 = float32(r268 * r60)
-	r340 = float32(r270 * r61)
-	r341 = r339 + r340
-	r342 = float32(r273 * r62)
-	r343 = r341 + r342
-	r344 = 2147483647
-	r345 = lanes.Bits(r333) & r344
-	r346 = 2147483647
-	r347 = lanes.Bits(r338) & r346
+	r339 = -2147483648
+	r340 = float32(lanes.Float(r339) * r38)
+	r341 = r338 + r340
+	r342 = float32(r270 * r60)
+	r343 = float32(r272 * r61)
+	r344 = r342 + r343
+	r345 = -2147483648
+	r346 = float32(lanes.Float(r345) * r62)
+	r347 = r344 + r346
 	r348 = 2147483647
-	r349 = lanes.Bits(r343) & r348
-	r350 = lanes.Float(r345) + lanes.Float(r347)
-	r351 = r350 + lanes.Float(r349)
-	r352 = r328 + r351
-	*(*float32)(unsafe.Add(r0, 161600+r4*4)) = r352
-	r353 = float32(r279 * r279)
-	r354 = float32(r280 * r280)
-	r355 = r353 + r354
-	r356 = lanes.Sqrt(r355)
-	*(*float32)(unsafe.Add(r0, 174656+r4*4)) = r279
-	*(*float32)(unsafe.Add(r0, 175744+r4*4)) = r280
-	*(*float32)(unsafe.Add(r0, 176832+r4*4)) = r281
-	*(*float32)(unsafe.Add(r0, 179008+r4*4)) = r356
-	r357 = float32(r279 * r117)
-	r358 = float32(r280 * r118)
+	r349 = lanes.Bits(r335) & r348
+	r350 = 2147483647
+	r351 = lanes.Bits(r341) & r350
+	r352 = 2147483647
+	r353 = lanes.Bits(r347) & r352
+	r354 = lanes.Float(r349) + lanes.Float(r351)
+	r355 = r354 + lanes.Float(r353)
+	r356 = r329 + r355
+	*(*float32)(unsafe.Add(r0, 206656+r4*4)) = r356
+	r357 = float32(r278 * r278)
+	r358 = float32(r279 * r279)
 	r359 = r357 + r358
-	r360 = float32(r281 * r119)
-	r361 = r359 + r360
-	r362 = float32(r279 * r12)
-	r363 = float32(r280 * r13)
-	r364 = r362 + r363
-	r365 = float32(r281 * r14)
-	r366 = r364 + r365
-	r367 = float32(r279 * r36)
-	r368 = float32(r280 * r37)
-	r369 = r367 + r368
-	r370 = float32(r281 * r38)
-	r371 = r369 + r370
-	r372 = float32(r279 * r60)
-	r373 = float32(r280 * r61)
-	r374 = r372 + r373
-	r375 = float32(r281 * r62)
-	r376 = r374 + r375
-	r377 = 2147483647
-	r378 = lanes.Bits(r366) & r377
-	r379 = 2147483647
-	r380 = lanes.Bits(r371) & r379
+	r360 = lanes.Sqrt(r359)
+	*(*float32)(unsafe.Add(r0, 219712+r4*4)) = r278
+	*(*float32)(unsafe.Add(r0, 220800+r4*4)) = r279
+	*(*float32)(unsafe.Add(r0, 221888+r4*4)) = r280
+	*(*float32)(unsafe.Add(r0, 224064+r4*4)) = r360
+	r361 = float32(r278 * r117)
+	r362 = float32(r279 * r118)
+	r363 = r361 + r362
+	r364 = float32(r280 * r119)
+	r365 = r363 + r364
+	r366 = float32(r278 * r12)
+	r367 = float32(r279 * r13)
+	r368 = r366 + r367
+	r369 = float32(r280 * r14)
+	r370 = r368 + r369
+	r371 = float32(r278 * r36)
+	r372 = float32(r279 * r37)
+	r373 = r371 + r372
+	r374 = float32(r280 * r38)
+	r375 = r373 + r374
+	r376 = float32(r278 * r60)
+	r377 = float32(r279 * r61)
+	r378 = r376 + r377
+	r379 = float32(r280 * r62)
+	r380 = r378 + r379
 	r381 = 2147483647
-	r382 = lanes.Bits(r376) & r381
-	r383 = lanes.Float(r378) + lanes.Float(r380)
-	r384 = r383 + lanes.Float(r382)
-	r385 = r361 + r384
-	*(*float32)(unsafe.Add(r0, 177920+r4*4)) = r385
-	r386 = -2147483648
-	r387 = lanes.Bits(r74) ^ r386
-	r388 = float32(r27 * r52)
-	r389 = float32(r28 * r51)
-	r390 = r388 - r389
-	r391 = float32(r28 * r50)
-	r392 = float32(r26 * r52)
-	r393 = r391 - r392
-	r394 = float32(r26 * r51)
-	r395 = float32(r27 * r50)
-	r396 = r394 - r395
-	r397 = -1082130432
-	r398 = float32(r75 * lanes.Float(r397))
-	r399 = -1082130432
-	r400 = float32(lanes.Float(r387) * lanes.Float(r399))
-	r401 = 0
-	r402 = -1082130432
-	r403 = float32(lanes.Float(r401) * lanes.Float(r402))
-	r404 = 0
-	r405 = r396 < lanes.Float(r404)
-	r406 = -1082130432
-	r407 = 1065353216
-	r408 = lanes.Select(r405, r406, r407)
-	r409 = float32(r390 * lanes.Float(r408))
-	r410 = float32(r393 * lanes.Float(r408))
-	r411 = float32(r396 * lanes.Float(r408))
-	r412 = float32(r75 * r75)
-	r413 = float32(lanes.Float(r387) * lanes.Float(r387))
-	r414 = r412 + r413
-	r415 = lanes.Sqrt(r414)
-	*(*float32)(unsafe.Add(r0, 147456+r4*4)) = r75
-	*(*int32)(unsafe.Add(r0, 148544+r4*4)) = r387
-	r416 = 0
-	*(*int32)(unsafe.Add(r0, 149632+r4*4)) = r416
-	*(*float32)(unsafe.Add(r0, 151808+r4*4)) = r415
-	r417 = float32(r75 * r117)
-	r418 = float32(lanes.Float(r387) * r118)
-	r419 = r417 + r418
-	r420 = 0
-	r421 = float32(lanes.Float(r420) * r119)
-	r422 = r419 + r421
-	r423 = float32(r75 * r12)
-	r424 = float32(lanes.Float(r387) * r13)
-	r425 = r423 + r424
-	r426 = 0
-	r427 = float32(lanes.Float(r426) * r14)
-	r428 = r425 + r427
-	r429 = float32(r75 * r36)
-	r430 = float32(lanes.Float(r387) * r37)
-	r431 = r429 + r430
-	r432 = 0
-	r433 = float32(lanes.Float(r432) * r38)
-	r434 = r431 + r433
-	r435 = float32(r75 * r60)
-	r436 = float32(lanes.Float(r387) * r61)
-	r437 = r435 + r436
-	r438 = 0
-	r439 = float32(lanes.Float(r438) * r62)
-	r440 = r437 + r439
-	r441 = 2147483647
-	r442 = lanes.Bits(r428) & r441
-	r443 = 2147483647
-	r444 = lanes.Bits(r434) & r443
-	r445 = 2147483647
-	r446 = lanes.Bits(r440) & r445
-	r447 = lanes.Float(r442) + lanes.Float(r444)
-	r448 = r447 + lanes.Float(r446)
-	r449 = r422 + r448
-	*(*float32)(unsafe.Add(r0, 150720+r4*4)) = r449
-	r450 = float32(r398 * r398)
-	r451 = float32(r400 * r400)
-	r452 = r450 + r451
-	r453 = lanes.Sqrt(r452)
-	*(*float32)(unsafe.Add(r0, 163776+r4*4)) = r398
-	*(*float32)(unsafe.Add(r0, 164864+r4*4)) = r400
-	*(*float32)(unsafe.Add(r0, 165952+r4*4)) = r403
-	*(*float32)(unsafe.Add(r0, 168128+r4*4)) = r453
-	r454 = float32(r398 * r117)
-	r455 = float32(r400 * r118)
-	r456 = r454 + r455
-	r457 = float32(r403 * r119)
+	r382 = lanes.Bits(r370) & r381
+	r383 = 2147483647
+	r384 = lanes.Bits(r375) & r383
+	r385 = 2147483647
+	r386 = lanes.Bits(r380) & r385
+	r387 = lanes.Float(r382) + lanes.Float(r384)
+	r388 = r387 + lanes.Float(r386)
+	r389 = r365 + r388
+	*(*float32)(unsafe.Add(r0, 222976+r4*4)) = r389
+	r390 = -2147483648
+	r391 = lanes.Bits(r74) ^ r390
+	r392 = float32(r27 * r52)
+	r393 = float32(r28 * r51)
+	r394 = r392 - r393
+	r395 = float32(r28 * r50)
+	r396 = float32(r26 * r52)
+	r397 = r395 - r396
+	r398 = float32(r26 * r51)
+	r399 = float32(r27 * r50)
+	r400 = r398 - r399
+	r401 = -1082130432
+	r402 = float32(r75 * lanes.Float(r401))
+	r403 = -1082130432
+	r404 = float32(lanes.Float(r391) * lanes.Float(r403))
+	r405 = 0
+	r406 = r400 < lanes.Float(r405)
+	r407 = -1082130432
+	r408 = 1065353216
+	r409 = lanes.Select(r406, r407, r408)
+	r410 = float32(r394 * lanes.Float(r409))
+	r411 = float32(r397 * lanes.Float(r409))
+	r412 = float32(r400 * lanes.Float(r409))
+	r413 = float32(r75 * r75)
+	r414 = float32(lanes.Float(r391) * lanes.Float(r391))
+	r415 = r413 + r414
+	r416 = lanes.Sqrt(r415)
+	*(*float32)(unsafe.Add(r0, 192512+r4*4)) = r75
+	*(*int32)(unsafe.Add(r0, 193600+r4*4)) = r391
+	r417 = 0
+	*(*int32)(unsafe.Add(r0, 194688+r4*4)) = r417
+	*(*float32)(unsafe.Add(r0, 196864+r4*4)) = r416
+	r418 = float32(r75 * r117)
+	r419 = float32(lanes.Float(r391) * r118)
+	r420 = r418 + r419
+	r421 = 0
+	r422 = float32(lanes.Float(r421) * r119)
+	r423 = r420 + r422
+	r424 = float32(r75 * r12)
+	r425 = float32(lanes.Float(r391) * r13)
+	r426 = r424 + r425
+	r427 = 0
+	r428 = float32(lanes.Float(r427) * r14)
+	r429 = r426 + r428
+	r430 = float32(r75 * r36)
+	r431 = float32(lanes.Float(r391) * r37)
+	r432 = r430 + r431
+	r433 = 0
+	r434 = float32(lanes.Float(r433) * r38)
+	r435 = r432 + r434
+	r436 = float32(r75 * r60)
+	r437 = float32(lanes.Float(r391) * r61)
+	r438 = r436 + r437
+	r439 = 0
+	r440 = float32(lanes.Float(r439) * r62)
+	r441 = r438 + r440
+	r442 = 2147483647
+	r443 = lanes.Bits(r429) & r442
+	r444 = 2147483647
+	r445 = lanes.Bits(r435) & r444
+	r446 = 2147483647
+	r447 = lanes.Bits(r441) & r446
+	r448 = lanes.Float(r443) + lanes.Float(r445)
+	r449 = r448 + lanes.Float(r447)
+	r450 = r423 + r449
+	*(*float32)(unsafe.Add(r0, 195776+r4*4)) = r450
+	r451 = float32(r402 * r402)
+	r452 = float32(r404 * r404)
+	r453 = r451 + r452
+	r454 = lanes.Sqrt(r453)
+	*(*float32)(unsafe.Add(r0, 208832+r4*4)) = r402
+	*(*float32)(unsafe.Add(r0, 209920+r4*4)) = r404
+	r455 = -2147483648
+	*(*int32)(unsafe.Add(r0, 211008+r4*4)) = r455
+	*(*float32)(unsafe.Add(r0, 213184+r4*4)) = r454
+	r456 = float32(r402 * r117)
+	r457 = float32(r404 * r118)
 	r458 = r456 + r457
-	r459 = float32(r398 * r12)
-	r460 = float32(r400 * r13)
-	r461 = r459 + r460
-	r462 = float32(r403 * r14)
-	r463 = r461 + r462
-	r464 = float32(r398 * r36)
-	r465 = float32(r400 * r37)
-	r466 = r464 + r465
-	r467 = float32(r403 * r38)
-	r468 = r466 + r467
-	r469 = float32(r398 * r60)
-	r470 = float32(r400 * r61)
-	r471 = r469 + r470
-	r472 = float32(r403 * r62)
-	r473 = r471 + r472
-	r474 = 2147483647
-	r475 = lanes.Bits(r463) & r474
-	r476 = 2147483647
-	r477 = lanes.Bits(r468) & r476
-	r478 = 2147483647
-	r479 = lanes.Bits(r473) & r478
-	r480 = lanes.Float(r475) + lanes.Float(r477)
-	r481 = r480 + lanes.Float(r479)
-	r482 = r458 + r481
-	*(*float32)(unsafe.Add(r0, 167040+r4*4)) = r482
-	r483 = float32(r409 * r409)
-	r484 = float32(r410 * r410)
-	r485 = r483 + r484
-	r486 = lanes.Sqrt(r485)
-	*(*float32)(unsafe.Add(r0, 180096+r4*4)) = r409
-	*(*float32)(unsafe.Add(r0, 181184+r4*4)) = r410
-	*(*float32)(unsafe.Add(r0, 182272+r4*4)) = r411
-	*(*float32)(unsafe.Add(r0, 184448+r4*4)) = r486
-	r487 = float32(r409 * r117)
-	r488 = float32(r410 * r118)
-	r489 = r487 + r488
-	r490 = float32(r411 * r119)
+	r459 = -2147483648
+	r460 = float32(lanes.Float(r459) * r119)
+	r461 = r458 + r460
+	r462 = float32(r402 * r12)
+	r463 = float32(r404 * r13)
+	r464 = r462 + r463
+	r465 = -2147483648
+	r466 = float32(lanes.Float(r465) * r14)
+	r467 = r464 + r466
+	r468 = float32(r402 * r36)
+	r469 = float32(r404 * r37)
+	r470 = r468 + r469
+	r471 = -2147483648
+	r472 = float32(lanes.Float(r471) * r38)
+	r473 = r470 + r472
+	r474 = float32(r402 * r60)
+	r475 = float32(r404 * r61)
+	r476 = r474 + r475
+	r477 = -2147483648
+	r478 = float32(lanes.Float(r477) * r62)
+	r479 = r476 + r478
+	r480 = 2147483647
+	r481 = lanes.Bits(r467) & r480
+	r482 = 2147483647
+	r483 = lanes.Bits(r473) & r482
+	r484 = 2147483647
+	r485 = lanes.Bits(r479) & r484
+	r486 = lanes.Float(r481) + lanes.Float(r483)
+	r487 = r486 + lanes.Float(r485)
+	r488 = r461 + r487
+	*(*float32)(unsafe.Add(r0, 212096+r4*4)) = r488
+	r489 = float32(r410 * r410)
+	r490 = float32(r411 * r411)
 	r491 = r489 + r490
-	r492 = float32(r409 * r12)
-	r493 = float32(r410 * r13)
-	r494 = r492 + r493
-	r495 = float32(r411 * r14)
-	r496 = r494 + r495
-	r497 = float32(r409 * r36)
-	r498 = float32(r410 * r37)
-	r499 = r497 + r498
-	r500 = float32(r411 * r38)
-	r501 = r499 + r500
-	r502 = float32(r409 * r60)
-	r503 = float32(r410 * r61)
-	r504 = r502 + r503
-	r505 = float32(r411 * r62)
-	r506 = r504 + r505
-	r507 = 2147483647
-	r508 = lanes.Bits(r496) & r507
-	r509 = 2147483647
-	r510 = lanes.Bits(r501) & r509
-	r511 = 2147483647
-	r512 = lanes.Bits(r506) & r511
-	r513 = lanes.Float(r508) + lanes.Float(r510)
-	r514 = r513 + lanes.Float(r512)
-	r515 = r491 + r514
-	*(*float32)(unsafe.Add(r0, 183360+r4*4)) = r515
+	r492 = lanes.Sqrt(r491)
+	*(*float32)(unsafe.Add(r0, 225152+r4*4)) = r410
+	*(*float32)(unsafe.Add(r0, 226240+r4*4)) = r411
+	*(*float32)(unsafe.Add(r0, 227328+r4*4)) = r412
+	*(*float32)(unsafe.Add(r0, 229504+r4*4)) = r492
+	r493 = float32(r410 * r117)
+	r494 = float32(r411 * r118)
+	r495 = r493 + r494
+	r496 = float32(r412 * r119)
+	r497 = r495 + r496
+	r498 = float32(r410 * r12)
+	r499 = float32(r411 * r13)
+	r500 = r498 + r499
+	r501 = float32(r412 * r14)
+	r502 = r500 + r501
+	r503 = float32(r410 * r36)
+	r504 = float32(r411 * r37)
+	r505 = r503 + r504
+	r506 = float32(r412 * r38)
+	r507 = r505 + r506
+	r508 = float32(r410 * r60)
+	r509 = float32(r411 * r61)
+	r510 = r508 + r509
+	r511 = float32(r412 * r62)
+	r512 = r510 + r511
+	r513 = 2147483647
+	r514 = lanes.Bits(r502) & r513
+	r515 = 2147483647
+	r516 = lanes.Bits(r507) & r515
+	r517 = 2147483647
+	r518 = lanes.Bits(r512) & r517
+	r519 = lanes.Float(r514) + lanes.Float(r516)
+	r520 = r519 + lanes.Float(r518)
+	r521 = r497 + r520
+	*(*float32)(unsafe.Add(r0, 228416+r4*4)) = r521
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -3619,7 +3888,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r16  int
 		r17  int
 		r18  int
-		r19  int
+		r19  float32
 		r20  float32
 		r21  float32
 		r22  float32
@@ -3637,46 +3906,46 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r34  float32
 		r35  float32
 		r36  float32
-		r37  float32
+		r37  int32
 		r38  int32
 		r39  int32
-		r40  int32
-		r41  float32
+		r40  float32
+		r41  int32
 		r42  int32
 		r43  int32
-		r44  int32
-		r45  float32
+		r44  float32
+		r45  int32
 		r46  int32
 		r47  int32
-		r48  int32
-		r49  float32
-		r50  int32
-		r51  float32
+		r48  float32
+		r49  int32
+		r50  float32
+		r51  int
 		r52  int
 		r53  int
-		r54  int
+		r54  int32
 		r55  int32
 		r56  int32
 		r57  int32
-		r58  int32
+		r58  bool
 		r59  bool
-		r60  bool
+		r60  int
 		r61  int
 		r62  int
 		r63  int
 		r64  int
 		r65  int
-		r66  int
-		r67  unsafe.Pointer
+		r66  unsafe.Pointer
+		r67  int
 		r68  int
-		r69  int
-		r70  unsafe.Pointer
+		r69  unsafe.Pointer
+		r70  float32
 		r71  float32
 		r72  float32
 		r73  float32
-		r74  float32
-		r75  int32
-		r76  int32
+		r74  int32
+		r75  float32
+		r76  float32
 		r77  float32
 		r78  float32
 		r79  float32
@@ -3687,10 +3956,10 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r84  float32
 		r85  float32
 		r86  float32
-		r87  float32
+		r87  int32
 		r88  float32
 		r89  float32
-		r90  int32
+		r90  float32
 		r91  float32
 		r92  float32
 		r93  float32
@@ -3717,71 +3986,71 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r114 float32
 		r115 float32
 		r116 float32
-		r117 float32
-		r118 float32
-		r119 float32
+		r117 int32
+		r118 int32
+		r119 int32
 		r120 int32
-		r121 int32
+		r121 float32
 		r122 int32
-		r123 int32
+		r123 float32
 		r124 float32
-		r125 int32
-		r126 int32
+		r125 float32
+		r126 float32
 		r127 float32
 		r128 float32
 		r129 float32
 		r130 float32
 		r131 float32
 		r132 float32
-		r133 float32
-		r134 float32
-		r135 float32
-		r136 float32
-		r137 float32
+		r133 int32
+		r134 bool
+		r135 bool
+		r136 bool
+		r137 int32
 		r138 int32
-		r139 bool
-		r140 bool
-		r141 bool
+		r139 int32
+		r140 int32
+		r141 int32
 		r142 int32
-		r143 int32
+		r143 float32
 		r144 int32
-		r145 int32
-		r146 int32
+		r145 float32
+		r146 float32
 		r147 int32
 		r148 float32
-		r149 int32
+		r149 float32
 		r150 float32
-		r151 float32
-		r152 int32
-		r153 float32
-		r154 float32
-		r155 float32
-		r156 int
-		r157 int
-		r158 unsafe.Pointer
-		r159 int
-		r160 int
-		r161 unsafe.Pointer
+		r151 int
+		r152 int
+		r153 unsafe.Pointer
+		r154 int
+		r155 int
+		r156 unsafe.Pointer
+		r157 float32
+		r158 float32
+		r159 float32
+		r160 float32
+		r161 int32
 		r162 float32
 		r163 float32
 		r164 float32
 		r165 float32
-		r166 int32
-		r167 int32
+		r166 float32
+		r167 float32
 		r168 float32
 		r169 float32
 		r170 float32
 		r171 float32
 		r172 float32
 		r173 float32
-		r174 float32
+		r174 int32
 		r175 float32
 		r176 float32
 		r177 float32
 		r178 float32
 		r179 float32
 		r180 float32
-		r181 int32
+		r181 float32
 		r182 float32
 		r183 float32
 		r184 float32
@@ -3804,64 +4073,64 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r201 float32
 		r202 float32
 		r203 float32
-		r204 float32
-		r205 float32
-		r206 float32
-		r207 float32
+		r204 int32
+		r205 int32
+		r206 int32
+		r207 int32
 		r208 float32
-		r209 float32
+		r209 int32
 		r210 float32
-		r211 int32
-		r212 int32
-		r213 int32
-		r214 int32
+		r211 float32
+		r212 float32
+		r213 float32
+		r214 float32
 		r215 float32
-		r216 int32
-		r217 int32
+		r216 float32
+		r217 float32
 		r218 float32
 		r219 float32
-		r220 float32
-		r221 float32
-		r222 float32
-		r223 float32
-		r224 float32
-		r225 float32
-		r226 float32
-		r227 float32
-		r228 float32
+		r220 int32
+		r221 bool
+		r222 bool
+		r223 bool
+		r224 int32
+		r225 int32
+		r226 int32
+		r227 int32
+		r228 int32
 		r229 int32
-		r230 bool
-		r231 bool
-		r232 bool
-		r233 int32
+		r230 float32
+		r231 int32
+		r232 float32
+		r233 float32
 		r234 int32
-		r235 int32
-		r236 int32
-		r237 int32
-		r238 int32
-		r239 float32
-		r240 int32
-		r241 float32
-		r242 float32
-		r243 int32
+		r235 float32
+		r236 float32
+		r237 float32
+		r238 int
+		r239 int
+		r240 unsafe.Pointer
+		r241 int
+		r242 int
+		r243 unsafe.Pointer
 		r244 float32
 		r245 float32
 		r246 float32
-		r247 int
-		r248 int
-		r249 unsafe.Pointer
-		r250 int
-		r251 int
-		r252 unsafe.Pointer
+		r247 float32
+		r248 int32
+		r249 float32
+		r250 float32
+		r251 float32
+		r252 float32
 		r253 float32
 		r254 float32
 		r255 float32
 		r256 float32
-		r257 int32
-		r258 int32
+		r257 float32
+		r258 float32
 		r259 float32
 		r260 float32
-		r261 float32
+		r261 int32
 		r262 float32
 		r263 float32
 		r264 float32
@@ -3872,7 +4141,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r269 float32
 		r270 float32
 		r271 float32
-		r272 int32
+		r272 float32
 		r273 float32
 		r274 float32
 		r275 float32
@@ -3891,266 +4160,266 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r288 float32
 		r289 float32
 		r290 float32
-		r291 float32
-		r292 float32
-		r293 float32
-		r294 float32
+		r291 int32
+		r292 int32
+		r293 int32
+		r294 int32
 		r295 float32
-		r296 float32
+		r296 int32
 		r297 float32
 		r298 float32
 		r299 float32
 		r300 float32
 		r301 float32
-		r302 int32
-		r303 int32
-		r304 int32
-		r305 int32
+		r302 float32
+		r303 float32
+		r304 float32
+		r305 float32
 		r306 float32
 		r307 int32
-		r308 int32
-		r309 float32
-		r310 float32
-		r311 float32
-		r312 float32
-		r313 float32
-		r314 float32
-		r315 float32
-		r316 float32
+		r308 bool
+		r309 bool
+		r310 bool
+		r311 int32
+		r312 int32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
 		r317 float32
-		r318 float32
+		r318 int32
 		r319 float32
-		r320 int32
-		r321 bool
-		r322 bool
-		r323 bool
-		r324 int32
-		r325 int32
-		r326 int32
+		r320 float32
+		r321 int32
+		r322 float32
+		r323 float32
+		r324 float32
+		r325 int
+		r326 bool
 		r327 int32
 		r328 int32
 		r329 int32
-		r330 float32
-		r331 int32
-		r332 float32
-		r333 float32
+		r330 int
+		r331 int
+		r332 int
+		r333 int
 		r334 int32
-		r335 float32
-		r336 float32
-		r337 float32
-		r338 int
-		r339 bool
+		r335 int32
+		r336 int
+		r337 int
+		r338 int32
+		r339 int32
 		r340 int32
-		r341 int32
-		r342 int32
-		r343 int
-		r344 int
-		r345 int
-		r346 int
+		r341 float32
+		r342 float32
+		r343 float32
+		r344 float32
+		r345 float32
+		r346 float32
 		r347 int32
-		r348 int32
-		r349 int
-		r350 int
+		r348 bool
+		r349 int32
+		r350 float32
 		r351 int32
 		r352 int32
 		r353 int32
 		r354 float32
-		r355 float32
-		r356 float32
+		r355 int32
+		r356 int32
 		r357 float32
 		r358 float32
 		r359 float32
-		r360 int32
-		r361 bool
+		r360 float32
+		r361 float32
 		r362 int32
-		r363 float32
-		r364 int32
+		r363 bool
+		r364 float32
 		r365 int32
-		r366 int32
-		r367 float32
-		r368 int32
-		r369 int32
+		r366 float32
+		r367 int32
+		r368 float32
+		r369 float32
 		r370 float32
 		r371 float32
 		r372 float32
-		r373 float32
-		r374 float32
-		r375 int32
-		r376 bool
+		r373 int32
+		r374 bool
+		r375 float32
+		r376 int32
 		r377 float32
 		r378 int32
 		r379 float32
-		r380 int32
+		r380 float32
 		r381 float32
 		r382 float32
 		r383 float32
-		r384 float32
-		r385 float32
-		r386 int32
-		r387 bool
+		r384 int32
+		r385 bool
+		r386 float32
+		r387 int32
 		r388 float32
 		r389 int32
 		r390 float32
-		r391 int32
+		r391 float32
 		r392 float32
 		r393 float32
 		r394 float32
-		r395 float32
-		r396 float32
-		r397 int32
-		r398 bool
+		r395 int32
+		r396 bool
+		r397 float32
+		r398 int32
 		r399 float32
 		r400 int32
 		r401 float32
-		r402 int32
+		r402 float32
 		r403 float32
 		r404 float32
 		r405 float32
-		r406 float32
-		r407 float32
-		r408 int32
-		r409 bool
+		r406 int32
+		r407 bool
+		r408 float32
+		r409 int32
 		r410 float32
 		r411 int32
 		r412 float32
-		r413 int32
+		r413 float32
 		r414 float32
 		r415 float32
 		r416 float32
-		r417 float32
-		r418 float32
-		r419 int32
-		r420 bool
+		r417 int32
+		r418 bool
+		r419 float32
+		r420 int32
 		r421 float32
 		r422 int32
 		r423 float32
-		r424 int32
+		r424 float32
 		r425 float32
 		r426 float32
 		r427 float32
-		r428 float32
-		r429 float32
-		r430 int32
-		r431 bool
+		r428 int32
+		r429 bool
+		r430 float32
+		r431 int32
 		r432 float32
 		r433 int32
 		r434 float32
-		r435 int32
+		r435 float32
 		r436 float32
 		r437 float32
 		r438 float32
-		r439 float32
-		r440 float32
-		r441 int32
-		r442 bool
+		r439 int32
+		r440 bool
+		r441 float32
+		r442 int32
 		r443 float32
 		r444 int32
 		r445 float32
 		r446 int32
-		r447 float32
-		r448 float32
+		r447 int32
+		r448 int32
 		r449 float32
-		r450 float32
-		r451 float32
-		r452 int32
-		r453 bool
+		r450 int32
+		r451 int32
+		r452 float32
+		r453 int32
 		r454 float32
 		r455 int32
-		r456 float32
+		r456 bool
 		r457 int32
-		r458 float32
+		r458 int32
 		r459 int32
 		r460 int32
 		r461 int32
-		r462 float32
+		r462 int32
 		r463 int32
 		r464 int32
-		r465 float32
+		r465 int32
 		r466 int32
-		r467 float32
-		r468 int32
-		r469 bool
-		r470 int32
-		r471 int32
-		r472 int32
-		r473 int32
-		r474 int32
-		r475 int32
-		r476 int32
-		r477 int32
-		r478 int32
-		r479 int32
-		r480 int32
+		r467 int32
+		r468 float32
+		r469 float32
+		r470 float32
+		r471 float32
+		r472 float32
+		r473 float32
+		r474 float32
+		r475 float32
+		r476 float32
+		r477 float32
+		r478 float32
+		r479 float32
+		r480 float32
 		r481 float32
 		r482 float32
 		r483 float32
 		r484 float32
 		r485 float32
-		r486 float32
-		r487 float32
-		r488 float32
+		r486 int32
+		r487 int32
+		r488 int32
 		r489 float32
-		r490 float32
-		r491 float32
-		r492 float32
+		r490 int32
+		r491 int32
+		r492 int32
 		r493 float32
-		r494 float32
-		r495 float32
-		r496 float32
+		r494 int32
+		r495 int32
+		r496 int32
 		r497 float32
-		r498 float32
-		r499 int32
-		r500 int32
-		r501 int32
-		r502 float32
+		r498 int32
+		r499 float32
+		r500 int
+		r501 int
+		r502 int
 		r503 int32
 		r504 int32
 		r505 int32
-		r506 float32
-		r507 int32
+		r506 int32
+		r507 bool
 		r508 int32
 		r509 int32
-		r510 float32
-		r511 int32
-		r512 float32
+		r510 bool
+		r511 bool
+		r512 bool
 		r513 int
 		r514 int
 		r515 int
-		r516 int32
-		r517 int32
-		r518 int32
-		r519 int32
-		r520 bool
-		r521 int32
-		r522 int32
-		r523 bool
-		r524 bool
-		r525 bool
-		r526 int
-		r527 int
-		r528 int
-		r529 int
-		r530 int
-		r531 int
-		r532 unsafe.Pointer
-		r533 int
-		r534 int
-		r535 unsafe.Pointer
+		r516 int
+		r517 int
+		r518 int
+		r519 unsafe.Pointer
+		r520 int
+		r521 int
+		r522 unsafe.Pointer
+		r523 float32
+		r524 float32
+		r525 float32
+		r526 float32
+		r527 int32
+		r528 float32
+		r529 float32
+		r530 float32
+		r531 float32
+		r532 float32
+		r533 float32
+		r534 float32
+		r535 int32
 		r536 float32
 		r537 float32
 		r538 float32
 		r539 float32
-		r540 int32
-		r541 int32
+		r540 float32
+		r541 float32
 		r542 float32
-		r543 float32
+		r543 int32
 		r544 float32
 		r545 float32
 		r546 float32
 		r547 float32
 		r548 float32
 		r549 float32
-		r550 int32
+		r550 float32
 		r551 float32
 		r552 float32
 		r553 float32
@@ -4158,7 +4427,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r555 float32
 		r556 float32
 		r557 float32
-		r558 int32
+		r558 float32
 		r559 float32
 		r560 float32
 		r561 float32
@@ -4173,12 +4442,12 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r570 float32
 		r571 float32
 		r572 float32
-		r573 float32
-		r574 float32
-		r575 float32
-		r576 float32
+		r573 int32
+		r574 int32
+		r575 int32
+		r576 int32
 		r577 float32
-		r578 float32
+		r578 int32
 		r579 float32
 		r580 float32
 		r581 float32
@@ -4188,54 +4457,54 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r585 float32
 		r586 float32
 		r587 float32
-		r588 int32
+		r588 float32
 		r589 int32
-		r590 int32
-		r591 int32
-		r592 float32
+		r590 bool
+		r591 bool
+		r592 bool
 		r593 int32
 		r594 int32
-		r595 float32
-		r596 float32
-		r597 float32
-		r598 float32
+		r595 int32
+		r596 int32
+		r597 int32
+		r598 int32
 		r599 float32
-		r600 float32
+		r600 int32
 		r601 float32
 		r602 float32
-		r603 float32
+		r603 int32
 		r604 float32
 		r605 float32
-		r606 int32
-		r607 bool
-		r608 bool
-		r609 bool
-		r610 int32
-		r611 int32
-		r612 int32
-		r613 int32
-		r614 int32
-		r615 int32
+		r606 float32
+		r607 int
+		r608 int
+		r609 unsafe.Pointer
+		r610 int
+		r611 int
+		r612 unsafe.Pointer
+		r613 float32
+		r614 float32
+		r615 float32
 		r616 float32
 		r617 int32
 		r618 float32
 		r619 float32
-		r620 int32
+		r620 float32
 		r621 float32
 		r622 float32
 		r623 float32
-		r624 int
-		r625 int
-		r626 unsafe.Pointer
-		r627 int
-		r628 int
-		r629 unsafe.Pointer
+		r624 float32
+		r625 int32
+		r626 float32
+		r627 float32
+		r628 float32
+		r629 float32
 		r630 float32
 		r631 float32
 		r632 float32
-		r633 float32
-		r634 int32
-		r635 int32
+		r633 int32
+		r634 float32
+		r635 float32
 		r636 float32
 		r637 float32
 		r638 float32
@@ -4244,7 +4513,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r641 float32
 		r642 float32
 		r643 float32
-		r644 int32
+		r644 float32
 		r645 float32
 		r646 float32
 		r647 float32
@@ -4252,7 +4521,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r649 float32
 		r650 float32
 		r651 float32
-		r652 int32
+		r652 float32
 		r653 float32
 		r654 float32
 		r655 float32
@@ -4263,12 +4532,12 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r660 float32
 		r661 float32
 		r662 float32
-		r663 float32
-		r664 float32
-		r665 float32
-		r666 float32
+		r663 int32
+		r664 int32
+		r665 int32
+		r666 int32
 		r667 float32
-		r668 float32
+		r668 int32
 		r669 float32
 		r670 float32
 		r671 float32
@@ -4279,57 +4548,57 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r676 float32
 		r677 float32
 		r678 float32
-		r679 float32
-		r680 float32
-		r681 float32
-		r682 int32
+		r679 int32
+		r680 bool
+		r681 bool
+		r682 bool
 		r683 int32
 		r684 int32
 		r685 int32
-		r686 float32
+		r686 int32
 		r687 int32
 		r688 int32
 		r689 float32
-		r690 float32
+		r690 int32
 		r691 float32
 		r692 float32
-		r693 float32
+		r693 int32
 		r694 float32
 		r695 float32
 		r696 float32
-		r697 float32
-		r698 float32
-		r699 float32
-		r700 int32
-		r701 bool
-		r702 bool
-		r703 bool
-		r704 int32
-		r705 int32
-		r706 int32
+		r697 int
+		r698 int
+		r699 unsafe.Pointer
+		r700 int
+		r701 int
+		r702 unsafe.Pointer
+		r703 float32
+		r704 float32
+		r705 float32
+		r706 float32
 		r707 int32
-		r708 int32
-		r709 int32
+		r708 float32
+		r709 float32
 		r710 float32
-		r711 int32
+		r711 float32
 		r712 float32
 		r713 float32
-		r714 int32
-		r715 float32
+		r714 float32
+		r715 int32
 		r716 float32
 		r717 float32
-		r718 int
-		r719 int
-		r720 unsafe.Pointer
-		r721 int
-		r722 int
-		r723 unsafe.Pointer
+		r718 float32
+		r719 float32
+		r720 float32
+		r721 float32
+		r722 float32
+		r723 int32
 		r724 float32
 		r725 float32
 		r726 float32
 		r727 float32
-		r728 int32
-		r729 int32
+		r728 float32
+		r729 float32
 		r730 float32
 		r731 float32
 		r732 float32
@@ -4338,7 +4607,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r735 float32
 		r736 float32
 		r737 float32
-		r738 int32
+		r738 float32
 		r739 float32
 		r740 float32
 		r741 float32
@@ -4346,19 +4615,19 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r743 float32
 		r744 float32
 		r745 float32
-		r746 int32
+		r746 float32
 		r747 float32
 		r748 float32
 		r749 float32
 		r750 float32
 		r751 float32
 		r752 float32
-		r753 float32
-		r754 float32
-		r755 float32
-		r756 float32
+		r753 int32
+		r754 int32
+		r755 int32
+		r756 int32
 		r757 float32
-		r758 float32
+		r758 int32
 		r759 float32
 		r760 float32
 		r761 float32
@@ -4369,221 +4638,196 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 		r766 float32
 		r767 float32
 		r768 float32
-		r769 float32
-		r770 float32
-		r771 float32
-		r772 float32
-		r773 float32
-		r774 float32
-		r775 float32
+		r769 int32
+		r770 bool
+		r771 bool
+		r772 bool
+		r773 int32
+		r774 int32
+		r775 int32
 		r776 int32
 		r777 int32
 		r778 int32
-		r779 int32
-		r780 float32
-		r781 int32
-		r782 int32
-		r783 float32
+		r779 float32
+		r780 int32
+		r781 float32
+		r782 float32
+		r783 int32
 		r784 float32
 		r785 float32
 		r786 float32
-		r787 float32
-		r788 float32
-		r789 float32
-		r790 float32
-		r791 float32
-		r792 float32
-		r793 float32
-		r794 int32
-		r795 bool
-		r796 bool
-		r797 bool
+		r787 int
+		r788 bool
+		r789 int32
+		r790 int32
+		r791 int32
+		r792 int
+		r793 int
+		r794 int
+		r795 int
+		r796 int
+		r797 int32
 		r798 int32
-		r799 int32
-		r800 int32
+		r799 int
+		r800 int
 		r801 int32
 		r802 int32
 		r803 int32
 		r804 float32
-		r805 int32
+		r805 float32
 		r806 float32
 		r807 float32
-		r808 int32
+		r808 float32
 		r809 float32
-		r810 float32
-		r811 float32
-		r812 int
-		r813 bool
+		r810 int32
+		r811 bool
+		r812 int32
+		r813 float32
 		r814 int32
 		r815 int32
 		r816 int32
-		r817 int
-		r818 int
-		r819 int
-		r820 int
-		r821 int
-		r822 int32
-		r823 int32
-		r824 int
-		r825 int
-		r826 int32
-		r827 int32
+		r817 float32
+		r818 int32
+		r819 int32
+		r820 float32
+		r821 float32
+		r822 float32
+		r823 float32
+		r824 float32
+		r825 int32
+		r826 bool
+		r827 float32
 		r828 int32
 		r829 float32
-		r830 float32
+		r830 int32
 		r831 float32
 		r832 float32
 		r833 float32
 		r834 float32
-		r835 int32
-		r836 bool
-		r837 int32
+		r835 float32
+		r836 int32
+		r837 bool
 		r838 float32
 		r839 int32
-		r840 int32
+		r840 float32
 		r841 int32
 		r842 float32
-		r843 int32
-		r844 int32
+		r843 float32
+		r844 float32
 		r845 float32
 		r846 float32
-		r847 float32
-		r848 float32
+		r847 int32
+		r848 bool
 		r849 float32
 		r850 int32
-		r851 bool
-		r852 float32
-		r853 int32
+		r851 float32
+		r852 int32
+		r853 float32
 		r854 float32
-		r855 int32
+		r855 float32
 		r856 float32
 		r857 float32
-		r858 float32
-		r859 float32
+		r858 int32
+		r859 bool
 		r860 float32
 		r861 int32
-		r862 bool
-		r863 float32
-		r864 int32
+		r862 float32
+		r863 int32
+		r864 float32
 		r865 float32
-		r866 int32
+		r866 float32
 		r867 float32
 		r868 float32
-		r869 float32
-		r870 float32
+		r869 int32
+		r870 bool
 		r871 float32
 		r872 int32
-		r873 bool
-		r874 float32
-		r875 int32
+		r873 float32
+		r874 int32
+		r875 float32
 		r876 float32
-		r877 int32
+		r877 float32
 		r878 float32
 		r879 float32
-		r880 float32
-		r881 float32
+		r880 int32
+		r881 bool
 		r882 float32
 		r883 int32
-		r884 bool
-		r885 float32
-		r886 int32
+		r884 float32
+		r885 int32
+		r886 float32
 		r887 float32
-		r888 int32
+		r888 float32
 		r889 float32
 		r890 float32
-		r891 float32
-		r892 float32
+		r891 int32
+		r892 bool
 		r893 float32
 		r894 int32
-		r895 bool
-		r896 float32
-		r897 int32
+		r895 float32
+		r896 int32
+		r897 float32
 		r898 float32
-		r899 int32
+		r899 float32
 		r900 float32
 		r901 float32
-		r902 float32
-		r903 float32
+		r902 int32
+		r903 bool
 		r904 float32
 		r905 int32
-		r906 bool
-		r907 float32
-		r908 int32
-		r909 float32
+		r906 float32
+		r907 int32
+		r908 float32
+		r909 int32
 		r910 int32
-		r911 float32
+		r911 int32
 		r912 float32
-		r913 float32
-		r914 float32
+		r913 int32
+		r914 int32
 		r915 float32
 		r916 int32
-		r917 bool
-		r918 float32
-		r919 int32
-		r920 float32
+		r917 float32
+		r918 int32
+		r919 bool
+		r920 int32
 		r921 int32
-		r922 float32
-		r923 float32
-		r924 float32
-		r925 float32
-		r926 float32
+		r922 int32
+		r923 int32
+		r924 int32
+		r925 int32
+		r926 int32
 		r927 int32
-		r928 bool
-		r929 float32
+		r928 int32
+		r929 int32
 		r930 int32
-		r931 float32
-		r932 int32
-		r933 float32
-		r934 int32
+		r931 int
+		r932 int
+		r933 int
+		r934 int
 		r935 int32
 		r936 int32
-		r937 float32
+		r937 int32
 		r938 int32
 		r939 int32
-		r940 float32
-		r941 int32
-		r942 float32
+		r940 int32
+		r941 int
+		r942 int
 		r943 int32
-		r944 bool
+		r944 int32
 		r945 int32
 		r946 int32
 		r947 int32
 		r948 int32
 		r949 int32
 		r950 int32
-		r951 int32
-		r952 int32
+		r951 int
+		r952 int
 		r953 int32
 		r954 int32
 		r955 int32
-		r956 int
-		r957 int
-		r958 int
-		r959 int
-		r960 int32
-		r961 int32
-		r962 int32
-		r963 int32
-		r964 int32
-		r965 int32
-		r966 int
-		r967 int
-		r968 int32
-		r969 int32
-		r970 int32
-		r971 int32
-		r972 int32
-		r973 int32
-		r974 int32
-		r975 int32
-		r976 int
-		r977 int
-		r978 int32
-		r979 int32
-		r980 int32
-		r981 int32
-		r982 int32
-		r983 int32
+		r956 int32
+		r957 int32
+		r958 int32
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(t)
@@ -4598,7 +4842,7 @@ func markBlocksFlat(c *clearing, t *tile, first, triangles, casters int) int {
 	}
 l3:
 	r8 = int(*(*int32)(unsafe.Add(r0, 0+r7*4)))
-	r9 = int(*(*int32)(unsafe.Add(r0, 12416+r7*4)))
+	r9 = int(*(*int32)(unsafe.Add(r0, 16512+r7*4)))
 	r10 = int(*(*int32)(unsafe.Add(r0, 4+r7*4)))
 	r11 = r10
 	r11 = r11 - r8
@@ -4606,1123 +4850,1097 @@ l3:
 	r12 = lanes.Count(r9 == 0)
 	r13 = 0
 	r13 = lanes.Count(r9 == 1)
-	r14 = r11
-	r14 = r14 << 1
-	r15 = 0
-	r15 = lanes.Count(r14 < r4)
-	r16 = r13
-	r16 = r15 & r16
-	r17 = r12
-	r17 = r16 | r17
-	if r17 == 0 {
+	r14 = 0
+	r14 = lanes.Count(r11 < r4)
+	r15 = r13
+	r15 = r14 & r15
+	r16 = r12
+	r16 = r15 | r16
+	if r16 == 0 {
 		goto l6
 	}
 	goto l5
 l6:
-	r18 = 0
-	r19 = r18
+	r17 = 0
+	r18 = r17
 	if r9 != 1 {
 		goto l7
 	}
-	r20 = *(*float32)(unsafe.Add(r0, 18624+r7*4))
-	r21 = *(*float32)(unsafe.Add(r0, 24832+r7*4))
-	r22 = *(*float32)(unsafe.Add(r0, 31040+r7*4))
-	r23 = *(*float32)(unsafe.Add(r0, 37248+r7*4))
-	r24 = *(*float32)(unsafe.Add(r0, 43456+r7*4))
-	r25 = *(*float32)(unsafe.Add(r0, 49664+r7*4))
-	r26 = *(*float32)(unsafe.Add(r0, 55872+r7*4))
-	r27 = *(*float32)(unsafe.Add(r0, 62080+r7*4))
-	r28 = *(*float32)(unsafe.Add(r0, 68288+r7*4))
-	r29 = *(*float32)(unsafe.Add(r0, 117952+r7*4))
-	r30 = *(*float32)(unsafe.Add(r0, 124160+r7*4))
-	r31 = *(*float32)(unsafe.Add(r0, 130368+r7*4))
-	r32 = *(*float32)(unsafe.Add(r0, 74496+r7*4))
-	r33 = *(*float32)(unsafe.Add(r0, 80704+r7*4))
-	r34 = *(*float32)(unsafe.Add(r0, 86912+r7*4))
-	r35 = *(*float32)(unsafe.Add(r0, 93120+r7*4))
-	r36 = *(*float32)(unsafe.Add(r0, 99328+r7*4))
-	r37 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
-	r38 = *(*int32)(unsafe.Add(r0, 6208+r7*4))
-	r39 = 255
-	r40 = r38 & r39
-	r41 = float32(r40)
-	r42 = r38 >> uint32(8)
-	r43 = 255
-	r44 = r42 & r43
-	r45 = float32(r44)
-	r46 = r38 >> uint32(16)
-	r47 = 255
-	r48 = r46 & r47
-	r49 = float32(r48)
-	r50 = r38 >> uint32(24)
-	r51 = float32(r50)
-	r52 = 0
-	r53 = r52
-	r54 = 0
-	if r54 >= r4 {
+	r19 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
+	r20 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
+	r21 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
+	r22 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
+	r23 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
+	r24 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
+	r25 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
+	r26 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
+	r27 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
+	r28 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
+	r29 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
+	r30 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
+	r31 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
+	r32 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
+	r33 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
+	r34 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
+	r35 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
+	r36 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
+	r37 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
+	r38 = 255
+	r39 = r37 & r38
+	r40 = float32(r39)
+	r41 = r37 >> uint32(8)
+	r42 = 255
+	r43 = r41 & r42
+	r44 = float32(r43)
+	r45 = r37 >> uint32(16)
+	r46 = 255
+	r47 = r45 & r46
+	r48 = float32(r47)
+	r49 = r37 >> uint32(24)
+	r50 = float32(r49)
+	r51 = 0
+	r52 = r51
+	r53 = 0
+	if r53 >= r4 {
 		goto l18
 	}
 l17:
-	r55 = int32(r54)
-	r56 = 0
-	r57 = r55 + r56
-	r58 = int32(r4)
-	r59 = r57 < r58
-	r60 = r59
-	r61 = 2
-	r62 = r61
+	r54 = int32(r53)
+	r55 = 0
+	r56 = r54 + r55
+	r57 = int32(r4)
+	r58 = r56 < r57
+	r59 = r58
+	r60 = 2
+	r61 = r60
 l20:
-	if r62 < 0 {
+	if r61 < 0 {
 		goto l21
 	}
-	r63 = lanes.Count(r60)
-	r64 = r63
-	if r64 <= 0 {
+	r62 = lanes.Count(r59)
+	r63 = r62
+	if r63 <= 0 {
 		goto l21
 	}
-	r65 = 3 * r62
-	r66 = 5440 * r65
-	r67 = unsafe.Add(r0, 136576+r66*1)
-	r68 = 3 * r62
-	r69 = 3264 * r68
-	r70 = unsafe.Add(r0, 187712+r69*1)
-	r71 = *(*float32)(unsafe.Add(r67, 0+r54*4))
-	r72 = *(*float32)(unsafe.Add(r67, 1088+r54*4))
-	r73 = *(*float32)(unsafe.Add(r67, 2176+r54*4))
-	r74 = *(*float32)(unsafe.Add(r67, 4352+r54*4))
-	r75 = 1073741824
-	r76 = 1065353216
-	r77 = float32(lanes.Float(r75) * lanes.Float(r76))
-	r78 = float32(r74 * r77)
-	r79 = float32(r71 * r29)
-	r80 = float32(r72 * r30)
-	r81 = r79 + r80
-	r82 = float32(r73 * r31)
-	r83 = r81 + r82
-	r84 = r78 - r83
-	r85 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r86 = float32(r84 * r85)
-	r87 = lanes.Max(r84, r86)
-	r88 = *(*float32)(unsafe.Add(r67, 3264+r54*4))
-	r89 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
-	r90 = 1065353216
-	r91 = float32(r89 * lanes.Float(r90))
-	r92 = r88 + r91
-	r93 = float32(r35 * r92)
-	r94 = float32(r36 * r92)
-	r95 = float32(r37 * r92)
-	r96 = float32(r32 * r87)
-	r97 = float32(r33 * r87)
-	r98 = float32(r34 * r87)
-	r99 = r93 + r96
-	r100 = r94 + r97
-	r101 = r95 + r98
-	r102 = float32(r20 * r71)
-	r103 = float32(r21 * r71)
-	r104 = float32(r22 * r71)
-	r105 = float32(r23 * r72)
-	r106 = float32(r24 * r72)
-	r107 = float32(r25 * r72)
-	r108 = r102 + r105
-	r109 = r103 + r106
-	r110 = r104 + r107
-	r111 = float32(r26 * r73)
-	r112 = float32(r27 * r73)
-	r113 = float32(r28 * r73)
-	r114 = r108 + r111
-	r115 = r109 + r112
-	r116 = r110 + r113
-	r117 = r99 - r114
-	r118 = r100 - r115
-	r119 = r101 - r116
-	r120 = 2147483647
-	r121 = lanes.Bits(r117) & r120
-	r122 = 2147483647
-	r123 = lanes.Bits(r118) & r122
-	r124 = lanes.Float(r121) + lanes.Float(r123)
-	r125 = 1052770304
-	r126 = 1065353216
-	r127 = float32(lanes.Float(r125) * lanes.Float(r126))
-	r128 = float32(r124 * r127)
-	r129 = r119 + r128
-	r130 = float32(r117 * r41)
-	r131 = float32(r117 * r49)
-	r132 = lanes.Max(r130, r131)
-	r133 = float32(r118 * r45)
-	r134 = float32(r118 * r51)
-	r135 = lanes.Max(r133, r134)
-	r136 = r132 + r135
-	r137 = r136 + r129
-	r138 = 0
-	r139 = r137 < lanes.Float(r138)
-	r140 = !r139
-	r141 = r60 && r140
-	r60 = r141
-	r142 = 2147483647
-	r143 = lanes.Bits(r117) & r142
-	r144 = 2147483647
-	r145 = lanes.Bits(r118) & r144
-	r146 = 2147483647
-	r147 = lanes.Bits(r129) & r146
-	r148 = lanes.Float(r145) + lanes.Float(r147)
-	r149 = 897988541
-	r150 = float32(r148 * lanes.Float(r149))
-	r151 = lanes.Max(lanes.Float(r143), r150)
-	r152 = 1065353216
-	r153 = lanes.Float(r152) / r151
-	r154 = float32(r118 * r153)
-	r155 = float32(r129 * r153)
-	*(*float32)(unsafe.Add(r70, 0+r54*4)) = r117
-	*(*float32)(unsafe.Add(r70, 1088+r54*4)) = r154
-	*(*float32)(unsafe.Add(r70, 2176+r54*4)) = r155
-	r156 = 3 * r62
-	r157 = 5440 * r156
-	r158 = unsafe.Add(r0, 142016+r157*1)
-	r159 = 3 * r62
-	r160 = 3264 * r159
-	r161 = unsafe.Add(r0, 190976+r160*1)
-	r162 = *(*float32)(unsafe.Add(r158, 0+r54*4))
-	r163 = *(*float32)(unsafe.Add(r158, 1088+r54*4))
-	r164 = *(*float32)(unsafe.Add(r158, 2176+r54*4))
-	r165 = *(*float32)(unsafe.Add(r158, 4352+r54*4))
-	r166 = 1073741824
-	r167 = 1065353216
-	r168 = float32(lanes.Float(r166) * lanes.Float(r167))
-	r169 = float32(r165 * r168)
-	r170 = float32(r162 * r29)
-	r171 = float32(r163 * r30)
-	r172 = r170 + r171
-	r173 = float32(r164 * r31)
-	r174 = r172 + r173
-	r175 = r169 - r174
-	r176 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r177 = float32(r175 * r176)
-	r178 = lanes.Max(r175, r177)
-	r179 = *(*float32)(unsafe.Add(r158, 3264+r54*4))
-	r180 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
-	r181 = 1065353216
-	r182 = float32(r180 * lanes.Float(r181))
-	r183 = r179 + r182
-	r184 = float32(r35 * r183)
-	r185 = float32(r36 * r183)
-	r186 = float32(r37 * r183)
-	r187 = float32(r32 * r178)
-	r188 = float32(r33 * r178)
-	r189 = float32(r34 * r178)
-	r190 = r184 + r187
-	r191 = r185 + r188
+	r64 = 3 * r61
+	r65 = 5440 * r64
+	r66 = unsafe.Add(r0, 181632+r65*1)
+	r67 = 3 * r61
+	r68 = 3264 * r67
+	r69 = unsafe.Add(r0, 232768+r68*1)
+	r70 = *(*float32)(unsafe.Add(r66, 0+r53*4))
+	r71 = *(*float32)(unsafe.Add(r66, 1088+r53*4))
+	r72 = *(*float32)(unsafe.Add(r66, 2176+r53*4))
+	r73 = *(*float32)(unsafe.Add(r66, 4352+r53*4))
+	r74 = 1073741824
+	r75 = float32(r73 * lanes.Float(r74))
+	r76 = float32(r70 * r28)
+	r77 = float32(r71 * r29)
+	r78 = r76 + r77
+	r79 = float32(r72 * r30)
+	r80 = r78 + r79
+	r81 = r75 - r80
+	r82 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r83 = float32(r81 * r82)
+	r84 = lanes.Max(r81, r83)
+	r85 = *(*float32)(unsafe.Add(r66, 3264+r53*4))
+	r86 = *(*float32)(unsafe.Add(r0, 230592+r53*4))
+	r87 = 1065353216
+	r88 = float32(r86 * lanes.Float(r87))
+	r89 = r85 + r88
+	r90 = float32(r34 * r89)
+	r91 = float32(r35 * r89)
+	r92 = float32(r36 * r89)
+	r93 = float32(r31 * r84)
+	r94 = float32(r32 * r84)
+	r95 = float32(r33 * r84)
+	r96 = r90 + r93
+	r97 = r91 + r94
+	r98 = r92 + r95
+	r99 = float32(r19 * r70)
+	r100 = float32(r20 * r70)
+	r101 = float32(r21 * r70)
+	r102 = float32(r22 * r71)
+	r103 = float32(r23 * r71)
+	r104 = float32(r24 * r71)
+	r105 = r99 + r102
+	r106 = r100 + r103
+	r107 = r101 + r104
+	r108 = float32(r25 * r72)
+	r109 = float32(r26 * r72)
+	r110 = float32(r27 * r72)
+	r111 = r105 + r108
+	r112 = r106 + r109
+	r113 = r107 + r110
+	r114 = r96 - r111
+	r115 = r97 - r112
+	r116 = r98 - r113
+	r117 = 2147483647
+	r118 = lanes.Bits(r114) & r117
+	r119 = 2147483647
+	r120 = lanes.Bits(r115) & r119
+	r121 = lanes.Float(r118) + lanes.Float(r120)
+	r122 = 1052770304
+	r123 = float32(r121 * lanes.Float(r122))
+	r124 = r116 + r123
+	r125 = float32(r114 * r40)
+	r126 = float32(r114 * r48)
+	r127 = lanes.Max(r125, r126)
+	r128 = float32(r115 * r44)
+	r129 = float32(r115 * r50)
+	r130 = lanes.Max(r128, r129)
+	r131 = r127 + r130
+	r132 = r131 + r124
+	r133 = 0
+	r134 = r132 < lanes.Float(r133)
+	r135 = !r134
+	r136 = r59 && r135
+	r59 = r136
+	r137 = 2147483647
+	r138 = lanes.Bits(r114) & r137
+	r139 = 2147483647
+	r140 = lanes.Bits(r115) & r139
+	r141 = 2147483647
+	r142 = lanes.Bits(r124) & r141
+	r143 = lanes.Float(r140) + lanes.Float(r142)
+	r144 = 897988541
+	r145 = float32(r143 * lanes.Float(r144))
+	r146 = lanes.Max(lanes.Float(r138), r145)
+	r147 = 1065353216
+	r148 = lanes.Float(r147) / r146
+	r149 = float32(r115 * r148)
+	r150 = float32(r124 * r148)
+	*(*float32)(unsafe.Add(r69, 0+r53*4)) = r114
+	*(*float32)(unsafe.Add(r69, 1088+r53*4)) = r149
+	*(*float32)(unsafe.Add(r69, 2176+r53*4)) = r150
+	r151 = 3 * r61
+	r152 = 5440 * r151
+	r153 = unsafe.Add(r0, 187072+r152*1)
+	r154 = 3 * r61
+	r155 = 3264 * r154
+	r156 = unsafe.Add(r0, 236032+r155*1)
+	r157 = *(*float32)(unsafe.Add(r153, 0+r53*4))
+	r158 = *(*float32)(unsafe.Add(r153, 1088+r53*4))
+	r159 = *(*float32)(unsafe.Add(r153, 2176+r53*4))
+	r160 = *(*float32)(unsafe.Add(r153, 4352+r53*4))
+	r161 = 1073741824
+	r162 = float32(r160 * lanes.Float(r161))
+	r163 = float32(r157 * r28)
+	r164 = float32(r158 * r29)
+	r165 = r163 + r164
+	r166 = float32(r159 * r30)
+	r167 = r165 + r166
+	r168 = r162 - r167
+	r169 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r170 = float32(r168 * r169)
+	r171 = lanes.Max(r168, r170)
+	r172 = *(*float32)(unsafe.Add(r153, 3264+r53*4))
+	r173 = *(*float32)(unsafe.Add(r0, 230592+r53*4))
+	r174 = 1065353216
+	r175 = float32(r173 * lanes.Float(r174))
+	r176 = r172 + r175
+	r177 = float32(r34 * r176)
+	r178 = float32(r35 * r176)
+	r179 = float32(r36 * r176)
+	r180 = float32(r31 * r171)
+	r181 = float32(r32 * r171)
+	r182 = float32(r33 * r171)
+	r183 = r177 + r180
+	r184 = r178 + r181
+	r185 = r179 + r182
+	r186 = float32(r19 * r157)
+	r187 = float32(r20 * r157)
+	r188 = float32(r21 * r157)
+	r189 = float32(r22 * r158)
+	r190 = float32(r23 * r158)
+	r191 = float32(r24 * r158)
 	r192 = r186 + r189
-	r193 = float32(r20 * r162)
-	r194 = float32(r21 * r162)
-	r195 = float32(r22 * r162)
-	r196 = float32(r23 * r163)
-	r197 = float32(r24 * r163)
-	r198 = float32(r25 * r163)
+	r193 = r187 + r190
+	r194 = r188 + r191
+	r195 = float32(r25 * r159)
+	r196 = float32(r26 * r159)
+	r197 = float32(r27 * r159)
+	r198 = r192 + r195
 	r199 = r193 + r196
 	r200 = r194 + r197
-	r201 = r195 + r198
-	r202 = float32(r26 * r164)
-	r203 = float32(r27 * r164)
-	r204 = float32(r28 * r164)
-	r205 = r199 + r202
-	r206 = r200 + r203
-	r207 = r201 + r204
-	r208 = r190 - r205
-	r209 = r191 - r206
-	r210 = r192 - r207
-	r211 = 2147483647
-	r212 = lanes.Bits(r208) & r211
-	r213 = 2147483647
-	r214 = lanes.Bits(r209) & r213
-	r215 = lanes.Float(r212) + lanes.Float(r214)
-	r216 = 1052770304
-	r217 = 1065353216
-	r218 = float32(lanes.Float(r216) * lanes.Float(r217))
-	r219 = float32(r215 * r218)
-	r220 = r210 + r219
-	r221 = float32(r208 * r41)
-	r222 = float32(r208 * r49)
-	r223 = lanes.Max(r221, r222)
-	r224 = float32(r209 * r45)
-	r225 = float32(r209 * r51)
-	r226 = lanes.Max(r224, r225)
-	r227 = r223 + r226
-	r228 = r227 + r220
-	r229 = 0
-	r230 = r228 < lanes.Float(r229)
-	r231 = !r230
-	r232 = r60 && r231
-	r60 = r232
-	r233 = 2147483647
-	r234 = lanes.Bits(r208) & r233
-	r235 = 2147483647
-	r236 = lanes.Bits(r209) & r235
-	r237 = 2147483647
-	r238 = lanes.Bits(r220) & r237
-	r239 = lanes.Float(r236) + lanes.Float(r238)
-	r240 = 897988541
-	r241 = float32(r239 * lanes.Float(r240))
-	r242 = lanes.Max(lanes.Float(r234), r241)
-	r243 = 1065353216
-	r244 = lanes.Float(r243) / r242
-	r245 = float32(r209 * r244)
-	r246 = float32(r220 * r244)
-	*(*float32)(unsafe.Add(r161, 0+r54*4)) = r208
-	*(*float32)(unsafe.Add(r161, 1088+r54*4)) = r245
-	*(*float32)(unsafe.Add(r161, 2176+r54*4)) = r246
-	r247 = 3 * r62
-	r248 = 5440 * r247
-	r249 = unsafe.Add(r0, 147456+r248*1)
-	r250 = 3 * r62
-	r251 = 3264 * r250
-	r252 = unsafe.Add(r0, 194240+r251*1)
-	r253 = *(*float32)(unsafe.Add(r249, 0+r54*4))
-	r254 = *(*float32)(unsafe.Add(r249, 1088+r54*4))
-	r255 = *(*float32)(unsafe.Add(r249, 2176+r54*4))
-	r256 = *(*float32)(unsafe.Add(r249, 4352+r54*4))
-	r257 = 1073741824
-	r258 = 1065353216
-	r259 = float32(lanes.Float(r257) * lanes.Float(r258))
-	r260 = float32(r256 * r259)
-	r261 = float32(r253 * r29)
-	r262 = float32(r254 * r30)
-	r263 = r261 + r262
-	r264 = float32(r255 * r31)
-	r265 = r263 + r264
-	r266 = r260 - r265
-	r267 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r268 = float32(r266 * r267)
-	r269 = lanes.Max(r266, r268)
-	r270 = *(*float32)(unsafe.Add(r249, 3264+r54*4))
-	r271 = *(*float32)(unsafe.Add(r0, 185536+r54*4))
-	r272 = 1065353216
-	r273 = float32(r271 * lanes.Float(r272))
-	r274 = r270 + r273
-	r275 = float32(r35 * r274)
-	r276 = float32(r36 * r274)
-	r277 = float32(r37 * r274)
-	r278 = float32(r32 * r269)
-	r279 = float32(r33 * r269)
-	r280 = float32(r34 * r269)
+	r201 = r183 - r198
+	r202 = r184 - r199
+	r203 = r185 - r200
+	r204 = 2147483647
+	r205 = lanes.Bits(r201) & r204
+	r206 = 2147483647
+	r207 = lanes.Bits(r202) & r206
+	r208 = lanes.Float(r205) + lanes.Float(r207)
+	r209 = 1052770304
+	r210 = float32(r208 * lanes.Float(r209))
+	r211 = r203 + r210
+	r212 = float32(r201 * r40)
+	r213 = float32(r201 * r48)
+	r214 = lanes.Max(r212, r213)
+	r215 = float32(r202 * r44)
+	r216 = float32(r202 * r50)
+	r217 = lanes.Max(r215, r216)
+	r218 = r214 + r217
+	r219 = r218 + r211
+	r220 = 0
+	r221 = r219 < lanes.Float(r220)
+	r222 = !r221
+	r223 = r59 && r222
+	r59 = r223
+	r224 = 2147483647
+	r225 = lanes.Bits(r201) & r224
+	r226 = 2147483647
+	r227 = lanes.Bits(r202) & r226
+	r228 = 2147483647
+	r229 = lanes.Bits(r211) & r228
+	r230 = lanes.Float(r227) + lanes.Float(r229)
+	r231 = 897988541
+	r232 = float32(r230 * lanes.Float(r231))
+	r233 = lanes.Max(lanes.Float(r225), r232)
+	r234 = 1065353216
+	r235 = lanes.Float(r234) / r233
+	r236 = float32(r202 * r235)
+	r237 = float32(r211 * r235)
+	*(*float32)(unsafe.Add(r156, 0+r53*4)) = r201
+	*(*float32)(unsafe.Add(r156, 1088+r53*4)) = r236
+	*(*float32)(unsafe.Add(r156, 2176+r53*4)) = r237
+	r238 = 3 * r61
+	r239 = 5440 * r238
+	r240 = unsafe.Add(r0, 192512+r239*1)
+	r241 = 3 * r61
+	r242 = 3264 * r241
+	r243 = unsafe.Add(r0, 239296+r242*1)
+	r244 = *(*float32)(unsafe.Add(r240, 0+r53*4))
+	r245 = *(*float32)(unsafe.Add(r240, 1088+r53*4))
+	r246 = *(*float32)(unsafe.Add(r240, 2176+r53*4))
+	r247 = *(*float32)(unsafe.Add(r240, 4352+r53*4))
+	r248 = 1073741824
+	r249 = float32(r247 * lanes.Float(r248))
+	r250 = float32(r244 * r28)
+	r251 = float32(r245 * r29)
+	r252 = r250 + r251
+	r253 = float32(r246 * r30)
+	r254 = r252 + r253
+	r255 = r249 - r254
+	r256 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r257 = float32(r255 * r256)
+	r258 = lanes.Max(r255, r257)
+	r259 = *(*float32)(unsafe.Add(r240, 3264+r53*4))
+	r260 = *(*float32)(unsafe.Add(r0, 230592+r53*4))
+	r261 = 1065353216
+	r262 = float32(r260 * lanes.Float(r261))
+	r263 = r259 + r262
+	r264 = float32(r34 * r263)
+	r265 = float32(r35 * r263)
+	r266 = float32(r36 * r263)
+	r267 = float32(r31 * r258)
+	r268 = float32(r32 * r258)
+	r269 = float32(r33 * r258)
+	r270 = r264 + r267
+	r271 = r265 + r268
+	r272 = r266 + r269
+	r273 = float32(r19 * r244)
+	r274 = float32(r20 * r244)
+	r275 = float32(r21 * r244)
+	r276 = float32(r22 * r245)
+	r277 = float32(r23 * r245)
+	r278 = float32(r24 * r245)
+	r279 = r273 + r276
+	r280 = r274 + r277
 	r281 = r275 + r278
-	r282 = r276 + r279
-	r283 = r277 + r280
-	r284 = float32(r20 * r253)
-	r285 = float32(r21 * r253)
-	r286 = float32(r22 * r253)
-	r287 = float32(r23 * r254)
-	r288 = float32(r24 * r254)
-	r289 = float32(r25 * r254)
-	r290 = r284 + r287
-	r291 = r285 + r288
-	r292 = r286 + r289
-	r293 = float32(r26 * r255)
-	r294 = float32(r27 * r255)
-	r295 = float32(r28 * r255)
-	r296 = r290 + r293
-	r297 = r291 + r294
-	r298 = r292 + r295
-	r299 = r281 - r296
-	r300 = r282 - r297
-	r301 = r283 - r298
-	r302 = 2147483647
-	r303 = lanes.Bits(r299) & r302
-	r304 = 2147483647
-	r305 = lanes.Bits(r300) & r304
-	r306 = lanes.Float(r303) + lanes.Float(r305)
-	r307 = 1052770304
-	r308 = 1065353216
-	r309 = float32(lanes.Float(r307) * lanes.Float(r308))
-	r310 = float32(r306 * r309)
-	r311 = r301 + r310
-	r312 = float32(r299 * r41)
-	r313 = float32(r299 * r49)
-	r314 = lanes.Max(r312, r313)
-	r315 = float32(r300 * r45)
-	r316 = float32(r300 * r51)
-	r317 = lanes.Max(r315, r316)
-	r318 = r314 + r317
-	r319 = r318 + r311
-	r320 = 0
-	r321 = r319 < lanes.Float(r320)
-	r322 = !r321
-	r323 = r60 && r322
-	r60 = r323
-	r324 = 2147483647
-	r325 = lanes.Bits(r299) & r324
-	r326 = 2147483647
-	r327 = lanes.Bits(r300) & r326
-	r328 = 2147483647
-	r329 = lanes.Bits(r311) & r328
-	r330 = lanes.Float(r327) + lanes.Float(r329)
-	r331 = 897988541
-	r332 = float32(r330 * lanes.Float(r331))
-	r333 = lanes.Max(lanes.Float(r325), r332)
-	r334 = 1065353216
-	r335 = lanes.Float(r334) / r333
-	r336 = float32(r300 * r335)
-	r337 = float32(r311 * r335)
-	*(*float32)(unsafe.Add(r252, 0+r54*4)) = r299
-	*(*float32)(unsafe.Add(r252, 1088+r54*4)) = r336
-	*(*float32)(unsafe.Add(r252, 2176+r54*4)) = r337
-	r338 = r62 + -1
-	r62 = r338
+	r282 = float32(r25 * r246)
+	r283 = float32(r26 * r246)
+	r284 = float32(r27 * r246)
+	r285 = r279 + r282
+	r286 = r280 + r283
+	r287 = r281 + r284
+	r288 = r270 - r285
+	r289 = r271 - r286
+	r290 = r272 - r287
+	r291 = 2147483647
+	r292 = lanes.Bits(r288) & r291
+	r293 = 2147483647
+	r294 = lanes.Bits(r289) & r293
+	r295 = lanes.Float(r292) + lanes.Float(r294)
+	r296 = 1052770304
+	r297 = float32(r295 * lanes.Float(r296))
+	r298 = r290 + r297
+	r299 = float32(r288 * r40)
+	r300 = float32(r288 * r48)
+	r301 = lanes.Max(r299, r300)
+	r302 = float32(r289 * r44)
+	r303 = float32(r289 * r50)
+	r304 = lanes.Max(r302, r303)
+	r305 = r301 + r304
+	r306 = r305 + r298
+	r307 = 0
+	r308 = r306 < lanes.Float(r307)
+	r309 = !r308
+	r310 = r59 && r309
+	r59 = r310
+	r311 = 2147483647
+	r312 = lanes.Bits(r288) & r311
+	r313 = 2147483647
+	r314 = lanes.Bits(r289) & r313
+	r315 = 2147483647
+	r316 = lanes.Bits(r298) & r315
+	r317 = lanes.Float(r314) + lanes.Float(r316)
+	r318 = 897988541
+	r319 = float32(r317 * lanes.Float(r318))
+	r320 = lanes.Max(lanes.Float(r312), r319)
+	r321 = 1065353216
+	r322 = lanes.Float(r321) / r320
+	r323 = float32(r289 * r322)
+	r324 = float32(r298 * r322)
+	*(*float32)(unsafe.Add(r243, 0+r53*4)) = r288
+	*(*float32)(unsafe.Add(r243, 1088+r53*4)) = r323
+	*(*float32)(unsafe.Add(r243, 2176+r53*4)) = r324
+	r325 = r61 + -1
+	r61 = r325
 	goto l20
 l21:
-	r339 = r60
-	if r339 == false {
+	r326 = r59
+	if r326 == false {
 		goto l64
 	}
-	r340 = int32(r54)
-	r341 = 0
-	r342 = r340 + r341
-	*(*int32)(unsafe.Add(r0, 217088+r53*4)) = r342
-	r343 = r53 + 1
-	r53 = r343
+	r327 = int32(r53)
+	r328 = 0
+	r329 = r327 + r328
+	*(*int32)(unsafe.Add(r0, 262144+r52*4)) = r329
+	r330 = r52 + 1
+	r52 = r330
 l64:
-	r54 = r54 + 1
-	if r54 < r4 {
+	r53 = r53 + 1
+	if r53 < r4 {
 		goto l17
 	}
 l18:
-	r344 = r53
-	r19 = r344
+	r331 = r52
+	r18 = r331
 l7:
-	r345 = r19
-	r346 = 0
-	if r346 >= 32 {
+	r332 = r18
+	r333 = 0
+	if r333 >= 32 {
 		goto l68
 	}
 l67:
-	r347 = 0
-	r348 = r347
-	r349 = 0
-	if r349 >= r345 {
+	r334 = 0
+	r335 = r334
+	r336 = 0
+	if r336 >= r332 {
 		goto l72
 	}
 l71:
-	r350 = int(*(*int32)(unsafe.Add(r0, 217088+r349*4)))
-	r351 = int32(r346)
-	r352 = 0
-	r353 = r351 + r352
-	r354 = float32(r353)
-	r355 = *(*float32)(unsafe.Add(r0, 188800+r350*4))
-	r356 = float32(r355 * r354)
-	r357 = *(*float32)(unsafe.Add(r0, 189888+r350*4))
-	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 187712+r350*4))
-	r360 = 0
-	r361 = r359 > lanes.Float(r360)
+	r337 = int(*(*int32)(unsafe.Add(r0, 262144+r336*4)))
+	r338 = int32(r333)
+	r339 = 0
+	r340 = r338 + r339
+	r341 = float32(r340)
+	r342 = *(*float32)(unsafe.Add(r0, 233856+r337*4))
+	r343 = float32(r342 * r341)
+	r344 = *(*float32)(unsafe.Add(r0, 234944+r337*4))
+	r345 = r343 + r344
+	r346 = *(*float32)(unsafe.Add(r0, 232768+r337*4))
+	r347 = 0
+	r348 = r346 > lanes.Float(r347)
+	r349 = 0
+	r350 = lanes.Min(r345, lanes.Float(r349))
+	r351 = 0
+	r352 = lanes.Select(r348, lanes.Bits(r350), r351)
+	r353 = 1106771968
+	r354 = lanes.Min(r345, lanes.Float(r353))
+	r355 = 1106771968
+	r356 = lanes.Select(r348, r355, lanes.Bits(r354))
+	r357 = *(*float32)(unsafe.Add(r0, 237120+r337*4))
+	r358 = float32(r357 * r341)
+	r359 = *(*float32)(unsafe.Add(r0, 238208+r337*4))
+	r360 = r358 + r359
+	r361 = *(*float32)(unsafe.Add(r0, 236032+r337*4))
 	r362 = 0
-	r363 = lanes.Min(r358, lanes.Float(r362))
-	r364 = 0
-	r365 = lanes.Select(r361, lanes.Bits(r363), r364)
-	r366 = 1106771968
-	r367 = lanes.Min(r358, lanes.Float(r366))
-	r368 = 1106771968
-	r369 = lanes.Select(r361, r368, lanes.Bits(r367))
-	r370 = *(*float32)(unsafe.Add(r0, 192064+r350*4))
-	r371 = float32(r370 * r354)
-	r372 = *(*float32)(unsafe.Add(r0, 193152+r350*4))
-	r373 = r371 + r372
-	r374 = *(*float32)(unsafe.Add(r0, 190976+r350*4))
-	r375 = 0
-	r376 = r374 > lanes.Float(r375)
-	r377 = lanes.Min(r373, lanes.Float(r365))
-	r378 = lanes.Select(r376, lanes.Bits(r377), r365)
-	r379 = lanes.Min(r373, lanes.Float(r369))
-	r380 = lanes.Select(r376, r369, lanes.Bits(r379))
-	r381 = *(*float32)(unsafe.Add(r0, 195328+r350*4))
-	r382 = float32(r381 * r354)
-	r383 = *(*float32)(unsafe.Add(r0, 196416+r350*4))
-	r384 = r382 + r383
-	r385 = *(*float32)(unsafe.Add(r0, 194240+r350*4))
-	r386 = 0
-	r387 = r385 > lanes.Float(r386)
-	r388 = lanes.Min(r384, lanes.Float(r378))
-	r389 = lanes.Select(r387, lanes.Bits(r388), r378)
-	r390 = lanes.Min(r384, lanes.Float(r380))
-	r391 = lanes.Select(r387, r380, lanes.Bits(r390))
-	r392 = *(*float32)(unsafe.Add(r0, 198592+r350*4))
-	r393 = float32(r392 * r354)
-	r394 = *(*float32)(unsafe.Add(r0, 199680+r350*4))
-	r395 = r393 + r394
-	r396 = *(*float32)(unsafe.Add(r0, 197504+r350*4))
-	r397 = 0
-	r398 = r396 > lanes.Float(r397)
-	r399 = lanes.Min(r395, lanes.Float(r389))
-	r400 = lanes.Select(r398, lanes.Bits(r399), r389)
-	r401 = lanes.Min(r395, lanes.Float(r391))
-	r402 = lanes.Select(r398, r391, lanes.Bits(r401))
-	r403 = *(*float32)(unsafe.Add(r0, 201856+r350*4))
-	r404 = float32(r403 * r354)
-	r405 = *(*float32)(unsafe.Add(r0, 202944+r350*4))
-	r406 = r404 + r405
-	r407 = *(*float32)(unsafe.Add(r0, 200768+r350*4))
-	r408 = 0
-	r409 = r407 > lanes.Float(r408)
-	r410 = lanes.Min(r406, lanes.Float(r400))
-	r411 = lanes.Select(r409, lanes.Bits(r410), r400)
-	r412 = lanes.Min(r406, lanes.Float(r402))
-	r413 = lanes.Select(r409, r402, lanes.Bits(r412))
-	r414 = *(*float32)(unsafe.Add(r0, 205120+r350*4))
-	r415 = float32(r414 * r354)
-	r416 = *(*float32)(unsafe.Add(r0, 206208+r350*4))
-	r417 = r415 + r416
-	r418 = *(*float32)(unsafe.Add(r0, 204032+r350*4))
-	r419 = 0
-	r420 = r418 > lanes.Float(r419)
-	r421 = lanes.Min(r417, lanes.Float(r411))
-	r422 = lanes.Select(r420, lanes.Bits(r421), r411)
-	r423 = lanes.Min(r417, lanes.Float(r413))
-	r424 = lanes.Select(r420, r413, lanes.Bits(r423))
-	r425 = *(*float32)(unsafe.Add(r0, 208384+r350*4))
-	r426 = float32(r425 * r354)
-	r427 = *(*float32)(unsafe.Add(r0, 209472+r350*4))
-	r428 = r426 + r427
-	r429 = *(*float32)(unsafe.Add(r0, 207296+r350*4))
-	r430 = 0
-	r431 = r429 > lanes.Float(r430)
-	r432 = lanes.Min(r428, lanes.Float(r422))
-	r433 = lanes.Select(r431, lanes.Bits(r432), r422)
-	r434 = lanes.Min(r428, lanes.Float(r424))
-	r435 = lanes.Select(r431, r424, lanes.Bits(r434))
-	r436 = *(*float32)(unsafe.Add(r0, 211648+r350*4))
-	r437 = float32(r436 * r354)
-	r438 = *(*float32)(unsafe.Add(r0, 212736+r350*4))
-	r439 = r437 + r438
-	r440 = *(*float32)(unsafe.Add(r0, 210560+r350*4))
-	r441 = 0
-	r442 = r440 > lanes.Float(r441)
-	r443 = lanes.Min(r439, lanes.Float(r433))
-	r444 = lanes.Select(r442, lanes.Bits(r443), r433)
-	r445 = lanes.Min(r439, lanes.Float(r435))
-	r446 = lanes.Select(r442, r435, lanes.Bits(r445))
-	r447 = *(*float32)(unsafe.Add(r0, 214912+r350*4))
-	r448 = float32(r447 * r354)
-	r449 = *(*float32)(unsafe.Add(r0, 216000+r350*4))
-	r450 = r448 + r449
-	r451 = *(*float32)(unsafe.Add(r0, 213824+r350*4))
-	r452 = 0
-	r453 = r451 > lanes.Float(r452)
-	r454 = lanes.Min(r450, lanes.Float(r444))
-	r455 = lanes.Select(r453, lanes.Bits(r454), r444)
-	r456 = lanes.Min(r450, lanes.Float(r446))
-	r457 = lanes.Select(r453, r446, lanes.Bits(r456))
-	r458 = lanes.Floor(lanes.Float(r455))
-	r459 = -2147483648
-	r460 = lanes.Bits(r458) ^ r459
-	r461 = 1106771968
-	r462 = lanes.Min(lanes.Float(r460), lanes.Float(r461))
-	r463 = int32(r462)
+	r363 = r361 > lanes.Float(r362)
+	r364 = lanes.Min(r360, lanes.Float(r352))
+	r365 = lanes.Select(r363, lanes.Bits(r364), r352)
+	r366 = lanes.Min(r360, lanes.Float(r356))
+	r367 = lanes.Select(r363, r356, lanes.Bits(r366))
+	r368 = *(*float32)(unsafe.Add(r0, 240384+r337*4))
+	r369 = float32(r368 * r341)
+	r370 = *(*float32)(unsafe.Add(r0, 241472+r337*4))
+	r371 = r369 + r370
+	r372 = *(*float32)(unsafe.Add(r0, 239296+r337*4))
+	r373 = 0
+	r374 = r372 > lanes.Float(r373)
+	r375 = lanes.Min(r371, lanes.Float(r365))
+	r376 = lanes.Select(r374, lanes.Bits(r375), r365)
+	r377 = lanes.Min(r371, lanes.Float(r367))
+	r378 = lanes.Select(r374, r367, lanes.Bits(r377))
+	r379 = *(*float32)(unsafe.Add(r0, 243648+r337*4))
+	r380 = float32(r379 * r341)
+	r381 = *(*float32)(unsafe.Add(r0, 244736+r337*4))
+	r382 = r380 + r381
+	r383 = *(*float32)(unsafe.Add(r0, 242560+r337*4))
+	r384 = 0
+	r385 = r383 > lanes.Float(r384)
+	r386 = lanes.Min(r382, lanes.Float(r376))
+	r387 = lanes.Select(r385, lanes.Bits(r386), r376)
+	r388 = lanes.Min(r382, lanes.Float(r378))
+	r389 = lanes.Select(r385, r378, lanes.Bits(r388))
+	r390 = *(*float32)(unsafe.Add(r0, 246912+r337*4))
+	r391 = float32(r390 * r341)
+	r392 = *(*float32)(unsafe.Add(r0, 248000+r337*4))
+	r393 = r391 + r392
+	r394 = *(*float32)(unsafe.Add(r0, 245824+r337*4))
+	r395 = 0
+	r396 = r394 > lanes.Float(r395)
+	r397 = lanes.Min(r393, lanes.Float(r387))
+	r398 = lanes.Select(r396, lanes.Bits(r397), r387)
+	r399 = lanes.Min(r393, lanes.Float(r389))
+	r400 = lanes.Select(r396, r389, lanes.Bits(r399))
+	r401 = *(*float32)(unsafe.Add(r0, 250176+r337*4))
+	r402 = float32(r401 * r341)
+	r403 = *(*float32)(unsafe.Add(r0, 251264+r337*4))
+	r404 = r402 + r403
+	r405 = *(*float32)(unsafe.Add(r0, 249088+r337*4))
+	r406 = 0
+	r407 = r405 > lanes.Float(r406)
+	r408 = lanes.Min(r404, lanes.Float(r398))
+	r409 = lanes.Select(r407, lanes.Bits(r408), r398)
+	r410 = lanes.Min(r404, lanes.Float(r400))
+	r411 = lanes.Select(r407, r400, lanes.Bits(r410))
+	r412 = *(*float32)(unsafe.Add(r0, 253440+r337*4))
+	r413 = float32(r412 * r341)
+	r414 = *(*float32)(unsafe.Add(r0, 254528+r337*4))
+	r415 = r413 + r414
+	r416 = *(*float32)(unsafe.Add(r0, 252352+r337*4))
+	r417 = 0
+	r418 = r416 > lanes.Float(r417)
+	r419 = lanes.Min(r415, lanes.Float(r409))
+	r420 = lanes.Select(r418, lanes.Bits(r419), r409)
+	r421 = lanes.Min(r415, lanes.Float(r411))
+	r422 = lanes.Select(r418, r411, lanes.Bits(r421))
+	r423 = *(*float32)(unsafe.Add(r0, 256704+r337*4))
+	r424 = float32(r423 * r341)
+	r425 = *(*float32)(unsafe.Add(r0, 257792+r337*4))
+	r426 = r424 + r425
+	r427 = *(*float32)(unsafe.Add(r0, 255616+r337*4))
+	r428 = 0
+	r429 = r427 > lanes.Float(r428)
+	r430 = lanes.Min(r426, lanes.Float(r420))
+	r431 = lanes.Select(r429, lanes.Bits(r430), r420)
+	r432 = lanes.Min(r426, lanes.Float(r422))
+	r433 = lanes.Select(r429, r422, lanes.Bits(r432))
+	r434 = *(*float32)(unsafe.Add(r0, 259968+r337*4))
+	r435 = float32(r434 * r341)
+	r436 = *(*float32)(unsafe.Add(r0, 261056+r337*4))
+	r437 = r435 + r436
+	r438 = *(*float32)(unsafe.Add(r0, 258880+r337*4))
+	r439 = 0
+	r440 = r438 > lanes.Float(r439)
+	r441 = lanes.Min(r437, lanes.Float(r431))
+	r442 = lanes.Select(r440, lanes.Bits(r441), r431)
+	r443 = lanes.Min(r437, lanes.Float(r433))
+	r444 = lanes.Select(r440, r433, lanes.Bits(r443))
+	r445 = lanes.Floor(lanes.Float(r442))
+	r446 = -2147483648
+	r447 = lanes.Bits(r445) ^ r446
+	r448 = 1106771968
+	r449 = lanes.Min(lanes.Float(r447), lanes.Float(r448))
+	r450 = int32(r449)
+	r451 = 0
+	r452 = lanes.Max(lanes.Float(r444), lanes.Float(r451))
+	r453 = int32(r452)
+	r454 = lanes.Float(r442) + lanes.Float(r444)
+	r455 = 0
+	r456 = r454 >= lanes.Float(r455)
+	r457 = -1
+	r458 = r457 << uint32(r450)
+	r459 = 2
+	r460 = r459 << uint32(r453)
+	r461 = 1
+	r462 = r460 - r461
+	r463 = r458 & r462
 	r464 = 0
-	r465 = lanes.Max(lanes.Float(r457), lanes.Float(r464))
-	r466 = int32(r465)
-	r467 = lanes.Float(r455) + lanes.Float(r457)
-	r468 = 0
-	r469 = r467 >= lanes.Float(r468)
-	r470 = -1
-	r471 = r470 << uint32(r463)
-	r472 = 2
-	r473 = r472 << uint32(r466)
-	r474 = 1
-	r475 = r473 - r474
-	r476 = r471 & r475
-	r477 = 0
-	r478 = lanes.Select(r469, r476, r477)
-	r479 = r348 | r478
-	r348 = r479
-	r349 = r349 + 1
-	if r349 < r345 {
+	r465 = lanes.Select(r456, r463, r464)
+	r466 = r335 | r465
+	r335 = r466
+	r336 = r336 + 1
+	if r336 < r332 {
 		goto l71
 	}
 l72:
-	r480 = r348
-	*(*int32)(unsafe.Add(r0, 218176+r346*4)) = r480
-	r346 = r346 + 1
-	if r346 < 32 {
+	r467 = r335
+	*(*int32)(unsafe.Add(r0, 263232+r333*4)) = r467
+	r333 = r333 + 1
+	if r333 < 32 {
 		goto l67
 	}
 l68:
-	if r19 <= 0 {
+	if r18 <= 0 {
 		goto l91
 	}
-	if r11 < 32 {
+	if r11 < 64 {
 		goto l91
 	}
-	r481 = *(*float32)(unsafe.Add(r0, 18624+r7*4))
-	r482 = *(*float32)(unsafe.Add(r0, 24832+r7*4))
-	r483 = *(*float32)(unsafe.Add(r0, 31040+r7*4))
-	r484 = *(*float32)(unsafe.Add(r0, 37248+r7*4))
-	r485 = *(*float32)(unsafe.Add(r0, 43456+r7*4))
-	r486 = *(*float32)(unsafe.Add(r0, 49664+r7*4))
-	r487 = *(*float32)(unsafe.Add(r0, 55872+r7*4))
-	r488 = *(*float32)(unsafe.Add(r0, 62080+r7*4))
-	r489 = *(*float32)(unsafe.Add(r0, 68288+r7*4))
-	r490 = *(*float32)(unsafe.Add(r0, 117952+r7*4))
-	r491 = *(*float32)(unsafe.Add(r0, 124160+r7*4))
-	r492 = *(*float32)(unsafe.Add(r0, 130368+r7*4))
-	r493 = *(*float32)(unsafe.Add(r0, 74496+r7*4))
-	r494 = *(*float32)(unsafe.Add(r0, 80704+r7*4))
-	r495 = *(*float32)(unsafe.Add(r0, 86912+r7*4))
-	r496 = *(*float32)(unsafe.Add(r0, 93120+r7*4))
-	r497 = *(*float32)(unsafe.Add(r0, 99328+r7*4))
-	r498 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
-	r499 = *(*int32)(unsafe.Add(r0, 6208+r7*4))
-	r500 = 255
-	r501 = r499 & r500
-	r502 = float32(r501)
-	r503 = r499 >> uint32(8)
-	r504 = 255
-	r505 = r503 & r504
-	r506 = float32(r505)
-	r507 = r499 >> uint32(16)
-	r508 = 255
-	r509 = r507 & r508
-	r510 = float32(r509)
-	r511 = r499 >> uint32(24)
-	r512 = float32(r511)
-	r513 = 0
-	r514 = r513
-	r515 = 0
-	if r515 >= r4 {
+	r468 = *(*float32)(unsafe.Add(r0, 24768+r7*4))
+	r469 = *(*float32)(unsafe.Add(r0, 33024+r7*4))
+	r470 = *(*float32)(unsafe.Add(r0, 41280+r7*4))
+	r471 = *(*float32)(unsafe.Add(r0, 49536+r7*4))
+	r472 = *(*float32)(unsafe.Add(r0, 57792+r7*4))
+	r473 = *(*float32)(unsafe.Add(r0, 66048+r7*4))
+	r474 = *(*float32)(unsafe.Add(r0, 74304+r7*4))
+	r475 = *(*float32)(unsafe.Add(r0, 82560+r7*4))
+	r476 = *(*float32)(unsafe.Add(r0, 90816+r7*4))
+	r477 = *(*float32)(unsafe.Add(r0, 156864+r7*4))
+	r478 = *(*float32)(unsafe.Add(r0, 165120+r7*4))
+	r479 = *(*float32)(unsafe.Add(r0, 173376+r7*4))
+	r480 = *(*float32)(unsafe.Add(r0, 99072+r7*4))
+	r481 = *(*float32)(unsafe.Add(r0, 107328+r7*4))
+	r482 = *(*float32)(unsafe.Add(r0, 115584+r7*4))
+	r483 = *(*float32)(unsafe.Add(r0, 123840+r7*4))
+	r484 = *(*float32)(unsafe.Add(r0, 132096+r7*4))
+	r485 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
+	r486 = *(*int32)(unsafe.Add(r0, 8256+r7*4))
+	r487 = 255
+	r488 = r486 & r487
+	r489 = float32(r488)
+	r490 = r486 >> uint32(8)
+	r491 = 255
+	r492 = r490 & r491
+	r493 = float32(r492)
+	r494 = r486 >> uint32(16)
+	r495 = 255
+	r496 = r494 & r495
+	r497 = float32(r496)
+	r498 = r486 >> uint32(24)
+	r499 = float32(r498)
+	r500 = 0
+	r501 = r500
+	r502 = 0
+	if r502 >= r4 {
 		goto l103
 	}
 l102:
-	r516 = int32(r515)
-	r517 = 0
-	r518 = r516 + r517
-	r519 = int32(r4)
-	r520 = r518 < r519
-	r521 = *(*int32)(unsafe.Add(r0, 186624+r515*4))
-	r522 = 0
-	r523 = r521 != r522
-	r524 = r520 && r523
-	r525 = r524
-	r526 = 2
-	r527 = r526
+	r503 = int32(r502)
+	r504 = 0
+	r505 = r503 + r504
+	r506 = int32(r4)
+	r507 = r505 < r506
+	r508 = *(*int32)(unsafe.Add(r0, 231680+r502*4))
+	r509 = 0
+	r510 = r508 != r509
+	r511 = r507 && r510
+	r512 = r511
+	r513 = 2
+	r514 = r513
 l105:
-	if r527 < 0 {
+	if r514 < 0 {
 		goto l106
 	}
-	r528 = lanes.Count(r525)
-	r529 = r528
-	if r529 <= 0 {
+	r515 = lanes.Count(r512)
+	r516 = r515
+	if r516 <= 0 {
 		goto l106
 	}
-	r530 = 3 * r527
-	r531 = 5440 * r530
-	r532 = unsafe.Add(r0, 136576+r531*1)
-	r533 = 3 * r527
-	r534 = 3264 * r533
-	r535 = unsafe.Add(r0, 187712+r534*1)
-	r536 = *(*float32)(unsafe.Add(r532, 0+r515*4))
-	r537 = *(*float32)(unsafe.Add(r532, 1088+r515*4))
-	r538 = *(*float32)(unsafe.Add(r532, 2176+r515*4))
-	r539 = *(*float32)(unsafe.Add(r532, 4352+r515*4))
-	r540 = 1073741824
-	r541 = -1082130432
-	r542 = float32(lanes.Float(r540) * lanes.Float(r541))
-	r543 = float32(r539 * r542)
-	r544 = float32(r536 * r490)
-	r545 = float32(r537 * r491)
-	r546 = r544 + r545
-	r547 = float32(r538 * r492)
-	r548 = r546 + r547
-	r549 = r543 - r548
-	r550 = 1048576000
-	r551 = float32(r538 * lanes.Float(r550))
-	r552 = r549 - r551
-	r553 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r554 = float32(r552 * r553)
-	r555 = lanes.Min(r552, r554)
-	r556 = *(*float32)(unsafe.Add(r532, 3264+r515*4))
-	r557 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
-	r558 = -1082130432
-	r559 = float32(r557 * lanes.Float(r558))
-	r560 = r556 + r559
-	r561 = float32(r496 * r560)
-	r562 = float32(r497 * r560)
-	r563 = float32(r498 * r560)
-	r564 = float32(r493 * r555)
-	r565 = float32(r494 * r555)
-	r566 = float32(r495 * r555)
+	r517 = 3 * r514
+	r518 = 5440 * r517
+	r519 = unsafe.Add(r0, 181632+r518*1)
+	r520 = 3 * r514
+	r521 = 3264 * r520
+	r522 = unsafe.Add(r0, 232768+r521*1)
+	r523 = *(*float32)(unsafe.Add(r519, 0+r502*4))
+	r524 = *(*float32)(unsafe.Add(r519, 1088+r502*4))
+	r525 = *(*float32)(unsafe.Add(r519, 2176+r502*4))
+	r526 = *(*float32)(unsafe.Add(r519, 4352+r502*4))
+	r527 = -1073741824
+	r528 = float32(r526 * lanes.Float(r527))
+	r529 = float32(r523 * r477)
+	r530 = float32(r524 * r478)
+	r531 = r529 + r530
+	r532 = float32(r525 * r479)
+	r533 = r531 + r532
+	r534 = r528 - r533
+	r535 = 1048576000
+	r536 = float32(r525 * lanes.Float(r535))
+	r537 = r534 - r536
+	r538 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r539 = float32(r537 * r538)
+	r540 = lanes.Min(r537, r539)
+	r541 = *(*float32)(unsafe.Add(r519, 3264+r502*4))
+	r542 = *(*float32)(unsafe.Add(r0, 230592+r502*4))
+	r543 = -1082130432
+	r544 = float32(r542 * lanes.Float(r543))
+	r545 = r541 + r544
+	r546 = float32(r483 * r545)
+	r547 = float32(r484 * r545)
+	r548 = float32(r485 * r545)
+	r549 = float32(r480 * r540)
+	r550 = float32(r481 * r540)
+	r551 = float32(r482 * r540)
+	r552 = r546 + r549
+	r553 = r547 + r550
+	r554 = r548 + r551
+	r555 = float32(r468 * r523)
+	r556 = float32(r469 * r523)
+	r557 = float32(r470 * r523)
+	r558 = float32(r471 * r524)
+	r559 = float32(r472 * r524)
+	r560 = float32(r473 * r524)
+	r561 = r555 + r558
+	r562 = r556 + r559
+	r563 = r557 + r560
+	r564 = float32(r474 * r525)
+	r565 = float32(r475 * r525)
+	r566 = float32(r476 * r525)
 	r567 = r561 + r564
 	r568 = r562 + r565
 	r569 = r563 + r566
-	r570 = float32(r481 * r536)
-	r571 = float32(r482 * r536)
-	r572 = float32(r483 * r536)
-	r573 = float32(r484 * r537)
-	r574 = float32(r485 * r537)
-	r575 = float32(r486 * r537)
-	r576 = r570 + r573
-	r577 = r571 + r574
-	r578 = r572 + r575
-	r579 = float32(r487 * r538)
-	r580 = float32(r488 * r538)
-	r581 = float32(r489 * r538)
-	r582 = r576 + r579
-	r583 = r577 + r580
-	r584 = r578 + r581
-	r585 = r567 - r582
-	r586 = r568 - r583
-	r587 = r569 - r584
-	r588 = 2147483647
-	r589 = lanes.Bits(r585) & r588
-	r590 = 2147483647
-	r591 = lanes.Bits(r586) & r590
-	r592 = lanes.Float(r589) + lanes.Float(r591)
-	r593 = 1052770304
-	r594 = -1082130432
-	r595 = float32(lanes.Float(r593) * lanes.Float(r594))
-	r596 = float32(r592 * r595)
-	r597 = r587 + r596
-	r598 = float32(r585 * r502)
-	r599 = float32(r585 * r510)
-	r600 = lanes.Max(r598, r599)
-	r601 = float32(r586 * r506)
-	r602 = float32(r586 * r512)
-	r603 = lanes.Max(r601, r602)
-	r604 = r600 + r603
-	r605 = r604 + r597
-	r606 = 0
-	r607 = r605 < lanes.Float(r606)
-	r608 = !r607
-	r609 = r525 && r608
-	r525 = r609
-	r610 = 2147483647
-	r611 = lanes.Bits(r585) & r610
-	r612 = 2147483647
-	r613 = lanes.Bits(r586) & r612
-	r614 = 2147483647
-	r615 = lanes.Bits(r597) & r614
-	r616 = lanes.Float(r613) + lanes.Float(r615)
-	r617 = 897988541
+	r570 = r552 - r567
+	r571 = r553 - r568
+	r572 = r554 - r569
+	r573 = 2147483647
+	r574 = lanes.Bits(r570) & r573
+	r575 = 2147483647
+	r576 = lanes.Bits(r571) & r575
+	r577 = lanes.Float(r574) + lanes.Float(r576)
+	r578 = -1094713344
+	r579 = float32(r577 * lanes.Float(r578))
+	r580 = r572 + r579
+	r581 = float32(r570 * r489)
+	r582 = float32(r570 * r497)
+	r583 = lanes.Max(r581, r582)
+	r584 = float32(r571 * r493)
+	r585 = float32(r571 * r499)
+	r586 = lanes.Max(r584, r585)
+	r587 = r583 + r586
+	r588 = r587 + r580
+	r589 = 0
+	r590 = r588 < lanes.Float(r589)
+	r591 = !r590
+	r592 = r512 && r591
+	r512 = r592
+	r593 = 2147483647
+	r594 = lanes.Bits(r570) & r593
+	r595 = 2147483647
+	r596 = lanes.Bits(r571) & r595
+	r597 = 2147483647
+	r598 = lanes.Bits(r580) & r597
+	r599 = lanes.Float(r596) + lanes.Float(r598)
+	r600 = 897988541
+	r601 = float32(r599 * lanes.Float(r600))
+	r602 = lanes.Max(lanes.Float(r594), r601)
+	r603 = 1065353216
+	r604 = lanes.Float(r603) / r602
+	r605 = float32(r571 * r604)
+	r606 = float32(r580 * r604)
+	*(*float32)(unsafe.Add(r522, 0+r502*4)) = r570
+	*(*float32)(unsafe.Add(r522, 1088+r502*4)) = r605
+	*(*float32)(unsafe.Add(r522, 2176+r502*4)) = r606
+	r607 = 3 * r514
+	r608 = 5440 * r607
+	r609 = unsafe.Add(r0, 187072+r608*1)
+	r610 = 3 * r514
+	r611 = 3264 * r610
+	r612 = unsafe.Add(r0, 236032+r611*1)
+	r613 = *(*float32)(unsafe.Add(r609, 0+r502*4))
+	r614 = *(*float32)(unsafe.Add(r609, 1088+r502*4))
+	r615 = *(*float32)(unsafe.Add(r609, 2176+r502*4))
+	r616 = *(*float32)(unsafe.Add(r609, 4352+r502*4))
+	r617 = -1073741824
 	r618 = float32(r616 * lanes.Float(r617))
-	r619 = lanes.Max(lanes.Float(r611), r618)
-	r620 = 1065353216
-	r621 = lanes.Float(r620) / r619
-	r622 = float32(r586 * r621)
-	r623 = float32(r597 * r621)
-	*(*float32)(unsafe.Add(r535, 0+r515*4)) = r585
-	*(*float32)(unsafe.Add(r535, 1088+r515*4)) = r622
-	*(*float32)(unsafe.Add(r535, 2176+r515*4)) = r623
-	r624 = 3 * r527
-	r625 = 5440 * r624
-	r626 = unsafe.Add(r0, 142016+r625*1)
-	r627 = 3 * r527
-	r628 = 3264 * r627
-	r629 = unsafe.Add(r0, 190976+r628*1)
-	r630 = *(*float32)(unsafe.Add(r626, 0+r515*4))
-	r631 = *(*float32)(unsafe.Add(r626, 1088+r515*4))
-	r632 = *(*float32)(unsafe.Add(r626, 2176+r515*4))
-	r633 = *(*float32)(unsafe.Add(r626, 4352+r515*4))
-	r634 = 1073741824
-	r635 = -1082130432
-	r636 = float32(lanes.Float(r634) * lanes.Float(r635))
-	r637 = float32(r633 * r636)
-	r638 = float32(r630 * r490)
-	r639 = float32(r631 * r491)
-	r640 = r638 + r639
-	r641 = float32(r632 * r492)
-	r642 = r640 + r641
-	r643 = r637 - r642
-	r644 = 1048576000
-	r645 = float32(r632 * lanes.Float(r644))
-	r646 = r643 - r645
-	r647 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r648 = float32(r646 * r647)
-	r649 = lanes.Min(r646, r648)
-	r650 = *(*float32)(unsafe.Add(r626, 3264+r515*4))
-	r651 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
-	r652 = -1082130432
-	r653 = float32(r651 * lanes.Float(r652))
-	r654 = r650 + r653
-	r655 = float32(r496 * r654)
-	r656 = float32(r497 * r654)
-	r657 = float32(r498 * r654)
-	r658 = float32(r493 * r649)
-	r659 = float32(r494 * r649)
-	r660 = float32(r495 * r649)
-	r661 = r655 + r658
-	r662 = r656 + r659
-	r663 = r657 + r660
-	r664 = float32(r481 * r630)
-	r665 = float32(r482 * r630)
-	r666 = float32(r483 * r630)
-	r667 = float32(r484 * r631)
-	r668 = float32(r485 * r631)
-	r669 = float32(r486 * r631)
-	r670 = r664 + r667
-	r671 = r665 + r668
-	r672 = r666 + r669
-	r673 = float32(r487 * r632)
-	r674 = float32(r488 * r632)
-	r675 = float32(r489 * r632)
-	r676 = r670 + r673
-	r677 = r671 + r674
-	r678 = r672 + r675
-	r679 = r661 - r676
-	r680 = r662 - r677
-	r681 = r663 - r678
-	r682 = 2147483647
-	r683 = lanes.Bits(r679) & r682
-	r684 = 2147483647
-	r685 = lanes.Bits(r680) & r684
-	r686 = lanes.Float(r683) + lanes.Float(r685)
-	r687 = 1052770304
-	r688 = -1082130432
-	r689 = float32(lanes.Float(r687) * lanes.Float(r688))
-	r690 = float32(r686 * r689)
-	r691 = r681 + r690
-	r692 = float32(r679 * r502)
-	r693 = float32(r679 * r510)
-	r694 = lanes.Max(r692, r693)
-	r695 = float32(r680 * r506)
-	r696 = float32(r680 * r512)
-	r697 = lanes.Max(r695, r696)
-	r698 = r694 + r697
-	r699 = r698 + r691
-	r700 = 0
-	r701 = r699 < lanes.Float(r700)
-	r702 = !r701
-	r703 = r525 && r702
-	r525 = r703
-	r704 = 2147483647
-	r705 = lanes.Bits(r679) & r704
-	r706 = 2147483647
-	r707 = lanes.Bits(r680) & r706
-	r708 = 2147483647
-	r709 = lanes.Bits(r691) & r708
-	r710 = lanes.Float(r707) + lanes.Float(r709)
-	r711 = 897988541
-	r712 = float32(r710 * lanes.Float(r711))
-	r713 = lanes.Max(lanes.Float(r705), r712)
-	r714 = 1065353216
-	r715 = lanes.Float(r714) / r713
-	r716 = float32(r680 * r715)
-	r717 = float32(r691 * r715)
-	*(*float32)(unsafe.Add(r629, 0+r515*4)) = r679
-	*(*float32)(unsafe.Add(r629, 1088+r515*4)) = r716
-	*(*float32)(unsafe.Add(r629, 2176+r515*4)) = r717
-	r718 = 3 * r527
-	r719 = 5440 * r718
-	r720 = unsafe.Add(r0, 147456+r719*1)
-	r721 = 3 * r527
-	r722 = 3264 * r721
-	r723 = unsafe.Add(r0, 194240+r722*1)
-	r724 = *(*float32)(unsafe.Add(r720, 0+r515*4))
-	r725 = *(*float32)(unsafe.Add(r720, 1088+r515*4))
-	r726 = *(*float32)(unsafe.Add(r720, 2176+r515*4))
-	r727 = *(*float32)(unsafe.Add(r720, 4352+r515*4))
-	r728 = 1073741824
-	r729 = -1082130432
-	r730 = float32(lanes.Float(r728) * lanes.Float(r729))
-	r731 = float32(r727 * r730)
-	r732 = float32(r724 * r490)
-	r733 = float32(r725 * r491)
-	r734 = r732 + r733
-	r735 = float32(r726 * r492)
-	r736 = r734 + r735
-	r737 = r731 - r736
-	r738 = 1048576000
-	r739 = float32(r726 * lanes.Float(r738))
-	r740 = r737 - r739
-	r741 = *(*float32)(unsafe.Add(r0, 111744+r7*4))
-	r742 = float32(r740 * r741)
-	r743 = lanes.Min(r740, r742)
-	r744 = *(*float32)(unsafe.Add(r720, 3264+r515*4))
-	r745 = *(*float32)(unsafe.Add(r0, 185536+r515*4))
-	r746 = -1082130432
-	r747 = float32(r745 * lanes.Float(r746))
-	r748 = r744 + r747
-	r749 = float32(r496 * r748)
-	r750 = float32(r497 * r748)
-	r751 = float32(r498 * r748)
-	r752 = float32(r493 * r743)
-	r753 = float32(r494 * r743)
-	r754 = float32(r495 * r743)
-	r755 = r749 + r752
-	r756 = r750 + r753
-	r757 = r751 + r754
-	r758 = float32(r481 * r724)
-	r759 = float32(r482 * r724)
-	r760 = float32(r483 * r724)
-	r761 = float32(r484 * r725)
-	r762 = float32(r485 * r725)
-	r763 = float32(r486 * r725)
-	r764 = r758 + r761
-	r765 = r759 + r762
-	r766 = r760 + r763
-	r767 = float32(r487 * r726)
-	r768 = float32(r488 * r726)
-	r769 = float32(r489 * r726)
-	r770 = r764 + r767
-	r771 = r765 + r768
-	r772 = r766 + r769
-	r773 = r755 - r770
-	r774 = r756 - r771
-	r775 = r757 - r772
-	r776 = 2147483647
-	r777 = lanes.Bits(r773) & r776
-	r778 = 2147483647
-	r779 = lanes.Bits(r774) & r778
-	r780 = lanes.Float(r777) + lanes.Float(r779)
-	r781 = 1052770304
-	r782 = -1082130432
-	r783 = float32(lanes.Float(r781) * lanes.Float(r782))
-	r784 = float32(r780 * r783)
-	r785 = r775 + r784
-	r786 = float32(r773 * r502)
-	r787 = float32(r773 * r510)
-	r788 = lanes.Max(r786, r787)
-	r789 = float32(r774 * r506)
-	r790 = float32(r774 * r512)
-	r791 = lanes.Max(r789, r790)
-	r792 = r788 + r791
-	r793 = r792 + r785
-	r794 = 0
-	r795 = r793 < lanes.Float(r794)
-	r796 = !r795
-	r797 = r525 && r796
-	r525 = r797
-	r798 = 2147483647
-	r799 = lanes.Bits(r773) & r798
-	r800 = 2147483647
-	r801 = lanes.Bits(r774) & r800
-	r802 = 2147483647
-	r803 = lanes.Bits(r785) & r802
-	r804 = lanes.Float(r801) + lanes.Float(r803)
-	r805 = 897988541
-	r806 = float32(r804 * lanes.Float(r805))
-	r807 = lanes.Max(lanes.Float(r799), r806)
-	r808 = 1065353216
-	r809 = lanes.Float(r808) / r807
-	r810 = float32(r774 * r809)
-	r811 = float32(r785 * r809)
-	*(*float32)(unsafe.Add(r723, 0+r515*4)) = r773
-	*(*float32)(unsafe.Add(r723, 1088+r515*4)) = r810
-	*(*float32)(unsafe.Add(r723, 2176+r515*4)) = r811
-	r812 = r527 + -1
-	r527 = r812
+	r619 = float32(r613 * r477)
+	r620 = float32(r614 * r478)
+	r621 = r619 + r620
+	r622 = float32(r615 * r479)
+	r623 = r621 + r622
+	r624 = r618 - r623
+	r625 = 1048576000
+	r626 = float32(r615 * lanes.Float(r625))
+	r627 = r624 - r626
+	r628 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r629 = float32(r627 * r628)
+	r630 = lanes.Min(r627, r629)
+	r631 = *(*float32)(unsafe.Add(r609, 3264+r502*4))
+	r632 = *(*float32)(unsafe.Add(r0, 230592+r502*4))
+	r633 = -1082130432
+	r634 = float32(r632 * lanes.Float(r633))
+	r635 = r631 + r634
+	r636 = float32(r483 * r635)
+	r637 = float32(r484 * r635)
+	r638 = float32(r485 * r635)
+	r639 = float32(r480 * r630)
+	r640 = float32(r481 * r630)
+	r641 = float32(r482 * r630)
+	r642 = r636 + r639
+	r643 = r637 + r640
+	r644 = r638 + r641
+	r645 = float32(r468 * r613)
+	r646 = float32(r469 * r613)
+	r647 = float32(r470 * r613)
+	r648 = float32(r471 * r614)
+	r649 = float32(r472 * r614)
+	r650 = float32(r473 * r614)
+	r651 = r645 + r648
+	r652 = r646 + r649
+	r653 = r647 + r650
+	r654 = float32(r474 * r615)
+	r655 = float32(r475 * r615)
+	r656 = float32(r476 * r615)
+	r657 = r651 + r654
+	r658 = r652 + r655
+	r659 = r653 + r656
+	r660 = r642 - r657
+	r661 = r643 - r658
+	r662 = r644 - r659
+	r663 = 2147483647
+	r664 = lanes.Bits(r660) & r663
+	r665 = 2147483647
+	r666 = lanes.Bits(r661) & r665
+	r667 = lanes.Float(r664) + lanes.Float(r666)
+	r668 = -1094713344
+	r669 = float32(r667 * lanes.Float(r668))
+	r670 = r662 + r669
+	r671 = float32(r660 * r489)
+	r672 = float32(r660 * r497)
+	r673 = lanes.Max(r671, r672)
+	r674 = float32(r661 * r493)
+	r675 = float32(r661 * r499)
+	r676 = lanes.Max(r674, r675)
+	r677 = r673 + r676
+	r678 = r677 + r670
+	r679 = 0
+	r680 = r678 < lanes.Float(r679)
+	r681 = !r680
+	r682 = r512 && r681
+	r512 = r682
+	r683 = 2147483647
+	r684 = lanes.Bits(r660) & r683
+	r685 = 2147483647
+	r686 = lanes.Bits(r661) & r685
+	r687 = 2147483647
+	r688 = lanes.Bits(r670) & r687
+	r689 = lanes.Float(r686) + lanes.Float(r688)
+	r690 = 897988541
+	r691 = float32(r689 * lanes.Float(r690))
+	r692 = lanes.Max(lanes.Float(r684), r691)
+	r693 = 1065353216
+	r694 = lanes.Float(r693) / r692
+	r695 = float32(r661 * r694)
+	r696 = float32(r670 * r694)
+	*(*float32)(unsafe.Add(r612, 0+r502*4)) = r660
+	*(*float32)(unsafe.Add(r612, 1088+r502*4)) = r695
+	*(*float32)(unsafe.Add(r612, 2176+r502*4)) = r696
+	r697 = 3 * r514
+	r698 = 5440 * r697
+	r699 = unsafe.Add(r0, 192512+r698*1)
+	r700 = 3 * r514
+	r701 = 3264 * r700
+	r702 = unsafe.Add(r0, 239296+r701*1)
+	r703 = *(*float32)(unsafe.Add(r699, 0+r502*4))
+	r704 = *(*float32)(unsafe.Add(r699, 1088+r502*4))
+	r705 = *(*float32)(unsafe.Add(r699, 2176+r502*4))
+	r706 = *(*float32)(unsafe.Add(r699, 4352+r502*4))
+	r707 = -1073741824
+	r708 = float32(r706 * lanes.Float(r707))
+	r709 = float32(r703 * r477)
+	r710 = float32(r704 * r478)
+	r711 = r709 + r710
+	r712 = float32(r705 * r479)
+	r713 = r711 + r712
+	r714 = r708 - r713
+	r715 = 1048576000
+	r716 = float32(r705 * lanes.Float(r715))
+	r717 = r714 - r716
+	r718 = *(*float32)(unsafe.Add(r0, 148608+r7*4))
+	r719 = float32(r717 * r718)
+	r720 = lanes.Min(r717, r719)
+	r721 = *(*float32)(unsafe.Add(r699, 3264+r502*4))
+	r722 = *(*float32)(unsafe.Add(r0, 230592+r502*4))
+	r723 = -1082130432
+	r724 = float32(r722 * lanes.Float(r723))
+	r725 = r721 + r724
+	r726 = float32(r483 * r725)
+	r727 = float32(r484 * r725)
+	r728 = float32(r485 * r725)
+	r729 = float32(r480 * r720)
+	r730 = float32(r481 * r720)
+	r731 = float32(r482 * r720)
+	r732 = r726 + r729
+	r733 = r727 + r730
+	r734 = r728 + r731
+	r735 = float32(r468 * r703)
+	r736 = float32(r469 * r703)
+	r737 = float32(r470 * r703)
+	r738 = float32(r471 * r704)
+	r739 = float32(r472 * r704)
+	r740 = float32(r473 * r704)
+	r741 = r735 + r738
+	r742 = r736 + r739
+	r743 = r737 + r740
+	r744 = float32(r474 * r705)
+	r745 = float32(r475 * r705)
+	r746 = float32(r476 * r705)
+	r747 = r741 + r744
+	r748 = r742 + r745
+	r749 = r743 + r746
+	r750 = r732 - r747
+	r751 = r733 - r748
+	r752 = r734 - r749
+	r753 = 2147483647
+	r754 = lanes.Bits(r750) & r753
+	r755 = 2147483647
+	r756 = lanes.Bits(r751) & r755
+	r757 = lanes.Float(r754) + lanes.Float(r756)
+	r758 = -1094713344
+	r759 = float32(r757 * lanes.Float(r758))
+	r760 = r752 + r759
+	r761 = float32(r750 * r489)
+	r762 = float32(r750 * r497)
+	r763 = lanes.Max(r761, r762)
+	r764 = float32(r751 * r493)
+	r765 = float32(r751 * r499)
+	r766 = lanes.Max(r764, r765)
+	r767 = r763 + r766
+	r768 = r767 + r760
+	r769 = 0
+	r770 = r768 < lanes.Float(r769)
+	r771 = !r770
+	r772 = r512 && r771
+	r512 = r772
+	r773 = 2147483647
+	r774 = lanes.Bits(r750) & r773
+	r775 = 2147483647
+	r776 = lanes.Bits(r751) & r775
+	r777 = 2147483647
+	r778 = lanes.Bits(r760) & r777
+	r779 = lanes.Float(r776) + lanes.Float(r778)
+	r780 = 897988541
+	r781 = float32(r779 * lanes.Float(r780))
+	r782 = lanes.Max(lanes.Float(r774), r781)
+	r783 = 1065353216
+	r784 = lanes.Float(r783) / r782
+	r785 = float32(r751 * r784)
+	r786 = float32(r760 * r784)
+	*(*float32)(unsafe.Add(r702, 0+r502*4)) = r750
+	*(*float32)(unsafe.Add(r702, 1088+r502*4)) = r785
+	*(*float32)(unsafe.Add(r702, 2176+r502*4)) = r786
+	r787 = r514 + -1
+	r514 = r787
 	goto l105
 l106:
-	r813 = r525
-	if r813 == false {
+	r788 = r512
+	if r788 == false {
 		goto l149
 	}
-	r814 = int32(r515)
-	r815 = 0
-	r816 = r814 + r815
-	*(*int32)(unsafe.Add(r0, 217088+r514*4)) = r816
-	r817 = r514 + 1
-	r514 = r817
+	r789 = int32(r502)
+	r790 = 0
+	r791 = r789 + r790
+	*(*int32)(unsafe.Add(r0, 262144+r501*4)) = r791
+	r792 = r501 + 1
+	r501 = r792
 l149:
-	r515 = r515 + 1
-	if r515 < r4 {
+	r502 = r502 + 1
+	if r502 < r4 {
 		goto l102
 	}
 l103:
-	r818 = r514
-	r19 = r818
+	r793 = r501
+	r18 = r793
 	goto l92
 l91:
-	r819 = 0
-	r19 = r819
+	r794 = 0
+	r18 = r794
 l92:
-	r820 = r19
-	r821 = 0
-	if r821 >= 32 {
+	r795 = r18
+	r796 = 0
+	if r796 >= 32 {
 		goto l153
 	}
 l152:
-	r822 = 0
-	r823 = r822
-	r824 = 0
-	if r824 >= r820 {
+	r797 = 0
+	r798 = r797
+	r799 = 0
+	if r799 >= r795 {
 		goto l157
 	}
 l156:
-	r825 = int(*(*int32)(unsafe.Add(r0, 217088+r824*4)))
-	r826 = int32(r821)
-	r827 = 0
-	r828 = r826 + r827
-	r829 = float32(r828)
-	r830 = *(*float32)(unsafe.Add(r0, 188800+r825*4))
-	r831 = float32(r830 * r829)
-	r832 = *(*float32)(unsafe.Add(r0, 189888+r825*4))
-	r833 = r831 + r832
-	r834 = *(*float32)(unsafe.Add(r0, 187712+r825*4))
-	r835 = 0
-	r836 = r834 > lanes.Float(r835)
-	r837 = 0
-	r838 = lanes.Min(r833, lanes.Float(r837))
-	r839 = 0
-	r840 = lanes.Select(r836, lanes.Bits(r838), r839)
-	r841 = 1106771968
-	r842 = lanes.Min(r833, lanes.Float(r841))
-	r843 = 1106771968
-	r844 = lanes.Select(r836, r843, lanes.Bits(r842))
-	r845 = *(*float32)(unsafe.Add(r0, 192064+r825*4))
-	r846 = float32(r845 * r829)
-	r847 = *(*float32)(unsafe.Add(r0, 193152+r825*4))
-	r848 = r846 + r847
-	r849 = *(*float32)(unsafe.Add(r0, 190976+r825*4))
-	r850 = 0
-	r851 = r849 > lanes.Float(r850)
-	r852 = lanes.Min(r848, lanes.Float(r840))
-	r853 = lanes.Select(r851, lanes.Bits(r852), r840)
-	r854 = lanes.Min(r848, lanes.Float(r844))
-	r855 = lanes.Select(r851, r844, lanes.Bits(r854))
-	r856 = *(*float32)(unsafe.Add(r0, 195328+r825*4))
-	r857 = float32(r856 * r829)
-	r858 = *(*float32)(unsafe.Add(r0, 196416+r825*4))
-	r859 = r857 + r858
-	r860 = *(*float32)(unsafe.Add(r0, 194240+r825*4))
-	r861 = 0
-	r862 = r860 > lanes.Float(r861)
-	r863 = lanes.Min(r859, lanes.Float(r853))
-	r864 = lanes.Select(r862, lanes.Bits(r863), r853)
-	r865 = lanes.Min(r859, lanes.Float(r855))
-	r866 = lanes.Select(r862, r855, lanes.Bits(r865))
-	r867 = *(*float32)(unsafe.Add(r0, 198592+r825*4))
-	r868 = float32(r867 * r829)
-	r869 = *(*float32)(unsafe.Add(r0, 199680+r825*4))
-	r870 = r868 + r869
-	r871 = *(*float32)(unsafe.Add(r0, 197504+r825*4))
-	r872 = 0
-	r873 = r871 > lanes.Float(r872)
-	r874 = lanes.Min(r870, lanes.Float(r864))
-	r875 = lanes.Select(r873, lanes.Bits(r874), r864)
-	r876 = lanes.Min(r870, lanes.Float(r866))
-	r877 = lanes.Select(r873, r866, lanes.Bits(r876))
-	r878 = *(*float32)(unsafe.Add(r0, 201856+r825*4))
-	r879 = float32(r878 * r829)
-	r880 = *(*float32)(unsafe.Add(r0, 202944+r825*4))
-	r881 = r879 + r880
-	r882 = *(*float32)(unsafe.Add(r0, 200768+r825*4))
-	r883 = 0
-	r884 = r882 > lanes.Float(r883)
-	r885 = lanes.Min(r881, lanes.Float(r875))
-	r886 = lanes.Select(r884, lanes.Bits(r885), r875)
-	r887 = lanes.Min(r881, lanes.Float(r877))
-	r888 = lanes.Select(r884, r877, lanes.Bits(r887))
-	r889 = *(*float32)(unsafe.Add(r0, 205120+r825*4))
-	r890 = float32(r889 * r829)
-	r891 = *(*float32)(unsafe.Add(r0, 206208+r825*4))
-	r892 = r890 + r891
-	r893 = *(*float32)(unsafe.Add(r0, 204032+r825*4))
-	r894 = 0
-	r895 = r893 > lanes.Float(r894)
-	r896 = lanes.Min(r892, lanes.Float(r886))
-	r897 = lanes.Select(r895, lanes.Bits(r896), r886)
-	r898 = lanes.Min(r892, lanes.Float(r888))
-	r899 = lanes.Select(r895, r888, lanes.Bits(r898))
-	r900 = *(*float32)(unsafe.Add(r0, 208384+r825*4))
-	r901 = float32(r900 * r829)
-	r902 = *(*float32)(unsafe.Add(r0, 209472+r825*4))
-	r903 = r901 + r902
-	r904 = *(*float32)(unsafe.Add(r0, 207296+r825*4))
-	r905 = 0
-	r906 = r904 > lanes.Float(r905)
-	r907 = lanes.Min(r903, lanes.Float(r897))
-	r908 = lanes.Select(r906, lanes.Bits(r907), r897)
-	r909 = lanes.Min(r903, lanes.Float(r899))
-	r910 = lanes.Select(r906, r899, lanes.Bits(r909))
-	r911 = *(*float32)(unsafe.Add(r0, 211648+r825*4))
-	r912 = float32(r911 * r829)
-	r913 = *(*float32)(unsafe.Add(r0, 212736+r825*4))
-	r914 = r912 + r913
-	r915 = *(*float32)(unsafe.Add(r0, 210560+r825*4))
-	r916 = 0
-	r917 = r915 > lanes.Float(r916)
-	r918 = lanes.Min(r914, lanes.Float(r908))
-	r919 = lanes.Select(r917, lanes.Bits(r918), r908)
-	r920 = lanes.Min(r914, lanes.Float(r910))
-	r921 = lanes.Select(r917, r910, lanes.Bits(r920))
-	r922 = *(*float32)(unsafe.Add(r0, 214912+r825*4))
-	r923 = float32(r922 * r829)
-	r924 = *(*float32)(unsafe.Add(r0, 216000+r825*4))
-	r925 = r923 + r924
-	r926 = *(*float32)(unsafe.Add(r0, 213824+r825*4))
+	r800 = int(*(*int32)(unsafe.Add(r0, 262144+r799*4)))
+	r801 = int32(r796)
+	r802 = 0
+	r803 = r801 + r802
+	r804 = float32(r803)
+	r805 = *(*float32)(unsafe.Add(r0, 233856+r800*4))
+	r806 = float32(r805 * r804)
+	r807 = *(*float32)(unsafe.Add(r0, 234944+r800*4))
+	r808 = r806 + r807
+	r809 = *(*float32)(unsafe.Add(r0, 232768+r800*4))
+	r810 = 0
+	r811 = r809 > lanes.Float(r810)
+	r812 = 0
+	r813 = lanes.Min(r808, lanes.Float(r812))
+	r814 = 0
+	r815 = lanes.Select(r811, lanes.Bits(r813), r814)
+	r816 = 1106771968
+	r817 = lanes.Min(r808, lanes.Float(r816))
+	r818 = 1106771968
+	r819 = lanes.Select(r811, r818, lanes.Bits(r817))
+	r820 = *(*float32)(unsafe.Add(r0, 237120+r800*4))
+	r821 = float32(r820 * r804)
+	r822 = *(*float32)(unsafe.Add(r0, 238208+r800*4))
+	r823 = r821 + r822
+	r824 = *(*float32)(unsafe.Add(r0, 236032+r800*4))
+	r825 = 0
+	r826 = r824 > lanes.Float(r825)
+	r827 = lanes.Min(r823, lanes.Float(r815))
+	r828 = lanes.Select(r826, lanes.Bits(r827), r815)
+	r829 = lanes.Min(r823, lanes.Float(r819))
+	r830 = lanes.Select(r826, r819, lanes.Bits(r829))
+	r831 = *(*float32)(unsafe.Add(r0, 240384+r800*4))
+	r832 = float32(r831 * r804)
+	r833 = *(*float32)(unsafe.Add(r0, 241472+r800*4))
+	r834 = r832 + r833
+	r835 = *(*float32)(unsafe.Add(r0, 239296+r800*4))
+	r836 = 0
+	r837 = r835 > lanes.Float(r836)
+	r838 = lanes.Min(r834, lanes.Float(r828))
+	r839 = lanes.Select(r837, lanes.Bits(r838), r828)
+	r840 = lanes.Min(r834, lanes.Float(r830))
+	r841 = lanes.Select(r837, r830, lanes.Bits(r840))
+	r842 = *(*float32)(unsafe.Add(r0, 243648+r800*4))
+	r843 = float32(r842 * r804)
+	r844 = *(*float32)(unsafe.Add(r0, 244736+r800*4))
+	r845 = r843 + r844
+	r846 = *(*float32)(unsafe.Add(r0, 242560+r800*4))
+	r847 = 0
+	r848 = r846 > lanes.Float(r847)
+	r849 = lanes.Min(r845, lanes.Float(r839))
+	r850 = lanes.Select(r848, lanes.Bits(r849), r839)
+	r851 = lanes.Min(r845, lanes.Float(r841))
+	r852 = lanes.Select(r848, r841, lanes.Bits(r851))
+	r853 = *(*float32)(unsafe.Add(r0, 246912+r800*4))
+	r854 = float32(r853 * r804)
+	r855 = *(*float32)(unsafe.Add(r0, 248000+r800*4))
+	r856 = r854 + r855
+	r857 = *(*float32)(unsafe.Add(r0, 245824+r800*4))
+	r858 = 0
+	r859 = r857 > lanes.Float(r858)
+	r860 = lanes.Min(r856, lanes.Float(r850))
+	r861 = lanes.Select(r859, lanes.Bits(r860), r850)
+	r862 = lanes.Min(r856, lanes.Float(r852))
+	r863 = lanes.Select(r859, r852, lanes.Bits(r862))
+	r864 = *(*float32)(unsafe.Add(r0, 250176+r800*4))
+	r865 = float32(r864 * r804)
+	r866 = *(*float32)(unsafe.Add(r0, 251264+r800*4))
+	r867 = r865 + r866
+	r868 = *(*float32)(unsafe.Add(r0, 249088+r800*4))
+	r869 = 0
+	r870 = r868 > lanes.Float(r869)
+	r871 = lanes.Min(r867, lanes.Float(r861))
+	r872 = lanes.Select(r870, lanes.Bits(r871), r861)
+	r873 = lanes.Min(r867, lanes.Float(r863))
+	r874 = lanes.Select(r870, r863, lanes.Bits(r873))
+	r875 = *(*float32)(unsafe.Add(r0, 253440+r800*4))
+	r876 = float32(r875 * r804)
+	r877 = *(*float32)(unsafe.Add(r0, 254528+r800*4))
+	r878 = r876 + r877
+	r879 = *(*float32)(unsafe.Add(r0, 252352+r800*4))
+	r880 = 0
+	r881 = r879 > lanes.Float(r880)
+	r882 = lanes.Min(r878, lanes.Float(r872))
+	r883 = lanes.Select(r881, lanes.Bits(r882), r872)
+	r884 = lanes.Min(r878, lanes.Float(r874))
+	r885 = lanes.Select(r881, r874, lanes.Bits(r884))
+	r886 = *(*float32)(unsafe.Add(r0, 256704+r800*4))
+	r887 = float32(r886 * r804)
+	r888 = *(*float32)(unsafe.Add(r0, 257792+r800*4))
+	r889 = r887 + r888
+	r890 = *(*float32)(unsafe.Add(r0, 255616+r800*4))
+	r891 = 0
+	r892 = r890 > lanes.Float(r891)
+	r893 = lanes.Min(r889, lanes.Float(r883))
+	r894 = lanes.Select(r892, lanes.Bits(r893), r883)
+	r895 = lanes.Min(r889, lanes.Float(r885))
+	r896 = lanes.Select(r892, r885, lanes.Bits(r895))
+	r897 = *(*float32)(unsafe.Add(r0, 259968+r800*4))
+	r898 = float32(r897 * r804)
+	r899 = *(*float32)(unsafe.Add(r0, 261056+r800*4))
+	r900 = r898 + r899
+	r901 = *(*float32)(unsafe.Add(r0, 258880+r800*4))
+	r902 = 0
+	r903 = r901 > lanes.Float(r902)
+	r904 = lanes.Min(r900, lanes.Float(r894))
+	r905 = lanes.Select(r903, lanes.Bits(r904), r894)
+	r906 = lanes.Min(r900, lanes.Float(r896))
+	r907 = lanes.Select(r903, r896, lanes.Bits(r906))
+	r908 = lanes.Floor(lanes.Float(r905))
+	r909 = -2147483648
+	r910 = lanes.Bits(r908) ^ r909
+	r911 = 1106771968
+	r912 = lanes.Min(lanes.Float(r910), lanes.Float(r911))
+	r913 = int32(r912)
+	r914 = 0
+	r915 = lanes.Max(lanes.Float(r907), lanes.Float(r914))
+	r916 = int32(r915)
+	r917 = lanes.Float(r905) + lanes.Float(r907)
+	r918 = 0
+	r919 = r917 >= lanes.Float(r918)
+	r920 = -1
+	r921 = r920 << uint32(r913)
+	r922 = 2
+	r923 = r922 << uint32(r916)
+	r924 = 1
+	r925 = r923 - r924
+	r926 = r921 & r925
 	r927 = 0
-	r928 = r926 > lanes.Float(r927)
-	r929 = lanes.Min(r925, lanes.Float(r919))
-	r930 = lanes.Select(r928, lanes.Bits(r929), r919)
-	r931 = lanes.Min(r925, lanes.Float(r921))
-	r932 = lanes.Select(r928, r921, lanes.Bits(r931))
-	r933 = lanes.Floor(lanes.Float(r930))
-	r934 = -2147483648
-	r935 = lanes.Bits(r933) ^ r934
-	r936 = 1106771968
-	r937 = lanes.Min(lanes.Float(r935), lanes.Float(r936))
-	r938 = int32(r937)
-	r939 = 0
-	r940 = lanes.Max(lanes.Float(r932), lanes.Float(r939))
-	r941 = int32(r940)
-	r942 = lanes.Float(r930) + lanes.Float(r932)
-	r943 = 0
-	r944 = r942 >= lanes.Float(r943)
-	r945 = -1
-	r946 = r945 << uint32(r938)
-	r947 = 2
-	r948 = r947 << uint32(r941)
-	r949 = 1
-	r950 = r948 - r949
-	r951 = r946 & r950
-	r952 = 0
-	r953 = lanes.Select(r944, r951, r952)
-	r954 = r823 | r953
-	r823 = r954
-	r824 = r824 + 1
-	if r824 < r820 {
+	r928 = lanes.Select(r919, r926, r927)
+	r929 = r798 | r928
+	r798 = r929
+	r799 = r799 + 1
+	if r799 < r795 {
 		goto l156
 	}
 l157:
-	r955 = r823
-	*(*int32)(unsafe.Add(r0, 218304+r821*4)) = r955
-	r821 = r821 + 1
-	if r821 < 32 {
+	r930 = r798
+	*(*int32)(unsafe.Add(r0, 263360+r796*4)) = r930
+	r796 = r796 + 1
+	if r796 < 32 {
 		goto l152
 	}
 l153:
-	r956 = r6 + 0 + r19*1
-	r6 = r956
-	r957 = 0
-	if r957 >= r11 {
+	r931 = r6 + 0 + r18*1
+	r6 = r931
+	r932 = 0
+	if r932 >= r11 {
 		goto l178
 	}
 l177:
-	r958 = r2 + 0 + r8*1
-	r959 = r958 + 0 + r957*1
-	r960 = *(*int32)(unsafe.Add(r1, 528448+r959*4))
-	r961 = 31
-	r962 = r960 & r961
-	r963 = r960 >> uint32(5)
-	r964 = 31
-	r965 = r963 & r964
-	r966 = int(r965)
-	r967 = r966
-	r968 = *(*int32)(unsafe.Add(r0, 218176+r967*4))
-	r969 = -1
-	r970 = r968 ^ r969
-	r971 = r970 >> uint32(r962)
-	r972 = 1
-	r973 = r971 & r972
-	r974 = r973 << uint32(22)
-	r975 = r960 | r974
-	r976 = int(r965)
-	r977 = r976
-	r978 = *(*int32)(unsafe.Add(r0, 218304+r977*4))
-	r979 = r978 >> uint32(r962)
-	r980 = 1
-	r981 = r979 & r980
-	r982 = r981 << uint32(23)
-	r983 = r975 | r982
-	*(*int32)(unsafe.Add(r1, 528448+r959*4)) = r983
-	r957 = r957 + 1
-	if r957 < r11 {
+	r933 = r2 + 0 + r8*1
+	r934 = r933 + 0 + r932*1
+	r935 = *(*int32)(unsafe.Add(r1, 528448+r934*4))
+	r936 = 31
+	r937 = r935 & r936
+	r938 = r935 >> uint32(5)
+	r939 = 31
+	r940 = r938 & r939
+	r941 = int(r940)
+	r942 = r941
+	r943 = *(*int32)(unsafe.Add(r0, 263232+r942*4))
+	r944 = -1
+	r945 = r943 ^ r944
+	r946 = r945 >> uint32(r937)
+	r947 = 1
+	r948 = r946 & r947
+	r949 = r948 << uint32(22)
+	r950 = r935 | r949
+	r951 = int(r940)
+	r952 = r951
+	r953 = *(*int32)(unsafe.Add(r0, 263360+r952*4))
+	r954 = r953 >> uint32(r937)
+	r955 = 1
+	r956 = r954 & r955
+	r957 = r956 << uint32(23)
+	r958 = r950 | r957
+	*(*int32)(unsafe.Add(r1, 528448+r934*4)) = r958
+	r932 = r932 + 1
+	if r932 < r11 {
 		goto l177
 	}
 l178:
@@ -7691,40 +7909,31 @@ func sortMarkedFlat(t *tile, first, end int) {
 		r15 int32
 		r16 int32
 		r17 bool
-		r18 int32
-		r19 int32
-		r20 bool
-		r21 int
-		r22 int
+		r18 int
+		r19 bool
+		r20 int32
+		r21 int32
+		r22 bool
 		r23 int
-		r24 int
+		r24 bool
 		r25 int
 		r26 int
 		r27 int
-		r28 bool
+		r28 int
 		r29 int
-		r30 bool
+		r30 int
 		r31 int
-		r32 int
-		r33 int
-		r34 int
-		r35 int
-		r36 int
-		r37 int
-		r38 int
-		r39 int
-		r40 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
 	r3 = r2
 	r3 = r3 - r1
-	r4 = 33808
+	r4 = 35872
 	r5 = r4
-	r6 = 35360
+	r6 = 37936
 	r7 = r6
-	r8 = 36912
+	r8 = 33808
 	r9 = r8
 	r10 = 0
 	if r10 >= r3 {
@@ -7738,260 +7947,50 @@ l3:
 	r15 = r12 >> uint32(22)
 	r16 = 1
 	r17 = r15 == r16
-	r18 = r12 >> uint32(22)
-	r19 = 2
-	r20 = r18 == r19
-	r21 = r5
-	r22 = r7
-	r23 = r9
-	r24 = r22
-	r25 = r23
-	r26 = r21
 	if r17 == false {
+		goto l7
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r14
+	r18 = r5 + 1
+	r5 = r18
+l7:
+	r19 = !r17
+	if r19 == false {
 		goto l8
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r24*4)) = r14
-	r27 = r24 + 1
-	r24 = r27
-l8:
-	r28 = !r17
-	if r28 == false {
-		goto l9
+	r20 = r12 >> uint32(22)
+	r21 = 2
+	r22 = r20 == r21
+	if r22 == false {
+		goto l10
 	}
-	if r20 == false {
+	*(*int32)(unsafe.Add(r0, 528448+r7*4)) = r14
+	r23 = r7 + 1
+	r7 = r23
+l10:
+	r24 = !r22
+	if r24 == false {
 		goto l11
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r25*4)) = r14
-	r29 = r25 + 1
-	r25 = r29
+	*(*int32)(unsafe.Add(r0, 528448+r9*4)) = r14
+	r25 = r9 + 1
+	r9 = r25
 l11:
-	r30 = !r20
-	if r30 == false {
-		goto l12
-	}
-	*(*int32)(unsafe.Add(r0, 528448+r26*4)) = r14
-	r31 = r26 + 1
-	r26 = r31
-l12:
-l9:
-	r32 = r26
-	r33 = r24
-	r34 = r25
-	r5 = r32
-	r7 = r33
-	r9 = r34
+l8:
 	r10 = r10 + 1
 	if r10 < r3 {
 		goto l3
 	}
 l4:
-	r35 = r5
-	r36 = r7
-	r37 = r9
-	r38 = r35 + -33808
-	*(*int)(unsafe.Add(r0, 1307672)) = r38
-	r39 = r36 + -35360
-	*(*int)(unsafe.Add(r0, 1307680)) = r39
-	r40 = r37 + -36912
-	*(*int)(unsafe.Add(r0, 1307688)) = r40
-	return
-}
-
-//go:nocheckptr
-func stampFlat(t *tile, first, end int, light daylight) {
-	var (
-		r0  unsafe.Pointer
-		r1  int
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  int
-		r8  int32
-		r9  int32
-		r10 int32
-		r11 int32
-		r12 int
-		r13 int
-		r14 int
-		r15 int32
-		r16 bool
-		r17 int
-		r18 int
-		r19 int
-		r20 int32
-		r21 int32
-		r22 int32
-		r23 int32
-		r24 bool
-		r25 int
-		r26 int
-		r27 int
-		r28 int32
-		r29 int32
-		r30 int32
-		r31 int32
-		r32 bool
-		r33 int
-		r34 int
-		r35 int
-		r36 int32
-		r37 int32
-		r38 int32
-		r39 int32
-		r40 bool
-		r41 int
-		r42 int
-		r43 int
-		r44 int32
-		r45 int32
-		r46 int32
-		r47 int
-		r48 int
-		r49 int
-		r50 int
-		r51 int32
-		r52 int32
-		r53 int32
-		r54 int32
-		r55 int
-		r56 int
-		r57 int
-		r58 int32
-		r59 bool
-		r60 int
-		r61 int
-		r62 int
-		r63 int32
-		r64 int32
-		r65 int32
-		r66 int
-	)
-	r0 = unsafe.Pointer(t)
-	r1 = int(first)
-	r2 = int(end)
-	r3 = int(light)
-	r4 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
-	if r4 == 0 {
-		goto l2
-	}
-	r5 = r1
-l5:
-	if r5 >= r2 {
-		goto l6
-	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 528448+r5*4)))
-	r7 = 0
-	if r7 >= 16 {
-		goto l10
-	}
-l9:
-	r8 = *(*int32)(unsafe.Add(r0, 528448+r5*4))
-	r9 = r8 >> uint32(10)
-	r10 = 65536
-	r11 = r9 | r10
-	r12 = r6
-	r12 = 1023 & r12
-	r13 = r12
-	r13 = r13 << 4
-	r14 = r13 + 0 + r7*1
-	r15 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
-	r16 = r15 == r11
-	r17 = r3
-	r17 = r17 << 12
-	r18 = r6
-	r18 = r18 >> 10
-	r19 = r17 + 0 + r18*1
-	r20 = *(*int32)(unsafe.Add(r0, 1241728+r19*4))
-	r21 = *(*int32)(unsafe.Add(r0, 263424+r14*4))
-	r22 = lanes.Select(r16, r20, r21)
-	*(*int32)(unsafe.Add(r0, 263424+r14*4)) = r22
-	r23 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
-	r24 = r23 == r11
-	r25 = r3
-	r25 = r25 << 12
-	r26 = r6
-	r26 = r26 >> 10
-	r27 = r25 + 0 + r26*1
-	r28 = *(*int32)(unsafe.Add(r0, 1241728+r27*4))
-	r29 = *(*int32)(unsafe.Add(r0, 329280+r14*4))
-	r30 = lanes.Select(r24, r28, r29)
-	*(*int32)(unsafe.Add(r0, 329280+r14*4)) = r30
-	r31 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
-	r32 = r31 == r11
-	r33 = r3
-	r33 = r33 << 12
-	r34 = r6
-	r34 = r34 >> 10
-	r35 = r33 + 0 + r34*1
-	r36 = *(*int32)(unsafe.Add(r0, 1241728+r35*4))
-	r37 = *(*int32)(unsafe.Add(r0, 395136+r14*4))
-	r38 = lanes.Select(r32, r36, r37)
-	*(*int32)(unsafe.Add(r0, 395136+r14*4)) = r38
-	r39 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
-	r40 = r39 == r11
-	r41 = r3
-	r41 = r41 << 12
-	r42 = r6
-	r42 = r42 >> 10
-	r43 = r41 + 0 + r42*1
-	r44 = *(*int32)(unsafe.Add(r0, 1241728+r43*4))
-	r45 = *(*int32)(unsafe.Add(r0, 460992+r14*4))
-	r46 = lanes.Select(r40, r44, r45)
-	*(*int32)(unsafe.Add(r0, 460992+r14*4)) = r46
-	r7 = r7 + 1
-	if r7 < 16 {
-		goto l9
-	}
-l10:
-	r47 = r5 + 1
-	r5 = r47
-	goto l5
-l6:
-	goto l3
-l2:
-	r48 = r1
-l19:
-	if r48 >= r2 {
-		goto l20
-	}
-	r49 = int(*(*int32)(unsafe.Add(r0, 528448+r48*4)))
-	r50 = 0
-	if r50 >= 16 {
-		goto l24
-	}
-l23:
-	r51 = *(*int32)(unsafe.Add(r0, 528448+r48*4))
-	r52 = r51 >> uint32(10)
-	r53 = 65536
-	r54 = r52 | r53
-	r55 = r49
-	r55 = 1023 & r55
-	r56 = r55
-	r56 = r56 << 4
-	r57 = r56 + 0 + r50*1
-	r58 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
-	r59 = r58 == r54
-	r60 = r3
-	r60 = r60 << 12
-	r61 = r49
-	r61 = r61 >> 10
-	r62 = r60 + 0 + r61*1
-	r63 = *(*int32)(unsafe.Add(r0, 1241728+r62*4))
-	r64 = *(*int32)(unsafe.Add(r0, 263424+r57*4))
-	r65 = lanes.Select(r59, r63, r64)
-	*(*int32)(unsafe.Add(r0, 263424+r57*4)) = r65
-	r50 = r50 + 1
-	if r50 < 16 {
-		goto l23
-	}
-l24:
-	r66 = r48 + 1
-	r48 = r66
-	goto l19
-l20:
-l3:
+	r26 = r9
+	r27 = r5
+	r28 = r7
+	r29 = r26 + -33808
+	*(*int)(unsafe.Add(r0, 1350680)) = r29
+	r30 = r27 + -35872
+	*(*int)(unsafe.Add(r0, 1350688)) = r30
+	r31 = r28 + -37936
+	*(*int)(unsafe.Add(r0, 1350696)) = r31
 	return
 }
 
@@ -8095,7 +8094,7 @@ func dropHiddenFlat(t *tile, first, end int) int {
 	r2 = int(end)
 	r3 = 0
 	r4 = r3
-	r5 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r5 == 0 {
 		goto l2
 	}
@@ -8283,12 +8282,40 @@ l7:
 	}
 l4:
 	r12 = r4
-	*(*int)(unsafe.Add(r0, 1307656)) = r12
+	*(*int)(unsafe.Add(r0, 1350664)) = r12
 	return
 }
 
 //go:nocheckptr
-func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func prefetchShadowsFlat(b *batch, page *shadowPage, first, end int) {
+	var (
+		r0 int
+		r1 int
+		r2 int
+		r3 int
+		r4 int
+		r5 int
+	)
+	r0 = int(first)
+	r1 = int(end)
+	r2 = r0
+	r2 = r2 << 4
+	r3 = r2
+l2:
+	r4 = r1
+	r4 = r4 << 4
+	if r3 >= r4 {
+		goto l3
+	}
+	r5 = r3 + 16
+	r3 = r5
+	goto l2
+l3:
+	return
+}
+
+//go:nocheckptr
+func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -8296,56 +8323,56 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r3   int
 		r4   int
 		r5   int
-		r6   int32
-		r7   int32
-		r8   int32
-		r9   int32
-		r10  int32
-		r11  int32
-		r12  int32
-		r13  int32
-		r14  int32
+		r6   int
+		r7   int
+		r8   int
+		r9   int
+		r10  int
+		r11  int
+		r12  int
+		r13  int
+		r14  int
 		r15  int32
-		r16  int32
-		r17  int32
+		r16  int
+		r17  int
 		r18  int32
 		r19  int32
 		r20  int32
 		r21  int32
-		r22  int32
-		r23  int
-		r24  int
-		r25  int
-		r26  int
-		r27  int
-		r28  int
-		r29  int
-		r30  int
-		r31  int
-		r32  int
+		r22  bool
+		r23  bool
+		r24  bool
+		r25  int32
+		r26  bool
+		r27  bool
+		r28  int32
+		r29  int32
+		r30  int32
+		r31  int32
+		r32  int32
 		r33  int
-		r34  int32
-		r35  int32
-		r36  int32
-		r37  int32
-		r38  int32
-		r39  int32
-		r40  int32
-		r41  int32
-		r42  int32
-		r43  int32
-		r44  int32
-		r45  bool
-		r46  int32
-		r47  int32
-		r48  int32
-		r49  int32
-		r50  int32
-		r51  int32
-		r52  bool
-		r53  bool
+		r34  int
+		r35  int
+		r36  int
+		r37  int
+		r38  int
+		r39  int
+		r40  int
+		r41  int
+		r42  int
+		r43  int
+		r44  int
+		r45  int
+		r46  int
+		r47  int
+		r48  int
+		r49  int
+		r50  int
+		r51  int
+		r52  int
+		r53  float32
 		r54  int32
-		r55  int32
+		r55  bool
 		r56  int32
 		r57  int32
 		r58  int32
@@ -8363,124 +8390,124 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r70  int32
 		r71  int32
 		r72  int32
-		r73  int
-		r74  int
-		r75  int
-		r76  int
-		r77  int
-		r78  int
-		r79  int
+		r73  int32
+		r74  int32
+		r75  int32
+		r76  int32
+		r77  int32
+		r78  int32
+		r79  int32
 		r80  int
 		r81  int
 		r82  int
-		r83  int
+		r83  int32
 		r84  int
 		r85  int
 		r86  int
 		r87  int
 		r88  int
-		r89  int
-		r90  int
-		r91  int
-		r92  int
+		r89  int32
+		r90  int32
+		r91  int32
+		r92  float32
 		r93  int32
-		r94  int
-		r95  int
+		r94  float32
+		r95  int32
 		r96  int32
-		r97  int
-		r98  int
-		r99  int
-		r100 int
-		r101 int
-		r102 int
-		r103 int
-		r104 int
-		r105 int32
+		r97  float32
+		r98  int32
+		r99  float32
+		r100 int32
+		r101 float32
+		r102 float32
+		r103 int32
+		r104 float32
+		r105 float32
 		r106 int32
-		r107 int32
+		r107 float32
 		r108 int32
-		r109 bool
-		r110 int32
+		r109 float32
+		r110 float32
 		r111 int32
-		r112 bool
-		r113 bool
+		r112 float32
+		r113 float32
 		r114 int32
-		r115 int32
-		r116 int32
-		r117 bool
-		r118 bool
+		r115 float32
+		r116 float32
+		r117 int32
+		r118 float32
 		r119 int32
-		r120 int32
-		r121 int32
-		r122 float32
+		r120 float32
+		r121 float32
+		r122 int32
 		r123 int32
 		r124 int32
 		r125 int32
-		r126 int
-		r127 int
-		r128 int
+		r126 int32
+		r127 int32
+		r128 int32
 		r129 int32
-		r130 int
-		r131 int
-		r132 int
-		r133 int
-		r134 int
-		r135 int
-		r136 int
-		r137 int
+		r130 int32
+		r131 int32
+		r132 int32
+		r133 int32
+		r134 int32
+		r135 int32
+		r136 int32
+		r137 int32
 		r138 int
 		r139 int
-		r140 int
-		r141 int
-		r142 int
-		r143 int
+		r140 int32
+		r141 int32
+		r142 int32
+		r143 int32
 		r144 int32
 		r145 int32
 		r146 int32
-		r147 float32
+		r147 int32
 		r148 int32
-		r149 float32
+		r149 int32
 		r150 int32
 		r151 int32
-		r152 float32
+		r152 int32
 		r153 int32
-		r154 float32
+		r154 int32
 		r155 int32
-		r156 float32
-		r157 float32
+		r156 int32
+		r157 int32
 		r158 int32
-		r159 int32
+		r159 float32
 		r160 float32
-		r161 float32
+		r161 int32
 		r162 float32
 		r163 int32
-		r164 int32
-		r165 float32
-		r166 float32
+		r164 int
+		r165 int
+		r166 int32
 		r167 int32
-		r168 float32
-		r169 float32
+		r168 int32
+		r169 int32
 		r170 int32
-		r171 float32
-		r172 float32
+		r171 int32
+		r172 int32
 		r173 int32
 		r174 int32
-		r175 float32
-		r176 float32
-		r177 float32
+		r175 int32
+		r176 int32
+		r177 int32
 		r178 int32
 		r179 int32
-		r180 float32
-		r181 float32
+		r180 int32
+		r181 int32
 		r182 int32
-		r183 float32
-		r184 float32
-		r185 int32
-		r186 int32
-		r187 int32
+		r183 int32
+		r184 int32
+		r185 float32
+		r186 float32
+		r187 float32
 		r188 int32
-		r189 int32
-		r190 int32
+		r189 int
+		r190 int
 		r191 int32
 		r192 int32
 		r193 int32
@@ -8491,8 +8518,8 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r198 int32
 		r199 int32
 		r200 int32
-		r201 int
-		r202 int
+		r201 int32
+		r202 int32
 		r203 int32
 		r204 int32
 		r205 int32
@@ -8500,92 +8527,28 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 		r207 int32
 		r208 int32
 		r209 int32
-		r210 int32
-		r211 int32
-		r212 int32
+		r210 float32
+		r211 float32
+		r212 float32
 		r213 int32
-		r214 int32
+		r214 float32
 		r215 int32
-		r216 int32
+		r216 float32
 		r217 int32
-		r218 int32
+		r218 float32
 		r219 int32
-		r220 int32
-		r221 int32
-		r222 float32
-		r223 float32
-		r224 int32
-		r225 float32
-		r226 int32
-		r227 int
-		r228 int
-		r229 int32
-		r230 int32
-		r231 int32
-		r232 int32
-		r233 int32
-		r234 int32
-		r235 int32
-		r236 int32
-		r237 int32
-		r238 int32
-		r239 int32
-		r240 int32
-		r241 int32
-		r242 int32
-		r243 int32
-		r244 int32
-		r245 int32
-		r246 int32
-		r247 int32
-		r248 float32
-		r249 float32
-		r250 float32
-		r251 int32
-		r252 int
-		r253 int
-		r254 int32
-		r255 int32
-		r256 int32
-		r257 int32
-		r258 int32
-		r259 int32
-		r260 int32
-		r261 int32
-		r262 int32
-		r263 int32
-		r264 int32
-		r265 int32
-		r266 int32
-		r267 int32
-		r268 int32
-		r269 int32
-		r270 int32
-		r271 int32
-		r272 int32
-		r273 float32
-		r274 float32
-		r275 float32
-		r276 int32
-		r277 float32
-		r278 int32
-		r279 float32
-		r280 int32
-		r281 float32
-		r282 int32
-		r283 float32
-		r284 int
-		r285 int
-		r286 int
-		r287 int
-		r288 int
-		r289 int32
-		r290 int32
-		r291 bool
-		r292 float32
-		r293 int
-		r294 int
-		r295 int
+		r220 float32
+		r221 int
+		r222 int
+		r223 int
+		r224 int
+		r225 int
+		r226 int
+		r227 float32
+		r228 int32
+		r229 bool
+		r230 float32
+		r231 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -8593,445 +8556,501 @@ func readShadowsFlat(b *batch, page *shadowPage, first lanes.Index, end int) int
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = *(*int32)(unsafe.Add(r1, 148576))
-	r7 = 32256
-	r8 = r6 * r7
-	r9 = *(*int32)(unsafe.Add(r1, 148580))
-	r10 = 32256
-	r11 = r9 * r10
-	r12 = *(*int32)(unsafe.Add(r1, 148572))
-	r13 = 127
-	r14 = r13 + r12
-	r15 = r14 << uint32(23)
-	r16 = *(*int32)(unsafe.Add(r1, 148584))
-	r17 = -8192
-	r18 = r16 + r17
-	r19 = r15 << uint32(3)
-	r20 = r19 + r18
-	r21 = -2046820352
-	r22 = r20 + r21
-	r23 = 0
-	r24 = r23
-	r25 = 0
-	r26 = r25
-	r27 = r2
-l5:
-	if r27 >= r3 {
-		goto l6
+	r6 = r2
+l3:
+	if r6 >= r3 {
+		goto l4
 	}
-	r28 = 0
-	r29 = r28
-	r30 = 0
-	if r30 >= 16 {
-		goto l10
+	r7 = 0
+	r8 = r7
+	r9 = 0
+	if r9 >= 16 {
+		goto l8
 	}
-l9:
-	r31 = r27 + 0 + r30*1
-	r32 = r24
-	r32 = r32 << 4
-	r33 = r32 + 0 + r30*1
-	r34 = *(*int32)(unsafe.Add(r0, 645632+r31*4))
-	r35 = r34 - r8
-	r36 = *(*int32)(unsafe.Add(r0, 658048+r31*4))
-	r37 = r36 - r11
-	r38 = *(*int32)(unsafe.Add(r0, 670464+r31*4))
-	r39 = int32(max(uint32(r37), uint32(r35)))
-	r40 = -2147483648
-	r41 = r39 ^ r40
-	r42 = 32256
-	r43 = -2147483648
-	r44 = r42 ^ r43
-	r45 = r41 < r44
-	r46 = r38 - r22
-	r47 = -2147483648
-	r48 = r46 ^ r47
-	r49 = 16383
-	r50 = -2147483648
-	r51 = r49 ^ r50
-	r52 = r48 < r51
-	r53 = r45 && r52
-	r54 = 0
-	r55 = lanes.Select(r53, r54, r38)
-	*(*int32)(unsafe.Add(r0, 670464+r31*4)) = r55
-	r56 = r37 >> uint32(8)
-	r57 = r56 << uint32(7)
-	r58 = r35 >> uint32(8)
-	r59 = r57 + r58
-	r60 = 126
-	r61 = lanes.Select(r53, r59, r60)
-	*(*int32)(unsafe.Add(r0, 683776+r33*4)) = r61
-	r62 = -8192
-	r63 = r22 - r62
-	r64 = r38 - r63
-	r65 = r64 << uint32(18)
-	r66 = 255
-	r67 = r37 & r66
-	r68 = r67 << uint32(8)
-	r69 = r65 | r68
-	r70 = 255
-	r71 = r35 & r70
-	r72 = r69 | r71
-	*(*int32)(unsafe.Add(r0, 689984+r33*4)) = r72
-	r73 = lanes.Count(r53)
-	r74 = r73
-	r75 = r29 + 0 + r74*1
-	r29 = r75
-	r30 = r30 + 1
-	if r30 < 16 {
-		goto l9
+l7:
+	r10 = r6
+	r11 = r10
+	r11 = r11 << 4
+	r12 = r11 + 0 + r9*1
+	r13 = *(*int)(unsafe.Add(r0, 1098048+r10*8))
+	r14 = r13 + 0 + r9*1
+	r15 = *(*int32)(unsafe.Add(r0, 1040256+r12*4))
+	r16 = int(r15)
+	r17 = r16
+	r18 = *(*int32)(unsafe.Add(r1, 65600+r17*4))
+	r19 = *(*int32)(unsafe.Add(r0, 1056768+r12*4))
+	r20 = *(*int32)(unsafe.Add(r0, 1040256+r12*4))
+	r21 = 16383
+	r22 = r20 != r21
+	r23 = r18 > r19
+	r24 = r22 && r23
+	r25 = r18 << uint32(16)
+	r26 = r25 <= r19
+	r27 = r24 && r26
+	if r22 == false {
+		goto l13
 	}
-l10:
-	r76 = r27
-	*(*int)(unsafe.Add(r0, 682880+r24*8)) = r76
-	r77 = r29
-	r78 = r77 + 15
-	r79 = 15
-	r80 = r78 &^ r79
-	r81 = r80
-	r81 = r81 >> 4
-	r82 = r24 + 0 + r81*1
-	r83 = r26 + 0 + r29*1
-	r24 = r82
-	r26 = r83
-	r84 = r27 + 16
-	r27 = r84
-	goto l5
-l6:
-	r85 = r24
-	r86 = r26
-	r87 = r85
-	r87 = r87 << 4
-	r88 = 0
-	r89 = r88
-l14:
-	if r89 >= r87 {
+	r28 = -1082130432
+	r29 = 0
+	r30 = lanes.Select(r27, r28, r29)
+	r31 = 1065353216
+	r32 = lanes.Select(r23, r30, r31)
+	*(*int32)(unsafe.Add(r0, 809088+r14*4)) = r32
+l13:
+	r33 = lanes.Count(r27)
+	r34 = r33
+	r35 = r8 + 0 + r34*1
+	r8 = r35
+	r9 = r9 + 1
+	if r9 < 16 {
+		goto l7
+	}
+l8:
+	r36 = r5
+	r37 = r6
+	r38 = r8
+	*(*int)(unsafe.Add(r0, 1100112+r36*8)) = r37
+	r39 = r38 + 15
+	r40 = r39
+	r40 = r40 >> 4
+	r41 = r36 + 0 + r40*1
+	r5 = r41
+	r42 = r6 + 1
+	r6 = r42
+	goto l3
+l4:
+	r43 = r5
+	if r43 <= 0 {
 		goto l15
 	}
-	r90 = r89 + 8
-	r89 = r90
-	goto l14
-l15:
-	r91 = r85
-	r91 = r91 << 4
-	r92 = 0
-	if r92 >= r91 {
+	r44 = 0
+	r45 = r44
+	r46 = 0
+	if r46 >= r43 {
 		goto l19
 	}
 l18:
-	r93 = *(*int32)(unsafe.Add(r0, 683776+r92*4))
-	r94 = int(r93)
-	r95 = r94
-	r96 = *(*int32)(unsafe.Add(r1, 65600+r95*4))
-	*(*int32)(unsafe.Add(r0, 708608+r92*4)) = r96
-	r92 = r92 + 1
-	if r92 < r91 {
-		goto l18
-	}
-l19:
-	r97 = 0
-	r98 = r97
-	r99 = 0
-	if r99 >= r85 {
+	r47 = 0
+	if r47 >= 16 {
 		goto l23
 	}
 l22:
-	r100 = 0
-	if r100 >= 16 {
+	r48 = *(*int)(unsafe.Add(r0, 1100112+r46*8))
+	r49 = r48
+	r49 = r49 << 4
+	r50 = r49 + 0 + r47*1
+	r51 = *(*int)(unsafe.Add(r0, 1098048+r48*8))
+	r52 = r51 + 0 + r47*1
+	r53 = *(*float32)(unsafe.Add(r0, 809088+r52*4))
+	r54 = -1082130432
+	r55 = r53 == lanes.Float(r54)
+	if r55 == false {
 		goto l27
 	}
-l26:
-	r101 = r99
-	r101 = r101 << 4
-	r102 = r101 + 0 + r100*1
-	r103 = *(*int)(unsafe.Add(r0, 682880+r99*8))
-	r104 = r103 + 0 + r100*1
-	r105 = *(*int32)(unsafe.Add(r0, 708608+r102*4))
-	r106 = *(*int32)(unsafe.Add(r0, 683776+r102*4))
-	r107 = *(*int32)(unsafe.Add(r0, 689984+r102*4))
-	r108 = 126
-	r109 = r106 != r108
-	r110 = 262143
-	r111 = r107 | r110
-	r112 = r105 > r111
-	r113 = r109 && r112
-	r114 = r105 << uint32(16)
-	r115 = 262143
-	r116 = r107 | r115
-	r117 = r114 <= r116
-	r118 = r113 && r117
-	r119 = 0
-	r120 = 1065353216
-	r121 = lanes.Select(r112, r119, r120)
-	r122 = *(*float32)(unsafe.Add(r0, 608384+r104*4))
-	r123 = lanes.Select(r109, r121, lanes.Bits(r122))
-	*(*int32)(unsafe.Add(r0, 608384+r104*4)) = r123
-	r124 = 126
-	r125 = lanes.Select(r118, r106, r124)
-	*(*int32)(unsafe.Add(r0, 683776+r102*4)) = r125
-	if r118 == false {
-		goto l33
-	}
-	*(*int32)(unsafe.Add(r0, 696192+r98*4)) = r106
-	*(*int32)(unsafe.Add(r0, 702400+r98*4)) = r107
-	r126 = r98 + 1
-	r98 = r126
-l33:
-	r100 = r100 + 1
-	if r100 < 16 {
-		goto l26
-	}
+	r56 = *(*int32)(unsafe.Add(r0, 1040256+r50*4))
+	r57 = r56 >> uint32(7)
+	r58 = 3
+	r59 = r57 &^ r58
+	r60 = 3
+	r61 = r56 & r60
+	r62 = r59 | r61
+	r63 = r56 >> uint32(2)
+	r64 = 127
+	r65 = r63 & r64
+	r66 = r65 << uint32(7)
+	r67 = r66 + r62
+	r68 = *(*int32)(unsafe.Add(r0, 1056768+r50*4))
+	r69 = 65535
+	r70 = r68 &^ r69
+	r71 = *(*int32)(unsafe.Add(r0, 1007232+r52*4))
+	r72 = 255
+	r73 = r71 & r72
+	r74 = r73 << uint32(8)
+	r75 = r70 | r74
+	r76 = *(*int32)(unsafe.Add(r0, 990720+r52*4))
+	r77 = 255
+	r78 = r76 & r77
+	r79 = r75 | r78
+	*(*int32)(unsafe.Add(r0, 1073280+r45*4)) = r67
+	*(*int32)(unsafe.Add(r0, 1081536+r45*4)) = r79
+	r80 = r45 + 1
+	r45 = r80
 l27:
-	r99 = r99 + 1
-	if r99 < r85 {
+	r47 = r47 + 1
+	if r47 < 16 {
 		goto l22
 	}
 l23:
-	if r98 != 0 {
-		goto l34
+	r46 = r46 + 1
+	if r46 < r43 {
+		goto l18
 	}
-	r5 = r86
-	goto l1
+l19:
+	r81 = 0
+	if r81 >= 16 {
+		goto l32
+	}
+l31:
+	r82 = r45 + 0 + r81*1
+	r83 = 0
+	*(*int32)(unsafe.Add(r0, 1073280+r82*4)) = r83
+	r81 = r81 + 1
+	if r81 < 16 {
+		goto l31
+	}
+l32:
+	r84 = 0
+	r85 = r84
 l34:
-	r127 = 0
-	if r127 >= 16 {
-		goto l37
+	if r85 >= r45 {
+		goto l35
 	}
-l36:
-	r128 = r98 + 0 + r127*1
-	r129 = 0
-	*(*int32)(unsafe.Add(r0, 696192+r128*4)) = r129
-	r127 = r127 + 1
-	if r127 < 16 {
-		goto l36
-	}
-l37:
-	r130 = r98
-	r131 = 0
-	r132 = r131
-l42:
-	if r132 >= r130 {
+	r86 = r85 + 4
+	r85 = r86
+	goto l34
+l35:
+	r87 = r45
+	r88 = 0
+	if r88 >= r87 {
 		goto l43
 	}
-	r133 = r132 + 4
-	r132 = r133
-	goto l42
+l42:
+	r89 = *(*int32)(unsafe.Add(r0, 1081536+r88*4))
+	r90 = 255
+	r91 = r89 & r90
+	r92 = float32(r91)
+	r93 = 998244352
+	r94 = float32(r92 * lanes.Float(r93))
+	r95 = 65280
+	r96 = r89 & r95
+	r97 = float32(r96)
+	r98 = 931135488
+	r99 = float32(r97 * lanes.Float(r98))
+	r100 = 1065353216
+	r101 = lanes.Float(r100) - r94
+	r102 = float32(r101 * r101)
+	r103 = 1157627904
+	r104 = float32(r102 * lanes.Float(r103))
+	r105 = float32(r94 * r94)
+	r106 = 1157627904
+	r107 = float32(r105 * lanes.Float(r106))
+	r108 = 1166016512
+	r109 = lanes.Float(r108) - r104
+	r110 = r109 - r107
+	r111 = 1065353216
+	r112 = lanes.Float(r111) - r99
+	r113 = float32(r112 * r112)
+	r114 = 1056964608
+	r115 = float32(r113 * lanes.Float(r114))
+	r116 = float32(r99 * r99)
+	r117 = 1056964608
+	r118 = float32(r116 * lanes.Float(r117))
+	r119 = 1065353216
+	r120 = lanes.Float(r119) - r115
+	r121 = r120 - r118
+	r122 = lanes.Round(r104)
+	r123 = r122 << uint32(16)
+	r124 = r122 | r123
+	r125 = lanes.Round(r110)
+	r126 = r125 << uint32(16)
+	r127 = r125 | r126
+	r128 = lanes.Round(r107)
+	r129 = r128 << uint32(16)
+	r130 = r128 | r129
+	r131 = *(*int32)(unsafe.Add(r0, 1081536+r88*4))
+	r132 = 262143
+	r133 = r131 | r132
+	r134 = int32(uint32(r133) >> uint32(16))
+	r135 = r134 << uint32(16)
+	r136 = r134 | r135
+	r137 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
+	r138 = int(r137)
+	r139 = r138
+	r140 = *(*int32)(unsafe.Add(r1, 0+r139*4))
+	r141 = *(*int32)(unsafe.Add(r1, 4+r139*4))
+	r142 = *(*int32)(unsafe.Add(r1, 8+r139*4))
+	r143 = lanes.MaxHalves(r136, r140)
+	r144 = 196611
+	r145 = r143 & r144
+	r146 = int32(lanes.MulHalves(uint32(r124), uint32(r145)))
+	r147 = lanes.MaxHalves(r136, r141)
+	r148 = 196611
+	r149 = r147 & r148
+	r150 = int32(lanes.MulHalves(uint32(r127), uint32(r149)))
+	r151 = r146 + r150
+	r152 = lanes.MaxHalves(r136, r142)
+	r153 = 196611
+	r154 = r152 & r153
+	r155 = int32(lanes.MulHalves(uint32(r130), uint32(r154)))
+	r156 = r151 + r155
+	r157 = r156 << uint32(16)
+	r158 = r156 + r157
+	r159 = float32(r158)
+	r160 = float32(r159 * r115)
+	r161 = 0
+	r162 = lanes.Float(r161) + r160
+	r163 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
+	r164 = int(r163)
+	r165 = r164
+	r166 = *(*int32)(unsafe.Add(r1, 512+r165*4))
+	r167 = *(*int32)(unsafe.Add(r1, 516+r165*4))
+	r168 = *(*int32)(unsafe.Add(r1, 520+r165*4))
+	r169 = lanes.MaxHalves(r136, r166)
+	r170 = 196611
+	r171 = r169 & r170
+	r172 = int32(lanes.MulHalves(uint32(r124), uint32(r171)))
+	r173 = lanes.MaxHalves(r136, r167)
+	r174 = 196611
+	r175 = r173 & r174
+	r176 = int32(lanes.MulHalves(uint32(r127), uint32(r175)))
+	r177 = r172 + r176
+	r178 = lanes.MaxHalves(r136, r168)
+	r179 = 196611
+	r180 = r178 & r179
+	r181 = int32(lanes.MulHalves(uint32(r130), uint32(r180)))
+	r182 = r177 + r181
+	r183 = r182 << uint32(16)
+	r184 = r182 + r183
+	r185 = float32(r184)
+	r186 = float32(r185 * r121)
+	r187 = r162 + r186
+	r188 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
+	r189 = int(r188)
+	r190 = r189
+	r191 = *(*int32)(unsafe.Add(r1, 1024+r190*4))
+	r192 = *(*int32)(unsafe.Add(r1, 1028+r190*4))
+	r193 = *(*int32)(unsafe.Add(r1, 1032+r190*4))
+	r194 = lanes.MaxHalves(r136, r191)
+	r195 = 196611
+	r196 = r194 & r195
+	r197 = int32(lanes.MulHalves(uint32(r124), uint32(r196)))
+	r198 = lanes.MaxHalves(r136, r192)
+	r199 = 196611
+	r200 = r198 & r199
+	r201 = int32(lanes.MulHalves(uint32(r127), uint32(r200)))
+	r202 = r197 + r201
+	r203 = lanes.MaxHalves(r136, r193)
+	r204 = 196611
+	r205 = r203 & r204
+	r206 = int32(lanes.MulHalves(uint32(r130), uint32(r205)))
+	r207 = r202 + r206
+	r208 = r207 << uint32(16)
+	r209 = r207 + r208
+	r210 = float32(r209)
+	r211 = float32(r210 * r118)
+	r212 = r187 + r211
+	r213 = 813760512
+	r214 = float32(r212 * lanes.Float(r213))
+	r215 = 1057095680
+	r216 = r214 - lanes.Float(r215)
+	r217 = 0
+	r218 = lanes.Max(r216, lanes.Float(r217))
+	r219 = 1065353216
+	r220 = lanes.Min(r218, lanes.Float(r219))
+	*(*float32)(unsafe.Add(r0, 1089792+r88*4)) = r220
+	r88 = r88 + 1
+	if r88 < r87 {
+		goto l42
+	}
 l43:
-	r134 = r98
-	r135 = 0
-	r136 = r135
-l47:
-	if r136 >= r134 {
-		goto l48
+	r221 = 0
+	r45 = r221
+	r222 = 0
+	if r222 >= r43 {
+		goto l77
 	}
-	r137 = r136 + 4
-	r136 = r137
-	goto l47
-l48:
-	r138 = r98
-	r139 = 0
-	r140 = r139
-l52:
-	if r140 >= r138 {
-		goto l53
+l76:
+	r223 = 0
+	if r223 >= 16 {
+		goto l81
 	}
-	r141 = r140 + 4
-	r140 = r141
-	goto l52
-l53:
-	r142 = r98
-	r143 = 0
-	if r143 >= r142 {
-		goto l57
+l80:
+	r224 = *(*int)(unsafe.Add(r0, 1100112+r222*8))
+	r225 = *(*int)(unsafe.Add(r0, 1098048+r224*8))
+	r226 = r225 + 0 + r223*1
+	r227 = *(*float32)(unsafe.Add(r0, 809088+r226*4))
+	r228 = -1082130432
+	r229 = r227 == lanes.Float(r228)
+	if r229 == false {
+		goto l85
 	}
-l56:
-	r144 = *(*int32)(unsafe.Add(r0, 702400+r143*4))
-	r145 = 255
-	r146 = r144 & r145
-	r147 = float32(r146)
-	r148 = 998244352
-	r149 = float32(r147 * lanes.Float(r148))
-	r150 = 65280
-	r151 = r144 & r150
-	r152 = float32(r151)
-	r153 = 931135488
-	r154 = float32(r152 * lanes.Float(r153))
-	r155 = 1065353216
-	r156 = lanes.Float(r155) - r149
-	r157 = float32(r156 * r156)
-	r158 = 1166016512
-	r159 = 1073741824
-	r160 = lanes.Float(r158) / lanes.Float(r159)
-	r161 = float32(r157 * r160)
-	r162 = float32(r149 * r149)
-	r163 = 1166016512
-	r164 = 1073741824
-	r165 = lanes.Float(r163) / lanes.Float(r164)
-	r166 = float32(r162 * r165)
-	r167 = 1166016512
-	r168 = lanes.Float(r167) - r161
-	r169 = r168 - r166
-	r170 = 1065353216
-	r171 = lanes.Float(r170) - r154
-	r172 = float32(r171 * r171)
-	r173 = 1065353216
-	r174 = 1073741824
-	r175 = lanes.Float(r173) / lanes.Float(r174)
-	r176 = float32(r172 * r175)
-	r177 = float32(r154 * r154)
-	r178 = 1065353216
-	r179 = 1073741824
-	r180 = lanes.Float(r178) / lanes.Float(r179)
-	r181 = float32(r177 * r180)
-	r182 = 1065353216
-	r183 = lanes.Float(r182) - r176
-	r184 = r183 - r181
-	r185 = lanes.Round(r161)
-	r186 = r185 << uint32(16)
-	r187 = r185 | r186
-	r188 = lanes.Round(r169)
-	r189 = r188 << uint32(16)
-	r190 = r188 | r189
-	r191 = lanes.Round(r166)
-	r192 = r191 << uint32(16)
-	r193 = r191 | r192
-	r194 = *(*int32)(unsafe.Add(r0, 702400+r143*4))
-	r195 = 262143
-	r196 = r194 | r195
-	r197 = int32(uint32(r196) >> uint32(16))
-	r198 = r197 << uint32(16)
-	r199 = r197 | r198
-	r200 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
-	r201 = int(r200)
-	r202 = r201
-	r203 = *(*int32)(unsafe.Add(r1, 0+r202*4))
-	r204 = *(*int32)(unsafe.Add(r1, 4+r202*4))
-	r205 = *(*int32)(unsafe.Add(r1, 8+r202*4))
-	r206 = lanes.MaxHalves(r199, r203)
-	r207 = 196611
-	r208 = r206 & r207
-	r209 = int32(lanes.MulHalves(uint32(r187), uint32(r208)))
-	r210 = lanes.MaxHalves(r199, r204)
-	r211 = 196611
-	r212 = r210 & r211
-	r213 = int32(lanes.MulHalves(uint32(r190), uint32(r212)))
-	r214 = r209 + r213
-	r215 = lanes.MaxHalves(r199, r205)
-	r216 = 196611
-	r217 = r215 & r216
-	r218 = int32(lanes.MulHalves(uint32(r193), uint32(r217)))
-	r219 = r214 + r218
-	r220 = r219 << uint32(16)
-	r221 = r219 + r220
-	r222 = float32(r221)
-	r223 = float32(r222 * r176)
-	r224 = 0
-	r225 = lanes.Float(r224) + r223
-	r226 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
-	r227 = int(r226)
-	r228 = r227
-	r229 = *(*int32)(unsafe.Add(r1, 512+r228*4))
-	r230 = *(*int32)(unsafe.Add(r1, 516+r228*4))
-	r231 = *(*int32)(unsafe.Add(r1, 520+r228*4))
-	r232 = lanes.MaxHalves(r199, r229)
-	r233 = 196611
-	r234 = r232 & r233
-	r235 = int32(lanes.MulHalves(uint32(r187), uint32(r234)))
-	r236 = lanes.MaxHalves(r199, r230)
-	r237 = 196611
-	r238 = r236 & r237
-	r239 = int32(lanes.MulHalves(uint32(r190), uint32(r238)))
-	r240 = r235 + r239
-	r241 = lanes.MaxHalves(r199, r231)
-	r242 = 196611
-	r243 = r241 & r242
-	r244 = int32(lanes.MulHalves(uint32(r193), uint32(r243)))
-	r245 = r240 + r244
-	r246 = r245 << uint32(16)
-	r247 = r245 + r246
-	r248 = float32(r247)
-	r249 = float32(r248 * r184)
-	r250 = r225 + r249
-	r251 = *(*int32)(unsafe.Add(r0, 696192+r143*4))
-	r252 = int(r251)
-	r253 = r252
-	r254 = *(*int32)(unsafe.Add(r1, 1024+r253*4))
-	r255 = *(*int32)(unsafe.Add(r1, 1028+r253*4))
-	r256 = *(*int32)(unsafe.Add(r1, 1032+r253*4))
-	r257 = lanes.MaxHalves(r199, r254)
-	r258 = 196611
-	r259 = r257 & r258
-	r260 = int32(lanes.MulHalves(uint32(r187), uint32(r259)))
-	r261 = lanes.MaxHalves(r199, r255)
-	r262 = 196611
-	r263 = r261 & r262
-	r264 = int32(lanes.MulHalves(uint32(r190), uint32(r263)))
-	r265 = r260 + r264
-	r266 = lanes.MaxHalves(r199, r256)
-	r267 = 196611
-	r268 = r266 & r267
-	r269 = int32(lanes.MulHalves(uint32(r193), uint32(r268)))
-	r270 = r265 + r269
-	r271 = r270 << uint32(16)
-	r272 = r270 + r271
-	r273 = float32(r272)
-	r274 = float32(r273 * r181)
-	r275 = r250 + r274
-	r276 = 813760512
-	r277 = float32(r275 * lanes.Float(r276))
-	r278 = 1057095680
-	r279 = r277 - lanes.Float(r278)
-	r280 = 0
-	r281 = lanes.Max(r279, lanes.Float(r280))
-	r282 = 1065353216
-	r283 = lanes.Min(r281, lanes.Float(r282))
-	*(*float32)(unsafe.Add(r0, 714816+r143*4)) = r283
-	r143 = r143 + 1
-	if r143 < r142 {
-		goto l56
+	r230 = *(*float32)(unsafe.Add(r0, 1089792+r45*4))
+	*(*float32)(unsafe.Add(r0, 809088+r226*4)) = r230
+	r231 = r45 + 1
+	r45 = r231
+l85:
+	r223 = r223 + 1
+	if r223 < 16 {
+		goto l80
 	}
-l57:
-	r284 = 0
-	r98 = r284
-	r285 = 0
-	if r285 >= r85 {
-		goto l91
+l81:
+	r222 = r222 + 1
+	if r222 < r43 {
+		goto l76
 	}
-l90:
-	r286 = 0
-	if r286 >= 16 {
-		goto l95
+l77:
+l15:
+	return
+}
+
+//go:nocheckptr
+func keepStreakEndsFlat(b *batch) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int32
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  float32
+		r9  int32
+		r10 bool
+		r11 float32
+		r12 bool
+		r13 bool
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int
+		r18 int32
+		r19 bool
+		r20 bool
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int
+		r31 int
+		r32 int
+		r33 int
+		r34 int
+		r35 int32
+		r36 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = -1
+	*(*int32)(unsafe.Add(r0, 16512+r1*4)) = r2
+	r3 = *(*int)(unsafe.Add(r0, 1102184))
+	r4 = 0
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
+		goto l4
 	}
-l94:
-	r287 = r285
-	r287 = r287 << 4
-	r288 = r287 + 0 + r286*1
-	r289 = *(*int32)(unsafe.Add(r0, 683776+r288*4))
-	r290 = 126
-	r291 = r289 != r290
-	if r291 == false {
-		goto l98
+l3:
+	r7 = *(*int32)(unsafe.Add(r0, 16512+r6*4))
+	r8 = *(*float32)(unsafe.Add(r0, 809088+r6*4))
+	r9 = *(*int32)(unsafe.Add(r0, 16516+r6*4))
+	r10 = r7 != r9
+	r11 = *(*float32)(unsafe.Add(r0, 809092+r6*4))
+	r12 = r8 != r11
+	r13 = r10 || r12
+	r14 = int32(r6)
+	r15 = 0
+	r16 = r14 + r15
+	r17 = *(*int)(unsafe.Add(r0, 1102184))
+	r18 = int32(r17)
+	r19 = r16 < r18
+	r20 = r13 && r19
+	r21 = int32(r5)
+	r22 = 1
+	r23 = 0
+	r24 = lanes.Select(r20, r22, r23)
+	r25 = r21 + r24
+	r26 = 1
+	r27 = 0
+	r28 = lanes.Select(r20, r26, r27)
+	r29 = r25 - r28
+	*(*int32)(unsafe.Add(r0, 924672+r6*4)) = r29
+	if r20 == false {
+		goto l9
 	}
-	r292 = *(*float32)(unsafe.Add(r0, 714816+r98*4))
-	r293 = *(*int)(unsafe.Add(r0, 682880+r285*8))
-	r294 = r293 + 0 + r286*1
-	*(*float32)(unsafe.Add(r0, 608384+r294*4)) = r292
-	r295 = r98 + 1
-	r98 = r295
-l98:
-	r286 = r286 + 1
-	if r286 < 16 {
-		goto l94
+	*(*int32)(unsafe.Add(r0, 16512+r5*4)) = r7
+	*(*float32)(unsafe.Add(r0, 809088+r5*4)) = r8
+	r30 = r5 + 1
+	r5 = r30
+l9:
+	r6 = r6 + 1
+	if r6 < r3 {
+		goto l3
 	}
-l95:
-	r285 = r285 + 1
-	if r285 < r85 {
-		goto l90
+l4:
+	r31 = r5
+	*(*int)(unsafe.Add(r0, 1102184)) = r31
+	r32 = 0
+	if r32 >= 16 {
+		goto l12
 	}
-l91:
-	r5 = r86
-	goto l1
-l1:
-	return r5
+l11:
+	r33 = *(*int)(unsafe.Add(r0, 1102192))
+	r34 = r33 + -1
+	r35 = int32(r34)
+	r36 = r5 + 0 + r32*1
+	*(*int32)(unsafe.Add(r0, 16512+r36*4)) = r35
+	r32 = r32 + 1
+	if r32 < 16 {
+		goto l11
+	}
+l12:
+	return
+}
+
+//go:nocheckptr
+func paintStreaksFlat(b *batch, count int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int32
+		r5  int
+		r6  int
+		r7  int32
+		r8  int
+		r9  int
+		r10 int32
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = int(count)
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r3 = 0
+	if r3 >= r2 {
+		goto l4
+	}
+l3:
+	r4 = *(*int32)(unsafe.Add(r0, 916416+r3*4))
+	*(*int32)(unsafe.Add(r0, 932928+r3*4)) = r4
+	r3 = r3 + 1
+	if r3 < r2 {
+		goto l3
+	}
+l4:
+	*(*int)(unsafe.Add(r0, 1102184)) = r1
+	r5 = *(*int)(unsafe.Add(r0, 1102184))
+	r6 = 0
+	if r6 >= r5 {
+		goto l8
+	}
+l7:
+	r7 = *(*int32)(unsafe.Add(r0, 924672+r6*4))
+	r8 = int(r7)
+	r9 = r8
+	r10 = *(*int32)(unsafe.Add(r0, 932928+r9*4))
+	*(*int32)(unsafe.Add(r0, 916416+r6*4)) = r10
+	r6 = r6 + 1
+	if r6 < r5 {
+		goto l7
+	}
+l8:
+	return
 }
 
 //go:nocheckptr
@@ -9266,7 +9285,7 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -9279,7 +9298,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 1536 {
+	if r8 > 2048 {
 		goto l5
 	}
 	r12 = r8
@@ -9328,7 +9347,7 @@ l8:
 	r49 = r10
 	r49 = r49 << 4
 	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 688512+r50*4)) = r48
+	*(*int32)(unsafe.Add(r0, 696704+r50*4)) = r48
 	r51 = 0
 	r52 = r48 != r51
 	if r52 == false {
@@ -9340,7 +9359,7 @@ l8:
 	r56 = 0
 	r57 = r55 + r56
 	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 786880+r8*4)) = r58
+	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r58
 	r59 = r8 + 1
 	r8 = r59
 l24:
@@ -9350,7 +9369,7 @@ l24:
 	}
 l9:
 	r60 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 682304+r10*4)) = r60
+	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r60
 	r61 = r8
 	r61 = r61 - r12
 	r62 = r61 + 15
@@ -9365,21 +9384,21 @@ l5:
 	r66 = r8
 	r67 = r10
 	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 789312)) = r68
-	*(*int)(unsafe.Add(r0, 1307664)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1307736))
+	*(*int)(unsafe.Add(r1, 1102184)) = r68
+	*(*int)(unsafe.Add(r0, 1350672)) = r67
+	r69 = *(*int)(unsafe.Add(r0, 1350744))
 	r70 = int32(r69)
 	r71 = float32(r70)
 	r72 = 1056964608
 	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1307744))
+	r74 = *(*int)(unsafe.Add(r0, 1350752))
 	r75 = int32(r74)
 	r76 = float32(r75)
 	r77 = 1056964608
 	r78 = r76 + lanes.Float(r77)
 	r79 = -1
-	*(*int32)(unsafe.Add(r0, 786940)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 789312))
+	*(*int32)(unsafe.Add(r0, 827900)) = r79
+	r80 = *(*int)(unsafe.Add(r1, 1102184))
 	r81 = 0
 	r82 = r81
 	r83 = 0
@@ -9387,7 +9406,7 @@ l5:
 		goto l28
 	}
 l27:
-	r84 = *(*int32)(unsafe.Add(r0, 786944+r83*4))
+	r84 = *(*int32)(unsafe.Add(r0, 827904+r83*4))
 	r85 = r84 >> uint32(2)
 	r86 = 124
 	r87 = r85 & r86
@@ -9406,15 +9425,15 @@ l27:
 	r99 = r95 | r98
 	r100 = float32(r99)
 	r101 = r100 + r78
-	*(*float32)(unsafe.Add(r1, 6208+r83*4)) = r101
+	*(*float32)(unsafe.Add(r1, 8256+r83*4)) = r101
 	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 786940+r83*4))
+	r103 = *(*int32)(unsafe.Add(r0, 827900+r83*4))
 	r104 = r103 >> uint32(14)
 	r105 = r102 != r104
 	r106 = int32(r83)
 	r107 = 0
 	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 789312))
+	r109 = *(*int)(unsafe.Add(r1, 1102184))
 	r110 = int32(r109)
 	r111 = r108 < r110
 	r112 = r105 && r111
@@ -9424,11 +9443,11 @@ l27:
 	r116 = 0
 	r117 = lanes.Select(r112, r115, r116)
 	r118 = r114 + r117
-	*(*int32)(unsafe.Add(r1, 12416+r83*4)) = r118
+	*(*int32)(unsafe.Add(r1, 16512+r83*4)) = r118
 	if r112 == false {
 		goto l31
 	}
-	*(*int32)(unsafe.Add(r1, 18624+r82*4)) = r102
+	*(*int32)(unsafe.Add(r1, 24768+r82*4)) = r102
 	r119 = r82 + 1
 	r82 = r119
 l31:
@@ -9438,16 +9457,16 @@ l31:
 	}
 l28:
 	r120 = r82
-	*(*int)(unsafe.Add(r1, 789320)) = r120
+	*(*int)(unsafe.Add(r1, 1102192)) = r120
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
 		goto l34
 	}
 l33:
-	r123 = int(*(*int32)(unsafe.Add(r1, 18624+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 943360+r123*4))
-	*(*int32)(unsafe.Add(r1, 18624+r122*4)) = r124
+	r123 = int(*(*int32)(unsafe.Add(r1, 24768+r122*4)))
+	r124 = *(*int32)(unsafe.Add(r0, 986368+r123*4))
+	*(*int32)(unsafe.Add(r1, 24768+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
 		goto l33
@@ -9465,7 +9484,7 @@ l37:
 	if r129 >= r3 {
 		goto l38
 	}
-	if r126 > 1536 {
+	if r126 > 2048 {
 		goto l38
 	}
 	r130 = r126
@@ -9493,7 +9512,7 @@ l41:
 	r146 = r128
 	r146 = r146 << 4
 	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 688512+r147*4)) = r145
+	*(*int32)(unsafe.Add(r0, 696704+r147*4)) = r145
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
@@ -9505,7 +9524,7 @@ l41:
 	r153 = 0
 	r154 = r152 + r153
 	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 786880+r126*4)) = r155
+	*(*int32)(unsafe.Add(r0, 827840+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
 l51:
@@ -9515,7 +9534,7 @@ l51:
 	}
 l42:
 	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	*(*int32)(unsafe.Add(r0, 682304+r128*4)) = r157
+	*(*int32)(unsafe.Add(r0, 688448+r128*4)) = r157
 	r158 = r126
 	r158 = r158 - r130
 	r159 = r158 + 15
@@ -9530,21 +9549,21 @@ l38:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 789312)) = r165
-	*(*int)(unsafe.Add(r0, 1307664)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1307736))
+	*(*int)(unsafe.Add(r1, 1102184)) = r165
+	*(*int)(unsafe.Add(r0, 1350672)) = r164
+	r166 = *(*int)(unsafe.Add(r0, 1350744))
 	r167 = int32(r166)
 	r168 = float32(r167)
 	r169 = 1056964608
 	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1307744))
+	r171 = *(*int)(unsafe.Add(r0, 1350752))
 	r172 = int32(r171)
 	r173 = float32(r172)
 	r174 = 1056964608
 	r175 = r173 + lanes.Float(r174)
 	r176 = -1
-	*(*int32)(unsafe.Add(r0, 786940)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 789312))
+	*(*int32)(unsafe.Add(r0, 827900)) = r176
+	r177 = *(*int)(unsafe.Add(r1, 1102184))
 	r178 = 0
 	r179 = r178
 	r180 = 0
@@ -9552,7 +9571,7 @@ l38:
 		goto l55
 	}
 l54:
-	r181 = *(*int32)(unsafe.Add(r0, 786944+r180*4))
+	r181 = *(*int32)(unsafe.Add(r0, 827904+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
 	r184 = r182 & r183
@@ -9571,15 +9590,15 @@ l54:
 	r196 = r192 | r195
 	r197 = float32(r196)
 	r198 = r197 + r175
-	*(*float32)(unsafe.Add(r1, 6208+r180*4)) = r198
+	*(*float32)(unsafe.Add(r1, 8256+r180*4)) = r198
 	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 786940+r180*4))
+	r200 = *(*int32)(unsafe.Add(r0, 827900+r180*4))
 	r201 = r200 >> uint32(14)
 	r202 = r199 != r201
 	r203 = int32(r180)
 	r204 = 0
 	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 789312))
+	r206 = *(*int)(unsafe.Add(r1, 1102184))
 	r207 = int32(r206)
 	r208 = r205 < r207
 	r209 = r202 && r208
@@ -9589,11 +9608,11 @@ l54:
 	r213 = 0
 	r214 = lanes.Select(r209, r212, r213)
 	r215 = r211 + r214
-	*(*int32)(unsafe.Add(r1, 12416+r180*4)) = r215
+	*(*int32)(unsafe.Add(r1, 16512+r180*4)) = r215
 	if r209 == false {
 		goto l58
 	}
-	*(*int32)(unsafe.Add(r1, 18624+r179*4)) = r199
+	*(*int32)(unsafe.Add(r1, 24768+r179*4)) = r199
 	r216 = r179 + 1
 	r179 = r216
 l58:
@@ -9603,16 +9622,16 @@ l58:
 	}
 l55:
 	r217 = r179
-	*(*int)(unsafe.Add(r1, 789320)) = r217
+	*(*int)(unsafe.Add(r1, 1102192)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
 		goto l61
 	}
 l60:
-	r220 = int(*(*int32)(unsafe.Add(r1, 18624+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 943360+r220*4))
-	*(*int32)(unsafe.Add(r1, 18624+r219*4)) = r221
+	r220 = int(*(*int32)(unsafe.Add(r1, 24768+r219*4)))
+	r221 = *(*int32)(unsafe.Add(r0, 986368+r220*4))
+	*(*int32)(unsafe.Add(r1, 24768+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
 		goto l60
@@ -10006,7 +10025,7 @@ func pickInFrontFlat(t *tile, b *batch, first, end int) int {
 	r3 = int(end)
 	r4 = 0
 	r5 = r4
-	r6 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r6 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r6 == 0 {
 		goto l2
 	}
@@ -10019,7 +10038,7 @@ l4:
 	if r11 >= r3 {
 		goto l5
 	}
-	if r8 > 1536 {
+	if r8 > 2048 {
 		goto l5
 	}
 	r12 = r8
@@ -10051,21 +10070,21 @@ l8:
 	r32 = r29 + r31
 	r33 = r15
 	r33 = r33 >> 10
-	r34 = *(*float32)(unsafe.Add(r0, 1158848+r33*4))
-	r35 = *(*float32)(unsafe.Add(r0, 1175424+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 1201856+r33*4))
+	r35 = *(*float32)(unsafe.Add(r0, 1218432+r33*4))
 	r36 = float32(r25)
 	r37 = float32(r34 * r36)
 	r38 = float32(r32)
 	r39 = float32(r35 * r38)
 	r40 = r37 + r39
-	r41 = *(*float32)(unsafe.Add(r0, 1192000+r33*4))
+	r41 = *(*float32)(unsafe.Add(r0, 1235008+r33*4))
 	r42 = r40 + r41
-	r43 = *(*int32)(unsafe.Add(r0, 959936+r33*4))
-	r44 = *(*int32)(unsafe.Add(r0, 1009664+r33*4))
+	r43 = *(*int32)(unsafe.Add(r0, 1002944+r33*4))
+	r44 = *(*int32)(unsafe.Add(r0, 1052672+r33*4))
 	r45 = r43 * r25
 	r46 = r44 * r32
 	r47 = r45 + r46
-	r48 = *(*int32)(unsafe.Add(r0, 1059392+r33*4))
+	r48 = *(*int32)(unsafe.Add(r0, 1102400+r33*4))
 	r49 = r47 + r48
 	r50 = r43 + r43
 	r51 = r50 + r44
@@ -10074,12 +10093,12 @@ l8:
 	r54 = r53 + r44
 	r55 = r52 + r51
 	r56 = r54 + r51
-	r57 = *(*int32)(unsafe.Add(r0, 976512+r33*4))
-	r58 = *(*int32)(unsafe.Add(r0, 1026240+r33*4))
+	r57 = *(*int32)(unsafe.Add(r0, 1019520+r33*4))
+	r58 = *(*int32)(unsafe.Add(r0, 1069248+r33*4))
 	r59 = r57 * r25
 	r60 = r58 * r32
 	r61 = r59 + r60
-	r62 = *(*int32)(unsafe.Add(r0, 1075968+r33*4))
+	r62 = *(*int32)(unsafe.Add(r0, 1118976+r33*4))
 	r63 = r61 + r62
 	r64 = r57 + r57
 	r65 = r64 + r58
@@ -10092,12 +10111,12 @@ l8:
 	r72 = r54 | r68
 	r73 = r68 + r65
 	r74 = r56 | r73
-	r75 = *(*int32)(unsafe.Add(r0, 993088+r33*4))
-	r76 = *(*int32)(unsafe.Add(r0, 1042816+r33*4))
+	r75 = *(*int32)(unsafe.Add(r0, 1036096+r33*4))
+	r76 = *(*int32)(unsafe.Add(r0, 1085824+r33*4))
 	r77 = r75 * r25
 	r78 = r76 * r32
 	r79 = r77 + r78
-	r80 = *(*int32)(unsafe.Add(r0, 1092544+r33*4))
+	r80 = *(*int32)(unsafe.Add(r0, 1135552+r33*4))
 	r81 = r79 + r80
 	r82 = r75 + r75
 	r83 = r82 + r76
@@ -10122,7 +10141,7 @@ l8:
 	r102 = r15
 	r102 = r102 >> 10
 	r103 = *(*float32)(unsafe.Add(r0, 0+r18*4))
-	r104 = *(*float32)(unsafe.Add(r0, 1208576+r102*4))
+	r104 = *(*float32)(unsafe.Add(r0, 1251584+r102*4))
 	r105 = r95 + r104
 	r106 = r105 > r103
 	r107 = r101 && r106
@@ -10134,7 +10153,7 @@ l8:
 	r113 = r15
 	r113 = r113 >> 10
 	r114 = *(*float32)(unsafe.Add(r0, 65856+r18*4))
-	r115 = *(*float32)(unsafe.Add(r0, 1208576+r113*4))
+	r115 = *(*float32)(unsafe.Add(r0, 1251584+r113*4))
 	r116 = r98 + r115
 	r117 = r116 > r114
 	r118 = r112 && r117
@@ -10148,7 +10167,7 @@ l8:
 	r126 = r15
 	r126 = r126 >> 10
 	r127 = *(*float32)(unsafe.Add(r0, 131712+r18*4))
-	r128 = *(*float32)(unsafe.Add(r0, 1208576+r126*4))
+	r128 = *(*float32)(unsafe.Add(r0, 1251584+r126*4))
 	r129 = r97 + r128
 	r130 = r129 > r127
 	r131 = r125 && r130
@@ -10162,7 +10181,7 @@ l8:
 	r139 = r15
 	r139 = r139 >> 10
 	r140 = *(*float32)(unsafe.Add(r0, 197568+r18*4))
-	r141 = *(*float32)(unsafe.Add(r0, 1208576+r139*4))
+	r141 = *(*float32)(unsafe.Add(r0, 1251584+r139*4))
 	r142 = r99 + r141
 	r143 = r142 > r140
 	r144 = r138 && r143
@@ -10174,7 +10193,7 @@ l8:
 	r150 = r10
 	r150 = r150 << 4
 	r151 = r150 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 688512+r151*4)) = r149
+	*(*int32)(unsafe.Add(r0, 696704+r151*4)) = r149
 	r152 = 0
 	r153 = r149 != r152
 	if r153 == false {
@@ -10186,7 +10205,7 @@ l8:
 	r157 = 0
 	r158 = r156 + r157
 	r159 = r155 | r158
-	*(*int32)(unsafe.Add(r0, 786880+r8*4)) = r159
+	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r159
 	r160 = r8 + 1
 	r8 = r160
 l41:
@@ -10196,7 +10215,7 @@ l41:
 	}
 l9:
 	r161 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 682304+r10*4)) = r161
+	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r161
 	r162 = r8
 	r162 = r162 - r12
 	r163 = r162 + 15
@@ -10211,21 +10230,21 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 789312)) = r169
-	*(*int)(unsafe.Add(r0, 1307664)) = r168
-	r170 = *(*int)(unsafe.Add(r0, 1307736))
+	*(*int)(unsafe.Add(r1, 1102184)) = r169
+	*(*int)(unsafe.Add(r0, 1350672)) = r168
+	r170 = *(*int)(unsafe.Add(r0, 1350744))
 	r171 = int32(r170)
 	r172 = float32(r171)
 	r173 = 1056964608
 	r174 = r172 + lanes.Float(r173)
-	r175 = *(*int)(unsafe.Add(r0, 1307744))
+	r175 = *(*int)(unsafe.Add(r0, 1350752))
 	r176 = int32(r175)
 	r177 = float32(r176)
 	r178 = 1056964608
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
-	*(*int32)(unsafe.Add(r0, 786940)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 789312))
+	*(*int32)(unsafe.Add(r0, 827900)) = r180
+	r181 = *(*int)(unsafe.Add(r1, 1102184))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -10233,7 +10252,7 @@ l5:
 		goto l45
 	}
 l44:
-	r185 = *(*int32)(unsafe.Add(r0, 786944+r184*4))
+	r185 = *(*int32)(unsafe.Add(r0, 827904+r184*4))
 	r186 = r185 >> uint32(2)
 	r187 = 124
 	r188 = r186 & r187
@@ -10252,15 +10271,15 @@ l44:
 	r200 = r196 | r199
 	r201 = float32(r200)
 	r202 = r201 + r179
-	*(*float32)(unsafe.Add(r1, 6208+r184*4)) = r202
+	*(*float32)(unsafe.Add(r1, 8256+r184*4)) = r202
 	r203 = r185 >> uint32(14)
-	r204 = *(*int32)(unsafe.Add(r0, 786940+r184*4))
+	r204 = *(*int32)(unsafe.Add(r0, 827900+r184*4))
 	r205 = r204 >> uint32(14)
 	r206 = r203 != r205
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 789312))
+	r210 = *(*int)(unsafe.Add(r1, 1102184))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -10270,11 +10289,11 @@ l44:
 	r217 = 0
 	r218 = lanes.Select(r213, r216, r217)
 	r219 = r215 + r218
-	*(*int32)(unsafe.Add(r1, 12416+r184*4)) = r219
+	*(*int32)(unsafe.Add(r1, 16512+r184*4)) = r219
 	if r213 == false {
 		goto l48
 	}
-	*(*int32)(unsafe.Add(r1, 18624+r183*4)) = r203
+	*(*int32)(unsafe.Add(r1, 24768+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
 l48:
@@ -10284,16 +10303,16 @@ l48:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 789320)) = r221
+	*(*int)(unsafe.Add(r1, 1102192)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
 		goto l51
 	}
 l50:
-	r224 = int(*(*int32)(unsafe.Add(r1, 18624+r223*4)))
-	r225 = *(*int32)(unsafe.Add(r0, 943360+r224*4))
-	*(*int32)(unsafe.Add(r1, 18624+r223*4)) = r225
+	r224 = int(*(*int32)(unsafe.Add(r1, 24768+r223*4)))
+	r225 = *(*int32)(unsafe.Add(r0, 986368+r224*4))
+	*(*int32)(unsafe.Add(r1, 24768+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
 		goto l50
@@ -10311,7 +10330,7 @@ l54:
 	if r230 >= r3 {
 		goto l55
 	}
-	if r227 > 1536 {
+	if r227 > 2048 {
 		goto l55
 	}
 	r231 = r227
@@ -10343,36 +10362,36 @@ l58:
 	r251 = r248 + r250
 	r252 = r234
 	r252 = r252 >> 10
-	r253 = *(*float32)(unsafe.Add(r0, 1158848+r252*4))
-	r254 = *(*float32)(unsafe.Add(r0, 1175424+r252*4))
+	r253 = *(*float32)(unsafe.Add(r0, 1201856+r252*4))
+	r254 = *(*float32)(unsafe.Add(r0, 1218432+r252*4))
 	r255 = float32(r244)
 	r256 = float32(r253 * r255)
 	r257 = float32(r251)
 	r258 = float32(r254 * r257)
 	r259 = r256 + r258
-	r260 = *(*float32)(unsafe.Add(r0, 1192000+r252*4))
+	r260 = *(*float32)(unsafe.Add(r0, 1235008+r252*4))
 	r261 = r259 + r260
-	r262 = *(*int32)(unsafe.Add(r0, 959936+r252*4))
-	r263 = *(*int32)(unsafe.Add(r0, 1009664+r252*4))
+	r262 = *(*int32)(unsafe.Add(r0, 1002944+r252*4))
+	r263 = *(*int32)(unsafe.Add(r0, 1052672+r252*4))
 	r264 = r262 * r244
 	r265 = r263 * r251
 	r266 = r264 + r265
-	r267 = *(*int32)(unsafe.Add(r0, 1059392+r252*4))
+	r267 = *(*int32)(unsafe.Add(r0, 1102400+r252*4))
 	r268 = r266 + r267
-	r269 = *(*int32)(unsafe.Add(r0, 976512+r252*4))
-	r270 = *(*int32)(unsafe.Add(r0, 1026240+r252*4))
+	r269 = *(*int32)(unsafe.Add(r0, 1019520+r252*4))
+	r270 = *(*int32)(unsafe.Add(r0, 1069248+r252*4))
 	r271 = r269 * r244
 	r272 = r270 * r251
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1075968+r252*4))
+	r274 = *(*int32)(unsafe.Add(r0, 1118976+r252*4))
 	r275 = r273 + r274
 	r276 = r268 | r275
-	r277 = *(*int32)(unsafe.Add(r0, 993088+r252*4))
-	r278 = *(*int32)(unsafe.Add(r0, 1042816+r252*4))
+	r277 = *(*int32)(unsafe.Add(r0, 1036096+r252*4))
+	r278 = *(*int32)(unsafe.Add(r0, 1085824+r252*4))
 	r279 = r277 * r244
 	r280 = r278 * r251
 	r281 = r279 + r280
-	r282 = *(*int32)(unsafe.Add(r0, 1092544+r252*4))
+	r282 = *(*int32)(unsafe.Add(r0, 1135552+r252*4))
 	r283 = r281 + r282
 	r284 = r276 | r283
 	r285 = 0
@@ -10380,7 +10399,7 @@ l58:
 	r287 = r234
 	r287 = r287 >> 10
 	r288 = *(*float32)(unsafe.Add(r0, 0+r237*4))
-	r289 = *(*float32)(unsafe.Add(r0, 1208576+r287*4))
+	r289 = *(*float32)(unsafe.Add(r0, 1251584+r287*4))
 	r290 = r261 + r289
 	r291 = r290 > r288
 	r292 = r286 && r291
@@ -10390,7 +10409,7 @@ l58:
 	r296 = r229
 	r296 = r296 << 4
 	r297 = r296 + 0 + r232*1
-	*(*int32)(unsafe.Add(r0, 688512+r297*4)) = r295
+	*(*int32)(unsafe.Add(r0, 696704+r297*4)) = r295
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
@@ -10402,7 +10421,7 @@ l58:
 	r303 = 0
 	r304 = r302 + r303
 	r305 = r301 | r304
-	*(*int32)(unsafe.Add(r0, 786880+r227*4)) = r305
+	*(*int32)(unsafe.Add(r0, 827840+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
 l82:
@@ -10412,7 +10431,7 @@ l82:
 	}
 l59:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
-	*(*int32)(unsafe.Add(r0, 682304+r229*4)) = r307
+	*(*int32)(unsafe.Add(r0, 688448+r229*4)) = r307
 	r308 = r227
 	r308 = r308 - r231
 	r309 = r308 + 15
@@ -10427,21 +10446,21 @@ l55:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 789312)) = r315
-	*(*int)(unsafe.Add(r0, 1307664)) = r314
-	r316 = *(*int)(unsafe.Add(r0, 1307736))
+	*(*int)(unsafe.Add(r1, 1102184)) = r315
+	*(*int)(unsafe.Add(r0, 1350672)) = r314
+	r316 = *(*int)(unsafe.Add(r0, 1350744))
 	r317 = int32(r316)
 	r318 = float32(r317)
 	r319 = 1056964608
 	r320 = r318 + lanes.Float(r319)
-	r321 = *(*int)(unsafe.Add(r0, 1307744))
+	r321 = *(*int)(unsafe.Add(r0, 1350752))
 	r322 = int32(r321)
 	r323 = float32(r322)
 	r324 = 1056964608
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
-	*(*int32)(unsafe.Add(r0, 786940)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 789312))
+	*(*int32)(unsafe.Add(r0, 827900)) = r326
+	r327 = *(*int)(unsafe.Add(r1, 1102184))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -10449,7 +10468,7 @@ l55:
 		goto l86
 	}
 l85:
-	r331 = *(*int32)(unsafe.Add(r0, 786944+r330*4))
+	r331 = *(*int32)(unsafe.Add(r0, 827904+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
 	r334 = r332 & r333
@@ -10468,15 +10487,15 @@ l85:
 	r346 = r342 | r345
 	r347 = float32(r346)
 	r348 = r347 + r325
-	*(*float32)(unsafe.Add(r1, 6208+r330*4)) = r348
+	*(*float32)(unsafe.Add(r1, 8256+r330*4)) = r348
 	r349 = r331 >> uint32(14)
-	r350 = *(*int32)(unsafe.Add(r0, 786940+r330*4))
+	r350 = *(*int32)(unsafe.Add(r0, 827900+r330*4))
 	r351 = r350 >> uint32(14)
 	r352 = r349 != r351
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 789312))
+	r356 = *(*int)(unsafe.Add(r1, 1102184))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -10486,11 +10505,11 @@ l85:
 	r363 = 0
 	r364 = lanes.Select(r359, r362, r363)
 	r365 = r361 + r364
-	*(*int32)(unsafe.Add(r1, 12416+r330*4)) = r365
+	*(*int32)(unsafe.Add(r1, 16512+r330*4)) = r365
 	if r359 == false {
 		goto l89
 	}
-	*(*int32)(unsafe.Add(r1, 18624+r329*4)) = r349
+	*(*int32)(unsafe.Add(r1, 24768+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
 l89:
@@ -10500,16 +10519,16 @@ l89:
 	}
 l86:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 789320)) = r367
+	*(*int)(unsafe.Add(r1, 1102192)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
 		goto l92
 	}
 l91:
-	r370 = int(*(*int32)(unsafe.Add(r1, 18624+r369*4)))
-	r371 = *(*int32)(unsafe.Add(r0, 943360+r370*4))
-	*(*int32)(unsafe.Add(r1, 18624+r369*4)) = r371
+	r370 = int(*(*int32)(unsafe.Add(r1, 24768+r369*4)))
+	r371 = *(*int32)(unsafe.Add(r0, 986368+r370*4))
+	*(*int32)(unsafe.Add(r1, 24768+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
 		goto l91
@@ -12015,13 +12034,13 @@ func deliverFlat(t *tile, b *batch, how pass, marksVoid bool) {
 	r3 = lanes.Count(marksVoid)
 	r4 = 0
 	r4 = lanes.Count(r2 == 0)
-	r5 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r5 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	r6 = r4
 	r6 = r5 & r6
 	if r6 == 0 {
 		goto l2
 	}
-	r7 = *(*int)(unsafe.Add(r0, 1307664))
+	r7 = *(*int)(unsafe.Add(r0, 1350672))
 	r8 = 0
 	r9 = r8
 	r10 = 0
@@ -12029,7 +12048,7 @@ func deliverFlat(t *tile, b *batch, how pass, marksVoid bool) {
 		goto l7
 	}
 l6:
-	r11 = int(*(*int32)(unsafe.Add(r0, 682304+r10*4)))
+	r11 = int(*(*int32)(unsafe.Add(r0, 688448+r10*4)))
 	r12 = 0
 	if r12 >= 16 {
 		goto l11
@@ -12038,7 +12057,7 @@ l10:
 	r13 = r10
 	r13 = r13 << 4
 	r14 = r13 + 0 + r12*1
-	r15 = *(*int32)(unsafe.Add(r0, 688512+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 696704+r14*4))
 	r16 = r11
 	r16 = 1023 & r16
 	r17 = r16
@@ -12051,7 +12070,7 @@ l10:
 	if r22 == false {
 		goto l15
 	}
-	r23 = *(*int32)(unsafe.Add(r1, 783104+r9*4))
+	r23 = *(*int32)(unsafe.Add(r1, 916416+r9*4))
 	r20 = r23
 	r24 = r9 + 1
 	r9 = r24
@@ -12102,7 +12121,7 @@ l2:
 	if r2 != 0 {
 		goto l23
 	}
-	r52 = *(*int)(unsafe.Add(r0, 1307664))
+	r52 = *(*int)(unsafe.Add(r0, 1350672))
 	r53 = 0
 	r54 = r53
 	r55 = 0
@@ -12110,7 +12129,7 @@ l2:
 		goto l28
 	}
 l27:
-	r56 = int(*(*int32)(unsafe.Add(r0, 682304+r55*4)))
+	r56 = int(*(*int32)(unsafe.Add(r0, 688448+r55*4)))
 	r57 = 0
 	if r57 >= 16 {
 		goto l32
@@ -12119,7 +12138,7 @@ l31:
 	r58 = r55
 	r58 = r58 << 4
 	r59 = r58 + 0 + r57*1
-	r60 = *(*int32)(unsafe.Add(r0, 688512+r59*4))
+	r60 = *(*int32)(unsafe.Add(r0, 696704+r59*4))
 	r61 = r56
 	r61 = 1023 & r61
 	r62 = r61
@@ -12132,7 +12151,7 @@ l31:
 	if r67 == false {
 		goto l36
 	}
-	r68 = *(*int32)(unsafe.Add(r1, 783104+r54*4))
+	r68 = *(*int32)(unsafe.Add(r1, 916416+r54*4))
 	r65 = r68
 	r69 = r54 + 1
 	r54 = r69
@@ -12156,11 +12175,11 @@ l32:
 l28:
 	goto l24
 l23:
-	r76 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r76 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r76 == 0 {
 		goto l41
 	}
-	r77 = *(*int)(unsafe.Add(r0, 1307664))
+	r77 = *(*int)(unsafe.Add(r0, 1350672))
 	r78 = 0
 	r79 = r78
 	r80 = 0
@@ -12168,7 +12187,7 @@ l23:
 		goto l46
 	}
 l45:
-	r81 = int(*(*int32)(unsafe.Add(r0, 682304+r80*4)))
+	r81 = int(*(*int32)(unsafe.Add(r0, 688448+r80*4)))
 	r82 = 0
 	if r82 >= 16 {
 		goto l50
@@ -12177,7 +12196,7 @@ l49:
 	r83 = r80
 	r83 = r83 << 4
 	r84 = r83 + 0 + r82*1
-	r85 = *(*int32)(unsafe.Add(r0, 688512+r84*4))
+	r85 = *(*int32)(unsafe.Add(r0, 696704+r84*4))
 	r86 = r81
 	r86 = 1023 & r86
 	r87 = r86
@@ -12198,15 +12217,15 @@ l49:
 	if r100 == false {
 		goto l54
 	}
-	r101 = *(*int32)(unsafe.Add(r1, 783104+r79*4))
+	r101 = *(*int32)(unsafe.Add(r1, 916416+r79*4))
 	r90 = r101
 	if r2 == 0 {
 		goto l55
 	}
-	r102 = *(*float32)(unsafe.Add(r1, 758272+r79*4))
-	r103 = *(*float32)(unsafe.Add(r1, 764480+r79*4))
-	r104 = *(*float32)(unsafe.Add(r1, 770688+r79*4))
-	r105 = *(*float32)(unsafe.Add(r1, 776896+r79*4))
+	r102 = *(*float32)(unsafe.Add(r1, 883392+r79*4))
+	r103 = *(*float32)(unsafe.Add(r1, 891648+r79*4))
+	r104 = *(*float32)(unsafe.Add(r1, 899904+r79*4))
+	r105 = *(*float32)(unsafe.Add(r1, 908160+r79*4))
 	r92 = lanes.Bits(r102)
 	r94 = lanes.Bits(r103)
 	r96 = lanes.Bits(r104)
@@ -12254,7 +12273,7 @@ l56:
 	if r2 == 3 {
 		goto l63
 	}
-	r134 = *(*int32)(unsafe.Add(r0, 682304+r80*4))
+	r134 = *(*int32)(unsafe.Add(r0, 688448+r80*4))
 	r135 = 31
 	r136 = r134 & r135
 	r137 = r136 << uint32(4)
@@ -12270,14 +12289,14 @@ l56:
 	r147 = r144 + r146
 	r148 = r81
 	r148 = r148 >> 10
-	r149 = *(*float32)(unsafe.Add(r0, 1158848+r148*4))
-	r150 = *(*float32)(unsafe.Add(r0, 1175424+r148*4))
+	r149 = *(*float32)(unsafe.Add(r0, 1201856+r148*4))
+	r150 = *(*float32)(unsafe.Add(r0, 1218432+r148*4))
 	r151 = float32(r140)
 	r152 = float32(r149 * r151)
 	r153 = float32(r147)
 	r154 = float32(r150 * r153)
 	r155 = r152 + r154
-	r156 = *(*float32)(unsafe.Add(r0, 1192000+r148*4))
+	r156 = *(*float32)(unsafe.Add(r0, 1235008+r148*4))
 	r157 = r155 + r156
 	r158 = r149 + r149
 	r159 = r158 + r150
@@ -12296,7 +12315,7 @@ l56:
 	r172 = r81
 	r172 = r172 >> 10
 	r173 = *(*float32)(unsafe.Add(r0, 0+r88*4))
-	r174 = *(*float32)(unsafe.Add(r0, 1208576+r172*4))
+	r174 = *(*float32)(unsafe.Add(r0, 1251584+r172*4))
 	r175 = r160 + r174
 	r176 = r175 > r173
 	r177 = r171 && r176
@@ -12304,7 +12323,7 @@ l56:
 		goto l83
 	}
 	r178 = *(*float32)(unsafe.Add(r0, 0+r88*4))
-	r179 = *(*float32)(unsafe.Add(r0, 1307764))
+	r179 = *(*float32)(unsafe.Add(r0, 1350772))
 	r180 = r178 == r179
 	r181 = 0
 	r182 = r181
@@ -12335,7 +12354,7 @@ l83:
 	r201 = r81
 	r201 = r201 >> 10
 	r202 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
-	r203 = *(*float32)(unsafe.Add(r0, 1208576+r201*4))
+	r203 = *(*float32)(unsafe.Add(r0, 1251584+r201*4))
 	r204 = r163 + r203
 	r205 = r204 > r202
 	r206 = r200 && r205
@@ -12343,7 +12362,7 @@ l83:
 		goto l88
 	}
 	r207 = *(*float32)(unsafe.Add(r0, 65856+r88*4))
-	r208 = *(*float32)(unsafe.Add(r0, 1307764))
+	r208 = *(*float32)(unsafe.Add(r0, 1350772))
 	r209 = r207 == r208
 	r210 = 0
 	r211 = r210
@@ -12374,7 +12393,7 @@ l88:
 	r230 = r81
 	r230 = r230 >> 10
 	r231 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
-	r232 = *(*float32)(unsafe.Add(r0, 1208576+r230*4))
+	r232 = *(*float32)(unsafe.Add(r0, 1251584+r230*4))
 	r233 = r162 + r232
 	r234 = r233 > r231
 	r235 = r229 && r234
@@ -12382,7 +12401,7 @@ l88:
 		goto l93
 	}
 	r236 = *(*float32)(unsafe.Add(r0, 131712+r88*4))
-	r237 = *(*float32)(unsafe.Add(r0, 1307764))
+	r237 = *(*float32)(unsafe.Add(r0, 1350772))
 	r238 = r236 == r237
 	r239 = 0
 	r240 = r239
@@ -12413,7 +12432,7 @@ l93:
 	r259 = r81
 	r259 = r259 >> 10
 	r260 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
-	r261 = *(*float32)(unsafe.Add(r0, 1208576+r259*4))
+	r261 = *(*float32)(unsafe.Add(r0, 1251584+r259*4))
 	r262 = r164 + r261
 	r263 = r262 > r260
 	r264 = r258 && r263
@@ -12421,7 +12440,7 @@ l93:
 		goto l98
 	}
 	r265 = *(*float32)(unsafe.Add(r0, 197568+r88*4))
-	r266 = *(*float32)(unsafe.Add(r0, 1307764))
+	r266 = *(*float32)(unsafe.Add(r0, 1350772))
 	r267 = r265 == r266
 	r268 = 0
 	r269 = r268
@@ -13417,7 +13436,7 @@ l50:
 l46:
 	goto l42
 l41:
-	r1170 = *(*int)(unsafe.Add(r0, 1307664))
+	r1170 = *(*int)(unsafe.Add(r0, 1350672))
 	r1171 = 0
 	r1172 = r1171
 	r1173 = 0
@@ -13425,7 +13444,7 @@ l41:
 		goto l245
 	}
 l244:
-	r1174 = int(*(*int32)(unsafe.Add(r0, 682304+r1173*4)))
+	r1174 = int(*(*int32)(unsafe.Add(r0, 688448+r1173*4)))
 	r1175 = 0
 	if r1175 >= 16 {
 		goto l249
@@ -13434,7 +13453,7 @@ l248:
 	r1176 = r1173
 	r1176 = r1176 << 4
 	r1177 = r1176 + 0 + r1175*1
-	r1178 = *(*int32)(unsafe.Add(r0, 688512+r1177*4))
+	r1178 = *(*int32)(unsafe.Add(r0, 696704+r1177*4))
 	r1179 = r1174
 	r1179 = 1023 & r1179
 	r1180 = r1179
@@ -13455,15 +13474,15 @@ l248:
 	if r1193 == false {
 		goto l253
 	}
-	r1194 = *(*int32)(unsafe.Add(r1, 783104+r1172*4))
+	r1194 = *(*int32)(unsafe.Add(r1, 916416+r1172*4))
 	r1183 = r1194
 	if r2 == 0 {
 		goto l254
 	}
-	r1195 = *(*float32)(unsafe.Add(r1, 758272+r1172*4))
-	r1196 = *(*float32)(unsafe.Add(r1, 764480+r1172*4))
-	r1197 = *(*float32)(unsafe.Add(r1, 770688+r1172*4))
-	r1198 = *(*float32)(unsafe.Add(r1, 776896+r1172*4))
+	r1195 = *(*float32)(unsafe.Add(r1, 883392+r1172*4))
+	r1196 = *(*float32)(unsafe.Add(r1, 891648+r1172*4))
+	r1197 = *(*float32)(unsafe.Add(r1, 899904+r1172*4))
+	r1198 = *(*float32)(unsafe.Add(r1, 908160+r1172*4))
 	r1185 = lanes.Bits(r1195)
 	r1187 = lanes.Bits(r1196)
 	r1189 = lanes.Bits(r1197)
@@ -13487,7 +13506,7 @@ l255:
 	if r2 == 3 {
 		goto l259
 	}
-	r1206 = *(*int32)(unsafe.Add(r0, 682304+r1173*4))
+	r1206 = *(*int32)(unsafe.Add(r0, 688448+r1173*4))
 	r1207 = 31
 	r1208 = r1206 & r1207
 	r1209 = r1208 << uint32(4)
@@ -13503,14 +13522,14 @@ l255:
 	r1219 = r1216 + r1218
 	r1220 = r1174
 	r1220 = r1220 >> 10
-	r1221 = *(*float32)(unsafe.Add(r0, 1158848+r1220*4))
-	r1222 = *(*float32)(unsafe.Add(r0, 1175424+r1220*4))
+	r1221 = *(*float32)(unsafe.Add(r0, 1201856+r1220*4))
+	r1222 = *(*float32)(unsafe.Add(r0, 1218432+r1220*4))
 	r1223 = float32(r1212)
 	r1224 = float32(r1221 * r1223)
 	r1225 = float32(r1219)
 	r1226 = float32(r1222 * r1225)
 	r1227 = r1224 + r1226
-	r1228 = *(*float32)(unsafe.Add(r0, 1192000+r1220*4))
+	r1228 = *(*float32)(unsafe.Add(r0, 1235008+r1220*4))
 	r1229 = r1227 + r1228
 	r1230 = 1
 	r1231 = r1178 & r1230
@@ -13522,7 +13541,7 @@ l255:
 	r1237 = r1174
 	r1237 = r1237 >> 10
 	r1238 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
-	r1239 = *(*float32)(unsafe.Add(r0, 1208576+r1237*4))
+	r1239 = *(*float32)(unsafe.Add(r0, 1251584+r1237*4))
 	r1240 = r1229 + r1239
 	r1241 = r1240 > r1238
 	r1242 = r1236 && r1241
@@ -13530,7 +13549,7 @@ l255:
 		goto l279
 	}
 	r1243 = *(*float32)(unsafe.Add(r0, 0+r1181*4))
-	r1244 = *(*float32)(unsafe.Add(r0, 1307764))
+	r1244 = *(*float32)(unsafe.Add(r0, 1350772))
 	r1245 = r1243 == r1244
 	r1246 = 0
 	r1247 = r1246
@@ -13930,12 +13949,12 @@ func projectFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1307736))
+	r3 = *(*int)(unsafe.Add(r0, 1350744))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1307744))
+	r5 = *(*int)(unsafe.Add(r0, 1350752))
 	r6 = int32(r5)
-	r7 = *(*float32)(unsafe.Add(r0, 1307760))
-	r8 = *(*float32)(unsafe.Add(r0, 1307760))
+	r7 = *(*float32)(unsafe.Add(r0, 1350768))
+	r8 = *(*float32)(unsafe.Add(r0, 1350768))
 	r9 = 2147483647
 	r10 = lanes.Bits(r8) & r9
 	r11 = 953267991
@@ -14019,7 +14038,7 @@ l3:
 	r85 = float32(r53 * lanes.Float(r84))
 	r86 = lanes.Round(r85)
 	r87 = r4 << uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1307752))
+	r88 = *(*int32)(unsafe.Add(r0, 1350760))
 	r89 = r87 + r88
 	r90 = r86 - r89
 	r91 = -1073741824
@@ -14029,7 +14048,7 @@ l3:
 	r94 = float32(r54 * lanes.Float(r93))
 	r95 = lanes.Round(r94)
 	r96 = r6 << uint32(8)
-	r97 = *(*int32)(unsafe.Add(r0, 1307752))
+	r97 = *(*int32)(unsafe.Add(r0, 1350760))
 	r98 = r96 + r97
 	r99 = r95 - r98
 	*(*int32)(unsafe.Add(r0, 527104+r17*4)) = r99
@@ -14222,7 +14241,7 @@ func assembleFlat(t *tile, d *draw, c *cluster) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1307648))
+	r3 = *(*int)(unsafe.Add(r0, 1350656))
 	r4 = *(*int)(unsafe.Add(r2, 1544))
 	r5 = r3
 	r6 = 0
@@ -14320,29 +14339,29 @@ l9:
 	r82 = min(r79, r81)
 	r83 = 255
 	r84 = r82 + r83
-	r85 = *(*int32)(unsafe.Add(r0, 1307756))
+	r85 = *(*int32)(unsafe.Add(r0, 1350764))
 	r86 = r84 - r85
 	r87 = r86 >> uint32(8)
-	r88 = *(*int32)(unsafe.Add(r0, 1307768))
+	r88 = *(*int32)(unsafe.Add(r0, 1350776))
 	r89 = max(r88, r87)
 	r90 = max(r77, r75)
 	r91 = max(r79, r90)
 	r92 = r91 >> uint32(8)
-	r93 = *(*int32)(unsafe.Add(r0, 1307776))
+	r93 = *(*int32)(unsafe.Add(r0, 1350784))
 	r94 = min(r93, r92)
 	r95 = min(r78, r76)
 	r96 = min(r80, r95)
 	r97 = 255
 	r98 = r96 + r97
-	r99 = *(*int32)(unsafe.Add(r0, 1307756))
+	r99 = *(*int32)(unsafe.Add(r0, 1350764))
 	r100 = r98 - r99
 	r101 = r100 >> uint32(8)
-	r102 = *(*int32)(unsafe.Add(r0, 1307772))
+	r102 = *(*int32)(unsafe.Add(r0, 1350780))
 	r103 = max(r102, r101)
 	r104 = max(r78, r76)
 	r105 = max(r80, r104)
 	r106 = r105 >> uint32(8)
-	r107 = *(*int32)(unsafe.Add(r0, 1307780))
+	r107 = *(*int32)(unsafe.Add(r0, 1350788))
 	r108 = min(r107, r106)
 	r109 = r94 - r89
 	r110 = r108 - r103
@@ -14396,20 +14415,20 @@ l9:
 	r152 = lanes.Float(r62) < lanes.Float(r151)
 	r153 = lanes.Select(r152, r148, r145)
 	r154 = lanes.Select(r152, r145, r148)
-	*(*int32)(unsafe.Add(r0, 794176+r141*4)) = r142
-	*(*int32)(unsafe.Add(r0, 810752+r141*4)) = r153
-	*(*int32)(unsafe.Add(r0, 827328+r141*4)) = r154
+	*(*int32)(unsafe.Add(r0, 837184+r141*4)) = r142
+	*(*int32)(unsafe.Add(r0, 853760+r141*4)) = r153
+	*(*int32)(unsafe.Add(r0, 870336+r141*4)) = r154
 	r155 = lanes.Select(r152, r149, r146)
 	r156 = lanes.Select(r152, r146, r149)
-	*(*int32)(unsafe.Add(r0, 843904+r141*4)) = r143
-	*(*int32)(unsafe.Add(r0, 860480+r141*4)) = r155
-	*(*int32)(unsafe.Add(r0, 877056+r141*4)) = r156
+	*(*int32)(unsafe.Add(r0, 886912+r141*4)) = r143
+	*(*int32)(unsafe.Add(r0, 903488+r141*4)) = r155
+	*(*int32)(unsafe.Add(r0, 920064+r141*4)) = r156
 	r157 = lanes.Select(r152, r150, r147)
 	r158 = lanes.Select(r152, r147, r150)
-	*(*int32)(unsafe.Add(r0, 893632+r141*4)) = r144
-	*(*int32)(unsafe.Add(r0, 910208+r141*4)) = r157
-	*(*int32)(unsafe.Add(r0, 926784+r141*4)) = r158
-	*(*int32)(unsafe.Add(r0, 943360+r141*4)) = r140
+	*(*int32)(unsafe.Add(r0, 936640+r141*4)) = r144
+	*(*int32)(unsafe.Add(r0, 953216+r141*4)) = r157
+	*(*int32)(unsafe.Add(r0, 969792+r141*4)) = r158
+	*(*int32)(unsafe.Add(r0, 986368+r141*4)) = r140
 	r159 = r5 + 1
 	r5 = r159
 l19:
@@ -14419,7 +14438,7 @@ l19:
 	}
 l4:
 	r160 = r5
-	*(*int)(unsafe.Add(r0, 1307648)) = r160
+	*(*int)(unsafe.Add(r0, 1350656)) = r160
 	return
 }
 
@@ -14566,11 +14585,11 @@ func findClippedFlat(t *tile, d *draw, c *cluster) int {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(c)
-	r3 = *(*int)(unsafe.Add(r0, 1307736))
+	r3 = *(*int)(unsafe.Add(r0, 1350744))
 	r4 = r3 + -1
 	r5 = int32(r4)
 	r6 = float32(r5)
-	r7 = *(*int)(unsafe.Add(r0, 1307744))
+	r7 = *(*int)(unsafe.Add(r0, 1350752))
 	r8 = r7 + -1
 	r9 = int32(r8)
 	r10 = float32(r9)
@@ -14653,7 +14672,7 @@ l3:
 	r83 = r81 + r82
 	r84 = *(*float32)(unsafe.Add(r1, 112))
 	r85 = r83 + r84
-	r86 = *(*float32)(unsafe.Add(r0, 1307760))
+	r86 = *(*float32)(unsafe.Add(r0, 1350768))
 	r87 = float32(r86 * r45)
 	r88 = r85 > r87
 	r89 = 1
@@ -15282,25 +15301,25 @@ func setUpFlat(t *tile) {
 		r549 int32
 	)
 	r0 = unsafe.Pointer(t)
-	r1 = *(*int32)(unsafe.Add(r0, 1307756))
+	r1 = *(*int32)(unsafe.Add(r0, 1350764))
 	r2 = r1 >> uint32(6)
 	r3 = 12
 	r4 = r3 + r2
-	r5 = *(*int)(unsafe.Add(r0, 1307648))
+	r5 = *(*int)(unsafe.Add(r0, 1350656))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 794176+r6*4))
-	r8 = *(*int32)(unsafe.Add(r0, 843904+r6*4))
-	r9 = *(*float32)(unsafe.Add(r0, 893632+r6*4))
-	r10 = *(*int32)(unsafe.Add(r0, 810752+r6*4))
-	r11 = *(*int32)(unsafe.Add(r0, 860480+r6*4))
-	r12 = *(*float32)(unsafe.Add(r0, 910208+r6*4))
-	r13 = *(*int32)(unsafe.Add(r0, 827328+r6*4))
-	r14 = *(*int32)(unsafe.Add(r0, 877056+r6*4))
-	r15 = *(*float32)(unsafe.Add(r0, 926784+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 837184+r6*4))
+	r8 = *(*int32)(unsafe.Add(r0, 886912+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 936640+r6*4))
+	r10 = *(*int32)(unsafe.Add(r0, 853760+r6*4))
+	r11 = *(*int32)(unsafe.Add(r0, 903488+r6*4))
+	r12 = *(*float32)(unsafe.Add(r0, 953216+r6*4))
+	r13 = *(*int32)(unsafe.Add(r0, 870336+r6*4))
+	r14 = *(*int32)(unsafe.Add(r0, 920064+r6*4))
+	r15 = *(*float32)(unsafe.Add(r0, 969792+r6*4))
 	r16 = r8 - r11
 	r17 = r10 - r7
 	r18 = 0
@@ -15362,9 +15381,9 @@ l8:
 	r67 = r53
 	r68 = r54
 	r69 = r55
-	*(*int32)(unsafe.Add(r0, 959936+r6*4)) = r67
-	*(*int32)(unsafe.Add(r0, 1009664+r6*4)) = r68
-	*(*int32)(unsafe.Add(r0, 1059392+r6*4)) = r69
+	*(*int32)(unsafe.Add(r0, 1002944+r6*4)) = r67
+	*(*int32)(unsafe.Add(r0, 1052672+r6*4)) = r68
+	*(*int32)(unsafe.Add(r0, 1102400+r6*4)) = r69
 	r70 = 0
 	r71 = max(r70, r53)
 	r72 = 0
@@ -15372,7 +15391,7 @@ l8:
 	r74 = r71 + r73
 	r75 = r74 * r4
 	r76 = r55 + r75
-	*(*int32)(unsafe.Add(r0, 1109120+r6*4)) = r76
+	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r76
 	r77 = r11 - r14
 	r78 = r13 - r10
 	r79 = 0
@@ -15434,9 +15453,9 @@ l11:
 	r128 = r114
 	r129 = r115
 	r130 = r116
-	*(*int32)(unsafe.Add(r0, 976512+r6*4)) = r128
-	*(*int32)(unsafe.Add(r0, 1026240+r6*4)) = r129
-	*(*int32)(unsafe.Add(r0, 1075968+r6*4)) = r130
+	*(*int32)(unsafe.Add(r0, 1019520+r6*4)) = r128
+	*(*int32)(unsafe.Add(r0, 1069248+r6*4)) = r129
+	*(*int32)(unsafe.Add(r0, 1118976+r6*4)) = r130
 	r131 = 0
 	r132 = max(r131, r114)
 	r133 = 0
@@ -15444,7 +15463,7 @@ l11:
 	r135 = r132 + r134
 	r136 = r135 * r4
 	r137 = r116 + r136
-	*(*int32)(unsafe.Add(r0, 1125696+r6*4)) = r137
+	*(*int32)(unsafe.Add(r0, 1168704+r6*4)) = r137
 	r138 = r14 - r8
 	r139 = r7 - r13
 	r140 = 0
@@ -15506,9 +15525,9 @@ l14:
 	r189 = r175
 	r190 = r176
 	r191 = r177
-	*(*int32)(unsafe.Add(r0, 993088+r6*4)) = r189
-	*(*int32)(unsafe.Add(r0, 1042816+r6*4)) = r190
-	*(*int32)(unsafe.Add(r0, 1092544+r6*4)) = r191
+	*(*int32)(unsafe.Add(r0, 1036096+r6*4)) = r189
+	*(*int32)(unsafe.Add(r0, 1085824+r6*4)) = r190
+	*(*int32)(unsafe.Add(r0, 1135552+r6*4)) = r191
 	r192 = 0
 	r193 = max(r192, r175)
 	r194 = 0
@@ -15516,7 +15535,7 @@ l14:
 	r196 = r193 + r195
 	r197 = r196 * r4
 	r198 = r177 + r197
-	*(*int32)(unsafe.Add(r0, 1142272+r6*4)) = r198
+	*(*int32)(unsafe.Add(r0, 1185280+r6*4)) = r198
 	r199 = r10 - r7
 	r200 = r11 - r8
 	r201 = r13 - r7
@@ -15559,8 +15578,8 @@ l14:
 	r238 = float32(r235 * r237)
 	r239 = r234 - r238
 	r240 = float32(r239 * r220)
-	*(*float32)(unsafe.Add(r0, 1158848+r6*4)) = r230
-	*(*float32)(unsafe.Add(r0, 1175424+r6*4)) = r240
+	*(*float32)(unsafe.Add(r0, 1201856+r6*4)) = r230
+	*(*float32)(unsafe.Add(r0, 1218432+r6*4)) = r240
 	r241 = float32(r7)
 	r242 = float32(r230 * r241)
 	r243 = float32(r8)
@@ -15569,7 +15588,7 @@ l14:
 	r246 = 1015021568
 	r247 = float32(r245 * lanes.Float(r246))
 	r248 = r9 - r247
-	*(*float32)(unsafe.Add(r0, 1192000+r6*4)) = r248
+	*(*float32)(unsafe.Add(r0, 1235008+r6*4)) = r248
 	r249 = 2147483647
 	r250 = lanes.Bits(r9) & r249
 	r251 = 2147483647
@@ -15591,34 +15610,34 @@ l14:
 	r267 = 906377149
 	r268 = float32(r256 * lanes.Float(r267))
 	r269 = r266 + r268
-	*(*float32)(unsafe.Add(r0, 1208576+r6*4)) = r269
+	*(*float32)(unsafe.Add(r0, 1251584+r6*4)) = r269
 	r270 = min(r10, r7)
 	r271 = min(r13, r270)
 	r272 = 255
 	r273 = r271 + r272
-	r274 = *(*int32)(unsafe.Add(r0, 1307756))
+	r274 = *(*int32)(unsafe.Add(r0, 1350764))
 	r275 = r273 - r274
 	r276 = r275 >> uint32(8)
-	r277 = *(*int32)(unsafe.Add(r0, 1307768))
+	r277 = *(*int32)(unsafe.Add(r0, 1350776))
 	r278 = max(r277, r276)
 	r279 = max(r10, r7)
 	r280 = max(r13, r279)
 	r281 = r280 >> uint32(8)
-	r282 = *(*int32)(unsafe.Add(r0, 1307776))
+	r282 = *(*int32)(unsafe.Add(r0, 1350784))
 	r283 = min(r282, r281)
 	r284 = min(r11, r8)
 	r285 = min(r14, r284)
 	r286 = 255
 	r287 = r285 + r286
-	r288 = *(*int32)(unsafe.Add(r0, 1307756))
+	r288 = *(*int32)(unsafe.Add(r0, 1350764))
 	r289 = r287 - r288
 	r290 = r289 >> uint32(8)
-	r291 = *(*int32)(unsafe.Add(r0, 1307772))
+	r291 = *(*int32)(unsafe.Add(r0, 1350780))
 	r292 = max(r291, r290)
 	r293 = max(r11, r8)
 	r294 = max(r14, r293)
 	r295 = r294 >> uint32(8)
-	r296 = *(*int32)(unsafe.Add(r0, 1307780))
+	r296 = *(*int32)(unsafe.Add(r0, 1350788))
 	r297 = min(r296, r295)
 	r298 = r278
 	r299 = r283
@@ -15634,32 +15653,32 @@ l14:
 	if r308 == false {
 		goto l19
 	}
-	r309 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r309 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	r310 = r298
 	r311 = r300
-	r312 = *(*int32)(unsafe.Add(r0, 959936+r6*4))
-	r313 = *(*int32)(unsafe.Add(r0, 1009664+r6*4))
+	r312 = *(*int32)(unsafe.Add(r0, 1002944+r6*4))
+	r313 = *(*int32)(unsafe.Add(r0, 1052672+r6*4))
 	r314 = r312 * r310
 	r315 = r313 * r311
 	r316 = r314 + r315
 	r317 = r316 << uint32(2)
-	r318 = *(*int32)(unsafe.Add(r0, 1059392+r6*4))
+	r318 = *(*int32)(unsafe.Add(r0, 1102400+r6*4))
 	r319 = r317 + r318
-	r320 = *(*int32)(unsafe.Add(r0, 976512+r6*4))
-	r321 = *(*int32)(unsafe.Add(r0, 1026240+r6*4))
+	r320 = *(*int32)(unsafe.Add(r0, 1019520+r6*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1069248+r6*4))
 	r322 = r320 * r310
 	r323 = r321 * r311
 	r324 = r322 + r323
 	r325 = r324 << uint32(2)
-	r326 = *(*int32)(unsafe.Add(r0, 1075968+r6*4))
+	r326 = *(*int32)(unsafe.Add(r0, 1118976+r6*4))
 	r327 = r325 + r326
-	r328 = *(*int32)(unsafe.Add(r0, 993088+r6*4))
-	r329 = *(*int32)(unsafe.Add(r0, 1042816+r6*4))
+	r328 = *(*int32)(unsafe.Add(r0, 1036096+r6*4))
+	r329 = *(*int32)(unsafe.Add(r0, 1085824+r6*4))
 	r330 = r328 * r310
 	r331 = r329 * r311
 	r332 = r330 + r331
 	r333 = r332 << uint32(2)
-	r334 = *(*int32)(unsafe.Add(r0, 1092544+r6*4))
+	r334 = *(*int32)(unsafe.Add(r0, 1135552+r6*4))
 	r335 = r333 + r334
 	r336 = r312 + r312
 	r337 = r336 + r313
@@ -15867,7 +15886,7 @@ l14:
 		goto l99
 	}
 	r530 = -1
-	*(*int32)(unsafe.Add(r0, 1109120+r6*4)) = r530
+	*(*int32)(unsafe.Add(r0, 1152128+r6*4)) = r530
 	r531 = 0
 	r298 = r531
 	r532 = 0
@@ -15888,13 +15907,13 @@ l19:
 	r542 = r301 >> uint32(2)
 	r543 = r542 << uint32(24)
 	r544 = r541 | r543
-	*(*int32)(unsafe.Add(r0, 1225152+r6*4)) = r544
+	*(*int32)(unsafe.Add(r0, 1268160+r6*4)) = r544
 	r545 = int32(r6)
 	r546 = 0
 	r547 = r545 + r546
 	r548 = 65536
 	r549 = r547 | r548
-	*(*int32)(unsafe.Add(r0, 1241728+r6*4)) = r549
+	*(*int32)(unsafe.Add(r0, 1284736+r6*4)) = r549
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -16444,13 +16463,13 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions, places 
 	r3 = lanes.Count(positions)
 	r4 = lanes.Count(places)
 	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r6 = *(*int)(unsafe.Add(r0, 789320))
+	r6 = *(*int)(unsafe.Add(r0, 1102192))
 	r7 = 0
 	if r7 >= r6 {
 		goto l4
 	}
 l3:
-	r8 = *(*int32)(unsafe.Add(r0, 18624+r7*4))
+	r8 = *(*int32)(unsafe.Add(r0, 24768+r7*4))
 	r9 = 3
 	r10 = r8 * r9
 	r11 = int(r10)
@@ -16458,22 +16477,22 @@ l3:
 	r13 = *(*int32)(unsafe.Add(r2, 0+r12*4))
 	r14 = *(*int32)(unsafe.Add(r2, 4+r12*4))
 	r15 = *(*int32)(unsafe.Add(r2, 8+r12*4))
-	*(*int32)(unsafe.Add(r0, 24832+r7*4)) = r13
-	*(*int32)(unsafe.Add(r0, 31040+r7*4)) = r14
-	*(*int32)(unsafe.Add(r0, 37248+r7*4)) = r15
+	*(*int32)(unsafe.Add(r0, 33024+r7*4)) = r13
+	*(*int32)(unsafe.Add(r0, 41280+r7*4)) = r14
+	*(*int32)(unsafe.Add(r0, 49536+r7*4)) = r15
 	r7 = r7 + 1
 	if r7 < r6 {
 		goto l3
 	}
 l4:
-	r16 = *(*int)(unsafe.Add(r0, 789320))
+	r16 = *(*int)(unsafe.Add(r0, 1102192))
 	r17 = 0
 	if r17 >= r16 {
 		goto l8
 	}
 l7:
 	r18 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r19 = *(*int32)(unsafe.Add(r0, 24832+r17*4))
+	r19 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
 	r20 = int(r19)
 	r21 = r20
 	r22 = *(*float32)(unsafe.Add(r18, 0+r21*4))
@@ -16481,13 +16500,13 @@ l7:
 	r24 = *(*float32)(unsafe.Add(r18, 8+r21*4))
 	r25 = *(*float32)(unsafe.Add(r18, 12+r21*4))
 	r26 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r27 = *(*int32)(unsafe.Add(r0, 24832+r17*4))
+	r27 = *(*int32)(unsafe.Add(r0, 33024+r17*4))
 	r28 = int(r27)
 	r29 = r28
 	r30 = *(*float32)(unsafe.Add(r26, 16+r29*4))
 	r31 = *(*float32)(unsafe.Add(r26, 20+r29*4))
 	r32 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r33 = *(*int32)(unsafe.Add(r0, 31040+r17*4))
+	r33 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
 	r34 = int(r33)
 	r35 = r34
 	r36 = *(*float32)(unsafe.Add(r32, 0+r35*4))
@@ -16495,13 +16514,13 @@ l7:
 	r38 = *(*float32)(unsafe.Add(r32, 8+r35*4))
 	r39 = *(*float32)(unsafe.Add(r32, 12+r35*4))
 	r40 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r41 = *(*int32)(unsafe.Add(r0, 31040+r17*4))
+	r41 = *(*int32)(unsafe.Add(r0, 41280+r17*4))
 	r42 = int(r41)
 	r43 = r42
 	r44 = *(*float32)(unsafe.Add(r40, 16+r43*4))
 	r45 = *(*float32)(unsafe.Add(r40, 20+r43*4))
 	r46 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r47 = *(*int32)(unsafe.Add(r0, 37248+r17*4))
+	r47 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
 	r48 = int(r47)
 	r49 = r48
 	r50 = *(*float32)(unsafe.Add(r46, 0+r49*4))
@@ -16509,7 +16528,7 @@ l7:
 	r52 = *(*float32)(unsafe.Add(r46, 8+r49*4))
 	r53 = *(*float32)(unsafe.Add(r46, 12+r49*4))
 	r54 = *(*unsafe.Pointer)(unsafe.Add(r5, 64))
-	r55 = *(*int32)(unsafe.Add(r0, 37248+r17*4))
+	r55 = *(*int32)(unsafe.Add(r0, 49536+r17*4))
 	r56 = int(r55)
 	r57 = r56
 	r58 = *(*float32)(unsafe.Add(r54, 16+r57*4))
@@ -16674,9 +16693,9 @@ l16:
 	r204 = float32(r172 * r130)
 	r205 = float32(r180 * r120)
 	r206 = r204 - r205
-	*(*float32)(unsafe.Add(r0, 43456+r17*4)) = r200
-	*(*float32)(unsafe.Add(r0, 49664+r17*4)) = r203
-	*(*float32)(unsafe.Add(r0, 55872+r17*4)) = r206
+	*(*float32)(unsafe.Add(r0, 57792+r17*4)) = r200
+	*(*float32)(unsafe.Add(r0, 66048+r17*4)) = r203
+	*(*float32)(unsafe.Add(r0, 74304+r17*4)) = r206
 	r207 = float32(r130 * r164)
 	r208 = float32(r140 * r156)
 	r209 = r207 - r208
@@ -16686,12 +16705,12 @@ l16:
 	r213 = float32(r120 * r156)
 	r214 = float32(r130 * r148)
 	r215 = r213 - r214
-	*(*float32)(unsafe.Add(r0, 62080+r17*4)) = r209
-	*(*float32)(unsafe.Add(r0, 68288+r17*4)) = r212
-	*(*float32)(unsafe.Add(r0, 74496+r17*4)) = r215
-	*(*float32)(unsafe.Add(r0, 80704+r17*4)) = r191
-	*(*float32)(unsafe.Add(r0, 86912+r17*4)) = r194
-	*(*float32)(unsafe.Add(r0, 93120+r17*4)) = r197
+	*(*float32)(unsafe.Add(r0, 82560+r17*4)) = r209
+	*(*float32)(unsafe.Add(r0, 90816+r17*4)) = r212
+	*(*float32)(unsafe.Add(r0, 99072+r17*4)) = r215
+	*(*float32)(unsafe.Add(r0, 107328+r17*4)) = r191
+	*(*float32)(unsafe.Add(r0, 115584+r17*4)) = r194
+	*(*float32)(unsafe.Add(r0, 123840+r17*4)) = r197
 	r216 = int(*(*uint8)(unsafe.Add(r1, 280)))
 	r217 = float32(r191 * r120)
 	r218 = float32(r194 * r130)
@@ -16710,7 +16729,7 @@ l16:
 	r230 = -1082130432
 	r231 = 1065353216
 	r232 = lanes.Select(r229, r230, r231)
-	*(*int32)(unsafe.Add(r0, 99328+r17*4)) = r232
+	*(*int32)(unsafe.Add(r0, 132096+r17*4)) = r232
 	r233 = r66
 	r234 = r67
 	r235 = r68
@@ -16758,21 +16777,21 @@ l16:
 	r274 = float32(r260 * r273)
 	r275 = float32(r261 * r273)
 	r276 = float32(r262 * r273)
-	*(*float32)(unsafe.Add(r0, 180032+r17*4)) = r274
+	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r274
 	r277 = 0
-	*(*int32)(unsafe.Add(r0, 186240+r17*4)) = r277
+	*(*int32)(unsafe.Add(r0, 247680+r17*4)) = r277
 	r278 = 0
-	*(*int32)(unsafe.Add(r0, 192448+r17*4)) = r278
-	*(*float32)(unsafe.Add(r0, 198656+r17*4)) = r275
+	*(*int32)(unsafe.Add(r0, 255936+r17*4)) = r278
+	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r275
 	r279 = 0
-	*(*int32)(unsafe.Add(r0, 204864+r17*4)) = r279
+	*(*int32)(unsafe.Add(r0, 272448+r17*4)) = r279
 	r280 = 0
-	*(*int32)(unsafe.Add(r0, 211072+r17*4)) = r280
-	*(*float32)(unsafe.Add(r0, 217280+r17*4)) = r276
+	*(*int32)(unsafe.Add(r0, 280704+r17*4)) = r280
+	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r276
 	r281 = 0
-	*(*int32)(unsafe.Add(r0, 223488+r17*4)) = r281
+	*(*int32)(unsafe.Add(r0, 297216+r17*4)) = r281
 	r282 = 0
-	*(*int32)(unsafe.Add(r0, 229696+r17*4)) = r282
+	*(*int32)(unsafe.Add(r0, 305472+r17*4)) = r282
 	goto l54
 l53:
 	r283 = r69
@@ -16841,15 +16860,15 @@ l53:
 	r346 = r340 - r260
 	r347 = r341 - r261
 	r348 = r342 - r262
-	*(*float32)(unsafe.Add(r0, 180032+r17*4)) = r260
-	*(*float32)(unsafe.Add(r0, 186240+r17*4)) = r343
-	*(*float32)(unsafe.Add(r0, 192448+r17*4)) = r346
-	*(*float32)(unsafe.Add(r0, 198656+r17*4)) = r261
-	*(*float32)(unsafe.Add(r0, 204864+r17*4)) = r344
-	*(*float32)(unsafe.Add(r0, 211072+r17*4)) = r347
-	*(*float32)(unsafe.Add(r0, 217280+r17*4)) = r262
-	*(*float32)(unsafe.Add(r0, 223488+r17*4)) = r345
-	*(*float32)(unsafe.Add(r0, 229696+r17*4)) = r348
+	*(*float32)(unsafe.Add(r0, 239424+r17*4)) = r260
+	*(*float32)(unsafe.Add(r0, 247680+r17*4)) = r343
+	*(*float32)(unsafe.Add(r0, 255936+r17*4)) = r346
+	*(*float32)(unsafe.Add(r0, 264192+r17*4)) = r261
+	*(*float32)(unsafe.Add(r0, 272448+r17*4)) = r344
+	*(*float32)(unsafe.Add(r0, 280704+r17*4)) = r347
+	*(*float32)(unsafe.Add(r0, 288960+r17*4)) = r262
+	*(*float32)(unsafe.Add(r0, 297216+r17*4)) = r345
+	*(*float32)(unsafe.Add(r0, 305472+r17*4)) = r348
 l54:
 	if r3 == 0 {
 		goto l79
@@ -16932,15 +16951,15 @@ l54:
 	r424 = r422 + r423
 	r425 = float32(r421 * r65)
 	r426 = r424 + r425
-	*(*float32)(unsafe.Add(r0, 105536+r17*4)) = r358
-	*(*float32)(unsafe.Add(r0, 111744+r17*4)) = r386
-	*(*float32)(unsafe.Add(r0, 117952+r17*4)) = r410
-	*(*float32)(unsafe.Add(r0, 124160+r17*4)) = r368
-	*(*float32)(unsafe.Add(r0, 130368+r17*4)) = r394
-	*(*float32)(unsafe.Add(r0, 136576+r17*4)) = r418
-	*(*float32)(unsafe.Add(r0, 142784+r17*4)) = r378
-	*(*float32)(unsafe.Add(r0, 148992+r17*4)) = r402
-	*(*float32)(unsafe.Add(r0, 155200+r17*4)) = r426
+	*(*float32)(unsafe.Add(r0, 140352+r17*4)) = r358
+	*(*float32)(unsafe.Add(r0, 148608+r17*4)) = r386
+	*(*float32)(unsafe.Add(r0, 156864+r17*4)) = r410
+	*(*float32)(unsafe.Add(r0, 165120+r17*4)) = r368
+	*(*float32)(unsafe.Add(r0, 173376+r17*4)) = r394
+	*(*float32)(unsafe.Add(r0, 181632+r17*4)) = r418
+	*(*float32)(unsafe.Add(r0, 189888+r17*4)) = r378
+	*(*float32)(unsafe.Add(r0, 198144+r17*4)) = r402
+	*(*float32)(unsafe.Add(r0, 206400+r17*4)) = r426
 l79:
 	if r4 == 0 {
 		goto l99
@@ -17023,15 +17042,15 @@ l79:
 	r502 = r500 + r501
 	r503 = float32(r499 * r65)
 	r504 = r502 + r503
-	*(*float32)(unsafe.Add(r0, 329024+r17*4)) = r436
-	*(*float32)(unsafe.Add(r0, 335232+r17*4)) = r464
-	*(*float32)(unsafe.Add(r0, 341440+r17*4)) = r488
-	*(*float32)(unsafe.Add(r0, 347648+r17*4)) = r446
-	*(*float32)(unsafe.Add(r0, 353856+r17*4)) = r472
-	*(*float32)(unsafe.Add(r0, 360064+r17*4)) = r496
-	*(*float32)(unsafe.Add(r0, 366272+r17*4)) = r456
-	*(*float32)(unsafe.Add(r0, 372480+r17*4)) = r480
-	*(*float32)(unsafe.Add(r0, 378688+r17*4)) = r504
+	*(*float32)(unsafe.Add(r0, 437568+r17*4)) = r436
+	*(*float32)(unsafe.Add(r0, 445824+r17*4)) = r464
+	*(*float32)(unsafe.Add(r0, 454080+r17*4)) = r488
+	*(*float32)(unsafe.Add(r0, 462336+r17*4)) = r446
+	*(*float32)(unsafe.Add(r0, 470592+r17*4)) = r472
+	*(*float32)(unsafe.Add(r0, 478848+r17*4)) = r496
+	*(*float32)(unsafe.Add(r0, 487104+r17*4)) = r456
+	*(*float32)(unsafe.Add(r0, 495360+r17*4)) = r480
+	*(*float32)(unsafe.Add(r0, 503616+r17*4)) = r504
 	r505 = *(*float32)(unsafe.Add(r1, 260))
 	r506 = *(*float32)(unsafe.Add(r1, 264))
 	r507 = *(*float32)(unsafe.Add(r1, 268))
@@ -17058,9 +17077,9 @@ l79:
 	r528 = r526 + r527
 	r529 = float32(r525 * r65)
 	r530 = r528 + r529
-	*(*float32)(unsafe.Add(r0, 384896+r17*4)) = r514
-	*(*float32)(unsafe.Add(r0, 391104+r17*4)) = r522
-	*(*float32)(unsafe.Add(r0, 397312+r17*4)) = r530
+	*(*float32)(unsafe.Add(r0, 511872+r17*4)) = r514
+	*(*float32)(unsafe.Add(r0, 520128+r17*4)) = r522
+	*(*float32)(unsafe.Add(r0, 528384+r17*4)) = r530
 l99:
 	r17 = r17 + 1
 	if r17 < r16 {
@@ -17147,13 +17166,13 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 789320))
+	r5 = *(*int)(unsafe.Add(r0, 1102192))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 24832+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 33024+r6*4))
 	r8 = int(r7)
 	r9 = r8
 	r10 = *(*float32)(unsafe.Add(r1, 0+r9*4))
@@ -17172,7 +17191,7 @@ l3:
 	r23 = r20 + r22
 	r24 = *(*float32)(unsafe.Add(r3, 8))
 	r25 = r23 + r24
-	r26 = *(*int32)(unsafe.Add(r0, 31040+r6*4))
+	r26 = *(*int32)(unsafe.Add(r0, 41280+r6*4))
 	r27 = int(r26)
 	r28 = r27
 	r29 = *(*float32)(unsafe.Add(r1, 0+r28*4))
@@ -17191,7 +17210,7 @@ l3:
 	r42 = r39 + r41
 	r43 = *(*float32)(unsafe.Add(r3, 8))
 	r44 = r42 + r43
-	r45 = *(*int32)(unsafe.Add(r0, 37248+r6*4))
+	r45 = *(*int32)(unsafe.Add(r0, 49536+r6*4))
 	r46 = int(r45)
 	r47 = r46
 	r48 = *(*float32)(unsafe.Add(r1, 0+r47*4))
@@ -17213,13 +17232,13 @@ l3:
 	r64 = r37 - r18
 	r65 = r56 - r18
 	*(*float32)(unsafe.Add(r4, 0+r6*4)) = r18
-	*(*float32)(unsafe.Add(r4, 6208+r6*4)) = r64
-	*(*float32)(unsafe.Add(r4, 12416+r6*4)) = r65
+	*(*float32)(unsafe.Add(r4, 8256+r6*4)) = r64
+	*(*float32)(unsafe.Add(r4, 16512+r6*4)) = r65
 	r66 = r44 - r25
 	r67 = r63 - r25
-	*(*float32)(unsafe.Add(r4, 18624+r6*4)) = r25
-	*(*float32)(unsafe.Add(r4, 24832+r6*4)) = r66
-	*(*float32)(unsafe.Add(r4, 31040+r6*4)) = r67
+	*(*float32)(unsafe.Add(r4, 24768+r6*4)) = r25
+	*(*float32)(unsafe.Add(r4, 33024+r6*4)) = r66
+	*(*float32)(unsafe.Add(r4, 41280+r6*4)) = r67
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l3
@@ -17304,42 +17323,42 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 0+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 6208+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r3*4))
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 43456+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 57792+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 49664+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 66048+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 55872+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 74304+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 62080+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 82560+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 68288+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 90816+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 74496+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 99072+r23*4))
 	r25 = int(r4)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 80704+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 107328+r26*4))
 	r28 = int(r4)
 	r29 = r28
-	r30 = *(*float32)(unsafe.Add(r0, 86912+r29*4))
+	r30 = *(*float32)(unsafe.Add(r0, 115584+r29*4))
 	r31 = int(r4)
 	r32 = r31
-	r33 = *(*float32)(unsafe.Add(r0, 93120+r32*4))
+	r33 = *(*float32)(unsafe.Add(r0, 123840+r32*4))
 	r34 = float32(r27 * r5)
 	r35 = float32(r30 * r6)
 	r36 = r34 + r35
@@ -17364,8 +17383,8 @@ l3:
 	r55 = lanes.Max(r53, lanes.Float(r54))
 	r56 = 1069547520
 	r57 = lanes.Min(r55, lanes.Float(r56))
-	*(*float32)(unsafe.Add(r0, 403520+r3*4)) = r48
-	*(*float32)(unsafe.Add(r0, 409728+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 536640+r3*4)) = r48
+	*(*float32)(unsafe.Add(r0, 544896+r3*4)) = r57
 	if r1 == 0 {
 		goto l21
 	}
@@ -17375,16 +17394,16 @@ l3:
 	r61 = float32(r57 * r27)
 	r62 = r18 - r61
 	r63 = float32(r62 * r39)
-	*(*float32)(unsafe.Add(r0, 415936+r3*4)) = r60
-	*(*float32)(unsafe.Add(r0, 422144+r3*4)) = r63
+	*(*float32)(unsafe.Add(r0, 553152+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 561408+r3*4)) = r63
 	r64 = float32(r48 * r30)
 	r65 = r12 - r64
 	r66 = float32(r65 * r39)
 	r67 = float32(r57 * r30)
 	r68 = r21 - r67
 	r69 = float32(r68 * r39)
-	*(*float32)(unsafe.Add(r0, 428352+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 434560+r3*4)) = r69
+	*(*float32)(unsafe.Add(r0, 569664+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 577920+r3*4)) = r69
 l21:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -17468,67 +17487,67 @@ func interpolateNormalsFlat(b *batch, faceted bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(faceted)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
 	if r1 == 0 {
 		goto l7
 	}
 	r7 = int(r4)
 	r8 = r7
-	r9 = *(*float32)(unsafe.Add(r0, 180032+r8*4))
+	r9 = *(*float32)(unsafe.Add(r0, 239424+r8*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 198656+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 217280+r14*4))
-	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r9
-	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r12
-	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r15
+	r15 = *(*float32)(unsafe.Add(r0, 288960+r14*4))
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r9
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r12
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r15
 	goto l8
 l7:
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 180032+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 239424+r17*4))
 	r19 = int(r4)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 186240+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 247680+r20*4))
 	r22 = int(r4)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 192448+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 255936+r23*4))
 	r25 = float32(r5 * r21)
 	r26 = r18 + r25
 	r27 = float32(r6 * r24)
 	r28 = r26 + r27
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 198656+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 264192+r30*4))
 	r32 = int(r4)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 204864+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 272448+r33*4))
 	r35 = int(r4)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 211072+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 280704+r36*4))
 	r38 = float32(r5 * r34)
 	r39 = r31 + r38
 	r40 = float32(r6 * r37)
 	r41 = r39 + r40
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 217280+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 288960+r43*4))
 	r45 = int(r4)
 	r46 = r45
-	r47 = *(*float32)(unsafe.Add(r0, 223488+r46*4))
+	r47 = *(*float32)(unsafe.Add(r0, 297216+r46*4))
 	r48 = int(r4)
 	r49 = r48
-	r50 = *(*float32)(unsafe.Add(r0, 229696+r49*4))
+	r50 = *(*float32)(unsafe.Add(r0, 305472+r49*4))
 	r51 = float32(r5 * r47)
 	r52 = r44 + r51
 	r53 = float32(r6 * r50)
@@ -17546,9 +17565,9 @@ l7:
 	r65 = float32(r28 * r64)
 	r66 = float32(r41 * r64)
 	r67 = float32(r54 * r64)
-	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r65
-	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r66
-	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r67
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r65
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r66
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r67
 l8:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -17608,57 +17627,57 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 789312))
+	r1 = *(*int)(unsafe.Add(r0, 1102184))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*int32)(unsafe.Add(r0, 12416+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 403520+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 409728+r2*4))
+	r3 = *(*int32)(unsafe.Add(r0, 16512+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 536640+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 544896+r2*4))
 	r6 = int(r3)
 	r7 = r6
-	r8 = *(*float32)(unsafe.Add(r0, 105536+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 140352+r7*4))
 	r9 = int(r3)
 	r10 = r9
-	r11 = *(*float32)(unsafe.Add(r0, 111744+r10*4))
+	r11 = *(*float32)(unsafe.Add(r0, 148608+r10*4))
 	r12 = int(r3)
 	r13 = r12
-	r14 = *(*float32)(unsafe.Add(r0, 117952+r13*4))
+	r14 = *(*float32)(unsafe.Add(r0, 156864+r13*4))
 	r15 = float32(r4 * r11)
 	r16 = r8 + r15
 	r17 = float32(r5 * r14)
 	r18 = r16 + r17
 	r19 = int(r3)
 	r20 = r19
-	r21 = *(*float32)(unsafe.Add(r0, 124160+r20*4))
+	r21 = *(*float32)(unsafe.Add(r0, 165120+r20*4))
 	r22 = int(r3)
 	r23 = r22
-	r24 = *(*float32)(unsafe.Add(r0, 130368+r23*4))
+	r24 = *(*float32)(unsafe.Add(r0, 173376+r23*4))
 	r25 = int(r3)
 	r26 = r25
-	r27 = *(*float32)(unsafe.Add(r0, 136576+r26*4))
+	r27 = *(*float32)(unsafe.Add(r0, 181632+r26*4))
 	r28 = float32(r4 * r24)
 	r29 = r21 + r28
 	r30 = float32(r5 * r27)
 	r31 = r29 + r30
 	r32 = int(r3)
 	r33 = r32
-	r34 = *(*float32)(unsafe.Add(r0, 142784+r33*4))
+	r34 = *(*float32)(unsafe.Add(r0, 189888+r33*4))
 	r35 = int(r3)
 	r36 = r35
-	r37 = *(*float32)(unsafe.Add(r0, 148992+r36*4))
+	r37 = *(*float32)(unsafe.Add(r0, 198144+r36*4))
 	r38 = int(r3)
 	r39 = r38
-	r40 = *(*float32)(unsafe.Add(r0, 155200+r39*4))
+	r40 = *(*float32)(unsafe.Add(r0, 206400+r39*4))
 	r41 = float32(r4 * r37)
 	r42 = r34 + r41
 	r43 = float32(r5 * r40)
 	r44 = r42 + r43
-	*(*float32)(unsafe.Add(r0, 496640+r2*4)) = r18
-	*(*float32)(unsafe.Add(r0, 502848+r2*4)) = r31
-	*(*float32)(unsafe.Add(r0, 509056+r2*4)) = r44
+	*(*float32)(unsafe.Add(r0, 660480+r2*4)) = r18
+	*(*float32)(unsafe.Add(r0, 668736+r2*4)) = r31
+	*(*float32)(unsafe.Add(r0, 676992+r2*4)) = r44
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -17746,53 +17765,53 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 254528+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 260736+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 266944+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 273152+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 279360+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 285568+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 291776+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 297984+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 304192+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -17806,29 +17825,29 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r57
 	if r1 == 0 {
-		goto l27
+		goto l30
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 776896+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
 	r59 = int(r4)
 	r60 = r59
-	r61 = *(*float32)(unsafe.Add(r0, 310400+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 412800+r60*4))
 	r62 = int(r4)
 	r63 = r62
-	r64 = *(*float32)(unsafe.Add(r0, 316608+r63*4))
+	r64 = *(*float32)(unsafe.Add(r0, 421056+r63*4))
 	r65 = int(r4)
 	r66 = r65
-	r67 = *(*float32)(unsafe.Add(r0, 322816+r66*4))
+	r67 = *(*float32)(unsafe.Add(r0, 429312+r66*4))
 	r68 = float32(r5 * r64)
 	r69 = r61 + r68
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 776896+r3*4)) = r72
-l27:
+	*(*float32)(unsafe.Add(r0, 908160+r3*4)) = r72
+l30:
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18008,53 +18027,53 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 12416+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 403520+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 409728+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 515264+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 521472+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 527680+r3*4))
+	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 685248+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 693504+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 701760+r3*4))
 	r10 = int(r4)
 	r11 = r10
-	r12 = *(*float32)(unsafe.Add(r0, 254528+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
 	r13 = int(r4)
 	r14 = r13
-	r15 = *(*float32)(unsafe.Add(r0, 260736+r14*4))
+	r15 = *(*float32)(unsafe.Add(r0, 346752+r14*4))
 	r16 = int(r4)
 	r17 = r16
-	r18 = *(*float32)(unsafe.Add(r0, 266944+r17*4))
+	r18 = *(*float32)(unsafe.Add(r0, 355008+r17*4))
 	r19 = float32(r5 * r15)
 	r20 = r12 + r19
 	r21 = float32(r6 * r18)
 	r22 = r20 + r21
 	r23 = int(r4)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r0, 273152+r24*4))
+	r25 = *(*float32)(unsafe.Add(r0, 363264+r24*4))
 	r26 = int(r4)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r0, 279360+r27*4))
+	r28 = *(*float32)(unsafe.Add(r0, 371520+r27*4))
 	r29 = int(r4)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r0, 285568+r30*4))
+	r31 = *(*float32)(unsafe.Add(r0, 379776+r30*4))
 	r32 = float32(r5 * r28)
 	r33 = r25 + r32
 	r34 = float32(r6 * r31)
 	r35 = r33 + r34
 	r36 = int(r4)
 	r37 = r36
-	r38 = *(*float32)(unsafe.Add(r0, 291776+r37*4))
+	r38 = *(*float32)(unsafe.Add(r0, 388032+r37*4))
 	r39 = int(r4)
 	r40 = r39
-	r41 = *(*float32)(unsafe.Add(r0, 297984+r40*4))
+	r41 = *(*float32)(unsafe.Add(r0, 396288+r40*4))
 	r42 = int(r4)
 	r43 = r42
-	r44 = *(*float32)(unsafe.Add(r0, 304192+r43*4))
+	r44 = *(*float32)(unsafe.Add(r0, 404544+r43*4))
 	r45 = float32(r5 * r41)
 	r46 = r38 + r45
 	r47 = float32(r6 * r44)
@@ -18118,15 +18137,15 @@ l3:
 	r105 = r103 - r104
 	r106 = int(r4)
 	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 310400+r107*4))
+	r108 = *(*float32)(unsafe.Add(r0, 412800+r107*4))
 	r109 = *(*float32)(unsafe.Add(r1, 276))
 	r110 = float32(r108 * r109)
 	r111 = float32(r99 * r110)
 	r112 = float32(r102 * r110)
 	r113 = float32(r105 * r110)
-	r114 = *(*float32)(unsafe.Add(r0, 533888+r3*4))
-	r115 = *(*float32)(unsafe.Add(r0, 540096+r3*4))
-	r116 = *(*float32)(unsafe.Add(r0, 546304+r3*4))
+	r114 = *(*float32)(unsafe.Add(r0, 710016+r3*4))
+	r115 = *(*float32)(unsafe.Add(r0, 718272+r3*4))
+	r116 = *(*float32)(unsafe.Add(r0, 726528+r3*4))
 	r117 = 1073741824
 	r118 = float32(r114 * lanes.Float(r117))
 	r119 = 1073741824
@@ -18144,7 +18163,7 @@ l3:
 	r131 = float32(r124 * r130)
 	r132 = int(r4)
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 99328+r133*4))
+	r134 = *(*float32)(unsafe.Add(r0, 132096+r133*4))
 	r135 = float32(r131 * r134)
 	r136 = float32(r94 * r135)
 	r137 = float32(r95 * r135)
@@ -18175,9 +18194,9 @@ l3:
 	r162 = float32(r149 * r161)
 	r163 = float32(r150 * r161)
 	r164 = float32(r151 * r161)
-	*(*float32)(unsafe.Add(r0, 515264+r3*4)) = r162
-	*(*float32)(unsafe.Add(r0, 521472+r3*4)) = r163
-	*(*float32)(unsafe.Add(r0, 527680+r3*4)) = r164
+	*(*float32)(unsafe.Add(r0, 685248+r3*4)) = r162
+	*(*float32)(unsafe.Add(r0, 693504+r3*4)) = r163
+	*(*float32)(unsafe.Add(r0, 701760+r3*4)) = r164
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18247,8 +18266,8 @@ l3:
 		goto l6
 	}
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 6208+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 12416+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 16512+r4*4))
 	r8 = *(*float32)(unsafe.Add(r2, 0))
 	r9 = *(*float32)(unsafe.Add(r2, 4))
 	r10 = *(*float32)(unsafe.Add(r2, 8))
@@ -18256,16 +18275,16 @@ l3:
 	r12 = float32(r6 * r9)
 	r13 = float32(r7 * r10)
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r11
-	*(*float32)(unsafe.Add(r0, 6208+r4*4)) = r12
-	*(*float32)(unsafe.Add(r0, 12416+r4*4)) = r13
+	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r12
+	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r13
 	goto l7
 l6:
 	r14 = *(*float32)(unsafe.Add(r2, 0))
 	r15 = *(*float32)(unsafe.Add(r2, 4))
 	r16 = *(*float32)(unsafe.Add(r2, 8))
 	*(*float32)(unsafe.Add(r0, 0+r4*4)) = r14
-	*(*float32)(unsafe.Add(r0, 6208+r4*4)) = r15
-	*(*float32)(unsafe.Add(r0, 12416+r4*4)) = r16
+	*(*float32)(unsafe.Add(r0, 8256+r4*4)) = r15
+	*(*float32)(unsafe.Add(r0, 16512+r4*4)) = r16
 l7:
 	r4 = r4 + 1
 	if r4 < r1 {
@@ -18296,16 +18315,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 789312))
+	r1 = *(*int)(unsafe.Add(r0, 1102184))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 533888+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 758272+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 764480+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 770688+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 710016+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 883392+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -18313,12 +18332,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 758272+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 764480+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 770688+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 776896+r2*4))
+	*(*float32)(unsafe.Add(r0, 883392+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 891648+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 899904+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 908160+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 776896+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 908160+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -18354,13 +18373,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 776896+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -18378,7 +18397,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 776896+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 908160+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18496,22 +18515,22 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 789312))
+	r3 = *(*int)(unsafe.Add(r0, 1102184))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
-	r5 = *(*float32)(unsafe.Add(r0, 515264+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 521472+r4*4))
-	r7 = *(*float32)(unsafe.Add(r0, 527680+r4*4))
+	r5 = *(*float32)(unsafe.Add(r0, 685248+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 693504+r4*4))
+	r7 = *(*float32)(unsafe.Add(r0, 701760+r4*4))
 	r8 = 1065353216
 	r9 = r8
 	r10 = *(*unsafe.Pointer)(unsafe.Add(r2, 264))
 	if int(uintptr(r10)) == 0 {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 589760+r4*4))
+	r11 = *(*float32)(unsafe.Add(r0, 784320+r4*4))
 	r12 = *(*float32)(unsafe.Add(r2, 436))
 	r13 = 1065353216
 	r14 = r11 - lanes.Float(r13)
@@ -18526,7 +18545,7 @@ l8:
 	if r20 == 0 {
 		goto l10
 	}
-	r21 = *(*float32)(unsafe.Add(r0, 608384+r4*4))
+	r21 = *(*float32)(unsafe.Add(r0, 809088+r4*4))
 	r19 = lanes.Bits(r21)
 l10:
 	r22 = r9
@@ -18610,15 +18629,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 758272+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 764480+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 770688+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 883392+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 891648+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 899904+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 758272+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 764480+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 770688+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 883392+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -19025,24 +19044,24 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 789312))
+	r4 = *(*int)(unsafe.Add(r0, 1102184))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 758272+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 764480+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 770688+r5*4))
-	r9 = *(*float32)(unsafe.Add(r0, 515264+r5*4))
-	r10 = *(*float32)(unsafe.Add(r0, 521472+r5*4))
-	r11 = *(*float32)(unsafe.Add(r0, 527680+r5*4))
-	r12 = *(*float32)(unsafe.Add(r0, 583552+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 883392+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 891648+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 899904+r5*4))
+	r9 = *(*float32)(unsafe.Add(r0, 685248+r5*4))
+	r10 = *(*float32)(unsafe.Add(r0, 693504+r5*4))
+	r11 = *(*float32)(unsafe.Add(r0, 701760+r5*4))
+	r12 = *(*float32)(unsafe.Add(r0, 776064+r5*4))
 	r13 = 0
 	r14 = lanes.Max(r12, lanes.Float(r13))
 	r15 = 1065353216
 	r16 = lanes.Min(r14, lanes.Float(r15))
-	r17 = *(*float32)(unsafe.Add(r0, 577344+r5*4))
+	r17 = *(*float32)(unsafe.Add(r0, 767808+r5*4))
 	r18 = 1031127695
 	r19 = lanes.Max(r17, lanes.Float(r18))
 	r20 = 1065353216
@@ -19057,9 +19076,9 @@ l3:
 	if r28 == 0 {
 		goto l10
 	}
-	r29 = *(*float32)(unsafe.Add(r0, 496640+r5*4))
-	r30 = *(*float32)(unsafe.Add(r0, 502848+r5*4))
-	r31 = *(*float32)(unsafe.Add(r0, 509056+r5*4))
+	r29 = *(*float32)(unsafe.Add(r0, 660480+r5*4))
+	r30 = *(*float32)(unsafe.Add(r0, 668736+r5*4))
+	r31 = *(*float32)(unsafe.Add(r0, 676992+r5*4))
 	r32 = float32(r29 * r29)
 	r33 = float32(r30 * r30)
 	r34 = r32 + r33
@@ -19103,7 +19122,7 @@ l10:
 	if int(uintptr(r67)) == 0 {
 		goto l23
 	}
-	r68 = *(*float32)(unsafe.Add(r0, 589760+r5*4))
+	r68 = *(*float32)(unsafe.Add(r0, 784320+r5*4))
 	r69 = *(*float32)(unsafe.Add(r2, 436))
 	r70 = 1065353216
 	r71 = r68 - lanes.Float(r70)
@@ -19118,7 +19137,7 @@ l23:
 	if r77 == 0 {
 		goto l25
 	}
-	r78 = *(*float32)(unsafe.Add(r0, 608384+r5*4))
+	r78 = *(*float32)(unsafe.Add(r0, 809088+r5*4))
 	r76 = lanes.Bits(r78)
 l25:
 	r79 = r66
@@ -19453,9 +19472,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 758272+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 764480+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 770688+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 883392+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 891648+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 899904+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -19531,18 +19550,18 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 552512+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 558720+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 564928+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 734784+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 743040+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 751296+r3*4))
 	r10 = r4 + r7
 	r11 = r5 + r8
 	r12 = r6 + r9
@@ -19602,9 +19621,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19667,15 +19686,15 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 789312))
+	r2 = *(*int)(unsafe.Add(r0, 1102184))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 496640+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 502848+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 509056+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 660480+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 668736+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 676992+r3*4))
 	r7 = float32(r4 * r4)
 	r8 = float32(r5 * r5)
 	r9 = r7 + r8
@@ -19696,9 +19715,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 758272+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 764480+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 770688+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -19717,9 +19736,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 758272+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 764480+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 770688+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19855,14 +19874,14 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 789312))
+	r3 = *(*int)(unsafe.Add(r0, 1102184))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
 	}
 l3:
 	r5 = *(*float32)(unsafe.Add(r0, 0+r4*4))
-	r6 = *(*float32)(unsafe.Add(r0, 6208+r4*4))
+	r6 = *(*float32)(unsafe.Add(r0, 8256+r4*4))
 	r7 = *(*float32)(unsafe.Add(r2, 0))
 	r8 = *(*float32)(unsafe.Add(r2, 4))
 	r9 = *(*float32)(unsafe.Add(r2, 8))
@@ -19983,9 +20002,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 758272+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 764480+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 770688+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 883392+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -20110,15 +20129,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 789312))
+	r1 = *(*int)(unsafe.Add(r0, 1102184))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 758272+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 764480+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 770688+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 883392+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -20224,7 +20243,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 783104+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 916416+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -20321,224 +20340,224 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r82  bool
 		r83  int32
 		r84  int32
-		r85  int
-		r86  int
-		r87  int32
-		r88  float32
+		r85  float32
+		r86  float32
+		r87  float32
+		r88  int32
 		r89  float32
-		r90  int
-		r91  int
+		r90  float32
+		r91  int32
 		r92  float32
-		r93  int
-		r94  int
-		r95  float32
-		r96  int
-		r97  int
+		r93  float32
+		r94  int32
+		r95  int32
+		r96  int32
+		r97  int32
 		r98  float32
-		r99  float32
+		r99  int32
 		r100 float32
-		r101 float32
+		r101 int32
 		r102 float32
-		r103 int
-		r104 int
-		r105 float32
-		r106 int
-		r107 int
+		r103 float32
+		r104 float32
+		r105 int32
+		r106 float32
+		r107 int32
 		r108 float32
-		r109 int
-		r110 int
+		r109 int32
+		r110 int32
 		r111 float32
-		r112 float32
+		r112 int32
 		r113 float32
-		r114 float32
+		r114 int32
 		r115 float32
-		r116 int
-		r117 int
-		r118 float32
-		r119 int
-		r120 int
-		r121 float32
-		r122 int
-		r123 int
-		r124 float32
-		r125 float32
-		r126 float32
-		r127 float32
-		r128 float32
+		r116 int32
+		r117 int32
+		r118 int32
+		r119 int32
+		r120 bool
+		r121 int32
+		r122 int32
+		r123 int32
+		r124 int32
+		r125 bool
+		r126 int32
+		r127 int32
+		r128 int
 		r129 int
 		r130 int
-		r131 float32
+		r131 int
 		r132 int
 		r133 int
-		r134 float32
+		r134 int
 		r135 int
 		r136 int
-		r137 float32
+		r137 int
 		r138 int
 		r139 int
-		r140 float32
+		r140 int
 		r141 int
 		r142 int
-		r143 float32
+		r143 int
 		r144 int
 		r145 int
-		r146 float32
-		r147 float32
-		r148 float32
-		r149 float32
-		r150 float32
-		r151 int32
-		r152 float32
-		r153 int32
-		r154 float32
+		r146 int
+		r147 int
+		r148 int
+		r149 int
+		r150 int
+		r151 int
+		r152 int
+		r153 int
+		r154 int
 		r155 int
-		r156 int32
-		r157 bool
-		r158 int32
+		r156 int
+		r157 int
+		r158 int
 		r159 int32
 		r160 int32
-		r161 int
-		r162 int32
-		r163 bool
-		r164 bool
-		r165 int32
-		r166 int32
-		r167 int32
-		r168 int32
+		r161 int32
+		r162 int
+		r163 int
+		r164 int
+		r165 int
+		r166 int
+		r167 int
+		r168 float32
 		r169 float32
 		r170 float32
 		r171 float32
 		r172 float32
 		r173 float32
 		r174 float32
-		r175 int32
+		r175 float32
 		r176 float32
-		r177 int32
+		r177 float32
 		r178 float32
-		r179 int32
-		r180 int32
+		r179 float32
+		r180 float32
 		r181 float32
-		r182 int32
-		r183 float32
-		r184 int32
-		r185 int32
-		r186 float32
-		r187 int32
-		r188 float32
-		r189 int32
-		r190 int32
-		r191 int32
-		r192 int32
-		r193 int32
-		r194 int32
-		r195 int32
-		r196 int32
-		r197 int32
-		r198 int32
-		r199 int32
-		r200 int32
-		r201 int32
-		r202 int32
-		r203 bool
-		r204 int
-		r205 int
-		r206 int
-		r207 int32
-		r208 int32
-		r209 int32
+		r182 float32
+		r183 int
+		r184 int
+		r185 int
+		r186 int
+		r187 int
+		r188 int
+		r189 int
+		r190 int
+		r191 int
+		r192 int
+		r193 int
+		r194 float32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 float32
+		r202 float32
+		r203 float32
+		r204 float32
+		r205 float32
+		r206 float32
+		r207 float32
+		r208 float32
+		r209 float32
 		r210 float32
-		r211 int32
+		r211 float32
 		r212 int32
 		r213 float32
-		r214 float32
+		r214 int32
 		r215 float32
-		r216 float32
-		r217 float32
-		r218 float32
+		r216 int
+		r217 int32
+		r218 int32
 		r219 int32
-		r220 float32
+		r220 int32
 		r221 int32
-		r222 float32
-		r223 int32
-		r224 int32
+		r222 int32
+		r223 float32
+		r224 float32
 		r225 float32
-		r226 int32
+		r226 float32
 		r227 float32
-		r228 int32
+		r228 float32
 		r229 int32
-		r230 float32
+		r230 int32
 		r231 int32
 		r232 float32
 		r233 int32
-		r234 int32
+		r234 float32
 		r235 int32
 		r236 int32
 		r237 int32
 		r238 int32
-		r239 int
-		r240 int
-		r241 int
-		r242 int
+		r239 int32
+		r240 int32
+		r241 int32
+		r242 bool
 		r243 int
 		r244 int
 		r245 int
-		r246 float32
-		r247 float32
-		r248 float32
+		r246 int32
+		r247 int32
+		r248 int32
 		r249 float32
-		r250 float32
-		r251 float32
+		r250 int32
+		r251 int32
 		r252 float32
 		r253 float32
 		r254 float32
 		r255 float32
 		r256 float32
 		r257 float32
-		r258 float32
-		r259 float32
-		r260 float32
+		r258 int32
+		r259 int32
+		r260 int32
 		r261 float32
-		r262 float32
+		r262 int32
 		r263 float32
-		r264 float32
-		r265 float32
-		r266 float32
-		r267 float32
-		r268 float32
-		r269 float32
-		r270 float32
-		r271 float32
-		r272 float32
-		r273 float32
-		r274 int32
-		r275 float32
-		r276 int32
+		r264 int32
+		r265 int32
+		r266 int32
+		r267 int32
+		r268 int32
+		r269 int32
+		r270 int
+		r271 int
+		r272 int
+		r273 int
+		r274 int
+		r275 int
+		r276 int
 		r277 float32
 		r278 float32
-		r279 int32
+		r279 float32
 		r280 float32
-		r281 int32
+		r281 float32
 		r282 float32
 		r283 float32
 		r284 float32
 		r285 float32
-		r286 int32
+		r286 float32
 		r287 float32
-		r288 int32
+		r288 float32
 		r289 float32
-		r290 int32
-		r291 float32
-		r292 int32
-		r293 float32
-		r294 int32
-		r295 float32
-		r296 int32
-		r297 float32
-		r298 int32
-		r299 float32
-		r300 int32
+		r290 int
+		r291 int
+		r292 int
+		r293 int
+		r294 int
+		r295 int
+		r296 int
+		r297 int
+		r298 int
+		r299 int
+		r300 int
 		r301 float32
-		r302 int32
+		r302 float32
 		r303 float32
 		r304 float32
 		r305 float32
@@ -20548,38 +20567,38 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r309 float32
 		r310 float32
 		r311 float32
-		r312 bool
-		r313 int32
-		r314 int32
-		r315 int
-		r316 int
-		r317 int32
+		r312 float32
+		r313 float32
+		r314 float32
+		r315 int32
+		r316 int32
+		r317 float32
 		r318 float32
 		r319 float32
-		r320 int
-		r321 int
+		r320 float32
+		r321 float32
 		r322 float32
-		r323 int
-		r324 int
-		r325 float32
-		r326 int
-		r327 int
+		r323 int32
+		r324 int32
+		r325 int32
+		r326 float32
+		r327 int32
 		r328 float32
-		r329 float32
-		r330 float32
-		r331 float32
-		r332 float32
-		r333 int
-		r334 int
-		r335 float32
+		r329 int32
+		r330 int32
+		r331 int32
+		r332 int32
+		r333 int32
+		r334 int32
+		r335 int32
 		r336 int
 		r337 int
-		r338 float32
+		r338 int
 		r339 int
 		r340 int
-		r341 float32
-		r342 float32
-		r343 float32
+		r341 int
+		r342 int
+		r343 int32
 		r344 float32
 		r345 float32
 		r346 int
@@ -20595,8 +20614,8 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r356 float32
 		r357 float32
 		r358 float32
-		r359 float32
-		r360 float32
+		r359 int
+		r360 int
 		r361 float32
 		r362 int
 		r363 int
@@ -20604,122 +20623,349 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r365 int
 		r366 int
 		r367 float32
-		r368 int
-		r369 int
+		r368 float32
+		r369 float32
 		r370 float32
 		r371 float32
-		r372 float32
-		r373 float32
+		r372 int
+		r373 int
 		r374 float32
-		r375 int32
-		r376 float32
-		r377 int32
-		r378 float32
+		r375 int
+		r376 int
+		r377 float32
+		r378 int
 		r379 int
-		r380 int32
-		r381 bool
-		r382 int32
-		r383 int32
-		r384 int32
+		r380 float32
+		r381 float32
+		r382 float32
+		r383 float32
+		r384 float32
 		r385 int
-		r386 int32
-		r387 bool
-		r388 bool
-		r389 int32
-		r390 int32
-		r391 int32
-		r392 int32
+		r386 int
+		r387 float32
+		r388 int
+		r389 int
+		r390 float32
+		r391 int
+		r392 int
 		r393 float32
-		r394 float32
-		r395 float32
+		r394 int
+		r395 int
 		r396 float32
-		r397 float32
-		r398 float32
-		r399 int32
-		r400 float32
-		r401 int32
+		r397 int
+		r398 int
+		r399 float32
+		r400 int
+		r401 int
 		r402 float32
-		r403 int32
-		r404 int32
+		r403 float32
+		r404 float32
 		r405 float32
-		r406 int32
-		r407 float32
-		r408 int32
+		r406 float32
+		r407 int32
+		r408 float32
 		r409 int32
 		r410 float32
-		r411 int32
-		r412 float32
-		r413 int32
+		r411 int
+		r412 int32
+		r413 bool
 		r414 int32
 		r415 int32
 		r416 int32
-		r417 int32
+		r417 int
 		r418 int32
-		r419 int32
-		r420 int32
+		r419 bool
+		r420 bool
 		r421 int32
 		r422 int32
 		r423 int32
 		r424 int32
 		r425 int32
 		r426 int32
-		r427 bool
-		r428 int
-		r429 int
-		r430 int
-		r431 int32
-		r432 int32
-		r433 int32
+		r427 int32
+		r428 int32
+		r429 int32
+		r430 float32
+		r431 float32
+		r432 float32
+		r433 float32
 		r434 float32
-		r435 int32
+		r435 float32
 		r436 int32
-		r437 float32
-		r438 float32
+		r437 int32
+		r438 int32
 		r439 float32
-		r440 float32
+		r440 int32
 		r441 float32
-		r442 float32
+		r442 int32
 		r443 int32
-		r444 float32
+		r444 int32
 		r445 int32
-		r446 float32
+		r446 int32
 		r447 int32
 		r448 int32
-		r449 float32
+		r449 int32
 		r450 int32
-		r451 float32
-		r452 int32
-		r453 int32
-		r454 float32
+		r451 bool
+		r452 int
+		r453 int
+		r454 int
 		r455 int32
-		r456 float32
+		r456 int32
 		r457 int32
-		r458 int32
+		r458 float32
 		r459 int32
 		r460 int32
-		r461 int32
-		r462 int32
-		r463 int
-		r464 int
-		r465 int
-		r466 int
-		r467 int
-		r468 int
-		r469 int
-		r470 int
+		r461 float32
+		r462 float32
+		r463 float32
+		r464 float32
+		r465 float32
+		r466 float32
+		r467 int32
+		r468 int32
+		r469 int32
+		r470 float32
 		r471 int32
-		r472 int
-		r473 int
-		r474 int
-		r475 int
-		r476 int
+		r472 float32
+		r473 int32
+		r474 int32
+		r475 int32
+		r476 int32
+		r477 int32
+		r478 int32
+		r479 int
+		r480 int
+		r481 int
+		r482 int
+		r483 int
+		r484 int
+		r485 int
+		r486 int
+		r487 int
+		r488 int
+		r489 float32
+		r490 float32
+		r491 float32
+		r492 float32
+		r493 float32
+		r494 float32
+		r495 float32
+		r496 float32
+		r497 float32
+		r498 float32
+		r499 float32
+		r500 float32
+		r501 float32
+		r502 float32
+		r503 float32
+		r504 float32
+		r505 float32
+		r506 float32
+		r507 float32
+		r508 float32
+		r509 float32
+		r510 float32
+		r511 float32
+		r512 float32
+		r513 float32
+		r514 float32
+		r515 float32
+		r516 float32
+		r517 int32
+		r518 float32
+		r519 int32
+		r520 float32
+		r521 float32
+		r522 int32
+		r523 float32
+		r524 int32
+		r525 float32
+		r526 float32
+		r527 float32
+		r528 float32
+		r529 int32
+		r530 float32
+		r531 int32
+		r532 float32
+		r533 int32
+		r534 float32
+		r535 int32
+		r536 float32
+		r537 int32
+		r538 float32
+		r539 int32
+		r540 float32
+		r541 int32
+		r542 float32
+		r543 int32
+		r544 float32
+		r545 int32
+		r546 float32
+		r547 float32
+		r548 float32
+		r549 float32
+		r550 float32
+		r551 float32
+		r552 float32
+		r553 float32
+		r554 float32
+		r555 bool
+		r556 int32
+		r557 int32
+		r558 int
+		r559 int
+		r560 int32
+		r561 float32
+		r562 float32
+		r563 int
+		r564 int
+		r565 float32
+		r566 int
+		r567 int
+		r568 float32
+		r569 int
+		r570 int
+		r571 float32
+		r572 float32
+		r573 float32
+		r574 float32
+		r575 float32
+		r576 int
+		r577 int
+		r578 float32
+		r579 int
+		r580 int
+		r581 float32
+		r582 int
+		r583 int
+		r584 float32
+		r585 float32
+		r586 float32
+		r587 float32
+		r588 float32
+		r589 int
+		r590 int
+		r591 float32
+		r592 int
+		r593 int
+		r594 float32
+		r595 int
+		r596 int
+		r597 float32
+		r598 float32
+		r599 float32
+		r600 float32
+		r601 float32
+		r602 float32
+		r603 float32
+		r604 float32
+		r605 int
+		r606 int
+		r607 float32
+		r608 int
+		r609 int
+		r610 float32
+		r611 int
+		r612 int
+		r613 float32
+		r614 float32
+		r615 float32
+		r616 float32
+		r617 float32
+		r618 int32
+		r619 float32
+		r620 int32
+		r621 float32
+		r622 int
+		r623 int32
+		r624 bool
+		r625 int32
+		r626 int32
+		r627 int32
+		r628 int
+		r629 int32
+		r630 bool
+		r631 bool
+		r632 int32
+		r633 int32
+		r634 int32
+		r635 int32
+		r636 int32
+		r637 int32
+		r638 int32
+		r639 int32
+		r640 int32
+		r641 float32
+		r642 float32
+		r643 float32
+		r644 float32
+		r645 float32
+		r646 float32
+		r647 int32
+		r648 int32
+		r649 int32
+		r650 float32
+		r651 int32
+		r652 float32
+		r653 int32
+		r654 int32
+		r655 int32
+		r656 int32
+		r657 int32
+		r658 int32
+		r659 int32
+		r660 int32
+		r661 int32
+		r662 bool
+		r663 int
+		r664 int
+		r665 int
+		r666 int32
+		r667 int32
+		r668 int32
+		r669 float32
+		r670 int32
+		r671 int32
+		r672 float32
+		r673 float32
+		r674 float32
+		r675 float32
+		r676 float32
+		r677 float32
+		r678 int32
+		r679 int32
+		r680 int32
+		r681 float32
+		r682 int32
+		r683 float32
+		r684 int32
+		r685 int32
+		r686 int32
+		r687 int32
+		r688 int32
+		r689 int32
+		r690 int
+		r691 int
+		r692 int
+		r693 int
+		r694 int
+		r695 int
+		r696 int
+		r697 int
+		r698 int32
+		r699 int
+		r700 int
+		r701 int
+		r702 int
+		r703 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(view)
 	r3 = int(lanes.Bits(leastFacing))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 789312))
+	r5 = *(*int)(unsafe.Add(r0, 1102184))
 	r6 = r5 + 15
 	r7 = 15
 	r8 = r6 &^ r7
@@ -20731,15 +20977,15 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 	if r13 == 0 {
 		goto l3
 	}
-	r14 = *(*int)(unsafe.Add(r0, 789320))
+	r14 = *(*int)(unsafe.Add(r0, 1102192))
 	r15 = 0
 	if r15 >= r14 {
 		goto l8
 	}
 l7:
-	r16 = *(*float32)(unsafe.Add(r0, 180032+r15*4))
-	r17 = *(*float32)(unsafe.Add(r0, 198656+r15*4))
-	r18 = *(*float32)(unsafe.Add(r0, 217280+r15*4))
+	r16 = *(*float32)(unsafe.Add(r0, 239424+r15*4))
+	r17 = *(*float32)(unsafe.Add(r0, 264192+r15*4))
+	r18 = *(*float32)(unsafe.Add(r0, 288960+r15*4))
 	r19 = *(*float32)(unsafe.Add(r2, 96))
 	r20 = *(*float32)(unsafe.Add(r2, 100))
 	r21 = *(*float32)(unsafe.Add(r2, 104))
@@ -20806,489 +21052,838 @@ l7:
 	r82 = r81 > lanes.Float(r4)
 	r83 = -246811958
 	r84 = lanes.Select(r82, lanes.Bits(r73), r83)
-	*(*float32)(unsafe.Add(r0, 620800+r15*4)) = r69
-	*(*float32)(unsafe.Add(r0, 627008+r15*4)) = r71
-	*(*int32)(unsafe.Add(r0, 633216+r15*4)) = r84
+	*(*float32)(unsafe.Add(r0, 941184+r15*4)) = r69
+	*(*float32)(unsafe.Add(r0, 949440+r15*4)) = r71
+	*(*int32)(unsafe.Add(r0, 957696+r15*4)) = r84
+	r85 = *(*float32)(unsafe.Add(r0, 511872+r15*4))
+	r86 = *(*float32)(unsafe.Add(r0, 520128+r15*4))
+	r87 = *(*float32)(unsafe.Add(r0, 528384+r15*4))
+	r88 = 1056964608
+	r89 = float32(lanes.Float(r88) * r86)
+	r90 = r85 + r89
+	r91 = 1056964608
+	r92 = float32(lanes.Float(r91) * r87)
+	r93 = r90 + r92
+	r94 = 2147483647
+	r95 = lanes.Bits(r86) & r94
+	r96 = 2147483647
+	r97 = lanes.Bits(r87) & r96
+	r98 = lanes.Float(r95) + lanes.Float(r97)
+	r99 = 1065361605
+	r100 = float32(r98 * lanes.Float(r99))
+	r101 = 897988541
+	r102 = float32(r93 * lanes.Float(r101))
+	r103 = r100 + r102
+	r104 = r93 - r103
+	r105 = 814313567
+	r106 = lanes.Max(r104, lanes.Float(r105))
+	r107 = 1315859240
+	r108 = lanes.Min(r106, lanes.Float(r107))
+	r109 = 8388607
+	r110 = lanes.Bits(r108) &^ r109
+	r111 = r93 + r103
+	r112 = 814313567
+	r113 = lanes.Max(r111, lanes.Float(r112))
+	r114 = 1315859240
+	r115 = lanes.Min(r113, lanes.Float(r114))
+	r116 = 524287
+	r117 = lanes.Bits(r115) + r116
+	r118 = 8388607
+	r119 = r117 &^ r118
+	r120 = lanes.Float(r110) == lanes.Float(r119)
+	r121 = 2
+	r122 = 1
+	r123 = lanes.Select(r120, r121, r122)
+	r124 = -246811958
+	r125 = lanes.Float(r84) > lanes.Float(r124)
+	r126 = 0
+	r127 = lanes.Select(r125, r123, r126)
+	*(*int32)(unsafe.Add(r0, 965952+r15*4)) = r127
+	*(*int32)(unsafe.Add(r0, 974208+r15*4)) = r110
 	r15 = r15 + 1
 	if r15 < r14 {
 		goto l7
 	}
 l8:
-	r85 = *(*int)(unsafe.Add(r0, 789312))
-	r86 = 0
-	if r86 >= r85 {
-		goto l25
-	}
-l24:
-	r87 = *(*int32)(unsafe.Add(r0, 12416+r86*4))
-	r88 = *(*float32)(unsafe.Add(r0, 403520+r86*4))
-	r89 = *(*float32)(unsafe.Add(r0, 409728+r86*4))
-	r90 = int(r87)
-	r91 = r90
-	r92 = *(*float32)(unsafe.Add(r0, 329024+r91*4))
-	r93 = int(r87)
-	r94 = r93
-	r95 = *(*float32)(unsafe.Add(r0, 335232+r94*4))
-	r96 = int(r87)
-	r97 = r96
-	r98 = *(*float32)(unsafe.Add(r0, 341440+r97*4))
-	r99 = float32(r88 * r95)
-	r100 = r92 + r99
-	r101 = float32(r89 * r98)
-	r102 = r100 + r101
-	r103 = int(r87)
-	r104 = r103
-	r105 = *(*float32)(unsafe.Add(r0, 347648+r104*4))
-	r106 = int(r87)
-	r107 = r106
-	r108 = *(*float32)(unsafe.Add(r0, 353856+r107*4))
-	r109 = int(r87)
-	r110 = r109
-	r111 = *(*float32)(unsafe.Add(r0, 360064+r110*4))
-	r112 = float32(r88 * r108)
-	r113 = r105 + r112
-	r114 = float32(r89 * r111)
-	r115 = r113 + r114
-	r116 = int(r87)
-	r117 = r116
-	r118 = *(*float32)(unsafe.Add(r0, 366272+r117*4))
-	r119 = int(r87)
-	r120 = r119
-	r121 = *(*float32)(unsafe.Add(r0, 372480+r120*4))
-	r122 = int(r87)
-	r123 = r122
-	r124 = *(*float32)(unsafe.Add(r0, 378688+r123*4))
-	r125 = float32(r88 * r121)
-	r126 = r118 + r125
-	r127 = float32(r89 * r124)
-	r128 = r126 + r127
-	r129 = int(r87)
+	r128 = r9
+	r129 = 0
 	r130 = r129
-	r131 = *(*float32)(unsafe.Add(r0, 620800+r130*4))
-	r132 = int(r87)
+	r131 = r128
+	r132 = 0
 	r133 = r132
-	r134 = *(*float32)(unsafe.Add(r0, 627008+r133*4))
-	r135 = int(r87)
-	r136 = r135
-	r137 = *(*float32)(unsafe.Add(r0, 633216+r136*4))
-	r138 = int(r87)
-	r139 = r138
-	r140 = *(*float32)(unsafe.Add(r0, 384896+r139*4))
-	r141 = int(r87)
-	r142 = r141
-	r143 = *(*float32)(unsafe.Add(r0, 391104+r142*4))
-	r144 = int(r87)
-	r145 = r144
-	r146 = *(*float32)(unsafe.Add(r0, 397312+r145*4))
-	r147 = float32(r88 * r143)
-	r148 = r140 + r147
-	r149 = float32(r89 * r146)
-	r150 = r148 + r149
-	r151 = 814313567
-	r152 = lanes.Max(r150, lanes.Float(r151))
-	r153 = 1315859240
-	r154 = lanes.Min(r152, lanes.Float(r153))
-	r155 = r9
-	r156 = -246811958
-	r157 = r137 > lanes.Float(r156)
-	r158 = int32(r86)
+l32:
+	r134 = *(*int)(unsafe.Add(r0, 1102184))
+	if r130 >= r134 {
+		goto l33
+	}
+	r135 = int(*(*int32)(unsafe.Add(r0, 16512+r130*4)))
+	r136 = r130
+	r137 = r136
+	r138 = r130
+	r139 = *(*int)(unsafe.Add(r0, 1102184))
+	r140 = r138 + 16
+	r141 = 0
+	r141 = lanes.Count(r140 <= r139)
+	r142 = int(*(*int32)(unsafe.Add(r0, 16572+r138*4)))
+	r143 = 0
+	r143 = lanes.Count(r142 == r135)
+	r144 = r141
+	r144 = r143 & r144
+	if r144 == 0 {
+		goto l35
+	}
+	r145 = int(*(*int32)(unsafe.Add(r0, 965952+r135*4)))
+	if r145 != 0 {
+		goto l39
+	}
+	r146 = r130
+	r147 = r131
+	r148 = r147
+	r149 = r146
+l47:
+	r150 = r149
+	r151 = *(*int)(unsafe.Add(r0, 1102184))
+	r152 = r150 + 16
+	r153 = 0
+	r153 = lanes.Count(r152 <= r151)
+	r154 = int(*(*int32)(unsafe.Add(r0, 16572+r150*4)))
+	r155 = 0
+	r155 = lanes.Count(r154 == r135)
+	r156 = r153
+	r156 = r155 & r156
+	if r156 == 0 {
+		goto l48
+	}
+	r157 = 0
+	if r157 >= 16 {
+		goto l53
+	}
+l52:
+	r158 = r149 + 0 + r157*1
 	r159 = 0
-	r160 = r158 + r159
-	r161 = *(*int)(unsafe.Add(r0, 789312))
-	r162 = int32(r161)
-	r163 = r160 < r162
-	r164 = r157 && r163
-	r165 = 8388607
-	r166 = lanes.Bits(r154) &^ r165
-	r167 = -2097152000
-	r168 = r167 - r166
-	r169 = float32(r102 * lanes.Float(r168))
-	r170 = float32(r115 * lanes.Float(r168))
-	r171 = float32(r128 * lanes.Float(r168))
-	r172 = r169 + r131
-	r173 = r170 + r134
-	r174 = r171 + r137
-	r175 = -830537724
-	r176 = lanes.Max(r172, lanes.Float(r175))
-	r177 = 1316945924
-	r178 = lanes.Min(r176, lanes.Float(r177))
-	r179 = lanes.Round(r178)
-	r180 = -830537724
-	r181 = lanes.Max(r173, lanes.Float(r180))
-	r182 = 1316945924
-	r183 = lanes.Min(r181, lanes.Float(r182))
-	r184 = lanes.Round(r183)
-	r185 = -830537724
-	r186 = lanes.Max(r174, lanes.Float(r185))
-	r187 = 1316945924
-	r188 = lanes.Min(r186, lanes.Float(r187))
-	r189 = lanes.Round(r188)
-	r190 = r189 >> uint32(5)
-	r191 = r166 << uint32(3)
-	r192 = r191 + r190
-	r193 = -2046820352
-	r194 = r192 + r193
-	r195 = 8388607
-	r196 = lanes.Bits(r154) & r195
-	r197 = 0
-	r198 = lanes.Select(r164, r196, r197)
-	r199 = 0
-	r200 = lanes.Select(r164, r194, r199)
-	*(*int32)(unsafe.Add(r0, 645632+r86*4)) = r179
-	*(*int32)(unsafe.Add(r0, 658048+r86*4)) = r184
-	*(*int32)(unsafe.Add(r0, 670464+r86*4)) = r200
-	*(*int32)(unsafe.Add(r0, 639424+r86*4)) = r198
-	r201 = 0
-	*(*int32)(unsafe.Add(r0, 608384+r86*4)) = r201
-	r202 = 7340032
-	r203 = r198 > r202
-	r204 = r155
-	r205 = lanes.Count(r203)
-	r206 = r205
-	if r206 <= 0 {
-		goto l64
+	*(*int32)(unsafe.Add(r0, 1023744+r158*4)) = r159
+	r160 = 0
+	*(*int32)(unsafe.Add(r0, 982464+r158*4)) = r160
+	r161 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r158*4)) = r161
+	r157 = r157 + 1
+	if r157 < 16 {
+		goto l52
 	}
-	r207 = 8388607
-	r208 = lanes.Bits(r154) &^ r207
-	r209 = 1073741824
-	r210 = float32(lanes.Float(r209) * lanes.Float(r208))
-	r211 = -2097152000
-	r212 = r211 - lanes.Bits(r210)
-	r213 = float32(r102 * lanes.Float(r212))
-	r214 = float32(r115 * lanes.Float(r212))
-	r215 = float32(r128 * lanes.Float(r212))
-	r216 = r213 + r131
-	r217 = r214 + r134
-	r218 = r215 + r137
-	r219 = -830537724
-	r220 = lanes.Max(r216, lanes.Float(r219))
-	r221 = 1316945924
-	r222 = lanes.Min(r220, lanes.Float(r221))
-	r223 = lanes.Round(r222)
-	r224 = -830537724
-	r225 = lanes.Max(r217, lanes.Float(r224))
-	r226 = 1316945924
-	r227 = lanes.Min(r225, lanes.Float(r226))
-	r228 = lanes.Round(r227)
-	r229 = -830537724
-	r230 = lanes.Max(r218, lanes.Float(r229))
-	r231 = 1316945924
-	r232 = lanes.Min(r230, lanes.Float(r231))
-	r233 = lanes.Round(r232)
-	r234 = r233 >> uint32(5)
-	r235 = lanes.Bits(r210) << uint32(3)
-	r236 = r235 + r234
-	r237 = -2046820352
-	r238 = r236 + r237
-	if r203 == false {
-		goto l74
+l53:
+	r162 = r149 + 16
+	r149 = r162
+	goto l47
+l48:
+	r163 = r149
+	r164 = r148
+	r130 = r163
+	r131 = r164
+	r165 = r130
+	r137 = r165
+	goto l40
+l39:
+	if r145 != 1 {
+		goto l56
 	}
-	*(*int32)(unsafe.Add(r0, 645632+r204*4)) = r223
-	*(*int32)(unsafe.Add(r0, 658048+r204*4)) = r228
-	*(*int32)(unsafe.Add(r0, 670464+r204*4)) = r238
-	r239 = r204 + 1
-	r204 = r239
-l74:
+	r166 = r130
+	r167 = r131
+	r168 = *(*float32)(unsafe.Add(r0, 437568+r135*4))
+	r169 = *(*float32)(unsafe.Add(r0, 445824+r135*4))
+	r170 = *(*float32)(unsafe.Add(r0, 454080+r135*4))
+	r171 = *(*float32)(unsafe.Add(r0, 462336+r135*4))
+	r172 = *(*float32)(unsafe.Add(r0, 470592+r135*4))
+	r173 = *(*float32)(unsafe.Add(r0, 478848+r135*4))
+	r174 = *(*float32)(unsafe.Add(r0, 487104+r135*4))
+	r175 = *(*float32)(unsafe.Add(r0, 495360+r135*4))
+	r176 = *(*float32)(unsafe.Add(r0, 503616+r135*4))
+	r177 = *(*float32)(unsafe.Add(r0, 511872+r135*4))
+	r178 = *(*float32)(unsafe.Add(r0, 520128+r135*4))
+	r179 = *(*float32)(unsafe.Add(r0, 528384+r135*4))
+	r180 = *(*float32)(unsafe.Add(r0, 941184+r135*4))
+	r181 = *(*float32)(unsafe.Add(r0, 949440+r135*4))
+	r182 = *(*float32)(unsafe.Add(r0, 957696+r135*4))
+	r183 = r167
+	r184 = r166
 l64:
-	r240 = lanes.Count(r164)
-	r241 = r240
-	r242 = r204
-	r9 = r242
-	r243 = r11 + 0 + r241*1
-	r11 = r243
-	r86 = r86 + 1
-	if r86 < r85 {
-		goto l24
+	r185 = r184
+	r186 = *(*int)(unsafe.Add(r0, 1102184))
+	r187 = r185 + 16
+	r188 = 0
+	r188 = lanes.Count(r187 <= r186)
+	r189 = int(*(*int32)(unsafe.Add(r0, 16572+r185*4)))
+	r190 = 0
+	r190 = lanes.Count(r189 == r135)
+	r191 = r188
+	r191 = r190 & r191
+	if r191 == 0 {
+		goto l65
 	}
-l25:
+	r192 = 0
+	if r192 >= 16 {
+		goto l70
+	}
+l69:
+	r193 = r184 + 0 + r192*1
+	r194 = *(*float32)(unsafe.Add(r0, 536640+r193*4))
+	r195 = *(*float32)(unsafe.Add(r0, 544896+r193*4))
+	r196 = float32(r194 * r169)
+	r197 = r168 + r196
+	r198 = float32(r195 * r170)
+	r199 = r197 + r198
+	r200 = float32(r194 * r172)
+	r201 = r171 + r200
+	r202 = float32(r195 * r173)
+	r203 = r201 + r202
+	r204 = float32(r194 * r175)
+	r205 = r174 + r204
+	r206 = float32(r195 * r176)
+	r207 = r205 + r206
+	r208 = float32(r194 * r178)
+	r209 = r177 + r208
+	r210 = float32(r195 * r179)
+	r211 = r209 + r210
+	r212 = 814313567
+	r213 = lanes.Max(r211, lanes.Float(r212))
+	r214 = 1315859240
+	r215 = lanes.Min(r213, lanes.Float(r214))
+	r216 = r183
+	r217 = 8388607
+	r218 = lanes.Bits(r215) & r217
+	r219 = 8388607
+	r220 = lanes.Bits(r215) &^ r219
+	r221 = -2097152000
+	r222 = r221 - r220
+	r223 = float32(r199 * lanes.Float(r222))
+	r224 = float32(r203 * lanes.Float(r222))
+	r225 = float32(r207 * lanes.Float(r222))
+	r226 = r223 + r180
+	r227 = r224 + r181
+	r228 = r225 + r182
+	r229 = lanes.Round(r226)
+	r230 = lanes.Round(r227)
+	r231 = -830537724
+	r232 = lanes.Max(r228, lanes.Float(r231))
+	r233 = 1316945924
+	r234 = lanes.Min(r232, lanes.Float(r233))
+	r235 = lanes.Round(r234)
+	r236 = r235 >> uint32(5)
+	r237 = r220 << uint32(3)
+	r238 = r237 + r236
+	r239 = -2046820352
+	r240 = r238 + r239
+	*(*int32)(unsafe.Add(r0, 990720+r193*4)) = r229
+	*(*int32)(unsafe.Add(r0, 1007232+r193*4)) = r230
+	*(*int32)(unsafe.Add(r0, 1023744+r193*4)) = r240
+	*(*int32)(unsafe.Add(r0, 982464+r193*4)) = r218
+	r241 = 7864320
+	r242 = r218 > r241
+	r243 = r216
+	r244 = lanes.Count(r242)
+	r245 = r244
+	if r245 <= 0 {
+		goto l88
+	}
+	r246 = 8388607
+	r247 = lanes.Bits(r215) &^ r246
+	r248 = 1073741824
+	r249 = float32(lanes.Float(r248) * lanes.Float(r247))
+	r250 = -2097152000
+	r251 = r250 - lanes.Bits(r249)
+	r252 = float32(r199 * lanes.Float(r251))
+	r253 = float32(r203 * lanes.Float(r251))
+	r254 = float32(r207 * lanes.Float(r251))
+	r255 = r252 + r180
+	r256 = r253 + r181
+	r257 = r254 + r182
+	r258 = lanes.Round(r255)
+	r259 = lanes.Round(r256)
+	r260 = -830537724
+	r261 = lanes.Max(r257, lanes.Float(r260))
+	r262 = 1316945924
+	r263 = lanes.Min(r261, lanes.Float(r262))
+	r264 = lanes.Round(r263)
+	r265 = r264 >> uint32(5)
+	r266 = lanes.Bits(r249) << uint32(3)
+	r267 = r266 + r265
+	r268 = -2046820352
+	r269 = r267 + r268
+	if r242 == false {
+		goto l96
+	}
+	*(*int32)(unsafe.Add(r0, 990720+r243*4)) = r258
+	*(*int32)(unsafe.Add(r0, 1007232+r243*4)) = r259
+	*(*int32)(unsafe.Add(r0, 1023744+r243*4)) = r269
+	r270 = r243 + 1
+	r243 = r270
+l96:
+l88:
+	r271 = r243
+	r183 = r271
+	r192 = r192 + 1
+	if r192 < 16 {
+		goto l69
+	}
+l70:
+	r272 = r184 + 16
+	r184 = r272
+	goto l64
+l65:
+	r273 = r184
+	r274 = r183
+	r130 = r273
+	r131 = r274
+	goto l57
+l56:
+	r275 = r130
+	r276 = r131
+	r277 = *(*float32)(unsafe.Add(r0, 437568+r135*4))
+	r278 = *(*float32)(unsafe.Add(r0, 445824+r135*4))
+	r279 = *(*float32)(unsafe.Add(r0, 454080+r135*4))
+	r280 = *(*float32)(unsafe.Add(r0, 462336+r135*4))
+	r281 = *(*float32)(unsafe.Add(r0, 470592+r135*4))
+	r282 = *(*float32)(unsafe.Add(r0, 478848+r135*4))
+	r283 = *(*float32)(unsafe.Add(r0, 487104+r135*4))
+	r284 = *(*float32)(unsafe.Add(r0, 495360+r135*4))
+	r285 = *(*float32)(unsafe.Add(r0, 503616+r135*4))
+	r286 = *(*float32)(unsafe.Add(r0, 941184+r135*4))
+	r287 = *(*float32)(unsafe.Add(r0, 949440+r135*4))
+	r288 = *(*float32)(unsafe.Add(r0, 957696+r135*4))
+	r289 = *(*float32)(unsafe.Add(r0, 974208+r135*4))
+	r290 = r276
+	r291 = r275
+l103:
+	r292 = r291
+	r293 = *(*int)(unsafe.Add(r0, 1102184))
+	r294 = r292 + 16
+	r295 = 0
+	r295 = lanes.Count(r294 <= r293)
+	r296 = int(*(*int32)(unsafe.Add(r0, 16572+r292*4)))
+	r297 = 0
+	r297 = lanes.Count(r296 == r135)
+	r298 = r295
+	r298 = r297 & r298
+	if r298 == 0 {
+		goto l104
+	}
+	r299 = 0
+	if r299 >= 16 {
+		goto l109
+	}
+l108:
+	r300 = r291 + 0 + r299*1
+	r301 = *(*float32)(unsafe.Add(r0, 536640+r300*4))
+	r302 = *(*float32)(unsafe.Add(r0, 544896+r300*4))
+	r303 = float32(r301 * r278)
+	r304 = r277 + r303
+	r305 = float32(r302 * r279)
+	r306 = r304 + r305
+	r307 = float32(r301 * r281)
+	r308 = r280 + r307
+	r309 = float32(r302 * r282)
+	r310 = r308 + r309
+	r311 = float32(r301 * r284)
+	r312 = r283 + r311
+	r313 = float32(r302 * r285)
+	r314 = r312 + r313
+	r315 = -2097152000
+	r316 = r315 - lanes.Bits(r289)
+	r317 = float32(r306 * lanes.Float(r316))
+	r318 = float32(r310 * lanes.Float(r316))
+	r319 = float32(r314 * lanes.Float(r316))
+	r320 = r317 + r286
+	r321 = r318 + r287
+	r322 = r319 + r288
+	r323 = lanes.Round(r320)
+	r324 = lanes.Round(r321)
+	r325 = -830537724
+	r326 = lanes.Max(r322, lanes.Float(r325))
+	r327 = 1316945924
+	r328 = lanes.Min(r326, lanes.Float(r327))
+	r329 = lanes.Round(r328)
+	r330 = r329 >> uint32(5)
+	r331 = lanes.Bits(r289) << uint32(3)
+	r332 = r331 + r330
+	r333 = -2046820352
+	r334 = r332 + r333
+	*(*int32)(unsafe.Add(r0, 990720+r300*4)) = r323
+	*(*int32)(unsafe.Add(r0, 1007232+r300*4)) = r324
+	*(*int32)(unsafe.Add(r0, 1023744+r300*4)) = r334
+	r335 = 0
+	*(*int32)(unsafe.Add(r0, 982464+r300*4)) = r335
+	r299 = r299 + 1
+	if r299 < 16 {
+		goto l108
+	}
+l109:
+	r336 = r291 + 16
+	r291 = r336
+	goto l103
+l104:
+	r337 = r291
+	r338 = r290
+	r130 = r337
+	r131 = r338
+l57:
+l40:
+	r339 = r130
+	r339 = r339 - r137
+	r340 = r133 + 0 + r339*1
+	r133 = r340
+	goto l38
+l35:
+	r341 = 0
+	if r341 >= 16 {
+		goto l124
+	}
+l123:
+	r342 = r130 + 0 + r341*1
+	r343 = *(*int32)(unsafe.Add(r0, 16512+r342*4))
+	r344 = *(*float32)(unsafe.Add(r0, 536640+r342*4))
+	r345 = *(*float32)(unsafe.Add(r0, 544896+r342*4))
+	r346 = int(r343)
+	r347 = r346
+	r348 = *(*float32)(unsafe.Add(r0, 437568+r347*4))
+	r349 = int(r343)
+	r350 = r349
+	r351 = *(*float32)(unsafe.Add(r0, 445824+r350*4))
+	r352 = int(r343)
+	r353 = r352
+	r354 = *(*float32)(unsafe.Add(r0, 454080+r353*4))
+	r355 = float32(r344 * r351)
+	r356 = r348 + r355
+	r357 = float32(r345 * r354)
+	r358 = r356 + r357
+	r359 = int(r343)
+	r360 = r359
+	r361 = *(*float32)(unsafe.Add(r0, 462336+r360*4))
+	r362 = int(r343)
+	r363 = r362
+	r364 = *(*float32)(unsafe.Add(r0, 470592+r363*4))
+	r365 = int(r343)
+	r366 = r365
+	r367 = *(*float32)(unsafe.Add(r0, 478848+r366*4))
+	r368 = float32(r344 * r364)
+	r369 = r361 + r368
+	r370 = float32(r345 * r367)
+	r371 = r369 + r370
+	r372 = int(r343)
+	r373 = r372
+	r374 = *(*float32)(unsafe.Add(r0, 487104+r373*4))
+	r375 = int(r343)
+	r376 = r375
+	r377 = *(*float32)(unsafe.Add(r0, 495360+r376*4))
+	r378 = int(r343)
+	r379 = r378
+	r380 = *(*float32)(unsafe.Add(r0, 503616+r379*4))
+	r381 = float32(r344 * r377)
+	r382 = r374 + r381
+	r383 = float32(r345 * r380)
+	r384 = r382 + r383
+	r385 = int(r343)
+	r386 = r385
+	r387 = *(*float32)(unsafe.Add(r0, 941184+r386*4))
+	r388 = int(r343)
+	r389 = r388
+	r390 = *(*float32)(unsafe.Add(r0, 949440+r389*4))
+	r391 = int(r343)
+	r392 = r391
+	r393 = *(*float32)(unsafe.Add(r0, 957696+r392*4))
+	r394 = int(r343)
+	r395 = r394
+	r396 = *(*float32)(unsafe.Add(r0, 511872+r395*4))
+	r397 = int(r343)
+	r398 = r397
+	r399 = *(*float32)(unsafe.Add(r0, 520128+r398*4))
+	r400 = int(r343)
+	r401 = r400
+	r402 = *(*float32)(unsafe.Add(r0, 528384+r401*4))
+	r403 = float32(r344 * r399)
+	r404 = r396 + r403
+	r405 = float32(r345 * r402)
+	r406 = r404 + r405
+	r407 = 814313567
+	r408 = lanes.Max(r406, lanes.Float(r407))
+	r409 = 1315859240
+	r410 = lanes.Min(r408, lanes.Float(r409))
+	r411 = r131
+	r412 = -246811958
+	r413 = r393 > lanes.Float(r412)
+	r414 = int32(r342)
+	r415 = 0
+	r416 = r414 + r415
+	r417 = *(*int)(unsafe.Add(r0, 1102184))
+	r418 = int32(r417)
+	r419 = r416 < r418
+	r420 = r413 && r419
+	r421 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r342*4)) = r421
+	r422 = 8388607
+	r423 = lanes.Bits(r410) & r422
+	r424 = 0
+	r425 = lanes.Select(r420, r423, r424)
+	r426 = 8388607
+	r427 = lanes.Bits(r410) &^ r426
+	r428 = -2097152000
+	r429 = r428 - r427
+	r430 = float32(r358 * lanes.Float(r429))
+	r431 = float32(r371 * lanes.Float(r429))
+	r432 = float32(r384 * lanes.Float(r429))
+	r433 = r430 + r387
+	r434 = r431 + r390
+	r435 = r432 + r393
+	r436 = lanes.Round(r433)
+	r437 = lanes.Round(r434)
+	r438 = -830537724
+	r439 = lanes.Max(r435, lanes.Float(r438))
+	r440 = 1316945924
+	r441 = lanes.Min(r439, lanes.Float(r440))
+	r442 = lanes.Round(r441)
+	r443 = r442 >> uint32(5)
+	r444 = r427 << uint32(3)
+	r445 = r444 + r443
+	r446 = -2046820352
+	r447 = r445 + r446
+	r448 = 0
+	r449 = lanes.Select(r420, r447, r448)
+	*(*int32)(unsafe.Add(r0, 990720+r342*4)) = r436
+	*(*int32)(unsafe.Add(r0, 1007232+r342*4)) = r437
+	*(*int32)(unsafe.Add(r0, 1023744+r342*4)) = r449
+	*(*int32)(unsafe.Add(r0, 982464+r342*4)) = r425
+	r450 = 7864320
+	r451 = r425 > r450
+	r452 = r411
+	r453 = lanes.Count(r451)
+	r454 = r453
+	if r454 <= 0 {
+		goto l168
+	}
+	r455 = 8388607
+	r456 = lanes.Bits(r410) &^ r455
+	r457 = 1073741824
+	r458 = float32(lanes.Float(r457) * lanes.Float(r456))
+	r459 = -2097152000
+	r460 = r459 - lanes.Bits(r458)
+	r461 = float32(r358 * lanes.Float(r460))
+	r462 = float32(r371 * lanes.Float(r460))
+	r463 = float32(r384 * lanes.Float(r460))
+	r464 = r461 + r387
+	r465 = r462 + r390
+	r466 = r463 + r393
+	r467 = lanes.Round(r464)
+	r468 = lanes.Round(r465)
+	r469 = -830537724
+	r470 = lanes.Max(r466, lanes.Float(r469))
+	r471 = 1316945924
+	r472 = lanes.Min(r470, lanes.Float(r471))
+	r473 = lanes.Round(r472)
+	r474 = r473 >> uint32(5)
+	r475 = lanes.Bits(r458) << uint32(3)
+	r476 = r475 + r474
+	r477 = -2046820352
+	r478 = r476 + r477
+	if r451 == false {
+		goto l176
+	}
+	*(*int32)(unsafe.Add(r0, 990720+r452*4)) = r467
+	*(*int32)(unsafe.Add(r0, 1007232+r452*4)) = r468
+	*(*int32)(unsafe.Add(r0, 1023744+r452*4)) = r478
+	r479 = r452 + 1
+	r452 = r479
+l176:
+l168:
+	r480 = lanes.Count(r420)
+	r481 = r480
+	r482 = r452
+	r131 = r482
+	r483 = r133 + 0 + r481*1
+	r133 = r483
+	r341 = r341 + 1
+	if r341 < 16 {
+		goto l123
+	}
+l124:
+	r484 = r130 + 16
+	r130 = r484
+l38:
+	goto l32
+l33:
+	r485 = r131
+	r486 = r133
+	r9 = r485
+	r11 = r486
 	goto l4
 l3:
-	r244 = *(*int)(unsafe.Add(r0, 789312))
-	r245 = 0
-	if r245 >= r244 {
-		goto l77
+	r487 = *(*int)(unsafe.Add(r0, 1102184))
+	r488 = 0
+	if r488 >= r487 {
+		goto l179
 	}
-l76:
-	r246 = *(*float32)(unsafe.Add(r0, 515264+r245*4))
-	r247 = *(*float32)(unsafe.Add(r0, 521472+r245*4))
-	r248 = *(*float32)(unsafe.Add(r0, 527680+r245*4))
-	r249 = *(*float32)(unsafe.Add(r2, 96))
-	r250 = *(*float32)(unsafe.Add(r2, 100))
-	r251 = *(*float32)(unsafe.Add(r2, 104))
-	r252 = float32(r249 * r246)
-	r253 = float32(r250 * r247)
-	r254 = r252 + r253
-	r255 = float32(r251 * r248)
-	r256 = r254 + r255
-	r257 = *(*float32)(unsafe.Add(r2, 112))
-	r258 = *(*float32)(unsafe.Add(r2, 116))
-	r259 = *(*float32)(unsafe.Add(r2, 120))
-	r260 = float32(r257 * r246)
-	r261 = float32(r258 * r247)
-	r262 = r260 + r261
-	r263 = float32(r259 * r248)
-	r264 = r262 + r263
-	r265 = *(*float32)(unsafe.Add(r2, 128))
-	r266 = *(*float32)(unsafe.Add(r2, 132))
-	r267 = *(*float32)(unsafe.Add(r2, 136))
-	r268 = float32(r265 * r246)
-	r269 = float32(r266 * r247)
-	r270 = r268 + r269
-	r271 = float32(r267 * r248)
-	r272 = r270 + r271
-	r273 = float32(r272 * r272)
-	r274 = 1065353216
-	r275 = lanes.Float(r274) - r273
-	r276 = 0
-	r277 = lanes.Max(r275, lanes.Float(r276))
-	r278 = lanes.Sqrt(r277)
-	r279 = 1073741824
-	r280 = float32(lanes.Float(r279) * r278)
-	r281 = 1053609165
-	r282 = lanes.Float(r281) + r280
-	r283 = float32(r256 * r282)
-	r284 = float32(r264 * r282)
-	r285 = float32(r272 * r282)
-	r286 = 0
-	r287 = r283 + lanes.Float(r286)
-	r288 = 0
-	r289 = r284 + lanes.Float(r288)
-	r290 = 1056964608
-	r291 = r285 + lanes.Float(r290)
-	r292 = -1082130432
-	r293 = r287 + lanes.Float(r292)
-	r294 = -1082130432
-	r295 = r289 + lanes.Float(r294)
-	r296 = 1031798784
-	r297 = r291 + lanes.Float(r296)
-	r298 = 1132462080
-	r299 = float32(r293 * lanes.Float(r298))
-	r300 = 1132462080
-	r301 = float32(r295 * lanes.Float(r300))
-	r302 = 1132462080
-	r303 = float32(r297 * lanes.Float(r302))
-	r304 = *(*float32)(unsafe.Add(r2, 128))
-	r305 = *(*float32)(unsafe.Add(r2, 132))
-	r306 = *(*float32)(unsafe.Add(r2, 136))
-	r307 = float32(r304 * r246)
-	r308 = float32(r305 * r247)
-	r309 = r307 + r308
-	r310 = float32(r306 * r248)
-	r311 = r309 + r310
-	r312 = r311 > lanes.Float(r4)
-	r313 = -246811958
-	r314 = lanes.Select(r312, lanes.Bits(r303), r313)
-	*(*float32)(unsafe.Add(r0, 620800+r245*4)) = r299
-	*(*float32)(unsafe.Add(r0, 627008+r245*4)) = r301
-	*(*int32)(unsafe.Add(r0, 633216+r245*4)) = r314
-	r245 = r245 + 1
-	if r245 < r244 {
-		goto l76
+l178:
+	r489 = *(*float32)(unsafe.Add(r0, 685248+r488*4))
+	r490 = *(*float32)(unsafe.Add(r0, 693504+r488*4))
+	r491 = *(*float32)(unsafe.Add(r0, 701760+r488*4))
+	r492 = *(*float32)(unsafe.Add(r2, 96))
+	r493 = *(*float32)(unsafe.Add(r2, 100))
+	r494 = *(*float32)(unsafe.Add(r2, 104))
+	r495 = float32(r492 * r489)
+	r496 = float32(r493 * r490)
+	r497 = r495 + r496
+	r498 = float32(r494 * r491)
+	r499 = r497 + r498
+	r500 = *(*float32)(unsafe.Add(r2, 112))
+	r501 = *(*float32)(unsafe.Add(r2, 116))
+	r502 = *(*float32)(unsafe.Add(r2, 120))
+	r503 = float32(r500 * r489)
+	r504 = float32(r501 * r490)
+	r505 = r503 + r504
+	r506 = float32(r502 * r491)
+	r507 = r505 + r506
+	r508 = *(*float32)(unsafe.Add(r2, 128))
+	r509 = *(*float32)(unsafe.Add(r2, 132))
+	r510 = *(*float32)(unsafe.Add(r2, 136))
+	r511 = float32(r508 * r489)
+	r512 = float32(r509 * r490)
+	r513 = r511 + r512
+	r514 = float32(r510 * r491)
+	r515 = r513 + r514
+	r516 = float32(r515 * r515)
+	r517 = 1065353216
+	r518 = lanes.Float(r517) - r516
+	r519 = 0
+	r520 = lanes.Max(r518, lanes.Float(r519))
+	r521 = lanes.Sqrt(r520)
+	r522 = 1073741824
+	r523 = float32(lanes.Float(r522) * r521)
+	r524 = 1053609165
+	r525 = lanes.Float(r524) + r523
+	r526 = float32(r499 * r525)
+	r527 = float32(r507 * r525)
+	r528 = float32(r515 * r525)
+	r529 = 0
+	r530 = r526 + lanes.Float(r529)
+	r531 = 0
+	r532 = r527 + lanes.Float(r531)
+	r533 = 1056964608
+	r534 = r528 + lanes.Float(r533)
+	r535 = -1082130432
+	r536 = r530 + lanes.Float(r535)
+	r537 = -1082130432
+	r538 = r532 + lanes.Float(r537)
+	r539 = 1031798784
+	r540 = r534 + lanes.Float(r539)
+	r541 = 1132462080
+	r542 = float32(r536 * lanes.Float(r541))
+	r543 = 1132462080
+	r544 = float32(r538 * lanes.Float(r543))
+	r545 = 1132462080
+	r546 = float32(r540 * lanes.Float(r545))
+	r547 = *(*float32)(unsafe.Add(r2, 128))
+	r548 = *(*float32)(unsafe.Add(r2, 132))
+	r549 = *(*float32)(unsafe.Add(r2, 136))
+	r550 = float32(r547 * r489)
+	r551 = float32(r548 * r490)
+	r552 = r550 + r551
+	r553 = float32(r549 * r491)
+	r554 = r552 + r553
+	r555 = r554 > lanes.Float(r4)
+	r556 = -246811958
+	r557 = lanes.Select(r555, lanes.Bits(r546), r556)
+	*(*float32)(unsafe.Add(r0, 941184+r488*4)) = r542
+	*(*float32)(unsafe.Add(r0, 949440+r488*4)) = r544
+	*(*int32)(unsafe.Add(r0, 957696+r488*4)) = r557
+	r488 = r488 + 1
+	if r488 < r487 {
+		goto l178
 	}
-l77:
-	r315 = *(*int)(unsafe.Add(r0, 789312))
-	r316 = 0
-	if r316 >= r315 {
-		goto l94
+l179:
+	r558 = *(*int)(unsafe.Add(r0, 1102184))
+	r559 = 0
+	if r559 >= r558 {
+		goto l196
 	}
-l93:
-	r317 = *(*int32)(unsafe.Add(r0, 12416+r316*4))
-	r318 = *(*float32)(unsafe.Add(r0, 403520+r316*4))
-	r319 = *(*float32)(unsafe.Add(r0, 409728+r316*4))
-	r320 = int(r317)
-	r321 = r320
-	r322 = *(*float32)(unsafe.Add(r0, 329024+r321*4))
-	r323 = int(r317)
-	r324 = r323
-	r325 = *(*float32)(unsafe.Add(r0, 335232+r324*4))
-	r326 = int(r317)
-	r327 = r326
-	r328 = *(*float32)(unsafe.Add(r0, 341440+r327*4))
-	r329 = float32(r318 * r325)
-	r330 = r322 + r329
-	r331 = float32(r319 * r328)
-	r332 = r330 + r331
-	r333 = int(r317)
-	r334 = r333
-	r335 = *(*float32)(unsafe.Add(r0, 347648+r334*4))
-	r336 = int(r317)
-	r337 = r336
-	r338 = *(*float32)(unsafe.Add(r0, 353856+r337*4))
-	r339 = int(r317)
-	r340 = r339
-	r341 = *(*float32)(unsafe.Add(r0, 360064+r340*4))
-	r342 = float32(r318 * r338)
-	r343 = r335 + r342
-	r344 = float32(r319 * r341)
-	r345 = r343 + r344
-	r346 = int(r317)
-	r347 = r346
-	r348 = *(*float32)(unsafe.Add(r0, 366272+r347*4))
-	r349 = int(r317)
-	r350 = r349
-	r351 = *(*float32)(unsafe.Add(r0, 372480+r350*4))
-	r352 = int(r317)
-	r353 = r352
-	r354 = *(*float32)(unsafe.Add(r0, 378688+r353*4))
-	r355 = float32(r318 * r351)
-	r356 = r348 + r355
-	r357 = float32(r319 * r354)
-	r358 = r356 + r357
-	r359 = *(*float32)(unsafe.Add(r0, 620800+r316*4))
-	r360 = *(*float32)(unsafe.Add(r0, 627008+r316*4))
-	r361 = *(*float32)(unsafe.Add(r0, 633216+r316*4))
-	r362 = int(r317)
-	r363 = r362
-	r364 = *(*float32)(unsafe.Add(r0, 384896+r363*4))
-	r365 = int(r317)
-	r366 = r365
-	r367 = *(*float32)(unsafe.Add(r0, 391104+r366*4))
-	r368 = int(r317)
-	r369 = r368
-	r370 = *(*float32)(unsafe.Add(r0, 397312+r369*4))
-	r371 = float32(r318 * r367)
-	r372 = r364 + r371
-	r373 = float32(r319 * r370)
-	r374 = r372 + r373
-	r375 = 814313567
-	r376 = lanes.Max(r374, lanes.Float(r375))
-	r377 = 1315859240
-	r378 = lanes.Min(r376, lanes.Float(r377))
-	r379 = r9
-	r380 = -246811958
-	r381 = r361 > lanes.Float(r380)
-	r382 = int32(r316)
-	r383 = 0
-	r384 = r382 + r383
-	r385 = *(*int)(unsafe.Add(r0, 789312))
-	r386 = int32(r385)
-	r387 = r384 < r386
-	r388 = r381 && r387
-	r389 = 8388607
-	r390 = lanes.Bits(r378) &^ r389
-	r391 = -2097152000
-	r392 = r391 - r390
-	r393 = float32(r332 * lanes.Float(r392))
-	r394 = float32(r345 * lanes.Float(r392))
-	r395 = float32(r358 * lanes.Float(r392))
-	r396 = r393 + r359
-	r397 = r394 + r360
-	r398 = r395 + r361
-	r399 = -830537724
-	r400 = lanes.Max(r396, lanes.Float(r399))
-	r401 = 1316945924
-	r402 = lanes.Min(r400, lanes.Float(r401))
-	r403 = lanes.Round(r402)
-	r404 = -830537724
-	r405 = lanes.Max(r397, lanes.Float(r404))
-	r406 = 1316945924
-	r407 = lanes.Min(r405, lanes.Float(r406))
-	r408 = lanes.Round(r407)
-	r409 = -830537724
-	r410 = lanes.Max(r398, lanes.Float(r409))
-	r411 = 1316945924
-	r412 = lanes.Min(r410, lanes.Float(r411))
-	r413 = lanes.Round(r412)
-	r414 = r413 >> uint32(5)
-	r415 = r390 << uint32(3)
-	r416 = r415 + r414
-	r417 = -2046820352
-	r418 = r416 + r417
-	r419 = 8388607
-	r420 = lanes.Bits(r378) & r419
-	r421 = 0
-	r422 = lanes.Select(r388, r420, r421)
-	r423 = 0
-	r424 = lanes.Select(r388, r418, r423)
-	*(*int32)(unsafe.Add(r0, 645632+r316*4)) = r403
-	*(*int32)(unsafe.Add(r0, 658048+r316*4)) = r408
-	*(*int32)(unsafe.Add(r0, 670464+r316*4)) = r424
-	*(*int32)(unsafe.Add(r0, 639424+r316*4)) = r422
-	r425 = 0
-	*(*int32)(unsafe.Add(r0, 608384+r316*4)) = r425
-	r426 = 7340032
-	r427 = r422 > r426
-	r428 = r379
-	r429 = lanes.Count(r427)
-	r430 = r429
-	if r430 <= 0 {
-		goto l130
+l195:
+	r560 = *(*int32)(unsafe.Add(r0, 16512+r559*4))
+	r561 = *(*float32)(unsafe.Add(r0, 536640+r559*4))
+	r562 = *(*float32)(unsafe.Add(r0, 544896+r559*4))
+	r563 = int(r560)
+	r564 = r563
+	r565 = *(*float32)(unsafe.Add(r0, 437568+r564*4))
+	r566 = int(r560)
+	r567 = r566
+	r568 = *(*float32)(unsafe.Add(r0, 445824+r567*4))
+	r569 = int(r560)
+	r570 = r569
+	r571 = *(*float32)(unsafe.Add(r0, 454080+r570*4))
+	r572 = float32(r561 * r568)
+	r573 = r565 + r572
+	r574 = float32(r562 * r571)
+	r575 = r573 + r574
+	r576 = int(r560)
+	r577 = r576
+	r578 = *(*float32)(unsafe.Add(r0, 462336+r577*4))
+	r579 = int(r560)
+	r580 = r579
+	r581 = *(*float32)(unsafe.Add(r0, 470592+r580*4))
+	r582 = int(r560)
+	r583 = r582
+	r584 = *(*float32)(unsafe.Add(r0, 478848+r583*4))
+	r585 = float32(r561 * r581)
+	r586 = r578 + r585
+	r587 = float32(r562 * r584)
+	r588 = r586 + r587
+	r589 = int(r560)
+	r590 = r589
+	r591 = *(*float32)(unsafe.Add(r0, 487104+r590*4))
+	r592 = int(r560)
+	r593 = r592
+	r594 = *(*float32)(unsafe.Add(r0, 495360+r593*4))
+	r595 = int(r560)
+	r596 = r595
+	r597 = *(*float32)(unsafe.Add(r0, 503616+r596*4))
+	r598 = float32(r561 * r594)
+	r599 = r591 + r598
+	r600 = float32(r562 * r597)
+	r601 = r599 + r600
+	r602 = *(*float32)(unsafe.Add(r0, 941184+r559*4))
+	r603 = *(*float32)(unsafe.Add(r0, 949440+r559*4))
+	r604 = *(*float32)(unsafe.Add(r0, 957696+r559*4))
+	r605 = int(r560)
+	r606 = r605
+	r607 = *(*float32)(unsafe.Add(r0, 511872+r606*4))
+	r608 = int(r560)
+	r609 = r608
+	r610 = *(*float32)(unsafe.Add(r0, 520128+r609*4))
+	r611 = int(r560)
+	r612 = r611
+	r613 = *(*float32)(unsafe.Add(r0, 528384+r612*4))
+	r614 = float32(r561 * r610)
+	r615 = r607 + r614
+	r616 = float32(r562 * r613)
+	r617 = r615 + r616
+	r618 = 814313567
+	r619 = lanes.Max(r617, lanes.Float(r618))
+	r620 = 1315859240
+	r621 = lanes.Min(r619, lanes.Float(r620))
+	r622 = r9
+	r623 = -246811958
+	r624 = r604 > lanes.Float(r623)
+	r625 = int32(r559)
+	r626 = 0
+	r627 = r625 + r626
+	r628 = *(*int)(unsafe.Add(r0, 1102184))
+	r629 = int32(r628)
+	r630 = r627 < r629
+	r631 = r624 && r630
+	r632 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r559*4)) = r632
+	r633 = 8388607
+	r634 = lanes.Bits(r621) & r633
+	r635 = 0
+	r636 = lanes.Select(r631, r634, r635)
+	r637 = 8388607
+	r638 = lanes.Bits(r621) &^ r637
+	r639 = -2097152000
+	r640 = r639 - r638
+	r641 = float32(r575 * lanes.Float(r640))
+	r642 = float32(r588 * lanes.Float(r640))
+	r643 = float32(r601 * lanes.Float(r640))
+	r644 = r641 + r602
+	r645 = r642 + r603
+	r646 = r643 + r604
+	r647 = lanes.Round(r644)
+	r648 = lanes.Round(r645)
+	r649 = -830537724
+	r650 = lanes.Max(r646, lanes.Float(r649))
+	r651 = 1316945924
+	r652 = lanes.Min(r650, lanes.Float(r651))
+	r653 = lanes.Round(r652)
+	r654 = r653 >> uint32(5)
+	r655 = r638 << uint32(3)
+	r656 = r655 + r654
+	r657 = -2046820352
+	r658 = r656 + r657
+	r659 = 0
+	r660 = lanes.Select(r631, r658, r659)
+	*(*int32)(unsafe.Add(r0, 990720+r559*4)) = r647
+	*(*int32)(unsafe.Add(r0, 1007232+r559*4)) = r648
+	*(*int32)(unsafe.Add(r0, 1023744+r559*4)) = r660
+	*(*int32)(unsafe.Add(r0, 982464+r559*4)) = r636
+	r661 = 7864320
+	r662 = r636 > r661
+	r663 = r622
+	r664 = lanes.Count(r662)
+	r665 = r664
+	if r665 <= 0 {
+		goto l237
 	}
-	r431 = 8388607
-	r432 = lanes.Bits(r378) &^ r431
-	r433 = 1073741824
-	r434 = float32(lanes.Float(r433) * lanes.Float(r432))
-	r435 = -2097152000
-	r436 = r435 - lanes.Bits(r434)
-	r437 = float32(r332 * lanes.Float(r436))
-	r438 = float32(r345 * lanes.Float(r436))
-	r439 = float32(r358 * lanes.Float(r436))
-	r440 = r437 + r359
-	r441 = r438 + r360
-	r442 = r439 + r361
-	r443 = -830537724
-	r444 = lanes.Max(r440, lanes.Float(r443))
-	r445 = 1316945924
-	r446 = lanes.Min(r444, lanes.Float(r445))
-	r447 = lanes.Round(r446)
-	r448 = -830537724
-	r449 = lanes.Max(r441, lanes.Float(r448))
-	r450 = 1316945924
-	r451 = lanes.Min(r449, lanes.Float(r450))
-	r452 = lanes.Round(r451)
-	r453 = -830537724
-	r454 = lanes.Max(r442, lanes.Float(r453))
-	r455 = 1316945924
-	r456 = lanes.Min(r454, lanes.Float(r455))
-	r457 = lanes.Round(r456)
-	r458 = r457 >> uint32(5)
-	r459 = lanes.Bits(r434) << uint32(3)
-	r460 = r459 + r458
-	r461 = -2046820352
-	r462 = r460 + r461
-	if r427 == false {
-		goto l140
+	r666 = 8388607
+	r667 = lanes.Bits(r621) &^ r666
+	r668 = 1073741824
+	r669 = float32(lanes.Float(r668) * lanes.Float(r667))
+	r670 = -2097152000
+	r671 = r670 - lanes.Bits(r669)
+	r672 = float32(r575 * lanes.Float(r671))
+	r673 = float32(r588 * lanes.Float(r671))
+	r674 = float32(r601 * lanes.Float(r671))
+	r675 = r672 + r602
+	r676 = r673 + r603
+	r677 = r674 + r604
+	r678 = lanes.Round(r675)
+	r679 = lanes.Round(r676)
+	r680 = -830537724
+	r681 = lanes.Max(r677, lanes.Float(r680))
+	r682 = 1316945924
+	r683 = lanes.Min(r681, lanes.Float(r682))
+	r684 = lanes.Round(r683)
+	r685 = r684 >> uint32(5)
+	r686 = lanes.Bits(r669) << uint32(3)
+	r687 = r686 + r685
+	r688 = -2046820352
+	r689 = r687 + r688
+	if r662 == false {
+		goto l245
 	}
-	*(*int32)(unsafe.Add(r0, 645632+r428*4)) = r447
-	*(*int32)(unsafe.Add(r0, 658048+r428*4)) = r452
-	*(*int32)(unsafe.Add(r0, 670464+r428*4)) = r462
-	r463 = r428 + 1
-	r428 = r463
-l140:
-l130:
-	r464 = lanes.Count(r388)
-	r465 = r464
-	r466 = r428
-	r9 = r466
-	r467 = r11 + 0 + r465*1
-	r11 = r467
-	r316 = r316 + 1
-	if r316 < r315 {
-		goto l93
+	*(*int32)(unsafe.Add(r0, 990720+r663*4)) = r678
+	*(*int32)(unsafe.Add(r0, 1007232+r663*4)) = r679
+	*(*int32)(unsafe.Add(r0, 1023744+r663*4)) = r689
+	r690 = r663 + 1
+	r663 = r690
+l245:
+l237:
+	r691 = lanes.Count(r631)
+	r692 = r691
+	r693 = r663
+	r9 = r693
+	r694 = r11 + 0 + r692*1
+	r11 = r694
+	r559 = r559 + 1
+	if r559 < r558 {
+		goto l195
 	}
-l94:
+l196:
 l4:
-	r468 = r9
-	r469 = 0
-	if r469 >= 16 {
-		goto l144
+	r695 = r9
+	r696 = 0
+	if r696 >= 16 {
+		goto l249
 	}
-l143:
-	r470 = r468 + 0 + r469*1
-	r471 = 0
-	*(*int32)(unsafe.Add(r0, 670464+r470*4)) = r471
-	r469 = r469 + 1
-	if r469 < 16 {
-		goto l143
+l248:
+	r697 = r695 + 0 + r696*1
+	r698 = 0
+	*(*int32)(unsafe.Add(r0, 1023744+r697*4)) = r698
+	r696 = r696 + 1
+	if r696 < 16 {
+		goto l248
 	}
-l144:
-	r472 = *(*int)(unsafe.Add(r0, 789312))
-	r473 = r472 + 15
-	r474 = 15
-	r475 = r473 &^ r474
-	r476 = r468
-	r476 = r476 - r475
-	*(*int)(unsafe.Add(r0, 789328)) = r476
+l249:
+	r699 = *(*int)(unsafe.Add(r0, 1102184))
+	r700 = r699 + 15
+	r701 = 15
+	r702 = r700 &^ r701
+	r703 = r695
+	r703 = r703 - r702
+	*(*int)(unsafe.Add(r0, 1102200)) = r703
 	return r11
 }
 
@@ -21319,34 +21914,34 @@ func fadeShadowsFlat(b *batch) {
 		r21 int
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 789312))
+	r1 = *(*int)(unsafe.Add(r0, 1102184))
 	r2 = r1 + 15
 	r3 = 15
 	r4 = r2 &^ r3
-	r5 = *(*int)(unsafe.Add(r0, 789312))
+	r5 = *(*int)(unsafe.Add(r0, 1102184))
 	r6 = r4
 	r7 = 0
 	if r7 >= r5 {
 		goto l5
 	}
 l4:
-	r8 = *(*int32)(unsafe.Add(r0, 639424+r7*4))
-	r9 = 7340032
+	r8 = *(*int32)(unsafe.Add(r0, 982464+r7*4))
+	r9 = 7864320
 	r10 = r8 > r9
 	if r10 == false {
 		goto l8
 	}
-	r11 = *(*float32)(unsafe.Add(r0, 608384+r7*4))
-	r12 = *(*float32)(unsafe.Add(r0, 608384+r6*4))
-	r13 = 7340032
+	r11 = *(*float32)(unsafe.Add(r0, 809088+r7*4))
+	r12 = *(*float32)(unsafe.Add(r0, 809088+r6*4))
+	r13 = 7864320
 	r14 = r8 - r13
 	r15 = float32(r14)
-	r16 = 897581056
+	r16 = 905969664
 	r17 = float32(r15 * lanes.Float(r16))
 	r18 = r12 - r11
 	r19 = float32(r18 * r17)
 	r20 = r11 + r19
-	*(*float32)(unsafe.Add(r0, 608384+r7*4)) = r20
+	*(*float32)(unsafe.Add(r0, 809088+r7*4)) = r20
 	r21 = r6 + 1
 	r6 = r21
 l8:
@@ -21356,60 +21951,6 @@ l8:
 	}
 l5:
 	return
-}
-
-//go:nocheckptr
-func nextWaitingFlat(c *shadowColumns, first lanes.Index) int {
-	var (
-		r0  unsafe.Pointer
-		r1  int
-		r2  int
-		r3  int
-		r4  int
-		r5  int
-		r6  int
-		r7  int32
-		r8  int32
-		r9  bool
-		r10 int
-		r11 int
-		r12 int
-		r13 int
-		r14 int
-	)
-	r0 = unsafe.Pointer(c)
-	r1 = int(first)
-	r2 = 0
-	r3 = r2
-	r4 = r1
-l2:
-	if r3 != 0 {
-		goto l3
-	}
-	r5 = 0
-	if r5 >= 16 {
-		goto l7
-	}
-l6:
-	r6 = r4 + 0 + r5*1
-	r7 = *(*int32)(unsafe.Add(r0, 49664+r6*4))
-	r8 = 0
-	r9 = r7 != r8
-	r10 = lanes.Count(r9)
-	r11 = r10
-	r12 = r3 + 0 + r11*1
-	r3 = r12
-	r5 = r5 + 1
-	if r5 < 16 {
-		goto l6
-	}
-l7:
-	r13 = r4 + 16
-	r4 = r13
-	goto l2
-l3:
-	r14 = r4 + -16
-	return r14
 }
 
 //go:nocheckptr
@@ -22247,15 +22788,15 @@ func storeTexelsFlat(page *shadowPage, t *tile) {
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
-	r2 = *(*int)(unsafe.Add(r1, 1307704))
-	r3 = *(*int)(unsafe.Add(r1, 1307712))
+	r2 = *(*int)(unsafe.Add(r1, 1350712))
+	r3 = *(*int)(unsafe.Add(r1, 1350720))
 	r4 = r3
 l2:
-	r5 = *(*int)(unsafe.Add(r1, 1307728))
+	r5 = *(*int)(unsafe.Add(r1, 1350736))
 	if r4 >= r5 {
 		goto l3
 	}
-	r6 = *(*int)(unsafe.Add(r1, 1307720))
+	r6 = *(*int)(unsafe.Add(r1, 1350728))
 	r7 = r6
 	r7 = r7 - r2
 	r8 = 0
@@ -22386,7 +22927,7 @@ l6:
 	r97 = r90 + r96
 	r98 = 1
 	r99 = max(r98, r97)
-	r100 = *(*int32)(unsafe.Add(r0, 148572))
+	r100 = *(*int32)(unsafe.Add(r0, 148164))
 	r101 = 3
 	r102 = r101 - r100
 	r103 = 127
@@ -22398,7 +22939,7 @@ l6:
 	r109 = 1308622848
 	r110 = lanes.Min(r108, lanes.Float(r109))
 	r111 = lanes.Round(r110)
-	r112 = *(*int32)(unsafe.Add(r0, 148584))
+	r112 = *(*int32)(unsafe.Add(r0, 148176))
 	r113 = r111 - r112
 	r114 = -8192
 	r115 = max(r114, r113)
@@ -22408,7 +22949,7 @@ l6:
 	r119 = 1
 	r120 = r99 - r119
 	r121 = r118 | r120
-	r122 = *(*int32)(unsafe.Add(r0, 148572))
+	r122 = *(*int32)(unsafe.Add(r0, 148164))
 	r123 = 3
 	r124 = r123 - r122
 	r125 = 127
@@ -22420,7 +22961,7 @@ l6:
 	r131 = 1308622848
 	r132 = lanes.Min(r130, lanes.Float(r131))
 	r133 = lanes.Round(r132)
-	r134 = *(*int32)(unsafe.Add(r0, 148584))
+	r134 = *(*int32)(unsafe.Add(r0, 148176))
 	r135 = r133 - r134
 	r136 = -8192
 	r137 = max(r136, r135)
@@ -22464,28 +23005,28 @@ func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 		r7  int
 		r8  int
 		r9  int
-		r10 int32
-		r11 int32
-		r12 int32
-		r13 int32
-		r14 int32
-		r15 int32
-		r16 int32
+		r10 int
+		r11 int
+		r12 int
+		r13 int
+		r14 int
+		r15 int
+		r16 int
 		r17 int32
 		r18 int32
 		r19 int32
 		r20 int32
 		r21 int32
 		r22 int32
-		r23 int
-		r24 int
-		r25 int
+		r23 int32
+		r24 int32
+		r25 int32
 		r26 int32
 		r27 int32
 		r28 int32
 		r29 int32
-		r30 int32
-		r31 int32
+		r30 int
+		r31 int
 		r32 int32
 		r33 int32
 		r34 int32
@@ -22493,73 +23034,141 @@ func findWindowsFlat(page *shadowPage, t *tile, top, bottom int) {
 		r36 int32
 		r37 int32
 		r38 int32
-		r39 int
+		r39 int32
+		r40 int32
+		r41 int32
+		r42 int32
+		r43 int32
+		r44 int32
+		r45 int
+		r46 int
+		r47 int
+		r48 int
+		r49 int
+		r50 unsafe.Pointer
+		r51 int
+		r52 int
+		r53 int
+		r54 int
+		r55 int32
+		r56 int
+		r57 int
+		r58 int
+		r59 int
+		r60 int
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = unsafe.Pointer(t)
 	r2 = int(top)
 	r3 = int(bottom)
-	r4 = r2
-	r4 = r4 << 7
-	r5 = r3
-	r5 = r5 - r2
-	r6 = r5
-	r6 = r6 << 7
-	r7 = r6 + 256
-	r8 = 0
-	if r8 >= r7 {
+	r4 = 3
+	r5 = r2 &^ r4
+	r6 = r3 + 3
+	r7 = 3
+	r8 = r6 &^ r7
+	r9 = r5
+	r9 = r9 << 7
+	r10 = 126
+	r11 = r8
+	if r10 < r11 {
+		r11 = r10
+	}
+	r12 = r11
+	r12 = r12 - r5
+	r13 = r12
+	r13 = r13 << 7
+	r14 = r13 + 256
+	r15 = 0
+	if r15 >= r14 {
 		goto l4
 	}
 l3:
-	r9 = r4 + 0 + r8*1
-	r10 = *(*int32)(unsafe.Add(r0, 0+r9*4))
-	r11 = *(*int32)(unsafe.Add(r0, 4+r9*4))
-	r12 = *(*int32)(unsafe.Add(r0, 8+r9*4))
-	r13 = 65535
-	r14 = r10 ^ r13
-	r15 = 65535
-	r16 = r11 ^ r15
-	r17 = 65535
-	r18 = r12 ^ r17
-	r19 = lanes.MaxHalves(r18, r16)
-	r20 = lanes.MaxHalves(r19, r14)
-	r21 = 65535
-	r22 = r20 ^ r21
-	*(*int32)(unsafe.Add(r1, 263424+r8*4)) = r22
-	r8 = r8 + 1
-	if r8 < r7 {
+	r16 = r9 + 0 + r15*1
+	r17 = *(*int32)(unsafe.Add(r0, 0+r16*4))
+	r18 = *(*int32)(unsafe.Add(r0, 4+r16*4))
+	r19 = *(*int32)(unsafe.Add(r0, 8+r16*4))
+	r20 = 65535
+	r21 = r17 ^ r20
+	r22 = 65535
+	r23 = r18 ^ r22
+	r24 = 65535
+	r25 = r19 ^ r24
+	r26 = lanes.MaxHalves(r25, r23)
+	r27 = lanes.MaxHalves(r26, r21)
+	r28 = 65535
+	r29 = r27 ^ r28
+	*(*int32)(unsafe.Add(r1, 263424+r15*4)) = r29
+	r15 = r15 + 1
+	if r15 < r14 {
 		goto l3
 	}
 l4:
-	r23 = r3
-	r23 = r23 - r2
-	r24 = r23
-	r24 = r24 << 7
-	r25 = 0
-	if r25 >= r24 {
+	r30 = r12
+	r30 = r30 << 7
+	r31 = 0
+	if r31 >= r30 {
 		goto l10
 	}
 l9:
-	r26 = *(*int32)(unsafe.Add(r1, 263424+r25*4))
-	r27 = *(*int32)(unsafe.Add(r1, 263936+r25*4))
-	r28 = *(*int32)(unsafe.Add(r1, 264448+r25*4))
-	r29 = 65535
-	r30 = r26 ^ r29
-	r31 = 65535
-	r32 = r27 ^ r31
-	r33 = 65535
-	r34 = r28 ^ r33
-	r35 = lanes.MaxHalves(r34, r32)
-	r36 = lanes.MaxHalves(r35, r30)
+	r32 = *(*int32)(unsafe.Add(r1, 263424+r31*4))
+	r33 = *(*int32)(unsafe.Add(r1, 263936+r31*4))
+	r34 = *(*int32)(unsafe.Add(r1, 264448+r31*4))
+	r35 = 65535
+	r36 = r32 ^ r35
 	r37 = 65535
-	r38 = r36 ^ r37
-	r39 = r4 + 0 + r25*1
-	*(*int32)(unsafe.Add(r0, 65600+r39*4)) = r38
-	r25 = r25 + 1
-	if r25 < r24 {
+	r38 = r33 ^ r37
+	r39 = 65535
+	r40 = r34 ^ r39
+	r41 = lanes.MaxHalves(r40, r38)
+	r42 = lanes.MaxHalves(r41, r36)
+	r43 = 65535
+	r44 = r42 ^ r43
+	*(*int32)(unsafe.Add(r1, 263424+r31*4)) = r44
+	r31 = r31 + 1
+	if r31 < r30 {
 		goto l9
 	}
 l10:
+	r45 = 0
+	r46 = r45
+l14:
+	if r46 >= 128 {
+		goto l15
+	}
+	r47 = r8
+	r47 = r47 - r5
+	r48 = r47
+	r48 = r48 << 2
+	r49 = 0
+	if r49 >= r48 {
+		goto l19
+	}
+l18:
+	r50 = unsafe.Add(r1, 263424+r46*4)
+	r51 = r49
+	r51 = r51 >> 2
+	r52 = r51
+	r52 = r52 << 7
+	r53 = r49
+	r53 = 3 & r53
+	r54 = r52 + 0 + r53*1
+	r55 = *(*int32)(unsafe.Add(r50, 0+r54*4))
+	r56 = r46
+	r56 = r56 << 7
+	r57 = r5
+	r57 = r57 << 2
+	r58 = r56 + 0 + r57*1
+	r59 = r58 + 0 + r49*1
+	*(*int32)(unsafe.Add(r0, 65600+r59*4)) = r55
+	r49 = r49 + 1
+	if r49 < r48 {
+		goto l18
+	}
+l19:
+	r60 = r46 + 4
+	r46 = r60
+	goto l14
+l15:
 	return
 }
 
@@ -22718,7 +23327,7 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(l)
 	r3 = int(object)
-	r4 = *(*int)(unsafe.Add(r0, 789312))
+	r4 = *(*int)(unsafe.Add(r0, 1102184))
 	r5 = 0
 	r6 = r5
 	r7 = 0
@@ -22726,10 +23335,10 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 		goto l4
 	}
 l3:
-	r8 = *(*float32)(unsafe.Add(r0, 776896+r7*4))
-	r9 = *(*float32)(unsafe.Add(r0, 496640+r7*4))
-	r10 = *(*float32)(unsafe.Add(r0, 502848+r7*4))
-	r11 = *(*float32)(unsafe.Add(r0, 509056+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 908160+r7*4))
+	r9 = *(*float32)(unsafe.Add(r0, 660480+r7*4))
+	r10 = *(*float32)(unsafe.Add(r0, 668736+r7*4))
+	r11 = *(*float32)(unsafe.Add(r0, 676992+r7*4))
 	r12 = *(*int)(unsafe.Add(r2, 256))
 	r13 = 0
 	r14 = r13
@@ -22887,14 +23496,14 @@ l30:
 	goto l29
 l29:
 	r133 = float32(r8 * lanes.Float(r118))
-	*(*float32)(unsafe.Add(r0, 776896+r7*4)) = r133
-	r134 = *(*float32)(unsafe.Add(r0, 776896+r7*4))
+	*(*float32)(unsafe.Add(r0, 908160+r7*4)) = r133
+	r134 = *(*float32)(unsafe.Add(r0, 908160+r7*4))
 	r135 = 0
 	r136 = r134 > lanes.Float(r135)
 	r137 = int32(r7)
 	r138 = 0
 	r139 = r137 + r138
-	r140 = *(*int)(unsafe.Add(r0, 789312))
+	r140 = *(*int)(unsafe.Add(r0, 1102184))
 	r141 = int32(r140)
 	r142 = r139 < r141
 	r143 = r136 && r142
@@ -23016,14 +23625,14 @@ l3:
 	r12 = r11 >> uint32(10)
 	r13 = int(r12)
 	r14 = r13
-	r15 = *(*int32)(unsafe.Add(r0, 1291072+r14*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1334080+r14*4))
 	r16 = 0
 	r17 = r15 != r16
 	if r17 == false {
 		goto l7
 	}
 	r18 = r11 << uint32(4)
-	*(*int32)(unsafe.Add(r0, 786880+r6*4)) = r18
+	*(*int32)(unsafe.Add(r0, 827840+r6*4)) = r18
 	r19 = r6 + 1
 	r6 = r19
 l7:
@@ -23043,22 +23652,22 @@ l4:
 	r22 = r6
 	r23 = r8
 	r24 = r22 + -16
-	*(*int)(unsafe.Add(r1, 789312)) = r24
+	*(*int)(unsafe.Add(r1, 1102184)) = r24
 	r25 = r23 + -33808
-	*(*int)(unsafe.Add(r0, 1307672)) = r25
-	r26 = *(*int)(unsafe.Add(r0, 1307736))
+	*(*int)(unsafe.Add(r0, 1350680)) = r25
+	r26 = *(*int)(unsafe.Add(r0, 1350744))
 	r27 = int32(r26)
 	r28 = float32(r27)
 	r29 = 1073741824
 	r30 = r28 + lanes.Float(r29)
-	r31 = *(*int)(unsafe.Add(r0, 1307744))
+	r31 = *(*int)(unsafe.Add(r0, 1350752))
 	r32 = int32(r31)
 	r33 = float32(r32)
 	r34 = 1073741824
 	r35 = r33 + lanes.Float(r34)
 	r36 = -1
-	*(*int32)(unsafe.Add(r0, 786940)) = r36
-	r37 = *(*int)(unsafe.Add(r1, 789312))
+	*(*int32)(unsafe.Add(r0, 827900)) = r36
+	r37 = *(*int)(unsafe.Add(r1, 1102184))
 	r38 = 0
 	r39 = r38
 	r40 = 0
@@ -23066,7 +23675,7 @@ l4:
 		goto l12
 	}
 l11:
-	r41 = *(*int32)(unsafe.Add(r0, 786944+r40*4))
+	r41 = *(*int32)(unsafe.Add(r0, 827904+r40*4))
 	r42 = r41 >> uint32(2)
 	r43 = 124
 	r44 = r42 & r43
@@ -23085,15 +23694,15 @@ l11:
 	r56 = r52 | r55
 	r57 = float32(r56)
 	r58 = r57 + r35
-	*(*float32)(unsafe.Add(r1, 6208+r40*4)) = r58
+	*(*float32)(unsafe.Add(r1, 8256+r40*4)) = r58
 	r59 = r41 >> uint32(14)
-	r60 = *(*int32)(unsafe.Add(r0, 786940+r40*4))
+	r60 = *(*int32)(unsafe.Add(r0, 827900+r40*4))
 	r61 = r60 >> uint32(14)
 	r62 = r59 != r61
 	r63 = int32(r40)
 	r64 = 0
 	r65 = r63 + r64
-	r66 = *(*int)(unsafe.Add(r1, 789312))
+	r66 = *(*int)(unsafe.Add(r1, 1102184))
 	r67 = int32(r66)
 	r68 = r65 < r67
 	r69 = r62 && r68
@@ -23103,11 +23712,11 @@ l11:
 	r73 = 0
 	r74 = lanes.Select(r69, r72, r73)
 	r75 = r71 + r74
-	*(*int32)(unsafe.Add(r1, 12416+r40*4)) = r75
+	*(*int32)(unsafe.Add(r1, 16512+r40*4)) = r75
 	if r69 == false {
 		goto l15
 	}
-	*(*int32)(unsafe.Add(r1, 18624+r39*4)) = r59
+	*(*int32)(unsafe.Add(r1, 24768+r39*4)) = r59
 	r76 = r39 + 1
 	r39 = r76
 l15:
@@ -23117,16 +23726,16 @@ l15:
 	}
 l12:
 	r77 = r39
-	*(*int)(unsafe.Add(r1, 789320)) = r77
+	*(*int)(unsafe.Add(r1, 1102192)) = r77
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
 		goto l18
 	}
 l17:
-	r80 = int(*(*int32)(unsafe.Add(r1, 18624+r79*4)))
-	r81 = *(*int32)(unsafe.Add(r0, 943360+r80*4))
-	*(*int32)(unsafe.Add(r1, 18624+r79*4)) = r81
+	r80 = int(*(*int32)(unsafe.Add(r1, 24768+r79*4)))
+	r81 = *(*int32)(unsafe.Add(r0, 986368+r80*4))
+	*(*int32)(unsafe.Add(r1, 24768+r79*4)) = r81
 	r79 = r79 + 1
 	if r79 < r78 {
 		goto l17
@@ -23219,59 +23828,59 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r78  bool
 		r79  int32
 		r80  int32
-		r81  int
-		r82  int
-		r83  int
-		r84  int
-		r85  int
-		r86  int32
-		r87  float32
+		r81  float32
+		r82  float32
+		r83  float32
+		r84  int32
+		r85  float32
+		r86  float32
+		r87  int32
 		r88  float32
-		r89  int
-		r90  int
-		r91  float32
-		r92  int
-		r93  int
+		r89  float32
+		r90  int32
+		r91  int32
+		r92  int32
+		r93  int32
 		r94  float32
-		r95  int
-		r96  int
-		r97  float32
+		r95  int32
+		r96  float32
+		r97  int32
 		r98  float32
 		r99  float32
 		r100 float32
-		r101 float32
+		r101 int32
 		r102 float32
-		r103 float32
+		r103 int32
 		r104 float32
-		r105 float32
-		r106 float32
+		r105 int32
+		r106 int32
 		r107 float32
-		r108 float32
+		r108 int32
 		r109 float32
-		r110 float32
+		r110 int32
 		r111 float32
-		r112 int
-		r113 int
-		r114 float32
-		r115 int
-		r116 int
-		r117 float32
-		r118 int
-		r119 int
-		r120 float32
-		r121 float32
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 float32
-		r126 float32
-		r127 float32
-		r128 float32
-		r129 float32
+		r112 int32
+		r113 int32
+		r114 int32
+		r115 int32
+		r116 bool
+		r117 int32
+		r118 int32
+		r119 int32
+		r120 int32
+		r121 bool
+		r122 int32
+		r123 int32
+		r124 int
+		r125 int
+		r126 int
+		r127 int
+		r128 int
+		r129 int32
 		r130 float32
 		r131 float32
-		r132 float32
-		r133 float32
+		r132 int
+		r133 int
 		r134 float32
 		r135 int
 		r136 int
@@ -23279,8 +23888,8 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r138 int
 		r139 int
 		r140 float32
-		r141 int
-		r142 int
+		r141 float32
+		r142 float32
 		r143 float32
 		r144 float32
 		r145 float32
@@ -23293,8 +23902,8 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r152 float32
 		r153 float32
 		r154 float32
-		r155 float32
-		r156 float32
+		r155 int
+		r156 int
 		r157 float32
 		r158 int
 		r159 int
@@ -23302,8 +23911,8 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r161 int
 		r162 int
 		r163 float32
-		r164 int
-		r165 int
+		r164 float32
+		r165 float32
 		r166 float32
 		r167 float32
 		r168 float32
@@ -23316,102 +23925,102 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r175 float32
 		r176 float32
 		r177 float32
-		r178 float32
-		r179 float32
+		r178 int
+		r179 int
 		r180 float32
-		r181 float32
-		r182 float32
+		r181 int
+		r182 int
 		r183 float32
-		r184 float32
-		r185 int32
-		r186 int32
-		r187 int32
-		r188 int32
+		r184 int
+		r185 int
+		r186 float32
+		r187 float32
+		r188 float32
 		r189 float32
-		r190 int32
+		r190 float32
 		r191 float32
-		r192 int32
-		r193 int32
-		r194 int32
-		r195 int32
-		r196 int32
-		r197 int32
-		r198 int32
-		r199 int32
-		r200 int32
-		r201 int32
-		r202 int32
-		r203 int32
-		r204 float32
-		r205 float32
+		r192 float32
+		r193 float32
+		r194 float32
+		r195 float32
+		r196 float32
+		r197 float32
+		r198 float32
+		r199 float32
+		r200 float32
+		r201 int
+		r202 int
+		r203 float32
+		r204 int
+		r205 int
 		r206 float32
-		r207 int32
-		r208 float32
+		r207 int
+		r208 int
 		r209 float32
-		r210 int32
+		r210 float32
 		r211 float32
 		r212 float32
 		r213 float32
 		r214 float32
-		r215 int32
+		r215 float32
 		r216 float32
-		r217 bool
-		r218 int32
-		r219 int32
-		r220 int32
+		r217 float32
+		r218 float32
+		r219 float32
+		r220 float32
 		r221 float32
 		r222 float32
 		r223 float32
 		r224 float32
-		r225 int32
+		r225 float32
 		r226 float32
-		r227 int32
-		r228 float32
+		r227 float32
+		r228 int32
 		r229 int32
 		r230 int32
-		r231 float32
-		r232 int32
-		r233 float32
-		r234 int32
-		r235 float32
+		r231 int32
+		r232 float32
+		r233 int32
+		r234 float32
+		r235 int32
 		r236 int32
 		r237 int32
 		r238 int32
 		r239 int32
-		r240 bool
+		r240 int32
 		r241 int32
 		r242 int32
 		r243 int32
-		r244 int
-		r245 int
-		r246 int
+		r244 int32
+		r245 int32
+		r246 int32
 		r247 float32
-		r248 int
-		r249 int
-		r250 float32
-		r251 int
-		r252 int
-		r253 float32
-		r254 int32
-		r255 int
-		r256 int32
-		r257 bool
+		r248 float32
+		r249 float32
+		r250 int32
+		r251 float32
+		r252 float32
+		r253 int32
+		r254 float32
+		r255 float32
+		r256 float32
+		r257 float32
 		r258 int32
-		r259 int32
-		r260 int32
-		r261 int
+		r259 float32
+		r260 bool
+		r261 int32
 		r262 int32
-		r263 bool
-		r264 bool
-		r265 int32
-		r266 int32
-		r267 int32
+		r263 int32
+		r264 float32
+		r265 float32
+		r266 float32
+		r267 float32
 		r268 int32
 		r269 float32
-		r270 float32
+		r270 int32
 		r271 float32
-		r272 float32
-		r273 float32
+		r272 int32
+		r273 int32
 		r274 float32
 		r275 int32
 		r276 float32
@@ -23419,81 +24028,108 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r278 float32
 		r279 int32
 		r280 int32
-		r281 float32
+		r281 int32
 		r282 int32
-		r283 float32
+		r283 bool
 		r284 int32
 		r285 int32
-		r286 float32
-		r287 int32
-		r288 float32
-		r289 int32
-		r290 int32
-		r291 int32
-		r292 int32
-		r293 int32
-		r294 int32
-		r295 int32
-		r296 int32
+		r286 int32
+		r287 int
+		r288 int
+		r289 int
+		r290 float32
+		r291 int
+		r292 int
+		r293 float32
+		r294 int
+		r295 int
+		r296 float32
 		r297 int32
-		r298 int32
+		r298 int
 		r299 int32
-		r300 int32
+		r300 bool
 		r301 int32
 		r302 int32
-		r303 bool
+		r303 int32
 		r304 int
-		r305 int
-		r306 int
-		r307 int32
+		r305 int32
+		r306 bool
+		r307 bool
 		r308 int32
 		r309 int32
-		r310 float32
+		r310 int32
 		r311 int32
 		r312 int32
-		r313 float32
-		r314 float32
-		r315 float32
-		r316 float32
+		r313 int32
+		r314 int32
+		r315 int32
+		r316 int32
 		r317 float32
 		r318 float32
-		r319 int32
+		r319 float32
 		r320 float32
-		r321 int32
+		r321 float32
 		r322 float32
 		r323 int32
 		r324 int32
-		r325 float32
-		r326 int32
-		r327 float32
-		r328 int32
+		r325 int32
+		r326 float32
+		r327 int32
+		r328 float32
 		r329 int32
-		r330 float32
+		r330 int32
 		r331 int32
-		r332 float32
+		r332 int32
 		r333 int32
 		r334 int32
 		r335 int32
 		r336 int32
 		r337 int32
-		r338 int32
+		r338 bool
 		r339 int
 		r340 int
 		r341 int
-		r342 int
-		r343 int
+		r342 int32
+		r343 int32
 		r344 int32
-		r345 int32
-		r346 bool
-		r347 int
-		r348 int
-		r349 int
-		r350 int32
-		r351 int
-		r352 int
-		r353 int
-		r354 int
-		r355 int
+		r345 float32
+		r346 int32
+		r347 int32
+		r348 float32
+		r349 float32
+		r350 float32
+		r351 float32
+		r352 float32
+		r353 float32
+		r354 int32
+		r355 int32
+		r356 int32
+		r357 float32
+		r358 int32
+		r359 float32
+		r360 int32
+		r361 int32
+		r362 int32
+		r363 int32
+		r364 int32
+		r365 int32
+		r366 int
+		r367 int
+		r368 int
+		r369 int
+		r370 int
+		r371 int32
+		r372 int32
+		r373 bool
+		r374 int
+		r375 int
+		r376 int
+		r377 int32
+		r378 int
+		r379 int
+		r380 int
+		r381 int
+		r382 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(view)
@@ -23501,19 +24137,19 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 	r3 = int32(r2)
 	r4 = int(lanes.Bits(levelSlope))
 	r5 = int32(r4)
-	r6 = *(*int)(unsafe.Add(r0, 789312))
+	r6 = *(*int)(unsafe.Add(r0, 1102184))
 	r7 = r6 + 15
 	r8 = 15
 	r9 = r7 &^ r8
-	r10 = *(*int)(unsafe.Add(r0, 789320))
+	r10 = *(*int)(unsafe.Add(r0, 1102192))
 	r11 = 0
 	if r11 >= r10 {
 		goto l6
 	}
 l5:
-	r12 = *(*float32)(unsafe.Add(r0, 180032+r11*4))
-	r13 = *(*float32)(unsafe.Add(r0, 198656+r11*4))
-	r14 = *(*float32)(unsafe.Add(r0, 217280+r11*4))
+	r12 = *(*float32)(unsafe.Add(r0, 239424+r11*4))
+	r13 = *(*float32)(unsafe.Add(r0, 264192+r11*4))
+	r14 = *(*float32)(unsafe.Add(r0, 288960+r11*4))
 	r15 = *(*float32)(unsafe.Add(r1, 96))
 	r16 = *(*float32)(unsafe.Add(r1, 100))
 	r17 = *(*float32)(unsafe.Add(r1, 104))
@@ -23580,344 +24216,373 @@ l5:
 	r78 = r77 > lanes.Float(r3)
 	r79 = -246811958
 	r80 = lanes.Select(r78, lanes.Bits(r69), r79)
-	*(*float32)(unsafe.Add(r0, 620800+r11*4)) = r65
-	*(*float32)(unsafe.Add(r0, 627008+r11*4)) = r67
-	*(*int32)(unsafe.Add(r0, 633216+r11*4)) = r80
+	*(*float32)(unsafe.Add(r0, 941184+r11*4)) = r65
+	*(*float32)(unsafe.Add(r0, 949440+r11*4)) = r67
+	*(*int32)(unsafe.Add(r0, 957696+r11*4)) = r80
+	r81 = *(*float32)(unsafe.Add(r0, 511872+r11*4))
+	r82 = *(*float32)(unsafe.Add(r0, 520128+r11*4))
+	r83 = *(*float32)(unsafe.Add(r0, 528384+r11*4))
+	r84 = 1056964608
+	r85 = float32(lanes.Float(r84) * r82)
+	r86 = r81 + r85
+	r87 = 1056964608
+	r88 = float32(lanes.Float(r87) * r83)
+	r89 = r86 + r88
+	r90 = 2147483647
+	r91 = lanes.Bits(r82) & r90
+	r92 = 2147483647
+	r93 = lanes.Bits(r83) & r92
+	r94 = lanes.Float(r91) + lanes.Float(r93)
+	r95 = 1065361605
+	r96 = float32(r94 * lanes.Float(r95))
+	r97 = 897988541
+	r98 = float32(r89 * lanes.Float(r97))
+	r99 = r96 + r98
+	r100 = r89 - r99
+	r101 = 814313567
+	r102 = lanes.Max(r100, lanes.Float(r101))
+	r103 = 1315859240
+	r104 = lanes.Min(r102, lanes.Float(r103))
+	r105 = 8388607
+	r106 = lanes.Bits(r104) &^ r105
+	r107 = r89 + r99
+	r108 = 814313567
+	r109 = lanes.Max(r107, lanes.Float(r108))
+	r110 = 1315859240
+	r111 = lanes.Min(r109, lanes.Float(r110))
+	r112 = 524287
+	r113 = lanes.Bits(r111) + r112
+	r114 = 8388607
+	r115 = r113 &^ r114
+	r116 = lanes.Float(r106) == lanes.Float(r115)
+	r117 = 2
+	r118 = 1
+	r119 = lanes.Select(r116, r117, r118)
+	r120 = -246811958
+	r121 = lanes.Float(r80) > lanes.Float(r120)
+	r122 = 0
+	r123 = lanes.Select(r121, r119, r122)
+	*(*int32)(unsafe.Add(r0, 965952+r11*4)) = r123
+	*(*int32)(unsafe.Add(r0, 974208+r11*4)) = r106
 	r11 = r11 + 1
 	if r11 < r10 {
 		goto l5
 	}
 l6:
-	r81 = *(*int)(unsafe.Add(r0, 789312))
-	r82 = r9
-	r83 = 0
-	r84 = r83
-	r85 = 0
-	if r85 >= r81 {
-		goto l23
+	r124 = *(*int)(unsafe.Add(r0, 1102184))
+	r125 = r9
+	r126 = 0
+	r127 = r126
+	r128 = 0
+	if r128 >= r124 {
+		goto l31
 	}
-l22:
-	r86 = *(*int32)(unsafe.Add(r0, 12416+r85*4))
-	r87 = *(*float32)(unsafe.Add(r0, 403520+r85*4))
-	r88 = *(*float32)(unsafe.Add(r0, 409728+r85*4))
-	r89 = int(r86)
-	r90 = r89
-	r91 = *(*float32)(unsafe.Add(r0, 329024+r90*4))
-	r92 = int(r86)
-	r93 = r92
-	r94 = *(*float32)(unsafe.Add(r0, 335232+r93*4))
-	r95 = int(r86)
-	r96 = r95
-	r97 = *(*float32)(unsafe.Add(r0, 341440+r96*4))
-	r98 = float32(r87 * r94)
-	r99 = r91 + r98
-	r100 = float32(r88 * r97)
-	r101 = r99 + r100
-	r102 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
-	r103 = float32(r94 * r102)
-	r104 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
-	r105 = float32(r97 * r104)
-	r106 = r103 + r105
-	r107 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
-	r108 = float32(r94 * r107)
-	r109 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
-	r110 = float32(r97 * r109)
-	r111 = r108 + r110
-	r112 = int(r86)
-	r113 = r112
-	r114 = *(*float32)(unsafe.Add(r0, 347648+r113*4))
-	r115 = int(r86)
-	r116 = r115
-	r117 = *(*float32)(unsafe.Add(r0, 353856+r116*4))
-	r118 = int(r86)
-	r119 = r118
-	r120 = *(*float32)(unsafe.Add(r0, 360064+r119*4))
-	r121 = float32(r87 * r117)
-	r122 = r114 + r121
-	r123 = float32(r88 * r120)
-	r124 = r122 + r123
-	r125 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
-	r126 = float32(r117 * r125)
-	r127 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
-	r128 = float32(r120 * r127)
-	r129 = r126 + r128
-	r130 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
-	r131 = float32(r117 * r130)
-	r132 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
-	r133 = float32(r120 * r132)
-	r134 = r131 + r133
-	r135 = int(r86)
+l30:
+	r129 = *(*int32)(unsafe.Add(r0, 16512+r128*4))
+	r130 = *(*float32)(unsafe.Add(r0, 536640+r128*4))
+	r131 = *(*float32)(unsafe.Add(r0, 544896+r128*4))
+	r132 = int(r129)
+	r133 = r132
+	r134 = *(*float32)(unsafe.Add(r0, 437568+r133*4))
+	r135 = int(r129)
 	r136 = r135
-	r137 = *(*float32)(unsafe.Add(r0, 366272+r136*4))
-	r138 = int(r86)
+	r137 = *(*float32)(unsafe.Add(r0, 445824+r136*4))
+	r138 = int(r129)
 	r139 = r138
-	r140 = *(*float32)(unsafe.Add(r0, 372480+r139*4))
-	r141 = int(r86)
-	r142 = r141
-	r143 = *(*float32)(unsafe.Add(r0, 378688+r142*4))
-	r144 = float32(r87 * r140)
-	r145 = r137 + r144
-	r146 = float32(r88 * r143)
-	r147 = r145 + r146
-	r148 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
-	r149 = float32(r140 * r148)
-	r150 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
-	r151 = float32(r143 * r150)
-	r152 = r149 + r151
-	r153 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
-	r154 = float32(r140 * r153)
-	r155 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
-	r156 = float32(r143 * r155)
-	r157 = r154 + r156
-	r158 = int(r86)
+	r140 = *(*float32)(unsafe.Add(r0, 454080+r139*4))
+	r141 = float32(r130 * r137)
+	r142 = r134 + r141
+	r143 = float32(r131 * r140)
+	r144 = r142 + r143
+	r145 = *(*float32)(unsafe.Add(r0, 553152+r128*4))
+	r146 = float32(r137 * r145)
+	r147 = *(*float32)(unsafe.Add(r0, 561408+r128*4))
+	r148 = float32(r140 * r147)
+	r149 = r146 + r148
+	r150 = *(*float32)(unsafe.Add(r0, 569664+r128*4))
+	r151 = float32(r137 * r150)
+	r152 = *(*float32)(unsafe.Add(r0, 577920+r128*4))
+	r153 = float32(r140 * r152)
+	r154 = r151 + r153
+	r155 = int(r129)
+	r156 = r155
+	r157 = *(*float32)(unsafe.Add(r0, 462336+r156*4))
+	r158 = int(r129)
 	r159 = r158
-	r160 = *(*float32)(unsafe.Add(r0, 384896+r159*4))
-	r161 = int(r86)
+	r160 = *(*float32)(unsafe.Add(r0, 470592+r159*4))
+	r161 = int(r129)
 	r162 = r161
-	r163 = *(*float32)(unsafe.Add(r0, 391104+r162*4))
-	r164 = int(r86)
-	r165 = r164
-	r166 = *(*float32)(unsafe.Add(r0, 397312+r165*4))
-	r167 = float32(r87 * r163)
-	r168 = r160 + r167
-	r169 = float32(r88 * r166)
-	r170 = r168 + r169
-	r171 = *(*float32)(unsafe.Add(r0, 415936+r85*4))
-	r172 = float32(r163 * r171)
-	r173 = *(*float32)(unsafe.Add(r0, 422144+r85*4))
-	r174 = float32(r166 * r173)
-	r175 = r172 + r174
-	r176 = *(*float32)(unsafe.Add(r0, 428352+r85*4))
-	r177 = float32(r163 * r176)
-	r178 = *(*float32)(unsafe.Add(r0, 434560+r85*4))
-	r179 = float32(r166 * r178)
-	r180 = r177 + r179
-	r181 = float32(lanes.Float(r5) * r129)
-	r182 = r152 - r181
-	r183 = float32(lanes.Float(r5) * r134)
-	r184 = r157 - r183
-	r185 = 2147483647
-	r186 = lanes.Bits(r175) & r185
-	r187 = 2147483647
-	r188 = lanes.Bits(r180) & r187
-	r189 = lanes.Float(r186) + lanes.Float(r188)
-	r190 = 1071644672
-	r191 = float32(r189 * lanes.Float(r190))
-	r192 = 2147483647
-	r193 = lanes.Bits(r106) & r192
-	r194 = 2147483647
-	r195 = lanes.Bits(r129) & r194
-	r196 = 2147483647
-	r197 = lanes.Bits(r182) & r196
-	r198 = 2147483647
-	r199 = lanes.Bits(r111) & r198
-	r200 = 2147483647
-	r201 = lanes.Bits(r134) & r200
-	r202 = 2147483647
-	r203 = lanes.Bits(r184) & r202
-	r204 = lanes.Float(r193) + lanes.Float(r199)
-	r205 = lanes.Float(r195) + lanes.Float(r201)
-	r206 = lanes.Float(r197) + lanes.Float(r203)
-	r207 = 1069547520
-	r208 = float32(lanes.Float(r207) * r191)
-	r209 = r208 / r170
-	r210 = 1069631406
-	r211 = lanes.Float(r210) + r209
-	r212 = float32(r204 * r211)
-	r213 = float32(r205 * r211)
-	r214 = float32(r206 * r211)
-	r215 = 1090519040
-	r216 = r170 / lanes.Float(r215)
-	r217 = r191 < r216
-	r218 = 0
-	r219 = 1900671690
-	r220 = lanes.Select(r217, r218, r219)
-	r221 = r212 + lanes.Float(r220)
-	r222 = r213 + lanes.Float(r220)
-	r223 = r214 + lanes.Float(r220)
-	*(*float32)(unsafe.Add(r0, 721024+r85*4)) = r221
-	*(*float32)(unsafe.Add(r0, 733440+r85*4)) = r222
-	*(*float32)(unsafe.Add(r0, 745856+r85*4)) = r223
-	r224 = r170 - r191
-	r225 = 814313567
-	r226 = lanes.Max(r224, lanes.Float(r225))
-	r227 = 1315859240
-	r228 = lanes.Min(r226, lanes.Float(r227))
-	r229 = 8388607
-	r230 = lanes.Bits(r228) &^ r229
-	r231 = r170 + r191
-	r232 = 814313567
-	r233 = lanes.Max(r231, lanes.Float(r232))
-	r234 = 1315859240
-	r235 = lanes.Min(r233, lanes.Float(r234))
-	r236 = 1048575
-	r237 = lanes.Bits(r235) + r236
-	r238 = 8388607
-	r239 = r237 &^ r238
-	r240 = lanes.Float(r239) > lanes.Float(r230)
-	r241 = 7864320
-	r242 = 0
-	r243 = lanes.Select(r240, r241, r242)
-	r244 = r82
-	r245 = int(r86)
-	r246 = r245
-	r247 = *(*float32)(unsafe.Add(r0, 620800+r246*4))
-	r248 = int(r86)
-	r249 = r248
-	r250 = *(*float32)(unsafe.Add(r0, 627008+r249*4))
-	r251 = int(r86)
-	r252 = r251
-	r253 = *(*float32)(unsafe.Add(r0, 633216+r252*4))
-	r254 = r230 | r243
-	r255 = r82
-	r256 = -246811958
-	r257 = r253 > lanes.Float(r256)
-	r258 = int32(r85)
-	r259 = 0
-	r260 = r258 + r259
-	r261 = *(*int)(unsafe.Add(r0, 789312))
-	r262 = int32(r261)
-	r263 = r260 < r262
-	r264 = r257 && r263
-	r265 = 8388607
-	r266 = r254 &^ r265
-	r267 = -2097152000
-	r268 = r267 - r266
-	r269 = float32(r101 * lanes.Float(r268))
-	r270 = float32(r124 * lanes.Float(r268))
-	r271 = float32(r147 * lanes.Float(r268))
-	r272 = r269 + r247
-	r273 = r270 + r250
-	r274 = r271 + r253
-	r275 = -830537724
-	r276 = lanes.Max(r272, lanes.Float(r275))
-	r277 = 1316945924
+	r163 = *(*float32)(unsafe.Add(r0, 478848+r162*4))
+	r164 = float32(r130 * r160)
+	r165 = r157 + r164
+	r166 = float32(r131 * r163)
+	r167 = r165 + r166
+	r168 = *(*float32)(unsafe.Add(r0, 553152+r128*4))
+	r169 = float32(r160 * r168)
+	r170 = *(*float32)(unsafe.Add(r0, 561408+r128*4))
+	r171 = float32(r163 * r170)
+	r172 = r169 + r171
+	r173 = *(*float32)(unsafe.Add(r0, 569664+r128*4))
+	r174 = float32(r160 * r173)
+	r175 = *(*float32)(unsafe.Add(r0, 577920+r128*4))
+	r176 = float32(r163 * r175)
+	r177 = r174 + r176
+	r178 = int(r129)
+	r179 = r178
+	r180 = *(*float32)(unsafe.Add(r0, 487104+r179*4))
+	r181 = int(r129)
+	r182 = r181
+	r183 = *(*float32)(unsafe.Add(r0, 495360+r182*4))
+	r184 = int(r129)
+	r185 = r184
+	r186 = *(*float32)(unsafe.Add(r0, 503616+r185*4))
+	r187 = float32(r130 * r183)
+	r188 = r180 + r187
+	r189 = float32(r131 * r186)
+	r190 = r188 + r189
+	r191 = *(*float32)(unsafe.Add(r0, 553152+r128*4))
+	r192 = float32(r183 * r191)
+	r193 = *(*float32)(unsafe.Add(r0, 561408+r128*4))
+	r194 = float32(r186 * r193)
+	r195 = r192 + r194
+	r196 = *(*float32)(unsafe.Add(r0, 569664+r128*4))
+	r197 = float32(r183 * r196)
+	r198 = *(*float32)(unsafe.Add(r0, 577920+r128*4))
+	r199 = float32(r186 * r198)
+	r200 = r197 + r199
+	r201 = int(r129)
+	r202 = r201
+	r203 = *(*float32)(unsafe.Add(r0, 511872+r202*4))
+	r204 = int(r129)
+	r205 = r204
+	r206 = *(*float32)(unsafe.Add(r0, 520128+r205*4))
+	r207 = int(r129)
+	r208 = r207
+	r209 = *(*float32)(unsafe.Add(r0, 528384+r208*4))
+	r210 = float32(r130 * r206)
+	r211 = r203 + r210
+	r212 = float32(r131 * r209)
+	r213 = r211 + r212
+	r214 = *(*float32)(unsafe.Add(r0, 553152+r128*4))
+	r215 = float32(r206 * r214)
+	r216 = *(*float32)(unsafe.Add(r0, 561408+r128*4))
+	r217 = float32(r209 * r216)
+	r218 = r215 + r217
+	r219 = *(*float32)(unsafe.Add(r0, 569664+r128*4))
+	r220 = float32(r206 * r219)
+	r221 = *(*float32)(unsafe.Add(r0, 577920+r128*4))
+	r222 = float32(r209 * r221)
+	r223 = r220 + r222
+	r224 = float32(lanes.Float(r5) * r172)
+	r225 = r195 - r224
+	r226 = float32(lanes.Float(r5) * r177)
+	r227 = r200 - r226
+	r228 = 2147483647
+	r229 = lanes.Bits(r218) & r228
+	r230 = 2147483647
+	r231 = lanes.Bits(r223) & r230
+	r232 = lanes.Float(r229) + lanes.Float(r231)
+	r233 = 1071644672
+	r234 = float32(r232 * lanes.Float(r233))
+	r235 = 2147483647
+	r236 = lanes.Bits(r149) & r235
+	r237 = 2147483647
+	r238 = lanes.Bits(r172) & r237
+	r239 = 2147483647
+	r240 = lanes.Bits(r225) & r239
+	r241 = 2147483647
+	r242 = lanes.Bits(r154) & r241
+	r243 = 2147483647
+	r244 = lanes.Bits(r177) & r243
+	r245 = 2147483647
+	r246 = lanes.Bits(r227) & r245
+	r247 = lanes.Float(r236) + lanes.Float(r242)
+	r248 = lanes.Float(r238) + lanes.Float(r244)
+	r249 = lanes.Float(r240) + lanes.Float(r246)
+	r250 = 1069547520
+	r251 = float32(lanes.Float(r250) * r234)
+	r252 = r251 / r213
+	r253 = 1069631406
+	r254 = lanes.Float(r253) + r252
+	r255 = float32(r247 * r254)
+	r256 = float32(r248 * r254)
+	r257 = float32(r249 * r254)
+	r258 = 1090519040
+	r259 = r213 / lanes.Float(r258)
+	r260 = r234 < r259
+	r261 = 0
+	r262 = 1900671690
+	r263 = lanes.Select(r260, r261, r262)
+	r264 = r255 + lanes.Float(r263)
+	r265 = r256 + lanes.Float(r263)
+	r266 = r257 + lanes.Float(r263)
+	*(*float32)(unsafe.Add(r0, 825600+r128*4)) = r264
+	*(*float32)(unsafe.Add(r0, 842112+r128*4)) = r265
+	*(*float32)(unsafe.Add(r0, 858624+r128*4)) = r266
+	r267 = r213 - r234
+	r268 = 814313567
+	r269 = lanes.Max(r267, lanes.Float(r268))
+	r270 = 1315859240
+	r271 = lanes.Min(r269, lanes.Float(r270))
+	r272 = 8388607
+	r273 = lanes.Bits(r271) &^ r272
+	r274 = r213 + r234
+	r275 = 814313567
+	r276 = lanes.Max(r274, lanes.Float(r275))
+	r277 = 1315859240
 	r278 = lanes.Min(r276, lanes.Float(r277))
-	r279 = lanes.Round(r278)
-	r280 = -830537724
-	r281 = lanes.Max(r273, lanes.Float(r280))
-	r282 = 1316945924
-	r283 = lanes.Min(r281, lanes.Float(r282))
-	r284 = lanes.Round(r283)
-	r285 = -830537724
-	r286 = lanes.Max(r274, lanes.Float(r285))
-	r287 = 1316945924
-	r288 = lanes.Min(r286, lanes.Float(r287))
-	r289 = lanes.Round(r288)
-	r290 = r289 >> uint32(5)
-	r291 = r266 << uint32(3)
-	r292 = r291 + r290
-	r293 = -2046820352
-	r294 = r292 + r293
-	r295 = 8388607
-	r296 = r254 & r295
-	r297 = 0
-	r298 = lanes.Select(r264, r296, r297)
-	r299 = 0
-	r300 = lanes.Select(r264, r294, r299)
-	*(*int32)(unsafe.Add(r0, 645632+r85*4)) = r279
-	*(*int32)(unsafe.Add(r0, 658048+r85*4)) = r284
-	*(*int32)(unsafe.Add(r0, 670464+r85*4)) = r300
-	*(*int32)(unsafe.Add(r0, 639424+r85*4)) = r298
-	r301 = 0
-	*(*int32)(unsafe.Add(r0, 608384+r85*4)) = r301
-	r302 = 7340032
-	r303 = r298 > r302
-	r304 = r255
-	r305 = lanes.Count(r303)
-	r306 = r305
-	if r306 <= 0 {
-		goto l73
-	}
-	r307 = 8388607
-	r308 = r254 &^ r307
-	r309 = 1073741824
-	r310 = float32(lanes.Float(r309) * lanes.Float(r308))
-	r311 = -2097152000
-	r312 = r311 - lanes.Bits(r310)
-	r313 = float32(r101 * lanes.Float(r312))
-	r314 = float32(r124 * lanes.Float(r312))
-	r315 = float32(r147 * lanes.Float(r312))
-	r316 = r313 + r247
-	r317 = r314 + r250
-	r318 = r315 + r253
-	r319 = -830537724
-	r320 = lanes.Max(r316, lanes.Float(r319))
-	r321 = 1316945924
-	r322 = lanes.Min(r320, lanes.Float(r321))
-	r323 = lanes.Round(r322)
-	r324 = -830537724
-	r325 = lanes.Max(r317, lanes.Float(r324))
-	r326 = 1316945924
-	r327 = lanes.Min(r325, lanes.Float(r326))
-	r328 = lanes.Round(r327)
-	r329 = -830537724
-	r330 = lanes.Max(r318, lanes.Float(r329))
-	r331 = 1316945924
-	r332 = lanes.Min(r330, lanes.Float(r331))
-	r333 = lanes.Round(r332)
-	r334 = r333 >> uint32(5)
-	r335 = lanes.Bits(r310) << uint32(3)
-	r336 = r335 + r334
-	r337 = -2046820352
-	r338 = r336 + r337
-	if r303 == false {
-		goto l83
-	}
-	*(*int32)(unsafe.Add(r0, 645632+r304*4)) = r323
-	*(*int32)(unsafe.Add(r0, 658048+r304*4)) = r328
-	*(*int32)(unsafe.Add(r0, 670464+r304*4)) = r338
-	r339 = r304 + 1
-	r304 = r339
-l83:
-l73:
-	r340 = lanes.Count(r264)
+	r279 = 524287
+	r280 = lanes.Bits(r278) + r279
+	r281 = 8388607
+	r282 = r280 &^ r281
+	r283 = lanes.Float(r282) > lanes.Float(r273)
+	r284 = 8126464
+	r285 = 0
+	r286 = lanes.Select(r283, r284, r285)
+	r287 = r125
+	r288 = int(r129)
+	r289 = r288
+	r290 = *(*float32)(unsafe.Add(r0, 941184+r289*4))
+	r291 = int(r129)
+	r292 = r291
+	r293 = *(*float32)(unsafe.Add(r0, 949440+r292*4))
+	r294 = int(r129)
+	r295 = r294
+	r296 = *(*float32)(unsafe.Add(r0, 957696+r295*4))
+	r297 = r273 | r286
+	r298 = r125
+	r299 = -246811958
+	r300 = r296 > lanes.Float(r299)
+	r301 = int32(r128)
+	r302 = 0
+	r303 = r301 + r302
+	r304 = *(*int)(unsafe.Add(r0, 1102184))
+	r305 = int32(r304)
+	r306 = r303 < r305
+	r307 = r300 && r306
+	r308 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r128*4)) = r308
+	r309 = 8388607
+	r310 = r297 & r309
+	r311 = 0
+	r312 = lanes.Select(r307, r310, r311)
+	r313 = 8388607
+	r314 = r297 &^ r313
+	r315 = -2097152000
+	r316 = r315 - r314
+	r317 = float32(r144 * lanes.Float(r316))
+	r318 = float32(r167 * lanes.Float(r316))
+	r319 = float32(r190 * lanes.Float(r316))
+	r320 = r317 + r290
+	r321 = r318 + r293
+	r322 = r319 + r296
+	r323 = lanes.Round(r320)
+	r324 = lanes.Round(r321)
+	r325 = -830537724
+	r326 = lanes.Max(r322, lanes.Float(r325))
+	r327 = 1316945924
+	r328 = lanes.Min(r326, lanes.Float(r327))
+	r329 = lanes.Round(r328)
+	r330 = r329 >> uint32(5)
+	r331 = r314 << uint32(3)
+	r332 = r331 + r330
+	r333 = -2046820352
+	r334 = r332 + r333
+	r335 = 0
+	r336 = lanes.Select(r307, r334, r335)
+	*(*int32)(unsafe.Add(r0, 990720+r128*4)) = r323
+	*(*int32)(unsafe.Add(r0, 1007232+r128*4)) = r324
+	*(*int32)(unsafe.Add(r0, 1023744+r128*4)) = r336
+	*(*int32)(unsafe.Add(r0, 982464+r128*4)) = r312
+	r337 = 7864320
+	r338 = r312 > r337
+	r339 = r298
+	r340 = lanes.Count(r338)
 	r341 = r340
-	r342 = r304
-	r82 = r342
-	r343 = r84 + 0 + r341*1
-	r84 = r343
-	r344 = *(*int32)(unsafe.Add(r0, 639424+r85*4))
-	r345 = 0
-	r346 = r344 > r345
-	if r346 == false {
-		goto l85
+	if r341 <= 0 {
+		goto l82
 	}
-	*(*float32)(unsafe.Add(r0, 721024+r244*4)) = r221
-	*(*float32)(unsafe.Add(r0, 733440+r244*4)) = r222
-	*(*float32)(unsafe.Add(r0, 745856+r244*4)) = r223
-l85:
-	r85 = r85 + 1
-	if r85 < r81 {
-		goto l22
+	r342 = 8388607
+	r343 = r297 &^ r342
+	r344 = 1073741824
+	r345 = float32(lanes.Float(r344) * lanes.Float(r343))
+	r346 = -2097152000
+	r347 = r346 - lanes.Bits(r345)
+	r348 = float32(r144 * lanes.Float(r347))
+	r349 = float32(r167 * lanes.Float(r347))
+	r350 = float32(r190 * lanes.Float(r347))
+	r351 = r348 + r290
+	r352 = r349 + r293
+	r353 = r350 + r296
+	r354 = lanes.Round(r351)
+	r355 = lanes.Round(r352)
+	r356 = -830537724
+	r357 = lanes.Max(r353, lanes.Float(r356))
+	r358 = 1316945924
+	r359 = lanes.Min(r357, lanes.Float(r358))
+	r360 = lanes.Round(r359)
+	r361 = r360 >> uint32(5)
+	r362 = lanes.Bits(r345) << uint32(3)
+	r363 = r362 + r361
+	r364 = -2046820352
+	r365 = r363 + r364
+	if r338 == false {
+		goto l90
 	}
-l23:
-	r347 = r82
-	r348 = 0
-	if r348 >= 16 {
-		goto l89
+	*(*int32)(unsafe.Add(r0, 990720+r339*4)) = r354
+	*(*int32)(unsafe.Add(r0, 1007232+r339*4)) = r355
+	*(*int32)(unsafe.Add(r0, 1023744+r339*4)) = r365
+	r366 = r339 + 1
+	r339 = r366
+l90:
+l82:
+	r367 = lanes.Count(r307)
+	r368 = r367
+	r369 = r339
+	r125 = r369
+	r370 = r127 + 0 + r368*1
+	r127 = r370
+	r371 = *(*int32)(unsafe.Add(r0, 982464+r128*4))
+	r372 = 0
+	r373 = r371 > r372
+	if r373 == false {
+		goto l92
 	}
-l88:
-	r349 = r347 + 0 + r348*1
-	r350 = 0
-	*(*int32)(unsafe.Add(r0, 670464+r349*4)) = r350
-	r348 = r348 + 1
-	if r348 < 16 {
-		goto l88
+	*(*float32)(unsafe.Add(r0, 825600+r287*4)) = r264
+	*(*float32)(unsafe.Add(r0, 842112+r287*4)) = r265
+	*(*float32)(unsafe.Add(r0, 858624+r287*4)) = r266
+l92:
+	r128 = r128 + 1
+	if r128 < r124 {
+		goto l30
 	}
-l89:
-	r351 = *(*int)(unsafe.Add(r0, 789312))
-	r352 = r351 + 15
-	r353 = 15
-	r354 = r352 &^ r353
-	r355 = r347
-	r355 = r355 - r354
-	*(*int)(unsafe.Add(r0, 789328)) = r355
-	return r84
+l31:
+	r374 = r125
+	r375 = 0
+	if r375 >= 16 {
+		goto l96
+	}
+l95:
+	r376 = r374 + 0 + r375*1
+	r377 = 0
+	*(*int32)(unsafe.Add(r0, 1023744+r376*4)) = r377
+	r375 = r375 + 1
+	if r375 < 16 {
+		goto l95
+	}
+l96:
+	r378 = *(*int)(unsafe.Add(r0, 1102184))
+	r379 = r378 + 15
+	r380 = 15
+	r381 = r379 &^ r380
+	r382 = r374
+	r382 = r382 - r381
+	*(*int)(unsafe.Add(r0, 1102200)) = r382
+	return r127
 }
 
 //go:nocheckptr
-func readProbesFlat(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func readProbesFlat(b *batch, page *shadowPage, first, end int) {
 	var (
 		r0   unsafe.Pointer
 		r1   unsafe.Pointer
@@ -23929,28 +24594,28 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index, end int) int 
 		r7   int32
 		r8   int32
 		r9   int32
-		r10  int32
+		r10  float32
 		r11  int32
-		r12  int32
-		r13  int32
-		r14  int32
-		r15  int32
-		r16  int32
-		r17  int32
-		r18  int32
-		r19  int32
+		r12  float32
+		r13  int
+		r14  int
+		r15  int
+		r16  int
+		r17  int
+		r18  int
+		r19  int
 		r20  int32
-		r21  int
-		r22  int
-		r23  int
-		r24  int
-		r25  int
-		r26  int
-		r27  int
-		r28  int
-		r29  int
-		r30  int
-		r31  int
+		r21  int32
+		r22  int32
+		r23  int32
+		r24  int32
+		r25  int32
+		r26  int32
+		r27  int32
+		r28  int32
+		r29  int32
+		r30  int32
+		r31  int32
 		r32  int32
 		r33  int32
 		r34  int32
@@ -23962,548 +24627,473 @@ func readProbesFlat(b *batch, page *shadowPage, first lanes.Index, end int) int 
 		r40  int32
 		r41  int32
 		r42  int32
-		r43  bool
-		r44  int32
+		r43  int32
+		r44  float32
 		r45  int32
-		r46  int32
+		r46  float32
 		r47  int32
 		r48  int32
-		r49  int32
-		r50  bool
-		r51  bool
-		r52  int32
-		r53  int32
-		r54  int32
-		r55  int32
-		r56  int32
-		r57  int32
-		r58  int32
-		r59  int32
-		r60  int32
-		r61  int32
-		r62  int32
+		r49  float32
+		r50  int32
+		r51  float32
+		r52  float32
+		r53  float32
+		r54  float32
+		r55  float32
+		r56  float32
+		r57  float32
+		r58  float32
+		r59  float32
+		r60  float32
+		r61  float32
+		r62  float32
 		r63  int32
-		r64  int32
+		r64  float32
 		r65  int32
-		r66  int32
+		r66  float32
 		r67  int32
 		r68  int32
-		r69  int32
+		r69  float32
 		r70  int32
-		r71  int
-		r72  int
-		r73  int
-		r74  int
-		r75  int
-		r76  int
-		r77  int
-		r78  int
-		r79  int
-		r80  int
-		r81  int
-		r82  int
-		r83  int
-		r84  int
-		r85  int32
+		r71  float32
+		r72  int32
+		r73  float32
+		r74  int32
+		r75  float32
+		r76  int32
+		r77  int32
+		r78  float32
+		r79  int32
+		r80  float32
+		r81  int32
+		r82  float32
+		r83  int32
+		r84  int32
+		r85  float32
 		r86  int32
-		r87  int32
+		r87  float32
 		r88  int32
-		r89  int32
+		r89  float32
 		r90  int32
 		r91  float32
 		r92  int32
-		r93  float32
-		r94  int
-		r95  int
+		r93  int32
+		r94  int32
+		r95  int32
 		r96  int
 		r97  int
-		r98  int
-		r99  int
+		r98  int32
+		r99  int32
 		r100 int32
 		r101 int32
 		r102 int32
 		r103 int32
-		r104 float32
+		r104 int32
 		r105 int32
-		r106 float32
+		r106 bool
 		r107 int32
-		r108 int32
-		r109 float32
-		r110 int32
-		r111 float32
+		r108 bool
+		r109 int32
+		r110 bool
+		r111 int32
 		r112 int32
 		r113 int32
-		r114 float32
-		r115 float32
+		r114 int32
+		r115 int32
 		r116 int32
-		r117 float32
-		r118 float32
-		r119 float32
-		r120 float32
-		r121 float32
-		r122 float32
-		r123 float32
-		r124 float32
-		r125 float32
+		r117 int32
+		r118 int32
+		r119 int32
+		r120 int
+		r121 int
+		r122 int32
+		r123 int32
+		r124 int32
+		r125 int32
 		r126 int32
-		r127 float32
+		r127 int32
 		r128 int32
-		r129 float32
-		r130 int32
+		r129 int32
+		r130 bool
 		r131 int32
-		r132 float32
+		r132 bool
 		r133 int32
-		r134 float32
+		r134 bool
 		r135 int32
-		r136 float32
+		r136 int32
 		r137 int32
-		r138 float32
+		r138 int32
 		r139 int32
-		r140 int32
+		r140 float32
 		r141 float32
-		r142 int32
-		r143 float32
-		r144 int32
+		r142 float32
+		r143 int32
+		r144 bool
 		r145 float32
-		r146 int32
-		r147 int32
-		r148 float32
-		r149 int32
-		r150 float32
+		r146 float32
+		r147 float32
+		r148 int32
+		r149 bool
+		r150 bool
 		r151 int32
-		r152 float32
+		r152 int32
 		r153 int32
-		r154 float32
-		r155 int32
-		r156 int32
+		r154 int32
+		r155 bool
+		r156 bool
 		r157 int32
-		r158 int32
-		r159 int
-		r160 int
-		r161 int32
-		r162 int32
+		r158 float32
+		r159 int32
+		r160 float32
+		r161 float32
+		r162 float32
 		r163 int32
-		r164 int32
+		r164 float32
 		r165 int32
 		r166 int32
 		r167 int32
-		r168 int32
-		r169 bool
-		r170 int32
-		r171 bool
+		r168 float32
+		r169 int32
+		r170 float32
+		r171 float32
 		r172 int32
-		r173 bool
-		r174 int32
+		r173 int32
+		r174 float32
 		r175 int32
 		r176 int32
-		r177 int32
-		r178 int32
+		r177 float32
+		r178 float32
 		r179 int32
-		r180 int32
-		r181 int32
+		r180 bool
+		r181 bool
 		r182 int32
-		r183 int
-		r184 int
-		r185 int32
+		r183 float32
+		r184 float32
+		r185 bool
 		r186 int32
 		r187 int32
 		r188 int32
 		r189 int32
-		r190 int32
-		r191 int32
-		r192 int32
+		r190 float32
+		r191 float32
+		r192 bool
 		r193 bool
-		r194 int32
-		r195 bool
+		r194 bool
+		r195 int32
 		r196 int32
-		r197 bool
+		r197 int32
 		r198 int32
 		r199 int32
 		r200 int32
 		r201 int32
-		r202 int32
+		r202 bool
 		r203 float32
-		r204 float32
-		r205 float32
-		r206 int32
-		r207 bool
-		r208 float32
-		r209 float32
-		r210 float32
-		r211 int32
-		r212 bool
-		r213 bool
-		r214 int32
-		r215 int32
-		r216 int32
-		r217 int32
-		r218 bool
-		r219 bool
-		r220 int32
-		r221 float32
-		r222 int32
-		r223 float32
-		r224 float32
-		r225 float32
-		r226 int32
-		r227 float32
-		r228 int32
-		r229 int32
-		r230 int32
-		r231 float32
-		r232 int32
-		r233 float32
-		r234 float32
-		r235 int32
-		r236 int32
-		r237 float32
-		r238 int32
-		r239 int32
-		r240 float32
-		r241 float32
-		r242 int32
-		r243 bool
-		r244 bool
-		r245 int32
-		r246 float32
-		r247 float32
-		r248 bool
-		r249 int32
-		r250 int32
-		r251 int32
-		r252 int32
-		r253 float32
-		r254 float32
-		r255 bool
-		r256 bool
-		r257 bool
-		r258 int32
-		r259 int32
-		r260 int32
-		r261 int32
-		r262 int32
-		r263 int32
-		r264 bool
-		r265 float32
-		r266 int32
+		r204 int32
+		r205 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
 	r2 = int(first)
 	r3 = int(end)
-	r4 = *(*int32)(unsafe.Add(r1, 148576))
-	r5 = 32256
-	r6 = r4 * r5
-	r7 = *(*int32)(unsafe.Add(r1, 148580))
-	r8 = 32256
-	r9 = r7 * r8
-	r10 = *(*int32)(unsafe.Add(r1, 148572))
-	r11 = 127
-	r12 = r11 + r10
-	r13 = r12 << uint32(23)
-	r14 = *(*int32)(unsafe.Add(r1, 148584))
-	r15 = -8192
-	r16 = r14 + r15
-	r17 = r13 << uint32(3)
-	r18 = r17 + r16
-	r19 = -2046820352
-	r20 = r18 + r19
-	r21 = 0
-	r22 = r21
-	r23 = 0
-	r24 = r23
-	r25 = r2
-l5:
-	if r25 >= r3 {
-		goto l6
+	r4 = *(*int32)(unsafe.Add(r1, 148164))
+	r5 = 0
+	r6 = r5 - r4
+	r7 = 127
+	r8 = r7 + r6
+	r9 = r8 << uint32(23)
+	r10 = *(*float32)(unsafe.Add(r1, 148160))
+	r11 = 1090519040
+	r12 = float32(r10 * lanes.Float(r11))
+	r13 = r2
+l3:
+	if r13 >= r3 {
+		goto l4
 	}
-	r26 = 0
-	r27 = r26
-	r28 = 0
-	if r28 >= 16 {
-		goto l10
+	r14 = 0
+	if r14 >= 16 {
+		goto l8
 	}
-l9:
-	r29 = r25 + 0 + r28*1
-	r30 = r22
-	r30 = r30 << 4
-	r31 = r30 + 0 + r28*1
-	r32 = *(*int32)(unsafe.Add(r0, 645632+r29*4))
-	r33 = r32 - r6
-	r34 = *(*int32)(unsafe.Add(r0, 658048+r29*4))
-	r35 = r34 - r9
-	r36 = *(*int32)(unsafe.Add(r0, 670464+r29*4))
-	r37 = int32(max(uint32(r35), uint32(r33)))
-	r38 = -2147483648
-	r39 = r37 ^ r38
-	r40 = 32256
-	r41 = -2147483648
-	r42 = r40 ^ r41
-	r43 = r39 < r42
-	r44 = r36 - r20
-	r45 = -2147483648
-	r46 = r44 ^ r45
-	r47 = 16383
-	r48 = -2147483648
-	r49 = r47 ^ r48
-	r50 = r46 < r49
-	r51 = r43 && r50
-	r52 = 0
-	r53 = lanes.Select(r51, r52, r36)
-	*(*int32)(unsafe.Add(r0, 670464+r29*4)) = r53
-	r54 = r35 >> uint32(8)
-	r55 = r54 << uint32(7)
-	r56 = r33 >> uint32(8)
-	r57 = r55 + r56
-	r58 = 126
-	r59 = lanes.Select(r51, r57, r58)
-	*(*int32)(unsafe.Add(r0, 683776+r31*4)) = r59
-	r60 = -8192
-	r61 = r20 - r60
-	r62 = r36 - r61
-	r63 = r62 << uint32(18)
-	r64 = 255
-	r65 = r35 & r64
-	r66 = r65 << uint32(8)
-	r67 = r63 | r66
-	r68 = 255
-	r69 = r33 & r68
-	r70 = r67 | r69
-	*(*int32)(unsafe.Add(r0, 689984+r31*4)) = r70
-	r71 = lanes.Count(r51)
-	r72 = r71
-	r73 = r27 + 0 + r72*1
-	r27 = r73
-	r28 = r28 + 1
-	if r28 < 16 {
-		goto l9
+l7:
+	r15 = r13
+	r16 = r15
+	r16 = r16 << 4
+	r17 = r16 + 0 + r14*1
+	r18 = *(*int)(unsafe.Add(r0, 1098048+r15*8))
+	r19 = r18 + 0 + r14*1
+	r20 = *(*int32)(unsafe.Add(r0, 1056768+r17*4))
+	r21 = 65535
+	r22 = r20 &^ r21
+	r23 = *(*int32)(unsafe.Add(r0, 1007232+r19*4))
+	r24 = 255
+	r25 = r23 & r24
+	r26 = r25 << uint32(8)
+	r27 = r22 | r26
+	r28 = *(*int32)(unsafe.Add(r0, 990720+r19*4))
+	r29 = 255
+	r30 = r28 & r29
+	r31 = r27 | r30
+	r32 = *(*int32)(unsafe.Add(r0, 1040256+r17*4))
+	r33 = r32 >> uint32(7)
+	r34 = 3
+	r35 = r33 &^ r34
+	r36 = 3
+	r37 = r32 & r36
+	r38 = r35 | r37
+	r39 = r32 >> uint32(2)
+	r40 = 127
+	r41 = r39 & r40
+	r42 = 255
+	r43 = r31 & r42
+	r44 = float32(r43)
+	r45 = 998244352
+	r46 = float32(r44 * lanes.Float(r45))
+	r47 = 65280
+	r48 = r31 & r47
+	r49 = float32(r48)
+	r50 = 931135488
+	r51 = float32(r49 * lanes.Float(r50))
+	r52 = float32(r38)
+	r53 = r46 + r52
+	r54 = float32(r41)
+	r55 = r51 + r54
+	r56 = *(*float32)(unsafe.Add(r0, 825600+r19*4))
+	r57 = *(*float32)(unsafe.Add(r0, 842112+r19*4))
+	r58 = *(*float32)(unsafe.Add(r0, 858624+r19*4))
+	r59 = float32(r56 * lanes.Float(r9))
+	r60 = float32(r57 * lanes.Float(r9))
+	r61 = float32(r58 * lanes.Float(r9))
+	r62 = r53 - r59
+	r63 = 0
+	r64 = lanes.Max(r62, lanes.Float(r63))
+	r65 = 1123942400
+	r66 = lanes.Min(r64, lanes.Float(r65))
+	r67 = int32(r66)
+	r68 = r67 >> uint32(1)
+	r69 = r53 + r59
+	r70 = 1073741824
+	r71 = r69 + lanes.Float(r70)
+	r72 = 0
+	r73 = lanes.Max(r71, lanes.Float(r72))
+	r74 = 1123942400
+	r75 = lanes.Min(r73, lanes.Float(r74))
+	r76 = int32(r75)
+	r77 = r76 >> uint32(1)
+	r78 = r55 - r60
+	r79 = 0
+	r80 = lanes.Max(r78, lanes.Float(r79))
+	r81 = 1123942400
+	r82 = lanes.Min(r80, lanes.Float(r81))
+	r83 = int32(r82)
+	r84 = r83 >> uint32(1)
+	r85 = r55 + r60
+	r86 = 1073741824
+	r87 = r85 + lanes.Float(r86)
+	r88 = 0
+	r89 = lanes.Max(r87, lanes.Float(r88))
+	r90 = 1123942400
+	r91 = lanes.Min(r89, lanes.Float(r90))
+	r92 = int32(r91)
+	r93 = r92 >> uint32(1)
+	r94 = r84 << uint32(6)
+	r95 = r94 + r68
+	r96 = int(r95)
+	r97 = r96
+	r98 = *(*int32)(unsafe.Add(r1, 131136+r97*4))
+	r99 = *(*int32)(unsafe.Add(r1, 131140+r97*4))
+	r100 = *(*int32)(unsafe.Add(r1, 131144+r97*4))
+	r101 = *(*int32)(unsafe.Add(r1, 131148+r97*4))
+	r102 = r77 - r68
+	r103 = 2
+	r104 = r102 - r103
+	r105 = 0
+	r106 = r104 <= r105
+	r107 = 1
+	r108 = r104 == r107
+	r109 = 2
+	r110 = r104 == r109
+	r111 = lanes.Select(r110, r100, r101)
+	r112 = lanes.Select(r108, r99, r111)
+	r113 = lanes.Select(r106, r98, r112)
+	r114 = lanes.MaxHalves(r113, r98)
+	r115 = 2
+	r116 = r93 - r115
+	r117 = max(r84, r116)
+	r118 = r117 << uint32(6)
+	r119 = r118 + r68
+	r120 = int(r119)
+	r121 = r120
+	r122 = *(*int32)(unsafe.Add(r1, 131136+r121*4))
+	r123 = *(*int32)(unsafe.Add(r1, 131140+r121*4))
+	r124 = *(*int32)(unsafe.Add(r1, 131144+r121*4))
+	r125 = *(*int32)(unsafe.Add(r1, 131148+r121*4))
+	r126 = r77 - r68
+	r127 = 2
+	r128 = r126 - r127
+	r129 = 0
+	r130 = r128 <= r129
+	r131 = 1
+	r132 = r128 == r131
+	r133 = 2
+	r134 = r128 == r133
+	r135 = lanes.Select(r134, r124, r125)
+	r136 = lanes.Select(r132, r123, r135)
+	r137 = lanes.Select(r130, r122, r136)
+	r138 = lanes.MaxHalves(r137, r122)
+	r139 = lanes.MaxHalves(r138, r114)
+	r140 = r53 - r59
+	r141 = r55 - r60
+	r142 = lanes.Min(r140, r141)
+	r143 = 0
+	r144 = r142 >= lanes.Float(r143)
+	r145 = r53 + r59
+	r146 = r55 + r60
+	r147 = lanes.Max(r145, r146)
+	r148 = 1123811328
+	r149 = r147 < lanes.Float(r148)
+	r150 = r144 && r149
+	r151 = r77 - r68
+	r152 = r93 - r84
+	r153 = max(r152, r151)
+	r154 = 6
+	r155 = r153 < r154
+	r156 = r150 && r155
+	r157 = r31 >> uint32(18)
+	r158 = float32(r157)
+	r159 = 1056964608
+	r160 = r55 + lanes.Float(r159)
+	r161 = float32(r12 * r160)
+	r162 = r158 - r161
+	r163 = 1090519040
+	r164 = float32(r61 * lanes.Float(r163))
+	r165 = 2147483647
+	r166 = lanes.Bits(r12) & r165
+	r167 = 1069547520
+	r168 = float32(lanes.Float(r167) * lanes.Float(r166))
+	r169 = 1073741824
+	r170 = r168 + lanes.Float(r169)
+	r171 = r164 + r170
+	r172 = 2147483647
+	r173 = lanes.Bits(r158) & r172
+	r174 = lanes.Float(r173) + r171
+	r175 = 2147483647
+	r176 = lanes.Bits(r12) & r175
+	r177 = float32(r60 * lanes.Float(r176))
+	r178 = r174 + r177
+	r179 = 1174403072
+	r180 = r178 < lanes.Float(r179)
+	r181 = r156 && r180
+	r182 = r139 >> uint32(16)
+	r183 = float32(r182)
+	r184 = r162 - r171
+	r185 = r183 <= r184
+	r186 = r139 << uint32(16)
+	r187 = r186 >> uint32(16)
+	r188 = 0
+	r189 = r188 - r187
+	r190 = float32(r189)
+	r191 = r162 + r171
+	r192 = r190 > r191
+	r193 = r181 && r185
+	r194 = r181 && r192
+	r195 = 0
+	r196 = 1056964608
+	r197 = lanes.Select(r194, r195, r196)
+	r198 = 1065353216
+	r199 = lanes.Select(r193, r198, r197)
+	r200 = *(*int32)(unsafe.Add(r0, 1040256+r17*4))
+	r201 = 16383
+	r202 = r200 != r201
+	r203 = *(*float32)(unsafe.Add(r0, 809088+r19*4))
+	r204 = lanes.Select(r202, r199, lanes.Bits(r203))
+	*(*int32)(unsafe.Add(r0, 809088+r19*4)) = r204
+	r14 = r14 + 1
+	if r14 < 16 {
+		goto l7
 	}
-l10:
-	r74 = r25
-	*(*int)(unsafe.Add(r0, 682880+r22*8)) = r74
-	r75 = r27
-	r76 = r75 + 15
-	r77 = 15
-	r78 = r76 &^ r77
-	r79 = r78
-	r79 = r79 >> 4
-	r80 = r22 + 0 + r79*1
-	r81 = r24 + 0 + r27*1
-	r22 = r80
-	r24 = r81
-	r82 = r25 + 16
-	r25 = r82
-	goto l5
-l6:
-	r83 = r22
-	r84 = r24
-	r85 = *(*int32)(unsafe.Add(r1, 148572))
-	r86 = 0
-	r87 = r86 - r85
-	r88 = 127
-	r89 = r88 + r87
-	r90 = r89 << uint32(23)
-	r91 = *(*float32)(unsafe.Add(r1, 148568))
-	r92 = 1090519040
-	r93 = float32(r91 * lanes.Float(r92))
-	r94 = 0
-	if r94 >= r83 {
-		goto l16
-	}
-l15:
-	r95 = 0
-	if r95 >= 16 {
-		goto l20
-	}
-l19:
-	r96 = r94
-	r96 = r96 << 4
-	r97 = r96 + 0 + r95*1
-	r98 = *(*int)(unsafe.Add(r0, 682880+r94*8))
-	r99 = r98 + 0 + r95*1
-	r100 = *(*int32)(unsafe.Add(r0, 683776+r97*4))
-	r101 = *(*int32)(unsafe.Add(r0, 689984+r97*4))
-	r102 = 255
-	r103 = r101 & r102
-	r104 = float32(r103)
-	r105 = 998244352
-	r106 = float32(r104 * lanes.Float(r105))
-	r107 = 65280
-	r108 = r101 & r107
-	r109 = float32(r108)
-	r110 = 931135488
-	r111 = float32(r109 * lanes.Float(r110))
-	r112 = 127
-	r113 = r100 & r112
-	r114 = float32(r113)
-	r115 = r106 + r114
-	r116 = r100 >> uint32(7)
-	r117 = float32(r116)
-	r118 = r111 + r117
-	r119 = *(*float32)(unsafe.Add(r0, 721024+r99*4))
-	r120 = *(*float32)(unsafe.Add(r0, 733440+r99*4))
-	r121 = *(*float32)(unsafe.Add(r0, 745856+r99*4))
-	r122 = float32(r119 * lanes.Float(r90))
-	r123 = float32(r120 * lanes.Float(r90))
-	r124 = float32(r121 * lanes.Float(r90))
-	r125 = r115 - r122
-	r126 = 0
-	r127 = lanes.Max(r125, lanes.Float(r126))
-	r128 = 1123942400
-	r129 = lanes.Min(r127, lanes.Float(r128))
-	r130 = int32(r129)
-	r131 = r130 >> uint32(1)
-	r132 = r115 + r122
-	r133 = 1073741824
-	r134 = r132 + lanes.Float(r133)
-	r135 = 0
-	r136 = lanes.Max(r134, lanes.Float(r135))
-	r137 = 1123942400
-	r138 = lanes.Min(r136, lanes.Float(r137))
-	r139 = int32(r138)
-	r140 = r139 >> uint32(1)
-	r141 = r118 - r123
-	r142 = 0
-	r143 = lanes.Max(r141, lanes.Float(r142))
-	r144 = 1123942400
-	r145 = lanes.Min(r143, lanes.Float(r144))
-	r146 = int32(r145)
-	r147 = r146 >> uint32(1)
-	r148 = r118 + r123
-	r149 = 1073741824
-	r150 = r148 + lanes.Float(r149)
-	r151 = 0
-	r152 = lanes.Max(r150, lanes.Float(r151))
-	r153 = 1123942400
-	r154 = lanes.Min(r152, lanes.Float(r153))
-	r155 = int32(r154)
-	r156 = r155 >> uint32(1)
-	r157 = r147 << uint32(6)
-	r158 = r157 + r131
-	r159 = int(r158)
-	r160 = r159
-	r161 = *(*int32)(unsafe.Add(r1, 131136+r160*4))
-	r162 = *(*int32)(unsafe.Add(r1, 131140+r160*4))
-	r163 = *(*int32)(unsafe.Add(r1, 131144+r160*4))
-	r164 = *(*int32)(unsafe.Add(r1, 131148+r160*4))
-	r165 = r140 - r131
-	r166 = 2
-	r167 = r165 - r166
-	r168 = 0
-	r169 = r167 <= r168
-	r170 = 1
-	r171 = r167 == r170
-	r172 = 2
-	r173 = r167 == r172
-	r174 = lanes.Select(r173, r163, r164)
-	r175 = lanes.Select(r171, r162, r174)
-	r176 = lanes.Select(r169, r161, r175)
-	r177 = lanes.MaxHalves(r176, r161)
-	r178 = 2
-	r179 = r156 - r178
-	r180 = max(r147, r179)
-	r181 = r180 << uint32(6)
-	r182 = r181 + r131
-	r183 = int(r182)
-	r184 = r183
-	r185 = *(*int32)(unsafe.Add(r1, 131136+r184*4))
-	r186 = *(*int32)(unsafe.Add(r1, 131140+r184*4))
-	r187 = *(*int32)(unsafe.Add(r1, 131144+r184*4))
-	r188 = *(*int32)(unsafe.Add(r1, 131148+r184*4))
-	r189 = r140 - r131
-	r190 = 2
-	r191 = r189 - r190
-	r192 = 0
-	r193 = r191 <= r192
-	r194 = 1
-	r195 = r191 == r194
-	r196 = 2
-	r197 = r191 == r196
-	r198 = lanes.Select(r197, r187, r188)
-	r199 = lanes.Select(r195, r186, r198)
-	r200 = lanes.Select(r193, r185, r199)
-	r201 = lanes.MaxHalves(r200, r185)
-	r202 = lanes.MaxHalves(r201, r177)
-	r203 = r115 - r122
-	r204 = r118 - r123
-	r205 = lanes.Min(r203, r204)
-	r206 = 0
-	r207 = r205 >= lanes.Float(r206)
-	r208 = r115 + r122
-	r209 = r118 + r123
-	r210 = lanes.Max(r208, r209)
-	r211 = 1123811328
-	r212 = r210 < lanes.Float(r211)
-	r213 = r207 && r212
-	r214 = r140 - r131
-	r215 = r156 - r147
-	r216 = max(r215, r214)
-	r217 = 6
-	r218 = r216 < r217
-	r219 = r213 && r218
-	r220 = r101 >> uint32(18)
-	r221 = float32(r220)
-	r222 = 1056964608
-	r223 = r118 + lanes.Float(r222)
-	r224 = float32(r93 * r223)
-	r225 = r221 - r224
-	r226 = 1090519040
-	r227 = float32(r124 * lanes.Float(r226))
-	r228 = 2147483647
-	r229 = lanes.Bits(r93) & r228
-	r230 = 1069547520
-	r231 = float32(lanes.Float(r230) * lanes.Float(r229))
-	r232 = 1073741824
-	r233 = r231 + lanes.Float(r232)
-	r234 = r227 + r233
-	r235 = 2147483647
-	r236 = lanes.Bits(r221) & r235
-	r237 = lanes.Float(r236) + r234
-	r238 = 2147483647
-	r239 = lanes.Bits(r93) & r238
-	r240 = float32(r123 * lanes.Float(r239))
-	r241 = r237 + r240
-	r242 = 1174403072
-	r243 = r241 < lanes.Float(r242)
-	r244 = r219 && r243
-	r245 = r202 >> uint32(16)
-	r246 = float32(r245)
-	r247 = r225 - r234
-	r248 = r246 <= r247
-	r249 = r202 << uint32(16)
-	r250 = r249 >> uint32(16)
-	r251 = 0
-	r252 = r251 - r250
-	r253 = float32(r252)
-	r254 = r225 + r234
-	r255 = r253 > r254
-	r256 = r244 && r248
-	r257 = r244 && r255
-	r258 = 0
-	r259 = 1056964608
-	r260 = lanes.Select(r257, r258, r259)
-	r261 = 1065353216
-	r262 = lanes.Select(r256, r261, r260)
-	r263 = 126
-	r264 = r100 != r263
-	r265 = *(*float32)(unsafe.Add(r0, 608384+r99*4))
-	r266 = lanes.Select(r264, r262, lanes.Bits(r265))
-	*(*int32)(unsafe.Add(r0, 608384+r99*4)) = r266
-	r95 = r95 + 1
-	if r95 < 16 {
-		goto l19
-	}
-l20:
-	r94 = r94 + 1
-	if r94 < r83 {
-		goto l15
-	}
-l16:
-	return r84
+l8:
+	r205 = r13 + 1
+	r13 = r205
+	goto l3
+l4:
+	return
 }
 
 //go:nocheckptr
 func sortProbesFlat(t *tile, b *batch) {
+	var (
+		r0  unsafe.Pointer
+		r1  unsafe.Pointer
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int32
+		r8  int32
+		r9  float32
+		r10 int32
+		r11 bool
+		r12 float32
+		r13 int32
+		r14 bool
+		r15 bool
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 bool
+		r22 int
+		r23 int
+		r24 int
+	)
+	r0 = unsafe.Pointer(t)
+	r1 = unsafe.Pointer(b)
+	r2 = *(*int)(unsafe.Add(r0, 1350680))
+	r3 = *(*int)(unsafe.Add(r1, 1102184))
+	r4 = r2 + 33808
+	r5 = r4
+	r6 = 0
+	if r6 >= r3 {
+		goto l4
+	}
+l3:
+	r7 = *(*int32)(unsafe.Add(r0, 827904+r6*4))
+	r8 = r7 >> uint32(4)
+	r9 = *(*float32)(unsafe.Add(r1, 809088+r6*4))
+	r10 = 1065353216
+	r11 = r9 == lanes.Float(r10)
+	r12 = *(*float32)(unsafe.Add(r1, 809088+r6*4))
+	r13 = 0
+	r14 = r12 == lanes.Float(r13)
+	r15 = r11 || r14
+	r16 = r8 >> uint32(10)
+	r17 = 65536
+	r18 = r16 | r17
+	r19 = 69633
+	r20 = lanes.Select(r15, r18, r19)
+	*(*int32)(unsafe.Add(r1, 875136+r6*4)) = r20
+	r21 = !r15
+	if r21 == false {
+		goto l7
+	}
+	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r8
+	r22 = r5 + 1
+	r5 = r22
+l7:
+	r6 = r6 + 1
+	if r6 < r3 {
+		goto l3
+	}
+l4:
+	r23 = r5
+	r24 = r23 + -33808
+	*(*int)(unsafe.Add(r0, 1350680)) = r24
+	return
+}
+
+//go:nocheckptr
+func stampFlat(t *tile, b *batch) {
 	var (
 		r0  unsafe.Pointer
 		r1  unsafe.Pointer
@@ -24518,109 +25108,145 @@ func sortProbesFlat(t *tile, b *batch) {
 		r10 int
 		r11 int32
 		r12 int32
-		r13 float32
+		r13 bool
 		r14 int32
-		r15 bool
-		r16 float32
+		r15 int32
+		r16 int32
 		r17 int32
-		r18 bool
-		r19 int
-		r20 int
-		r21 int
-		r22 int
-		r23 int
-		r24 int
-		r25 int
-		r26 bool
-		r27 int
-		r28 bool
-		r29 int
-		r30 int
-		r31 int
-		r32 int
-		r33 int
-		r34 int
+		r18 int32
+		r19 bool
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 bool
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int32
+		r31 bool
+		r32 int32
+		r33 int32
+		r34 int32
 		r35 int
 		r36 int
 		r37 int
 		r38 int
+		r39 int
+		r40 int
+		r41 int
+		r42 int
+		r43 int32
+		r44 int32
+		r45 bool
+		r46 int32
+		r47 int32
+		r48 int32
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
-	r2 = *(*int)(unsafe.Add(r0, 1307672))
-	r3 = *(*int)(unsafe.Add(r1, 789312))
-	r4 = r2 + 33808
-	r5 = r4
-	r6 = 35360
-	r7 = r6
-	r8 = 36912
-	r9 = r8
-	r10 = 0
-	if r10 >= r3 {
-		goto l4
+	r2 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
+	if r2 == 0 {
+		goto l2
 	}
-l3:
-	r11 = *(*int32)(unsafe.Add(r0, 786944+r10*4))
-	r12 = r11 >> uint32(4)
-	r13 = *(*float32)(unsafe.Add(r1, 608384+r10*4))
-	r14 = 1065353216
-	r15 = r13 == lanes.Float(r14)
-	r16 = *(*float32)(unsafe.Add(r1, 608384+r10*4))
-	r17 = 0
-	r18 = r16 == lanes.Float(r17)
-	r19 = r5
-	r20 = r7
-	r21 = r9
-	r22 = r20
-	r23 = r21
-	r24 = r19
-	if r15 == false {
-		goto l8
+	r3 = *(*int)(unsafe.Add(r1, 1102184))
+	r4 = 0
+	if r4 >= r3 {
+		goto l7
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r22*4)) = r12
-	r25 = r22 + 1
-	r22 = r25
-l8:
-	r26 = !r15
-	if r26 == false {
-		goto l9
-	}
-	if r18 == false {
+l6:
+	r5 = 0
+	if r5 >= 16 {
 		goto l11
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r23*4)) = r12
-	r27 = r23 + 1
-	r23 = r27
+l10:
+	r6 = int(*(*int32)(unsafe.Add(r0, 827904+r4*4)))
+	r7 = r6
+	r7 = r7 >> 4
+	r8 = r7
+	r8 = 1023 & r8
+	r9 = r8
+	r9 = r9 << 4
+	r10 = r9 + 0 + r5*1
+	r11 = *(*int32)(unsafe.Add(r0, 263424+r10*4))
+	r12 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r13 = r11 == r12
+	r14 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r15 = *(*int32)(unsafe.Add(r0, 263424+r10*4))
+	r16 = lanes.Select(r13, r14, r15)
+	*(*int32)(unsafe.Add(r0, 263424+r10*4)) = r16
+	r17 = *(*int32)(unsafe.Add(r0, 329280+r10*4))
+	r18 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r19 = r17 == r18
+	r20 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r21 = *(*int32)(unsafe.Add(r0, 329280+r10*4))
+	r22 = lanes.Select(r19, r20, r21)
+	*(*int32)(unsafe.Add(r0, 329280+r10*4)) = r22
+	r23 = *(*int32)(unsafe.Add(r0, 395136+r10*4))
+	r24 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r25 = r23 == r24
+	r26 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r27 = *(*int32)(unsafe.Add(r0, 395136+r10*4))
+	r28 = lanes.Select(r25, r26, r27)
+	*(*int32)(unsafe.Add(r0, 395136+r10*4)) = r28
+	r29 = *(*int32)(unsafe.Add(r0, 460992+r10*4))
+	r30 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r31 = r29 == r30
+	r32 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r33 = *(*int32)(unsafe.Add(r0, 460992+r10*4))
+	r34 = lanes.Select(r31, r32, r33)
+	*(*int32)(unsafe.Add(r0, 460992+r10*4)) = r34
+	r5 = r5 + 1
+	if r5 < 16 {
+		goto l10
+	}
 l11:
-	r28 = !r18
-	if r28 == false {
-		goto l12
+	r4 = r4 + 1
+	if r4 < r3 {
+		goto l6
 	}
-	*(*int32)(unsafe.Add(r0, 528448+r24*4)) = r12
-	r29 = r24 + 1
-	r24 = r29
-l12:
-l9:
-	r30 = r24
-	r31 = r22
-	r32 = r23
-	r5 = r30
-	r7 = r31
-	r9 = r32
-	r10 = r10 + 1
-	if r10 < r3 {
-		goto l3
+l7:
+	goto l3
+l2:
+	r35 = *(*int)(unsafe.Add(r1, 1102184))
+	r36 = 0
+	if r36 >= r35 {
+		goto l22
 	}
-l4:
-	r33 = r5
-	r34 = r7
-	r35 = r9
-	r36 = r33 + -33808
-	*(*int)(unsafe.Add(r0, 1307672)) = r36
-	r37 = r34 + -35360
-	*(*int)(unsafe.Add(r0, 1307680)) = r37
-	r38 = r35 + -36912
-	*(*int)(unsafe.Add(r0, 1307688)) = r38
+l21:
+	r37 = 0
+	if r37 >= 16 {
+		goto l26
+	}
+l25:
+	r38 = int(*(*int32)(unsafe.Add(r0, 827904+r36*4)))
+	r39 = r38
+	r39 = r39 >> 4
+	r40 = r39
+	r40 = 1023 & r40
+	r41 = r40
+	r41 = r41 << 4
+	r42 = r41 + 0 + r37*1
+	r43 = *(*int32)(unsafe.Add(r0, 263424+r42*4))
+	r44 = *(*int32)(unsafe.Add(r1, 875136+r36*4))
+	r45 = r43 == r44
+	r46 = *(*int32)(unsafe.Add(r1, 916416+r36*4))
+	r47 = *(*int32)(unsafe.Add(r0, 263424+r42*4))
+	r48 = lanes.Select(r45, r46, r47)
+	*(*int32)(unsafe.Add(r0, 263424+r42*4)) = r48
+	r37 = r37 + 1
+	if r37 < 16 {
+		goto l25
+	}
+l26:
+	r36 = r36 + 1
+	if r36 < r35 {
+		goto l21
+	}
+l22:
+l3:
 	return
 }
 
@@ -24629,38 +25255,38 @@ func surveyFlat(page *shadowPage) {
 	var (
 		r0  unsafe.Pointer
 		r1  int
-		r2  int
-		r3  int
-		r4  int
+		r2  float32
+		r3  int32
+		r4  float32
 		r5  int
 		r6  int32
 		r7  float32
-		r8  int32
-		r9  float32
-		r10 int32
-		r11 float32
+		r8  float32
+		r9  int32
+		r10 float32
+		r11 int32
 		r12 float32
-		r13 int32
-		r14 int32
+		r13 int
+		r14 int
 		r15 int32
-		r16 int32
-		r17 int32
+		r16 float32
+		r17 float32
 		r18 int32
-		r19 int32
-		r20 int32
-		r21 int32
-		r22 int32
+		r19 int
+		r20 int
+		r21 int
+		r22 int
 		r23 int
 		r24 int
 		r25 int
 		r26 int32
-		r27 float32
-		r28 int32
-		r29 float32
+		r27 int
+		r28 int
+		r29 int
 		r30 int
 		r31 int32
-		r32 float32
-		r33 float32
+		r32 int32
+		r33 int32
 		r34 int32
 		r35 int32
 		r36 int32
@@ -24686,23 +25312,30 @@ func surveyFlat(page *shadowPage) {
 		r56 int32
 		r57 int32
 		r58 int32
-		r59 int
-		r60 int
+		r59 int32
+		r60 int32
 		r61 int32
-		r62 int32
-		r63 int32
+		r62 int
+		r63 int
 		r64 int32
 		r65 int32
-		r66 int32
-		r67 int32
+		r66 int
+		r67 int
 		r68 int
 		r69 int
 		r70 int
-		r71 int32
+		r71 int
 		r72 int32
 		r73 int32
 		r74 int32
 		r75 int32
+		r76 int32
+		r77 int
+		r78 int32
+		r79 int32
+		r80 int32
+		r81 int32
+		r82 int32
 	)
 	r0 = unsafe.Pointer(page)
 	r1 = 0
@@ -24710,71 +25343,77 @@ func surveyFlat(page *shadowPage) {
 		goto l4
 	}
 l3:
-	r2 = 0
-	if r2 >= 128 {
-		goto l8
+	r2 = *(*float32)(unsafe.Add(r0, 148160))
+	r3 = 1090519040
+	r4 = float32(r2 * lanes.Float(r3))
+	r5 = r1
+	r5 = r5 << 1
+	r6 = int32(r5)
+	r7 = float32(r6)
+	r8 = float32(r4 * r7)
+	r9 = lanes.Round(r8)
+	r10 = *(*float32)(unsafe.Add(r0, 148160))
+	r11 = 1090519040
+	r12 = float32(r10 * lanes.Float(r11))
+	r13 = r1
+	r13 = r13 << 1
+	r14 = r13 + 1
+	r15 = int32(r14)
+	r16 = float32(r15)
+	r17 = float32(r12 * r16)
+	r18 = lanes.Round(r17)
+	r19 = 0
+	r20 = r19
+l9:
+	if r20 >= 128 {
+		goto l10
 	}
-l7:
-	r3 = r1
-	r3 = r3 << 1
-	r4 = r3
-	r4 = r4 << 7
-	r5 = r4 + 0 + r2*1
-	r6 = *(*int32)(unsafe.Add(r0, 0+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 148568))
-	r8 = 1090519040
-	r9 = float32(r7 * lanes.Float(r8))
-	r10 = int32(r3)
-	r11 = float32(r10)
-	r12 = float32(r9 * r11)
-	r13 = lanes.Round(r12)
-	r14 = r6 >> uint32(18)
-	r15 = r14 - r13
-	r16 = -1073741824
-	r17 = max(r15, r16)
-	r18 = r6 << uint32(16)
-	r19 = r18 >> uint32(18)
-	r20 = r19 - r13
-	r21 = 1073741824
-	r22 = min(r20, r21)
-	r23 = r1
-	r23 = r23 << 1
-	r24 = r23
-	r24 = r24 << 7
-	r25 = r24 + 0 + r2*1
-	r26 = *(*int32)(unsafe.Add(r0, 512+r25*4))
-	r27 = *(*float32)(unsafe.Add(r0, 148568))
-	r28 = 1090519040
-	r29 = float32(r27 * lanes.Float(r28))
-	r30 = r23 + 1
-	r31 = int32(r30)
-	r32 = float32(r31)
-	r33 = float32(r29 * r32)
-	r34 = lanes.Round(r33)
-	r35 = r26 >> uint32(18)
-	r36 = r35 - r34
-	r37 = max(r36, r17)
-	r38 = r26 << uint32(16)
-	r39 = r38 >> uint32(18)
-	r40 = r39 - r34
-	r41 = min(r40, r22)
-	r42 = 0
-	r43 = r42 - r41
-	r44 = r37 << uint32(16)
+	r21 = 0
+	if r21 >= 32 {
+		goto l14
+	}
+l13:
+	r22 = r1
+	r22 = r22 << 1
+	r23 = r22
+	r23 = r23 << 7
+	r24 = r23 + 0 + r20*1
+	r25 = r24 + 0 + r21*1
+	r26 = *(*int32)(unsafe.Add(r0, 0+r25*4))
+	r27 = r1
+	r27 = r27 << 1
+	r28 = r27
+	r28 = r28 << 7
+	r29 = r28 + 0 + r20*1
+	r30 = r29 + 0 + r21*1
+	r31 = *(*int32)(unsafe.Add(r0, 512+r30*4))
+	r32 = r26 >> uint32(18)
+	r33 = r32 - r9
+	r34 = r31 >> uint32(18)
+	r35 = r34 - r18
+	r36 = max(r35, r33)
+	r37 = r26 << uint32(16)
+	r38 = r37 >> uint32(18)
+	r39 = r9 - r38
+	r40 = r31 << uint32(16)
+	r41 = r40 >> uint32(18)
+	r42 = r18 - r41
+	r43 = max(r42, r39)
+	r44 = r36 << uint32(16)
 	r45 = 65535
 	r46 = r43 & r45
 	r47 = r44 | r46
-	*(*int32)(unsafe.Add(r0, 148032+r2*4)) = r47
-	r2 = r2 + 1
-	if r2 < 128 {
-		goto l7
+	*(*int32)(unsafe.Add(r0, 148032+r21*4)) = r47
+	r21 = r21 + 1
+	if r21 < 32 {
+		goto l13
 	}
-l8:
+l14:
 	r48 = 0
-	if r48 >= 64 {
-		goto l18
+	if r48 >= 16 {
+		goto l21
 	}
-l17:
+l20:
 	r49 = int32(r48)
 	r50 = 0
 	r51 = r49 + r50
@@ -24782,48 +25421,69 @@ l17:
 	r53 = int(r52)
 	r54 = r53
 	r55 = *(*int32)(unsafe.Add(r0, 148032+r54*4))
-	r56 = *(*int32)(unsafe.Add(r0, 148036+r54*4))
-	r57 = *(*int32)(unsafe.Add(r0, 148040+r54*4))
-	r58 = *(*int32)(unsafe.Add(r0, 148044+r54*4))
-	r59 = int(r52)
-	r60 = r59
-	r61 = *(*int32)(unsafe.Add(r0, 148048+r60*4))
-	r62 = *(*int32)(unsafe.Add(r0, 148052+r60*4))
-	r63 = lanes.MaxHalves(r57, r56)
-	r64 = lanes.MaxHalves(r63, r55)
-	r65 = lanes.MaxHalves(r62, r61)
-	r66 = lanes.MaxHalves(r65, r58)
-	r67 = lanes.MaxHalves(r66, r64)
-	r68 = r1
-	r68 = r68 << 6
+	r56 = int32(r48)
+	r57 = 0
+	r58 = r56 + r57
+	r59 = r58 << uint32(1)
+	r60 = 1
+	r61 = r59 + r60
+	r62 = int(r61)
+	r63 = r62
+	r64 = *(*int32)(unsafe.Add(r0, 148032+r63*4))
+	r65 = lanes.MaxHalves(r64, r55)
+	r66 = r1
+	r66 = r66 << 6
+	r67 = r20
+	r67 = r67 >> 1
+	r68 = r66 + 0 + r67*1
 	r69 = r68 + 0 + r48*1
-	*(*int32)(unsafe.Add(r0, 131136+r69*4)) = r67
+	*(*int32)(unsafe.Add(r0, 131136+r69*4)) = r65
 	r48 = r48 + 1
-	if r48 < 64 {
-		goto l17
+	if r48 < 16 {
+		goto l20
 	}
-l18:
+l21:
+	r70 = r20 + 32
+	r20 = r70
+	goto l9
+l10:
 	r1 = r1 + 1
 	if r1 < 64 {
 		goto l3
 	}
 l4:
-	r70 = 0
-	if r70 >= 4096 {
-		goto l24
-	}
-l23:
-	r71 = *(*int32)(unsafe.Add(r0, 131136+r70*4))
-	r72 = *(*int32)(unsafe.Add(r0, 131392+r70*4))
-	r73 = *(*int32)(unsafe.Add(r0, 131648+r70*4))
-	r74 = lanes.MaxHalves(r73, r72)
-	r75 = lanes.MaxHalves(r74, r71)
-	*(*int32)(unsafe.Add(r0, 131136+r70*4)) = r75
-	r70 = r70 + 1
-	if r70 < 4096 {
-		goto l23
+	r71 = 0
+	if r71 >= 4096 {
+		goto l25
 	}
 l24:
+	r72 = *(*int32)(unsafe.Add(r0, 131136+r71*4))
+	r73 = *(*int32)(unsafe.Add(r0, 131140+r71*4))
+	r74 = *(*int32)(unsafe.Add(r0, 131144+r71*4))
+	r75 = lanes.MaxHalves(r74, r73)
+	r76 = lanes.MaxHalves(r75, r72)
+	*(*int32)(unsafe.Add(r0, 131136+r71*4)) = r76
+	r71 = r71 + 1
+	if r71 < 4096 {
+		goto l24
+	}
+l25:
+	r77 = 0
+	if r77 >= 4096 {
+		goto l30
+	}
+l29:
+	r78 = *(*int32)(unsafe.Add(r0, 131136+r77*4))
+	r79 = *(*int32)(unsafe.Add(r0, 131392+r77*4))
+	r80 = *(*int32)(unsafe.Add(r0, 131648+r77*4))
+	r81 = lanes.MaxHalves(r80, r79)
+	r82 = lanes.MaxHalves(r81, r78)
+	*(*int32)(unsafe.Add(r0, 131136+r77*4)) = r82
+	r77 = r77 + 1
+	if r77 < 4096 {
+		goto l29
+	}
+l30:
 	return
 }
 
@@ -24859,12 +25519,10 @@ func overlappingFlat(found []int32, o *outlines, left, top, right, bottom float3
 		r26 float32
 		r27 bool
 		r28 bool
-		r29 int
-		r30 int
+		r29 int32
+		r30 int32
 		r31 int32
-		r32 int32
-		r33 int32
-		r34 int
+		r32 int
 	)
 	r0 = unsafe.Pointer(unsafe.SliceData(found))
 	r1 = unsafe.Pointer(o)
@@ -24899,22 +25557,16 @@ l3:
 	r26 = *(*float32)(unsafe.Add(r25, 0+r13*4))
 	r27 = r26 <= lanes.Float(r9)
 	r28 = r24 && r27
-	r29 = lanes.Count(r28)
-	r30 = r29
-	if r30 <= 0 {
-		goto l6
-	}
 	if r28 == false {
-		goto l8
+		goto l7
 	}
-	r31 = int32(r13)
-	r32 = 0
-	r33 = r31 + r32
-	*(*int32)(unsafe.Add(r0, 0+r12*4)) = r33
-	r34 = r12 + 1
-	r12 = r34
-l8:
-l6:
+	r29 = int32(r13)
+	r30 = 0
+	r31 = r29 + r30
+	*(*int32)(unsafe.Add(r0, 0+r12*4)) = r31
+	r32 = r12 + 1
+	r12 = r32
+l7:
 	r13 = r13 + 1
 	if r13 < r10 {
 		goto l3
@@ -25065,54 +25717,54 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 789312))
+	r9 = *(*int)(unsafe.Add(r0, 1102184))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
 	}
 l3:
-	r11 = *(*int32)(unsafe.Add(r0, 12416+r10*4))
-	r12 = *(*float32)(unsafe.Add(r0, 403520+r10*4))
-	r13 = *(*float32)(unsafe.Add(r0, 409728+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 16512+r10*4))
+	r12 = *(*float32)(unsafe.Add(r0, 536640+r10*4))
+	r13 = *(*float32)(unsafe.Add(r0, 544896+r10*4))
 	r14 = int(r11)
 	r15 = r14
 	r16 = *(*float32)(unsafe.Add(r2, 0+r15*4))
 	r17 = int(r11)
 	r18 = r17
-	r19 = *(*float32)(unsafe.Add(r2, 6208+r18*4))
+	r19 = *(*float32)(unsafe.Add(r2, 8256+r18*4))
 	r20 = int(r11)
 	r21 = r20
-	r22 = *(*float32)(unsafe.Add(r2, 12416+r21*4))
+	r22 = *(*float32)(unsafe.Add(r2, 16512+r21*4))
 	r23 = int(r11)
 	r24 = r23
-	r25 = *(*float32)(unsafe.Add(r2, 18624+r24*4))
+	r25 = *(*float32)(unsafe.Add(r2, 24768+r24*4))
 	r26 = int(r11)
 	r27 = r26
-	r28 = *(*float32)(unsafe.Add(r2, 24832+r27*4))
+	r28 = *(*float32)(unsafe.Add(r2, 33024+r27*4))
 	r29 = int(r11)
 	r30 = r29
-	r31 = *(*float32)(unsafe.Add(r2, 31040+r30*4))
-	r32 = *(*float32)(unsafe.Add(r0, 415936+r10*4))
+	r31 = *(*float32)(unsafe.Add(r2, 41280+r30*4))
+	r32 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
 	r33 = float32(r32 * r19)
-	r34 = *(*float32)(unsafe.Add(r0, 422144+r10*4))
+	r34 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
 	r35 = float32(r34 * r22)
 	r36 = r33 + r35
 	r37 = float32(r36 * r4)
-	r38 = *(*float32)(unsafe.Add(r0, 415936+r10*4))
+	r38 = *(*float32)(unsafe.Add(r0, 553152+r10*4))
 	r39 = float32(r38 * r28)
-	r40 = *(*float32)(unsafe.Add(r0, 422144+r10*4))
+	r40 = *(*float32)(unsafe.Add(r0, 561408+r10*4))
 	r41 = float32(r40 * r31)
 	r42 = r39 + r41
 	r43 = float32(r42 * r6)
-	r44 = *(*float32)(unsafe.Add(r0, 428352+r10*4))
+	r44 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
 	r45 = float32(r44 * r19)
-	r46 = *(*float32)(unsafe.Add(r0, 434560+r10*4))
+	r46 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
 	r47 = float32(r46 * r22)
 	r48 = r45 + r47
 	r49 = float32(r48 * r4)
-	r50 = *(*float32)(unsafe.Add(r0, 428352+r10*4))
+	r50 = *(*float32)(unsafe.Add(r0, 569664+r10*4))
 	r51 = float32(r50 * r28)
-	r52 = *(*float32)(unsafe.Add(r0, 434560+r10*4))
+	r52 = *(*float32)(unsafe.Add(r0, 577920+r10*4))
 	r53 = float32(r52 * r31)
 	r54 = r51 + r53
 	r55 = float32(r54 * r6)
@@ -25133,7 +25785,7 @@ l3:
 	r70 = 1056964608
 	r71 = float32(lanes.Float(r70) * r69)
 	r72 = lanes.Min(r71, r8)
-	*(*float32)(unsafe.Add(r0, 453184+r10*4)) = r72
+	*(*float32)(unsafe.Add(r0, 602688+r10*4)) = r72
 	r73 = float32(r12 * r19)
 	r74 = r16 + r73
 	r75 = float32(r13 * r22)
@@ -25218,8 +25870,8 @@ l22:
 l20:
 	r127 = r79
 	r128 = r106
-	*(*int32)(unsafe.Add(r0, 440768+r10*4)) = r127
-	*(*int32)(unsafe.Add(r0, 446976+r10*4)) = r128
+	*(*int32)(unsafe.Add(r0, 586176+r10*4)) = r127
+	*(*int32)(unsafe.Add(r0, 594432+r10*4)) = r128
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l3
@@ -25340,7 +25992,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 789312))
+	r3 = *(*int)(unsafe.Add(r0, 1102184))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -25348,10 +26000,10 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 		goto l4
 	}
 l3:
-	r7 = *(*float32)(unsafe.Add(r0, 453184+r6*4))
+	r7 = *(*float32)(unsafe.Add(r0, 602688+r6*4))
 	r8 = int32(r7)
-	r9 = *(*float32)(unsafe.Add(r0, 440768+r6*4))
-	r10 = *(*float32)(unsafe.Add(r0, 446976+r6*4))
+	r9 = *(*float32)(unsafe.Add(r0, 586176+r6*4))
+	r10 = *(*float32)(unsafe.Add(r0, 594432+r6*4))
 	r11 = int(r8)
 	r12 = r11
 	r13 = *(*float32)(unsafe.Add(r1, 128+r12*4))
@@ -25381,13 +26033,13 @@ l3:
 	r37 = 7
 	r38 = r23 & r37
 	r39 = r36 + r38
-	*(*int32)(unsafe.Add(r0, 459392+r6*4)) = r39
+	*(*int32)(unsafe.Add(r0, 610944+r6*4)) = r39
 	r40 = float32(r23)
 	r41 = r16 - r40
 	r42 = float32(r24)
 	r43 = r22 - r42
-	*(*float32)(unsafe.Add(r0, 465600+r6*4)) = r41
-	*(*float32)(unsafe.Add(r0, 471808+r6*4)) = r43
+	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r41
+	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r43
 	if r2 == 0 {
 		goto l7
 	}
@@ -25396,16 +26048,16 @@ l3:
 	if r45 == false {
 		goto l9
 	}
-	r46 = *(*float32)(unsafe.Add(r0, 465600+r6*4))
+	r46 = *(*float32)(unsafe.Add(r0, 619200+r6*4))
 	r47 = 1056964608
 	r48 = r46 + lanes.Float(r47)
 	r49 = lanes.Floor(r48)
-	r50 = *(*float32)(unsafe.Add(r0, 471808+r6*4))
+	r50 = *(*float32)(unsafe.Add(r0, 627456+r6*4))
 	r51 = 1056964608
 	r52 = r50 + lanes.Float(r51)
 	r53 = lanes.Floor(r52)
-	*(*float32)(unsafe.Add(r0, 465600+r6*4)) = r49
-	*(*float32)(unsafe.Add(r0, 471808+r6*4)) = r53
+	*(*float32)(unsafe.Add(r0, 619200+r6*4)) = r49
+	*(*float32)(unsafe.Add(r0, 627456+r6*4)) = r53
 l9:
 l7:
 	r54 = float32(r8)
@@ -25422,16 +26074,16 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 789312))
+	r59 = *(*int)(unsafe.Add(r0, 1102184))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
 	}
 l12:
-	r61 = *(*float32)(unsafe.Add(r0, 453184+r60*4))
+	r61 = *(*float32)(unsafe.Add(r0, 602688+r60*4))
 	r62 = int32(r61)
-	r63 = *(*float32)(unsafe.Add(r0, 440768+r60*4))
-	r64 = *(*float32)(unsafe.Add(r0, 446976+r60*4))
+	r63 = *(*float32)(unsafe.Add(r0, 586176+r60*4))
+	r64 = *(*float32)(unsafe.Add(r0, 594432+r60*4))
 	r65 = 1065353216
 	r66 = r61 + lanes.Float(r65)
 	r67 = *(*float32)(unsafe.Add(r1, 256))
@@ -25466,16 +26118,16 @@ l12:
 	r96 = 7
 	r97 = r82 & r96
 	r98 = r95 + r97
-	*(*int32)(unsafe.Add(r0, 478016+r60*4)) = r98
+	*(*int32)(unsafe.Add(r0, 635712+r60*4)) = r98
 	r99 = float32(r82)
 	r100 = r75 - r99
 	r101 = float32(r83)
 	r102 = r81 - r101
-	*(*float32)(unsafe.Add(r0, 484224+r60*4)) = r100
-	*(*float32)(unsafe.Add(r0, 490432+r60*4)) = r102
+	*(*float32)(unsafe.Add(r0, 643968+r60*4)) = r100
+	*(*float32)(unsafe.Add(r0, 652224+r60*4)) = r102
 	r103 = float32(r62)
 	r104 = r61 - r103
-	*(*float32)(unsafe.Add(r0, 453184+r60*4)) = r104
+	*(*float32)(unsafe.Add(r0, 602688+r60*4)) = r104
 	r60 = r60 + 1
 	if r60 < r59 {
 		goto l12
@@ -25720,7 +26372,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 789312))
+	r5 = *(*int)(unsafe.Add(r0, 1102184))
 	r6 = 0
 	r7 = r6
 l4:
@@ -25731,24 +26383,24 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 789312))
+	r9 = *(*int)(unsafe.Add(r0, 1102184))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
 	}
 l8:
-	r11 = *(*int32)(unsafe.Add(r0, 459392+r10*4))
+	r11 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
 	r12 = int(r11)
 	r13 = r12
 	r14 = *(*int32)(unsafe.Add(r1, 0+r13*4))
 	r15 = *(*int32)(unsafe.Add(r1, 4+r13*4))
-	r16 = *(*int32)(unsafe.Add(r0, 459392+r10*4))
+	r16 = *(*int32)(unsafe.Add(r0, 610944+r10*4))
 	r17 = int(r16)
 	r18 = r17
 	r19 = *(*int32)(unsafe.Add(r1, 36+r18*4))
 	r20 = *(*int32)(unsafe.Add(r1, 40+r18*4))
-	r21 = *(*float32)(unsafe.Add(r0, 465600+r10*4))
-	r22 = *(*float32)(unsafe.Add(r0, 471808+r10*4))
+	r21 = *(*float32)(unsafe.Add(r0, 619200+r10*4))
+	r22 = *(*float32)(unsafe.Add(r0, 627456+r10*4))
 	r23 = float32(r21 * r22)
 	r24 = 1023
 	r25 = r14 & r24
@@ -25832,8 +26484,8 @@ l8:
 	r103 = 562053144
 	r104 = float32(r98 * lanes.Float(r103))
 	*(*float32)(unsafe.Add(r2, 0+r10*4)) = r100
-	*(*float32)(unsafe.Add(r2, 6208+r10*4)) = r102
-	*(*float32)(unsafe.Add(r2, 12416+r10*4)) = r104
+	*(*float32)(unsafe.Add(r2, 8256+r10*4)) = r102
+	*(*float32)(unsafe.Add(r2, 16512+r10*4)) = r104
 	r10 = r10 + 1
 	if r10 < r9 {
 		goto l8
@@ -25841,7 +26493,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 789312))
+	r105 = *(*int)(unsafe.Add(r0, 1102184))
 	r106 = 0
 	r107 = r106
 l30:
@@ -25852,13 +26504,13 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 789312))
+	r109 = *(*int)(unsafe.Add(r0, 1102184))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35
 	}
 l34:
-	r111 = *(*float32)(unsafe.Add(r0, 453184+r110*4))
+	r111 = *(*float32)(unsafe.Add(r0, 602688+r110*4))
 	r112 = 0
 	r113 = r111 > lanes.Float(r112)
 	r114 = lanes.Count(r113)
@@ -25867,20 +26519,20 @@ l34:
 		goto l37
 	}
 	r116 = *(*float32)(unsafe.Add(r2, 0+r110*4))
-	r117 = *(*float32)(unsafe.Add(r2, 6208+r110*4))
-	r118 = *(*float32)(unsafe.Add(r2, 12416+r110*4))
-	r119 = *(*int32)(unsafe.Add(r0, 478016+r110*4))
+	r117 = *(*float32)(unsafe.Add(r2, 8256+r110*4))
+	r118 = *(*float32)(unsafe.Add(r2, 16512+r110*4))
+	r119 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
 	r120 = int(r119)
 	r121 = r120
 	r122 = *(*int32)(unsafe.Add(r1, 0+r121*4))
 	r123 = *(*int32)(unsafe.Add(r1, 4+r121*4))
-	r124 = *(*int32)(unsafe.Add(r0, 478016+r110*4))
+	r124 = *(*int32)(unsafe.Add(r0, 635712+r110*4))
 	r125 = int(r124)
 	r126 = r125
 	r127 = *(*int32)(unsafe.Add(r1, 36+r126*4))
 	r128 = *(*int32)(unsafe.Add(r1, 40+r126*4))
-	r129 = *(*float32)(unsafe.Add(r0, 484224+r110*4))
-	r130 = *(*float32)(unsafe.Add(r0, 490432+r110*4))
+	r129 = *(*float32)(unsafe.Add(r0, 643968+r110*4))
+	r130 = *(*float32)(unsafe.Add(r0, 652224+r110*4))
 	r131 = float32(r129 * r130)
 	r132 = 1023
 	r133 = r122 & r132
@@ -25973,8 +26625,8 @@ l34:
 	r220 = r117 + r217
 	r221 = r118 + r218
 	*(*float32)(unsafe.Add(r2, 0+r110*4)) = r219
-	*(*float32)(unsafe.Add(r2, 6208+r110*4)) = r220
-	*(*float32)(unsafe.Add(r2, 12416+r110*4)) = r221
+	*(*float32)(unsafe.Add(r2, 8256+r110*4)) = r220
+	*(*float32)(unsafe.Add(r2, 16512+r110*4)) = r221
 l37:
 	r110 = r110 + 1
 	if r110 < r109 {
@@ -26056,10 +26708,10 @@ l6:
 	r13 = r9 + r12
 	r14 = int(r13)
 	r15 = r14
-	r16 = *(*int32)(unsafe.Add(r0, 793152+r15*4))
+	r16 = *(*int32)(unsafe.Add(r0, 836160+r15*4))
 	r17 = int(r13)
 	r18 = r17
-	r19 = *(*int32)(unsafe.Add(r0, 793664+r18*4))
+	r19 = *(*int32)(unsafe.Add(r0, 836672+r18*4))
 	r20 = unsafe.Add(unsafe.Pointer(&blockX), 0)
 	r21 = *(*int32)(unsafe.Add(r20, 0+r7*4))
 	r22 = r21
@@ -26077,7 +26729,7 @@ l10:
 	r28 = r22 >= r16
 	r29 = r22 < r19
 	r30 = r28 && r29
-	r31 = *(*float32)(unsafe.Add(r0, 1307764))
+	r31 = *(*float32)(unsafe.Add(r0, 1350772))
 	r32 = 2139095040
 	r33 = lanes.Select(r30, lanes.Bits(r31), r32)
 	r34 = -16777216
@@ -26088,7 +26740,7 @@ l10:
 	}
 	*(*int32)(unsafe.Add(r0, 263424+r27*4)) = r35
 l16:
-	r36 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r36 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r36 == 0 {
 		goto l18
 	}
@@ -26099,7 +26751,7 @@ l16:
 	*(*int32)(unsafe.Add(r0, 329280+r27*4)) = r35
 l19:
 l18:
-	r37 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r37 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r37 == 0 {
 		goto l21
 	}
@@ -26110,7 +26762,7 @@ l18:
 	*(*int32)(unsafe.Add(r0, 395136+r27*4)) = r35
 l22:
 l21:
-	r38 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r38 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r38 == 0 {
 		goto l24
 	}
@@ -26217,7 +26869,7 @@ func coverFlat(t *tile, first, end int) int {
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
 	r2 = int(end)
-	r3 = *(*int)(unsafe.Add(r0, 1307656))
+	r3 = *(*int)(unsafe.Add(r0, 1350664))
 	r4 = r3
 	r5 = r1
 l2:
@@ -26227,7 +26879,7 @@ l2:
 	if r4 > 32768 {
 		goto l3
 	}
-	r6 = int(*(*int32)(unsafe.Add(r0, 1225152+r5*4)))
+	r6 = int(*(*int32)(unsafe.Add(r0, 1268160+r5*4)))
 	r7 = r6
 	r7 = 255 & r7
 	r8 = r6
@@ -26272,28 +26924,28 @@ l12:
 	r30 = int32(r10)
 	r31 = r30 - r25
 	r32 = r29 | r31
-	r33 = *(*int32)(unsafe.Add(r0, 959936+r5*4))
+	r33 = *(*int32)(unsafe.Add(r0, 1002944+r5*4))
 	r34 = r33 * r26
-	r35 = *(*int32)(unsafe.Add(r0, 1009664+r5*4))
+	r35 = *(*int32)(unsafe.Add(r0, 1052672+r5*4))
 	r36 = r35 * r27
 	r37 = r34 + r36
-	r38 = *(*int32)(unsafe.Add(r0, 1109120+r5*4))
+	r38 = *(*int32)(unsafe.Add(r0, 1152128+r5*4))
 	r39 = r37 + r38
 	r40 = r32 | r39
-	r41 = *(*int32)(unsafe.Add(r0, 976512+r5*4))
+	r41 = *(*int32)(unsafe.Add(r0, 1019520+r5*4))
 	r42 = r41 * r26
-	r43 = *(*int32)(unsafe.Add(r0, 1026240+r5*4))
+	r43 = *(*int32)(unsafe.Add(r0, 1069248+r5*4))
 	r44 = r43 * r27
 	r45 = r42 + r44
-	r46 = *(*int32)(unsafe.Add(r0, 1125696+r5*4))
+	r46 = *(*int32)(unsafe.Add(r0, 1168704+r5*4))
 	r47 = r45 + r46
 	r48 = r40 | r47
-	r49 = *(*int32)(unsafe.Add(r0, 993088+r5*4))
+	r49 = *(*int32)(unsafe.Add(r0, 1036096+r5*4))
 	r50 = r49 * r26
-	r51 = *(*int32)(unsafe.Add(r0, 1042816+r5*4))
+	r51 = *(*int32)(unsafe.Add(r0, 1085824+r5*4))
 	r52 = r51 * r27
 	r53 = r50 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1142272+r5*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1185280+r5*4))
 	r55 = r53 + r54
 	r56 = r48 | r55
 	r57 = 0
@@ -26329,7 +26981,7 @@ l6:
 	goto l2
 l3:
 	r68 = r4
-	*(*int)(unsafe.Add(r0, 1307656)) = r68
+	*(*int)(unsafe.Add(r0, 1350664)) = r68
 	return r5
 }
 
@@ -26916,7 +27568,7 @@ func fillFlat(t *tile, first int, what filling) {
 	if r2 != 2 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r0, 1307656))
+	r3 = *(*int)(unsafe.Add(r0, 1350664))
 	r4 = r1
 l6:
 	if r4 >= r3 {
@@ -26951,21 +27603,21 @@ l12:
 	r23 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r24 = *(*int32)(unsafe.Add(r23, 0+r11*4))
 	r25 = r22 + r24
-	r26 = *(*float32)(unsafe.Add(r0, 1158848+r8*4))
-	r27 = *(*float32)(unsafe.Add(r0, 1175424+r8*4))
+	r26 = *(*float32)(unsafe.Add(r0, 1201856+r8*4))
+	r27 = *(*float32)(unsafe.Add(r0, 1218432+r8*4))
 	r28 = float32(r18)
 	r29 = float32(r26 * r28)
 	r30 = float32(r25)
 	r31 = float32(r27 * r30)
 	r32 = r29 + r31
-	r33 = *(*float32)(unsafe.Add(r0, 1192000+r8*4))
+	r33 = *(*float32)(unsafe.Add(r0, 1235008+r8*4))
 	r34 = r32 + r33
-	r35 = *(*int32)(unsafe.Add(r0, 959936+r8*4))
-	r36 = *(*int32)(unsafe.Add(r0, 1009664+r8*4))
+	r35 = *(*int32)(unsafe.Add(r0, 1002944+r8*4))
+	r36 = *(*int32)(unsafe.Add(r0, 1052672+r8*4))
 	r37 = r35 * r18
 	r38 = r36 * r25
 	r39 = r37 + r38
-	r40 = *(*int32)(unsafe.Add(r0, 1059392+r8*4))
+	r40 = *(*int32)(unsafe.Add(r0, 1102400+r8*4))
 	r41 = r39 + r40
 	r42 = r35 + r35
 	r43 = r42 + r36
@@ -26974,12 +27626,12 @@ l12:
 	r46 = r45 + r36
 	r47 = r44 + r43
 	r48 = r46 + r43
-	r49 = *(*int32)(unsafe.Add(r0, 976512+r8*4))
-	r50 = *(*int32)(unsafe.Add(r0, 1026240+r8*4))
+	r49 = *(*int32)(unsafe.Add(r0, 1019520+r8*4))
+	r50 = *(*int32)(unsafe.Add(r0, 1069248+r8*4))
 	r51 = r49 * r18
 	r52 = r50 * r25
 	r53 = r51 + r52
-	r54 = *(*int32)(unsafe.Add(r0, 1075968+r8*4))
+	r54 = *(*int32)(unsafe.Add(r0, 1118976+r8*4))
 	r55 = r53 + r54
 	r56 = r49 + r49
 	r57 = r56 + r50
@@ -26992,12 +27644,12 @@ l12:
 	r64 = r46 | r60
 	r65 = r60 + r57
 	r66 = r48 | r65
-	r67 = *(*int32)(unsafe.Add(r0, 993088+r8*4))
-	r68 = *(*int32)(unsafe.Add(r0, 1042816+r8*4))
+	r67 = *(*int32)(unsafe.Add(r0, 1036096+r8*4))
+	r68 = *(*int32)(unsafe.Add(r0, 1085824+r8*4))
 	r69 = r67 * r18
 	r70 = r68 * r25
 	r71 = r69 + r70
-	r72 = *(*int32)(unsafe.Add(r0, 1092544+r8*4))
+	r72 = *(*int32)(unsafe.Add(r0, 1135552+r8*4))
 	r73 = r71 + r72
 	r74 = r67 + r67
 	r75 = r74 + r68
@@ -27021,7 +27673,7 @@ l12:
 	r93 = r79 >= r92
 	r94 = r10 + 0 + r11*1
 	r95 = *(*float32)(unsafe.Add(r0, 0+r94*4))
-	r96 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
+	r96 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r97 = r87 + r96
 	r98 = r97 > r95
 	r99 = r93 && r98
@@ -27035,7 +27687,7 @@ l32:
 	r102 = r81 >= r101
 	r103 = r10 + 0 + r11*1
 	r104 = *(*float32)(unsafe.Add(r0, 65856+r103*4))
-	r105 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
+	r105 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r106 = r90 + r105
 	r107 = r106 > r104
 	r108 = r102 && r107
@@ -27049,7 +27701,7 @@ l37:
 	r111 = r82 >= r110
 	r112 = r10 + 0 + r11*1
 	r113 = *(*float32)(unsafe.Add(r0, 131712+r112*4))
-	r114 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
+	r114 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r115 = r89 + r114
 	r116 = r115 > r113
 	r117 = r111 && r116
@@ -27063,7 +27715,7 @@ l42:
 	r120 = r84 >= r119
 	r121 = r10 + 0 + r11*1
 	r122 = *(*float32)(unsafe.Add(r0, 197568+r121*4))
-	r123 = *(*float32)(unsafe.Add(r0, 1208576+r8*4))
+	r123 = *(*float32)(unsafe.Add(r0, 1251584+r8*4))
 	r124 = r91 + r123
 	r125 = r124 > r122
 	r126 = r120 && r125
@@ -27082,14 +27734,14 @@ l13:
 	r4 = r128
 	goto l6
 l7:
-	*(*int)(unsafe.Add(r0, 1307656)) = r1
+	*(*int)(unsafe.Add(r0, 1350664)) = r1
 	goto l3
 l2:
-	r129 = int(*(*uint8)(unsafe.Add(r0, 1307696)))
+	r129 = int(*(*uint8)(unsafe.Add(r0, 1350704)))
 	if r129 == 0 {
 		goto l49
 	}
-	r130 = *(*int)(unsafe.Add(r0, 1307656))
+	r130 = *(*int)(unsafe.Add(r0, 1350664))
 	r131 = r1
 	if r2 != 0 {
 		goto l52
@@ -27130,21 +27782,21 @@ l60:
 	r153 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r154 = *(*int32)(unsafe.Add(r153, 0+r141*4))
 	r155 = r152 + r154
-	r156 = *(*float32)(unsafe.Add(r0, 1158848+r136*4))
-	r157 = *(*float32)(unsafe.Add(r0, 1175424+r136*4))
+	r156 = *(*float32)(unsafe.Add(r0, 1201856+r136*4))
+	r157 = *(*float32)(unsafe.Add(r0, 1218432+r136*4))
 	r158 = float32(r148)
 	r159 = float32(r156 * r158)
 	r160 = float32(r155)
 	r161 = float32(r157 * r160)
 	r162 = r159 + r161
-	r163 = *(*float32)(unsafe.Add(r0, 1192000+r136*4))
+	r163 = *(*float32)(unsafe.Add(r0, 1235008+r136*4))
 	r164 = r162 + r163
-	r165 = *(*int32)(unsafe.Add(r0, 959936+r136*4))
-	r166 = *(*int32)(unsafe.Add(r0, 1009664+r136*4))
+	r165 = *(*int32)(unsafe.Add(r0, 1002944+r136*4))
+	r166 = *(*int32)(unsafe.Add(r0, 1052672+r136*4))
 	r167 = r165 * r148
 	r168 = r166 * r155
 	r169 = r167 + r168
-	r170 = *(*int32)(unsafe.Add(r0, 1059392+r136*4))
+	r170 = *(*int32)(unsafe.Add(r0, 1102400+r136*4))
 	r171 = r169 + r170
 	r172 = r165 + r165
 	r173 = r172 + r166
@@ -27153,12 +27805,12 @@ l60:
 	r176 = r175 + r166
 	r177 = r174 + r173
 	r178 = r176 + r173
-	r179 = *(*int32)(unsafe.Add(r0, 976512+r136*4))
-	r180 = *(*int32)(unsafe.Add(r0, 1026240+r136*4))
+	r179 = *(*int32)(unsafe.Add(r0, 1019520+r136*4))
+	r180 = *(*int32)(unsafe.Add(r0, 1069248+r136*4))
 	r181 = r179 * r148
 	r182 = r180 * r155
 	r183 = r181 + r182
-	r184 = *(*int32)(unsafe.Add(r0, 1075968+r136*4))
+	r184 = *(*int32)(unsafe.Add(r0, 1118976+r136*4))
 	r185 = r183 + r184
 	r186 = r179 + r179
 	r187 = r186 + r180
@@ -27171,12 +27823,12 @@ l60:
 	r194 = r176 | r190
 	r195 = r190 + r187
 	r196 = r178 | r195
-	r197 = *(*int32)(unsafe.Add(r0, 993088+r136*4))
-	r198 = *(*int32)(unsafe.Add(r0, 1042816+r136*4))
+	r197 = *(*int32)(unsafe.Add(r0, 1036096+r136*4))
+	r198 = *(*int32)(unsafe.Add(r0, 1085824+r136*4))
 	r199 = r197 * r148
 	r200 = r198 * r155
 	r201 = r199 + r200
-	r202 = *(*int32)(unsafe.Add(r0, 1092544+r136*4))
+	r202 = *(*int32)(unsafe.Add(r0, 1135552+r136*4))
 	r203 = r201 + r202
 	r204 = r197 + r197
 	r205 = r204 + r198
@@ -27200,7 +27852,7 @@ l60:
 	r223 = r209 >= r222
 	r224 = r138 + 0 + r141*1
 	r225 = *(*float32)(unsafe.Add(r0, 0+r224*4))
-	r226 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
+	r226 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
 	r227 = r217 + r226
 	r228 = r227 > r225
 	r229 = r223 && r228
@@ -27211,7 +27863,7 @@ l60:
 	*(*float32)(unsafe.Add(r0, 0+r230*4)) = r217
 	r231 = r134
 	r231 = r231 >> 10
-	r232 = *(*int32)(unsafe.Add(r0, 1241728+r231*4))
+	r232 = *(*int32)(unsafe.Add(r0, 1284736+r231*4))
 	r233 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 263424+r233*4)) = r232
 l80:
@@ -27219,7 +27871,7 @@ l80:
 	r235 = r211 >= r234
 	r236 = r138 + 0 + r141*1
 	r237 = *(*float32)(unsafe.Add(r0, 65856+r236*4))
-	r238 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
+	r238 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
 	r239 = r220 + r238
 	r240 = r239 > r237
 	r241 = r235 && r240
@@ -27230,7 +27882,7 @@ l80:
 	*(*float32)(unsafe.Add(r0, 65856+r242*4)) = r220
 	r243 = r134
 	r243 = r243 >> 10
-	r244 = *(*int32)(unsafe.Add(r0, 1241728+r243*4))
+	r244 = *(*int32)(unsafe.Add(r0, 1284736+r243*4))
 	r245 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 329280+r245*4)) = r244
 l85:
@@ -27239,7 +27891,7 @@ l85:
 	r248 = r212 >= r247
 	r249 = r138 + 0 + r141*1
 	r250 = *(*float32)(unsafe.Add(r0, 131712+r249*4))
-	r251 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
+	r251 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
 	r252 = r219 + r251
 	r253 = r252 > r250
 	r254 = r248 && r253
@@ -27250,7 +27902,7 @@ l85:
 	*(*float32)(unsafe.Add(r0, 131712+r255*4)) = r219
 	r256 = r134
 	r256 = r256 >> 10
-	r257 = *(*int32)(unsafe.Add(r0, 1241728+r256*4))
+	r257 = *(*int32)(unsafe.Add(r0, 1284736+r256*4))
 	r258 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 395136+r258*4)) = r257
 l90:
@@ -27259,7 +27911,7 @@ l90:
 	r261 = r214 >= r260
 	r262 = r138 + 0 + r141*1
 	r263 = *(*float32)(unsafe.Add(r0, 197568+r262*4))
-	r264 = *(*float32)(unsafe.Add(r0, 1208576+r136*4))
+	r264 = *(*float32)(unsafe.Add(r0, 1251584+r136*4))
 	r265 = r221 + r264
 	r266 = r265 > r263
 	r267 = r261 && r266
@@ -27270,7 +27922,7 @@ l90:
 	*(*float32)(unsafe.Add(r0, 197568+r268*4)) = r221
 	r269 = r134
 	r269 = r269 >> 10
-	r270 = *(*int32)(unsafe.Add(r0, 1241728+r269*4))
+	r270 = *(*int32)(unsafe.Add(r0, 1284736+r269*4))
 	r271 = r138 + 0 + r141*1
 	*(*int32)(unsafe.Add(r0, 460992+r271*4)) = r270
 l95:
@@ -27336,21 +27988,21 @@ l104:
 	r304 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r305 = *(*int32)(unsafe.Add(r304, 0+r292*4))
 	r306 = r303 + r305
-	r307 = *(*float32)(unsafe.Add(r0, 1158848+r289*4))
-	r308 = *(*float32)(unsafe.Add(r0, 1175424+r289*4))
+	r307 = *(*float32)(unsafe.Add(r0, 1201856+r289*4))
+	r308 = *(*float32)(unsafe.Add(r0, 1218432+r289*4))
 	r309 = float32(r299)
 	r310 = float32(r307 * r309)
 	r311 = float32(r306)
 	r312 = float32(r308 * r311)
 	r313 = r310 + r312
-	r314 = *(*float32)(unsafe.Add(r0, 1192000+r289*4))
+	r314 = *(*float32)(unsafe.Add(r0, 1235008+r289*4))
 	r315 = r313 + r314
-	r316 = *(*int32)(unsafe.Add(r0, 959936+r289*4))
-	r317 = *(*int32)(unsafe.Add(r0, 1009664+r289*4))
+	r316 = *(*int32)(unsafe.Add(r0, 1002944+r289*4))
+	r317 = *(*int32)(unsafe.Add(r0, 1052672+r289*4))
 	r318 = r316 * r299
 	r319 = r317 * r306
 	r320 = r318 + r319
-	r321 = *(*int32)(unsafe.Add(r0, 1059392+r289*4))
+	r321 = *(*int32)(unsafe.Add(r0, 1102400+r289*4))
 	r322 = r320 + r321
 	r323 = r316 + r316
 	r324 = r323 + r317
@@ -27359,12 +28011,12 @@ l104:
 	r327 = r326 + r317
 	r328 = r325 + r324
 	r329 = r327 + r324
-	r330 = *(*int32)(unsafe.Add(r0, 976512+r289*4))
-	r331 = *(*int32)(unsafe.Add(r0, 1026240+r289*4))
+	r330 = *(*int32)(unsafe.Add(r0, 1019520+r289*4))
+	r331 = *(*int32)(unsafe.Add(r0, 1069248+r289*4))
 	r332 = r330 * r299
 	r333 = r331 * r306
 	r334 = r332 + r333
-	r335 = *(*int32)(unsafe.Add(r0, 1075968+r289*4))
+	r335 = *(*int32)(unsafe.Add(r0, 1118976+r289*4))
 	r336 = r334 + r335
 	r337 = r330 + r330
 	r338 = r337 + r331
@@ -27377,12 +28029,12 @@ l104:
 	r345 = r327 | r341
 	r346 = r341 + r338
 	r347 = r329 | r346
-	r348 = *(*int32)(unsafe.Add(r0, 993088+r289*4))
-	r349 = *(*int32)(unsafe.Add(r0, 1042816+r289*4))
+	r348 = *(*int32)(unsafe.Add(r0, 1036096+r289*4))
+	r349 = *(*int32)(unsafe.Add(r0, 1085824+r289*4))
 	r350 = r348 * r299
 	r351 = r349 * r306
 	r352 = r350 + r351
-	r353 = *(*int32)(unsafe.Add(r0, 1092544+r289*4))
+	r353 = *(*int32)(unsafe.Add(r0, 1135552+r289*4))
 	r354 = r352 + r353
 	r355 = r348 + r348
 	r356 = r355 + r349
@@ -27406,7 +28058,7 @@ l104:
 	r374 = r360 >= r373
 	r375 = r291 + 0 + r292*1
 	r376 = *(*float32)(unsafe.Add(r0, 0+r375*4))
-	r377 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
+	r377 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
 	r378 = r368 + r377
 	r379 = r378 > r376
 	r380 = r374 && r379
@@ -27420,7 +28072,7 @@ l104:
 	}
 	r382 = r287
 	r382 = r382 >> 10
-	r383 = *(*int32)(unsafe.Add(r0, 1241728+r382*4))
+	r383 = *(*int32)(unsafe.Add(r0, 1284736+r382*4))
 	r384 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 263424+r384*4)) = r383
 l125:
@@ -27429,7 +28081,7 @@ l124:
 	r386 = r362 >= r385
 	r387 = r291 + 0 + r292*1
 	r388 = *(*float32)(unsafe.Add(r0, 65856+r387*4))
-	r389 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
+	r389 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
 	r390 = r371 + r389
 	r391 = r390 > r388
 	r392 = r386 && r391
@@ -27443,7 +28095,7 @@ l124:
 	}
 	r394 = r287
 	r394 = r394 >> 10
-	r395 = *(*int32)(unsafe.Add(r0, 1241728+r394*4))
+	r395 = *(*int32)(unsafe.Add(r0, 1284736+r394*4))
 	r396 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 329280+r396*4)) = r395
 l130:
@@ -27452,7 +28104,7 @@ l129:
 	r398 = r363 >= r397
 	r399 = r291 + 0 + r292*1
 	r400 = *(*float32)(unsafe.Add(r0, 131712+r399*4))
-	r401 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
+	r401 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
 	r402 = r370 + r401
 	r403 = r402 > r400
 	r404 = r398 && r403
@@ -27466,7 +28118,7 @@ l129:
 	}
 	r406 = r287
 	r406 = r406 >> 10
-	r407 = *(*int32)(unsafe.Add(r0, 1241728+r406*4))
+	r407 = *(*int32)(unsafe.Add(r0, 1284736+r406*4))
 	r408 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 395136+r408*4)) = r407
 l135:
@@ -27475,7 +28127,7 @@ l134:
 	r410 = r365 >= r409
 	r411 = r291 + 0 + r292*1
 	r412 = *(*float32)(unsafe.Add(r0, 197568+r411*4))
-	r413 = *(*float32)(unsafe.Add(r0, 1208576+r289*4))
+	r413 = *(*float32)(unsafe.Add(r0, 1251584+r289*4))
 	r414 = r372 + r413
 	r415 = r414 > r412
 	r416 = r410 && r415
@@ -27489,7 +28141,7 @@ l134:
 	}
 	r418 = r287
 	r418 = r418 >> 10
-	r419 = *(*int32)(unsafe.Add(r0, 1241728+r418*4))
+	r419 = *(*int32)(unsafe.Add(r0, 1284736+r418*4))
 	r420 = r291 + 0 + r292*1
 	*(*int32)(unsafe.Add(r0, 460992+r420*4)) = r419
 l140:
@@ -27505,10 +28157,10 @@ l105:
 l99:
 l53:
 	r422 = r131
-	*(*int)(unsafe.Add(r0, 1307656)) = r422
+	*(*int)(unsafe.Add(r0, 1350664)) = r422
 	goto l50
 l49:
-	r423 = *(*int)(unsafe.Add(r0, 1307656))
+	r423 = *(*int)(unsafe.Add(r0, 1350664))
 	r424 = r1
 	if r2 != 0 {
 		goto l142
@@ -27549,43 +28201,43 @@ l150:
 	r446 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r447 = *(*int32)(unsafe.Add(r446, 0+r434*4))
 	r448 = r445 + r447
-	r449 = *(*float32)(unsafe.Add(r0, 1158848+r429*4))
-	r450 = *(*float32)(unsafe.Add(r0, 1175424+r429*4))
+	r449 = *(*float32)(unsafe.Add(r0, 1201856+r429*4))
+	r450 = *(*float32)(unsafe.Add(r0, 1218432+r429*4))
 	r451 = float32(r441)
 	r452 = float32(r449 * r451)
 	r453 = float32(r448)
 	r454 = float32(r450 * r453)
 	r455 = r452 + r454
-	r456 = *(*float32)(unsafe.Add(r0, 1192000+r429*4))
+	r456 = *(*float32)(unsafe.Add(r0, 1235008+r429*4))
 	r457 = r455 + r456
-	r458 = *(*int32)(unsafe.Add(r0, 959936+r429*4))
-	r459 = *(*int32)(unsafe.Add(r0, 1009664+r429*4))
+	r458 = *(*int32)(unsafe.Add(r0, 1002944+r429*4))
+	r459 = *(*int32)(unsafe.Add(r0, 1052672+r429*4))
 	r460 = r458 * r441
 	r461 = r459 * r448
 	r462 = r460 + r461
-	r463 = *(*int32)(unsafe.Add(r0, 1059392+r429*4))
+	r463 = *(*int32)(unsafe.Add(r0, 1102400+r429*4))
 	r464 = r462 + r463
-	r465 = *(*int32)(unsafe.Add(r0, 976512+r429*4))
-	r466 = *(*int32)(unsafe.Add(r0, 1026240+r429*4))
+	r465 = *(*int32)(unsafe.Add(r0, 1019520+r429*4))
+	r466 = *(*int32)(unsafe.Add(r0, 1069248+r429*4))
 	r467 = r465 * r441
 	r468 = r466 * r448
 	r469 = r467 + r468
-	r470 = *(*int32)(unsafe.Add(r0, 1075968+r429*4))
+	r470 = *(*int32)(unsafe.Add(r0, 1118976+r429*4))
 	r471 = r469 + r470
 	r472 = r464 | r471
-	r473 = *(*int32)(unsafe.Add(r0, 993088+r429*4))
-	r474 = *(*int32)(unsafe.Add(r0, 1042816+r429*4))
+	r473 = *(*int32)(unsafe.Add(r0, 1036096+r429*4))
+	r474 = *(*int32)(unsafe.Add(r0, 1085824+r429*4))
 	r475 = r473 * r441
 	r476 = r474 * r448
 	r477 = r475 + r476
-	r478 = *(*int32)(unsafe.Add(r0, 1092544+r429*4))
+	r478 = *(*int32)(unsafe.Add(r0, 1135552+r429*4))
 	r479 = r477 + r478
 	r480 = r472 | r479
 	r481 = 0
 	r482 = r480 >= r481
 	r483 = r431 + 0 + r434*1
 	r484 = *(*float32)(unsafe.Add(r0, 0+r483*4))
-	r485 = *(*float32)(unsafe.Add(r0, 1208576+r429*4))
+	r485 = *(*float32)(unsafe.Add(r0, 1251584+r429*4))
 	r486 = r457 + r485
 	r487 = r486 > r484
 	r488 = r482 && r487
@@ -27596,7 +28248,7 @@ l150:
 	*(*float32)(unsafe.Add(r0, 0+r489*4)) = r457
 	r490 = r427
 	r490 = r490 >> 10
-	r491 = *(*int32)(unsafe.Add(r0, 1241728+r490*4))
+	r491 = *(*int32)(unsafe.Add(r0, 1284736+r490*4))
 	r492 = r431 + 0 + r434*1
 	*(*int32)(unsafe.Add(r0, 263424+r492*4)) = r491
 l170:
@@ -27661,43 +28313,43 @@ l179:
 	r524 = unsafe.Add(unsafe.Pointer(&blockY), 0)
 	r525 = *(*int32)(unsafe.Add(r524, 0+r512*4))
 	r526 = r523 + r525
-	r527 = *(*float32)(unsafe.Add(r0, 1158848+r509*4))
-	r528 = *(*float32)(unsafe.Add(r0, 1175424+r509*4))
+	r527 = *(*float32)(unsafe.Add(r0, 1201856+r509*4))
+	r528 = *(*float32)(unsafe.Add(r0, 1218432+r509*4))
 	r529 = float32(r519)
 	r530 = float32(r527 * r529)
 	r531 = float32(r526)
 	r532 = float32(r528 * r531)
 	r533 = r530 + r532
-	r534 = *(*float32)(unsafe.Add(r0, 1192000+r509*4))
+	r534 = *(*float32)(unsafe.Add(r0, 1235008+r509*4))
 	r535 = r533 + r534
-	r536 = *(*int32)(unsafe.Add(r0, 959936+r509*4))
-	r537 = *(*int32)(unsafe.Add(r0, 1009664+r509*4))
+	r536 = *(*int32)(unsafe.Add(r0, 1002944+r509*4))
+	r537 = *(*int32)(unsafe.Add(r0, 1052672+r509*4))
 	r538 = r536 * r519
 	r539 = r537 * r526
 	r540 = r538 + r539
-	r541 = *(*int32)(unsafe.Add(r0, 1059392+r509*4))
+	r541 = *(*int32)(unsafe.Add(r0, 1102400+r509*4))
 	r542 = r540 + r541
-	r543 = *(*int32)(unsafe.Add(r0, 976512+r509*4))
-	r544 = *(*int32)(unsafe.Add(r0, 1026240+r509*4))
+	r543 = *(*int32)(unsafe.Add(r0, 1019520+r509*4))
+	r544 = *(*int32)(unsafe.Add(r0, 1069248+r509*4))
 	r545 = r543 * r519
 	r546 = r544 * r526
 	r547 = r545 + r546
-	r548 = *(*int32)(unsafe.Add(r0, 1075968+r509*4))
+	r548 = *(*int32)(unsafe.Add(r0, 1118976+r509*4))
 	r549 = r547 + r548
 	r550 = r542 | r549
-	r551 = *(*int32)(unsafe.Add(r0, 993088+r509*4))
-	r552 = *(*int32)(unsafe.Add(r0, 1042816+r509*4))
+	r551 = *(*int32)(unsafe.Add(r0, 1036096+r509*4))
+	r552 = *(*int32)(unsafe.Add(r0, 1085824+r509*4))
 	r553 = r551 * r519
 	r554 = r552 * r526
 	r555 = r553 + r554
-	r556 = *(*int32)(unsafe.Add(r0, 1092544+r509*4))
+	r556 = *(*int32)(unsafe.Add(r0, 1135552+r509*4))
 	r557 = r555 + r556
 	r558 = r550 | r557
 	r559 = 0
 	r560 = r558 >= r559
 	r561 = r511 + 0 + r512*1
 	r562 = *(*float32)(unsafe.Add(r0, 0+r561*4))
-	r563 = *(*float32)(unsafe.Add(r0, 1208576+r509*4))
+	r563 = *(*float32)(unsafe.Add(r0, 1251584+r509*4))
 	r564 = r535 + r563
 	r565 = r564 > r562
 	r566 = r560 && r565
@@ -27711,7 +28363,7 @@ l179:
 	}
 	r568 = r507
 	r568 = r568 >> 10
-	r569 = *(*int32)(unsafe.Add(r0, 1241728+r568*4))
+	r569 = *(*int32)(unsafe.Add(r0, 1284736+r568*4))
 	r570 = r511 + 0 + r512*1
 	*(*int32)(unsafe.Add(r0, 263424+r570*4)) = r569
 l200:
@@ -27727,7 +28379,7 @@ l180:
 l174:
 l143:
 	r572 = r424
-	*(*int)(unsafe.Add(r0, 1307656)) = r572
+	*(*int)(unsafe.Add(r0, 1350664)) = r572
 l50:
 l3:
 	return

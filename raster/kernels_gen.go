@@ -42,6 +42,53 @@ func sightSource(out *sighting, d *draw, group *clusterGroup, count int, near, f
 
 func pixelAt(v float32) int32 { return int32(lanes.Floor(clamp(v, -1<<20, 1<<20))) }
 
+func nextWaitingSource(c *shadowColumns, first lanes.Index) int {
+	for found := 0; found == 0; first += lanes.Most {
+		for i := range lanes.Index(lanes.Most) {
+			found += lanes.Count(c.layer[first+i] != settledLayer)
+		}
+	}
+	return int(first) - lanes.Most
+}
+
+func claimForPageSource(c *shadowColumns, page *site, first lanes.Index, end int) int {
+	left, top, floor := page.x*(pageStep*texelParts), page.y*(pageStep*texelParts), layerOf(powerOfTwo(page.level), page.slab+slabBottom)
+	toDepth, groups, claimed := levelWith((slabBottom-floor)<<nearestShift), c.groupCount, 0
+	for ; int(first) < end; first += lanes.Most {
+		found := 0
+		for step := range lanes.Index(lanes.Most) {
+			i, to := first+step, lanes.Index(groups*lanes.Most)+step
+			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
+			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
+			c.layer[i] = lanes.Select(here, settledLayer, layer)
+			c.window[to], c.depth[to] = lanes.Select(here, windowAt(x>>partBits, y>>partBits), unclaimed), layer<<nearestShift+toDepth
+			found += lanes.Count(here)
+		}
+		groups, claimed = c.groups.add(groups, int(first), found), claimed+found
+	}
+	c.groupCount = groups
+	return claimed
+}
+
+func (list *groupList) add(count, group, found int) int {
+	list[count] = group
+	return count + (found+lanes.Most-1)>>4
+}
+
+func (c *shadowColumns) placesOf(group int, step lanes.Index) (i, from lanes.Index) {
+	return lanes.Index(group*lanes.Most) + step, lanes.Index(c.groups[group]) + step
+}
+
+func (c *shadowColumns) pointOf(i, from lanes.Index) int32 {
+	const part = texelParts - 1
+	return c.depth[i]&^0xffff | c.y[from]&part<<partBits | c.x[from]&part
+}
+
+func partsOf(point int32) (x, y float32) {
+	const part = texelParts - 1
+	return float32(float32(point&part) * (1.0 / texelParts)), float32(float32(point&(part<<partBits)) * (1.0 / texelParts / texelParts))
+}
+
 func listTrianglesSource(c *clearing, t *tile, b *batch, first, end int) {
 	found := lanes.Cursor(1)
 	c.starts[0] = 0
@@ -213,7 +260,7 @@ func markBlocksSource(c *clearing, t *tile, first, triangles, casters int) int {
 	for triangle := range triangles {
 		start, state, near := int(c.starts[triangle]), int(c.state[triangle]), 0
 		visits := int(c.starts[triangle+1]) - start
-		if state == skipped || state == searched && visits*castersPerVisit < casters {
+		if state == skipped || state == searched && visits < casters {
 			continue
 		}
 		if state == searched {
@@ -325,47 +372,18 @@ func sortMarkedSource(t *tile, first, end int) {
 	mixed, lit, dark := lanes.Cursor(dappledList), lanes.Cursor(sunList), lanes.Cursor(shadeList)
 	for i := range lanes.Index(end - first) {
 		marked := t.visits[lanes.Index(first)+i]
-		mixed, lit, dark = t.sort(marked&(1<<markShift-1), marked>>markShift == int32(inSun), marked>>markShift == int32(inShade), mixed, lit, dark)
-	}
-	t.countSorted(mixed, lit, dark)
-}
-
-func (t *tile) sort(visit int32, isLit, isDark bool, mixed, lit, dark lanes.Cursor) (_, _, _ lanes.Cursor) {
-	if isLit {
-		t.visits[lit] = visit
-		lit++
-	} else if isDark {
-		t.visits[dark] = visit
-		dark++
-	} else {
-		t.visits[mixed] = visit
-		mixed++
-	}
-	return mixed, lit, dark
-}
-
-func (t *tile) countSorted(mixed, lit, dark lanes.Cursor) {
-	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
-}
-
-func stampSource(t *tile, first, end int, light daylight) {
-	if t.multisample {
-		t.stampSamples(first, end, 4, light)
-	} else {
-		t.stampSamples(first, end, 1, light)
-	}
-}
-
-func (t *tile) stampSamples(first, end, samples int, light daylight) {
-	for k := first; k < end; k++ {
-		visit := int(t.visits[k])
-		for i := range lanes.Index(blockPixels) {
-			id, at := uint32(t.visits[k]>>blockBits)|idTag, offsetOf(visit)+i
-			for s := range samples {
-				t.paint[s][at] = lanes.Select(t.paint[s][at] == id, t.queue.paint[int(light)*queueSize+visit>>blockBits], t.paint[s][at])
-			}
+		if visit := marked & (1<<markShift - 1); marked>>markShift == int32(inSun) {
+			t.visits[lit] = visit
+			lit++
+		} else if marked>>markShift == int32(inShade) {
+			t.visits[dark] = visit
+			dark++
+		} else {
+			t.visits[mixed] = visit
+			mixed++
 		}
 	}
+	t.sortedCounts[dappled], t.sortedCounts[inSun], t.sortedCounts[inShade] = int(mixed)-dappledList, int(lit)-sunList, int(dark)-shadeList
 }
 
 func dropHiddenSource(t *tile, first, end int) int {
@@ -400,62 +418,86 @@ func keepUnmarkedSource(t *tile, first, end int) {
 
 func levelWith(point int32) int32 { return point | (1<<nearestShift - 1) }
 
-func readShadowsSource(b *batch, page *shadowPage, first lanes.Index, end int) int {
-	c := &b.shadow
-	groups, read := c.claim(page, first, end)
-	prefetch(page.windows[:], c.claimed.texel[:], groups*lanes.Most, 8)
-	// In a loop of their own, many of these loads wait for memory at once.
-	for i := range lanes.Index(groups * lanes.Most) {
-		c.window[i] = page.windows[c.claimed.texel[i]]
-	}
-	var edges lanes.Cursor
-	for group := range groups {
-		for step := range lanes.Index(lanes.Most) {
-			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
-			window, texel, point := c.window[i], c.claimed.texel[i], c.claimed.point[i]
-			here, under := texel != unclaimed, window > levelWith(point)
-			unsure := here && under && farthestOf(window) <= levelWith(point)
-			b.sunlight[from] = lanes.Select(here, lanes.Select(under, float32(0), 1), b.sunlight[from])
-			c.claimed.texel[i] = lanes.Select(unsure, texel, unclaimed)
-			if unsure {
-				c.edge.texel[edges], c.edge.point[edges] = texel, point
-				edges++
+const onEdge = -1
+
+func prefetchShadowsSource(b *batch, page *shadowPage, first, end int) {
+	for k := first * lanes.Most; k < end*lanes.Most; k += lanes.Most {
+		for half := range 2 {
+			for third := range 3 {
+				lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+9*half+3*third]))
 			}
 		}
 	}
-	if edges == 0 {
-		return read
+}
+
+func readShadowsSource(b *batch, page *shadowPage, first, end int) {
+	if edgeGroups := b.readWindows(page, first, end); edgeGroups > 0 {
+		b.filterEdges(page, edgeGroups)
+	}
+}
+
+func (b *batch) readWindows(page *shadowPage, first, end int) (edgeGroups int) {
+	c := &b.shadow
+	for group := first; group < end; group++ {
+		found := 0
+		for step := range lanes.Index(lanes.Most) {
+			i, from := c.placesOf(group, step)
+			window, depth := page.windows[c.window[i]], c.depth[i]
+			here, under := c.window[i] != unclaimed, window > depth
+			unsure := here && under && farthestOf(window) <= depth
+			if here {
+				b.sunlight[from] = lanes.Select(under, lanes.Select(unsure, float32(onEdge), 0), 1)
+			}
+			found += lanes.Count(unsure)
+		}
+		edgeGroups = c.edgeGroups.add(edgeGroups, group, found)
+	}
+	return edgeGroups
+}
+
+func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
+	c, edge := &b.shadow, &b.shadow.edge
+	var edges lanes.Cursor
+	for k := range edgeGroups {
+		for step := range lanes.Index(lanes.Most) {
+			if i, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
+				x, y := windowPlace(c.window[i])
+				edge.texel[edges], edge.point[edges] = y*tileSide+x, c.pointOf(i, from)
+				edges++
+			}
+		}
 	}
 	for i := range lanes.Index(lanes.Most) {
-		c.edge.texel[lanes.Index(edges)+i] = 0
+		edge.texel[lanes.Index(edges)+i] = 0
 	}
-	for line := range filterSide {
-		prefetch(page.texels[line*tileSide:], c.edge.texel[:], int(edges), 4)
+	for k := 0; k < int(edges); k += 4 {
+		for line := range filterSide {
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[k]))
+		}
 	}
 	for i := range lanes.Index(int(edges)) {
-		c.edgeLight[i] = page.filter(&c.edge, i)
+		edge.light[i] = page.filter(edge, i)
 	}
 	edges = 0
-	for group := range groups {
+	for k := range edgeGroups {
 		for step := range lanes.Index(lanes.Most) {
-			if c.claimed.texel[lanes.Index(group*lanes.Most)+step] != unclaimed {
-				b.sunlight[lanes.Index(c.groups[group])+step] = c.edgeLight[edges]
+			if _, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
+				b.sunlight[from] = edge.light[edges]
 				edges++
 			}
 		}
 	}
-	return read
 }
 
 func spline(t, total float32) [filterSide]float32 {
 	s := 1 - t
-	first, last := float32(float32(s*s)*(total/2)), float32(float32(t*t)*(total/2))
+	first, last := float32(float32(s*s)*(float32(total*0.5))), float32(float32(t*t)*(float32(total*0.5)))
 	return [filterSide]float32{first, total - first - last, last}
 }
 
 const faintest = 1.0 / 256
 
-func (page *shadowPage) filter(edge *pageColumns, i lanes.Index) float32 {
+func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 	const total, counts = 1 << 12, 3<<16 | 3
 	x, y := partsOf(edge.point[i])
 	across, along := spline(x, total), spline(y, 1)
@@ -481,6 +523,34 @@ func (page *shadowPage) filter(edge *pageColumns, i lanes.Index) float32 {
 }
 
 func inBothHalves(v uint32) uint32 { return v | v<<16 }
+
+func keepStreakEndsSource(b *batch) {
+	b.slot[b.count] = -1
+	var kept lanes.Cursor
+	for i := range lanes.Index(b.count) {
+		slot, light := b.slot[i], b.sunlight[i]
+		last := (slot != b.slot[i+1] || light != b.sunlight[i+1]) && b.has(i)
+		b.streak[i] = int32(kept) + lanes.Rank(last) - bit(last, 0)
+		if last {
+			b.slot[kept], b.sunlight[kept] = slot, light
+			kept++
+		}
+	}
+	b.count = int(kept)
+	for i := range lanes.Index(lanes.Most) {
+		b.slot[lanes.Index(kept)+i] = int32(b.triangleCount - 1)
+	}
+}
+
+func paintStreaksSource(b *batch, count int) {
+	for i := range lanes.Index(b.count) {
+		b.streakColors[i] = b.packed[i]
+	}
+	b.count = count
+	for i := range lanes.Index(b.count) {
+		b.packed[i] = lanes.Near(b.streakColors[:], int(b.streak[int(i)]), b.streak[i])
+	}
+}
 
 func pickVisibleSource(t *tile, b *batch, first, end int) int {
 	if t.multisample {
@@ -789,6 +859,10 @@ func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
 	a.first[i], a.toSecond[i], a.toThird[i] = first, toSecond, toThird
 }
 
+func (a *attribute) of(k int) ramp { return ramp{a.first[k], a.toSecond[k], a.toThird[k]} }
+
+func (r ramp) at(u, v float32) float32 { return r.first + float32(u*r.toSecond) + float32(v*r.toThird) }
+
 func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
 	a[1].set(i, first.y, toSecond.y, toThird.y)
@@ -868,7 +942,7 @@ func (f fragment) corners(a *attribute) (first, toSecond, toThird float32) {
 
 func (f fragment) value(a *attribute) float32 {
 	first, toSecond, toThird := f.corners(a)
-	return first + float32(f.u*toSecond) + float32(f.v*toThird)
+	return ramp{first, toSecond, toThird}.at(f.u, f.v)
 }
 
 func (f fragment) vector(a *[4]attribute) vec3 {
@@ -1081,11 +1155,10 @@ func packColorsSource(b *batch) {
 
 func padded(count int) int { return (count + lanes.Most - 1) &^ (lanes.Most - 1) }
 
-func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
-	c, lit := &b.shadow, shift.z > -endless && int32(i) < int32(b.count)
-	own, fade := spotOf(place, shift, texelOf(grain)), lanes.Select(lit, grain&fractionMask, 0)
-	c.x[i], c.y[i], c.layer[i] = own.x, own.y, lanes.Select(lit, own.layer, settledLayer)
-	c.fade[i], b.sunlight[i] = fade, 0
+func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32, lit bool) lanes.Cursor {
+	c, fade := &b.shadow, lanes.Select(lit, grain&fractionMask, 0)
+	own := spotOf(place, shift, texelOf(grain))
+	c.put(i, spot{own.x, own.y, lanes.Select(lit, own.layer, settledLayer)}, fade)
 	if fading := fade > fadeStart; lanes.Count(fading) > 0 {
 		next := spotOf(place, shift, float32(2*texelOf(grain)))
 		if fading {
@@ -1093,7 +1166,19 @@ func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain 
 			end++
 		}
 	}
-	return end, lanes.Count(lit)
+	return end
+}
+
+func (c *shadowColumns) put(i lanes.Index, s spot, fade int32) {
+	c.x[i], c.y[i], c.layer[i], c.fade[i] = s.x, s.y, s.layer, fade
+}
+
+func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
+
+func (b *batch) awaitIfLit(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
+	lit := shift.z > -endless && b.has(i)
+	b.sunlight[i] = 0
+	return b.await(i, end, place, shift, grain, lit), lanes.Count(lit)
 }
 
 func (b *batch) endLookups(end lanes.Cursor) {
@@ -1107,18 +1192,14 @@ func placeShadowsSource(b *batch, d *draw, view *sunView, leastFacing float32) i
 	end, waiting := lanes.Cursor(padded(b.count)), 0
 	if d.mesh.faceted {
 		b.shiftFacets(view, leastFacing)
-		for i := range lanes.Index(b.count) {
-			f, lit := b.fragment(i), 0
-			end, lit = b.await(i, end, f.vector(&b.places), f.ofEach(&b.shadow.shift), grainOf(f.value(&b.places[3])))
-			waiting += lit
-		}
+		end, waiting = b.awaitFacets(end)
 	} else {
 		for i := range lanes.Index(b.count) {
 			b.shadow.shift.set(i, view.shiftOf(b.normal.at(i), leastFacing))
 		}
 		for i := range lanes.Index(b.count) {
 			f, lit := b.fragment(i), 0
-			end, lit = b.await(i, end, f.vector(&b.places), b.shadow.shift.at(i), grainOf(f.value(&b.places[3])))
+			end, lit = b.awaitIfLit(i, end, f.vector(&b.places), b.shadow.shift.at(i), grainOf(f.value(&b.places[3])))
 			waiting += lit
 		}
 	}
@@ -1127,10 +1208,68 @@ func placeShadowsSource(b *batch, d *draw, view *sunView, leastFacing float32) i
 }
 
 func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
+	c, widest := &b.shadow, &b.places[3]
 	for i := range lanes.Index(b.triangleCount) {
 		normal, _, _ := vectorsAt(&b.normals, i)
-		b.shadow.shift.set(i, view.shiftOf(normal, leastFacing))
+		shift := view.shiftOf(normal, leastFacing)
+		c.shift.set(i, shift)
+
+		own := ramp{widest.first[i], widest.toSecond[i], widest.toThird[i]}
+		middle := own.at(0.5, 0.5)
+		spread := float32((lanes.Abs(own.toSecond)+lanes.Abs(own.toThird))*(0.501+overshoot)) + float32(middle*1e-6) // with room for rounding
+		finest := texelOf(grainOf(middle - spread))
+		kind := lanes.Select(finest == coarsestTexel(grainOf(middle+spread)), int32(steady), varied)
+		c.kind[i], c.texel[i] = lanes.Select(shift.z > -endless, kind, sunless), finest
 	}
+}
+
+func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
+	for first := 0; first < b.count; {
+		if slot, start := int(b.slot[first]), first; b.fills(slot, first) {
+			// Each kind is compiled as a loop of its own.
+			if kind := int(b.shadow.kind[slot]); kind == sunless {
+				first, end = b.awaitFacet(slot, first, end, sunless)
+				start = first
+			} else if kind == varied {
+				first, end = b.awaitFacet(slot, first, end, varied)
+			} else {
+				first, end = b.awaitFacet(slot, first, end, steady)
+			}
+			waiting += first - start
+		} else {
+			for step := range lanes.Index(lanes.Most) {
+				i, lit := lanes.Index(first)+step, 0
+				f := b.fragment(i)
+				end, lit = b.awaitIfLit(i, end, f.vector(&b.places), f.ofEach(&b.shadow.shift), grainOf(f.value(&b.places[3])))
+				waiting += lit
+			}
+			first += lanes.Most
+		}
+	}
+	return end, waiting
+}
+
+func (b *batch) fills(slot, first int) bool {
+	return first+lanes.Most <= b.count && int(b.slot[first+lanes.Most-1]) == slot
+}
+
+func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, lanes.Cursor) {
+	c := &b.shadow
+	x, y, z, widest, shift := b.places[0].of(slot), b.places[1].of(slot), b.places[2].of(slot), b.places[3].of(slot), c.shift.of(slot)
+	texel := c.texel[slot]
+	for ; b.fills(slot, first); first += lanes.Most {
+		for step := range lanes.Index(lanes.Most) {
+			i := lanes.Index(first) + step
+			if u, v := b.u[i], b.v[i]; kind == sunless {
+				c.layer[i], c.fade[i], b.sunlight[i] = settledLayer, 0, 0
+			} else if place := (vec3{x.at(u, v), y.at(u, v), z.at(u, v)}); kind == varied {
+				end = b.await(i, end, place, shift, grainOf(widest.at(u, v)), true)
+			} else {
+				c.put(i, spotOf(place, shift, texel), 0)
+			}
+		}
+	}
+	return first, end
 }
 
 func fadeShadowsSource(b *batch) {
@@ -1141,41 +1280,6 @@ func fadeShadowsSource(b *batch) {
 			next++
 		}
 	}
-}
-
-func nextWaitingSource(c *shadowColumns, first lanes.Index) int {
-	for found := 0; found == 0; first += lanes.Most {
-		for i := range lanes.Index(lanes.Most) {
-			found += lanes.Count(c.layer[first+i] != settledLayer)
-		}
-	}
-	return int(first) - lanes.Most
-}
-
-func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, end int) (groups, lookups int) {
-	const part = texelParts - 1
-	left, top, floor := page.x*(pageStep*texelParts), page.y*(pageStep*texelParts), layerOf(powerOfTwo(page.level), page.slab+slabBottom)
-	for ; int(first) < end; first += lanes.Most {
-		found := 0
-		for step := range lanes.Index(lanes.Most) {
-			i, to := first+step, lanes.Index(groups*lanes.Most)+step
-			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
-			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
-			c.layer[i] = lanes.Select(here, settledLayer, layer)
-			c.claimed.texel[to] = lanes.Select(here, y>>partBits*tileSide+x>>partBits, unclaimed)
-			c.claimed.point[to] = (layer-(floor-slabBottom))<<nearestShift | y&part<<partBits | x&part
-			found += lanes.Count(here)
-		}
-		// The next group takes the place of one with nothing claimed. No branch here could be predicted.
-		c.groups[groups] = int(first)
-		groups, lookups = groups+padded(found)>>4, lookups+found
-	}
-	return groups, lookups
-}
-
-func partsOf(point int32) (x, y float32) {
-	const part = texelParts - 1
-	return float32(float32(point&part) * (1.0 / texelParts)), float32(float32(point&(part<<partBits)) * (1.0 / texelParts / texelParts))
 }
 
 func fetchVec3(from []float32, at int32) vec3 {
@@ -1263,14 +1367,27 @@ func (page *shadowPage) stepsOf(depth float32) int32 {
 func halves(high, low int32) int32 { return high<<16 | low&0xffff }
 
 func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
-	first, rows := lanes.Index(top*tileSide), &t.paint[0]
-	for i := range lanes.Index((bottom - top + filterSide - 1) * tileSide) {
+	// A vector holds four rows of a band.
+	top, bottom = top&^3, (bottom+3)&^3
+	first, count, rows := lanes.Index(top*tileSide), min(bottom, pageStep)-top, &t.paint[0]
+	for i := range lanes.Index((count + filterSide - 1) * tileSide) {
 		at := first + i
 		rows[i] = uint32(widen(page.texels[at], page.texels[at+1], page.texels[at+2]))
 	}
-	for i := range lanes.Index((bottom - top) * tileSide) {
-		page.windows[first+i] = widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide]))
+	for i := range lanes.Index(count * tileSide) {
+		rows[i] = uint32(widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide])))
 	}
+	for x := 0; x < tileSide; x += bandWidth {
+		for i := range lanes.Index((bottom - top) * bandWidth) {
+			page.windows[lanes.Index(x*tileSide+top*bandWidth)+i] = int32(lanes.Fours(rows[x:], tileSide, i))
+		}
+	}
+}
+
+func windowAt(x, y int32) int32 { return x&^(bandWidth-1)*tileSide + y*bandWidth + x&(bandWidth-1) }
+
+func windowPlace(window int32) (x, y int32) {
+	return window>>tileShift&^(bandWidth-1) | window&(bandWidth-1), window >> bandShift & (tileSide - 1)
 }
 
 func widen(a, b, c int32) int32 {
@@ -1353,7 +1470,7 @@ func measureProbesSource(b *batch, view *sunView, leastFacing, levelSlope float3
 		finest := texelOf(grainOf(middle[3] - spread))
 		halfway := lanes.Select(coarsestTexel(grainOf(middle[3]+spread)) > finest, int32((fadeStart+1<<fractionBits)/2), 0)
 		next, lit := end, 0
-		end, lit = b.await(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
+		end, lit = b.awaitIfLit(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
 		if waiting += lit; b.shadow.fade[i] > 0 {
 			reach.x[next], reach.y[next], reach.height[next] = own.x, own.y, own.z
 		}
@@ -1362,16 +1479,16 @@ func measureProbesSource(b *batch, view *sunView, leastFacing, levelSlope float3
 	return waiting
 }
 
-func readProbesSource(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func readProbesSource(b *batch, page *shadowPage, first, end int) {
 	c := &b.shadow
-	groups, read := c.claim(page, first, end)
 	perTexel, slope := powerOfTwo(-page.level), float32(page.relief.slope*stepsPerTexel)
-	for group := range groups {
+	for group := first; group < end; group++ {
 		for step := range lanes.Index(lanes.Most) {
-			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
-			texel, point := c.claimed.texel[i], c.claimed.point[i]
+			i, from := c.placesOf(group, step)
+			point := c.pointOf(i, from)
+			column, row := windowPlace(c.window[i])
 			x, y := partsOf(point)
-			x, y = x+float32(texel&(tileSide-1)), y+float32(texel>>tileShift)
+			x, y = x+float32(column), y+float32(row)
 			reach := vec3{b.probe.x[from], b.probe.y[from], b.probe.height[from]}.scale(perTexel)
 			left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+(filterSide-1)), cellAt(y-reach.y), cellAt(y+reach.y+(filterSide-1))
 			bounds := lanes.MaxHalves(page.relief.across(top, left, right), page.relief.across(max(bottom-(wordCells-1), top), left, right))
@@ -1383,10 +1500,9 @@ func readProbesSource(b *batch, page *shadowPage, first lanes.Index, end int) in
 			covered = covered && lanes.Abs(depth)+doubt+float32(reach.y*lanes.Abs(slope)) < slabBottom+slabSteps
 			lit, dark := float32(bounds>>16) <= height-doubt, float32(-(bounds<<16>>16)) > height+doubt
 			light := lanes.Select(covered && lit, float32(1), lanes.Select(covered && dark, float32(0), 0.5))
-			b.sunlight[from] = lanes.Select(texel != unclaimed, light, b.sunlight[from])
+			b.sunlight[from] = lanes.Select(c.window[i] != unclaimed, light, b.sunlight[from])
 		}
 	}
-	return read
 }
 
 func (r *relief) across(row, left, right int32) int32 {
@@ -1397,31 +1513,57 @@ func (r *relief) across(row, left, right int32) int32 {
 func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
 
 func sortProbesSource(t *tile, b *batch) {
-	mixed, lit, dark := lanes.Cursor(dappledList+t.sortedCounts[dappled]), lanes.Cursor(sunList), lanes.Cursor(shadeList)
+	mixed := lanes.Cursor(dappledList + t.sortedCounts[dappled])
 	for i := range lanes.Index(b.count) {
-		mixed, lit, dark = t.sort(t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1, b.sunlight[i] == 0, mixed, lit, dark)
+		visit, even := t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1 || b.sunlight[i] == 0
+		b.probe.id[i] = lanes.Select(even, uint32(visit>>blockBits)|idTag, noID)
+		if !even {
+			t.visits[mixed] = visit
+			mixed++
+		}
 	}
-	t.countSorted(mixed, lit, dark)
+	t.sortedCounts[dappled] = int(mixed) - dappledList
+}
+
+func stampSource(t *tile, b *batch) {
+	if t.multisample {
+		t.stampSamples(b, 4)
+	} else {
+		t.stampSamples(b, 1)
+	}
+}
+
+func (t *tile) stampSamples(b *batch, samples int) {
+	for k := range b.count {
+		for i := range lanes.Index(blockPixels) {
+			at := offsetOf(int(t.pixels[k+lanes.Most])>>4) + i
+			for s := range samples {
+				t.paint[s][at] = lanes.Select(t.paint[s][at] == b.probe.id[k], b.packed[k], t.paint[s][at])
+			}
+		}
+	}
 }
 
 func surveySource(page *shadowPage) {
 	r := &page.relief
 	for row := range pageCells {
-		for i := range lanes.Index(tileSide) {
-			greatest, least := int32(-1<<30), int32(1<<30)
-			for line := range cellSide {
-				y := row*cellSide + line
-				texel, ground := page.texels[lanes.Index(y*tileSide)+i], lanes.Round(float32(float32(r.slope*stepsPerTexel)*float32(int32(y))))
-				greatest, least = max(greatest, texel>>nearestShift-ground), min(least, farthestOf(texel)>>nearestShift-ground)
+		var grounds [cellSide]int32
+		for line := range cellSide {
+			grounds[line] = lanes.Round(float32(float32(r.slope*stepsPerTexel) * float32(int32(row*cellSide+line))))
+		}
+		for first := 0; first < tileSide; first += len(r.columns) {
+			for i := range lanes.Index(len(r.columns)) {
+				upper, lower := page.texels[lanes.Index(row*cellSide*tileSide+first)+i], page.texels[lanes.Index((row*cellSide+1)*tileSide+first)+i]
+				greatest := max(upper>>nearestShift-grounds[0], lower>>nearestShift-grounds[1])
+				r.columns[i] = halves(greatest, max(grounds[0]-farthestOf(upper)>>nearestShift, grounds[1]-farthestOf(lower)>>nearestShift))
 			}
-			r.columns[i] = halves(greatest, -least)
+			for i := range lanes.Index(len(r.columns) / cellSide) {
+				r.cells[lanes.Index(row*pageCells+first>>cellShift)+i] = lanes.MaxHalves(r.columns[int32(i)*cellSide], r.columns[int32(i)*cellSide+1])
+			}
 		}
-		for i := range lanes.Index(pageCells) {
-			first := int32(i) * cellSide
-			here := lanes.Quad(r.columns[:], first)
-			fifth, sixth := lanes.Pair(r.columns[4:], first)
-			r.cells[lanes.Index(row*pageCells)+i] = joinThree(joinThree(here[0], here[1], here[2]), here[3], lanes.MaxHalves(fifth, sixth))
-		}
+	}
+	for i := range lanes.Index(pageCells * pageCells) {
+		r.cells[i] = joinThree(r.cells[i], r.cells[i+1], r.cells[i+2])
 	}
 	for i := range lanes.Index(pageCells * pageCells) {
 		r.cells[i] = joinThree(r.cells[i], r.cells[i+pageCells], r.cells[i+2*pageCells])
@@ -1448,9 +1590,9 @@ const (
 	fractionBits = 23
 	fractionMask = 1<<fractionBits - 1
 	exponentBias = 127
-	// fadeStart is the fraction above which a level fades to the next, over the last eighth of its distances.
+	// fadeStart is the fraction above which a level fades to the next, over the last sixteenth of its distances.
 	fadeStart = (1 - fadeShare) * (1 << fractionBits)
-	fadeShare = 0.125
+	fadeShare = 0.0625
 )
 
 func grainOf(widest float32) int32 { return lanes.Bits(clamp(widest, 1e-9, 1e9)) }
@@ -1473,7 +1615,7 @@ func spotOf(place, shift vec3, texel float32) spot {
 	perUnit := lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
 	parts := place.scale(perUnit).add(shift)
 	return spot{
-		lanes.Round(clamp(parts.x, -most, most)), lanes.Round(clamp(parts.y, -most, most)),
+		lanes.Round(parts.x), lanes.Round(parts.y),
 		layerOf(texel, lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)),
 	}
 }
@@ -1481,12 +1623,9 @@ func spotOf(place, shift vec3, texel float32) spot {
 func overlappingSource(found []int32, o *outlines, left, top, right, bottom float32) int {
 	var count lanes.Cursor
 	for i := range lanes.Index(len(o.left)) {
-		// Few do, so the list is seldom touched.
-		if overlaps := o.right[i] >= left && o.left[i] <= right && o.bottom[i] >= top && o.top[i] <= bottom; lanes.Count(overlaps) > 0 {
-			if overlaps {
-				found[count] = int32(i)
-				count++
-			}
+		if o.right[i] >= left && o.left[i] <= right && o.bottom[i] >= top && o.top[i] <= bottom {
+			found[count] = int32(i)
+			count++
 		}
 	}
 	return int(count)

@@ -23,6 +23,40 @@ func sightAVX512(out *sighting, d *draw, group *clusterGroup, count int, near, f
 //go:noescape
 func sightAVX2(out *sighting, d *draw, group *clusterGroup, count int, near, far float32)
 
+func nextWaiting(c *shadowColumns, first lanes.Index) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return nextWaitingAVX512(c, first)
+	case lanes.AVX2:
+		return nextWaitingAVX2(c, first)
+	default:
+		return nextWaitingFlat(c, first)
+	}
+}
+
+//go:noescape
+func nextWaitingAVX512(c *shadowColumns, first lanes.Index) int
+
+//go:noescape
+func nextWaitingAVX2(c *shadowColumns, first lanes.Index) int
+
+func claimForPage(c *shadowColumns, page *site, first lanes.Index, end int) int {
+	switch lanes.Active {
+	case lanes.AVX512:
+		return claimForPageAVX512(c, page, first, end)
+	case lanes.AVX2:
+		return claimForPageAVX2(c, page, first, end)
+	default:
+		return claimForPageFlat(c, page, first, end)
+	}
+}
+
+//go:noescape
+func claimForPageAVX512(c *shadowColumns, page *site, first lanes.Index, end int) int
+
+//go:noescape
+func claimForPageAVX2(c *shadowColumns, page *site, first lanes.Index, end int) int
+
 func listTriangles(c *clearing, t *tile, b *batch, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -159,23 +193,6 @@ func sortMarkedAVX512(t *tile, first, end int)
 //go:noescape
 func sortMarkedAVX2(t *tile, first, end int)
 
-func stamp(t *tile, first, end int, light daylight) {
-	switch lanes.Active {
-	case lanes.AVX512:
-		stampAVX512(t, first, end, light)
-	case lanes.AVX2:
-		stampAVX2(t, first, end, light)
-	default:
-		stampFlat(t, first, end, light)
-	}
-}
-
-//go:noescape
-func stampAVX512(t *tile, first, end int, light daylight)
-
-//go:noescape
-func stampAVX2(t *tile, first, end int, light daylight)
-
 func dropHidden(t *tile, first, end int) int {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -210,22 +227,73 @@ func keepUnmarkedAVX512(t *tile, first, end int)
 //go:noescape
 func keepUnmarkedAVX2(t *tile, first, end int)
 
-func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func prefetchShadows(b *batch, page *shadowPage, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return readShadowsAVX512(b, page, first, end)
+		prefetchShadowsAVX512(b, page, first, end)
 	case lanes.AVX2:
-		return readShadowsAVX2(b, page, first, end)
+		prefetchShadowsAVX2(b, page, first, end)
 	default:
-		return readShadowsFlat(b, page, first, end)
+		prefetchShadowsFlat(b, page, first, end)
 	}
 }
 
 //go:noescape
-func readShadowsAVX512(b *batch, page *shadowPage, first lanes.Index, end int) int
+func prefetchShadowsAVX512(b *batch, page *shadowPage, first, end int)
 
 //go:noescape
-func readShadowsAVX2(b *batch, page *shadowPage, first lanes.Index, end int) int
+func prefetchShadowsAVX2(b *batch, page *shadowPage, first, end int)
+
+func readShadows(b *batch, page *shadowPage, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		readShadowsAVX512(b, page, first, end)
+	case lanes.AVX2:
+		readShadowsAVX2(b, page, first, end)
+	default:
+		readShadowsFlat(b, page, first, end)
+	}
+}
+
+//go:noescape
+func readShadowsAVX512(b *batch, page *shadowPage, first, end int)
+
+//go:noescape
+func readShadowsAVX2(b *batch, page *shadowPage, first, end int)
+
+func keepStreakEnds(b *batch) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		keepStreakEndsAVX512(b)
+	case lanes.AVX2:
+		keepStreakEndsAVX2(b)
+	default:
+		keepStreakEndsFlat(b)
+	}
+}
+
+//go:noescape
+func keepStreakEndsAVX512(b *batch)
+
+//go:noescape
+func keepStreakEndsAVX2(b *batch)
+
+func paintStreaks(b *batch, count int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		paintStreaksAVX512(b, count)
+	case lanes.AVX2:
+		paintStreaksAVX2(b, count)
+	default:
+		paintStreaksFlat(b, count)
+	}
+}
+
+//go:noescape
+func paintStreaksAVX512(b *batch, count int)
+
+//go:noescape
+func paintStreaksAVX2(b *batch, count int)
 
 func pickVisible(t *tile, b *batch, first, end int) int {
 	switch lanes.Active {
@@ -669,23 +737,6 @@ func fadeShadowsAVX512(b *batch)
 //go:noescape
 func fadeShadowsAVX2(b *batch)
 
-func nextWaiting(c *shadowColumns, first lanes.Index) int {
-	switch lanes.Active {
-	case lanes.AVX512:
-		return nextWaitingAVX512(c, first)
-	case lanes.AVX2:
-		return nextWaitingAVX2(c, first)
-	default:
-		return nextWaitingFlat(c, first)
-	}
-}
-
-//go:noescape
-func nextWaitingAVX512(c *shadowColumns, first lanes.Index) int
-
-//go:noescape
-func nextWaitingAVX2(c *shadowColumns, first lanes.Index) int
-
 func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
 	switch lanes.Active {
 	case lanes.AVX512:
@@ -805,22 +856,22 @@ func measureProbesAVX512(b *batch, view *sunView, leastFacing, levelSlope float3
 //go:noescape
 func measureProbesAVX2(b *batch, view *sunView, leastFacing, levelSlope float32) int
 
-func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func readProbes(b *batch, page *shadowPage, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:
-		return readProbesAVX512(b, page, first, end)
+		readProbesAVX512(b, page, first, end)
 	case lanes.AVX2:
-		return readProbesAVX2(b, page, first, end)
+		readProbesAVX2(b, page, first, end)
 	default:
-		return readProbesFlat(b, page, first, end)
+		readProbesFlat(b, page, first, end)
 	}
 }
 
 //go:noescape
-func readProbesAVX512(b *batch, page *shadowPage, first lanes.Index, end int) int
+func readProbesAVX512(b *batch, page *shadowPage, first, end int)
 
 //go:noescape
-func readProbesAVX2(b *batch, page *shadowPage, first lanes.Index, end int) int
+func readProbesAVX2(b *batch, page *shadowPage, first, end int)
 
 func sortProbes(t *tile, b *batch) {
 	switch lanes.Active {
@@ -838,6 +889,23 @@ func sortProbesAVX512(t *tile, b *batch)
 
 //go:noescape
 func sortProbesAVX2(t *tile, b *batch)
+
+func stamp(t *tile, b *batch) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		stampAVX512(t, b)
+	case lanes.AVX2:
+		stampAVX2(t, b)
+	default:
+		stampFlat(t, b)
+	}
+}
+
+//go:noescape
+func stampAVX512(t *tile, b *batch)
+
+//go:noescape
+func stampAVX2(t *tile, b *batch)
 
 func survey(page *shadowPage) {
 	switch lanes.Active {

@@ -20,6 +20,22 @@ func sight(out *sighting, d *draw, group *clusterGroup, count int, near, far flo
 	}
 }
 
+func nextWaiting(c *shadowColumns, first lanes.Index) int {
+	if bits.UintSize == 64 {
+		return nextWaitingFlat(c, first)
+	} else {
+		return nextWaitingSource(c, first)
+	}
+}
+
+func claimForPage(c *shadowColumns, page *site, first lanes.Index, end int) int {
+	if bits.UintSize == 64 {
+		return claimForPageFlat(c, page, first, end)
+	} else {
+		return claimForPageSource(c, page, first, end)
+	}
+}
+
 func listTriangles(c *clearing, t *tile, b *batch, first, end int) {
 	if bits.UintSize == 64 {
 		listTrianglesFlat(c, t, b, first, end)
@@ -84,14 +100,6 @@ func sortMarked(t *tile, first, end int) {
 	}
 }
 
-func stamp(t *tile, first, end int, light daylight) {
-	if bits.UintSize == 64 {
-		stampFlat(t, first, end, light)
-	} else {
-		stampSource(t, first, end, light)
-	}
-}
-
 func dropHidden(t *tile, first, end int) int {
 	if bits.UintSize == 64 {
 		return dropHiddenFlat(t, first, end)
@@ -108,11 +116,35 @@ func keepUnmarked(t *tile, first, end int) {
 	}
 }
 
-func readShadows(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func prefetchShadows(b *batch, page *shadowPage, first, end int) {
 	if bits.UintSize == 64 {
-		return readShadowsFlat(b, page, first, end)
+		prefetchShadowsFlat(b, page, first, end)
 	} else {
-		return readShadowsSource(b, page, first, end)
+		prefetchShadowsSource(b, page, first, end)
+	}
+}
+
+func readShadows(b *batch, page *shadowPage, first, end int) {
+	if bits.UintSize == 64 {
+		readShadowsFlat(b, page, first, end)
+	} else {
+		readShadowsSource(b, page, first, end)
+	}
+}
+
+func keepStreakEnds(b *batch) {
+	if bits.UintSize == 64 {
+		keepStreakEndsFlat(b)
+	} else {
+		keepStreakEndsSource(b)
+	}
+}
+
+func paintStreaks(b *batch, count int) {
+	if bits.UintSize == 64 {
+		paintStreaksFlat(b, count)
+	} else {
+		paintStreaksSource(b, count)
 	}
 }
 
@@ -324,14 +356,6 @@ func fadeShadows(b *batch) {
 	}
 }
 
-func nextWaiting(c *shadowColumns, first lanes.Index) int {
-	if bits.UintSize == 64 {
-		return nextWaitingFlat(c, first)
-	} else {
-		return nextWaitingSource(c, first)
-	}
-}
-
 func fetchPositions(c *cluster, vertices []float32, group *clusterGroup, member int) {
 	if bits.UintSize == 64 {
 		fetchPositionsFlat(c, vertices, group, member)
@@ -388,11 +412,11 @@ func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int
 	}
 }
 
-func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func readProbes(b *batch, page *shadowPage, first, end int) {
 	if bits.UintSize == 64 {
-		return readProbesFlat(b, page, first, end)
+		readProbesFlat(b, page, first, end)
 	} else {
-		return readProbesSource(b, page, first, end)
+		readProbesSource(b, page, first, end)
 	}
 }
 
@@ -401,6 +425,14 @@ func sortProbes(t *tile, b *batch) {
 		sortProbesFlat(t, b)
 	} else {
 		sortProbesSource(t, b)
+	}
+}
+
+func stamp(t *tile, b *batch) {
+	if bits.UintSize == 64 {
+		stampFlat(t, b)
+	} else {
+		stampSource(t, b)
 	}
 }
 

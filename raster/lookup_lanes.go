@@ -6,13 +6,11 @@ import "github.com/splitframe/splitframe/internal/lanes"
 
 func padded(count int) int { return (count + lanes.Most - 1) &^ (lanes.Most - 1) }
 
-// await makes a fragment wait for its level and, if it is fading, lists it at end for the next.
-// It returns the new end, and how many fragments now wait.
-func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
-	c, lit := &b.shadow, shift.z > -endless && int32(i) < int32(b.count)
-	own, fade := spotOf(place, shift, texelOf(grain)), lanes.Select(lit, grain&fractionMask, 0)
-	c.x[i], c.y[i], c.layer[i] = own.x, own.y, lanes.Select(lit, own.layer, settledLayer)
-	c.fade[i], b.sunlight[i] = fade, 0
+// await makes a lit fragment wait for its level and, if it is fading, lists it at end for the next. It returns the new end.
+func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32, lit bool) lanes.Cursor {
+	c, fade := &b.shadow, lanes.Select(lit, grain&fractionMask, 0)
+	own := spotOf(place, shift, texelOf(grain))
+	c.put(i, spot{own.x, own.y, lanes.Select(lit, own.layer, settledLayer)}, fade)
 	if fading := fade > fadeStart; lanes.Count(fading) > 0 {
 		next := spotOf(place, shift, 2*texelOf(grain))
 		if fading {
@@ -20,7 +18,20 @@ func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain 
 			end++
 		}
 	}
-	return end, lanes.Count(lit)
+	return end
+}
+
+func (c *shadowColumns) put(i lanes.Index, s spot, fade int32) {
+	c.x[i], c.y[i], c.layer[i], c.fade[i] = s.x, s.y, s.layer, fade
+}
+
+func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
+
+// awaitIfLit is await for lanes of which some may need no lookup. It also returns how many now wait.
+func (b *batch) awaitIfLit(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
+	lit := shift.z > -endless && b.has(i)
+	b.sunlight[i] = 0
+	return b.await(i, end, place, shift, grain, lit), lanes.Count(lit)
 }
 
 func (b *batch) endLookups(end lanes.Cursor) {
@@ -37,18 +48,14 @@ func placeShadows(b *batch, d *draw, view *sunView, leastFacing float32) int {
 	end, waiting := lanes.Cursor(padded(b.count)), 0
 	if d.mesh.faceted {
 		b.shiftFacets(view, leastFacing)
-		for i := range lanes.Padded(b.count) {
-			f, lit := b.fragment(i), 0
-			end, lit = b.await(i, end, f.vector(&b.places), f.ofEach(&b.shadow.shift), grainOf(f.value(&b.places[3])))
-			waiting += lit
-		}
+		end, waiting = b.awaitFacets(end)
 	} else {
 		for i := range lanes.Padded(b.count) {
 			b.shadow.shift.set(i, view.shiftOf(b.normal.at(i), leastFacing))
 		}
 		for i := range lanes.Padded(b.count) {
 			f, lit := b.fragment(i), 0
-			end, lit = b.await(i, end, f.vector(&b.places), b.shadow.shift.at(i), grainOf(f.value(&b.places[3])))
+			end, lit = b.awaitIfLit(i, end, f.vector(&b.places), b.shadow.shift.at(i), grainOf(f.value(&b.places[3])))
 			waiting += lit
 		}
 	}
@@ -56,12 +63,73 @@ func placeShadows(b *batch, d *draw, view *sunView, leastFacing float32) int {
 	return waiting
 }
 
-// shiftFacets finds the shift of each triangle of a faceted mesh.
+// shiftFacets finds the shift and the texel of each triangle of a faceted mesh.
 func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
+	c, widest := &b.shadow, &b.places[3]
 	for i := range lanes.Padded(b.triangleCount) {
 		normal, _, _ := vectorsAt(&b.normals, i)
-		b.shadow.shift.set(i, view.shiftOf(normal, leastFacing))
+		shift := view.shiftOf(normal, leastFacing)
+		c.shift.set(i, shift)
+
+		own := ramp{widest.first[i], widest.toSecond[i], widest.toThird[i]}
+		middle := own.at(0.5, 0.5)
+		spread := (lanes.Abs(own.toSecond)+lanes.Abs(own.toThird))*(0.501+overshoot) + middle*1e-6 // with room for rounding
+		finest := texelOf(grainOf(middle - spread))
+		kind := lanes.Select(finest == coarsestTexel(grainOf(middle+spread)), int32(steady), varied)
+		c.kind[i], c.texel[i] = lanes.Select(shift.z > -endless, kind, sunless), finest
 	}
+}
+
+// awaitFacets places the lookups of a faceted mesh. Most of their groups lie on one triangle, which is cheaper.
+func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
+	for first := 0; first < b.count; {
+		if slot, start := int(b.slot[first]), first; b.fills(slot, first) {
+			// Each kind is compiled as a loop of its own.
+			if kind := int(b.shadow.kind[slot]); kind == sunless {
+				first, end = b.awaitFacet(slot, first, end, sunless)
+				start = first
+			} else if kind == varied {
+				first, end = b.awaitFacet(slot, first, end, varied)
+			} else {
+				first, end = b.awaitFacet(slot, first, end, steady)
+			}
+			waiting += first - start
+		} else {
+			for step := range lanes.Padded(lanes.Most) {
+				i, lit := lanes.Index(first)+step, 0
+				f := b.fragment(i)
+				end, lit = b.awaitIfLit(i, end, f.vector(&b.places), f.ofEach(&b.shadow.shift), grainOf(f.value(&b.places[3])))
+				waiting += lit
+			}
+			first += lanes.Most
+		}
+	}
+	return end, waiting
+}
+
+// fills reports whether the group from first on is whole, and ends on a triangle.
+func (b *batch) fills(slot, first int) bool {
+	return first+lanes.Most <= b.count && int(b.slot[first+lanes.Most-1]) == slot
+}
+
+// awaitFacet places the groups from first on that one triangle fills, and returns where they and the second lookups end.
+func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, lanes.Cursor) {
+	c := &b.shadow
+	x, y, z, widest, shift := b.places[0].of(slot), b.places[1].of(slot), b.places[2].of(slot), b.places[3].of(slot), c.shift.of(slot)
+	texel := c.texel[slot]
+	for ; b.fills(slot, first); first += lanes.Most {
+		for step := range lanes.Padded(lanes.Most) {
+			i := lanes.Index(first) + step
+			if u, v := b.u[i], b.v[i]; kind == sunless {
+				c.layer[i], c.fade[i], b.sunlight[i] = settledLayer, 0, 0
+			} else if place := (vec3{x.at(u, v), y.at(u, v), z.at(u, v)}); kind == varied {
+				end = b.await(i, end, place, shift, grainOf(widest.at(u, v)), true)
+			} else {
+				c.put(i, spotOf(place, shift, texel), 0)
+			}
+		}
+	}
+	return first, end
 }
 
 // fadeShadows mixes in the sunlight of the next level.
@@ -75,44 +143,4 @@ func fadeShadows(b *batch) {
 			next++
 		}
 	}
-}
-
-// nextWaiting returns the first group of Most lookups, from first on, in which one waits for a page. There must be one.
-//
-//lanes:kernel
-func nextWaiting(c *shadowColumns, first lanes.Index) int {
-	for found := 0; found == 0; first += lanes.Most {
-		for i := range lanes.Padded(lanes.Most) {
-			found += lanes.Count(c.layer[first+i] != settledLayer)
-		}
-	}
-	return int(first) - lanes.Most
-}
-
-// claim settles the lookups from first up to end that wait for a page, and lists their groups. It returns how many there are of each.
-func (c *shadowColumns) claim(page *shadowPage, first lanes.Index, end int) (groups, lookups int) {
-	const part = texelParts - 1
-	left, top, floor := page.x*(pageStep*texelParts), page.y*(pageStep*texelParts), layerOf(powerOfTwo(page.level), page.slab+slabBottom)
-	for ; int(first) < end; first += lanes.Most {
-		found := 0
-		for step := range lanes.Padded(lanes.Most) {
-			i, to := first+step, lanes.Index(groups*lanes.Most)+step
-			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
-			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
-			c.layer[i] = lanes.Select(here, settledLayer, layer)
-			c.claimed.texel[to] = lanes.Select(here, y>>partBits*tileSide+x>>partBits, unclaimed)
-			c.claimed.point[to] = (layer-(floor-slabBottom))<<nearestShift | y&part<<partBits | x&part
-			found += lanes.Count(here)
-		}
-		// The next group takes the place of one with nothing claimed. No branch here could be predicted.
-		c.groups[groups] = int(first)
-		groups, lookups = groups+padded(found)>>4, lookups+found
-	}
-	return groups, lookups
-}
-
-// partsOf returns how far a point lies past its first texel.
-func partsOf(point int32) (x, y float32) {
-	const part = texelParts - 1
-	return float32(point&part) * (1.0 / texelParts), float32(point&(part<<partBits)) * (1.0 / texelParts / texelParts)
 }

@@ -49,14 +49,28 @@ func halves(high, low int32) int32 { return high<<16 | low&0xffff }
 //
 //lanes:kernel
 func findWindows(page *shadowPage, t *tile, top, bottom int) {
-	first, rows := lanes.Index(top*tileSide), &t.paint[0]
-	for i := range lanes.Padded((bottom - top + filterSide - 1) * tileSide) {
+	// A vector holds four rows of a band.
+	top, bottom = top&^3, (bottom+3)&^3
+	first, count, rows := lanes.Index(top*tileSide), min(bottom, pageStep)-top, &t.paint[0]
+	for i := range lanes.Padded((count + filterSide - 1) * tileSide) {
 		at := first + i
 		rows[i] = uint32(widen(page.texels[at], page.texels[at+1], page.texels[at+2]))
 	}
-	for i := range lanes.Padded((bottom - top) * tileSide) {
-		page.windows[first+i] = widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide]))
+	for i := range lanes.Padded(count * tileSide) {
+		rows[i] = uint32(widen(int32(rows[i]), int32(rows[i+tileSide]), int32(rows[i+2*tileSide])))
 	}
+	for x := 0; x < tileSide; x += bandWidth {
+		for i := range lanes.Padded((bottom - top) * bandWidth) {
+			page.windows[lanes.Index(x*tileSide+top*bandWidth)+i] = int32(lanes.Fours(rows[x:], tileSide, i))
+		}
+	}
+}
+
+// windowAt returns the window that starts at a texel, and windowPlace is its inverse.
+func windowAt(x, y int32) int32 { return x&^(bandWidth-1)*tileSide + y*bandWidth + x&(bandWidth-1) }
+
+func windowPlace(window int32) (x, y int32) {
+	return window>>tileShift&^(bandWidth-1) | window&(bandWidth-1), window >> bandShift & (tileSide - 1)
 }
 
 // widen returns a texel with the nearest and the farthest depths of three.

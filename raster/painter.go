@@ -11,8 +11,9 @@ import (
 // painter draws the clusters of one tile.
 type painter struct {
 	tile
-	_ [64 - unsafe.Sizeof(tile{})%64]byte // puts the batch, like the tile, on cache lines
+	_ [64 - unsafe.Sizeof(tile{})%64]byte // puts each part's columns on cache lines
 	shader
+	_        [64 - unsafe.Sizeof(shader{})%64]byte
 	clearing clearing
 	clock    stopwatch
 	drawn    int
@@ -159,21 +160,14 @@ func (p *painter) paintAhead(r run) filling {
 		return ids
 	}
 	p.clock.lap(rasterStage)
-	p.paintFlat(r, dappled)
-	p.clock.lap(shadeStage)
-	return flatColors
-}
-
-// paintFlat gives each triangle of a run its one colour in a kind of daylight, which is dappled if it takes no shadows.
-func (p *painter) paintFlat(r run, light daylight) {
 	b := &p.batch
-	p.daylight = light
 	for first := r.first; first < r.end; first += b.count {
 		b.triangleCount = copy(b.triangles[:batchSize], p.queue.source[first:r.end])
 		p.prepare(r.draw, false)
-		copy(p.queue.paint[int(light)*queueSize+first:], p.shadeFlat(r.draw))
+		copy(p.queue.paint[first:], p.shadeFlat(r.draw))
 	}
-	p.daylight = dappled
+	p.clock.lap(shadeStage)
+	return flatColors
 }
 
 // visit shades the list of visits, and empties it.

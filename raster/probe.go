@@ -9,7 +9,7 @@ const (
 	// probedBreadth is the width in pixels that keeps the middles of a triangle's blocks within overshoot.
 	probedBreadth = 8
 	// leastProbes is the number of a draw's blocks in a tile from which probing pays.
-	leastProbes = 208
+	leastProbes = 128
 
 	// A page's relief is in cells of texels.
 	cellShift = 1
@@ -19,17 +19,22 @@ const (
 	wordCells = 3
 )
 
-// probeColumns says how far each probe's block reaches from its middle: along the sun's first two axes, and in height.
-type probeColumns struct{ x, y, height lookupColumn[float32] }
+// probeColumns holds a batch's probes.
+type probeColumns struct {
+	// x, y and height say how far a block reaches from its middle: along the sun's first two axes, and in height.
+	x, y, height lookupColumn[float32]
+	// id is what the samples hold that take a probe's colour.
+	id [batchSize + lanes.Most]uint32
+}
 
 // relief bounds the heights that the sun sees in each cell of a page. A height is a depth, less
 // what level ground would gain on the way down the page, so the bounds are tight on floors.
 type relief struct {
 	// A word bounds a square of cells, from its own on. It has their greatest height in its high half,
-	// and minus their least in the low. Past the page's edges, heights count as 0, which only loosens the bounds.
+	// and minus their least in the low. What it takes in from past the page's edges only loosens the bounds.
 	cells [(pageCells + wordCells - 1) * pageCells]int32
-	// columns is working memory: the same, for each column of texels in a row of cells.
-	columns [tileSide + wordCells*cellSide]int32
+	// columns is working memory: the same, for some columns of texels in a row of cells. So few are quick to gather from.
+	columns [32]int32
 	// slope is the sun's levelSlope.
 	slope float32
 }
@@ -38,11 +43,12 @@ type relief struct {
 func (s *shader) probeShadows(d *draw) {
 	b := &s.batch
 	s.locate(d, false, true)
-	s.castShadows(readSurveyed, measureProbes(b, &s.lens.sun, d.material.leastFacing(), s.stage.sun.levelSlope))
+	s.claimLookups(&probeReader, measureProbes(b, &s.lens.sun, d.material.leastFacing(), s.stage.sun.levelSlope))
+	s.readLookups(&probeReader)
 }
 
-// readSurveyed surveys a page when a probe first comes to it, since many scenes have none.
-func readSurveyed(b *batch, page *shadowPage, first lanes.Index, end int) int {
-	page.surveyed.Do(func() { survey(page) })
-	return readProbes(b, page, first, end)
+// probeReader surveys a page when a probe first comes to it, since many scenes have none.
+var probeReader = pageReader{
+	prepare: func(_ *batch, page *shadowPage, _, _ int) { page.surveyed.Do(func() { survey(page) }) },
+	read:    readProbes,
 }

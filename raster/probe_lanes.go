@@ -44,7 +44,7 @@ func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int
 		finest := texelOf(grainOf(middle[3] - spread))
 		halfway := lanes.Select(coarsestTexel(grainOf(middle[3]+spread)) > finest, int32((fadeStart+1<<fractionBits)/2), 0)
 		next, lit := end, 0
-		end, lit = b.await(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
+		end, lit = b.awaitIfLit(i, end, vec3{middle[0], middle[1], middle[2]}, f.ofEach(&b.shadow.shift), lanes.Bits(finest)|halfway)
 		if waiting += lit; b.shadow.fade[i] > 0 {
 			reach.x[next], reach.y[next], reach.height[next] = own.x, own.y, own.z
 		}
@@ -56,16 +56,16 @@ func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int
 // readProbes is readShadows for probes. One that cannot speak for its block gets half of the sunlight.
 //
 //lanes:kernel
-func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
+func readProbes(b *batch, page *shadowPage, first, end int) {
 	c := &b.shadow
-	groups, read := c.claim(page, first, end)
 	perTexel, slope := powerOfTwo(-page.level), page.relief.slope*stepsPerTexel
-	for group := range groups {
+	for group := first; group < end; group++ {
 		for step := range lanes.Padded(lanes.Most) {
-			i, from := lanes.Index(group*lanes.Most)+step, lanes.Index(c.groups[group])+step
-			texel, point := c.claimed.texel[i], c.claimed.point[i]
+			i, from := c.placesOf(group, step)
+			point := c.pointOf(i, from)
+			column, row := windowPlace(c.window[i])
 			x, y := partsOf(point)
-			x, y = x+float32(texel&(tileSide-1)), y+float32(texel>>tileShift)
+			x, y = x+float32(column), y+float32(row)
 			reach := vec3{b.probe.x[from], b.probe.y[from], b.probe.height[from]}.scale(perTexel)
 			left, right, top, bottom := cellAt(x-reach.x), cellAt(x+reach.x+(filterSide-1)), cellAt(y-reach.y), cellAt(y+reach.y+(filterSide-1))
 			bounds := lanes.MaxHalves(page.relief.across(top, left, right), page.relief.across(max(bottom-(wordCells-1), top), left, right))
@@ -77,10 +77,9 @@ func readProbes(b *batch, page *shadowPage, first lanes.Index, end int) int {
 			covered = covered && lanes.Abs(depth)+doubt+reach.y*lanes.Abs(slope) < slabBottom+slabSteps
 			lit, dark := float32(bounds>>16) <= height-doubt, float32(-(bounds<<16>>16)) > height+doubt
 			light := lanes.Select(covered && lit, float32(1), lanes.Select(covered && dark, float32(0), 0.5))
-			b.sunlight[from] = lanes.Select(texel != unclaimed, light, b.sunlight[from])
+			b.sunlight[from] = lanes.Select(c.window[i] != unclaimed, light, b.sunlight[from])
 		}
 	}
-	return read
 }
 
 // across bounds the words of a row that hold the cells from left to right, which are at most two words wide.
@@ -91,15 +90,42 @@ func (r *relief) across(row, left, right int32) int32 {
 
 func cellAt(texel float32) int32 { return int32(clamp(texel, 0, tileSide-1)) >> cellShift }
 
-// sortProbes appends each probe's visit to the list for its daylight.
+// sortProbes lists as dappled the visits whose probes found no even light, and gives the others their triangles' ids.
 //
 //lanes:kernel
 func sortProbes(t *tile, b *batch) {
-	mixed, lit, dark := lanes.Cursor(dappledList+t.sortedCounts[dappled]), lanes.Cursor(sunList), lanes.Cursor(shadeList)
+	mixed := lanes.Cursor(dappledList + t.sortedCounts[dappled])
 	for i := range lanes.Range(b.count) {
-		mixed, lit, dark = t.sort(t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1, b.sunlight[i] == 0, mixed, lit, dark)
+		visit, even := t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1 || b.sunlight[i] == 0
+		b.probe.id[i] = lanes.Select(even, uint32(visit>>blockBits)|idTag, noID)
+		if !even {
+			t.visits[mixed] = visit
+			mixed++
+		}
 	}
-	t.countSorted(mixed, lit, dark)
+	t.sortedCounts[dappled] = int(mixed) - dappledList
+}
+
+// stamp puts each probe's colour in the samples of its block that hold its id.
+//
+//lanes:kernel
+func stamp(t *tile, b *batch) {
+	if t.multisample {
+		t.stampSamples(b, 4)
+	} else {
+		t.stampSamples(b, 1)
+	}
+}
+
+func (t *tile) stampSamples(b *batch, samples int) {
+	for k := range b.count {
+		for i := range lanes.Padded(blockPixels) {
+			at := offsetOf(int(t.pixels[k+lanes.Most])>>4) + i
+			for s := range samples {
+				t.paint[s][at] = lanes.Select(t.paint[s][at] == b.probe.id[k], b.packed[k], t.paint[s][at])
+			}
+		}
+	}
 }
 
 // survey fills in a page's relief.
@@ -108,21 +134,23 @@ func sortProbes(t *tile, b *batch) {
 func survey(page *shadowPage) {
 	r := &page.relief
 	for row := range pageCells {
-		for i := range lanes.Padded(tileSide) {
-			greatest, least := int32(-1<<30), int32(1<<30)
-			for line := range cellSide {
-				y := row*cellSide + line
-				texel, ground := page.texels[lanes.Index(y*tileSide)+i], lanes.Round(r.slope*stepsPerTexel*float32(int32(y)))
-				greatest, least = max(greatest, texel>>nearestShift-ground), min(least, farthestOf(texel)>>nearestShift-ground)
+		var grounds [cellSide]int32
+		for line := range cellSide {
+			grounds[line] = lanes.Round(r.slope * stepsPerTexel * float32(int32(row*cellSide+line)))
+		}
+		for first := 0; first < tileSide; first += len(r.columns) {
+			for i := range lanes.Padded(len(r.columns)) {
+				upper, lower := page.texels[lanes.Index(row*cellSide*tileSide+first)+i], page.texels[lanes.Index((row*cellSide+1)*tileSide+first)+i]
+				greatest := max(upper>>nearestShift-grounds[0], lower>>nearestShift-grounds[1])
+				r.columns[i] = halves(greatest, max(grounds[0]-farthestOf(upper)>>nearestShift, grounds[1]-farthestOf(lower)>>nearestShift))
 			}
-			r.columns[i] = halves(greatest, -least)
+			for i := range lanes.Padded(len(r.columns) / cellSide) {
+				r.cells[lanes.Index(row*pageCells+first>>cellShift)+i] = lanes.MaxHalves(r.columns[int32(i)*cellSide], r.columns[int32(i)*cellSide+1])
+			}
 		}
-		for i := range lanes.Padded(pageCells) {
-			first := int32(i) * cellSide
-			here := lanes.Quad(r.columns[:], first)
-			fifth, sixth := lanes.Pair(r.columns[4:], first)
-			r.cells[lanes.Index(row*pageCells)+i] = joinThree(joinThree(here[0], here[1], here[2]), here[3], lanes.MaxHalves(fifth, sixth))
-		}
+	}
+	for i := range lanes.Padded(pageCells * pageCells) {
+		r.cells[i] = joinThree(r.cells[i], r.cells[i+1], r.cells[i+2])
 	}
 	for i := range lanes.Padded(pageCells * pageCells) {
 		r.cells[i] = joinThree(r.cells[i], r.cells[i+pageCells], r.cells[i+2*pageCells])

@@ -11,10 +11,11 @@ import (
 // and its pixel, and not on what else is in the batch. Each feature is a kernel that runs only if it is used.
 type shader struct {
 	batch
-	stage *stage
-	lens  *lens
-	pages heldPages
-	// daylight is dappled, except while flat triangles get their two colours, or a clearing is shaded.
+	stage  *stage
+	lens   *lens
+	pages  heldPages
+	claims []claim
+	// daylight is dappled, except while flat triangles get their colours, or a clearing is shaded.
 	daylight daylight
 	// alphaOnly skips the light, for casters of shadows.
 	alphaOnly bool
@@ -24,6 +25,13 @@ type shader struct {
 // shade sets the colours of the batch, and its alphas unless the draw is solid.
 func (s *shader) shade(d *draw) {
 	s.locate(d, s.needsPositions(d), d.material.textured)
+	if s.looksUpShadows(d) && d.mesh.faceted {
+		if s.claimShadows(d); s.isFlatInEvenLight(d) {
+			s.readLookups(&fragmentReader)
+			s.shadeStreaks(d)
+			return
+		}
+	}
 	s.shadeLocated(d)
 }
 
@@ -62,12 +70,14 @@ func (s *shader) locate(d *draw, positions, slopes bool) {
 func (s *shader) prepare(d *draw, positions bool) {
 	b := &s.batch
 	clear(b.triangles[b.triangleCount:][:lanes.Most])
-	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions, s.takesShadows(d) && s.daylight == dappled)
+	prepareTriangles(b, d, unsafe.Slice(&d.mesh.triangles[0][0], 3*cap(d.mesh.triangles)), positions, s.looksUpShadows(d))
 }
 
 func (s *shader) takesShadows(d *draw) bool {
 	return !s.alphaOnly && s.stage.light.shadows && d.material.source.Shading != world.Unlit
 }
+
+func (s *shader) looksUpShadows(d *draw) bool { return s.daylight == dappled && s.takesShadows(d) }
 
 // paint finds the surface's own colour and alpha.
 func (s *shader) paint(d *draw) {
@@ -97,8 +107,12 @@ func (s *shader) light(d *draw) {
 		fillColumn(b.sunlight[:], b.count, 1)
 	case s.daylight == inShade:
 		fillColumn(b.sunlight[:], b.count, 0)
-	case light.shadows:
-		s.castShadows(readShadows, placeShadows(b, d, &s.lens.sun, m.leastFacing()))
+	case s.looksUpShadows(d):
+		// The lookups of a faceted mesh need no fragment's normal, and have been under way since it was located.
+		if !d.mesh.faceted {
+			s.claimShadows(d)
+		}
+		s.readLookups(&fragmentReader)
 	}
 	if d.mesh.tangent != 0 && s.sample(d, &m.normalMap, &b.texel) {
 		s.fetchExtra(d.mesh, d.mesh.tangent)
@@ -147,24 +161,6 @@ func (s *shader) fetchExtra(m *mesh, at int) {
 	for part := 0; part < 4; part += 2 {
 		fetchPair(&s.batch, m.vertices[at+part:], &vec3{x: 1}, &vec3{y: 1}, (*[2]attribute)(s.extra[part:]))
 	}
-}
-
-// isFlatInEvenLight reports whether a draw is solid, and each of its triangles has one colour all over, shadows aside.
-func (s *shader) isFlatInEvenLight(d *draw) bool {
-	light, shading := &s.stage.light, d.material.source.Shading
-	return d.pass == solid && !d.material.textured && d.mesh.color == 0 && !light.foggy &&
-		(shading == world.Unlit || shading == world.Matte && d.mesh.faceted)
-}
-
-// shadeFlat returns the colour of each prepared triangle of such a draw.
-func (s *shader) shadeFlat(d *draw) []uint32 {
-	b := &s.batch
-	b.count = b.triangleCount
-	for i := range b.count {
-		b.slot[i] = int32(i)
-	}
-	s.shadeLocated(d)
-	return b.packed[:b.count]
 }
 
 // shadeSky sets the colours of a batch of background pixels.

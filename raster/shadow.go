@@ -13,20 +13,26 @@ const (
 	// A lookup reads 3×3 texels, so pages overlap by two.
 	filterSide = 3
 	pageStep   = tileSide - (filterSide - 1)
+	// Windows are stored in upright bands, so that a cache line holds a square of them.
+	bandShift = 2
+	bandWidth = 1 << bandShift
 	// Depths are whole steps. A page serves a slab of them, and has one more for all that lies above it.
 	stepBits      = 3
 	stepsPerTexel = 1 << stepBits
 	slabBottom    = -1 << 13
 	slabSteps     = -2*slabBottom - 1
 	// pixelsPerTexel is the least that a texel spans on screen. More is softer, and needs fewer pages.
-	pixelsPerTexel = 1.5
+	pixelsPerTexel = 1.75
 )
 
-// pageKey names a page. Its texels are 2^level wide, and slab is the depth at the middle of those that it serves.
+// pageKey names a page.
 type pageKey struct {
-	level, x, y, slab int32
-	anchor            anchor
+	site
+	anchor anchor
 }
+
+// site is a page's place from its anchor. Its texels are 2^level wide, and slab is the depth at the middle of those that it serves.
+type site struct{ level, x, y, slab int32 }
 
 // anchor is a point near what a view looks at, from which its pages are measured, so that float32 is
 // precise enough however far that is from the origin. Its place on each of the sun's axes is a step times 2^shift.

@@ -37,7 +37,9 @@ func TestShadowFallsAlongTheSunAndFollowsItsCaster(t *testing.T) {
 
 func TestNoSurfaceShadesItself(t *testing.T) {
 	for _, height := range []float64{0.1, 0.5, 3} {
-		w := sunny(put(floor(4, 500, 0), &world.Material{Color: fauxgl.White}))
+		// A floor casts no shadow unless something lies under it.
+		white := &world.Material{Color: fauxgl.White}
+		w := sunny(put(floor(4, 500, 0), white), put(floor(1, 1, -5), white))
 		w.Environment.Sun = world.Sun{Direction: fauxgl.V(-0.6, -height, 0.8), Color: fauxgl.Gray(0.5), Shadows: true}
 		img := picture(NewTiled(Options{}), w, perspective(fauxgl.V(0, 3, 0), fauxgl.V(0, 0, -4), 200, 150), 200, 150)
 		want := 0.2 + 0.5*height/math.Hypot(1, height)
@@ -45,6 +47,57 @@ func TestNoSurfaceShadesItself(t *testing.T) {
 			wantLight(t, img, i%200, i/200, want, want, want)
 		}
 	}
+}
+
+func TestTheLowestFloorShadesOnlyWhatIsBeyondIt(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	pillar := put(cube(&world.Mesh{}, [3]float32{}, [3]float32{1, 1, 1}), white)
+	for _, c := range []struct {
+		name         string
+		middle, sunY float64 // the height of the pillar's middle, and of the sun's direction
+		want         float64
+	}{
+		{"standing on it", 1, -1, 0.2 + 0.5/math.Sqrt2},
+		{"hanging under it", -1, -1, 0.2},
+		{"standing on it, with the sun below", 1, 1, 0.2},
+	} {
+		pillar.WorldFromModel = fauxgl.Translate(fauxgl.V(0, c.middle, 0))
+		w := sunny(put(floor(1, 20, 0), white), pillar)
+		w.Environment.Sun = world.Sun{Direction: fauxgl.V(0, c.sunY, -1), Color: fauxgl.Gray(0.5), Shadows: true}
+		// The pillar's front fills the picture from top to bottom.
+		camera := perspective(fauxgl.V(0, c.middle, 5), fauxgl.V(0, c.middle, 0), 40, 100)
+		camera.Orthographic, camera.Focal = true, 50
+		t.Run(c.name, func(t *testing.T) {
+			img := picture(NewTiled(Options{}), w, camera, 40, 100)
+			for y := range 100 {
+				// Lookups are lifted, so a little light gets past the floor.
+				if lifted := c.want == 0.2 && (y < 10 || y >= 90); !lifted {
+					wantLight(t, img, 20, y, c.want, c.want, c.want)
+				}
+			}
+		})
+	}
+}
+
+// The ground is so aslant that each row of pixels has pages of its own, and a batch more than a worker may hold.
+func TestShadowsReachABatchOverManyPages(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	const half = 3e5
+	w := sunny(put(floor(1, 2*half, 0), white), put(floor(1, half/2, 50), white))
+	w.Environment.Sun = world.Sun{Direction: fauxgl.V(0, -1, 0), Color: fauxgl.Gray(0.5), Shadows: true}
+	camera := perspective(fauxgl.V(0, 256, 2*half), fauxgl.Vector{}, 8, 256)
+	camera.Orthographic, camera.Focal, camera.Far = true, 1, 4*half
+	forEngines(t, func(t *testing.T, e Engine) {
+		img := picture(e, w, camera, 8, 256)
+		// The ground fills the 256 rows. The roof shades those from 96 to 160, and hides those from 46 to 110.
+		for y := 2; y < 254; y++ {
+			if y >= 112 && y < 158 {
+				wantLight(t, img, 4, y, 0.2, 0.2, 0.2)
+			} else if y < 108 || y >= 162 {
+				wantLight(t, img, 4, y, 0.7, 0.7, 0.7)
+			}
+		}
+	})
 }
 
 // yard is a ball that floats over a floor, around a given point.
@@ -145,14 +198,14 @@ func TestPagesThatAreBroughtUpToDateEqualNewOnes(t *testing.T) {
 
 func TestAtlasReusesOnlyPagesThatNobodyHolds(t *testing.T) {
 	var a atlas
-	kept := a.hold(pageKey{x: -1}, 1)
+	kept := a.hold(pageKey{site: site{x: -1}}, 1)
 	for i := range int32(2 * mostPages) {
-		page := a.hold(pageKey{x: i / 2}, uint64(i))
+		page := a.hold(pageKey{site: site{x: i / 2}}, uint64(i))
 		if page.holders--; page == kept {
 			t.Fatal("a page that is held was reused")
 		}
 	}
-	if other := a.hold(pageKey{x: -1}, 2); other == kept || a.hold(pageKey{x: -1}, 1) != kept {
+	if other := a.hold(pageKey{site: site{x: -1}}, 2); other == kept || a.hold(pageKey{site: site{x: -1}}, 1) != kept {
 		t.Error("the versions of a page are mixed up")
 	}
 	if len(a.pages) != mostPages || len(a.versions) > mostPages {
@@ -185,7 +238,6 @@ func TestShadowsFallFromAnyHeightOnAnyDepth(t *testing.T) {
 // A lookup that its page did not claim would wait for ever.
 func TestEverySpotIsClaimedByItsPage(t *testing.T) {
 	random, c := rand.New(rand.NewPCG(10, 0)), new(shadowColumns)
-	page := new(shadowPage)
 	extremes := []float32{0, -1e-9, endless, -endless, float32(math.NaN()), pageStep, -pageStep, slabBottom / stepsPerTexel, -slabBottom/stepsPerTexel - 0.125}
 	coordinate := func() float32 {
 		if random.IntN(2) == 0 {
@@ -199,9 +251,11 @@ func TestEverySpotIsClaimedByItsPage(t *testing.T) {
 			place = place.scale(texel)
 		}
 		s := spotOf(place, vec3{}, texel)
-		c.x[0], c.y[0], c.layer[0], page.pageKey = s.x, s.y, s.layer, s.page(anchor{})
-		if _, claimed := c.claim(page, 0, 1); s.layer == settledLayer || claimed != 1 || powerOfTwo(page.level) != texel {
-			t.Fatalf("%v among texels of %v is at %v, of which page %v claims %d", place, texel, s, page.pageKey, claimed)
+		c.x[0], c.y[0], c.layer[0] = s.x, s.y, s.layer
+		page := s.site()
+		c.groupCount = 0
+		if claimed := claimForPage(c, &page, 0, 1); s.layer == settledLayer || claimed != 1 || powerOfTwo(page.level) != texel {
+			t.Fatalf("%v among texels of %v is at %v, of which page %v claims %d", place, texel, s, page, claimed)
 		}
 	}
 }

@@ -20,7 +20,7 @@ type spot struct {
 const (
 	partBits   = 8
 	texelParts = 1 << partBits
-	// A spot is within this many texels of its anchor. Further off, float32 could not place it to half a texel.
+	// A spot is no deeper than this many texels from its anchor. Further off, float32 could not place it to half a texel.
 	farthestSpot = 1<<22 - slabSteps
 	// A layer has its depth in the low bits, and its level above. Both count from the middle of their ranges.
 	depthBits   = 26
@@ -29,17 +29,17 @@ const (
 	settledLayer = 0
 )
 
-// page returns the key of the page that serves a spot.
-func (s spot) page(from anchor) pageKey {
+// site returns the place of the page that serves a spot.
+func (s spot) site() site {
 	level := (s.layer ^ -1<<31) >> depthBits
 	depth := s.layer - layerOf(powerOfTwo(level), 0)
-	return pageKey{
-		level, stretchOf(s.x, pageStep*texelParts), stretchOf(s.y, pageStep*texelParts), stretchOf(depth-slabBottom, slabSteps) * slabSteps, from,
-	}
+	return site{level, stretchOf(s.x, pageStep*texelParts), stretchOf(s.y, pageStep*texelParts), stretchOf(depth-slabBottom, slabSteps) * slabSteps}
 }
 
 // stretchOf divides, and rounds down.
-func stretchOf(v, length int32) int32 { return (v - (length-1)&(v>>31)) / length }
+func stretchOf(v, length int32) int32 {
+	return int32((int64(v) - int64((length-1)&(v>>31))) / int64(length))
+}
 
 // sunView is what it takes to place a view's fragments among the pages.
 type sunView struct {

@@ -29,9 +29,9 @@ const (
 	fractionBits = 23
 	fractionMask = 1<<fractionBits - 1
 	exponentBias = 127
-	// fadeStart is the fraction above which a level fades to the next, over the last eighth of its distances.
+	// fadeStart is the fraction above which a level fades to the next, over the last sixteenth of its distances.
 	fadeStart = (1 - fadeShare) * (1 << fractionBits)
-	fadeShare = 0.125
+	fadeShare = 0.0625
 )
 
 func grainOf(widest float32) int32 { return lanes.Bits(clamp(widest, 1e-9, 1e9)) }
@@ -58,7 +58,7 @@ func spotOf(place, shift vec3, texel float32) spot {
 	perUnit := lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
 	parts := place.scale(perUnit).add(shift)
 	return spot{
-		lanes.Round(clamp(parts.x, -most, most)), lanes.Round(clamp(parts.y, -most, most)),
+		lanes.Round(parts.x), lanes.Round(parts.y),
 		layerOf(texel, lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)),
 	}
 }

@@ -66,6 +66,7 @@ func (s *stage) set(w *world.World, shared *assets, options Options) {
 	s.tally.add(clock.stats())
 	s.crew.run(s, (len(s.items)+itemsAtOnce-1)/itemsAtOnce)
 	if s.light.shadows {
+		s.sun.dropFloors(s.items)
 		s.sun.addPieces(s.items)
 	}
 }

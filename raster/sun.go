@@ -71,6 +71,25 @@ func (s *sunSpace) place(from *stage, i int) {
 	it.snug, it.inPieces, s.hashes[i] = boxing.snug, len(boxing.pieces) > 0 && !it.NoShadow, it.hash(from)
 }
 
+// dropFloors takes out of the casters what lies flat under everything else, and so has nothing to shade.
+// The filter would find it at the foot of every wall, where no search could then spare the lookups.
+func (s *sunSpace) dropFloors(items []item) {
+	if s.up.Y <= 0 {
+		return
+	}
+	bottom := math.Inf(1)
+	for i := range items {
+		// Rounding may put what stands on a floor a little way into it.
+		b := &items[i].bounds
+		bottom = min(bottom, b.center.Y-b.reach.Y*(1-1e-5))
+	}
+	for i := range items {
+		if b := &items[i].bounds; b.center.Y+b.reach.Y <= bottom+min(b.reach.X, b.reach.Z)*1e-12 {
+			s.items.left[i], s.boxes.left[i], items[i].inPieces = noOutline, noOutline, false
+		}
+	}
+}
+
 // Pieces pay for a level, and not for each tuft of its grass. So only meshes with few copies are taken apart.
 const mostPieces, mostPiecedCopies = 4096, 4
 

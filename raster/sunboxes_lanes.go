@@ -10,12 +10,9 @@ import "github.com/splitframe/splitframe/internal/lanes"
 func overlapping(found []int32, o *outlines, left, top, right, bottom float32) int {
 	var count lanes.Cursor
 	for i := range lanes.Range(len(o.left)) {
-		// Few do, so the list is seldom touched.
-		if overlaps := o.right[i] >= left && o.left[i] <= right && o.bottom[i] >= top && o.top[i] <= bottom; lanes.Count(overlaps) > 0 {
-			if overlaps {
-				found[count] = int32(i)
-				count++
-			}
+		if o.right[i] >= left && o.left[i] <= right && o.bottom[i] >= top && o.top[i] <= bottom {
+			found[count] = int32(i)
+			count++
 		}
 	}
 	return int(count)

@@ -52,6 +52,8 @@ const (
 	idTag = 1 << 16
 	// skyID stands for the sky in the same way.
 	skyID = queueSize
+	// noID is held by no sample.
+	noID = idTag | (skyID + 1)
 	// markShift is where a visit is marked with its block's daylight. The mark leads from the triangle's id to its colour in queue.paint.
 	markShift = queueShift + blockBits
 )
