@@ -8,7 +8,8 @@ import "github.com/splitframe/splitframe/internal/lanes"
 //
 //lanes:kernel
 func keepStreakEnds(b *batch) {
-	b.slot[b.count] = -1
+	// Later batches run on over these slots, so none may be negative.
+	b.slot[b.count] = int32(b.triangleCount)
 	var kept lanes.Cursor
 	for i := range lanes.Padded(b.count) {
 		slot, light := b.slot[i], b.sunlight[i]
@@ -21,7 +22,7 @@ func keepStreakEnds(b *batch) {
 	}
 	b.count = int(kept)
 	for i := range lanes.Padded(lanes.Most) {
-		b.slot[lanes.Index(kept)+i] = int32(b.triangleCount - 1)
+		b.slot[lanes.Index(kept)+i] = max(int32(b.triangleCount)-1, 0)
 	}
 }
 

@@ -8903,21 +8903,21 @@ func keepStreakEndsFlat(b *batch) {
 		r4  int
 		r5  int
 		r6  int
-		r7  int32
-		r8  float32
-		r9  int32
-		r10 bool
-		r11 float32
-		r12 bool
+		r7  int
+		r8  int32
+		r9  float32
+		r10 int32
+		r11 bool
+		r12 float32
 		r13 bool
-		r14 int32
+		r14 bool
 		r15 int32
 		r16 int32
-		r17 int
-		r18 int32
-		r19 bool
+		r17 int32
+		r18 int
+		r19 int32
 		r20 bool
-		r21 int32
+		r21 bool
 		r22 int32
 		r23 int32
 		r24 int32
@@ -8926,77 +8926,85 @@ func keepStreakEndsFlat(b *batch) {
 		r27 int32
 		r28 int32
 		r29 int32
-		r30 int
+		r30 int32
 		r31 int
 		r32 int
 		r33 int
 		r34 int
 		r35 int32
-		r36 int
+		r36 int32
+		r37 int32
+		r38 int32
+		r39 int32
+		r40 int
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102184))
-	r2 = -1
-	*(*int32)(unsafe.Add(r0, 16512+r1*4)) = r2
+	r1 = *(*int)(unsafe.Add(r0, 1102192))
+	r2 = int32(r1)
 	r3 = *(*int)(unsafe.Add(r0, 1102184))
-	r4 = 0
-	r5 = r4
-	r6 = 0
-	if r6 >= r3 {
+	*(*int32)(unsafe.Add(r0, 16512+r3*4)) = r2
+	r4 = *(*int)(unsafe.Add(r0, 1102184))
+	r5 = 0
+	r6 = r5
+	r7 = 0
+	if r7 >= r4 {
 		goto l4
 	}
 l3:
-	r7 = *(*int32)(unsafe.Add(r0, 16512+r6*4))
-	r8 = *(*float32)(unsafe.Add(r0, 809088+r6*4))
-	r9 = *(*int32)(unsafe.Add(r0, 16516+r6*4))
-	r10 = r7 != r9
-	r11 = *(*float32)(unsafe.Add(r0, 809092+r6*4))
-	r12 = r8 != r11
-	r13 = r10 || r12
-	r14 = int32(r6)
-	r15 = 0
-	r16 = r14 + r15
-	r17 = *(*int)(unsafe.Add(r0, 1102184))
-	r18 = int32(r17)
-	r19 = r16 < r18
-	r20 = r13 && r19
-	r21 = int32(r5)
-	r22 = 1
-	r23 = 0
-	r24 = lanes.Select(r20, r22, r23)
-	r25 = r21 + r24
-	r26 = 1
-	r27 = 0
-	r28 = lanes.Select(r20, r26, r27)
-	r29 = r25 - r28
-	*(*int32)(unsafe.Add(r0, 924672+r6*4)) = r29
-	if r20 == false {
+	r8 = *(*int32)(unsafe.Add(r0, 16512+r7*4))
+	r9 = *(*float32)(unsafe.Add(r0, 809088+r7*4))
+	r10 = *(*int32)(unsafe.Add(r0, 16516+r7*4))
+	r11 = r8 != r10
+	r12 = *(*float32)(unsafe.Add(r0, 809092+r7*4))
+	r13 = r9 != r12
+	r14 = r11 || r13
+	r15 = int32(r7)
+	r16 = 0
+	r17 = r15 + r16
+	r18 = *(*int)(unsafe.Add(r0, 1102184))
+	r19 = int32(r18)
+	r20 = r17 < r19
+	r21 = r14 && r20
+	r22 = int32(r6)
+	r23 = 1
+	r24 = 0
+	r25 = lanes.Select(r21, r23, r24)
+	r26 = r22 + r25
+	r27 = 1
+	r28 = 0
+	r29 = lanes.Select(r21, r27, r28)
+	r30 = r26 - r29
+	*(*int32)(unsafe.Add(r0, 924672+r7*4)) = r30
+	if r21 == false {
 		goto l9
 	}
-	*(*int32)(unsafe.Add(r0, 16512+r5*4)) = r7
-	*(*float32)(unsafe.Add(r0, 809088+r5*4)) = r8
-	r30 = r5 + 1
-	r5 = r30
+	*(*int32)(unsafe.Add(r0, 16512+r6*4)) = r8
+	*(*float32)(unsafe.Add(r0, 809088+r6*4)) = r9
+	r31 = r6 + 1
+	r6 = r31
 l9:
-	r6 = r6 + 1
-	if r6 < r3 {
+	r7 = r7 + 1
+	if r7 < r4 {
 		goto l3
 	}
 l4:
-	r31 = r5
-	*(*int)(unsafe.Add(r0, 1102184)) = r31
-	r32 = 0
-	if r32 >= 16 {
+	r32 = r6
+	*(*int)(unsafe.Add(r0, 1102184)) = r32
+	r33 = 0
+	if r33 >= 16 {
 		goto l12
 	}
 l11:
-	r33 = *(*int)(unsafe.Add(r0, 1102192))
-	r34 = r33 + -1
+	r34 = *(*int)(unsafe.Add(r0, 1102192))
 	r35 = int32(r34)
-	r36 = r5 + 0 + r32*1
-	*(*int32)(unsafe.Add(r0, 16512+r36*4)) = r35
-	r32 = r32 + 1
-	if r32 < 16 {
+	r36 = 1
+	r37 = r35 - r36
+	r38 = 0
+	r39 = max(r38, r37)
+	r40 = r6 + 0 + r33*1
+	*(*int32)(unsafe.Add(r0, 16512+r40*4)) = r39
+	r33 = r33 + 1
+	if r33 < 16 {
 		goto l11
 	}
 l12:

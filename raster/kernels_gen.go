@@ -525,7 +525,8 @@ func (page *shadowPage) filter(edge *edgeColumns, i lanes.Index) float32 {
 func inBothHalves(v uint32) uint32 { return v | v<<16 }
 
 func keepStreakEndsSource(b *batch) {
-	b.slot[b.count] = -1
+	// Later batches run on over these slots, so none may be negative.
+	b.slot[b.count] = int32(b.triangleCount)
 	var kept lanes.Cursor
 	for i := range lanes.Index(b.count) {
 		slot, light := b.slot[i], b.sunlight[i]
@@ -538,7 +539,7 @@ func keepStreakEndsSource(b *batch) {
 	}
 	b.count = int(kept)
 	for i := range lanes.Index(lanes.Most) {
-		b.slot[lanes.Index(kept)+i] = int32(b.triangleCount - 1)
+		b.slot[lanes.Index(kept)+i] = max(int32(b.triangleCount)-1, 0)
 	}
 }
 

@@ -20,7 +20,7 @@ type groupList [lookupRoom / lanes.Most]int
 type shadowColumns struct {
 	// shift is for each fragment, or each triangle of a faceted mesh.
 	shift vectors
-	// kind is for each such triangle, and so is the width of the finest texel that it reads.
+	// For each triangle of a faceted mesh: its kind, and the width of the finest texel that it reads.
 	kind  intColumn
 	texel column
 	// fade is the fraction of a fragment's grain.

@@ -15,7 +15,7 @@ type shader struct {
 	lens   *lens
 	pages  heldPages
 	claims []claim
-	// daylight is dappled, except while flat triangles get their colours, or a clearing is shaded.
+	// daylight is dappled, except while a clearing or a batch of streaks is shaded.
 	daylight daylight
 	// alphaOnly skips the light, for casters of shadows.
 	alphaOnly bool

@@ -279,3 +279,20 @@ func TestTheEdgeOfAShadowIsSoftAndInItsPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrayVertexMakesNothingTheLowestFloor(t *testing.T) {
+	white := &world.Material{Color: fauxgl.White}
+	for name, c := range map[string]struct {
+		item  int
+		stray [3]float32
+	}{"above the ground": {0, [3]float32{-20, 1e7, -20}}, "beside the roof": {1, [3]float32{1e30, 5, 1e30}}} {
+		w := sunny(put(floor(1, 20, 0), white), put(floor(1, 2, 5), white))
+		w.Environment.Sun = world.Sun{Direction: fauxgl.V(0, -1, 0), Color: fauxgl.Gray(0.5), Shadows: true}
+		m := w.Instances[c.item].Mesh
+		last := uint32(len(m.Positions))
+		m.Positions, m.Indices, m.Normals, m.UVs = append(m.Positions, c.stray), append(m.Indices, 0, 0, last), nil, [2][][2]float32{}
+		t.Run(name, func(t *testing.T) {
+			wantLight(t, picture(NewTiled(Options{}), w, perspective(fauxgl.V(0, 2, 4), fauxgl.Vector{}, 64, 64), 64, 64), 32, 32, 0.2, 0.2, 0.2)
+		})
+	}
+}

@@ -77,14 +77,16 @@ func (s *sunSpace) dropFloors(items []item) {
 	if s.up.Y <= 0 {
 		return
 	}
-	bottom := math.Inf(1)
+	lowest, bottom := math.Inf(1), math.Inf(1)
 	for i := range items {
 		// Rounding may put what stands on a floor a little way into it.
 		b := &items[i].bounds
-		bottom = min(bottom, b.center.Y-b.reach.Y*(1-1e-5))
+		foot := b.center.Y - b.reach.Y
+		lowest, bottom = min(lowest, foot), min(bottom, foot+b.reach.Y*1e-5+min(b.reach.X, b.reach.Z)*1e-12)
 	}
 	for i := range items {
-		if b := &items[i].bounds; b.center.Y+b.reach.Y <= bottom+min(b.reach.X, b.reach.Z)*1e-12 {
+		// That must be little for the floor too, since a stray vertex can make either one vast.
+		if b := &items[i].bounds; b.center.Y+b.reach.Y <= min(bottom, lowest+min(b.reach.X, b.reach.Z)*1e-5) {
 			s.items.left[i], s.boxes.left[i], items[i].inPieces = noOutline, noOutline, false
 		}
 	}
