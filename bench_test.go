@@ -127,27 +127,31 @@ func BenchmarkShadows(b *testing.B) {
 
 // BenchmarkShadowsOnGreyboxes has the scenes that cost least to draw, and so show shadows at their dearest.
 func BenchmarkShadowsOnGreyboxes(b *testing.B) {
-	const ground = `
+	const players = `
 duration: 4
 objects:
   - {group: player, shape: sphere, color: red, path: [{at: 0, position: [-2, 0.5, 0]}, {at: 4, position: [-22, 0.5, 8]}]}
   - {group: player, shape: box, color: blue, path: [{at: 0, position: [2, 0.5, 0]}, {at: 4, position: [20, 0.5, -9]}]}
-  - {shape: plane, scale: 200, color: "#9fbf90"}
 `
-	level := filepath.Join(b.TempDir(), "level.obj")
-	if err := os.WriteFile(level, boxesInOneMesh(200), 0o600); err != nil {
-		b.Fatal(err)
+	const ground = "  - {shape: plane, scale: 200, color: \"#9fbf90\"}\n"
+	level := func(text []byte) string {
+		path := filepath.Join(b.TempDir(), "level.obj")
+		if err := os.WriteFile(path, text, 0o600); err != nil {
+			b.Fatal(err)
+		}
+		return fmt.Sprintf("  - {model: %q, color: \"#b0b0c0\"}\nscreen: {occlusion_fade: 0}", path)
 	}
 	for _, c := range []struct{ name, objects string }{
-		{"bare", ""},
-		{"level", fmt.Sprintf("  - {model: %q, color: \"#b0b0c0\"}\nscreen: {occlusion_fade: 0}", level)},
-		{"roof", `  - {shape: box, position: [6, 16, 4], scale: [40, 1, 26], rotation: [0, 20, 0]}
+		{"bare", ground},
+		{"level", ground + level(boxesInOneMesh(200))},
+		{"welded", level(weldedLevel(40))},
+		{"roof", ground + `  - {shape: box, position: [6, 16, 4], scale: [40, 1, 26], rotation: [0, 20, 0]}
   - {shape: box, position: [0, 1, 0], scale: [1, 2, 1], scatter: {count: 80, area: [80, 80]}}`},
-		{"forest", "  - {model: demo/models/pine.ply, scatter: {count: 500, area: [120, 120], spacing: 2}}"},
+		{"forest", ground + "  - {model: demo/models/pine.ply, scatter: {count: 500, area: [120, 120], spacing: 2}}"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			with := func(shadows string) *scene.Scene {
-				s, err := scene.Parse(c.name+".yaml", []byte(ground+c.objects), scene.Options{Set: []string{"environment.sun.shadows=" + shadows}})
+				s, err := scene.Parse(c.name+".yaml", []byte(players+c.objects), scene.Options{Set: []string{"environment.sun.shadows=" + shadows}})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -169,6 +173,22 @@ func boxesInOneMesh(count int) (text []byte) {
 			text = fmt.Appendf(text, "v %f %f %f\n", p.X, p.Y, p.Z)
 		}
 		text = append(text, "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n"...)
+	}
+	return text
+}
+
+// weldedLevel returns an OBJ file of one surface: a square of cells, of which some are raised on walls.
+func weldedLevel(across int) (text []byte) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for cell := range across * across {
+		x, z, height, walls := 3*(cell%across-across/2), 3*(cell/across-across/2), 0.0, ""
+		if random.IntN(8) == 0 {
+			height, walls = 0.5+3.5*random.Float64(), "f -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n"
+		}
+		for _, y := range []float64{0, height} {
+			text = fmt.Appendf(text, "v %[1]d %[2]f %[3]d\nv %[1]d %[2]f %[5]d\nv %[4]d %[2]f %[5]d\nv %[4]d %[2]f %[3]d\n", x, y, z, x+3, z+3)
+		}
+		text = append(text, "f -4 -3 -2 -1\n"+walls...)
 	}
 	return text
 }

@@ -22,7 +22,7 @@ type piece struct {
 type boxing struct {
 	// snug says that most of the mesh lies on their sides, and solid that it is the six sides of its bounds.
 	snug, solid bool
-	// pieces has a box for each connected part, if those fit better than the bounds.
+	// pieces has a box for each connected part, if those fit better than the bounds, or else for each face of a level.
 	pieces []piece
 }
 
@@ -41,21 +41,20 @@ func (m *mesh) findBoxing() *boxing {
 	}
 	whole, balance := m.fit(m.triangles, modelAxes)
 	if !whole.solid {
-		if pieces, sum := m.fitParts(); sum > max(balance, 0) {
+		if pieces, sum := m.fitEach(m.connectedParts()); sum > max(balance, 0) {
+			return &boxing{snug: true, pieces: pieces}
+		}
+		if pieces, _ := m.fitEach(m.levelFaces()); len(pieces) > 0 {
 			return &boxing{snug: true, pieces: pieces}
 		}
 	}
 	return &boxing{snug: balance > 0, solid: whole.solid}
 }
 
-// fitParts boxes each connected part, square to its largest triangle. It gives up on more than a stage has room for.
-func (m *mesh) fitParts() (pieces []piece, balance float32) {
-	roots, parts := m.parts(m.vertexHashes()), map[int32][][3]int32{}
-	for _, t := range m.triangles {
-		root := roots.root(m.vertexAt(t[0]))
-		if parts[root] = append(parts[root], t); len(parts) > mostPieces {
-			return nil, 0
-		}
+// fitEach boxes each part, square to its largest triangle. It gives up on more than a stage has room for.
+func (m *mesh) fitEach(parts partition) (pieces []piece, balance float32) {
+	if len(parts) > mostPieces {
+		return nil, 0
 	}
 	for _, root := range slices.Sorted(maps.Keys(parts)) {
 		p, own := m.fit(parts[root], m.axesOf(parts[root]))

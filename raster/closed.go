@@ -67,7 +67,7 @@ func (m *mesh) vertexHashes() []uint64 {
 	return hashes
 }
 
-// forest divides vertices into sets. Each names another of its set, and the root names itself.
+// forest divides vertices, or triangles, into sets. Each names another of its set, and the root names itself.
 type forest []int32
 
 func (f forest) root(v int32) int32 {

@@ -68,6 +68,45 @@ func TestALevelInOneMeshIsSearchedLikeItsParts(t *testing.T) {
 	sameAsByPixel(t, w, camera, size, false)
 }
 
+// welded returns a floor of cells, some of which are raised on walls, as one surface that is moved by up to jitter.
+func welded(random *rand.Rand, jitter float32) *world.Mesh {
+	m := &world.Mesh{}
+	quad := func(corners ...[3]float32) {
+		first := uint32(len(m.Positions))
+		for _, c := range corners {
+			m.Positions = append(m.Positions, [3]float32{c[0], c[1] + jitter*float32(int(c[0]*7+c[2]*13)%5), c[2]})
+		}
+		m.Indices = append(m.Indices, first, first+1, first+2, first, first+2, first+3)
+	}
+	for cell := range 100 {
+		x, y, z := float32(cell%10*2-10), float32(0), float32(cell/10*2-10)
+		around := [4][2]float32{{x, z}, {x, z + 2}, {x + 2, z + 2}, {x + 2, z}}
+		at := func(k int, y float32) [3]float32 { return [3]float32{around[k%4][0], y, around[k%4][1]} }
+		if random.IntN(8) == 0 {
+			y = 0.2 + 2*random.Float32()
+			for k := range 4 {
+				quad(at(k, 0), at(k+1, 0), at(k+1, y), at(k, y))
+			}
+		}
+		quad(at(0, y), at(1, y), at(2, y), at(3, y))
+	}
+	return m
+}
+
+func TestAWeldedLevelIsSearchedByItsFaces(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 11))
+		w, camera := boxYard(random)
+		level := put(welded(random, float32(seed%2)*3e-4), w.Instances[0].Material)
+		level.WorldFromModel = fauxgl.Rotate(fauxgl.V(0.1*float64(seed%3), 1, 0), float64(seed))
+		w.Instances = []world.Instance{level}
+		if pieces := len(newMesh(level.Mesh).boxing().pieces); pieces < 20 {
+			t.Errorf("level %d has %d pieces", seed, pieces)
+		}
+		sameAsByPixel(t, w, camera, image.Pt(480, 270), seed%4 < 2)
+	}
+}
+
 func TestBlocksInEvenLightLookAsTheirPixelsWould(t *testing.T) {
 	white := texture(1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{255, 255, 255, 255} })
 	changes := map[string]func(*world.World, *world.Camera){
