@@ -14,7 +14,7 @@ const (
 	clearedBreadth = 2
 
 	// The search pays where a draw has few casters around it, and enough visits to a tile for each
-	// triangle, and for each box in the world.
+	// triangle, for each of those casters, and for each box in the world.
 	mostCasters   = 256
 	leastVisits   = 2
 	boxesPerVisit = 256

@@ -74,7 +74,7 @@ func (t *tile) unpackPixels(b *batch, inset float32) {
 		b.x[i] = float32(pixel>>2&(tileSide-blockSide)|pixel&3) + left
 		b.y[i] = float32(pixel>>(2+blockRowShift)&(tileSide-blockSide)|pixel>>2&3) + top
 		triangle := pixel >> (2 * tileShift)
-		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && int32(i) < int32(b.count)
+		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && b.has(i)
 		b.slot[i] = int32(slots-1) + lanes.Rank(fresh)
 		if fresh {
 			b.triangles[slots] = triangle

@@ -90,6 +90,8 @@ func fetchPair(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) {
 	}
 }
 
+func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
+
 func (b *batch) fragment(i lanes.Index) fragment {
 	return fragment{int(b.slot[int(i)]), b.slot[i], b.u[i], b.v[i]}
 }

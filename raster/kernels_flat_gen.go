@@ -9453,12 +9453,12 @@ l27:
 	r118 = r114 + r117
 	*(*int32)(unsafe.Add(r1, 16512+r83*4)) = r118
 	if r112 == false {
-		goto l31
+		goto l32
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r82*4)) = r102
 	r119 = r82 + 1
 	r82 = r119
-l31:
+l32:
 	r83 = r83 + 1
 	if r83 < r80 {
 		goto l27
@@ -9469,17 +9469,17 @@ l28:
 	r121 = r82
 	r122 = 0
 	if r122 >= r121 {
-		goto l34
+		goto l35
 	}
-l33:
+l34:
 	r123 = int(*(*int32)(unsafe.Add(r1, 24768+r122*4)))
 	r124 = *(*int32)(unsafe.Add(r0, 986368+r123*4))
 	*(*int32)(unsafe.Add(r1, 24768+r122*4)) = r124
 	r122 = r122 + 1
 	if r122 < r121 {
-		goto l33
+		goto l34
 	}
-l34:
+l35:
 	r5 = r11
 	goto l1
 l2:
@@ -9488,19 +9488,19 @@ l2:
 	r127 = 0
 	r128 = r127
 	r129 = r2
-l37:
+l38:
 	if r129 >= r3 {
-		goto l38
+		goto l39
 	}
 	if r126 > 2048 {
-		goto l38
+		goto l39
 	}
 	r130 = r126
 	r131 = 0
 	if r131 >= 16 {
-		goto l42
+		goto l43
 	}
-l41:
+l42:
 	r132 = r129
 	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
 	r134 = r133
@@ -9524,7 +9524,7 @@ l41:
 	r148 = 0
 	r149 = r145 != r148
 	if r149 == false {
-		goto l51
+		goto l52
 	}
 	r150 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
 	r151 = r150 << uint32(4)
@@ -9535,12 +9535,12 @@ l41:
 	*(*int32)(unsafe.Add(r0, 827840+r126*4)) = r155
 	r156 = r126 + 1
 	r126 = r156
-l51:
+l52:
 	r131 = r131 + 1
 	if r131 < 16 {
-		goto l41
+		goto l42
 	}
-l42:
+l43:
 	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
 	*(*int32)(unsafe.Add(r0, 688448+r128*4)) = r157
 	r158 = r126
@@ -9552,8 +9552,8 @@ l42:
 	r128 = r161
 	r162 = r129 + 1
 	r129 = r162
-	goto l37
-l38:
+	goto l38
+l39:
 	r163 = r126
 	r164 = r128
 	r165 = r163 + -16
@@ -9576,9 +9576,9 @@ l38:
 	r179 = r178
 	r180 = 0
 	if r180 >= r177 {
-		goto l55
+		goto l56
 	}
-l54:
+l55:
 	r181 = *(*int32)(unsafe.Add(r0, 827904+r180*4))
 	r182 = r181 >> uint32(2)
 	r183 = 124
@@ -9618,33 +9618,33 @@ l54:
 	r215 = r211 + r214
 	*(*int32)(unsafe.Add(r1, 16512+r180*4)) = r215
 	if r209 == false {
-		goto l58
+		goto l60
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r179*4)) = r199
 	r216 = r179 + 1
 	r179 = r216
-l58:
+l60:
 	r180 = r180 + 1
 	if r180 < r177 {
-		goto l54
+		goto l55
 	}
-l55:
+l56:
 	r217 = r179
 	*(*int)(unsafe.Add(r1, 1102192)) = r217
 	r218 = r179
 	r219 = 0
 	if r219 >= r218 {
-		goto l61
+		goto l63
 	}
-l60:
+l62:
 	r220 = int(*(*int32)(unsafe.Add(r1, 24768+r219*4)))
 	r221 = *(*int32)(unsafe.Add(r0, 986368+r220*4))
 	*(*int32)(unsafe.Add(r1, 24768+r219*4)) = r221
 	r219 = r219 + 1
 	if r219 < r218 {
-		goto l60
+		goto l62
 	}
-l61:
+l63:
 	r5 = r129
 	goto l1
 l1:
@@ -10299,12 +10299,12 @@ l44:
 	r219 = r215 + r218
 	*(*int32)(unsafe.Add(r1, 16512+r184*4)) = r219
 	if r213 == false {
-		goto l48
+		goto l49
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r183*4)) = r203
 	r220 = r183 + 1
 	r183 = r220
-l48:
+l49:
 	r184 = r184 + 1
 	if r184 < r181 {
 		goto l44
@@ -10315,17 +10315,17 @@ l45:
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
-		goto l51
+		goto l52
 	}
-l50:
+l51:
 	r224 = int(*(*int32)(unsafe.Add(r1, 24768+r223*4)))
 	r225 = *(*int32)(unsafe.Add(r0, 986368+r224*4))
 	*(*int32)(unsafe.Add(r1, 24768+r223*4)) = r225
 	r223 = r223 + 1
 	if r223 < r222 {
-		goto l50
+		goto l51
 	}
-l51:
+l52:
 	r5 = r11
 	goto l1
 l2:
@@ -10334,19 +10334,19 @@ l2:
 	r228 = 0
 	r229 = r228
 	r230 = r2
-l54:
+l55:
 	if r230 >= r3 {
-		goto l55
+		goto l56
 	}
 	if r227 > 2048 {
-		goto l55
+		goto l56
 	}
 	r231 = r227
 	r232 = 0
 	if r232 >= 16 {
-		goto l59
+		goto l60
 	}
-l58:
+l59:
 	r233 = r230
 	r234 = int(*(*int32)(unsafe.Add(r0, 528448+r233*4)))
 	r235 = r234
@@ -10421,7 +10421,7 @@ l58:
 	r298 = 0
 	r299 = r295 != r298
 	if r299 == false {
-		goto l82
+		goto l83
 	}
 	r300 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
 	r301 = r300 << uint32(4)
@@ -10432,12 +10432,12 @@ l58:
 	*(*int32)(unsafe.Add(r0, 827840+r227*4)) = r305
 	r306 = r227 + 1
 	r227 = r306
-l82:
+l83:
 	r232 = r232 + 1
 	if r232 < 16 {
-		goto l58
+		goto l59
 	}
-l59:
+l60:
 	r307 = *(*int32)(unsafe.Add(r0, 528448+r230*4))
 	*(*int32)(unsafe.Add(r0, 688448+r229*4)) = r307
 	r308 = r227
@@ -10449,8 +10449,8 @@ l59:
 	r229 = r311
 	r312 = r230 + 1
 	r230 = r312
-	goto l54
-l55:
+	goto l55
+l56:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
@@ -10473,9 +10473,9 @@ l55:
 	r329 = r328
 	r330 = 0
 	if r330 >= r327 {
-		goto l86
+		goto l87
 	}
-l85:
+l86:
 	r331 = *(*int32)(unsafe.Add(r0, 827904+r330*4))
 	r332 = r331 >> uint32(2)
 	r333 = 124
@@ -10515,33 +10515,33 @@ l85:
 	r365 = r361 + r364
 	*(*int32)(unsafe.Add(r1, 16512+r330*4)) = r365
 	if r359 == false {
-		goto l89
+		goto l91
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r329*4)) = r349
 	r366 = r329 + 1
 	r329 = r366
-l89:
+l91:
 	r330 = r330 + 1
 	if r330 < r327 {
-		goto l85
+		goto l86
 	}
-l86:
+l87:
 	r367 = r329
 	*(*int)(unsafe.Add(r1, 1102192)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
-		goto l92
+		goto l94
 	}
-l91:
+l93:
 	r370 = int(*(*int32)(unsafe.Add(r1, 24768+r369*4)))
 	r371 = *(*int32)(unsafe.Add(r0, 986368+r370*4))
 	*(*int32)(unsafe.Add(r1, 24768+r369*4)) = r371
 	r369 = r369 + 1
 	if r369 < r368 {
-		goto l91
+		goto l93
 	}
-l92:
+l94:
 	r5 = r230
 	goto l1
 l1:
@@ -23722,12 +23722,12 @@ l11:
 	r75 = r71 + r74
 	*(*int32)(unsafe.Add(r1, 16512+r40*4)) = r75
 	if r69 == false {
-		goto l15
+		goto l16
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r39*4)) = r59
 	r76 = r39 + 1
 	r39 = r76
-l15:
+l16:
 	r40 = r40 + 1
 	if r40 < r37 {
 		goto l11
@@ -23738,17 +23738,17 @@ l12:
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
-		goto l18
+		goto l19
 	}
-l17:
+l18:
 	r80 = int(*(*int32)(unsafe.Add(r1, 24768+r79*4)))
 	r81 = *(*int32)(unsafe.Add(r0, 986368+r80*4))
 	*(*int32)(unsafe.Add(r1, 24768+r79*4)) = r81
 	r79 = r79 + 1
 	if r79 < r78 {
-		goto l17
+		goto l18
 	}
-l18:
+l19:
 	return
 }
 

@@ -614,7 +614,7 @@ func (t *tile) unpackPixels(b *batch, inset float32) {
 		b.x[i] = float32(pixel>>2&(tileSide-blockSide)|pixel&3) + left
 		b.y[i] = float32(pixel>>(2+blockRowShift)&(tileSide-blockSide)|pixel>>2&3) + top
 		triangle := pixel >> (2 * tileShift)
-		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && int32(i) < int32(b.count)
+		fresh := triangle != t.pixels[i+lanes.Most-1]>>(2*tileShift) && b.has(i)
 		b.slot[i] = int32(slots-1) + lanes.Rank(fresh)
 		if fresh {
 			b.triangles[slots] = triangle
@@ -929,6 +929,8 @@ func fetchPairSource(b *batch, vertices []float32, u, v *vec3, out *[2]attribute
 	}
 }
 
+func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
+
 func (b *batch) fragment(i lanes.Index) fragment {
 	return fragment{int(b.slot[int(i)]), b.slot[i], b.u[i], b.v[i]}
 }
@@ -1173,8 +1175,6 @@ func (b *batch) await(i lanes.Index, end lanes.Cursor, place, shift vec3, grain 
 func (c *shadowColumns) put(i lanes.Index, s spot, fade int32) {
 	c.x[i], c.y[i], c.layer[i], c.fade[i] = s.x, s.y, s.layer, fade
 }
-
-func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
 
 func (b *batch) awaitIfLit(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
 	lit := shift.z > -endless && b.has(i)
@@ -1691,13 +1691,13 @@ func filterTexelsSource(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
-		prefetch(texels, b.footprints[0].texel[:], b.count, 4)
+		prefetch(texels, b.footprints[0].texel[:], b.count)
 		for i := range lanes.Index(b.count) {
 			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
 		}
 		return
 	}
-	prefetch(texels, b.footprints[1].texel[:], b.count, 4)
+	prefetch(texels, b.footprints[1].texel[:], b.count)
 	for i := range lanes.Index(b.count) {
 		if share := b.level[i]; lanes.Count(share > 0) > 0 {
 			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
@@ -1718,8 +1718,8 @@ func squares(texel int32) vec3 {
 	return roots.mul(roots)
 }
 
-func prefetch(table, indexes []int32, count, step int) {
-	for k := 0; k < count; k += step {
+func prefetch(table, indexes []int32, count int) {
+	for k := 0; k < count; k += 4 {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
 }

@@ -25,8 +25,6 @@ func (c *shadowColumns) put(i lanes.Index, s spot, fade int32) {
 	c.x[i], c.y[i], c.layer[i], c.fade[i] = s.x, s.y, s.layer, fade
 }
 
-func (b *batch) has(i lanes.Index) bool { return int32(i) < int32(b.count) }
-
 // awaitIfLit is await for lanes of which some may need no lookup. It also returns how many now wait.
 func (b *batch) awaitIfLit(i lanes.Index, end lanes.Cursor, place, shift vec3, grain int32) (lanes.Cursor, int) {
 	lit := shift.z > -endless && b.has(i)

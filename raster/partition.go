@@ -5,11 +5,14 @@ import "github.com/splitframe/splitframe/internal/lanes"
 // partition has some of a mesh's triangles under each key.
 type partition map[int32][][3]int32
 
+// connectedParts gives up as soon as there are more than a stage has room for.
 func (m *mesh) connectedParts() partition {
 	roots, parts := m.parts(m.vertexHashes()), partition{}
 	for _, t := range m.triangles {
 		root := roots.root(m.vertexAt(t[0]))
-		parts[root] = append(parts[root], t)
+		if parts[root] = append(parts[root], t); len(parts) > mostPieces {
+			return nil
+		}
 	}
 	return parts
 }
