@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/fogleman/fauxgl"
@@ -57,4 +58,77 @@ func TestAnOutlineHoldsItsBoxFarFromTheOrigin(t *testing.T) {
 			t.Fatalf("a box from %v to %v has an outline from %v to %v", left, right, boxes.left[0], boxes.right[0])
 		}
 	}
+}
+
+// without returns a copy of a cube that lacks some of its sides.
+func without(box *world.Mesh, sides ...int) *world.Mesh {
+	open := &world.Mesh{Positions: box.Positions}
+	for side := range 6 {
+		if !slices.Contains(sides, side) {
+			open.Indices = append(open.Indices, box.Indices[6*side:][:6]...)
+		}
+	}
+	return open
+}
+
+func TestABoxStopsTheLightUnlessItIsOpenToTheSun(t *testing.T) {
+	box := cube(&world.Mesh{}, [3]float32{1, 2, 3}, [3]float32{1, 2, 3})
+	outwards := []fauxgl.Vector{{Z: -1}, {Z: 1}, {Y: -1}, {Y: 1}, {X: -1}, {X: 1}}
+	stops := func(m *world.Mesh, toSun fauxgl.Vector) bool { return newMesh(m).boxing().whole.stopsLight(toSun) }
+	for side, out := range outwards {
+		open := without(box, side)
+		if !stops(box, out) || stops(open, out) || !stops(open, out.Negate()) {
+			t.Errorf("towards %v: closed %t, open there %t, open behind %t", out, stops(box, out), stops(open, out), stops(open, out.Negate()))
+		}
+		for other := range side {
+			if stops(without(box, side, other), out.Negate()) {
+				t.Errorf("a box without sides %d and %d counts as solid", side, other)
+			}
+		}
+	}
+}
+
+func TestOpenBoxesShadeAsTheirPixelsWould(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 14))
+		w, camera := boxYard(random)
+		for i := 1; i < len(w.Instances); i++ {
+			it := &w.Instances[i]
+			it.Mesh = without(it.Mesh, random.IntN(6))
+			it.WorldFromModel = it.WorldFromModel.Mul(fauxgl.Scale(fauxgl.V(float64(1-2*(i%2)), 2, 1))).Translate(fauxgl.V(0, 2, 0))
+		}
+		if seed%2 == 0 {
+			w.Instances = []world.Instance{inOneMesh(w.Instances)}
+			w.Instances[0].WorldFromModel = fauxgl.Scale(fauxgl.V(float64(seed%4)-1, 1, 1))
+		}
+		sameAsByPixel(t, w, camera, image.Pt(480, 270), false)
+	}
+}
+
+func TestWhatStandsOnAWeldedFloorIsOnePiece(t *testing.T) {
+	for seed := range uint64(8) {
+		level := welded(rand.New(rand.NewPCG(seed, 15)), 0)
+		// A cell has one rectangle, and a raised one has four more.
+		raised, solid := (len(level.Indices)/6-100)/4, 0
+		pieces := newMesh(level).boxing().pieces
+		for _, p := range pieces {
+			if p.stopsLight(fauxgl.V(1, 1, 1)) {
+				solid++
+			}
+		}
+		// The blocks may cut a corner off the floor.
+		if solid != raised || len(pieces) > raised+3 {
+			t.Errorf("%d raised cells gave %d pieces, of which %d are solid", raised, len(pieces), solid)
+		}
+	}
+}
+
+func TestARoomIsBoxedByItsWalls(t *testing.T) {
+	room := without(cube(&world.Mesh{}, [3]float32{0, 2, 0}, [3]float32{-8, 2, 9}), 3)
+	if b := newMesh(room).boxing(); b.whole.solid || len(b.pieces) != 5 {
+		t.Errorf("a floor and four walls gave %d pieces, and solid is %t", len(b.pieces), b.whole.solid)
+	}
+	w, camera := boxYard(rand.New(rand.NewPCG(16, 0)))
+	w.Instances[0].Mesh = room
+	sameAsByPixel(t, w, camera, image.Pt(480, 270), false)
 }

@@ -77,6 +77,17 @@ func (f forest) root(v int32) int32 {
 	return v
 }
 
+func (f forest) join(a, b int32) { f[f.root(a)] = f.root(b) }
+
+// separate returns a forest of so many sets of one.
+func separate(count int) forest {
+	f := make(forest, count)
+	for i := range f {
+		f[i] = int32(i)
+	}
+	return f
+}
+
 // parts joins the vertices that share a place or a triangle.
 func (m *mesh) parts(hashes []uint64) forest {
 	f, first := make(forest, len(hashes)), make(map[uint64]int32, len(hashes))
@@ -87,9 +98,8 @@ func (m *mesh) parts(hashes []uint64) forest {
 		}
 	}
 	for _, t := range m.triangles {
-		root := f.root(m.vertexAt(t[0]))
-		f[f.root(m.vertexAt(t[1]))] = root
-		f[f.root(m.vertexAt(t[2]))] = root
+		f.join(m.vertexAt(t[1]), m.vertexAt(t[0]))
+		f.join(m.vertexAt(t[2]), m.vertexAt(t[0]))
 	}
 	return f
 }

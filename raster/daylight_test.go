@@ -93,14 +93,14 @@ func welded(random *rand.Rand, jitter float32) *world.Mesh {
 	return m
 }
 
-func TestAWeldedLevelIsSearchedByItsFaces(t *testing.T) {
+func TestAWeldedLevelIsSearchedByItsParts(t *testing.T) {
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 11))
 		w, camera := boxYard(random)
 		level := put(welded(random, float32(seed%2)*3e-4), w.Instances[0].Material)
 		level.WorldFromModel = fauxgl.Rotate(fauxgl.V(0.1*float64(seed%3), 1, 0), float64(seed))
 		w.Instances = []world.Instance{level}
-		if pieces := len(newMesh(level.Mesh).boxing().pieces); pieces < 20 {
+		if pieces := len(newMesh(level.Mesh).boxing().pieces); pieces < 5 {
 			t.Errorf("level %d has %d pieces", seed, pieces)
 		}
 		sameAsByPixel(t, w, camera, image.Pt(480, 270), seed%4 < 2)

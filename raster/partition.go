@@ -1,72 +1,76 @@
 package raster
 
-import "github.com/splitframe/splitframe/internal/lanes"
+import "slices"
 
-// partition has some of a mesh's triangles under each key.
-type partition map[int32][][3]int32
+// face is triangles that touch and lie in one plane.
+type face = [][3]int32
 
-// connectedParts gives up as soon as there are more than a stage has room for.
-func (m *mesh) connectedParts() partition {
-	roots, parts := m.parts(m.vertexHashes()), partition{}
-	for _, t := range m.triangles {
-		root := roots.root(m.vertexAt(t[0]))
-		if parts[root] = append(parts[root], t); len(parts) > mostPieces {
-			return nil
+// part is faces that meet in outward folds. So the walls and the top of what stands
+// on a floor are a part, even if they are welded to it.
+type part []face
+
+// flatness is the sine of the greatest angle that is no fold.
+const flatness = 1.0 / 256
+
+// divide returns a mesh's parts, in an order that depends on the mesh alone.
+func (m *mesh) divide() []part {
+	faceRoots, partRoots := m.joinAtEdges()
+	faces, members := make([]face, len(m.triangles)), make([]part, len(m.triangles))
+	for i, t := range m.triangles {
+		root := faceRoots.root(int32(i))
+		faces[root] = append(faces[root], t)
+	}
+	for i, f := range faces {
+		if root := partRoots.root(int32(i)); f != nil {
+			members[root] = append(members[root], f)
 		}
 	}
-	return parts
+	return slices.DeleteFunc(members, func(p part) bool { return p == nil })
+}
+
+// joinAtEdges joins triangles that share an edge into faces, and into parts.
+func (m *mesh) joinAtEdges() (faces, parts forest) {
+	faces, parts = separate(len(m.triangles)), separate(len(m.triangles))
+	hashes, normals, owners := m.vertexHashes(), make([]vec3, len(m.triangles)), make(map[uint64]int32, 3*len(m.triangles))
+	for i, t := range m.triangles {
+		normals[i] = m.areaNormal(t).unit()
+		for k, from := range t {
+			to := t[(k+1)%3]
+			edge := edgeHash(hashes[m.vertexAt(from)], hashes[m.vertexAt(to)])
+			if other, found := owners[-edge]; found { // the same edge in reverse
+				outwards := normals[i].cross(normals[other]).dot(m.vec3At(to).sub(m.vec3At(from)).unit())
+				// Walls that stand back to back are no face.
+				flat := max(outwards, -outwards) < flatness && normals[i].dot(normals[other]) > 0
+				if flat {
+					faces.join(int32(i), other)
+				}
+				if flat || outwards >= flatness {
+					parts.join(int32(i), other)
+				}
+			}
+			owners[edge] = int32(i)
+		}
+	}
+	return faces, parts
 }
 
 // leastFloor is the share of a level's area that its floor has.
 const leastFloor = 0.125
 
-// levelFaces joins the triangles that touch and face the same way. It returns none unless the mesh is like a
-// level that is welded into one surface: open underneath, and with a floor for its largest face.
-func (m *mesh) levelFaces() partition {
-	var opening vec3
-	var total float32
-	for _, t := range m.triangles {
-		normal := m.areaNormal(t)
-		opening, total = opening.add(normal), total+normal.length()
+// isLevel reports whether the largest face among some parts is large enough for a floor.
+func (m *mesh) isLevel(parts []part) bool {
+	var total, largest float32
+	for _, f := range slices.Concat(parts...) {
+		var area float32
+		for _, t := range f {
+			area += m.areaNormal(t).length()
+		}
+		total, largest = total+area, max(largest, area)
 	}
-	if !(opening.length() > total*leastFloor) {
-		return nil
-	}
-	roots, faces, areas := m.joinFaces(), partition{}, map[int32]float32{}
-	var largest float32
-	for i, t := range m.triangles {
-		root := roots.root(int32(i))
-		faces[root], areas[root] = append(faces[root], t), areas[root]+m.areaNormal(t).length()
-		largest = max(largest, areas[root])
-	}
-	if len(faces) < 2 || largest < total*leastFloor {
-		return nil
-	}
-	return faces
+	return largest > total*leastFloor
 }
 
 // areaNormal is twice as long as a triangle's area.
 func (m *mesh) areaNormal(t [3]int32) vec3 {
 	return m.vec3At(t[1]).sub(m.vec3At(t[0])).cross(m.vec3At(t[2]).sub(m.vec3At(t[0])))
-}
-
-func (m *mesh) joinFaces() forest {
-	type corner struct {
-		place  uint64
-		normal [3]int32
-	}
-	roots, first := make(forest, len(m.triangles)), map[corner]int32{}
-	for i, t := range m.triangles {
-		roots[i] = int32(i)
-		n := m.areaNormal(t).unit().scale(256)
-		for _, at := range t {
-			c := corner{placeHash(m.vec3At(at)), [3]int32{lanes.Round(n.x), lanes.Round(n.y), lanes.Round(n.z)}}
-			if other, seen := first[c]; seen {
-				roots[roots.root(int32(i))] = roots.root(other)
-			} else {
-				first[c] = int32(i)
-			}
-		}
-	}
-	return roots
 }

@@ -53,6 +53,12 @@ func (s *sunSpace) axesFor(it *item) (across, down, up plane) {
 	return plane{normal: s.across}.after(m), plane{normal: s.down}.after(m), plane{normal: s.up}.after(m)
 }
 
+// rayOf returns the direction in which only the last of the sun's axes grows.
+func rayOf(across, down, up plane) fauxgl.Vector {
+	ray := across.normal.Cross(down.normal)
+	return ray.MulScalar(math.Copysign(1, ray.Dot(up.normal)))
+}
+
 // place records an item. Several goroutines call it, each for other items.
 func (s *sunSpace) place(from *stage, i int) {
 	it, b := &from.items[i], &s.boxes
@@ -62,7 +68,7 @@ func (s *sunSpace) place(from *stage, i int) {
 	b.set(i, &piece{
 		center: narrow(fauxgl.V(across.at(own.center), down.at(own.center), up.at(own.center))),
 		edges:  [3]vec3{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}},
-		solid:  boxing.solid && it.Material.Alpha == world.Opaque,
+		solid:  boxing.whole.stopsLight(rayOf(across, down, up)) && it.Material.Alpha == world.Opaque,
 	})
 	if it.NoShadow {
 		b.left[i] = noOutline
@@ -111,7 +117,8 @@ func (s *sunSpace) addPieces(items []item) {
 	for i := range items {
 		if it := &items[i]; it.inPieces {
 			pieces, first := it.mesh.boxing().pieces, len(s.boxes.left)
-			if it.snug = s.copies[it.mesh.serial] <= mostPiecedCopies && first+len(pieces) <= len(items)+mostPieces; it.snug {
+			if s.copies[it.mesh.serial] <= mostPiecedCopies && first+len(pieces) <= len(items)+mostPieces {
+				it.snug = true
 				s.boxes.resize(first + len(pieces))
 				s.boxes.left[i] = noOutline
 				s.placePieces(it, pieces, first)
@@ -122,13 +129,13 @@ func (s *sunSpace) addPieces(items []item) {
 
 func (s *sunSpace) placePieces(it *item, pieces []piece, first int) {
 	across, down, up := s.axesFor(it)
-	turn := affine{across.narrow(), down.narrow(), up.narrow()}
+	turn, toSun := affine{across.narrow(), down.narrow(), up.narrow()}, rayOf(across, down, up)
 	for k, p := range pieces {
 		center := p.center.widen()
 		s.boxes.set(first+k, &piece{
 			center: narrow(fauxgl.V(across.at(center), down.at(center), up.at(center))),
 			edges:  [3]vec3{turn.direction(p.edges[0]), turn.direction(p.edges[1]), turn.direction(p.edges[2])},
-			solid:  p.solid && it.Material.Alpha == world.Opaque,
+			solid:  p.stopsLight(toSun) && it.Material.Alpha == world.Opaque,
 		})
 	}
 }
