@@ -30,7 +30,7 @@ func claimForPage(c *shadowColumns, page *site, first lanes.Index, end int) int 
 			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
 			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
 			c.layer[i] = lanes.Select(here, settledLayer, layer)
-			c.window[to], c.depth[to] = lanes.Select(here, windowAt(x>>partBits, y>>partBits), unclaimed), layer<<nearestShift+toDepth
+			c.window[to], c.depth[to] = lanes.Select(here, windowAt(x, y), unclaimed), layer<<nearestShift+toDepth
 			found += lanes.Count(here)
 		}
 		groups, claimed = c.groups.add(groups, int(first), found), claimed+found

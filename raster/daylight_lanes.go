@@ -67,7 +67,11 @@ func (t *tile) keepVisible(first, end, samples int) int {
 	for k := first; k < end; k++ {
 		won := 0
 		for i := range lanes.Padded(blockPixels) {
-			won += lanes.Count(t.samplesWon(k, i, samples, true) != 0)
+			holds := t.holdsID(k, i, 0)
+			for s := range samples - 1 {
+				holds = holds || t.holdsID(k, i, s+1)
+			}
+			won += lanes.Count(holds)
 		}
 		kept = t.keep(kept, k, won)
 	}

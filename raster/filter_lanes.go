@@ -15,10 +15,8 @@ const onEdge = -1
 //lanes:kernel
 func prefetchShadows(b *batch, page *shadowPage, first, end int) {
 	for k := first * lanes.Most; k < end*lanes.Most; k += lanes.Most {
-		for half := range 2 {
-			for third := range 3 {
-				lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+9*half+3*third]))
-			}
+		for lookup := range 4 {
+			lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+5*lookup]))
 		}
 	}
 }
@@ -40,8 +38,9 @@ func (b *batch) readWindows(page *shadowPage, first, end int) (edgeGroups int) {
 		for step := range lanes.Padded(lanes.Most) {
 			i, from := c.placesOf(group, step)
 			window, depth := page.windows[c.window[i]], c.depth[i]
-			here, under := c.window[i] != unclaimed, window > depth
-			unsure := here && under && farthestOf(window) <= depth
+			here := c.window[i] != unclaimed
+			under := here && window > depth
+			unsure := under && farthestOf(window) <= depth
 			if here {
 				b.sunlight[from] = lanes.Select(under, lanes.Select(unsure, float32(onEdge), 0), 1)
 			}
@@ -57,6 +56,7 @@ func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
 	c, edge := &b.shadow, &b.shadow.edge
 	var edges lanes.Cursor
 	for k := range edgeGroups {
+		before := int(edges)
 		for step := range lanes.Padded(lanes.Most) {
 			if i, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
 				x, y := windowPlace(c.window[i])
@@ -64,14 +64,14 @@ func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
 				edges++
 			}
 		}
+		// Every listed group has an edge, and its first and last reach most of its cache lines.
+		for line := range filterSide {
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[before]))
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[int(edges)-1]))
+		}
 	}
 	for i := range lanes.Padded(lanes.Most) {
 		edge.texel[lanes.Index(edges)+i] = 0
-	}
-	for k := 0; k < int(edges); k += 4 {
-		for line := range filterSide {
-			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[k]))
-		}
 	}
 	for i := range lanes.Padded(int(edges)) {
 		edge.light[i] = page.filter(edge, i)

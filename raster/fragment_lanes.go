@@ -50,9 +50,8 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	visit := int(t.visits[k])
 	at := offsetOf(visit) + i
 	if filled {
-		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= bit(t.paint[s][at] == id, s)
+			bits |= bit(t.holdsID(k, i, s), s)
 		}
 	} else {
 		x, y := pixelOf(t.visits[k], i)
@@ -62,6 +61,11 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 		}
 	}
 	return bits
+}
+
+// holdsID reports whether a sample of visit k's block still belongs to its triangle.
+func (t *tile) holdsID(k int, i lanes.Index, sample int) bool {
+	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == uint32(t.visits[k]>>blockBits)|idTag
 }
 
 // unpackPixels turns the picked pixels into the fragments and triangles of a batch. Each lies inset from its pixel's corner.

@@ -18,6 +18,8 @@ func (a *attribute) of(k int) ramp { return ramp{a.first[k], a.toSecond[k], a.to
 
 func (r ramp) at(u, v float32) float32 { return r.first + u*r.toSecond + v*r.toThird }
 
+func (r ramp) scale(k float32) ramp { return ramp{r.first * k, r.toSecond * k, r.toThird * k} }
+
 func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
 	a[1].set(i, first.y, toSecond.y, toThird.y)

@@ -1330,7 +1330,7 @@ func claimForPageFlat(c *shadowColumns, page *site, first lanes.Index, end int) 
 		r69 int32
 		r70 int32
 		r71 int32
-		r72 int32
+		r72 int
 		r73 int
 		r74 int
 		r75 int
@@ -1342,7 +1342,6 @@ func claimForPageFlat(c *shadowColumns, page *site, first lanes.Index, end int) 
 		r81 int
 		r82 int
 		r83 int
-		r84 int
 	)
 	r0 = unsafe.Pointer(c)
 	r1 = unsafe.Pointer(page)
@@ -1414,47 +1413,46 @@ l9:
 	r58 = lanes.Select(r56, r57, r41)
 	*(*int32)(unsafe.Add(r0, 82560+r34*4)) = r58
 	r59 = r38 >> uint32(8)
-	r60 = r40 >> uint32(8)
-	r61 = 3
-	r62 = r59 &^ r61
-	r63 = r62 << uint32(7)
-	r64 = r60 << uint32(2)
-	r65 = r63 + r64
-	r66 = 3
-	r67 = r59 & r66
-	r68 = r65 + r67
-	r69 = 16383
-	r70 = lanes.Select(r56, r68, r69)
-	r71 = r41 << uint32(18)
-	r72 = r71 + r25
-	*(*int32)(unsafe.Add(r0, 99072+r36*4)) = r70
-	*(*int32)(unsafe.Add(r0, 115584+r36*4)) = r72
-	r73 = lanes.Count(r56)
-	r74 = r73
-	r75 = r32 + 0 + r74*1
-	r32 = r75
+	r60 = 129
+	r61 = int32(lanes.MulHalves(uint32(r60), uint32(r59)))
+	r62 = 508
+	r63 = r61 &^ r62
+	r64 = r40 >> uint32(6)
+	r65 = 508
+	r66 = r64 & r65
+	r67 = r63 | r66
+	r68 = 16383
+	r69 = lanes.Select(r56, r67, r68)
+	r70 = r41 << uint32(18)
+	r71 = r70 + r25
+	*(*int32)(unsafe.Add(r0, 99072+r36*4)) = r69
+	*(*int32)(unsafe.Add(r0, 115584+r36*4)) = r71
+	r72 = lanes.Count(r56)
+	r73 = r72
+	r74 = r32 + 0 + r73*1
+	r32 = r74
 	r33 = r33 + 1
 	if r33 < 16 {
 		goto l9
 	}
 l10:
-	r76 = r27
-	r77 = r30
-	r78 = r32
-	*(*int)(unsafe.Add(r0, 156864+r76*8)) = r77
-	r79 = r78 + 15
-	r80 = r79
-	r80 = r80 >> 4
-	r81 = r76 + 0 + r80*1
-	r82 = r29 + 0 + r32*1
-	r27 = r81
-	r29 = r82
-	r83 = r30 + 16
-	r30 = r83
+	r75 = r27
+	r76 = r30
+	r77 = r32
+	*(*int)(unsafe.Add(r0, 156864+r75*8)) = r76
+	r78 = r77 + 15
+	r79 = r78
+	r79 = r79 >> 4
+	r80 = r75 + 0 + r79*1
+	r81 = r29 + 0 + r32*1
+	r27 = r80
+	r29 = r81
+	r82 = r30 + 16
+	r30 = r82
 	goto l5
 l6:
-	r84 = r27
-	*(*int)(unsafe.Add(r0, 160992)) = r84
+	r83 = r27
+	*(*int)(unsafe.Add(r0, 160992)) = r83
 	return r29
 }
 
@@ -1541,7 +1539,7 @@ l4:
 	r23 = r23 - r3
 	r24 = int32(r23)
 	r25 = r8
-	*(*int)(unsafe.Add(r2, 1102192)) = r25
+	*(*int)(unsafe.Add(r2, 1110448)) = r25
 	*(*int32)(unsafe.Add(r0, 0+r8*4)) = r24
 	r26 = r8
 	r27 = 0
@@ -2141,7 +2139,7 @@ func frameTrianglesFlat(c *clearing, t *tile, b *batch, d *draw, view *sunView) 
 	r2 = unsafe.Pointer(b)
 	r3 = unsafe.Pointer(d)
 	r4 = unsafe.Pointer(view)
-	r5 = *(*int)(unsafe.Add(r2, 1102192))
+	r5 = *(*int)(unsafe.Add(r2, 1110448))
 	r6 = 1900671690
 	r7 = r6
 	r8 = 1900671690
@@ -2679,7 +2677,7 @@ l106:
 	r509 = int32(r14)
 	r510 = 0
 	r511 = r509 + r510
-	r512 = *(*int)(unsafe.Add(r2, 1102192))
+	r512 = *(*int)(unsafe.Add(r2, 1110448))
 	r513 = int32(r512)
 	r514 = r511 < r513
 	r515 = r367 && r514
@@ -8019,75 +8017,80 @@ func dropHiddenFlat(t *tile, first, end int) int {
 		r19 int32
 		r20 int32
 		r21 bool
-		r22 int32
-		r23 int32
-		r24 int32
-		r25 int32
-		r26 bool
+		r22 int
+		r23 int
+		r24 int
+		r25 int
+		r26 int
 		r27 int32
 		r28 int32
 		r29 int32
 		r30 int32
 		r31 int32
-		r32 int32
+		r32 bool
 		r33 bool
-		r34 int32
-		r35 int32
-		r36 int32
-		r37 int32
-		r38 int32
+		r34 int
+		r35 int
+		r36 int
+		r37 int
+		r38 int
 		r39 int32
-		r40 bool
+		r40 int32
 		r41 int32
 		r42 int32
 		r43 int32
-		r44 int32
-		r45 int32
-		r46 int32
-		r47 bool
+		r44 bool
+		r45 bool
+		r46 int
+		r47 int
 		r48 int
 		r49 int
 		r50 int
-		r51 int
-		r52 int
-		r53 int
+		r51 int32
+		r52 int32
+		r53 int32
 		r54 int32
-		r55 int
-		r56 int
-		r57 int
+		r55 int32
+		r56 bool
+		r57 bool
 		r58 int
 		r59 int
 		r60 int
 		r61 int
 		r62 int
 		r63 int
-		r64 int
+		r64 int32
 		r65 int
 		r66 int
 		r67 int
 		r68 int
-		r69 int32
-		r70 int32
-		r71 int32
-		r72 int32
-		r73 int32
-		r74 bool
-		r75 int32
-		r76 int32
-		r77 int32
-		r78 int32
-		r79 bool
-		r80 int
-		r81 int
-		r82 int
-		r83 int
-		r84 int
+		r69 int
+		r70 int
+		r71 int
+		r72 int
+		r73 int
+		r74 int
+		r75 int
+		r76 int
+		r77 int
+		r78 int
+		r79 int32
+		r80 int32
+		r81 int32
+		r82 int32
+		r83 int32
+		r84 bool
 		r85 int
-		r86 int32
+		r86 int
 		r87 int
 		r88 int
 		r89 int
 		r90 int
+		r91 int32
+		r92 int
+		r93 int
+		r94 int
+		r95 int
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = int(first)
@@ -8118,119 +8121,130 @@ l8:
 	r14 = r13
 	r14 = r14 << 4
 	r15 = r14 + 0 + r10*1
-	r16 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	r17 = r16 >> uint32(10)
-	r18 = 65536
-	r19 = r17 | r18
-	r20 = *(*int32)(unsafe.Add(r0, 263424+r15*4))
-	r21 = r20 == r19
-	r22 = 1
-	r23 = 0
-	r24 = lanes.Select(r21, r22, r23)
-	r25 = *(*int32)(unsafe.Add(r0, 329280+r15*4))
-	r26 = r25 == r19
-	r27 = 1
-	r28 = r27 << uint32(1)
-	r29 = 0
-	r30 = lanes.Select(r26, r28, r29)
-	r31 = r24 | r30
-	r32 = *(*int32)(unsafe.Add(r0, 395136+r15*4))
-	r33 = r32 == r19
-	r34 = 1
-	r35 = r34 << uint32(2)
-	r36 = 0
-	r37 = lanes.Select(r33, r35, r36)
-	r38 = r31 | r37
-	r39 = *(*int32)(unsafe.Add(r0, 460992+r15*4))
-	r40 = r39 == r19
-	r41 = 1
-	r42 = r41 << uint32(3)
-	r43 = 0
-	r44 = lanes.Select(r40, r42, r43)
-	r45 = r38 | r44
-	r46 = 0
-	r47 = r45 != r46
-	r48 = lanes.Count(r47)
+	r16 = *(*int32)(unsafe.Add(r0, 263424+r15*4))
+	r17 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
+	r18 = r17 >> uint32(10)
+	r19 = 65536
+	r20 = r18 | r19
+	r21 = r16 == r20
+	r22 = r7
+	r23 = int(*(*int32)(unsafe.Add(r0, 528448+r22*4)))
+	r24 = r23
+	r24 = 1023 & r24
+	r25 = r24
+	r25 = r25 << 4
+	r26 = r25 + 0 + r10*1
+	r27 = *(*int32)(unsafe.Add(r0, 329280+r26*4))
+	r28 = *(*int32)(unsafe.Add(r0, 528448+r22*4))
+	r29 = r28 >> uint32(10)
+	r30 = 65536
+	r31 = r29 | r30
+	r32 = r27 == r31
+	r33 = r21 || r32
+	r34 = r7
+	r35 = int(*(*int32)(unsafe.Add(r0, 528448+r34*4)))
+	r36 = r35
+	r36 = 1023 & r36
+	r37 = r36
+	r37 = r37 << 4
+	r38 = r37 + 0 + r10*1
+	r39 = *(*int32)(unsafe.Add(r0, 395136+r38*4))
+	r40 = *(*int32)(unsafe.Add(r0, 528448+r34*4))
+	r41 = r40 >> uint32(10)
+	r42 = 65536
+	r43 = r41 | r42
+	r44 = r39 == r43
+	r45 = r33 || r44
+	r46 = r7
+	r47 = int(*(*int32)(unsafe.Add(r0, 528448+r46*4)))
+	r48 = r47
+	r48 = 1023 & r48
 	r49 = r48
-	r50 = r9 + 0 + r49*1
-	r9 = r50
+	r49 = r49 << 4
+	r50 = r49 + 0 + r10*1
+	r51 = *(*int32)(unsafe.Add(r0, 460992+r50*4))
+	r52 = *(*int32)(unsafe.Add(r0, 528448+r46*4))
+	r53 = r52 >> uint32(10)
+	r54 = 65536
+	r55 = r53 | r54
+	r56 = r51 == r55
+	r57 = r45 || r56
+	r58 = lanes.Count(r57)
+	r59 = r58
+	r60 = r9 + 0 + r59*1
+	r9 = r60
 	r10 = r10 + 1
 	if r10 < 16 {
 		goto l8
 	}
 l9:
-	r51 = r6
-	r52 = r7
-	r53 = r9
-	r54 = *(*int32)(unsafe.Add(r0, 528448+r52*4))
-	*(*int32)(unsafe.Add(r0, 528448+r51*4)) = r54
-	r55 = r53 + 15
-	r56 = r55
-	r56 = r56 >> 4
-	r57 = r51 + 0 + r56*1
-	r6 = r57
-	r58 = r7 + 1
-	r7 = r58
+	r61 = r6
+	r62 = r7
+	r63 = r9
+	r64 = *(*int32)(unsafe.Add(r0, 528448+r62*4))
+	*(*int32)(unsafe.Add(r0, 528448+r61*4)) = r64
+	r65 = r63 + 15
+	r66 = r65
+	r66 = r66 >> 4
+	r67 = r61 + 0 + r66*1
+	r6 = r67
+	r68 = r7 + 1
+	r7 = r68
 	goto l4
 l5:
 	r4 = r6
 	goto l1
 l2:
-	r59 = r1
-	r60 = r1
+	r69 = r1
+	r70 = r1
 l25:
-	if r60 >= r2 {
+	if r70 >= r2 {
 		goto l26
 	}
-	r61 = 0
-	r62 = r61
-	r63 = 0
-	if r63 >= 16 {
+	r71 = 0
+	r72 = r71
+	r73 = 0
+	if r73 >= 16 {
 		goto l30
 	}
 l29:
-	r64 = r60
-	r65 = int(*(*int32)(unsafe.Add(r0, 528448+r64*4)))
-	r66 = r65
-	r66 = 1023 & r66
-	r67 = r66
-	r67 = r67 << 4
-	r68 = r67 + 0 + r63*1
-	r69 = *(*int32)(unsafe.Add(r0, 528448+r64*4))
-	r70 = r69 >> uint32(10)
-	r71 = 65536
-	r72 = r70 | r71
-	r73 = *(*int32)(unsafe.Add(r0, 263424+r68*4))
-	r74 = r73 == r72
-	r75 = 1
-	r76 = 0
-	r77 = lanes.Select(r74, r75, r76)
-	r78 = 0
-	r79 = r77 != r78
-	r80 = lanes.Count(r79)
-	r81 = r80
-	r82 = r62 + 0 + r81*1
-	r62 = r82
-	r63 = r63 + 1
-	if r63 < 16 {
+	r74 = r70
+	r75 = int(*(*int32)(unsafe.Add(r0, 528448+r74*4)))
+	r76 = r75
+	r76 = 1023 & r76
+	r77 = r76
+	r77 = r77 << 4
+	r78 = r77 + 0 + r73*1
+	r79 = *(*int32)(unsafe.Add(r0, 263424+r78*4))
+	r80 = *(*int32)(unsafe.Add(r0, 528448+r74*4))
+	r81 = r80 >> uint32(10)
+	r82 = 65536
+	r83 = r81 | r82
+	r84 = r79 == r83
+	r85 = lanes.Count(r84)
+	r86 = r85
+	r87 = r72 + 0 + r86*1
+	r72 = r87
+	r73 = r73 + 1
+	if r73 < 16 {
 		goto l29
 	}
 l30:
-	r83 = r59
-	r84 = r60
-	r85 = r62
-	r86 = *(*int32)(unsafe.Add(r0, 528448+r84*4))
-	*(*int32)(unsafe.Add(r0, 528448+r83*4)) = r86
-	r87 = r85 + 15
-	r88 = r87
-	r88 = r88 >> 4
-	r89 = r83 + 0 + r88*1
-	r59 = r89
-	r90 = r60 + 1
-	r60 = r90
+	r88 = r69
+	r89 = r70
+	r90 = r72
+	r91 = *(*int32)(unsafe.Add(r0, 528448+r89*4))
+	*(*int32)(unsafe.Add(r0, 528448+r88*4)) = r91
+	r92 = r90 + 15
+	r93 = r92
+	r93 = r93 >> 4
+	r94 = r88 + 0 + r93*1
+	r69 = r94
+	r95 = r70 + 1
+	r70 = r95
 	goto l25
 l26:
-	r4 = r59
+	r4 = r69
 	goto l1
 l1:
 	return r4
@@ -8403,27 +8417,27 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r83  int32
 		r84  int
 		r85  int
-		r86  int
-		r87  int
-		r88  int
-		r89  int32
+		r86  int32
+		r87  int32
+		r88  int32
+		r89  float32
 		r90  int32
-		r91  int32
-		r92  float32
+		r91  float32
+		r92  int32
 		r93  int32
 		r94  float32
 		r95  int32
-		r96  int32
-		r97  float32
-		r98  int32
+		r96  float32
+		r97  int32
+		r98  float32
 		r99  float32
 		r100 int32
 		r101 float32
 		r102 float32
 		r103 int32
 		r104 float32
-		r105 float32
-		r106 int32
+		r105 int32
+		r106 float32
 		r107 float32
 		r108 int32
 		r109 float32
@@ -8433,12 +8447,12 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r113 float32
 		r114 int32
 		r115 float32
-		r116 float32
-		r117 int32
+		r116 int32
+		r117 float32
 		r118 float32
 		r119 int32
-		r120 float32
-		r121 float32
+		r120 int32
+		r121 int32
 		r122 int32
 		r123 int32
 		r124 int32
@@ -8452,11 +8466,11 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r132 int32
 		r133 int32
 		r134 int32
-		r135 int32
-		r136 int32
+		r135 int
+		r136 int
 		r137 int32
-		r138 int
-		r139 int
+		r138 int32
+		r139 int32
 		r140 int32
 		r141 int32
 		r142 int32
@@ -8473,16 +8487,16 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r153 int32
 		r154 int32
 		r155 int32
-		r156 int32
-		r157 int32
+		r156 float32
+		r157 float32
 		r158 int32
 		r159 float32
-		r160 float32
-		r161 int32
-		r162 float32
+		r160 int32
+		r161 int
+		r162 int
 		r163 int32
-		r164 int
-		r165 int
+		r164 int32
+		r165 int32
 		r166 int32
 		r167 int32
 		r168 int32
@@ -8499,15 +8513,15 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r179 int32
 		r180 int32
 		r181 int32
-		r182 int32
-		r183 int32
-		r184 int32
-		r185 float32
-		r186 float32
-		r187 float32
+		r182 float32
+		r183 float32
+		r184 float32
+		r185 int32
+		r186 int
+		r187 int
 		r188 int32
-		r189 int
-		r190 int
+		r189 int32
+		r190 int32
 		r191 int32
 		r192 int32
 		r193 int32
@@ -8524,31 +8538,28 @@ func readShadowsFlat(b *batch, page *shadowPage, first, end int) {
 		r204 int32
 		r205 int32
 		r206 int32
-		r207 int32
-		r208 int32
-		r209 int32
-		r210 float32
+		r207 float32
+		r208 float32
+		r209 float32
+		r210 int32
 		r211 float32
-		r212 float32
-		r213 int32
-		r214 float32
-		r215 int32
-		r216 float32
-		r217 int32
-		r218 float32
-		r219 int32
-		r220 float32
+		r212 int32
+		r213 float32
+		r214 int32
+		r215 float32
+		r216 int32
+		r217 float32
+		r218 int
+		r219 int
+		r220 int
 		r221 int
 		r222 int
 		r223 int
-		r224 int
-		r225 int
-		r226 int
+		r224 float32
+		r225 int32
+		r226 bool
 		r227 float32
-		r228 int32
-		r229 bool
-		r230 float32
-		r231 int
+		r228 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(page)
@@ -8572,14 +8583,14 @@ l7:
 	r11 = r10
 	r11 = r11 << 4
 	r12 = r11 + 0 + r9*1
-	r13 = *(*int)(unsafe.Add(r0, 1098048+r10*8))
+	r13 = *(*int)(unsafe.Add(r0, 1106304+r10*8))
 	r14 = r13 + 0 + r9*1
-	r15 = *(*int32)(unsafe.Add(r0, 1040256+r12*4))
+	r15 = *(*int32)(unsafe.Add(r0, 1048512+r12*4))
 	r16 = int(r15)
 	r17 = r16
 	r18 = *(*int32)(unsafe.Add(r1, 65600+r17*4))
-	r19 = *(*int32)(unsafe.Add(r0, 1056768+r12*4))
-	r20 = *(*int32)(unsafe.Add(r0, 1040256+r12*4))
+	r19 = *(*int32)(unsafe.Add(r0, 1065024+r12*4))
+	r20 = *(*int32)(unsafe.Add(r0, 1048512+r12*4))
 	r21 = 16383
 	r22 = r20 != r21
 	r23 = r18 > r19
@@ -8594,7 +8605,7 @@ l7:
 	r29 = 0
 	r30 = lanes.Select(r27, r28, r29)
 	r31 = 1065353216
-	r32 = lanes.Select(r23, r30, r31)
+	r32 = lanes.Select(r24, r30, r31)
 	*(*int32)(unsafe.Add(r0, 809088+r14*4)) = r32
 l13:
 	r33 = lanes.Count(r27)
@@ -8609,7 +8620,7 @@ l8:
 	r36 = r5
 	r37 = r6
 	r38 = r8
-	*(*int)(unsafe.Add(r0, 1100112+r36*8)) = r37
+	*(*int)(unsafe.Add(r0, 1108368+r36*8)) = r37
 	r39 = r38 + 15
 	r40 = r39
 	r40 = r40 >> 4
@@ -8635,11 +8646,11 @@ l18:
 		goto l23
 	}
 l22:
-	r48 = *(*int)(unsafe.Add(r0, 1100112+r46*8))
+	r48 = *(*int)(unsafe.Add(r0, 1108368+r46*8))
 	r49 = r48
 	r49 = r49 << 4
 	r50 = r49 + 0 + r47*1
-	r51 = *(*int)(unsafe.Add(r0, 1098048+r48*8))
+	r51 = *(*int)(unsafe.Add(r0, 1106304+r48*8))
 	r52 = r51 + 0 + r47*1
 	r53 = *(*float32)(unsafe.Add(r0, 809088+r52*4))
 	r54 = -1082130432
@@ -8647,7 +8658,7 @@ l22:
 	if r55 == false {
 		goto l27
 	}
-	r56 = *(*int32)(unsafe.Add(r0, 1040256+r50*4))
+	r56 = *(*int32)(unsafe.Add(r0, 1048512+r50*4))
 	r57 = r56 >> uint32(7)
 	r58 = 3
 	r59 = r57 &^ r58
@@ -8659,20 +8670,20 @@ l22:
 	r65 = r63 & r64
 	r66 = r65 << uint32(7)
 	r67 = r66 + r62
-	r68 = *(*int32)(unsafe.Add(r0, 1056768+r50*4))
+	r68 = *(*int32)(unsafe.Add(r0, 1065024+r50*4))
 	r69 = 65535
 	r70 = r68 &^ r69
-	r71 = *(*int32)(unsafe.Add(r0, 1007232+r52*4))
+	r71 = *(*int32)(unsafe.Add(r0, 1015488+r52*4))
 	r72 = 255
 	r73 = r71 & r72
 	r74 = r73 << uint32(8)
 	r75 = r70 | r74
-	r76 = *(*int32)(unsafe.Add(r0, 990720+r52*4))
+	r76 = *(*int32)(unsafe.Add(r0, 998976+r52*4))
 	r77 = 255
 	r78 = r76 & r77
 	r79 = r75 | r78
-	*(*int32)(unsafe.Add(r0, 1073280+r45*4)) = r67
-	*(*int32)(unsafe.Add(r0, 1081536+r45*4)) = r79
+	*(*int32)(unsafe.Add(r0, 1081536+r45*4)) = r67
+	*(*int32)(unsafe.Add(r0, 1089792+r45*4)) = r79
 	r80 = r45 + 1
 	r45 = r80
 l27:
@@ -8688,207 +8699,197 @@ l23:
 l19:
 	r81 = 0
 	if r81 >= 16 {
-		goto l32
+		goto l36
 	}
-l31:
+l35:
 	r82 = r45 + 0 + r81*1
 	r83 = 0
-	*(*int32)(unsafe.Add(r0, 1073280+r82*4)) = r83
+	*(*int32)(unsafe.Add(r0, 1081536+r82*4)) = r83
 	r81 = r81 + 1
 	if r81 < 16 {
-		goto l31
-	}
-l32:
-	r84 = 0
-	r85 = r84
-l34:
-	if r85 >= r45 {
 		goto l35
 	}
-	r86 = r85 + 4
-	r85 = r86
-	goto l34
-l35:
-	r87 = r45
-	r88 = 0
-	if r88 >= r87 {
-		goto l43
+l36:
+	r84 = r45
+	r85 = 0
+	if r85 >= r84 {
+		goto l40
 	}
-l42:
-	r89 = *(*int32)(unsafe.Add(r0, 1081536+r88*4))
-	r90 = 255
-	r91 = r89 & r90
-	r92 = float32(r91)
-	r93 = 998244352
-	r94 = float32(r92 * lanes.Float(r93))
-	r95 = 65280
-	r96 = r89 & r95
-	r97 = float32(r96)
-	r98 = 931135488
-	r99 = float32(r97 * lanes.Float(r98))
-	r100 = 1065353216
-	r101 = lanes.Float(r100) - r94
-	r102 = float32(r101 * r101)
+l39:
+	r86 = *(*int32)(unsafe.Add(r0, 1089792+r85*4))
+	r87 = 255
+	r88 = r86 & r87
+	r89 = float32(r88)
+	r90 = 998244352
+	r91 = float32(r89 * lanes.Float(r90))
+	r92 = 65280
+	r93 = r86 & r92
+	r94 = float32(r93)
+	r95 = 931135488
+	r96 = float32(r94 * lanes.Float(r95))
+	r97 = 1065353216
+	r98 = lanes.Float(r97) - r91
+	r99 = float32(r98 * r98)
+	r100 = 1157627904
+	r101 = float32(r99 * lanes.Float(r100))
+	r102 = float32(r91 * r91)
 	r103 = 1157627904
 	r104 = float32(r102 * lanes.Float(r103))
-	r105 = float32(r94 * r94)
-	r106 = 1157627904
-	r107 = float32(r105 * lanes.Float(r106))
-	r108 = 1166016512
-	r109 = lanes.Float(r108) - r104
-	r110 = r109 - r107
-	r111 = 1065353216
-	r112 = lanes.Float(r111) - r99
-	r113 = float32(r112 * r112)
+	r105 = 1166016512
+	r106 = lanes.Float(r105) - r101
+	r107 = r106 - r104
+	r108 = 1065353216
+	r109 = lanes.Float(r108) - r96
+	r110 = float32(r109 * r109)
+	r111 = 1056964608
+	r112 = float32(r110 * lanes.Float(r111))
+	r113 = float32(r96 * r96)
 	r114 = 1056964608
 	r115 = float32(r113 * lanes.Float(r114))
-	r116 = float32(r99 * r99)
-	r117 = 1056964608
-	r118 = float32(r116 * lanes.Float(r117))
-	r119 = 1065353216
-	r120 = lanes.Float(r119) - r115
-	r121 = r120 - r118
-	r122 = lanes.Round(r104)
+	r116 = 1065353216
+	r117 = lanes.Float(r116) - r112
+	r118 = r117 - r115
+	r119 = lanes.Round(r101)
+	r120 = r119 << uint32(16)
+	r121 = r119 | r120
+	r122 = lanes.Round(r107)
 	r123 = r122 << uint32(16)
 	r124 = r122 | r123
-	r125 = lanes.Round(r110)
+	r125 = lanes.Round(r104)
 	r126 = r125 << uint32(16)
 	r127 = r125 | r126
-	r128 = lanes.Round(r107)
-	r129 = r128 << uint32(16)
+	r128 = *(*int32)(unsafe.Add(r0, 1089792+r85*4))
+	r129 = 262143
 	r130 = r128 | r129
-	r131 = *(*int32)(unsafe.Add(r0, 1081536+r88*4))
-	r132 = 262143
+	r131 = int32(uint32(r130) >> uint32(16))
+	r132 = r131 << uint32(16)
 	r133 = r131 | r132
-	r134 = int32(uint32(r133) >> uint32(16))
-	r135 = r134 << uint32(16)
-	r136 = r134 | r135
-	r137 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
-	r138 = int(r137)
-	r139 = r138
-	r140 = *(*int32)(unsafe.Add(r1, 0+r139*4))
-	r141 = *(*int32)(unsafe.Add(r1, 4+r139*4))
-	r142 = *(*int32)(unsafe.Add(r1, 8+r139*4))
-	r143 = lanes.MaxHalves(r136, r140)
-	r144 = 196611
-	r145 = r143 & r144
-	r146 = int32(lanes.MulHalves(uint32(r124), uint32(r145)))
-	r147 = lanes.MaxHalves(r136, r141)
-	r148 = 196611
-	r149 = r147 & r148
-	r150 = int32(lanes.MulHalves(uint32(r127), uint32(r149)))
-	r151 = r146 + r150
-	r152 = lanes.MaxHalves(r136, r142)
-	r153 = 196611
-	r154 = r152 & r153
-	r155 = int32(lanes.MulHalves(uint32(r130), uint32(r154)))
-	r156 = r151 + r155
-	r157 = r156 << uint32(16)
-	r158 = r156 + r157
-	r159 = float32(r158)
-	r160 = float32(r159 * r115)
-	r161 = 0
-	r162 = lanes.Float(r161) + r160
-	r163 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
-	r164 = int(r163)
-	r165 = r164
-	r166 = *(*int32)(unsafe.Add(r1, 512+r165*4))
-	r167 = *(*int32)(unsafe.Add(r1, 516+r165*4))
-	r168 = *(*int32)(unsafe.Add(r1, 520+r165*4))
-	r169 = lanes.MaxHalves(r136, r166)
-	r170 = 196611
-	r171 = r169 & r170
-	r172 = int32(lanes.MulHalves(uint32(r124), uint32(r171)))
-	r173 = lanes.MaxHalves(r136, r167)
-	r174 = 196611
-	r175 = r173 & r174
-	r176 = int32(lanes.MulHalves(uint32(r127), uint32(r175)))
-	r177 = r172 + r176
-	r178 = lanes.MaxHalves(r136, r168)
-	r179 = 196611
-	r180 = r178 & r179
-	r181 = int32(lanes.MulHalves(uint32(r130), uint32(r180)))
-	r182 = r177 + r181
-	r183 = r182 << uint32(16)
-	r184 = r182 + r183
-	r185 = float32(r184)
-	r186 = float32(r185 * r121)
-	r187 = r162 + r186
-	r188 = *(*int32)(unsafe.Add(r0, 1073280+r88*4))
-	r189 = int(r188)
-	r190 = r189
-	r191 = *(*int32)(unsafe.Add(r1, 1024+r190*4))
-	r192 = *(*int32)(unsafe.Add(r1, 1028+r190*4))
-	r193 = *(*int32)(unsafe.Add(r1, 1032+r190*4))
-	r194 = lanes.MaxHalves(r136, r191)
-	r195 = 196611
-	r196 = r194 & r195
-	r197 = int32(lanes.MulHalves(uint32(r124), uint32(r196)))
-	r198 = lanes.MaxHalves(r136, r192)
-	r199 = 196611
-	r200 = r198 & r199
-	r201 = int32(lanes.MulHalves(uint32(r127), uint32(r200)))
-	r202 = r197 + r201
-	r203 = lanes.MaxHalves(r136, r193)
-	r204 = 196611
-	r205 = r203 & r204
-	r206 = int32(lanes.MulHalves(uint32(r130), uint32(r205)))
-	r207 = r202 + r206
-	r208 = r207 << uint32(16)
-	r209 = r207 + r208
-	r210 = float32(r209)
-	r211 = float32(r210 * r118)
-	r212 = r187 + r211
-	r213 = 813760512
-	r214 = float32(r212 * lanes.Float(r213))
-	r215 = 1057095680
-	r216 = r214 - lanes.Float(r215)
-	r217 = 0
-	r218 = lanes.Max(r216, lanes.Float(r217))
-	r219 = 1065353216
-	r220 = lanes.Min(r218, lanes.Float(r219))
-	*(*float32)(unsafe.Add(r0, 1089792+r88*4)) = r220
-	r88 = r88 + 1
-	if r88 < r87 {
-		goto l42
+	r134 = *(*int32)(unsafe.Add(r0, 1081536+r85*4))
+	r135 = int(r134)
+	r136 = r135
+	r137 = *(*int32)(unsafe.Add(r1, 0+r136*4))
+	r138 = *(*int32)(unsafe.Add(r1, 4+r136*4))
+	r139 = *(*int32)(unsafe.Add(r1, 8+r136*4))
+	r140 = lanes.MaxHalves(r133, r137)
+	r141 = 196611
+	r142 = r140 & r141
+	r143 = int32(lanes.MulHalves(uint32(r121), uint32(r142)))
+	r144 = lanes.MaxHalves(r133, r138)
+	r145 = 196611
+	r146 = r144 & r145
+	r147 = int32(lanes.MulHalves(uint32(r124), uint32(r146)))
+	r148 = r143 + r147
+	r149 = lanes.MaxHalves(r133, r139)
+	r150 = 196611
+	r151 = r149 & r150
+	r152 = int32(lanes.MulHalves(uint32(r127), uint32(r151)))
+	r153 = r148 + r152
+	r154 = r153 << uint32(16)
+	r155 = r153 + r154
+	r156 = float32(r155)
+	r157 = float32(r156 * r112)
+	r158 = 0
+	r159 = lanes.Float(r158) + r157
+	r160 = *(*int32)(unsafe.Add(r0, 1081536+r85*4))
+	r161 = int(r160)
+	r162 = r161
+	r163 = *(*int32)(unsafe.Add(r1, 512+r162*4))
+	r164 = *(*int32)(unsafe.Add(r1, 516+r162*4))
+	r165 = *(*int32)(unsafe.Add(r1, 520+r162*4))
+	r166 = lanes.MaxHalves(r133, r163)
+	r167 = 196611
+	r168 = r166 & r167
+	r169 = int32(lanes.MulHalves(uint32(r121), uint32(r168)))
+	r170 = lanes.MaxHalves(r133, r164)
+	r171 = 196611
+	r172 = r170 & r171
+	r173 = int32(lanes.MulHalves(uint32(r124), uint32(r172)))
+	r174 = r169 + r173
+	r175 = lanes.MaxHalves(r133, r165)
+	r176 = 196611
+	r177 = r175 & r176
+	r178 = int32(lanes.MulHalves(uint32(r127), uint32(r177)))
+	r179 = r174 + r178
+	r180 = r179 << uint32(16)
+	r181 = r179 + r180
+	r182 = float32(r181)
+	r183 = float32(r182 * r118)
+	r184 = r159 + r183
+	r185 = *(*int32)(unsafe.Add(r0, 1081536+r85*4))
+	r186 = int(r185)
+	r187 = r186
+	r188 = *(*int32)(unsafe.Add(r1, 1024+r187*4))
+	r189 = *(*int32)(unsafe.Add(r1, 1028+r187*4))
+	r190 = *(*int32)(unsafe.Add(r1, 1032+r187*4))
+	r191 = lanes.MaxHalves(r133, r188)
+	r192 = 196611
+	r193 = r191 & r192
+	r194 = int32(lanes.MulHalves(uint32(r121), uint32(r193)))
+	r195 = lanes.MaxHalves(r133, r189)
+	r196 = 196611
+	r197 = r195 & r196
+	r198 = int32(lanes.MulHalves(uint32(r124), uint32(r197)))
+	r199 = r194 + r198
+	r200 = lanes.MaxHalves(r133, r190)
+	r201 = 196611
+	r202 = r200 & r201
+	r203 = int32(lanes.MulHalves(uint32(r127), uint32(r202)))
+	r204 = r199 + r203
+	r205 = r204 << uint32(16)
+	r206 = r204 + r205
+	r207 = float32(r206)
+	r208 = float32(r207 * r115)
+	r209 = r184 + r208
+	r210 = 813760512
+	r211 = float32(r209 * lanes.Float(r210))
+	r212 = 1057095680
+	r213 = r211 - lanes.Float(r212)
+	r214 = 0
+	r215 = lanes.Max(r213, lanes.Float(r214))
+	r216 = 1065353216
+	r217 = lanes.Min(r215, lanes.Float(r216))
+	*(*float32)(unsafe.Add(r0, 1098048+r85*4)) = r217
+	r85 = r85 + 1
+	if r85 < r84 {
+		goto l39
 	}
-l43:
-	r221 = 0
-	r45 = r221
-	r222 = 0
-	if r222 >= r43 {
-		goto l77
+l40:
+	r218 = 0
+	r45 = r218
+	r219 = 0
+	if r219 >= r43 {
+		goto l74
 	}
-l76:
-	r223 = 0
-	if r223 >= 16 {
-		goto l81
-	}
-l80:
-	r224 = *(*int)(unsafe.Add(r0, 1100112+r222*8))
-	r225 = *(*int)(unsafe.Add(r0, 1098048+r224*8))
-	r226 = r225 + 0 + r223*1
-	r227 = *(*float32)(unsafe.Add(r0, 809088+r226*4))
-	r228 = -1082130432
-	r229 = r227 == lanes.Float(r228)
-	if r229 == false {
-		goto l85
-	}
-	r230 = *(*float32)(unsafe.Add(r0, 1089792+r45*4))
-	*(*float32)(unsafe.Add(r0, 809088+r226*4)) = r230
-	r231 = r45 + 1
-	r45 = r231
-l85:
-	r223 = r223 + 1
-	if r223 < 16 {
-		goto l80
-	}
-l81:
-	r222 = r222 + 1
-	if r222 < r43 {
-		goto l76
+l73:
+	r220 = 0
+	if r220 >= 16 {
+		goto l78
 	}
 l77:
+	r221 = *(*int)(unsafe.Add(r0, 1108368+r219*8))
+	r222 = *(*int)(unsafe.Add(r0, 1106304+r221*8))
+	r223 = r222 + 0 + r220*1
+	r224 = *(*float32)(unsafe.Add(r0, 809088+r223*4))
+	r225 = -1082130432
+	r226 = r224 == lanes.Float(r225)
+	if r226 == false {
+		goto l82
+	}
+	r227 = *(*float32)(unsafe.Add(r0, 1098048+r45*4))
+	*(*float32)(unsafe.Add(r0, 809088+r223*4)) = r227
+	r228 = r45 + 1
+	r45 = r228
+l82:
+	r220 = r220 + 1
+	if r220 < 16 {
+		goto l77
+	}
+l78:
+	r219 = r219 + 1
+	if r219 < r43 {
+		goto l73
+	}
+l74:
 l15:
 	return
 }
@@ -8939,11 +8940,11 @@ func keepStreakEndsFlat(b *batch) {
 		r40 int
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102192))
+	r1 = *(*int)(unsafe.Add(r0, 1110448))
 	r2 = int32(r1)
-	r3 = *(*int)(unsafe.Add(r0, 1102184))
+	r3 = *(*int)(unsafe.Add(r0, 1110440))
 	*(*int32)(unsafe.Add(r0, 16512+r3*4)) = r2
-	r4 = *(*int)(unsafe.Add(r0, 1102184))
+	r4 = *(*int)(unsafe.Add(r0, 1110440))
 	r5 = 0
 	r6 = r5
 	r7 = 0
@@ -8961,7 +8962,7 @@ l3:
 	r15 = int32(r7)
 	r16 = 0
 	r17 = r15 + r16
-	r18 = *(*int)(unsafe.Add(r0, 1102184))
+	r18 = *(*int)(unsafe.Add(r0, 1110440))
 	r19 = int32(r18)
 	r20 = r17 < r19
 	r21 = r14 && r20
@@ -8974,7 +8975,7 @@ l3:
 	r28 = 0
 	r29 = lanes.Select(r21, r27, r28)
 	r30 = r26 - r29
-	*(*int32)(unsafe.Add(r0, 924672+r7*4)) = r30
+	*(*int32)(unsafe.Add(r0, 932928+r7*4)) = r30
 	if r21 == false {
 		goto l9
 	}
@@ -8989,13 +8990,13 @@ l9:
 	}
 l4:
 	r32 = r6
-	*(*int)(unsafe.Add(r0, 1102184)) = r32
+	*(*int)(unsafe.Add(r0, 1110440)) = r32
 	r33 = 0
 	if r33 >= 16 {
 		goto l12
 	}
 l11:
-	r34 = *(*int)(unsafe.Add(r0, 1102192))
+	r34 = *(*int)(unsafe.Add(r0, 1110448))
 	r35 = int32(r34)
 	r36 = 1
 	r37 = r35 - r36
@@ -9028,31 +9029,31 @@ func paintStreaksFlat(b *batch, count int) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = int(count)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*int32)(unsafe.Add(r0, 916416+r3*4))
-	*(*int32)(unsafe.Add(r0, 932928+r3*4)) = r4
+	r4 = *(*int32)(unsafe.Add(r0, 924672+r3*4))
+	*(*int32)(unsafe.Add(r0, 941184+r3*4)) = r4
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
 	}
 l4:
-	*(*int)(unsafe.Add(r0, 1102184)) = r1
-	r5 = *(*int)(unsafe.Add(r0, 1102184))
+	*(*int)(unsafe.Add(r0, 1110440)) = r1
+	r5 = *(*int)(unsafe.Add(r0, 1110440))
 	r6 = 0
 	if r6 >= r5 {
 		goto l8
 	}
 l7:
-	r7 = *(*int32)(unsafe.Add(r0, 924672+r6*4))
+	r7 = *(*int32)(unsafe.Add(r0, 932928+r6*4))
 	r8 = int(r7)
 	r9 = r8
-	r10 = *(*int32)(unsafe.Add(r0, 932928+r9*4))
-	*(*int32)(unsafe.Add(r0, 916416+r6*4)) = r10
+	r10 = *(*int32)(unsafe.Add(r0, 941184+r9*4))
+	*(*int32)(unsafe.Add(r0, 924672+r6*4)) = r10
 	r6 = r6 + 1
 	if r6 < r5 {
 		goto l7
@@ -9092,29 +9093,29 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 		r25  int32
 		r26  int32
 		r27  int32
-		r28  int32
-		r29  bool
-		r30  int32
-		r31  int32
+		r28  int
+		r29  int
+		r30  int
+		r31  int
 		r32  int32
 		r33  int32
 		r34  int32
 		r35  int32
-		r36  bool
-		r37  int32
+		r36  int32
+		r37  bool
 		r38  int32
 		r39  int32
 		r40  int32
 		r41  int32
 		r42  int32
-		r43  bool
-		r44  int32
-		r45  int32
-		r46  int32
+		r43  int
+		r44  int
+		r45  int
+		r46  int
 		r47  int32
 		r48  int32
-		r49  int
-		r50  int
+		r49  int32
+		r50  int32
 		r51  int32
 		r52  bool
 		r53  int32
@@ -9122,170 +9123,194 @@ func pickVisibleFlat(t *tile, b *batch, first, end int) int {
 		r55  int32
 		r56  int32
 		r57  int32
-		r58  int32
+		r58  int
 		r59  int
-		r60  int32
+		r60  int
 		r61  int
-		r62  int
-		r63  int
-		r64  int
-		r65  int
-		r66  int
-		r67  int
-		r68  int
-		r69  int
+		r62  int32
+		r63  int32
+		r64  int32
+		r65  int32
+		r66  int32
+		r67  bool
+		r68  int32
+		r69  int32
 		r70  int32
-		r71  float32
+		r71  int32
 		r72  int32
-		r73  float32
+		r73  int
 		r74  int
 		r75  int32
-		r76  float32
+		r76  bool
 		r77  int32
-		r78  float32
+		r78  int32
 		r79  int32
-		r80  int
-		r81  int
-		r82  int
+		r80  int32
+		r81  int32
+		r82  int32
 		r83  int
 		r84  int32
-		r85  int32
-		r86  int32
-		r87  int32
-		r88  int32
-		r89  int32
-		r90  int32
-		r91  float32
-		r92  float32
-		r93  int32
+		r85  int
+		r86  int
+		r87  int
+		r88  int
+		r89  int
+		r90  int
+		r91  int
+		r92  int
+		r93  int
 		r94  int32
-		r95  int32
+		r95  float32
 		r96  int32
-		r97  int32
-		r98  int32
+		r97  float32
+		r98  int
 		r99  int32
 		r100 float32
-		r101 float32
-		r102 int32
+		r101 int32
+		r102 float32
 		r103 int32
-		r104 int32
-		r105 bool
-		r106 int32
-		r107 int32
+		r104 int
+		r105 int
+		r106 int
+		r107 int
 		r108 int32
-		r109 int
+		r109 int32
 		r110 int32
-		r111 bool
-		r112 bool
-		r113 int
+		r111 int32
+		r112 int32
+		r113 int32
 		r114 int32
-		r115 int32
-		r116 int32
+		r115 float32
+		r116 float32
 		r117 int32
 		r118 int32
-		r119 int
-		r120 int
-		r121 int
-		r122 int
-		r123 int
-		r124 int32
-		r125 int
-		r126 int
-		r127 int
-		r128 int
-		r129 int
-		r130 int
-		r131 int
-		r132 int
+		r119 int32
+		r120 int32
+		r121 int32
+		r122 int32
+		r123 int32
+		r124 float32
+		r125 float32
+		r126 int32
+		r127 int32
+		r128 int32
+		r129 bool
+		r130 int32
+		r131 int32
+		r132 int32
 		r133 int
-		r134 int
-		r135 int
-		r136 int
-		r137 int32
+		r134 int32
+		r135 bool
+		r136 bool
+		r137 int
 		r138 int32
 		r139 int32
 		r140 int32
 		r141 int32
-		r142 bool
-		r143 int32
-		r144 int32
-		r145 int32
+		r142 int32
+		r143 int
+		r144 int
+		r145 int
 		r146 int
 		r147 int
 		r148 int32
-		r149 bool
-		r150 int32
-		r151 int32
-		r152 int32
-		r153 int32
-		r154 int32
-		r155 int32
+		r149 int
+		r150 int
+		r151 int
+		r152 int
+		r153 int
+		r154 int
+		r155 int
 		r156 int
-		r157 int32
+		r157 int
 		r158 int
 		r159 int
 		r160 int
-		r161 int
-		r162 int
-		r163 int
-		r164 int
-		r165 int
-		r166 int
+		r161 int32
+		r162 int32
+		r163 int32
+		r164 int32
+		r165 int32
+		r166 bool
 		r167 int32
-		r168 float32
+		r168 int32
 		r169 int32
-		r170 float32
+		r170 int
 		r171 int
 		r172 int32
-		r173 float32
+		r173 bool
 		r174 int32
-		r175 float32
+		r175 int32
 		r176 int32
-		r177 int
-		r178 int
-		r179 int
+		r177 int32
+		r178 int32
+		r179 int32
 		r180 int
 		r181 int32
-		r182 int32
-		r183 int32
-		r184 int32
-		r185 int32
-		r186 int32
-		r187 int32
-		r188 float32
-		r189 float32
-		r190 int32
+		r182 int
+		r183 int
+		r184 int
+		r185 int
+		r186 int
+		r187 int
+		r188 int
+		r189 int
+		r190 int
 		r191 int32
-		r192 int32
+		r192 float32
 		r193 int32
-		r194 int32
-		r195 int32
+		r194 float32
+		r195 int
 		r196 int32
 		r197 float32
-		r198 float32
-		r199 int32
+		r198 int32
+		r199 float32
 		r200 int32
-		r201 int32
-		r202 bool
-		r203 int32
-		r204 int32
+		r201 int
+		r202 int
+		r203 int
+		r204 int
 		r205 int32
-		r206 int
+		r206 int32
 		r207 int32
-		r208 bool
-		r209 bool
-		r210 int
+		r208 int32
+		r209 int32
+		r210 int32
 		r211 int32
-		r212 int32
-		r213 int32
+		r212 float32
+		r213 float32
 		r214 int32
 		r215 int32
-		r216 int
-		r217 int
-		r218 int
-		r219 int
-		r220 int
-		r221 int32
+		r216 int32
+		r217 int32
+		r218 int32
+		r219 int32
+		r220 int32
+		r221 float32
+		r222 float32
+		r223 int32
+		r224 int32
+		r225 int32
+		r226 bool
+		r227 int32
+		r228 int32
+		r229 int32
+		r230 int
+		r231 int32
+		r232 bool
+		r233 bool
+		r234 int
+		r235 int32
+		r236 int32
+		r237 int32
+		r238 int32
+		r239 int32
+		r240 int
+		r241 int
+		r242 int
+		r243 int
+		r244 int
+		r245 int32
 	)
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
@@ -9322,330 +9347,360 @@ l8:
 	r17 = r16
 	r17 = r17 << 4
 	r18 = r17 + 0 + r13*1
-	r19 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
-	r20 = r19 >> uint32(10)
-	r21 = 65536
-	r22 = r20 | r21
-	r23 = *(*int32)(unsafe.Add(r0, 263424+r18*4))
-	r24 = r23 == r22
+	r19 = *(*int32)(unsafe.Add(r0, 263424+r18*4))
+	r20 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
+	r21 = r20 >> uint32(10)
+	r22 = 65536
+	r23 = r21 | r22
+	r24 = r19 == r23
 	r25 = 1
 	r26 = 0
 	r27 = lanes.Select(r24, r25, r26)
-	r28 = *(*int32)(unsafe.Add(r0, 329280+r18*4))
-	r29 = r28 == r22
-	r30 = 1
-	r31 = r30 << uint32(1)
-	r32 = 0
-	r33 = lanes.Select(r29, r31, r32)
-	r34 = r27 | r33
-	r35 = *(*int32)(unsafe.Add(r0, 395136+r18*4))
-	r36 = r35 == r22
-	r37 = 1
-	r38 = r37 << uint32(2)
-	r39 = 0
-	r40 = lanes.Select(r36, r38, r39)
-	r41 = r34 | r40
-	r42 = *(*int32)(unsafe.Add(r0, 460992+r18*4))
-	r43 = r42 == r22
-	r44 = 1
-	r45 = r44 << uint32(3)
-	r46 = 0
-	r47 = lanes.Select(r43, r45, r46)
-	r48 = r41 | r47
-	r49 = r10
-	r49 = r49 << 4
-	r50 = r49 + 0 + r13*1
-	*(*int32)(unsafe.Add(r0, 696704+r50*4)) = r48
-	r51 = 0
-	r52 = r48 != r51
-	if r52 == false {
-		goto l24
+	r28 = int(*(*int32)(unsafe.Add(r0, 528448+r14*4)))
+	r29 = r28
+	r29 = 1023 & r29
+	r30 = r29
+	r30 = r30 << 4
+	r31 = r30 + 0 + r13*1
+	r32 = *(*int32)(unsafe.Add(r0, 329280+r31*4))
+	r33 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
+	r34 = r33 >> uint32(10)
+	r35 = 65536
+	r36 = r34 | r35
+	r37 = r32 == r36
+	r38 = 1
+	r39 = r38 << uint32(1)
+	r40 = 0
+	r41 = lanes.Select(r37, r39, r40)
+	r42 = r27 | r41
+	r43 = int(*(*int32)(unsafe.Add(r0, 528448+r14*4)))
+	r44 = r43
+	r44 = 1023 & r44
+	r45 = r44
+	r45 = r45 << 4
+	r46 = r45 + 0 + r13*1
+	r47 = *(*int32)(unsafe.Add(r0, 395136+r46*4))
+	r48 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
+	r49 = r48 >> uint32(10)
+	r50 = 65536
+	r51 = r49 | r50
+	r52 = r47 == r51
+	r53 = 1
+	r54 = r53 << uint32(2)
+	r55 = 0
+	r56 = lanes.Select(r52, r54, r55)
+	r57 = r42 | r56
+	r58 = int(*(*int32)(unsafe.Add(r0, 528448+r14*4)))
+	r59 = r58
+	r59 = 1023 & r59
+	r60 = r59
+	r60 = r60 << 4
+	r61 = r60 + 0 + r13*1
+	r62 = *(*int32)(unsafe.Add(r0, 460992+r61*4))
+	r63 = *(*int32)(unsafe.Add(r0, 528448+r14*4))
+	r64 = r63 >> uint32(10)
+	r65 = 65536
+	r66 = r64 | r65
+	r67 = r62 == r66
+	r68 = 1
+	r69 = r68 << uint32(3)
+	r70 = 0
+	r71 = lanes.Select(r67, r69, r70)
+	r72 = r57 | r71
+	r73 = r10
+	r73 = r73 << 4
+	r74 = r73 + 0 + r13*1
+	*(*int32)(unsafe.Add(r0, 696704+r74*4)) = r72
+	r75 = 0
+	r76 = r72 != r75
+	if r76 == false {
+		goto l32
 	}
-	r53 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	r54 = r53 << uint32(4)
-	r55 = int32(r13)
-	r56 = 0
-	r57 = r55 + r56
-	r58 = r54 | r57
-	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r58
-	r59 = r8 + 1
-	r8 = r59
-l24:
+	r77 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
+	r78 = r77 << uint32(4)
+	r79 = int32(r13)
+	r80 = 0
+	r81 = r79 + r80
+	r82 = r78 | r81
+	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r82
+	r83 = r8 + 1
+	r8 = r83
+l32:
 	r13 = r13 + 1
 	if r13 < 16 {
 		goto l8
 	}
 l9:
-	r60 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
-	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r60
-	r61 = r8
-	r61 = r61 - r12
-	r62 = r61 + 15
-	r63 = r62
-	r63 = r63 >> 4
-	r64 = r10 + 0 + r63*1
-	r10 = r64
-	r65 = r11 + 1
-	r11 = r65
+	r84 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
+	*(*int32)(unsafe.Add(r0, 688448+r10*4)) = r84
+	r85 = r8
+	r85 = r85 - r12
+	r86 = r85 + 15
+	r87 = r86
+	r87 = r87 >> 4
+	r88 = r10 + 0 + r87*1
+	r10 = r88
+	r89 = r11 + 1
+	r11 = r89
 	goto l4
 l5:
-	r66 = r8
-	r67 = r10
-	r68 = r66 + -16
-	*(*int)(unsafe.Add(r1, 1102184)) = r68
-	*(*int)(unsafe.Add(r0, 1350672)) = r67
-	r69 = *(*int)(unsafe.Add(r0, 1350744))
-	r70 = int32(r69)
-	r71 = float32(r70)
-	r72 = 1056964608
-	r73 = r71 + lanes.Float(r72)
-	r74 = *(*int)(unsafe.Add(r0, 1350752))
-	r75 = int32(r74)
-	r76 = float32(r75)
-	r77 = 1056964608
-	r78 = r76 + lanes.Float(r77)
-	r79 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r79
-	r80 = *(*int)(unsafe.Add(r1, 1102184))
-	r81 = 0
-	r82 = r81
-	r83 = 0
-	if r83 >= r80 {
-		goto l28
-	}
-l27:
-	r84 = *(*int32)(unsafe.Add(r0, 827904+r83*4))
-	r85 = r84 >> uint32(2)
-	r86 = 124
-	r87 = r85 & r86
-	r88 = 3
-	r89 = r84 & r88
-	r90 = r87 | r89
-	r91 = float32(r90)
-	r92 = r91 + r73
-	*(*float32)(unsafe.Add(r1, 0+r83*4)) = r92
-	r93 = r84 >> uint32(7)
-	r94 = 124
-	r95 = r93 & r94
-	r96 = r84 >> uint32(2)
-	r97 = 3
-	r98 = r96 & r97
-	r99 = r95 | r98
+	r90 = r8
+	r91 = r10
+	r92 = r90 + -16
+	*(*int)(unsafe.Add(r1, 1110440)) = r92
+	*(*int)(unsafe.Add(r0, 1350672)) = r91
+	r93 = *(*int)(unsafe.Add(r0, 1350744))
+	r94 = int32(r93)
+	r95 = float32(r94)
+	r96 = 1056964608
+	r97 = r95 + lanes.Float(r96)
+	r98 = *(*int)(unsafe.Add(r0, 1350752))
+	r99 = int32(r98)
 	r100 = float32(r99)
-	r101 = r100 + r78
-	*(*float32)(unsafe.Add(r1, 8256+r83*4)) = r101
-	r102 = r84 >> uint32(14)
-	r103 = *(*int32)(unsafe.Add(r0, 827900+r83*4))
-	r104 = r103 >> uint32(14)
-	r105 = r102 != r104
-	r106 = int32(r83)
+	r101 = 1056964608
+	r102 = r100 + lanes.Float(r101)
+	r103 = -1
+	*(*int32)(unsafe.Add(r0, 827900)) = r103
+	r104 = *(*int)(unsafe.Add(r1, 1110440))
+	r105 = 0
+	r106 = r105
 	r107 = 0
-	r108 = r106 + r107
-	r109 = *(*int)(unsafe.Add(r1, 1102184))
-	r110 = int32(r109)
-	r111 = r108 < r110
-	r112 = r105 && r111
-	r113 = r82 + -1
-	r114 = int32(r113)
-	r115 = 1
-	r116 = 0
-	r117 = lanes.Select(r112, r115, r116)
-	r118 = r114 + r117
-	*(*int32)(unsafe.Add(r1, 16512+r83*4)) = r118
-	if r112 == false {
-		goto l32
-	}
-	*(*int32)(unsafe.Add(r1, 24768+r82*4)) = r102
-	r119 = r82 + 1
-	r82 = r119
-l32:
-	r83 = r83 + 1
-	if r83 < r80 {
-		goto l27
-	}
-l28:
-	r120 = r82
-	*(*int)(unsafe.Add(r1, 1102192)) = r120
-	r121 = r82
-	r122 = 0
-	if r122 >= r121 {
-		goto l35
-	}
-l34:
-	r123 = int(*(*int32)(unsafe.Add(r1, 24768+r122*4)))
-	r124 = *(*int32)(unsafe.Add(r0, 986368+r123*4))
-	*(*int32)(unsafe.Add(r1, 24768+r122*4)) = r124
-	r122 = r122 + 1
-	if r122 < r121 {
-		goto l34
+	if r107 >= r104 {
+		goto l36
 	}
 l35:
-	r5 = r11
-	goto l1
-l2:
-	r125 = 16
-	r126 = r125
-	r127 = 0
-	r128 = r127
-	r129 = r2
-l38:
-	if r129 >= r3 {
-		goto l39
-	}
-	if r126 > 2048 {
-		goto l39
-	}
-	r130 = r126
+	r108 = *(*int32)(unsafe.Add(r0, 827904+r107*4))
+	r109 = r108 >> uint32(2)
+	r110 = 124
+	r111 = r109 & r110
+	r112 = 3
+	r113 = r108 & r112
+	r114 = r111 | r113
+	r115 = float32(r114)
+	r116 = r115 + r97
+	*(*float32)(unsafe.Add(r1, 0+r107*4)) = r116
+	r117 = r108 >> uint32(7)
+	r118 = 124
+	r119 = r117 & r118
+	r120 = r108 >> uint32(2)
+	r121 = 3
+	r122 = r120 & r121
+	r123 = r119 | r122
+	r124 = float32(r123)
+	r125 = r124 + r102
+	*(*float32)(unsafe.Add(r1, 8256+r107*4)) = r125
+	r126 = r108 >> uint32(14)
+	r127 = *(*int32)(unsafe.Add(r0, 827900+r107*4))
+	r128 = r127 >> uint32(14)
+	r129 = r126 != r128
+	r130 = int32(r107)
 	r131 = 0
-	if r131 >= 16 {
+	r132 = r130 + r131
+	r133 = *(*int)(unsafe.Add(r1, 1110440))
+	r134 = int32(r133)
+	r135 = r132 < r134
+	r136 = r129 && r135
+	r137 = r106 + -1
+	r138 = int32(r137)
+	r139 = 1
+	r140 = 0
+	r141 = lanes.Select(r136, r139, r140)
+	r142 = r138 + r141
+	*(*int32)(unsafe.Add(r1, 16512+r107*4)) = r142
+	if r136 == false {
+		goto l40
+	}
+	*(*int32)(unsafe.Add(r1, 24768+r106*4)) = r126
+	r143 = r106 + 1
+	r106 = r143
+l40:
+	r107 = r107 + 1
+	if r107 < r104 {
+		goto l35
+	}
+l36:
+	r144 = r106
+	*(*int)(unsafe.Add(r1, 1110448)) = r144
+	r145 = r106
+	r146 = 0
+	if r146 >= r145 {
 		goto l43
 	}
 l42:
-	r132 = r129
-	r133 = int(*(*int32)(unsafe.Add(r0, 528448+r132*4)))
-	r134 = r133
-	r134 = 1023 & r134
-	r135 = r134
-	r135 = r135 << 4
-	r136 = r135 + 0 + r131*1
-	r137 = *(*int32)(unsafe.Add(r0, 528448+r132*4))
-	r138 = r137 >> uint32(10)
-	r139 = 65536
-	r140 = r138 | r139
-	r141 = *(*int32)(unsafe.Add(r0, 263424+r136*4))
-	r142 = r141 == r140
-	r143 = 1
-	r144 = 0
-	r145 = lanes.Select(r142, r143, r144)
-	r146 = r128
-	r146 = r146 << 4
-	r147 = r146 + 0 + r131*1
-	*(*int32)(unsafe.Add(r0, 696704+r147*4)) = r145
-	r148 = 0
-	r149 = r145 != r148
-	if r149 == false {
-		goto l52
-	}
-	r150 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	r151 = r150 << uint32(4)
-	r152 = int32(r131)
-	r153 = 0
-	r154 = r152 + r153
-	r155 = r151 | r154
-	*(*int32)(unsafe.Add(r0, 827840+r126*4)) = r155
-	r156 = r126 + 1
-	r126 = r156
-l52:
-	r131 = r131 + 1
-	if r131 < 16 {
+	r147 = int(*(*int32)(unsafe.Add(r1, 24768+r146*4)))
+	r148 = *(*int32)(unsafe.Add(r0, 986368+r147*4))
+	*(*int32)(unsafe.Add(r1, 24768+r146*4)) = r148
+	r146 = r146 + 1
+	if r146 < r145 {
 		goto l42
 	}
 l43:
-	r157 = *(*int32)(unsafe.Add(r0, 528448+r129*4))
-	*(*int32)(unsafe.Add(r0, 688448+r128*4)) = r157
-	r158 = r126
-	r158 = r158 - r130
-	r159 = r158 + 15
-	r160 = r159
-	r160 = r160 >> 4
-	r161 = r128 + 0 + r160*1
-	r128 = r161
-	r162 = r129 + 1
-	r129 = r162
-	goto l38
-l39:
-	r163 = r126
-	r164 = r128
-	r165 = r163 + -16
-	*(*int)(unsafe.Add(r1, 1102184)) = r165
-	*(*int)(unsafe.Add(r0, 1350672)) = r164
-	r166 = *(*int)(unsafe.Add(r0, 1350744))
-	r167 = int32(r166)
-	r168 = float32(r167)
-	r169 = 1056964608
-	r170 = r168 + lanes.Float(r169)
-	r171 = *(*int)(unsafe.Add(r0, 1350752))
-	r172 = int32(r171)
-	r173 = float32(r172)
-	r174 = 1056964608
-	r175 = r173 + lanes.Float(r174)
-	r176 = -1
-	*(*int32)(unsafe.Add(r0, 827900)) = r176
-	r177 = *(*int)(unsafe.Add(r1, 1102184))
-	r178 = 0
-	r179 = r178
-	r180 = 0
-	if r180 >= r177 {
-		goto l56
+	r5 = r11
+	goto l1
+l2:
+	r149 = 16
+	r150 = r149
+	r151 = 0
+	r152 = r151
+	r153 = r2
+l46:
+	if r153 >= r3 {
+		goto l47
 	}
-l55:
-	r181 = *(*int32)(unsafe.Add(r0, 827904+r180*4))
-	r182 = r181 >> uint32(2)
-	r183 = 124
-	r184 = r182 & r183
-	r185 = 3
-	r186 = r181 & r185
-	r187 = r184 | r186
-	r188 = float32(r187)
-	r189 = r188 + r170
-	*(*float32)(unsafe.Add(r1, 0+r180*4)) = r189
-	r190 = r181 >> uint32(7)
-	r191 = 124
-	r192 = r190 & r191
-	r193 = r181 >> uint32(2)
-	r194 = 3
-	r195 = r193 & r194
-	r196 = r192 | r195
-	r197 = float32(r196)
-	r198 = r197 + r175
-	*(*float32)(unsafe.Add(r1, 8256+r180*4)) = r198
-	r199 = r181 >> uint32(14)
-	r200 = *(*int32)(unsafe.Add(r0, 827900+r180*4))
-	r201 = r200 >> uint32(14)
-	r202 = r199 != r201
-	r203 = int32(r180)
-	r204 = 0
-	r205 = r203 + r204
-	r206 = *(*int)(unsafe.Add(r1, 1102184))
-	r207 = int32(r206)
-	r208 = r205 < r207
-	r209 = r202 && r208
-	r210 = r179 + -1
-	r211 = int32(r210)
-	r212 = 1
-	r213 = 0
-	r214 = lanes.Select(r209, r212, r213)
-	r215 = r211 + r214
-	*(*int32)(unsafe.Add(r1, 16512+r180*4)) = r215
-	if r209 == false {
-		goto l60
+	if r150 > 2048 {
+		goto l47
 	}
-	*(*int32)(unsafe.Add(r1, 24768+r179*4)) = r199
-	r216 = r179 + 1
-	r179 = r216
-l60:
-	r180 = r180 + 1
-	if r180 < r177 {
-		goto l55
+	r154 = r150
+	r155 = 0
+	if r155 >= 16 {
+		goto l51
 	}
-l56:
-	r217 = r179
-	*(*int)(unsafe.Add(r1, 1102192)) = r217
-	r218 = r179
-	r219 = 0
-	if r219 >= r218 {
-		goto l63
-	}
-l62:
-	r220 = int(*(*int32)(unsafe.Add(r1, 24768+r219*4)))
-	r221 = *(*int32)(unsafe.Add(r0, 986368+r220*4))
-	*(*int32)(unsafe.Add(r1, 24768+r219*4)) = r221
-	r219 = r219 + 1
-	if r219 < r218 {
+l50:
+	r156 = r153
+	r157 = int(*(*int32)(unsafe.Add(r0, 528448+r156*4)))
+	r158 = r157
+	r158 = 1023 & r158
+	r159 = r158
+	r159 = r159 << 4
+	r160 = r159 + 0 + r155*1
+	r161 = *(*int32)(unsafe.Add(r0, 263424+r160*4))
+	r162 = *(*int32)(unsafe.Add(r0, 528448+r156*4))
+	r163 = r162 >> uint32(10)
+	r164 = 65536
+	r165 = r163 | r164
+	r166 = r161 == r165
+	r167 = 1
+	r168 = 0
+	r169 = lanes.Select(r166, r167, r168)
+	r170 = r152
+	r170 = r170 << 4
+	r171 = r170 + 0 + r155*1
+	*(*int32)(unsafe.Add(r0, 696704+r171*4)) = r169
+	r172 = 0
+	r173 = r169 != r172
+	if r173 == false {
 		goto l62
 	}
-l63:
-	r5 = r129
+	r174 = *(*int32)(unsafe.Add(r0, 528448+r153*4))
+	r175 = r174 << uint32(4)
+	r176 = int32(r155)
+	r177 = 0
+	r178 = r176 + r177
+	r179 = r175 | r178
+	*(*int32)(unsafe.Add(r0, 827840+r150*4)) = r179
+	r180 = r150 + 1
+	r150 = r180
+l62:
+	r155 = r155 + 1
+	if r155 < 16 {
+		goto l50
+	}
+l51:
+	r181 = *(*int32)(unsafe.Add(r0, 528448+r153*4))
+	*(*int32)(unsafe.Add(r0, 688448+r152*4)) = r181
+	r182 = r150
+	r182 = r182 - r154
+	r183 = r182 + 15
+	r184 = r183
+	r184 = r184 >> 4
+	r185 = r152 + 0 + r184*1
+	r152 = r185
+	r186 = r153 + 1
+	r153 = r186
+	goto l46
+l47:
+	r187 = r150
+	r188 = r152
+	r189 = r187 + -16
+	*(*int)(unsafe.Add(r1, 1110440)) = r189
+	*(*int)(unsafe.Add(r0, 1350672)) = r188
+	r190 = *(*int)(unsafe.Add(r0, 1350744))
+	r191 = int32(r190)
+	r192 = float32(r191)
+	r193 = 1056964608
+	r194 = r192 + lanes.Float(r193)
+	r195 = *(*int)(unsafe.Add(r0, 1350752))
+	r196 = int32(r195)
+	r197 = float32(r196)
+	r198 = 1056964608
+	r199 = r197 + lanes.Float(r198)
+	r200 = -1
+	*(*int32)(unsafe.Add(r0, 827900)) = r200
+	r201 = *(*int)(unsafe.Add(r1, 1110440))
+	r202 = 0
+	r203 = r202
+	r204 = 0
+	if r204 >= r201 {
+		goto l66
+	}
+l65:
+	r205 = *(*int32)(unsafe.Add(r0, 827904+r204*4))
+	r206 = r205 >> uint32(2)
+	r207 = 124
+	r208 = r206 & r207
+	r209 = 3
+	r210 = r205 & r209
+	r211 = r208 | r210
+	r212 = float32(r211)
+	r213 = r212 + r194
+	*(*float32)(unsafe.Add(r1, 0+r204*4)) = r213
+	r214 = r205 >> uint32(7)
+	r215 = 124
+	r216 = r214 & r215
+	r217 = r205 >> uint32(2)
+	r218 = 3
+	r219 = r217 & r218
+	r220 = r216 | r219
+	r221 = float32(r220)
+	r222 = r221 + r199
+	*(*float32)(unsafe.Add(r1, 8256+r204*4)) = r222
+	r223 = r205 >> uint32(14)
+	r224 = *(*int32)(unsafe.Add(r0, 827900+r204*4))
+	r225 = r224 >> uint32(14)
+	r226 = r223 != r225
+	r227 = int32(r204)
+	r228 = 0
+	r229 = r227 + r228
+	r230 = *(*int)(unsafe.Add(r1, 1110440))
+	r231 = int32(r230)
+	r232 = r229 < r231
+	r233 = r226 && r232
+	r234 = r203 + -1
+	r235 = int32(r234)
+	r236 = 1
+	r237 = 0
+	r238 = lanes.Select(r233, r236, r237)
+	r239 = r235 + r238
+	*(*int32)(unsafe.Add(r1, 16512+r204*4)) = r239
+	if r233 == false {
+		goto l70
+	}
+	*(*int32)(unsafe.Add(r1, 24768+r203*4)) = r223
+	r240 = r203 + 1
+	r203 = r240
+l70:
+	r204 = r204 + 1
+	if r204 < r201 {
+		goto l65
+	}
+l66:
+	r241 = r203
+	*(*int)(unsafe.Add(r1, 1110448)) = r241
+	r242 = r203
+	r243 = 0
+	if r243 >= r242 {
+		goto l73
+	}
+l72:
+	r244 = int(*(*int32)(unsafe.Add(r1, 24768+r243*4)))
+	r245 = *(*int32)(unsafe.Add(r0, 986368+r244*4))
+	*(*int32)(unsafe.Add(r1, 24768+r243*4)) = r245
+	r243 = r243 + 1
+	if r243 < r242 {
+		goto l72
+	}
+l73:
+	r5 = r153
 	goto l1
 l1:
 	return r5
@@ -10238,7 +10293,7 @@ l5:
 	r167 = r8
 	r168 = r10
 	r169 = r167 + -16
-	*(*int)(unsafe.Add(r1, 1102184)) = r169
+	*(*int)(unsafe.Add(r1, 1110440)) = r169
 	*(*int)(unsafe.Add(r0, 1350672)) = r168
 	r170 = *(*int)(unsafe.Add(r0, 1350744))
 	r171 = int32(r170)
@@ -10252,7 +10307,7 @@ l5:
 	r179 = r177 + lanes.Float(r178)
 	r180 = -1
 	*(*int32)(unsafe.Add(r0, 827900)) = r180
-	r181 = *(*int)(unsafe.Add(r1, 1102184))
+	r181 = *(*int)(unsafe.Add(r1, 1110440))
 	r182 = 0
 	r183 = r182
 	r184 = 0
@@ -10287,7 +10342,7 @@ l44:
 	r207 = int32(r184)
 	r208 = 0
 	r209 = r207 + r208
-	r210 = *(*int)(unsafe.Add(r1, 1102184))
+	r210 = *(*int)(unsafe.Add(r1, 1110440))
 	r211 = int32(r210)
 	r212 = r209 < r211
 	r213 = r206 && r212
@@ -10311,7 +10366,7 @@ l49:
 	}
 l45:
 	r221 = r183
-	*(*int)(unsafe.Add(r1, 1102192)) = r221
+	*(*int)(unsafe.Add(r1, 1110448)) = r221
 	r222 = r183
 	r223 = 0
 	if r223 >= r222 {
@@ -10454,7 +10509,7 @@ l56:
 	r313 = r227
 	r314 = r229
 	r315 = r313 + -16
-	*(*int)(unsafe.Add(r1, 1102184)) = r315
+	*(*int)(unsafe.Add(r1, 1110440)) = r315
 	*(*int)(unsafe.Add(r0, 1350672)) = r314
 	r316 = *(*int)(unsafe.Add(r0, 1350744))
 	r317 = int32(r316)
@@ -10468,7 +10523,7 @@ l56:
 	r325 = r323 + lanes.Float(r324)
 	r326 = -1
 	*(*int32)(unsafe.Add(r0, 827900)) = r326
-	r327 = *(*int)(unsafe.Add(r1, 1102184))
+	r327 = *(*int)(unsafe.Add(r1, 1110440))
 	r328 = 0
 	r329 = r328
 	r330 = 0
@@ -10503,7 +10558,7 @@ l86:
 	r353 = int32(r330)
 	r354 = 0
 	r355 = r353 + r354
-	r356 = *(*int)(unsafe.Add(r1, 1102184))
+	r356 = *(*int)(unsafe.Add(r1, 1110440))
 	r357 = int32(r356)
 	r358 = r355 < r357
 	r359 = r352 && r358
@@ -10527,7 +10582,7 @@ l91:
 	}
 l87:
 	r367 = r329
-	*(*int)(unsafe.Add(r1, 1102192)) = r367
+	*(*int)(unsafe.Add(r1, 1110448)) = r367
 	r368 = r329
 	r369 = 0
 	if r369 >= r368 {
@@ -12078,7 +12133,7 @@ l10:
 	if r22 == false {
 		goto l15
 	}
-	r23 = *(*int32)(unsafe.Add(r1, 916416+r9*4))
+	r23 = *(*int32)(unsafe.Add(r1, 924672+r9*4))
 	r20 = r23
 	r24 = r9 + 1
 	r9 = r24
@@ -12159,7 +12214,7 @@ l31:
 	if r67 == false {
 		goto l36
 	}
-	r68 = *(*int32)(unsafe.Add(r1, 916416+r54*4))
+	r68 = *(*int32)(unsafe.Add(r1, 924672+r54*4))
 	r65 = r68
 	r69 = r54 + 1
 	r54 = r69
@@ -12225,15 +12280,15 @@ l49:
 	if r100 == false {
 		goto l54
 	}
-	r101 = *(*int32)(unsafe.Add(r1, 916416+r79*4))
+	r101 = *(*int32)(unsafe.Add(r1, 924672+r79*4))
 	r90 = r101
 	if r2 == 0 {
 		goto l55
 	}
-	r102 = *(*float32)(unsafe.Add(r1, 883392+r79*4))
-	r103 = *(*float32)(unsafe.Add(r1, 891648+r79*4))
-	r104 = *(*float32)(unsafe.Add(r1, 899904+r79*4))
-	r105 = *(*float32)(unsafe.Add(r1, 908160+r79*4))
+	r102 = *(*float32)(unsafe.Add(r1, 891648+r79*4))
+	r103 = *(*float32)(unsafe.Add(r1, 899904+r79*4))
+	r104 = *(*float32)(unsafe.Add(r1, 908160+r79*4))
+	r105 = *(*float32)(unsafe.Add(r1, 916416+r79*4))
 	r92 = lanes.Bits(r102)
 	r94 = lanes.Bits(r103)
 	r96 = lanes.Bits(r104)
@@ -13482,15 +13537,15 @@ l248:
 	if r1193 == false {
 		goto l253
 	}
-	r1194 = *(*int32)(unsafe.Add(r1, 916416+r1172*4))
+	r1194 = *(*int32)(unsafe.Add(r1, 924672+r1172*4))
 	r1183 = r1194
 	if r2 == 0 {
 		goto l254
 	}
-	r1195 = *(*float32)(unsafe.Add(r1, 883392+r1172*4))
-	r1196 = *(*float32)(unsafe.Add(r1, 891648+r1172*4))
-	r1197 = *(*float32)(unsafe.Add(r1, 899904+r1172*4))
-	r1198 = *(*float32)(unsafe.Add(r1, 908160+r1172*4))
+	r1195 = *(*float32)(unsafe.Add(r1, 891648+r1172*4))
+	r1196 = *(*float32)(unsafe.Add(r1, 899904+r1172*4))
+	r1197 = *(*float32)(unsafe.Add(r1, 908160+r1172*4))
+	r1198 = *(*float32)(unsafe.Add(r1, 916416+r1172*4))
 	r1185 = lanes.Bits(r1195)
 	r1187 = lanes.Bits(r1196)
 	r1189 = lanes.Bits(r1197)
@@ -16471,7 +16526,7 @@ func prepareTrianglesFlat(b *batch, d *draw, indices []int32, positions, places 
 	r3 = lanes.Count(positions)
 	r4 = lanes.Count(places)
 	r5 = *(*unsafe.Pointer)(unsafe.Add(r1, 8))
-	r6 = *(*int)(unsafe.Add(r0, 1102192))
+	r6 = *(*int)(unsafe.Add(r0, 1110448))
 	r7 = 0
 	if r7 >= r6 {
 		goto l4
@@ -16493,7 +16548,7 @@ l3:
 		goto l3
 	}
 l4:
-	r16 = *(*int)(unsafe.Add(r0, 1102192))
+	r16 = *(*int)(unsafe.Add(r0, 1110448))
 	r17 = 0
 	if r17 >= r16 {
 		goto l8
@@ -17174,7 +17229,7 @@ func fetchPairFlat(b *batch, vertices []float32, u, v *vec3, out *[2]attribute) 
 	r2 = unsafe.Pointer(u)
 	r3 = unsafe.Pointer(v)
 	r4 = unsafe.Pointer(out)
-	r5 = *(*int)(unsafe.Add(r0, 1102192))
+	r5 = *(*int)(unsafe.Add(r0, 1110448))
 	r6 = 0
 	if r6 >= r5 {
 		goto l4
@@ -17331,7 +17386,7 @@ func locateFlat(b *batch, slopes bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(slopes)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -17495,7 +17550,7 @@ func interpolateNormalsFlat(b *batch, faceted bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(faceted)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -17635,7 +17690,7 @@ func interpolatePositionsFlat(b *batch) {
 		r44 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102184))
+	r1 = *(*int)(unsafe.Add(r0, 1110440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
@@ -17773,7 +17828,7 @@ func applyVertexColorsFlat(b *batch, withAlpha bool) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = lanes.Count(withAlpha)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -17782,9 +17837,9 @@ l3:
 	r4 = *(*int32)(unsafe.Add(r0, 16512+r3*4))
 	r5 = *(*float32)(unsafe.Add(r0, 536640+r3*4))
 	r6 = *(*float32)(unsafe.Add(r0, 544896+r3*4))
-	r7 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
-	r8 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
-	r9 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r7 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r8 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r9 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
 	r10 = int(r4)
 	r11 = r10
 	r12 = *(*float32)(unsafe.Add(r0, 338496+r11*4))
@@ -17833,13 +17888,13 @@ l3:
 	r55 = float32(r7 * r50)
 	r56 = float32(r8 * r52)
 	r57 = float32(r9 * r54)
-	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r55
-	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r56
-	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r57
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r55
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r56
+	*(*float32)(unsafe.Add(r0, 908160+r3*4)) = r57
 	if r1 == 0 {
 		goto l30
 	}
-	r58 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
+	r58 = *(*float32)(unsafe.Add(r0, 916416+r3*4))
 	r59 = int(r4)
 	r60 = r59
 	r61 = *(*float32)(unsafe.Add(r0, 412800+r60*4))
@@ -17854,7 +17909,7 @@ l3:
 	r70 = float32(r6 * r67)
 	r71 = r69 + r70
 	r72 = float32(r58 * r71)
-	*(*float32)(unsafe.Add(r0, 908160+r3*4)) = r72
+	*(*float32)(unsafe.Add(r0, 916416+r3*4)) = r72
 l30:
 	r3 = r3 + 1
 	if r3 < r2 {
@@ -18035,7 +18090,7 @@ func applyNormalMapFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -18323,16 +18378,16 @@ func applyAlphaMapFlat(b *batch) {
 		r15 float32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102184))
+	r1 = *(*int)(unsafe.Add(r0, 1110440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
 	r3 = *(*float32)(unsafe.Add(r0, 710016+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 883392+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
-	r6 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
+	r6 = *(*float32)(unsafe.Add(r0, 908160+r2*4))
 	r7 = 897988541
 	r8 = lanes.Max(r3, lanes.Float(r7))
 	r9 = 1065353216
@@ -18340,12 +18395,12 @@ l3:
 	r11 = float32(r4 * r10)
 	r12 = float32(r5 * r10)
 	r13 = float32(r6 * r10)
-	*(*float32)(unsafe.Add(r0, 883392+r2*4)) = r11
-	*(*float32)(unsafe.Add(r0, 891648+r2*4)) = r12
-	*(*float32)(unsafe.Add(r0, 899904+r2*4)) = r13
-	r14 = *(*float32)(unsafe.Add(r0, 908160+r2*4))
+	*(*float32)(unsafe.Add(r0, 891648+r2*4)) = r11
+	*(*float32)(unsafe.Add(r0, 899904+r2*4)) = r12
+	*(*float32)(unsafe.Add(r0, 908160+r2*4)) = r13
+	r14 = *(*float32)(unsafe.Add(r0, 916416+r2*4))
 	r15 = float32(r14 * r3)
-	*(*float32)(unsafe.Add(r0, 908160+r2*4)) = r15
+	*(*float32)(unsafe.Add(r0, 916416+r2*4)) = r15
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -18381,13 +18436,13 @@ func settleAlphaFlat(b *batch, d *draw) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 916416+r3*4))
 	r5 = 0
 	r6 = lanes.Max(r4, lanes.Float(r5))
 	r7 = 1065353216
@@ -18405,7 +18460,7 @@ l3:
 	r18 = float32(lanes.Float(r16) * r17)
 	r19 = 0
 	r20 = lanes.Select(r10, lanes.Bits(r18), r19)
-	*(*int32)(unsafe.Add(r0, 908160+r3*4)) = r20
+	*(*int32)(unsafe.Add(r0, 916416+r3*4)) = r20
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -18523,7 +18578,7 @@ func lightMatteFlat(b *batch, l *lighting, m *material) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
-	r3 = *(*int)(unsafe.Add(r0, 1102184))
+	r3 = *(*int)(unsafe.Add(r0, 1110440))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -18637,15 +18692,15 @@ l12:
 	r93 = r73 + r90
 	r94 = r74 + r91
 	r95 = r75 + r92
-	r96 = *(*float32)(unsafe.Add(r0, 883392+r4*4))
-	r97 = *(*float32)(unsafe.Add(r0, 891648+r4*4))
-	r98 = *(*float32)(unsafe.Add(r0, 899904+r4*4))
+	r96 = *(*float32)(unsafe.Add(r0, 891648+r4*4))
+	r97 = *(*float32)(unsafe.Add(r0, 899904+r4*4))
+	r98 = *(*float32)(unsafe.Add(r0, 908160+r4*4))
 	r99 = float32(r96 * r93)
 	r100 = float32(r97 * r94)
 	r101 = float32(r98 * r95)
-	*(*float32)(unsafe.Add(r0, 883392+r4*4)) = r99
-	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r100
-	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r101
+	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r99
+	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r100
+	*(*float32)(unsafe.Add(r0, 908160+r4*4)) = r101
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -19052,15 +19107,15 @@ func lightPhysicalFlat(b *batch, l *lighting, m *material, o *optics) {
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(m)
 	r3 = unsafe.Pointer(o)
-	r4 = *(*int)(unsafe.Add(r0, 1102184))
+	r4 = *(*int)(unsafe.Add(r0, 1110440))
 	r5 = 0
 	if r5 >= r4 {
 		goto l4
 	}
 l3:
-	r6 = *(*float32)(unsafe.Add(r0, 883392+r5*4))
-	r7 = *(*float32)(unsafe.Add(r0, 891648+r5*4))
-	r8 = *(*float32)(unsafe.Add(r0, 899904+r5*4))
+	r6 = *(*float32)(unsafe.Add(r0, 891648+r5*4))
+	r7 = *(*float32)(unsafe.Add(r0, 899904+r5*4))
+	r8 = *(*float32)(unsafe.Add(r0, 908160+r5*4))
 	r9 = *(*float32)(unsafe.Add(r0, 685248+r5*4))
 	r10 = *(*float32)(unsafe.Add(r0, 693504+r5*4))
 	r11 = *(*float32)(unsafe.Add(r0, 701760+r5*4))
@@ -19480,9 +19535,9 @@ l73:
 	r387 = r262
 	r388 = r263
 	r389 = r264
-	*(*float32)(unsafe.Add(r0, 883392+r5*4)) = r387
-	*(*float32)(unsafe.Add(r0, 891648+r5*4)) = r388
-	*(*float32)(unsafe.Add(r0, 899904+r5*4)) = r389
+	*(*float32)(unsafe.Add(r0, 891648+r5*4)) = r387
+	*(*float32)(unsafe.Add(r0, 899904+r5*4)) = r388
+	*(*float32)(unsafe.Add(r0, 908160+r5*4)) = r389
 	r5 = r5 + 1
 	if r5 < r4 {
 		goto l3
@@ -19558,15 +19613,15 @@ func developFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
 	}
 l3:
-	r4 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
-	r5 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
-	r6 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r4 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r5 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r6 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
 	r7 = *(*float32)(unsafe.Add(r0, 734784+r3*4))
 	r8 = *(*float32)(unsafe.Add(r0, 743040+r3*4))
 	r9 = *(*float32)(unsafe.Add(r0, 751296+r3*4))
@@ -19629,9 +19684,9 @@ l11:
 	r58 = r19
 	r59 = r20
 	r60 = r21
-	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r58
-	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r59
-	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r60
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r58
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r59
+	*(*float32)(unsafe.Add(r0, 908160+r3*4)) = r60
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19694,7 +19749,7 @@ func applyFogFlat(b *batch, l *lighting) {
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
-	r2 = *(*int)(unsafe.Add(r0, 1102184))
+	r2 = *(*int)(unsafe.Add(r0, 1110440))
 	r3 = 0
 	if r3 >= r2 {
 		goto l4
@@ -19723,9 +19778,9 @@ l3:
 	r24 = 1077936128
 	r25 = lanes.Float(r24) - r23
 	r26 = float32(r21 * r25)
-	r27 = *(*float32)(unsafe.Add(r0, 883392+r3*4))
-	r28 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
-	r29 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r27 = *(*float32)(unsafe.Add(r0, 891648+r3*4))
+	r28 = *(*float32)(unsafe.Add(r0, 899904+r3*4))
+	r29 = *(*float32)(unsafe.Add(r0, 908160+r3*4))
 	r30 = 1065353216
 	r31 = lanes.Min(r27, lanes.Float(r30))
 	r32 = 1065353216
@@ -19744,9 +19799,9 @@ l3:
 	r45 = r31 + r42
 	r46 = r33 + r43
 	r47 = r35 + r44
-	*(*float32)(unsafe.Add(r0, 883392+r3*4)) = r45
-	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r46
-	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r47
+	*(*float32)(unsafe.Add(r0, 891648+r3*4)) = r45
+	*(*float32)(unsafe.Add(r0, 899904+r3*4)) = r46
+	*(*float32)(unsafe.Add(r0, 908160+r3*4)) = r47
 	r3 = r3 + 1
 	if r3 < r2 {
 		goto l3
@@ -19882,7 +19937,7 @@ func paintSkyFlat(b *batch, l *lighting, o *optics) {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(l)
 	r2 = unsafe.Pointer(o)
-	r3 = *(*int)(unsafe.Add(r0, 1102184))
+	r3 = *(*int)(unsafe.Add(r0, 1110440))
 	r4 = 0
 	if r4 >= r3 {
 		goto l4
@@ -20010,9 +20065,9 @@ l23:
 	r117 = r86
 	r118 = r87
 	r119 = r88
-	*(*float32)(unsafe.Add(r0, 883392+r4*4)) = r117
-	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r118
-	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r119
+	*(*float32)(unsafe.Add(r0, 891648+r4*4)) = r117
+	*(*float32)(unsafe.Add(r0, 899904+r4*4)) = r118
+	*(*float32)(unsafe.Add(r0, 908160+r4*4)) = r119
 	r4 = r4 + 1
 	if r4 < r3 {
 		goto l3
@@ -20137,15 +20192,15 @@ func packColorsFlat(b *batch) {
 		r110 int32
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102184))
+	r1 = *(*int)(unsafe.Add(r0, 1110440))
 	r2 = 0
 	if r2 >= r1 {
 		goto l4
 	}
 l3:
-	r3 = *(*float32)(unsafe.Add(r0, 883392+r2*4))
-	r4 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
-	r5 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
+	r3 = *(*float32)(unsafe.Add(r0, 891648+r2*4))
+	r4 = *(*float32)(unsafe.Add(r0, 899904+r2*4))
+	r5 = *(*float32)(unsafe.Add(r0, 908160+r2*4))
 	r6 = 0
 	r7 = lanes.Max(r3, lanes.Float(r6))
 	r8 = 1065351538
@@ -20251,7 +20306,7 @@ l3:
 	r108 = r73 | r107
 	r109 = -16777216
 	r110 = r108 | r109
-	*(*int32)(unsafe.Add(r0, 916416+r2*4)) = r110
+	*(*int32)(unsafe.Add(r0, 924672+r2*4)) = r110
 	r2 = r2 + 1
 	if r2 < r1 {
 		goto l3
@@ -20395,7 +20450,7 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r129 int
 		r130 int
 		r131 int
-		r132 int
+		r132 int32
 		r133 int
 		r134 int
 		r135 int
@@ -20416,21 +20471,21 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r150 int
 		r151 int
 		r152 int
-		r153 int
-		r154 int
-		r155 int
+		r153 int32
+		r154 int32
+		r155 int32
 		r156 int
 		r157 int
 		r158 int
-		r159 int32
-		r160 int32
-		r161 int32
-		r162 int
-		r163 int
-		r164 int
-		r165 int
-		r166 int
-		r167 int
+		r159 int
+		r160 int
+		r161 int
+		r162 float32
+		r163 float32
+		r164 float32
+		r165 float32
+		r166 float32
+		r167 float32
 		r168 float32
 		r169 float32
 		r170 float32
@@ -20440,23 +20495,23 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r174 float32
 		r175 float32
 		r176 float32
-		r177 float32
-		r178 float32
-		r179 float32
-		r180 float32
-		r181 float32
-		r182 float32
-		r183 int
-		r184 int
-		r185 int
-		r186 int
-		r187 int
-		r188 int
-		r189 int
-		r190 int
-		r191 int
-		r192 int
-		r193 int
+		r177 int
+		r178 int
+		r179 int
+		r180 int
+		r181 int
+		r182 int
+		r183 float32
+		r184 float32
+		r185 float32
+		r186 float32
+		r187 float32
+		r188 float32
+		r189 float32
+		r190 float32
+		r191 float32
+		r192 float32
+		r193 float32
 		r194 float32
 		r195 float32
 		r196 float32
@@ -20464,106 +20519,106 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r198 float32
 		r199 float32
 		r200 float32
-		r201 float32
+		r201 int32
 		r202 float32
-		r203 float32
+		r203 int32
 		r204 float32
-		r205 float32
-		r206 float32
-		r207 float32
-		r208 float32
-		r209 float32
-		r210 float32
-		r211 float32
-		r212 int32
+		r205 int
+		r206 int32
+		r207 int32
+		r208 int32
+		r209 int32
+		r210 int32
+		r211 int32
+		r212 float32
 		r213 float32
-		r214 int32
+		r214 float32
 		r215 float32
-		r216 int
-		r217 int32
+		r216 float32
+		r217 float32
 		r218 int32
 		r219 int32
 		r220 int32
 		r221 int32
 		r222 int32
-		r223 float32
+		r223 int32
 		r224 float32
-		r225 float32
+		r225 int32
 		r226 float32
-		r227 float32
-		r228 float32
+		r227 int32
+		r228 int32
 		r229 int32
 		r230 int32
-		r231 int32
-		r232 float32
-		r233 int32
-		r234 float32
+		r231 bool
+		r232 int
+		r233 int
+		r234 int
 		r235 int32
 		r236 int32
 		r237 int32
-		r238 int32
+		r238 float32
 		r239 int32
 		r240 int32
-		r241 int32
-		r242 bool
-		r243 int
-		r244 int
-		r245 int
-		r246 int32
+		r241 float32
+		r242 float32
+		r243 float32
+		r244 float32
+		r245 float32
+		r246 float32
 		r247 int32
 		r248 int32
-		r249 float32
+		r249 int32
 		r250 int32
 		r251 int32
-		r252 float32
+		r252 int32
 		r253 float32
-		r254 float32
+		r254 int32
 		r255 float32
-		r256 float32
-		r257 float32
+		r256 int32
+		r257 int32
 		r258 int32
-		r259 int32
-		r260 int32
-		r261 float32
-		r262 int32
-		r263 float32
-		r264 int32
-		r265 int32
-		r266 int32
-		r267 int32
-		r268 int32
-		r269 int32
-		r270 int
-		r271 int
-		r272 int
-		r273 int
-		r274 int
-		r275 int
-		r276 int
+		r259 int
+		r260 int
+		r261 int
+		r262 int
+		r263 int
+		r264 int
+		r265 int
+		r266 float32
+		r267 float32
+		r268 float32
+		r269 float32
+		r270 float32
+		r271 float32
+		r272 float32
+		r273 float32
+		r274 float32
+		r275 float32
+		r276 float32
 		r277 float32
 		r278 float32
-		r279 float32
-		r280 float32
-		r281 float32
+		r279 int32
+		r280 int32
+		r281 int32
 		r282 float32
-		r283 float32
-		r284 float32
+		r283 int32
+		r284 int32
 		r285 float32
 		r286 float32
 		r287 float32
 		r288 float32
 		r289 float32
-		r290 int
-		r291 int
-		r292 int
-		r293 int
+		r290 float32
+		r291 float32
+		r292 float32
+		r293 float32
 		r294 int
 		r295 int
 		r296 int
 		r297 int
 		r298 int
 		r299 int
-		r300 int
+		r300 float32
 		r301 float32
 		r302 float32
 		r303 float32
@@ -20578,75 +20633,75 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r312 float32
 		r313 float32
 		r314 float32
-		r315 int32
-		r316 int32
-		r317 float32
-		r318 float32
-		r319 float32
+		r315 float32
+		r316 float32
+		r317 int32
+		r318 int32
+		r319 int32
 		r320 float32
-		r321 float32
+		r321 int32
 		r322 float32
 		r323 int32
 		r324 int32
 		r325 int32
-		r326 float32
-		r327 int32
-		r328 float32
-		r329 int32
-		r330 int32
-		r331 int32
-		r332 int32
-		r333 int32
+		r326 int32
+		r327 int
+		r328 int
+		r329 int
+		r330 int
+		r331 int
+		r332 int
+		r333 int
 		r334 int32
-		r335 int32
-		r336 int
+		r335 float32
+		r336 float32
 		r337 int
 		r338 int
-		r339 int
+		r339 float32
 		r340 int
 		r341 int
-		r342 int
-		r343 int32
-		r344 float32
+		r342 float32
+		r343 int
+		r344 int
 		r345 float32
-		r346 int
-		r347 int
+		r346 float32
+		r347 float32
 		r348 float32
-		r349 int
+		r349 float32
 		r350 int
-		r351 float32
-		r352 int
+		r351 int
+		r352 float32
 		r353 int
-		r354 float32
+		r354 int
 		r355 float32
-		r356 float32
-		r357 float32
+		r356 int
+		r357 int
 		r358 float32
-		r359 int
-		r360 int
+		r359 float32
+		r360 float32
 		r361 float32
-		r362 int
+		r362 float32
 		r363 int
-		r364 float32
-		r365 int
+		r364 int
+		r365 float32
 		r366 int
-		r367 float32
+		r367 int
 		r368 float32
-		r369 float32
-		r370 float32
+		r369 int
+		r370 int
 		r371 float32
-		r372 int
-		r373 int
+		r372 float32
+		r373 float32
 		r374 float32
-		r375 int
+		r375 float32
 		r376 int
-		r377 float32
-		r378 int
+		r377 int
+		r378 float32
 		r379 int
-		r380 float32
+		r380 int
 		r381 float32
-		r382 float32
-		r383 float32
+		r382 int
+		r383 int
 		r384 float32
 		r385 int
 		r386 int
@@ -20657,101 +20712,101 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r391 int
 		r392 int
 		r393 float32
-		r394 int
-		r395 int
+		r394 float32
+		r395 float32
 		r396 float32
-		r397 int
-		r398 int
+		r397 float32
+		r398 int32
 		r399 float32
-		r400 int
-		r401 int
-		r402 float32
-		r403 float32
-		r404 float32
-		r405 float32
-		r406 float32
+		r400 int32
+		r401 float32
+		r402 int
+		r403 int32
+		r404 bool
+		r405 int32
+		r406 int32
 		r407 int32
-		r408 float32
+		r408 int
 		r409 int32
-		r410 float32
-		r411 int
+		r410 bool
+		r411 bool
 		r412 int32
-		r413 bool
+		r413 int32
 		r414 int32
 		r415 int32
 		r416 int32
-		r417 int
+		r417 int32
 		r418 int32
-		r419 bool
-		r420 bool
-		r421 int32
-		r422 int32
-		r423 int32
-		r424 int32
-		r425 int32
-		r426 int32
+		r419 int32
+		r420 int32
+		r421 float32
+		r422 float32
+		r423 float32
+		r424 float32
+		r425 float32
+		r426 float32
 		r427 int32
 		r428 int32
 		r429 int32
-		r430 float32
-		r431 float32
-		r432 float32
+		r430 int32
+		r431 int32
+		r432 int32
 		r433 float32
-		r434 float32
+		r434 int32
 		r435 float32
 		r436 int32
 		r437 int32
 		r438 int32
-		r439 float32
+		r439 int32
 		r440 int32
-		r441 float32
-		r442 int32
-		r443 int32
-		r444 int32
-		r445 int32
+		r441 int32
+		r442 bool
+		r443 int
+		r444 int
+		r445 int
 		r446 int32
 		r447 int32
 		r448 int32
-		r449 int32
+		r449 float32
 		r450 int32
-		r451 bool
-		r452 int
-		r453 int
-		r454 int
-		r455 int32
-		r456 int32
-		r457 int32
-		r458 float32
+		r451 int32
+		r452 float32
+		r453 float32
+		r454 float32
+		r455 float32
+		r456 float32
+		r457 float32
+		r458 int32
 		r459 int32
 		r460 int32
-		r461 float32
-		r462 float32
-		r463 float32
+		r461 int32
+		r462 int32
+		r463 int32
 		r464 float32
-		r465 float32
+		r465 int32
 		r466 float32
 		r467 int32
 		r468 int32
 		r469 int32
-		r470 float32
-		r471 int32
-		r472 float32
-		r473 int32
-		r474 int32
-		r475 int32
-		r476 int32
+		r470 int
+		r471 int
+		r472 int
+		r473 int
+		r474 int
+		r475 int
+		r476 int
 		r477 int32
 		r478 int32
-		r479 int
+		r479 int32
 		r480 int
 		r481 int
 		r482 int
 		r483 int
-		r484 int
-		r485 int
-		r486 int
-		r487 int
-		r488 int
+		r484 float32
+		r485 float32
+		r486 float32
+		r487 float32
+		r488 float32
 		r489 float32
 		r490 float32
 		r491 float32
@@ -20775,9 +20830,9 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r509 float32
 		r510 float32
 		r511 float32
-		r512 float32
+		r512 int32
 		r513 float32
-		r514 float32
+		r514 int32
 		r515 float32
 		r516 float32
 		r517 int32
@@ -20785,195 +20840,190 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r519 int32
 		r520 float32
 		r521 float32
-		r522 int32
+		r522 float32
 		r523 float32
 		r524 int32
 		r525 float32
-		r526 float32
+		r526 int32
 		r527 float32
-		r528 float32
-		r529 int32
-		r530 float32
-		r531 int32
-		r532 float32
-		r533 int32
-		r534 float32
-		r535 int32
-		r536 float32
-		r537 int32
-		r538 float32
-		r539 int32
-		r540 float32
-		r541 int32
+		r528 int32
+		r529 float32
+		r530 int32
+		r531 float32
+		r532 int32
+		r533 float32
+		r534 int32
+		r535 float32
+		r536 int32
+		r537 float32
+		r538 int32
+		r539 float32
+		r540 int32
+		r541 float32
 		r542 float32
-		r543 int32
+		r543 float32
 		r544 float32
-		r545 int32
+		r545 float32
 		r546 float32
 		r547 float32
 		r548 float32
 		r549 float32
-		r550 float32
-		r551 float32
-		r552 float32
-		r553 float32
-		r554 float32
-		r555 bool
-		r556 int32
-		r557 int32
+		r550 bool
+		r551 int32
+		r552 int32
+		r553 int
+		r554 int
+		r555 int32
+		r556 float32
+		r557 float32
 		r558 int
 		r559 int
-		r560 int32
-		r561 float32
-		r562 float32
-		r563 int
+		r560 float32
+		r561 int
+		r562 int
+		r563 float32
 		r564 int
-		r565 float32
-		r566 int
-		r567 int
+		r565 int
+		r566 float32
+		r567 float32
 		r568 float32
-		r569 int
-		r570 int
-		r571 float32
-		r572 float32
+		r569 float32
+		r570 float32
+		r571 int
+		r572 int
 		r573 float32
-		r574 float32
-		r575 float32
-		r576 int
+		r574 int
+		r575 int
+		r576 float32
 		r577 int
-		r578 float32
-		r579 int
-		r580 int
+		r578 int
+		r579 float32
+		r580 float32
 		r581 float32
-		r582 int
-		r583 int
-		r584 float32
-		r585 float32
+		r582 float32
+		r583 float32
+		r584 int
+		r585 int
 		r586 float32
-		r587 float32
-		r588 float32
-		r589 int
+		r587 int
+		r588 int
+		r589 float32
 		r590 int
-		r591 float32
-		r592 int
-		r593 int
+		r591 int
+		r592 float32
+		r593 float32
 		r594 float32
-		r595 int
-		r596 int
+		r595 float32
+		r596 float32
 		r597 float32
 		r598 float32
 		r599 float32
-		r600 float32
-		r601 float32
+		r600 int
+		r601 int
 		r602 float32
-		r603 float32
-		r604 float32
-		r605 int
+		r603 int
+		r604 int
+		r605 float32
 		r606 int
-		r607 float32
-		r608 int
-		r609 int
+		r607 int
+		r608 float32
+		r609 float32
 		r610 float32
-		r611 int
-		r612 int
-		r613 float32
+		r611 float32
+		r612 float32
+		r613 int32
 		r614 float32
-		r615 float32
+		r615 int32
 		r616 float32
-		r617 float32
+		r617 int
 		r618 int32
-		r619 float32
+		r619 bool
 		r620 int32
-		r621 float32
-		r622 int
-		r623 int32
-		r624 bool
-		r625 int32
-		r626 int32
+		r621 int32
+		r622 int32
+		r623 int
+		r624 int32
+		r625 bool
+		r626 bool
 		r627 int32
-		r628 int
+		r628 int32
 		r629 int32
-		r630 bool
-		r631 bool
+		r630 int32
+		r631 int32
 		r632 int32
 		r633 int32
 		r634 int32
 		r635 int32
-		r636 int32
-		r637 int32
-		r638 int32
-		r639 int32
-		r640 int32
+		r636 float32
+		r637 float32
+		r638 float32
+		r639 float32
+		r640 float32
 		r641 float32
-		r642 float32
-		r643 float32
-		r644 float32
-		r645 float32
-		r646 float32
+		r642 int32
+		r643 int32
+		r644 int32
+		r645 int32
+		r646 int32
 		r647 int32
-		r648 int32
+		r648 float32
 		r649 int32
 		r650 float32
 		r651 int32
-		r652 float32
+		r652 int32
 		r653 int32
 		r654 int32
 		r655 int32
 		r656 int32
-		r657 int32
-		r658 int32
-		r659 int32
-		r660 int32
+		r657 bool
+		r658 int
+		r659 int
+		r660 int
 		r661 int32
-		r662 bool
-		r663 int
-		r664 int
-		r665 int
+		r662 int32
+		r663 int32
+		r664 float32
+		r665 int32
 		r666 int32
-		r667 int32
-		r668 int32
+		r667 float32
+		r668 float32
 		r669 float32
-		r670 int32
-		r671 int32
+		r670 float32
+		r671 float32
 		r672 float32
-		r673 float32
-		r674 float32
-		r675 float32
-		r676 float32
-		r677 float32
+		r673 int32
+		r674 int32
+		r675 int32
+		r676 int32
+		r677 int32
 		r678 int32
-		r679 int32
+		r679 float32
 		r680 int32
 		r681 float32
 		r682 int32
-		r683 float32
+		r683 int32
 		r684 int32
-		r685 int32
-		r686 int32
-		r687 int32
-		r688 int32
-		r689 int32
+		r685 int
+		r686 int
+		r687 int
+		r688 int
+		r689 int
 		r690 int
 		r691 int
 		r692 int
-		r693 int
+		r693 int32
 		r694 int
 		r695 int
 		r696 int
 		r697 int
-		r698 int32
-		r699 int
-		r700 int
-		r701 int
-		r702 int
-		r703 int
+		r698 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(view)
 	r3 = int(lanes.Bits(leastFacing))
 	r4 = int32(r3)
-	r5 = *(*int)(unsafe.Add(r0, 1102184))
+	r5 = *(*int)(unsafe.Add(r0, 1110440))
 	r6 = r5 + 15
 	r7 = 15
 	r8 = r6 &^ r7
@@ -20985,7 +21035,7 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 	if r13 == 0 {
 		goto l3
 	}
-	r14 = *(*int)(unsafe.Add(r0, 1102192))
+	r14 = *(*int)(unsafe.Add(r0, 1110448))
 	r15 = 0
 	if r15 >= r14 {
 		goto l8
@@ -21060,9 +21110,9 @@ l7:
 	r82 = r81 > lanes.Float(r4)
 	r83 = -246811958
 	r84 = lanes.Select(r82, lanes.Bits(r73), r83)
-	*(*float32)(unsafe.Add(r0, 941184+r15*4)) = r69
-	*(*float32)(unsafe.Add(r0, 949440+r15*4)) = r71
-	*(*int32)(unsafe.Add(r0, 957696+r15*4)) = r84
+	*(*float32)(unsafe.Add(r0, 949440+r15*4)) = r69
+	*(*float32)(unsafe.Add(r0, 957696+r15*4)) = r71
+	*(*int32)(unsafe.Add(r0, 965952+r15*4)) = r84
 	r85 = *(*float32)(unsafe.Add(r0, 511872+r15*4))
 	r86 = *(*float32)(unsafe.Add(r0, 520128+r15*4))
 	r87 = *(*float32)(unsafe.Add(r0, 528384+r15*4))
@@ -21106,792 +21156,778 @@ l7:
 	r125 = lanes.Float(r84) > lanes.Float(r124)
 	r126 = 0
 	r127 = lanes.Select(r125, r123, r126)
-	*(*int32)(unsafe.Add(r0, 965952+r15*4)) = r127
-	*(*int32)(unsafe.Add(r0, 974208+r15*4)) = r110
+	*(*int32)(unsafe.Add(r0, 974208+r15*4)) = r127
+	*(*int32)(unsafe.Add(r0, 982464+r15*4)) = r110
 	r15 = r15 + 1
 	if r15 < r14 {
 		goto l7
 	}
 l8:
 	r128 = r9
-	r129 = 0
+	r129 = *(*int)(unsafe.Add(r0, 1110440))
 	r130 = r129
-	r131 = r128
-	r132 = 0
-	r133 = r132
+	r130 = 15 | r130
+	r131 = *(*int)(unsafe.Add(r0, 1110448))
+	r132 = int32(r131)
+	*(*int32)(unsafe.Add(r0, 16512+r130*4)) = r132
+	r133 = 0
+	r134 = r133
+	r135 = r128
+	r136 = 0
+	r137 = r136
 l32:
-	r134 = *(*int)(unsafe.Add(r0, 1102184))
-	if r130 >= r134 {
+	r138 = *(*int)(unsafe.Add(r0, 1110440))
+	if r134 >= r138 {
 		goto l33
 	}
-	r135 = int(*(*int32)(unsafe.Add(r0, 16512+r130*4)))
-	r136 = r130
-	r137 = r136
-	r138 = r130
-	r139 = *(*int)(unsafe.Add(r0, 1102184))
-	r140 = r138 + 16
-	r141 = 0
-	r141 = lanes.Count(r140 <= r139)
-	r142 = int(*(*int32)(unsafe.Add(r0, 16572+r138*4)))
-	r143 = 0
-	r143 = lanes.Count(r142 == r135)
-	r144 = r141
-	r144 = r143 & r144
-	if r144 == 0 {
+	r139 = int(*(*int32)(unsafe.Add(r0, 16512+r134*4)))
+	r140 = r134
+	r141 = r140
+	r142 = r134
+	r143 = int(*(*int32)(unsafe.Add(r0, 16572+r142*4)))
+	if r143 != r139 {
 		goto l35
 	}
-	r145 = int(*(*int32)(unsafe.Add(r0, 965952+r135*4)))
-	if r145 != 0 {
+	r144 = int(*(*int32)(unsafe.Add(r0, 974208+r139*4)))
+	if r144 != 0 {
 		goto l39
 	}
-	r146 = r130
-	r147 = r131
-	r148 = r147
-	r149 = r146
-l47:
-	r150 = r149
-	r151 = *(*int)(unsafe.Add(r0, 1102184))
-	r152 = r150 + 16
+	r145 = r134
+	r146 = r135
+	r147 = r146
+	r148 = r145
+l49:
+	r149 = r148
+	r150 = int(*(*int32)(unsafe.Add(r0, 16572+r149*4)))
+	if r150 != r139 {
+		goto l50
+	}
+	r151 = 0
+	if r151 >= 16 {
+		goto l55
+	}
+l54:
+	r152 = r148 + 0 + r151*1
 	r153 = 0
-	r153 = lanes.Count(r152 <= r151)
-	r154 = int(*(*int32)(unsafe.Add(r0, 16572+r150*4)))
+	*(*int32)(unsafe.Add(r0, 1032000+r152*4)) = r153
+	r154 = 0
+	*(*int32)(unsafe.Add(r0, 990720+r152*4)) = r154
 	r155 = 0
-	r155 = lanes.Count(r154 == r135)
-	r156 = r153
-	r156 = r155 & r156
-	if r156 == 0 {
-		goto l48
+	*(*int32)(unsafe.Add(r0, 809088+r152*4)) = r155
+	r151 = r151 + 1
+	if r151 < 16 {
+		goto l54
 	}
-	r157 = 0
-	if r157 >= 16 {
-		goto l53
-	}
-l52:
-	r158 = r149 + 0 + r157*1
-	r159 = 0
-	*(*int32)(unsafe.Add(r0, 1023744+r158*4)) = r159
-	r160 = 0
-	*(*int32)(unsafe.Add(r0, 982464+r158*4)) = r160
-	r161 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r158*4)) = r161
-	r157 = r157 + 1
-	if r157 < 16 {
-		goto l52
-	}
-l53:
-	r162 = r149 + 16
-	r149 = r162
-	goto l47
-l48:
-	r163 = r149
-	r164 = r148
-	r130 = r163
-	r131 = r164
-	r165 = r130
-	r137 = r165
+l55:
+	r156 = r148 + 16
+	r148 = r156
+	goto l49
+l50:
+	r157 = r148
+	r158 = r147
+	r134 = r157
+	r135 = r158
+	r159 = r134
+	r141 = r159
 	goto l40
 l39:
-	if r145 != 1 {
-		goto l56
+	if r144 != 1 {
+		goto l58
 	}
-	r166 = r130
-	r167 = r131
-	r168 = *(*float32)(unsafe.Add(r0, 437568+r135*4))
-	r169 = *(*float32)(unsafe.Add(r0, 445824+r135*4))
-	r170 = *(*float32)(unsafe.Add(r0, 454080+r135*4))
-	r171 = *(*float32)(unsafe.Add(r0, 462336+r135*4))
-	r172 = *(*float32)(unsafe.Add(r0, 470592+r135*4))
-	r173 = *(*float32)(unsafe.Add(r0, 478848+r135*4))
-	r174 = *(*float32)(unsafe.Add(r0, 487104+r135*4))
-	r175 = *(*float32)(unsafe.Add(r0, 495360+r135*4))
-	r176 = *(*float32)(unsafe.Add(r0, 503616+r135*4))
-	r177 = *(*float32)(unsafe.Add(r0, 511872+r135*4))
-	r178 = *(*float32)(unsafe.Add(r0, 520128+r135*4))
-	r179 = *(*float32)(unsafe.Add(r0, 528384+r135*4))
-	r180 = *(*float32)(unsafe.Add(r0, 941184+r135*4))
-	r181 = *(*float32)(unsafe.Add(r0, 949440+r135*4))
-	r182 = *(*float32)(unsafe.Add(r0, 957696+r135*4))
-	r183 = r167
-	r184 = r166
-l64:
-	r185 = r184
-	r186 = *(*int)(unsafe.Add(r0, 1102184))
-	r187 = r185 + 16
-	r188 = 0
-	r188 = lanes.Count(r187 <= r186)
-	r189 = int(*(*int32)(unsafe.Add(r0, 16572+r185*4)))
-	r190 = 0
-	r190 = lanes.Count(r189 == r135)
-	r191 = r188
-	r191 = r190 & r191
-	if r191 == 0 {
-		goto l65
-	}
-	r192 = 0
-	if r192 >= 16 {
-		goto l70
-	}
-l69:
-	r193 = r184 + 0 + r192*1
-	r194 = *(*float32)(unsafe.Add(r0, 536640+r193*4))
-	r195 = *(*float32)(unsafe.Add(r0, 544896+r193*4))
-	r196 = float32(r194 * r169)
-	r197 = r168 + r196
-	r198 = float32(r195 * r170)
-	r199 = r197 + r198
-	r200 = float32(r194 * r172)
-	r201 = r171 + r200
-	r202 = float32(r195 * r173)
-	r203 = r201 + r202
-	r204 = float32(r194 * r175)
-	r205 = r174 + r204
-	r206 = float32(r195 * r176)
-	r207 = r205 + r206
-	r208 = float32(r194 * r178)
-	r209 = r177 + r208
-	r210 = float32(r195 * r179)
-	r211 = r209 + r210
-	r212 = 814313567
-	r213 = lanes.Max(r211, lanes.Float(r212))
-	r214 = 1315859240
-	r215 = lanes.Min(r213, lanes.Float(r214))
-	r216 = r183
-	r217 = 8388607
-	r218 = lanes.Bits(r215) & r217
-	r219 = 8388607
-	r220 = lanes.Bits(r215) &^ r219
-	r221 = -2097152000
-	r222 = r221 - r220
-	r223 = float32(r199 * lanes.Float(r222))
-	r224 = float32(r203 * lanes.Float(r222))
-	r225 = float32(r207 * lanes.Float(r222))
-	r226 = r223 + r180
-	r227 = r224 + r181
-	r228 = r225 + r182
-	r229 = lanes.Round(r226)
-	r230 = lanes.Round(r227)
-	r231 = -830537724
-	r232 = lanes.Max(r228, lanes.Float(r231))
-	r233 = 1316945924
-	r234 = lanes.Min(r232, lanes.Float(r233))
-	r235 = lanes.Round(r234)
-	r236 = r235 >> uint32(5)
-	r237 = r220 << uint32(3)
-	r238 = r237 + r236
-	r239 = -2046820352
-	r240 = r238 + r239
-	*(*int32)(unsafe.Add(r0, 990720+r193*4)) = r229
-	*(*int32)(unsafe.Add(r0, 1007232+r193*4)) = r230
-	*(*int32)(unsafe.Add(r0, 1023744+r193*4)) = r240
-	*(*int32)(unsafe.Add(r0, 982464+r193*4)) = r218
-	r241 = 7864320
-	r242 = r218 > r241
-	r243 = r216
-	r244 = lanes.Count(r242)
-	r245 = r244
-	if r245 <= 0 {
-		goto l88
-	}
-	r246 = 8388607
-	r247 = lanes.Bits(r215) &^ r246
-	r248 = 1073741824
-	r249 = float32(lanes.Float(r248) * lanes.Float(r247))
-	r250 = -2097152000
-	r251 = r250 - lanes.Bits(r249)
-	r252 = float32(r199 * lanes.Float(r251))
-	r253 = float32(r203 * lanes.Float(r251))
-	r254 = float32(r207 * lanes.Float(r251))
-	r255 = r252 + r180
-	r256 = r253 + r181
-	r257 = r254 + r182
-	r258 = lanes.Round(r255)
-	r259 = lanes.Round(r256)
-	r260 = -830537724
-	r261 = lanes.Max(r257, lanes.Float(r260))
-	r262 = 1316945924
-	r263 = lanes.Min(r261, lanes.Float(r262))
-	r264 = lanes.Round(r263)
-	r265 = r264 >> uint32(5)
-	r266 = lanes.Bits(r249) << uint32(3)
-	r267 = r266 + r265
-	r268 = -2046820352
-	r269 = r267 + r268
-	if r242 == false {
-		goto l96
-	}
-	*(*int32)(unsafe.Add(r0, 990720+r243*4)) = r258
-	*(*int32)(unsafe.Add(r0, 1007232+r243*4)) = r259
-	*(*int32)(unsafe.Add(r0, 1023744+r243*4)) = r269
-	r270 = r243 + 1
-	r243 = r270
-l96:
-l88:
-	r271 = r243
-	r183 = r271
-	r192 = r192 + 1
-	if r192 < 16 {
+	r160 = r134
+	r161 = r135
+	r162 = *(*float32)(unsafe.Add(r0, 437568+r139*4))
+	r163 = *(*float32)(unsafe.Add(r0, 445824+r139*4))
+	r164 = *(*float32)(unsafe.Add(r0, 454080+r139*4))
+	r165 = *(*float32)(unsafe.Add(r0, 462336+r139*4))
+	r166 = *(*float32)(unsafe.Add(r0, 470592+r139*4))
+	r167 = *(*float32)(unsafe.Add(r0, 478848+r139*4))
+	r168 = *(*float32)(unsafe.Add(r0, 487104+r139*4))
+	r169 = *(*float32)(unsafe.Add(r0, 495360+r139*4))
+	r170 = *(*float32)(unsafe.Add(r0, 503616+r139*4))
+	r171 = *(*float32)(unsafe.Add(r0, 511872+r139*4))
+	r172 = *(*float32)(unsafe.Add(r0, 520128+r139*4))
+	r173 = *(*float32)(unsafe.Add(r0, 528384+r139*4))
+	r174 = *(*float32)(unsafe.Add(r0, 949440+r139*4))
+	r175 = *(*float32)(unsafe.Add(r0, 957696+r139*4))
+	r176 = *(*float32)(unsafe.Add(r0, 965952+r139*4))
+	r177 = r161
+	r178 = r160
+l68:
+	r179 = r178
+	r180 = int(*(*int32)(unsafe.Add(r0, 16572+r179*4)))
+	if r180 != r139 {
 		goto l69
 	}
-l70:
-	r272 = r184 + 16
-	r184 = r272
-	goto l64
-l65:
-	r273 = r184
-	r274 = r183
-	r130 = r273
-	r131 = r274
-	goto l57
-l56:
-	r275 = r130
-	r276 = r131
-	r277 = *(*float32)(unsafe.Add(r0, 437568+r135*4))
-	r278 = *(*float32)(unsafe.Add(r0, 445824+r135*4))
-	r279 = *(*float32)(unsafe.Add(r0, 454080+r135*4))
-	r280 = *(*float32)(unsafe.Add(r0, 462336+r135*4))
-	r281 = *(*float32)(unsafe.Add(r0, 470592+r135*4))
-	r282 = *(*float32)(unsafe.Add(r0, 478848+r135*4))
-	r283 = *(*float32)(unsafe.Add(r0, 487104+r135*4))
-	r284 = *(*float32)(unsafe.Add(r0, 495360+r135*4))
-	r285 = *(*float32)(unsafe.Add(r0, 503616+r135*4))
-	r286 = *(*float32)(unsafe.Add(r0, 941184+r135*4))
-	r287 = *(*float32)(unsafe.Add(r0, 949440+r135*4))
-	r288 = *(*float32)(unsafe.Add(r0, 957696+r135*4))
-	r289 = *(*float32)(unsafe.Add(r0, 974208+r135*4))
-	r290 = r276
-	r291 = r275
-l103:
-	r292 = r291
-	r293 = *(*int)(unsafe.Add(r0, 1102184))
-	r294 = r292 + 16
-	r295 = 0
-	r295 = lanes.Count(r294 <= r293)
-	r296 = int(*(*int32)(unsafe.Add(r0, 16572+r292*4)))
-	r297 = 0
-	r297 = lanes.Count(r296 == r135)
-	r298 = r295
-	r298 = r297 & r298
-	if r298 == 0 {
+	r181 = 0
+	if r181 >= 16 {
+		goto l74
+	}
+l73:
+	r182 = r178 + 0 + r181*1
+	r183 = *(*float32)(unsafe.Add(r0, 536640+r182*4))
+	r184 = *(*float32)(unsafe.Add(r0, 544896+r182*4))
+	r185 = float32(r183 * r163)
+	r186 = r162 + r185
+	r187 = float32(r184 * r164)
+	r188 = r186 + r187
+	r189 = float32(r183 * r166)
+	r190 = r165 + r189
+	r191 = float32(r184 * r167)
+	r192 = r190 + r191
+	r193 = float32(r183 * r169)
+	r194 = r168 + r193
+	r195 = float32(r184 * r170)
+	r196 = r194 + r195
+	r197 = float32(r183 * r172)
+	r198 = r171 + r197
+	r199 = float32(r184 * r173)
+	r200 = r198 + r199
+	r201 = 814313567
+	r202 = lanes.Max(r200, lanes.Float(r201))
+	r203 = 1315859240
+	r204 = lanes.Min(r202, lanes.Float(r203))
+	r205 = r177
+	r206 = 8388607
+	r207 = lanes.Bits(r204) & r206
+	r208 = 8388607
+	r209 = lanes.Bits(r204) &^ r208
+	r210 = -2097152000
+	r211 = r210 - r209
+	r212 = float32(r188 * lanes.Float(r211))
+	r213 = float32(r192 * lanes.Float(r211))
+	r214 = float32(r196 * lanes.Float(r211))
+	r215 = r212 + r174
+	r216 = r213 + r175
+	r217 = r214 + r176
+	r218 = r209 << uint32(3)
+	r219 = -2046820352
+	r220 = r218 + r219
+	r221 = lanes.Round(r215)
+	r222 = lanes.Round(r216)
+	r223 = -830537724
+	r224 = lanes.Max(r217, lanes.Float(r223))
+	r225 = 1316945924
+	r226 = lanes.Min(r224, lanes.Float(r225))
+	r227 = lanes.Round(r226)
+	r228 = r227 >> uint32(5)
+	r229 = r220 + r228
+	*(*int32)(unsafe.Add(r0, 998976+r182*4)) = r221
+	*(*int32)(unsafe.Add(r0, 1015488+r182*4)) = r222
+	*(*int32)(unsafe.Add(r0, 1032000+r182*4)) = r229
+	*(*int32)(unsafe.Add(r0, 990720+r182*4)) = r207
+	r230 = 7864320
+	r231 = r207 > r230
+	r232 = r205
+	r233 = lanes.Count(r231)
+	r234 = r233
+	if r234 <= 0 {
+		goto l94
+	}
+	r235 = 8388607
+	r236 = lanes.Bits(r204) &^ r235
+	r237 = 1073741824
+	r238 = float32(lanes.Float(r237) * lanes.Float(r236))
+	r239 = -2097152000
+	r240 = r239 - lanes.Bits(r238)
+	r241 = float32(r188 * lanes.Float(r240))
+	r242 = float32(r192 * lanes.Float(r240))
+	r243 = float32(r196 * lanes.Float(r240))
+	r244 = r241 + r174
+	r245 = r242 + r175
+	r246 = r243 + r176
+	r247 = lanes.Bits(r238) << uint32(3)
+	r248 = -2046820352
+	r249 = r247 + r248
+	r250 = lanes.Round(r244)
+	r251 = lanes.Round(r245)
+	r252 = -830537724
+	r253 = lanes.Max(r246, lanes.Float(r252))
+	r254 = 1316945924
+	r255 = lanes.Min(r253, lanes.Float(r254))
+	r256 = lanes.Round(r255)
+	r257 = r256 >> uint32(5)
+	r258 = r249 + r257
+	if r231 == false {
 		goto l104
 	}
-	r299 = 0
-	if r299 >= 16 {
-		goto l109
-	}
-l108:
-	r300 = r291 + 0 + r299*1
-	r301 = *(*float32)(unsafe.Add(r0, 536640+r300*4))
-	r302 = *(*float32)(unsafe.Add(r0, 544896+r300*4))
-	r303 = float32(r301 * r278)
-	r304 = r277 + r303
-	r305 = float32(r302 * r279)
-	r306 = r304 + r305
-	r307 = float32(r301 * r281)
-	r308 = r280 + r307
-	r309 = float32(r302 * r282)
-	r310 = r308 + r309
-	r311 = float32(r301 * r284)
-	r312 = r283 + r311
-	r313 = float32(r302 * r285)
-	r314 = r312 + r313
-	r315 = -2097152000
-	r316 = r315 - lanes.Bits(r289)
-	r317 = float32(r306 * lanes.Float(r316))
-	r318 = float32(r310 * lanes.Float(r316))
-	r319 = float32(r314 * lanes.Float(r316))
-	r320 = r317 + r286
-	r321 = r318 + r287
-	r322 = r319 + r288
-	r323 = lanes.Round(r320)
-	r324 = lanes.Round(r321)
-	r325 = -830537724
-	r326 = lanes.Max(r322, lanes.Float(r325))
-	r327 = 1316945924
-	r328 = lanes.Min(r326, lanes.Float(r327))
-	r329 = lanes.Round(r328)
-	r330 = r329 >> uint32(5)
-	r331 = lanes.Bits(r289) << uint32(3)
-	r332 = r331 + r330
-	r333 = -2046820352
-	r334 = r332 + r333
-	*(*int32)(unsafe.Add(r0, 990720+r300*4)) = r323
-	*(*int32)(unsafe.Add(r0, 1007232+r300*4)) = r324
-	*(*int32)(unsafe.Add(r0, 1023744+r300*4)) = r334
-	r335 = 0
-	*(*int32)(unsafe.Add(r0, 982464+r300*4)) = r335
-	r299 = r299 + 1
-	if r299 < 16 {
-		goto l108
-	}
-l109:
-	r336 = r291 + 16
-	r291 = r336
-	goto l103
+	*(*int32)(unsafe.Add(r0, 998976+r232*4)) = r250
+	*(*int32)(unsafe.Add(r0, 1015488+r232*4)) = r251
+	*(*int32)(unsafe.Add(r0, 1032000+r232*4)) = r258
+	r259 = r232 + 1
+	r232 = r259
 l104:
-	r337 = r291
-	r338 = r290
-	r130 = r337
-	r131 = r338
-l57:
-l40:
-	r339 = r130
-	r339 = r339 - r137
-	r340 = r133 + 0 + r339*1
-	r133 = r340
-	goto l38
-l35:
-	r341 = 0
-	if r341 >= 16 {
-		goto l124
+l94:
+	r260 = r232
+	r177 = r260
+	r181 = r181 + 1
+	if r181 < 16 {
+		goto l73
 	}
-l123:
-	r342 = r130 + 0 + r341*1
-	r343 = *(*int32)(unsafe.Add(r0, 16512+r342*4))
-	r344 = *(*float32)(unsafe.Add(r0, 536640+r342*4))
-	r345 = *(*float32)(unsafe.Add(r0, 544896+r342*4))
-	r346 = int(r343)
-	r347 = r346
-	r348 = *(*float32)(unsafe.Add(r0, 437568+r347*4))
-	r349 = int(r343)
-	r350 = r349
-	r351 = *(*float32)(unsafe.Add(r0, 445824+r350*4))
-	r352 = int(r343)
-	r353 = r352
-	r354 = *(*float32)(unsafe.Add(r0, 454080+r353*4))
-	r355 = float32(r344 * r351)
-	r356 = r348 + r355
-	r357 = float32(r345 * r354)
-	r358 = r356 + r357
-	r359 = int(r343)
-	r360 = r359
-	r361 = *(*float32)(unsafe.Add(r0, 462336+r360*4))
-	r362 = int(r343)
-	r363 = r362
-	r364 = *(*float32)(unsafe.Add(r0, 470592+r363*4))
-	r365 = int(r343)
-	r366 = r365
-	r367 = *(*float32)(unsafe.Add(r0, 478848+r366*4))
-	r368 = float32(r344 * r364)
-	r369 = r361 + r368
-	r370 = float32(r345 * r367)
-	r371 = r369 + r370
-	r372 = int(r343)
-	r373 = r372
-	r374 = *(*float32)(unsafe.Add(r0, 487104+r373*4))
-	r375 = int(r343)
-	r376 = r375
-	r377 = *(*float32)(unsafe.Add(r0, 495360+r376*4))
-	r378 = int(r343)
-	r379 = r378
-	r380 = *(*float32)(unsafe.Add(r0, 503616+r379*4))
-	r381 = float32(r344 * r377)
-	r382 = r374 + r381
-	r383 = float32(r345 * r380)
-	r384 = r382 + r383
-	r385 = int(r343)
-	r386 = r385
-	r387 = *(*float32)(unsafe.Add(r0, 941184+r386*4))
-	r388 = int(r343)
-	r389 = r388
-	r390 = *(*float32)(unsafe.Add(r0, 949440+r389*4))
-	r391 = int(r343)
-	r392 = r391
-	r393 = *(*float32)(unsafe.Add(r0, 957696+r392*4))
-	r394 = int(r343)
-	r395 = r394
-	r396 = *(*float32)(unsafe.Add(r0, 511872+r395*4))
-	r397 = int(r343)
-	r398 = r397
-	r399 = *(*float32)(unsafe.Add(r0, 520128+r398*4))
-	r400 = int(r343)
-	r401 = r400
-	r402 = *(*float32)(unsafe.Add(r0, 528384+r401*4))
-	r403 = float32(r344 * r399)
-	r404 = r396 + r403
-	r405 = float32(r345 * r402)
-	r406 = r404 + r405
-	r407 = 814313567
-	r408 = lanes.Max(r406, lanes.Float(r407))
-	r409 = 1315859240
-	r410 = lanes.Min(r408, lanes.Float(r409))
-	r411 = r131
-	r412 = -246811958
-	r413 = r393 > lanes.Float(r412)
-	r414 = int32(r342)
-	r415 = 0
-	r416 = r414 + r415
-	r417 = *(*int)(unsafe.Add(r0, 1102184))
-	r418 = int32(r417)
-	r419 = r416 < r418
-	r420 = r413 && r419
-	r421 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r342*4)) = r421
-	r422 = 8388607
-	r423 = lanes.Bits(r410) & r422
-	r424 = 0
-	r425 = lanes.Select(r420, r423, r424)
-	r426 = 8388607
-	r427 = lanes.Bits(r410) &^ r426
-	r428 = -2097152000
-	r429 = r428 - r427
-	r430 = float32(r358 * lanes.Float(r429))
-	r431 = float32(r371 * lanes.Float(r429))
-	r432 = float32(r384 * lanes.Float(r429))
-	r433 = r430 + r387
-	r434 = r431 + r390
-	r435 = r432 + r393
-	r436 = lanes.Round(r433)
-	r437 = lanes.Round(r434)
-	r438 = -830537724
-	r439 = lanes.Max(r435, lanes.Float(r438))
-	r440 = 1316945924
-	r441 = lanes.Min(r439, lanes.Float(r440))
-	r442 = lanes.Round(r441)
-	r443 = r442 >> uint32(5)
-	r444 = r427 << uint32(3)
-	r445 = r444 + r443
-	r446 = -2046820352
-	r447 = r445 + r446
-	r448 = 0
-	r449 = lanes.Select(r420, r447, r448)
-	*(*int32)(unsafe.Add(r0, 990720+r342*4)) = r436
-	*(*int32)(unsafe.Add(r0, 1007232+r342*4)) = r437
-	*(*int32)(unsafe.Add(r0, 1023744+r342*4)) = r449
-	*(*int32)(unsafe.Add(r0, 982464+r342*4)) = r425
-	r450 = 7864320
-	r451 = r425 > r450
-	r452 = r411
-	r453 = lanes.Count(r451)
-	r454 = r453
-	if r454 <= 0 {
-		goto l168
+l74:
+	r261 = r178 + 16
+	r178 = r261
+	goto l68
+l69:
+	r262 = r178
+	r263 = r177
+	r134 = r262
+	r135 = r263
+	goto l59
+l58:
+	r264 = r134
+	r265 = r135
+	r266 = *(*float32)(unsafe.Add(r0, 437568+r139*4))
+	r267 = *(*float32)(unsafe.Add(r0, 445824+r139*4))
+	r268 = *(*float32)(unsafe.Add(r0, 454080+r139*4))
+	r269 = *(*float32)(unsafe.Add(r0, 462336+r139*4))
+	r270 = *(*float32)(unsafe.Add(r0, 470592+r139*4))
+	r271 = *(*float32)(unsafe.Add(r0, 478848+r139*4))
+	r272 = *(*float32)(unsafe.Add(r0, 487104+r139*4))
+	r273 = *(*float32)(unsafe.Add(r0, 495360+r139*4))
+	r274 = *(*float32)(unsafe.Add(r0, 503616+r139*4))
+	r275 = *(*float32)(unsafe.Add(r0, 949440+r139*4))
+	r276 = *(*float32)(unsafe.Add(r0, 957696+r139*4))
+	r277 = *(*float32)(unsafe.Add(r0, 965952+r139*4))
+	r278 = *(*float32)(unsafe.Add(r0, 982464+r139*4))
+	r279 = lanes.Bits(r278) << uint32(3)
+	r280 = -2046820352
+	r281 = r279 + r280
+	r282 = *(*float32)(unsafe.Add(r0, 982464+r139*4))
+	r283 = -2097152000
+	r284 = r283 - lanes.Bits(r282)
+	r285 = float32(r266 * lanes.Float(r284))
+	r286 = float32(r267 * lanes.Float(r284))
+	r287 = float32(r268 * lanes.Float(r284))
+	r288 = float32(r269 * lanes.Float(r284))
+	r289 = float32(r270 * lanes.Float(r284))
+	r290 = float32(r271 * lanes.Float(r284))
+	r291 = float32(r272 * lanes.Float(r284))
+	r292 = float32(r273 * lanes.Float(r284))
+	r293 = float32(r274 * lanes.Float(r284))
+	r294 = r265
+	r295 = r264
+l117:
+	r296 = r295
+	r297 = int(*(*int32)(unsafe.Add(r0, 16572+r296*4)))
+	if r297 != r139 {
+		goto l118
 	}
-	r455 = 8388607
-	r456 = lanes.Bits(r410) &^ r455
-	r457 = 1073741824
-	r458 = float32(lanes.Float(r457) * lanes.Float(r456))
-	r459 = -2097152000
-	r460 = r459 - lanes.Bits(r458)
-	r461 = float32(r358 * lanes.Float(r460))
-	r462 = float32(r371 * lanes.Float(r460))
-	r463 = float32(r384 * lanes.Float(r460))
-	r464 = r461 + r387
-	r465 = r462 + r390
-	r466 = r463 + r393
-	r467 = lanes.Round(r464)
-	r468 = lanes.Round(r465)
-	r469 = -830537724
-	r470 = lanes.Max(r466, lanes.Float(r469))
-	r471 = 1316945924
-	r472 = lanes.Min(r470, lanes.Float(r471))
-	r473 = lanes.Round(r472)
-	r474 = r473 >> uint32(5)
-	r475 = lanes.Bits(r458) << uint32(3)
-	r476 = r475 + r474
-	r477 = -2046820352
-	r478 = r476 + r477
-	if r451 == false {
-		goto l176
-	}
-	*(*int32)(unsafe.Add(r0, 990720+r452*4)) = r467
-	*(*int32)(unsafe.Add(r0, 1007232+r452*4)) = r468
-	*(*int32)(unsafe.Add(r0, 1023744+r452*4)) = r478
-	r479 = r452 + 1
-	r452 = r479
-l176:
-l168:
-	r480 = lanes.Count(r420)
-	r481 = r480
-	r482 = r452
-	r131 = r482
-	r483 = r133 + 0 + r481*1
-	r133 = r483
-	r341 = r341 + 1
-	if r341 < 16 {
+	r298 = 0
+	if r298 >= 16 {
 		goto l123
 	}
-l124:
-	r484 = r130 + 16
-	r130 = r484
+l122:
+	r299 = r295 + 0 + r298*1
+	r300 = *(*float32)(unsafe.Add(r0, 536640+r299*4))
+	r301 = *(*float32)(unsafe.Add(r0, 544896+r299*4))
+	r302 = float32(r300 * r286)
+	r303 = r285 + r302
+	r304 = float32(r301 * r287)
+	r305 = r303 + r304
+	r306 = float32(r300 * r289)
+	r307 = r288 + r306
+	r308 = float32(r301 * r290)
+	r309 = r307 + r308
+	r310 = float32(r300 * r292)
+	r311 = r291 + r310
+	r312 = float32(r301 * r293)
+	r313 = r311 + r312
+	r314 = r305 + r275
+	r315 = r309 + r276
+	r316 = r313 + r277
+	r317 = lanes.Round(r314)
+	r318 = lanes.Round(r315)
+	r319 = -830537724
+	r320 = lanes.Max(r316, lanes.Float(r319))
+	r321 = 1316945924
+	r322 = lanes.Min(r320, lanes.Float(r321))
+	r323 = lanes.Round(r322)
+	r324 = r323 >> uint32(5)
+	r325 = r281 + r324
+	*(*int32)(unsafe.Add(r0, 998976+r299*4)) = r317
+	*(*int32)(unsafe.Add(r0, 1015488+r299*4)) = r318
+	*(*int32)(unsafe.Add(r0, 1032000+r299*4)) = r325
+	r326 = 0
+	*(*int32)(unsafe.Add(r0, 990720+r299*4)) = r326
+	r298 = r298 + 1
+	if r298 < 16 {
+		goto l122
+	}
+l123:
+	r327 = r295 + 16
+	r295 = r327
+	goto l117
+l118:
+	r328 = r295
+	r329 = r294
+	r134 = r328
+	r135 = r329
+l59:
+l40:
+	r330 = r134
+	r330 = r330 - r141
+	r331 = r137 + 0 + r330*1
+	r137 = r331
+	goto l38
+l35:
+	r332 = 0
+	if r332 >= 16 {
+		goto l136
+	}
+l135:
+	r333 = r134 + 0 + r332*1
+	r334 = *(*int32)(unsafe.Add(r0, 16512+r333*4))
+	r335 = *(*float32)(unsafe.Add(r0, 536640+r333*4))
+	r336 = *(*float32)(unsafe.Add(r0, 544896+r333*4))
+	r337 = int(r334)
+	r338 = r337
+	r339 = *(*float32)(unsafe.Add(r0, 437568+r338*4))
+	r340 = int(r334)
+	r341 = r340
+	r342 = *(*float32)(unsafe.Add(r0, 445824+r341*4))
+	r343 = int(r334)
+	r344 = r343
+	r345 = *(*float32)(unsafe.Add(r0, 454080+r344*4))
+	r346 = float32(r335 * r342)
+	r347 = r339 + r346
+	r348 = float32(r336 * r345)
+	r349 = r347 + r348
+	r350 = int(r334)
+	r351 = r350
+	r352 = *(*float32)(unsafe.Add(r0, 462336+r351*4))
+	r353 = int(r334)
+	r354 = r353
+	r355 = *(*float32)(unsafe.Add(r0, 470592+r354*4))
+	r356 = int(r334)
+	r357 = r356
+	r358 = *(*float32)(unsafe.Add(r0, 478848+r357*4))
+	r359 = float32(r335 * r355)
+	r360 = r352 + r359
+	r361 = float32(r336 * r358)
+	r362 = r360 + r361
+	r363 = int(r334)
+	r364 = r363
+	r365 = *(*float32)(unsafe.Add(r0, 487104+r364*4))
+	r366 = int(r334)
+	r367 = r366
+	r368 = *(*float32)(unsafe.Add(r0, 495360+r367*4))
+	r369 = int(r334)
+	r370 = r369
+	r371 = *(*float32)(unsafe.Add(r0, 503616+r370*4))
+	r372 = float32(r335 * r368)
+	r373 = r365 + r372
+	r374 = float32(r336 * r371)
+	r375 = r373 + r374
+	r376 = int(r334)
+	r377 = r376
+	r378 = *(*float32)(unsafe.Add(r0, 949440+r377*4))
+	r379 = int(r334)
+	r380 = r379
+	r381 = *(*float32)(unsafe.Add(r0, 957696+r380*4))
+	r382 = int(r334)
+	r383 = r382
+	r384 = *(*float32)(unsafe.Add(r0, 965952+r383*4))
+	r385 = int(r334)
+	r386 = r385
+	r387 = *(*float32)(unsafe.Add(r0, 511872+r386*4))
+	r388 = int(r334)
+	r389 = r388
+	r390 = *(*float32)(unsafe.Add(r0, 520128+r389*4))
+	r391 = int(r334)
+	r392 = r391
+	r393 = *(*float32)(unsafe.Add(r0, 528384+r392*4))
+	r394 = float32(r335 * r390)
+	r395 = r387 + r394
+	r396 = float32(r336 * r393)
+	r397 = r395 + r396
+	r398 = 814313567
+	r399 = lanes.Max(r397, lanes.Float(r398))
+	r400 = 1315859240
+	r401 = lanes.Min(r399, lanes.Float(r400))
+	r402 = r135
+	r403 = -246811958
+	r404 = r384 > lanes.Float(r403)
+	r405 = int32(r333)
+	r406 = 0
+	r407 = r405 + r406
+	r408 = *(*int)(unsafe.Add(r0, 1110440))
+	r409 = int32(r408)
+	r410 = r407 < r409
+	r411 = r404 && r410
+	r412 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r333*4)) = r412
+	r413 = 8388607
+	r414 = lanes.Bits(r401) & r413
+	r415 = 0
+	r416 = lanes.Select(r411, r414, r415)
+	r417 = 8388607
+	r418 = lanes.Bits(r401) &^ r417
+	r419 = -2097152000
+	r420 = r419 - r418
+	r421 = float32(r349 * lanes.Float(r420))
+	r422 = float32(r362 * lanes.Float(r420))
+	r423 = float32(r375 * lanes.Float(r420))
+	r424 = r421 + r378
+	r425 = r422 + r381
+	r426 = r423 + r384
+	r427 = r418 << uint32(3)
+	r428 = -2046820352
+	r429 = r427 + r428
+	r430 = lanes.Round(r424)
+	r431 = lanes.Round(r425)
+	r432 = -830537724
+	r433 = lanes.Max(r426, lanes.Float(r432))
+	r434 = 1316945924
+	r435 = lanes.Min(r433, lanes.Float(r434))
+	r436 = lanes.Round(r435)
+	r437 = r436 >> uint32(5)
+	r438 = r429 + r437
+	r439 = 0
+	r440 = lanes.Select(r411, r438, r439)
+	*(*int32)(unsafe.Add(r0, 998976+r333*4)) = r430
+	*(*int32)(unsafe.Add(r0, 1015488+r333*4)) = r431
+	*(*int32)(unsafe.Add(r0, 1032000+r333*4)) = r440
+	*(*int32)(unsafe.Add(r0, 990720+r333*4)) = r416
+	r441 = 7864320
+	r442 = r416 > r441
+	r443 = r402
+	r444 = lanes.Count(r442)
+	r445 = r444
+	if r445 <= 0 {
+		goto l182
+	}
+	r446 = 8388607
+	r447 = lanes.Bits(r401) &^ r446
+	r448 = 1073741824
+	r449 = float32(lanes.Float(r448) * lanes.Float(r447))
+	r450 = -2097152000
+	r451 = r450 - lanes.Bits(r449)
+	r452 = float32(r349 * lanes.Float(r451))
+	r453 = float32(r362 * lanes.Float(r451))
+	r454 = float32(r375 * lanes.Float(r451))
+	r455 = r452 + r378
+	r456 = r453 + r381
+	r457 = r454 + r384
+	r458 = lanes.Bits(r449) << uint32(3)
+	r459 = -2046820352
+	r460 = r458 + r459
+	r461 = lanes.Round(r455)
+	r462 = lanes.Round(r456)
+	r463 = -830537724
+	r464 = lanes.Max(r457, lanes.Float(r463))
+	r465 = 1316945924
+	r466 = lanes.Min(r464, lanes.Float(r465))
+	r467 = lanes.Round(r466)
+	r468 = r467 >> uint32(5)
+	r469 = r460 + r468
+	if r442 == false {
+		goto l192
+	}
+	*(*int32)(unsafe.Add(r0, 998976+r443*4)) = r461
+	*(*int32)(unsafe.Add(r0, 1015488+r443*4)) = r462
+	*(*int32)(unsafe.Add(r0, 1032000+r443*4)) = r469
+	r470 = r443 + 1
+	r443 = r470
+l192:
+l182:
+	r471 = lanes.Count(r411)
+	r472 = r471
+	r473 = r443
+	r135 = r473
+	r474 = r137 + 0 + r472*1
+	r137 = r474
+	r332 = r332 + 1
+	if r332 < 16 {
+		goto l135
+	}
+l136:
+	r475 = r134 + 16
+	r134 = r475
 l38:
 	goto l32
 l33:
-	r485 = r131
-	r486 = r133
-	r9 = r485
-	r11 = r486
+	r476 = *(*int)(unsafe.Add(r0, 1110448))
+	r477 = int32(r476)
+	r478 = 1
+	r479 = r477 - r478
+	*(*int32)(unsafe.Add(r0, 16512+r130*4)) = r479
+	r480 = r135
+	r481 = r137
+	r9 = r480
+	r11 = r481
 	goto l4
 l3:
-	r487 = *(*int)(unsafe.Add(r0, 1102184))
-	r488 = 0
-	if r488 >= r487 {
-		goto l179
-	}
-l178:
-	r489 = *(*float32)(unsafe.Add(r0, 685248+r488*4))
-	r490 = *(*float32)(unsafe.Add(r0, 693504+r488*4))
-	r491 = *(*float32)(unsafe.Add(r0, 701760+r488*4))
-	r492 = *(*float32)(unsafe.Add(r2, 96))
-	r493 = *(*float32)(unsafe.Add(r2, 100))
-	r494 = *(*float32)(unsafe.Add(r2, 104))
-	r495 = float32(r492 * r489)
-	r496 = float32(r493 * r490)
-	r497 = r495 + r496
-	r498 = float32(r494 * r491)
-	r499 = r497 + r498
-	r500 = *(*float32)(unsafe.Add(r2, 112))
-	r501 = *(*float32)(unsafe.Add(r2, 116))
-	r502 = *(*float32)(unsafe.Add(r2, 120))
-	r503 = float32(r500 * r489)
-	r504 = float32(r501 * r490)
-	r505 = r503 + r504
-	r506 = float32(r502 * r491)
-	r507 = r505 + r506
-	r508 = *(*float32)(unsafe.Add(r2, 128))
-	r509 = *(*float32)(unsafe.Add(r2, 132))
-	r510 = *(*float32)(unsafe.Add(r2, 136))
-	r511 = float32(r508 * r489)
-	r512 = float32(r509 * r490)
-	r513 = r511 + r512
-	r514 = float32(r510 * r491)
-	r515 = r513 + r514
-	r516 = float32(r515 * r515)
-	r517 = 1065353216
-	r518 = lanes.Float(r517) - r516
-	r519 = 0
-	r520 = lanes.Max(r518, lanes.Float(r519))
-	r521 = lanes.Sqrt(r520)
-	r522 = 1073741824
-	r523 = float32(lanes.Float(r522) * r521)
-	r524 = 1053609165
-	r525 = lanes.Float(r524) + r523
-	r526 = float32(r499 * r525)
-	r527 = float32(r507 * r525)
-	r528 = float32(r515 * r525)
-	r529 = 0
-	r530 = r526 + lanes.Float(r529)
-	r531 = 0
-	r532 = r527 + lanes.Float(r531)
-	r533 = 1056964608
-	r534 = r528 + lanes.Float(r533)
-	r535 = -1082130432
-	r536 = r530 + lanes.Float(r535)
-	r537 = -1082130432
-	r538 = r532 + lanes.Float(r537)
-	r539 = 1031798784
-	r540 = r534 + lanes.Float(r539)
-	r541 = 1132462080
-	r542 = float32(r536 * lanes.Float(r541))
-	r543 = 1132462080
-	r544 = float32(r538 * lanes.Float(r543))
-	r545 = 1132462080
-	r546 = float32(r540 * lanes.Float(r545))
-	r547 = *(*float32)(unsafe.Add(r2, 128))
-	r548 = *(*float32)(unsafe.Add(r2, 132))
-	r549 = *(*float32)(unsafe.Add(r2, 136))
-	r550 = float32(r547 * r489)
-	r551 = float32(r548 * r490)
-	r552 = r550 + r551
-	r553 = float32(r549 * r491)
-	r554 = r552 + r553
-	r555 = r554 > lanes.Float(r4)
-	r556 = -246811958
-	r557 = lanes.Select(r555, lanes.Bits(r546), r556)
-	*(*float32)(unsafe.Add(r0, 941184+r488*4)) = r542
-	*(*float32)(unsafe.Add(r0, 949440+r488*4)) = r544
-	*(*int32)(unsafe.Add(r0, 957696+r488*4)) = r557
-	r488 = r488 + 1
-	if r488 < r487 {
-		goto l178
-	}
-l179:
-	r558 = *(*int)(unsafe.Add(r0, 1102184))
-	r559 = 0
-	if r559 >= r558 {
-		goto l196
-	}
-l195:
-	r560 = *(*int32)(unsafe.Add(r0, 16512+r559*4))
-	r561 = *(*float32)(unsafe.Add(r0, 536640+r559*4))
-	r562 = *(*float32)(unsafe.Add(r0, 544896+r559*4))
-	r563 = int(r560)
-	r564 = r563
-	r565 = *(*float32)(unsafe.Add(r0, 437568+r564*4))
-	r566 = int(r560)
-	r567 = r566
-	r568 = *(*float32)(unsafe.Add(r0, 445824+r567*4))
-	r569 = int(r560)
-	r570 = r569
-	r571 = *(*float32)(unsafe.Add(r0, 454080+r570*4))
-	r572 = float32(r561 * r568)
-	r573 = r565 + r572
-	r574 = float32(r562 * r571)
-	r575 = r573 + r574
-	r576 = int(r560)
-	r577 = r576
-	r578 = *(*float32)(unsafe.Add(r0, 462336+r577*4))
-	r579 = int(r560)
-	r580 = r579
-	r581 = *(*float32)(unsafe.Add(r0, 470592+r580*4))
-	r582 = int(r560)
-	r583 = r582
-	r584 = *(*float32)(unsafe.Add(r0, 478848+r583*4))
-	r585 = float32(r561 * r581)
-	r586 = r578 + r585
-	r587 = float32(r562 * r584)
-	r588 = r586 + r587
-	r589 = int(r560)
-	r590 = r589
-	r591 = *(*float32)(unsafe.Add(r0, 487104+r590*4))
-	r592 = int(r560)
-	r593 = r592
-	r594 = *(*float32)(unsafe.Add(r0, 495360+r593*4))
-	r595 = int(r560)
-	r596 = r595
-	r597 = *(*float32)(unsafe.Add(r0, 503616+r596*4))
-	r598 = float32(r561 * r594)
-	r599 = r591 + r598
-	r600 = float32(r562 * r597)
-	r601 = r599 + r600
-	r602 = *(*float32)(unsafe.Add(r0, 941184+r559*4))
-	r603 = *(*float32)(unsafe.Add(r0, 949440+r559*4))
-	r604 = *(*float32)(unsafe.Add(r0, 957696+r559*4))
-	r605 = int(r560)
-	r606 = r605
-	r607 = *(*float32)(unsafe.Add(r0, 511872+r606*4))
-	r608 = int(r560)
-	r609 = r608
-	r610 = *(*float32)(unsafe.Add(r0, 520128+r609*4))
-	r611 = int(r560)
-	r612 = r611
-	r613 = *(*float32)(unsafe.Add(r0, 528384+r612*4))
-	r614 = float32(r561 * r610)
-	r615 = r607 + r614
-	r616 = float32(r562 * r613)
-	r617 = r615 + r616
-	r618 = 814313567
-	r619 = lanes.Max(r617, lanes.Float(r618))
-	r620 = 1315859240
-	r621 = lanes.Min(r619, lanes.Float(r620))
-	r622 = r9
-	r623 = -246811958
-	r624 = r604 > lanes.Float(r623)
-	r625 = int32(r559)
-	r626 = 0
-	r627 = r625 + r626
-	r628 = *(*int)(unsafe.Add(r0, 1102184))
-	r629 = int32(r628)
-	r630 = r627 < r629
-	r631 = r624 && r630
-	r632 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r559*4)) = r632
-	r633 = 8388607
-	r634 = lanes.Bits(r621) & r633
-	r635 = 0
-	r636 = lanes.Select(r631, r634, r635)
-	r637 = 8388607
-	r638 = lanes.Bits(r621) &^ r637
-	r639 = -2097152000
-	r640 = r639 - r638
-	r641 = float32(r575 * lanes.Float(r640))
-	r642 = float32(r588 * lanes.Float(r640))
-	r643 = float32(r601 * lanes.Float(r640))
-	r644 = r641 + r602
-	r645 = r642 + r603
-	r646 = r643 + r604
-	r647 = lanes.Round(r644)
-	r648 = lanes.Round(r645)
-	r649 = -830537724
-	r650 = lanes.Max(r646, lanes.Float(r649))
-	r651 = 1316945924
-	r652 = lanes.Min(r650, lanes.Float(r651))
-	r653 = lanes.Round(r652)
-	r654 = r653 >> uint32(5)
-	r655 = r638 << uint32(3)
-	r656 = r655 + r654
-	r657 = -2046820352
-	r658 = r656 + r657
-	r659 = 0
-	r660 = lanes.Select(r631, r658, r659)
-	*(*int32)(unsafe.Add(r0, 990720+r559*4)) = r647
-	*(*int32)(unsafe.Add(r0, 1007232+r559*4)) = r648
-	*(*int32)(unsafe.Add(r0, 1023744+r559*4)) = r660
-	*(*int32)(unsafe.Add(r0, 982464+r559*4)) = r636
-	r661 = 7864320
-	r662 = r636 > r661
-	r663 = r622
-	r664 = lanes.Count(r662)
-	r665 = r664
-	if r665 <= 0 {
-		goto l237
-	}
-	r666 = 8388607
-	r667 = lanes.Bits(r621) &^ r666
-	r668 = 1073741824
-	r669 = float32(lanes.Float(r668) * lanes.Float(r667))
-	r670 = -2097152000
-	r671 = r670 - lanes.Bits(r669)
-	r672 = float32(r575 * lanes.Float(r671))
-	r673 = float32(r588 * lanes.Float(r671))
-	r674 = float32(r601 * lanes.Float(r671))
-	r675 = r672 + r602
-	r676 = r673 + r603
-	r677 = r674 + r604
-	r678 = lanes.Round(r675)
-	r679 = lanes.Round(r676)
-	r680 = -830537724
-	r681 = lanes.Max(r677, lanes.Float(r680))
-	r682 = 1316945924
-	r683 = lanes.Min(r681, lanes.Float(r682))
-	r684 = lanes.Round(r683)
-	r685 = r684 >> uint32(5)
-	r686 = lanes.Bits(r669) << uint32(3)
-	r687 = r686 + r685
-	r688 = -2046820352
-	r689 = r687 + r688
-	if r662 == false {
-		goto l245
-	}
-	*(*int32)(unsafe.Add(r0, 990720+r663*4)) = r678
-	*(*int32)(unsafe.Add(r0, 1007232+r663*4)) = r679
-	*(*int32)(unsafe.Add(r0, 1023744+r663*4)) = r689
-	r690 = r663 + 1
-	r663 = r690
-l245:
-l237:
-	r691 = lanes.Count(r631)
-	r692 = r691
-	r693 = r663
-	r9 = r693
-	r694 = r11 + 0 + r692*1
-	r11 = r694
-	r559 = r559 + 1
-	if r559 < r558 {
+	r482 = *(*int)(unsafe.Add(r0, 1110440))
+	r483 = 0
+	if r483 >= r482 {
 		goto l195
 	}
-l196:
+l194:
+	r484 = *(*float32)(unsafe.Add(r0, 685248+r483*4))
+	r485 = *(*float32)(unsafe.Add(r0, 693504+r483*4))
+	r486 = *(*float32)(unsafe.Add(r0, 701760+r483*4))
+	r487 = *(*float32)(unsafe.Add(r2, 96))
+	r488 = *(*float32)(unsafe.Add(r2, 100))
+	r489 = *(*float32)(unsafe.Add(r2, 104))
+	r490 = float32(r487 * r484)
+	r491 = float32(r488 * r485)
+	r492 = r490 + r491
+	r493 = float32(r489 * r486)
+	r494 = r492 + r493
+	r495 = *(*float32)(unsafe.Add(r2, 112))
+	r496 = *(*float32)(unsafe.Add(r2, 116))
+	r497 = *(*float32)(unsafe.Add(r2, 120))
+	r498 = float32(r495 * r484)
+	r499 = float32(r496 * r485)
+	r500 = r498 + r499
+	r501 = float32(r497 * r486)
+	r502 = r500 + r501
+	r503 = *(*float32)(unsafe.Add(r2, 128))
+	r504 = *(*float32)(unsafe.Add(r2, 132))
+	r505 = *(*float32)(unsafe.Add(r2, 136))
+	r506 = float32(r503 * r484)
+	r507 = float32(r504 * r485)
+	r508 = r506 + r507
+	r509 = float32(r505 * r486)
+	r510 = r508 + r509
+	r511 = float32(r510 * r510)
+	r512 = 1065353216
+	r513 = lanes.Float(r512) - r511
+	r514 = 0
+	r515 = lanes.Max(r513, lanes.Float(r514))
+	r516 = lanes.Sqrt(r515)
+	r517 = 1073741824
+	r518 = float32(lanes.Float(r517) * r516)
+	r519 = 1053609165
+	r520 = lanes.Float(r519) + r518
+	r521 = float32(r494 * r520)
+	r522 = float32(r502 * r520)
+	r523 = float32(r510 * r520)
+	r524 = 0
+	r525 = r521 + lanes.Float(r524)
+	r526 = 0
+	r527 = r522 + lanes.Float(r526)
+	r528 = 1056964608
+	r529 = r523 + lanes.Float(r528)
+	r530 = -1082130432
+	r531 = r525 + lanes.Float(r530)
+	r532 = -1082130432
+	r533 = r527 + lanes.Float(r532)
+	r534 = 1031798784
+	r535 = r529 + lanes.Float(r534)
+	r536 = 1132462080
+	r537 = float32(r531 * lanes.Float(r536))
+	r538 = 1132462080
+	r539 = float32(r533 * lanes.Float(r538))
+	r540 = 1132462080
+	r541 = float32(r535 * lanes.Float(r540))
+	r542 = *(*float32)(unsafe.Add(r2, 128))
+	r543 = *(*float32)(unsafe.Add(r2, 132))
+	r544 = *(*float32)(unsafe.Add(r2, 136))
+	r545 = float32(r542 * r484)
+	r546 = float32(r543 * r485)
+	r547 = r545 + r546
+	r548 = float32(r544 * r486)
+	r549 = r547 + r548
+	r550 = r549 > lanes.Float(r4)
+	r551 = -246811958
+	r552 = lanes.Select(r550, lanes.Bits(r541), r551)
+	*(*float32)(unsafe.Add(r0, 949440+r483*4)) = r537
+	*(*float32)(unsafe.Add(r0, 957696+r483*4)) = r539
+	*(*int32)(unsafe.Add(r0, 965952+r483*4)) = r552
+	r483 = r483 + 1
+	if r483 < r482 {
+		goto l194
+	}
+l195:
+	r553 = *(*int)(unsafe.Add(r0, 1110440))
+	r554 = 0
+	if r554 >= r553 {
+		goto l212
+	}
+l211:
+	r555 = *(*int32)(unsafe.Add(r0, 16512+r554*4))
+	r556 = *(*float32)(unsafe.Add(r0, 536640+r554*4))
+	r557 = *(*float32)(unsafe.Add(r0, 544896+r554*4))
+	r558 = int(r555)
+	r559 = r558
+	r560 = *(*float32)(unsafe.Add(r0, 437568+r559*4))
+	r561 = int(r555)
+	r562 = r561
+	r563 = *(*float32)(unsafe.Add(r0, 445824+r562*4))
+	r564 = int(r555)
+	r565 = r564
+	r566 = *(*float32)(unsafe.Add(r0, 454080+r565*4))
+	r567 = float32(r556 * r563)
+	r568 = r560 + r567
+	r569 = float32(r557 * r566)
+	r570 = r568 + r569
+	r571 = int(r555)
+	r572 = r571
+	r573 = *(*float32)(unsafe.Add(r0, 462336+r572*4))
+	r574 = int(r555)
+	r575 = r574
+	r576 = *(*float32)(unsafe.Add(r0, 470592+r575*4))
+	r577 = int(r555)
+	r578 = r577
+	r579 = *(*float32)(unsafe.Add(r0, 478848+r578*4))
+	r580 = float32(r556 * r576)
+	r581 = r573 + r580
+	r582 = float32(r557 * r579)
+	r583 = r581 + r582
+	r584 = int(r555)
+	r585 = r584
+	r586 = *(*float32)(unsafe.Add(r0, 487104+r585*4))
+	r587 = int(r555)
+	r588 = r587
+	r589 = *(*float32)(unsafe.Add(r0, 495360+r588*4))
+	r590 = int(r555)
+	r591 = r590
+	r592 = *(*float32)(unsafe.Add(r0, 503616+r591*4))
+	r593 = float32(r556 * r589)
+	r594 = r586 + r593
+	r595 = float32(r557 * r592)
+	r596 = r594 + r595
+	r597 = *(*float32)(unsafe.Add(r0, 949440+r554*4))
+	r598 = *(*float32)(unsafe.Add(r0, 957696+r554*4))
+	r599 = *(*float32)(unsafe.Add(r0, 965952+r554*4))
+	r600 = int(r555)
+	r601 = r600
+	r602 = *(*float32)(unsafe.Add(r0, 511872+r601*4))
+	r603 = int(r555)
+	r604 = r603
+	r605 = *(*float32)(unsafe.Add(r0, 520128+r604*4))
+	r606 = int(r555)
+	r607 = r606
+	r608 = *(*float32)(unsafe.Add(r0, 528384+r607*4))
+	r609 = float32(r556 * r605)
+	r610 = r602 + r609
+	r611 = float32(r557 * r608)
+	r612 = r610 + r611
+	r613 = 814313567
+	r614 = lanes.Max(r612, lanes.Float(r613))
+	r615 = 1315859240
+	r616 = lanes.Min(r614, lanes.Float(r615))
+	r617 = r9
+	r618 = -246811958
+	r619 = r599 > lanes.Float(r618)
+	r620 = int32(r554)
+	r621 = 0
+	r622 = r620 + r621
+	r623 = *(*int)(unsafe.Add(r0, 1110440))
+	r624 = int32(r623)
+	r625 = r622 < r624
+	r626 = r619 && r625
+	r627 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r554*4)) = r627
+	r628 = 8388607
+	r629 = lanes.Bits(r616) & r628
+	r630 = 0
+	r631 = lanes.Select(r626, r629, r630)
+	r632 = 8388607
+	r633 = lanes.Bits(r616) &^ r632
+	r634 = -2097152000
+	r635 = r634 - r633
+	r636 = float32(r570 * lanes.Float(r635))
+	r637 = float32(r583 * lanes.Float(r635))
+	r638 = float32(r596 * lanes.Float(r635))
+	r639 = r636 + r597
+	r640 = r637 + r598
+	r641 = r638 + r599
+	r642 = r633 << uint32(3)
+	r643 = -2046820352
+	r644 = r642 + r643
+	r645 = lanes.Round(r639)
+	r646 = lanes.Round(r640)
+	r647 = -830537724
+	r648 = lanes.Max(r641, lanes.Float(r647))
+	r649 = 1316945924
+	r650 = lanes.Min(r648, lanes.Float(r649))
+	r651 = lanes.Round(r650)
+	r652 = r651 >> uint32(5)
+	r653 = r644 + r652
+	r654 = 0
+	r655 = lanes.Select(r626, r653, r654)
+	*(*int32)(unsafe.Add(r0, 998976+r554*4)) = r645
+	*(*int32)(unsafe.Add(r0, 1015488+r554*4)) = r646
+	*(*int32)(unsafe.Add(r0, 1032000+r554*4)) = r655
+	*(*int32)(unsafe.Add(r0, 990720+r554*4)) = r631
+	r656 = 7864320
+	r657 = r631 > r656
+	r658 = r617
+	r659 = lanes.Count(r657)
+	r660 = r659
+	if r660 <= 0 {
+		goto l255
+	}
+	r661 = 8388607
+	r662 = lanes.Bits(r616) &^ r661
+	r663 = 1073741824
+	r664 = float32(lanes.Float(r663) * lanes.Float(r662))
+	r665 = -2097152000
+	r666 = r665 - lanes.Bits(r664)
+	r667 = float32(r570 * lanes.Float(r666))
+	r668 = float32(r583 * lanes.Float(r666))
+	r669 = float32(r596 * lanes.Float(r666))
+	r670 = r667 + r597
+	r671 = r668 + r598
+	r672 = r669 + r599
+	r673 = lanes.Bits(r664) << uint32(3)
+	r674 = -2046820352
+	r675 = r673 + r674
+	r676 = lanes.Round(r670)
+	r677 = lanes.Round(r671)
+	r678 = -830537724
+	r679 = lanes.Max(r672, lanes.Float(r678))
+	r680 = 1316945924
+	r681 = lanes.Min(r679, lanes.Float(r680))
+	r682 = lanes.Round(r681)
+	r683 = r682 >> uint32(5)
+	r684 = r675 + r683
+	if r657 == false {
+		goto l265
+	}
+	*(*int32)(unsafe.Add(r0, 998976+r658*4)) = r676
+	*(*int32)(unsafe.Add(r0, 1015488+r658*4)) = r677
+	*(*int32)(unsafe.Add(r0, 1032000+r658*4)) = r684
+	r685 = r658 + 1
+	r658 = r685
+l265:
+l255:
+	r686 = lanes.Count(r626)
+	r687 = r686
+	r688 = r658
+	r9 = r688
+	r689 = r11 + 0 + r687*1
+	r11 = r689
+	r554 = r554 + 1
+	if r554 < r553 {
+		goto l211
+	}
+l212:
 l4:
-	r695 = r9
-	r696 = 0
-	if r696 >= 16 {
-		goto l249
+	r690 = r9
+	r691 = 0
+	if r691 >= 16 {
+		goto l269
 	}
-l248:
-	r697 = r695 + 0 + r696*1
-	r698 = 0
-	*(*int32)(unsafe.Add(r0, 1023744+r697*4)) = r698
-	r696 = r696 + 1
-	if r696 < 16 {
-		goto l248
+l268:
+	r692 = r690 + 0 + r691*1
+	r693 = 0
+	*(*int32)(unsafe.Add(r0, 1032000+r692*4)) = r693
+	r691 = r691 + 1
+	if r691 < 16 {
+		goto l268
 	}
-l249:
-	r699 = *(*int)(unsafe.Add(r0, 1102184))
-	r700 = r699 + 15
-	r701 = 15
-	r702 = r700 &^ r701
-	r703 = r695
-	r703 = r703 - r702
-	*(*int)(unsafe.Add(r0, 1102200)) = r703
+l269:
+	r694 = *(*int)(unsafe.Add(r0, 1110440))
+	r695 = r694 + 15
+	r696 = 15
+	r697 = r695 &^ r696
+	r698 = r690
+	r698 = r698 - r697
+	*(*int)(unsafe.Add(r0, 1110456)) = r698
 	return r11
 }
 
@@ -21922,18 +21958,18 @@ func fadeShadowsFlat(b *batch) {
 		r21 int
 	)
 	r0 = unsafe.Pointer(b)
-	r1 = *(*int)(unsafe.Add(r0, 1102184))
+	r1 = *(*int)(unsafe.Add(r0, 1110440))
 	r2 = r1 + 15
 	r3 = 15
 	r4 = r2 &^ r3
-	r5 = *(*int)(unsafe.Add(r0, 1102184))
+	r5 = *(*int)(unsafe.Add(r0, 1110440))
 	r6 = r4
 	r7 = 0
 	if r7 >= r5 {
 		goto l5
 	}
 l4:
-	r8 = *(*int32)(unsafe.Add(r0, 982464+r7*4))
+	r8 = *(*int32)(unsafe.Add(r0, 990720+r7*4))
 	r9 = 7864320
 	r10 = r8 > r9
 	if r10 == false {
@@ -23335,7 +23371,7 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 	r1 = unsafe.Pointer(d)
 	r2 = unsafe.Pointer(l)
 	r3 = int(object)
-	r4 = *(*int)(unsafe.Add(r0, 1102184))
+	r4 = *(*int)(unsafe.Add(r0, 1110440))
 	r5 = 0
 	r6 = r5
 	r7 = 0
@@ -23343,7 +23379,7 @@ func cutPeepholesFlat(b *batch, d *draw, l *lens, object int) int {
 		goto l4
 	}
 l3:
-	r8 = *(*float32)(unsafe.Add(r0, 908160+r7*4))
+	r8 = *(*float32)(unsafe.Add(r0, 916416+r7*4))
 	r9 = *(*float32)(unsafe.Add(r0, 660480+r7*4))
 	r10 = *(*float32)(unsafe.Add(r0, 668736+r7*4))
 	r11 = *(*float32)(unsafe.Add(r0, 676992+r7*4))
@@ -23504,14 +23540,14 @@ l30:
 	goto l29
 l29:
 	r133 = float32(r8 * lanes.Float(r118))
-	*(*float32)(unsafe.Add(r0, 908160+r7*4)) = r133
-	r134 = *(*float32)(unsafe.Add(r0, 908160+r7*4))
+	*(*float32)(unsafe.Add(r0, 916416+r7*4)) = r133
+	r134 = *(*float32)(unsafe.Add(r0, 916416+r7*4))
 	r135 = 0
 	r136 = r134 > lanes.Float(r135)
 	r137 = int32(r7)
 	r138 = 0
 	r139 = r137 + r138
-	r140 = *(*int)(unsafe.Add(r0, 1102184))
+	r140 = *(*int)(unsafe.Add(r0, 1110440))
 	r141 = int32(r140)
 	r142 = r139 < r141
 	r143 = r136 && r142
@@ -23660,7 +23696,7 @@ l4:
 	r22 = r6
 	r23 = r8
 	r24 = r22 + -16
-	*(*int)(unsafe.Add(r1, 1102184)) = r24
+	*(*int)(unsafe.Add(r1, 1110440)) = r24
 	r25 = r23 + -33808
 	*(*int)(unsafe.Add(r0, 1350680)) = r25
 	r26 = *(*int)(unsafe.Add(r0, 1350744))
@@ -23675,7 +23711,7 @@ l4:
 	r35 = r33 + lanes.Float(r34)
 	r36 = -1
 	*(*int32)(unsafe.Add(r0, 827900)) = r36
-	r37 = *(*int)(unsafe.Add(r1, 1102184))
+	r37 = *(*int)(unsafe.Add(r1, 1110440))
 	r38 = 0
 	r39 = r38
 	r40 = 0
@@ -23710,7 +23746,7 @@ l11:
 	r63 = int32(r40)
 	r64 = 0
 	r65 = r63 + r64
-	r66 = *(*int)(unsafe.Add(r1, 1102184))
+	r66 = *(*int)(unsafe.Add(r1, 1110440))
 	r67 = int32(r66)
 	r68 = r65 < r67
 	r69 = r62 && r68
@@ -23734,7 +23770,7 @@ l16:
 	}
 l12:
 	r77 = r39
-	*(*int)(unsafe.Add(r1, 1102192)) = r77
+	*(*int)(unsafe.Add(r1, 1110448)) = r77
 	r78 = r39
 	r79 = 0
 	if r79 >= r78 {
@@ -24081,12 +24117,12 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r323 int32
 		r324 int32
 		r325 int32
-		r326 float32
+		r326 int32
 		r327 int32
-		r328 float32
-		r329 int32
+		r328 int32
+		r329 float32
 		r330 int32
-		r331 int32
+		r331 float32
 		r332 int32
 		r333 int32
 		r334 int32
@@ -24112,12 +24148,12 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 		r354 int32
 		r355 int32
 		r356 int32
-		r357 float32
+		r357 int32
 		r358 int32
-		r359 float32
-		r360 int32
+		r359 int32
+		r360 float32
 		r361 int32
-		r362 int32
+		r362 float32
 		r363 int32
 		r364 int32
 		r365 int32
@@ -24145,11 +24181,11 @@ func measureProbesFlat(b *batch, view *sunView, leastFacing, levelSlope float32)
 	r3 = int32(r2)
 	r4 = int(lanes.Bits(levelSlope))
 	r5 = int32(r4)
-	r6 = *(*int)(unsafe.Add(r0, 1102184))
+	r6 = *(*int)(unsafe.Add(r0, 1110440))
 	r7 = r6 + 15
 	r8 = 15
 	r9 = r7 &^ r8
-	r10 = *(*int)(unsafe.Add(r0, 1102192))
+	r10 = *(*int)(unsafe.Add(r0, 1110448))
 	r11 = 0
 	if r11 >= r10 {
 		goto l6
@@ -24224,9 +24260,9 @@ l5:
 	r78 = r77 > lanes.Float(r3)
 	r79 = -246811958
 	r80 = lanes.Select(r78, lanes.Bits(r69), r79)
-	*(*float32)(unsafe.Add(r0, 941184+r11*4)) = r65
-	*(*float32)(unsafe.Add(r0, 949440+r11*4)) = r67
-	*(*int32)(unsafe.Add(r0, 957696+r11*4)) = r80
+	*(*float32)(unsafe.Add(r0, 949440+r11*4)) = r65
+	*(*float32)(unsafe.Add(r0, 957696+r11*4)) = r67
+	*(*int32)(unsafe.Add(r0, 965952+r11*4)) = r80
 	r81 = *(*float32)(unsafe.Add(r0, 511872+r11*4))
 	r82 = *(*float32)(unsafe.Add(r0, 520128+r11*4))
 	r83 = *(*float32)(unsafe.Add(r0, 528384+r11*4))
@@ -24270,14 +24306,14 @@ l5:
 	r121 = lanes.Float(r80) > lanes.Float(r120)
 	r122 = 0
 	r123 = lanes.Select(r121, r119, r122)
-	*(*int32)(unsafe.Add(r0, 965952+r11*4)) = r123
-	*(*int32)(unsafe.Add(r0, 974208+r11*4)) = r106
+	*(*int32)(unsafe.Add(r0, 974208+r11*4)) = r123
+	*(*int32)(unsafe.Add(r0, 982464+r11*4)) = r106
 	r11 = r11 + 1
 	if r11 < r10 {
 		goto l5
 	}
 l6:
-	r124 = *(*int)(unsafe.Add(r0, 1102184))
+	r124 = *(*int)(unsafe.Add(r0, 1110440))
 	r125 = r9
 	r126 = 0
 	r127 = r126
@@ -24450,13 +24486,13 @@ l30:
 	r287 = r125
 	r288 = int(r129)
 	r289 = r288
-	r290 = *(*float32)(unsafe.Add(r0, 941184+r289*4))
+	r290 = *(*float32)(unsafe.Add(r0, 949440+r289*4))
 	r291 = int(r129)
 	r292 = r291
-	r293 = *(*float32)(unsafe.Add(r0, 949440+r292*4))
+	r293 = *(*float32)(unsafe.Add(r0, 957696+r292*4))
 	r294 = int(r129)
 	r295 = r294
-	r296 = *(*float32)(unsafe.Add(r0, 957696+r295*4))
+	r296 = *(*float32)(unsafe.Add(r0, 965952+r295*4))
 	r297 = r273 | r286
 	r298 = r125
 	r299 = -246811958
@@ -24464,7 +24500,7 @@ l30:
 	r301 = int32(r128)
 	r302 = 0
 	r303 = r301 + r302
-	r304 = *(*int)(unsafe.Add(r0, 1102184))
+	r304 = *(*int)(unsafe.Add(r0, 1110440))
 	r305 = int32(r304)
 	r306 = r303 < r305
 	r307 = r300 && r306
@@ -24484,31 +24520,31 @@ l30:
 	r320 = r317 + r290
 	r321 = r318 + r293
 	r322 = r319 + r296
-	r323 = lanes.Round(r320)
-	r324 = lanes.Round(r321)
-	r325 = -830537724
-	r326 = lanes.Max(r322, lanes.Float(r325))
-	r327 = 1316945924
-	r328 = lanes.Min(r326, lanes.Float(r327))
-	r329 = lanes.Round(r328)
-	r330 = r329 >> uint32(5)
-	r331 = r314 << uint32(3)
-	r332 = r331 + r330
-	r333 = -2046820352
-	r334 = r332 + r333
+	r323 = r314 << uint32(3)
+	r324 = -2046820352
+	r325 = r323 + r324
+	r326 = lanes.Round(r320)
+	r327 = lanes.Round(r321)
+	r328 = -830537724
+	r329 = lanes.Max(r322, lanes.Float(r328))
+	r330 = 1316945924
+	r331 = lanes.Min(r329, lanes.Float(r330))
+	r332 = lanes.Round(r331)
+	r333 = r332 >> uint32(5)
+	r334 = r325 + r333
 	r335 = 0
 	r336 = lanes.Select(r307, r334, r335)
-	*(*int32)(unsafe.Add(r0, 990720+r128*4)) = r323
-	*(*int32)(unsafe.Add(r0, 1007232+r128*4)) = r324
-	*(*int32)(unsafe.Add(r0, 1023744+r128*4)) = r336
-	*(*int32)(unsafe.Add(r0, 982464+r128*4)) = r312
+	*(*int32)(unsafe.Add(r0, 998976+r128*4)) = r326
+	*(*int32)(unsafe.Add(r0, 1015488+r128*4)) = r327
+	*(*int32)(unsafe.Add(r0, 1032000+r128*4)) = r336
+	*(*int32)(unsafe.Add(r0, 990720+r128*4)) = r312
 	r337 = 7864320
 	r338 = r312 > r337
 	r339 = r298
 	r340 = lanes.Count(r338)
 	r341 = r340
 	if r341 <= 0 {
-		goto l82
+		goto l84
 	}
 	r342 = 8388607
 	r343 = r297 &^ r342
@@ -24522,44 +24558,44 @@ l30:
 	r351 = r348 + r290
 	r352 = r349 + r293
 	r353 = r350 + r296
-	r354 = lanes.Round(r351)
-	r355 = lanes.Round(r352)
-	r356 = -830537724
-	r357 = lanes.Max(r353, lanes.Float(r356))
-	r358 = 1316945924
-	r359 = lanes.Min(r357, lanes.Float(r358))
-	r360 = lanes.Round(r359)
-	r361 = r360 >> uint32(5)
-	r362 = lanes.Bits(r345) << uint32(3)
-	r363 = r362 + r361
-	r364 = -2046820352
-	r365 = r363 + r364
+	r354 = lanes.Bits(r345) << uint32(3)
+	r355 = -2046820352
+	r356 = r354 + r355
+	r357 = lanes.Round(r351)
+	r358 = lanes.Round(r352)
+	r359 = -830537724
+	r360 = lanes.Max(r353, lanes.Float(r359))
+	r361 = 1316945924
+	r362 = lanes.Min(r360, lanes.Float(r361))
+	r363 = lanes.Round(r362)
+	r364 = r363 >> uint32(5)
+	r365 = r356 + r364
 	if r338 == false {
-		goto l90
+		goto l94
 	}
-	*(*int32)(unsafe.Add(r0, 990720+r339*4)) = r354
-	*(*int32)(unsafe.Add(r0, 1007232+r339*4)) = r355
-	*(*int32)(unsafe.Add(r0, 1023744+r339*4)) = r365
+	*(*int32)(unsafe.Add(r0, 998976+r339*4)) = r357
+	*(*int32)(unsafe.Add(r0, 1015488+r339*4)) = r358
+	*(*int32)(unsafe.Add(r0, 1032000+r339*4)) = r365
 	r366 = r339 + 1
 	r339 = r366
-l90:
-l82:
+l94:
+l84:
 	r367 = lanes.Count(r307)
 	r368 = r367
 	r369 = r339
 	r125 = r369
 	r370 = r127 + 0 + r368*1
 	r127 = r370
-	r371 = *(*int32)(unsafe.Add(r0, 982464+r128*4))
+	r371 = *(*int32)(unsafe.Add(r0, 990720+r128*4))
 	r372 = 0
 	r373 = r371 > r372
 	if r373 == false {
-		goto l92
+		goto l96
 	}
 	*(*float32)(unsafe.Add(r0, 825600+r287*4)) = r264
 	*(*float32)(unsafe.Add(r0, 842112+r287*4)) = r265
 	*(*float32)(unsafe.Add(r0, 858624+r287*4)) = r266
-l92:
+l96:
 	r128 = r128 + 1
 	if r128 < r124 {
 		goto l30
@@ -24568,25 +24604,116 @@ l31:
 	r374 = r125
 	r375 = 0
 	if r375 >= 16 {
-		goto l96
+		goto l100
 	}
-l95:
+l99:
 	r376 = r374 + 0 + r375*1
 	r377 = 0
-	*(*int32)(unsafe.Add(r0, 1023744+r376*4)) = r377
+	*(*int32)(unsafe.Add(r0, 1032000+r376*4)) = r377
 	r375 = r375 + 1
 	if r375 < 16 {
-		goto l95
+		goto l99
 	}
-l96:
-	r378 = *(*int)(unsafe.Add(r0, 1102184))
+l100:
+	r378 = *(*int)(unsafe.Add(r0, 1110440))
 	r379 = r378 + 15
 	r380 = 15
 	r381 = r379 &^ r380
 	r382 = r374
 	r382 = r382 - r381
-	*(*int)(unsafe.Add(r0, 1102200)) = r382
+	*(*int)(unsafe.Add(r0, 1110456)) = r382
 	return r127
+}
+
+//go:nocheckptr
+func prefetchReliefFlat(b *batch, page *shadowPage, first, end int) {
+	var (
+		r0  unsafe.Pointer
+		r1  int
+		r2  int
+		r3  int
+		r4  int
+		r5  int
+		r6  int
+		r7  int
+		r8  int32
+		r9  int32
+		r10 int32
+		r11 int32
+		r12 int32
+		r13 int32
+		r14 int32
+		r15 int32
+		r16 int32
+		r17 int32
+		r18 int32
+		r19 int32
+		r20 int32
+		r21 int32
+		r22 int32
+		r23 int32
+		r24 int32
+		r25 int32
+		r26 int32
+		r27 int32
+		r28 int32
+		r29 int32
+		r30 int
+	)
+	r0 = unsafe.Pointer(b)
+	r1 = int(first)
+	r2 = int(end)
+	r3 = r2
+	r3 = r3 - r1
+	r4 = r3
+	r4 = r4 << 4
+	r5 = 0
+	if r5 >= r4 {
+		goto l4
+	}
+l3:
+	r6 = r1
+	r6 = r6 << 4
+	r7 = r6 + 0 + r5*1
+	r8 = *(*int32)(unsafe.Add(r0, 1048512+r7*4))
+	r9 = r8 >> uint32(7)
+	r10 = 3
+	r11 = r9 &^ r10
+	r12 = 3
+	r13 = r8 & r12
+	r14 = r11 | r13
+	r15 = r8 >> uint32(2)
+	r16 = 127
+	r17 = r15 & r16
+	r18 = 1
+	r19 = r17 - r18
+	r20 = 0
+	r21 = max(r20, r19)
+	r22 = r21 >> uint32(1)
+	r23 = r22 << uint32(6)
+	r24 = 1
+	r25 = r14 - r24
+	r26 = 0
+	r27 = max(r26, r25)
+	r28 = r27 >> uint32(1)
+	r29 = r23 + r28
+	*(*int32)(unsafe.Add(r0, 875136+r5*4)) = r29
+	r5 = r5 + 1
+	if r5 < r4 {
+		goto l3
+	}
+l4:
+	r30 = 0
+	if r30 >= r4 {
+		goto l9
+	}
+l8:
+	r30 = r30 + 1
+	if r30 < r4 {
+		goto l8
+	}
+l9:
+	return
 }
 
 //go:nocheckptr
@@ -24826,21 +24953,21 @@ l7:
 	r16 = r15
 	r16 = r16 << 4
 	r17 = r16 + 0 + r14*1
-	r18 = *(*int)(unsafe.Add(r0, 1098048+r15*8))
+	r18 = *(*int)(unsafe.Add(r0, 1106304+r15*8))
 	r19 = r18 + 0 + r14*1
-	r20 = *(*int32)(unsafe.Add(r0, 1056768+r17*4))
+	r20 = *(*int32)(unsafe.Add(r0, 1065024+r17*4))
 	r21 = 65535
 	r22 = r20 &^ r21
-	r23 = *(*int32)(unsafe.Add(r0, 1007232+r19*4))
+	r23 = *(*int32)(unsafe.Add(r0, 1015488+r19*4))
 	r24 = 255
 	r25 = r23 & r24
 	r26 = r25 << uint32(8)
 	r27 = r22 | r26
-	r28 = *(*int32)(unsafe.Add(r0, 990720+r19*4))
+	r28 = *(*int32)(unsafe.Add(r0, 998976+r19*4))
 	r29 = 255
 	r30 = r28 & r29
 	r31 = r27 | r30
-	r32 = *(*int32)(unsafe.Add(r0, 1040256+r17*4))
+	r32 = *(*int32)(unsafe.Add(r0, 1048512+r17*4))
 	r33 = r32 >> uint32(7)
 	r34 = 3
 	r35 = r33 &^ r34
@@ -25008,7 +25135,7 @@ l7:
 	r197 = lanes.Select(r194, r195, r196)
 	r198 = 1065353216
 	r199 = lanes.Select(r193, r198, r197)
-	r200 = *(*int32)(unsafe.Add(r0, 1040256+r17*4))
+	r200 = *(*int32)(unsafe.Add(r0, 1048512+r17*4))
 	r201 = 16383
 	r202 = r200 != r201
 	r203 = *(*float32)(unsafe.Add(r0, 809088+r19*4))
@@ -25058,7 +25185,7 @@ func sortProbesFlat(t *tile, b *batch) {
 	r0 = unsafe.Pointer(t)
 	r1 = unsafe.Pointer(b)
 	r2 = *(*int)(unsafe.Add(r0, 1350680))
-	r3 = *(*int)(unsafe.Add(r1, 1102184))
+	r3 = *(*int)(unsafe.Add(r1, 1110440))
 	r4 = r2 + 33808
 	r5 = r4
 	r6 = 0
@@ -25080,7 +25207,7 @@ l3:
 	r18 = r16 | r17
 	r19 = 69633
 	r20 = lanes.Select(r15, r18, r19)
-	*(*int32)(unsafe.Add(r1, 875136+r6*4)) = r20
+	*(*int32)(unsafe.Add(r1, 883392+r6*4)) = r20
 	r21 = !r15
 	if r21 == false {
 		goto l7
@@ -25159,7 +25286,7 @@ func stampFlat(t *tile, b *batch) {
 	if r2 == 0 {
 		goto l2
 	}
-	r3 = *(*int)(unsafe.Add(r1, 1102184))
+	r3 = *(*int)(unsafe.Add(r1, 1110440))
 	r4 = 0
 	if r4 >= r3 {
 		goto l7
@@ -25179,30 +25306,30 @@ l10:
 	r9 = r9 << 4
 	r10 = r9 + 0 + r5*1
 	r11 = *(*int32)(unsafe.Add(r0, 263424+r10*4))
-	r12 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r12 = *(*int32)(unsafe.Add(r1, 883392+r4*4))
 	r13 = r11 == r12
-	r14 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r14 = *(*int32)(unsafe.Add(r1, 924672+r4*4))
 	r15 = *(*int32)(unsafe.Add(r0, 263424+r10*4))
 	r16 = lanes.Select(r13, r14, r15)
 	*(*int32)(unsafe.Add(r0, 263424+r10*4)) = r16
 	r17 = *(*int32)(unsafe.Add(r0, 329280+r10*4))
-	r18 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r18 = *(*int32)(unsafe.Add(r1, 883392+r4*4))
 	r19 = r17 == r18
-	r20 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r20 = *(*int32)(unsafe.Add(r1, 924672+r4*4))
 	r21 = *(*int32)(unsafe.Add(r0, 329280+r10*4))
 	r22 = lanes.Select(r19, r20, r21)
 	*(*int32)(unsafe.Add(r0, 329280+r10*4)) = r22
 	r23 = *(*int32)(unsafe.Add(r0, 395136+r10*4))
-	r24 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r24 = *(*int32)(unsafe.Add(r1, 883392+r4*4))
 	r25 = r23 == r24
-	r26 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r26 = *(*int32)(unsafe.Add(r1, 924672+r4*4))
 	r27 = *(*int32)(unsafe.Add(r0, 395136+r10*4))
 	r28 = lanes.Select(r25, r26, r27)
 	*(*int32)(unsafe.Add(r0, 395136+r10*4)) = r28
 	r29 = *(*int32)(unsafe.Add(r0, 460992+r10*4))
-	r30 = *(*int32)(unsafe.Add(r1, 875136+r4*4))
+	r30 = *(*int32)(unsafe.Add(r1, 883392+r4*4))
 	r31 = r29 == r30
-	r32 = *(*int32)(unsafe.Add(r1, 916416+r4*4))
+	r32 = *(*int32)(unsafe.Add(r1, 924672+r4*4))
 	r33 = *(*int32)(unsafe.Add(r0, 460992+r10*4))
 	r34 = lanes.Select(r31, r32, r33)
 	*(*int32)(unsafe.Add(r0, 460992+r10*4)) = r34
@@ -25218,7 +25345,7 @@ l11:
 l7:
 	goto l3
 l2:
-	r35 = *(*int)(unsafe.Add(r1, 1102184))
+	r35 = *(*int)(unsafe.Add(r1, 1110440))
 	r36 = 0
 	if r36 >= r35 {
 		goto l22
@@ -25238,9 +25365,9 @@ l25:
 	r41 = r41 << 4
 	r42 = r41 + 0 + r37*1
 	r43 = *(*int32)(unsafe.Add(r0, 263424+r42*4))
-	r44 = *(*int32)(unsafe.Add(r1, 875136+r36*4))
+	r44 = *(*int32)(unsafe.Add(r1, 883392+r36*4))
 	r45 = r43 == r44
-	r46 = *(*int32)(unsafe.Add(r1, 916416+r36*4))
+	r46 = *(*int32)(unsafe.Add(r1, 924672+r36*4))
 	r47 = *(*int32)(unsafe.Add(r0, 263424+r42*4))
 	r48 = lanes.Select(r45, r46, r47)
 	*(*int32)(unsafe.Add(r0, 263424+r42*4)) = r48
@@ -25725,7 +25852,7 @@ func mapTextureFlat(b *batch, s *sampler, uv *[2]attribute) {
 	r6 = *(*float32)(unsafe.Add(r5, 192))
 	r7 = *(*unsafe.Pointer)(unsafe.Add(r1, 0))
 	r8 = *(*float32)(unsafe.Add(r7, 256))
-	r9 = *(*int)(unsafe.Add(r0, 1102184))
+	r9 = *(*int)(unsafe.Add(r0, 1110440))
 	r10 = 0
 	if r10 >= r9 {
 		goto l4
@@ -26000,7 +26127,7 @@ func findTexelsFlat(b *batch, m *mipmaps, nearest bool) int {
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(m)
 	r2 = lanes.Count(nearest)
-	r3 = *(*int)(unsafe.Add(r0, 1102184))
+	r3 = *(*int)(unsafe.Add(r0, 1110440))
 	r4 = 0
 	r5 = r4
 	r6 = 0
@@ -26082,7 +26209,7 @@ l4:
 	if r5 <= 0 {
 		goto l10
 	}
-	r59 = *(*int)(unsafe.Add(r0, 1102184))
+	r59 = *(*int)(unsafe.Add(r0, 1110440))
 	r60 = 0
 	if r60 >= r59 {
 		goto l13
@@ -26380,7 +26507,7 @@ func filterTexelsFlat(b *batch, texels []int32, out *vectors, coarser bool) {
 	if r4 == 0 {
 		goto l2
 	}
-	r5 = *(*int)(unsafe.Add(r0, 1102184))
+	r5 = *(*int)(unsafe.Add(r0, 1110440))
 	r6 = 0
 	r7 = r6
 l4:
@@ -26391,7 +26518,7 @@ l4:
 	r7 = r8
 	goto l4
 l5:
-	r9 = *(*int)(unsafe.Add(r0, 1102184))
+	r9 = *(*int)(unsafe.Add(r0, 1110440))
 	r10 = 0
 	if r10 >= r9 {
 		goto l9
@@ -26501,7 +26628,7 @@ l8:
 l9:
 	goto l1
 l2:
-	r105 = *(*int)(unsafe.Add(r0, 1102184))
+	r105 = *(*int)(unsafe.Add(r0, 1110440))
 	r106 = 0
 	r107 = r106
 l30:
@@ -26512,7 +26639,7 @@ l30:
 	r107 = r108
 	goto l30
 l31:
-	r109 = *(*int)(unsafe.Add(r0, 1102184))
+	r109 = *(*int)(unsafe.Add(r0, 1110440))
 	r110 = 0
 	if r110 >= r109 {
 		goto l35

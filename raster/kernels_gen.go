@@ -61,7 +61,7 @@ func claimForPageSource(c *shadowColumns, page *site, first lanes.Index, end int
 			x, y, layer := c.x[i]-left, c.y[i]-top, c.layer[i]
 			here := max(uint32(x), uint32(y)) < pageStep*texelParts && uint32(layer-floor) < slabSteps
 			c.layer[i] = lanes.Select(here, settledLayer, layer)
-			c.window[to], c.depth[to] = lanes.Select(here, windowAt(x>>partBits, y>>partBits), unclaimed), layer<<nearestShift+toDepth
+			c.window[to], c.depth[to] = lanes.Select(here, windowAt(x, y), unclaimed), layer<<nearestShift+toDepth
 			found += lanes.Count(here)
 		}
 		groups, claimed = c.groups.add(groups, int(first), found), claimed+found
@@ -398,7 +398,11 @@ func (t *tile) keepVisible(first, end, samples int) int {
 	for k := first; k < end; k++ {
 		won := 0
 		for i := range lanes.Index(blockPixels) {
-			won += lanes.Count(t.samplesWon(k, i, samples, true) != 0)
+			holds := t.holdsID(k, i, 0)
+			for s := range samples - 1 {
+				holds = holds || t.holdsID(k, i, s+1)
+			}
+			won += lanes.Count(holds)
 		}
 		kept = t.keep(kept, k, won)
 	}
@@ -422,10 +426,8 @@ const onEdge = -1
 
 func prefetchShadowsSource(b *batch, page *shadowPage, first, end int) {
 	for k := first * lanes.Most; k < end*lanes.Most; k += lanes.Most {
-		for half := range 2 {
-			for third := range 3 {
-				lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+9*half+3*third]))
-			}
+		for lookup := range 4 {
+			lanes.Prefetch(page.windows[:], lanes.Index(b.shadow.window[k+5*lookup]))
 		}
 	}
 }
@@ -443,8 +445,9 @@ func (b *batch) readWindows(page *shadowPage, first, end int) (edgeGroups int) {
 		for step := range lanes.Index(lanes.Most) {
 			i, from := c.placesOf(group, step)
 			window, depth := page.windows[c.window[i]], c.depth[i]
-			here, under := c.window[i] != unclaimed, window > depth
-			unsure := here && under && farthestOf(window) <= depth
+			here := c.window[i] != unclaimed
+			under := here && window > depth
+			unsure := under && farthestOf(window) <= depth
 			if here {
 				b.sunlight[from] = lanes.Select(under, lanes.Select(unsure, float32(onEdge), 0), 1)
 			}
@@ -459,6 +462,7 @@ func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
 	c, edge := &b.shadow, &b.shadow.edge
 	var edges lanes.Cursor
 	for k := range edgeGroups {
+		before := int(edges)
 		for step := range lanes.Index(lanes.Most) {
 			if i, from := c.placesOf(c.edgeGroups[k], step); b.sunlight[from] == onEdge {
 				x, y := windowPlace(c.window[i])
@@ -466,14 +470,14 @@ func (b *batch) filterEdges(page *shadowPage, edgeGroups int) {
 				edges++
 			}
 		}
+		// Every listed group has an edge, and its first and last reach most of its cache lines.
+		for line := range filterSide {
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[before]))
+			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[int(edges)-1]))
+		}
 	}
 	for i := range lanes.Index(lanes.Most) {
 		edge.texel[lanes.Index(edges)+i] = 0
-	}
-	for k := 0; k < int(edges); k += 4 {
-		for line := range filterSide {
-			lanes.Prefetch(page.texels[line*tileSide:], lanes.Index(edge.texel[k]))
-		}
 	}
 	for i := range lanes.Index(int(edges)) {
 		edge.light[i] = page.filter(edge, i)
@@ -591,9 +595,8 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 	visit := int(t.visits[k])
 	at := offsetOf(visit) + i
 	if filled {
-		id := uint32(t.visits[k]>>blockBits) | idTag
 		for s := range samples {
-			bits |= bit(t.paint[s][at] == id, s)
+			bits |= bit(t.holdsID(k, i, s), s)
 		}
 	} else {
 		x, y := pixelOf(t.visits[k], i)
@@ -603,6 +606,10 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 		}
 	}
 	return bits
+}
+
+func (t *tile) holdsID(k int, i lanes.Index, sample int) bool {
+	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == uint32(t.visits[k]>>blockBits)|idTag
 }
 
 func (t *tile) unpackPixels(b *batch, inset float32) {
@@ -863,6 +870,10 @@ func (a *attribute) set(i lanes.Index, first, toSecond, toThird float32) {
 func (a *attribute) of(k int) ramp { return ramp{a.first[k], a.toSecond[k], a.toThird[k]} }
 
 func (r ramp) at(u, v float32) float32 { return r.first + float32(u*r.toSecond) + float32(v*r.toThird) }
+
+func (r ramp) scale(k float32) ramp {
+	return ramp{float32(r.first * k), float32(r.toSecond * k), float32(r.toThird * k)}
+}
 
 func setVectors(a *[4]attribute, i lanes.Index, first, toSecond, toThird vec3) {
 	a[0].set(i, first.x, toSecond.x, toThird.x)
@@ -1225,6 +1236,9 @@ func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
 }
 
 func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
+	// For now, the first group that is not whole ends on no triangle.
+	stop := b.count | (lanes.Most - 1)
+	b.slot[stop] = int32(b.triangleCount)
 	for first := 0; first < b.count; {
 		if slot, start := int(b.slot[first]), first; b.fills(slot, first) {
 			// Each kind is compiled as a loop of its own.
@@ -1247,17 +1261,20 @@ func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
 			first += lanes.Most
 		}
 	}
+	b.slot[stop] = int32(b.triangleCount) - 1
 	return end, waiting
 }
 
-func (b *batch) fills(slot, first int) bool {
-	return first+lanes.Most <= b.count && int(b.slot[first+lanes.Most-1]) == slot
-}
+func (b *batch) fills(slot, first int) bool { return int(b.slot[first+lanes.Most-1]) == slot }
 
 func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, lanes.Cursor) {
 	c := &b.shadow
 	x, y, z, widest, shift := b.places[0].of(slot), b.places[1].of(slot), b.places[2].of(slot), b.places[3].of(slot), c.shift.of(slot)
-	texel := c.texel[slot]
+	level := layerOf(c.texel[slot], 0)
+	if kind == steady {
+		perUnit := partsPerUnit(c.texel[slot])
+		x, y, z = x.scale(perUnit), y.scale(perUnit), z.scale(perUnit)
+	}
 	for ; b.fills(slot, first); first += lanes.Most {
 		for step := range lanes.Index(lanes.Most) {
 			i := lanes.Index(first) + step
@@ -1266,7 +1283,7 @@ func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, la
 			} else if place := (vec3{x.at(u, v), y.at(u, v), z.at(u, v)}); kind == varied {
 				end = b.await(i, end, place, shift, grainOf(widest.at(u, v)), true)
 			} else {
-				c.put(i, spotOf(place, shift, texel), 0)
+				c.put(i, spotAt(place.add(shift), level), 0)
 			}
 		}
 	}
@@ -1385,7 +1402,11 @@ func findWindowsSource(page *shadowPage, t *tile, top, bottom int) {
 	}
 }
 
-func windowAt(x, y int32) int32 { return x&^(bandWidth-1)*tileSide + y*bandWidth + x&(bandWidth-1) }
+func windowAt(x, y int32) int32 {
+	const rows = (tileSide - 1) * bandWidth
+	// The product has the column twice: once for its band, and once for its place in the band.
+	return int32(lanes.MulHalves(uint32(x>>partBits), tileSide+1))&^rows | y>>(partBits-bandShift)&rows
+}
 
 func windowPlace(window int32) (x, y int32) {
 	return window>>tileShift&^(bandWidth-1) | window&(bandWidth-1), window >> bandShift & (tileSide - 1)
@@ -1478,6 +1499,17 @@ func measureProbesSource(b *batch, view *sunView, leastFacing, levelSlope float3
 	}
 	b.endLookups(end)
 	return waiting
+}
+
+func prefetchReliefSource(b *batch, page *shadowPage, first, end int) {
+	cells, count := &b.probe.cell, (end-first)*lanes.Most
+	for i := range lanes.Index(count) {
+		x, y := windowPlace(b.shadow.window[lanes.Index(first*lanes.Most)+i])
+		cells[i] = max(y-1, 0)>>cellShift*pageCells + max(x-1, 0)>>cellShift
+	}
+	for k := range count {
+		lanes.Prefetch(page.relief.cells[:], lanes.Index(cells[k]))
+	}
 }
 
 func readProbesSource(b *batch, page *shadowPage, first, end int) {
@@ -1610,15 +1642,17 @@ func layerOf(texel float32, depth int32) int32 {
 	return lanes.Bits(texel)<<(depthBits-fractionBits) + depth + (layerMiddle + 1<<depthBits)
 }
 
+func partsPerUnit(texel float32) float32 {
+	return lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
+}
+
 func spotOf(place, shift vec3, texel float32) spot {
+	return spotAt(place.scale(partsPerUnit(texel)).add(shift), layerOf(texel, 0))
+}
+
+func spotAt(parts vec3, level int32) spot {
 	const most = farthestSpot * texelParts
-	// This is texelParts / texel, for a power of two.
-	perUnit := lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
-	parts := place.scale(perUnit).add(shift)
-	return spot{
-		lanes.Round(parts.x), lanes.Round(parts.y),
-		layerOf(texel, lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)),
-	}
+	return spot{lanes.Round(parts.x), lanes.Round(parts.y), level + lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)}
 }
 
 func overlappingSource(found []int32, o *outlines, left, top, right, bottom float32) int {

@@ -856,6 +856,23 @@ func measureProbesAVX512(b *batch, view *sunView, leastFacing, levelSlope float3
 //go:noescape
 func measureProbesAVX2(b *batch, view *sunView, leastFacing, levelSlope float32) int
 
+func prefetchRelief(b *batch, page *shadowPage, first, end int) {
+	switch lanes.Active {
+	case lanes.AVX512:
+		prefetchReliefAVX512(b, page, first, end)
+	case lanes.AVX2:
+		prefetchReliefAVX2(b, page, first, end)
+	default:
+		prefetchReliefFlat(b, page, first, end)
+	}
+}
+
+//go:noescape
+func prefetchReliefAVX512(b *batch, page *shadowPage, first, end int)
+
+//go:noescape
+func prefetchReliefAVX2(b *batch, page *shadowPage, first, end int)
+
 func readProbes(b *batch, page *shadowPage, first, end int) {
 	switch lanes.Active {
 	case lanes.AVX512:

@@ -412,6 +412,14 @@ func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int
 	}
 }
 
+func prefetchRelief(b *batch, page *shadowPage, first, end int) {
+	if bits.UintSize == 64 {
+		prefetchReliefFlat(b, page, first, end)
+	} else {
+		prefetchReliefSource(b, page, first, end)
+	}
+}
+
 func readProbes(b *batch, page *shadowPage, first, end int) {
 	if bits.UintSize == 64 {
 		readProbesFlat(b, page, first, end)

@@ -80,6 +80,9 @@ func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
 
 // awaitFacets places the lookups of a faceted mesh. Most of their groups lie on one triangle, which is cheaper.
 func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
+	// For now, the first group that is not whole ends on no triangle.
+	stop := b.count | (lanes.Most - 1)
+	b.slot[stop] = int32(b.triangleCount)
 	for first := 0; first < b.count; {
 		if slot, start := int(b.slot[first]), first; b.fills(slot, first) {
 			// Each kind is compiled as a loop of its own.
@@ -102,19 +105,22 @@ func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
 			first += lanes.Most
 		}
 	}
+	b.slot[stop] = int32(b.triangleCount) - 1
 	return end, waiting
 }
 
-// fills reports whether the group from first on is whole, and ends on a triangle.
-func (b *batch) fills(slot, first int) bool {
-	return first+lanes.Most <= b.count && int(b.slot[first+lanes.Most-1]) == slot
-}
+// fills reports whether the group from first on ends on a triangle.
+func (b *batch) fills(slot, first int) bool { return int(b.slot[first+lanes.Most-1]) == slot }
 
 // awaitFacet places the groups from first on that one triangle fills, and returns where they and the second lookups end.
 func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, lanes.Cursor) {
 	c := &b.shadow
 	x, y, z, widest, shift := b.places[0].of(slot), b.places[1].of(slot), b.places[2].of(slot), b.places[3].of(slot), c.shift.of(slot)
-	texel := c.texel[slot]
+	level := layerOf(c.texel[slot], 0)
+	if kind == steady {
+		perUnit := partsPerUnit(c.texel[slot])
+		x, y, z = x.scale(perUnit), y.scale(perUnit), z.scale(perUnit)
+	}
 	for ; b.fills(slot, first); first += lanes.Most {
 		for step := range lanes.Padded(lanes.Most) {
 			i := lanes.Index(first) + step
@@ -123,7 +129,7 @@ func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, la
 			} else if place := (vec3{x.at(u, v), y.at(u, v), z.at(u, v)}); kind == varied {
 				end = b.await(i, end, place, shift, grainOf(widest.at(u, v)), true)
 			} else {
-				c.put(i, spotOf(place, shift, texel), 0)
+				c.put(i, spotAt(place.add(shift), level), 0)
 			}
 		}
 	}

@@ -66,8 +66,12 @@ func findWindows(page *shadowPage, t *tile, top, bottom int) {
 	}
 }
 
-// windowAt returns the window that starts at a texel, and windowPlace is its inverse.
-func windowAt(x, y int32) int32 { return x&^(bandWidth-1)*tileSide + y*bandWidth + x&(bandWidth-1) }
+// windowAt returns the window of a spot within a page, and windowPlace the texel at which a window starts.
+func windowAt(x, y int32) int32 {
+	const rows = (tileSide - 1) * bandWidth
+	// The product has the column twice: once for its band, and once for its place in the band.
+	return int32(lanes.MulHalves(uint32(x>>partBits), tileSide+1))&^rows | y>>(partBits-bandShift)&rows
+}
 
 func windowPlace(window int32) (x, y int32) {
 	return window>>tileShift&^(bandWidth-1) | window&(bandWidth-1), window >> bandShift & (tileSide - 1)

@@ -23,6 +23,8 @@ const (
 type probeColumns struct {
 	// x, y and height say how far a block reaches from its middle: along the sun's first two axes, and in height.
 	x, y, height lookupColumn[float32]
+	// cell is working memory for prefetching.
+	cell intColumn
 	// id is what the samples hold that take a probe's colour.
 	id [batchSize + lanes.Most]uint32
 }
@@ -49,6 +51,9 @@ func (s *shader) probeShadows(d *draw) {
 
 // probeReader surveys a page when a probe first comes to it, since many scenes have none.
 var probeReader = pageReader{
-	prepare: func(_ *batch, page *shadowPage, _, _ int) { page.surveyed.Do(func() { survey(page) }) },
-	read:    readProbes,
+	prepare: func(b *batch, page *shadowPage, first, end int) {
+		page.surveyed.Do(func() { survey(page) })
+		prefetchRelief(b, page, first, end)
+	},
+	read: readProbes,
 }

@@ -53,6 +53,20 @@ func measureProbes(b *batch, view *sunView, leastFacing, levelSlope float32) int
 	return waiting
 }
 
+// prefetchRelief asks for the cells that some claimed groups of probes are likely to start from.
+//
+//lanes:kernel
+func prefetchRelief(b *batch, page *shadowPage, first, end int) {
+	cells, count := &b.probe.cell, (end-first)*lanes.Most
+	for i := range lanes.Padded(count) {
+		x, y := windowPlace(b.shadow.window[lanes.Index(first*lanes.Most)+i])
+		cells[i] = max(y-1, 0)>>cellShift*pageCells + max(x-1, 0)>>cellShift
+	}
+	for k := range count {
+		lanes.Prefetch(page.relief.cells[:], lanes.Index(cells[k]))
+	}
+}
+
 // readProbes is readShadows for probes. One that cannot speak for its block gets half of the sunlight.
 //
 //lanes:kernel

@@ -51,14 +51,18 @@ func layerOf(texel float32, depth int32) int32 {
 	return lanes.Bits(texel)<<(depthBits-fractionBits) + depth + (layerMiddle + 1<<depthBits)
 }
 
+// partsPerUnit is texelParts / texel, for a power of two.
+func partsPerUnit(texel float32) float32 {
+	return lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
+}
+
 // spotOf returns where a place in the sun's view lies among texels of a width.
 func spotOf(place, shift vec3, texel float32) spot {
+	return spotAt(place.scale(partsPerUnit(texel)).add(shift), layerOf(texel, 0))
+}
+
+// spotAt rounds a place that is in parts of a texel. level is the layer of depth 0.
+func spotAt(parts vec3, level int32) spot {
 	const most = farthestSpot * texelParts
-	// This is texelParts / texel, for a power of two.
-	perUnit := lanes.Float((2*exponentBias+partBits)<<fractionBits - 1<<32 - lanes.Bits(texel))
-	parts := place.scale(perUnit).add(shift)
-	return spot{
-		lanes.Round(parts.x), lanes.Round(parts.y),
-		layerOf(texel, lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)),
-	}
+	return spot{lanes.Round(parts.x), lanes.Round(parts.y), level + lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)}
 }
