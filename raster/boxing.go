@@ -49,10 +49,14 @@ func (m *mesh) findBoxing() *boxing {
 	return b
 }
 
-// fitParts boxes each part, square to its largest triangle. In a level, a part that is no box gets one for each face.
+// fitParts boxes each part, square to its largest triangle. In a level, which is a mesh with a floor,
+// a part that is no box gets one for each face.
 func (m *mesh) fitParts() (pieces []piece, balance float32) {
 	parts := m.divide()
-	level := m.isLevel(parts)
+	if len(parts) > mostPieces {
+		return nil, 0
+	}
+	level := m.hasFloor(parts)
 	fit := func(triangles [][3]int32) fitting { return m.fit(triangles, m.axesOf(triangles)) }
 	keep := func(f fitting) { pieces, balance = append(pieces, f.piece), balance+f.balance() }
 	for _, faces := range parts {

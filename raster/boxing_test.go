@@ -52,7 +52,7 @@ func TestAnOutlineHoldsItsBoxFarFromTheOrigin(t *testing.T) {
 	boxes.resize(1)
 	for range 100 {
 		x, reach := 5e6+random.Float64(), random.Float32()
-		boxes.set(0, &piece{center: vec3{x: float32(x)}, edges: [3]vec3{{x: reach}}})
+		boxes.set(0, vec3{x: float32(x)}, &[3]vec3{{x: reach}}, false)
 		// The sides of pages are rounded once, like these.
 		if left, right := float32(x-float64(reach)), float32(x+float64(reach)); boxes.left[0] > left || boxes.right[0] < right {
 			t.Fatalf("a box from %v to %v has an outline from %v to %v", left, right, boxes.left[0], boxes.right[0])
@@ -131,4 +131,23 @@ func TestARoomIsBoxedByItsWalls(t *testing.T) {
 	w, camera := boxYard(rand.New(rand.NewPCG(16, 0)))
 	w.Instances[0].Mesh = room
 	sameAsByPixel(t, w, camera, image.Pt(480, 270), false)
+}
+
+func TestTrianglesWithNoAreaMakeNoSolidBox(t *testing.T) {
+	// Corner i of a cube is on the high side of x, y and z by its bits 0, 1 and 2.
+	for _, c := range []struct {
+		name    string
+		size    float32
+		indices []uint32
+	}{
+		{"a sheet and a point", 1, []uint32{0, 1, 5, 0, 5, 4, 2, 2, 2}},
+		{"a two-sided sheet and a line", 1, []uint32{0, 1, 5, 0, 5, 4, 0, 5, 1, 0, 4, 5, 0, 2, 2}},
+		{"only lines", 1, []uint32{0, 3, 3, 0, 4, 4}},
+		{"areas too small for float32", 1e-24, []uint32{0, 1, 5, 0, 5, 1, 0, 2, 3, 0, 3, 2}},
+	} {
+		m := cube(&world.Mesh{}, [3]float32{}, [3]float32{c.size, c.size, c.size})
+		if m.Indices = c.indices; newMesh(m).boxing().whole.solid {
+			t.Errorf("%s make a solid box", c.name)
+		}
+	}
 }

@@ -81,8 +81,8 @@ func (m *mesh) fit(triangles [][3]int32, axes [3]vec3) (result fitting) {
 	return result
 }
 
-// findOpening takes triangles that face out of a frame's sides. It reports whether they cover all but at most
-// one side, as they do if every edge off that side is also there in reverse, and returns the way out of that side.
+// findOpening takes triangles that face out of a frame's sides. It reports whether they cover all but at most one side,
+// and returns the way out of that one. If every edge off that side is also there in reverse, they cover all of the others or none.
 func (m *mesh) findOpening(triangles [][3]int32, f *frame) (opening vec3, solid bool) {
 	const boxSides = 6
 	// Each sum leaves out the edges on one side, and the last leaves out none.
@@ -98,9 +98,24 @@ func (m *mesh) findOpening(triangles [][3]int32, f *frame) (opening vec3, solid 
 			}
 		}
 	}
-	closed := borders[boxSides] == 0
-	if side := slices.Index(borders[:], 0); side >= 0 && !closed {
-		return f.axes[side%3].scale(float32(side/3*2 - 1)), true
+	side := slices.Index(borders[:], 0)
+	if side < 0 {
+		return vec3{}, false
 	}
-	return vec3{}, closed
+	opening = f.axes[side%3].scale(float32(side/3*2 - 1))
+	solid = m.coversMost(triangles, f, opening.scale(-1))
+	if closed := borders[boxSides] == 0; closed {
+		opening = vec3{}
+	}
+	return opening, solid
+}
+
+// coversMost reports whether triangles fill more than half of the side that out points out of.
+func (m *mesh) coversMost(triangles [][3]int32, f *frame, out vec3) bool {
+	var twiceArea float32
+	for _, t := range triangles {
+		twiceArea += max(m.areaNormal(t).dot(out), 0)
+	}
+	size := f.hi.sub(f.lo)
+	return twiceArea > f.turn(out).abs().dot(vec3{size.y * size.z, size.x * size.z, size.x * size.y})
 }

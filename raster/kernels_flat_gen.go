@@ -20798,12 +20798,12 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r477 int32
 		r478 int32
 		r479 int32
-		r480 int
-		r481 int
+		r480 int32
+		r481 int32
 		r482 int
 		r483 int
-		r484 float32
-		r485 float32
+		r484 int
+		r485 int
 		r486 float32
 		r487 float32
 		r488 float32
@@ -20830,19 +20830,19 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r509 float32
 		r510 float32
 		r511 float32
-		r512 int32
+		r512 float32
 		r513 float32
 		r514 int32
 		r515 float32
-		r516 float32
-		r517 int32
+		r516 int32
+		r517 float32
 		r518 float32
 		r519 int32
 		r520 float32
-		r521 float32
+		r521 int32
 		r522 float32
 		r523 float32
-		r524 int32
+		r524 float32
 		r525 float32
 		r526 int32
 		r527 float32
@@ -20860,7 +20860,7 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r539 float32
 		r540 int32
 		r541 float32
-		r542 float32
+		r542 int32
 		r543 float32
 		r544 float32
 		r545 float32
@@ -20868,85 +20868,85 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r547 float32
 		r548 float32
 		r549 float32
-		r550 bool
-		r551 int32
-		r552 int32
-		r553 int
-		r554 int
-		r555 int32
-		r556 float32
-		r557 float32
-		r558 int
-		r559 int
-		r560 float32
+		r550 float32
+		r551 float32
+		r552 bool
+		r553 int32
+		r554 int32
+		r555 int
+		r556 int
+		r557 int32
+		r558 float32
+		r559 float32
+		r560 int
 		r561 int
-		r562 int
-		r563 float32
+		r562 float32
+		r563 int
 		r564 int
-		r565 int
-		r566 float32
-		r567 float32
+		r565 float32
+		r566 int
+		r567 int
 		r568 float32
 		r569 float32
 		r570 float32
-		r571 int
-		r572 int
-		r573 float32
+		r571 float32
+		r572 float32
+		r573 int
 		r574 int
-		r575 int
-		r576 float32
+		r575 float32
+		r576 int
 		r577 int
-		r578 int
-		r579 float32
-		r580 float32
+		r578 float32
+		r579 int
+		r580 int
 		r581 float32
 		r582 float32
 		r583 float32
-		r584 int
-		r585 int
-		r586 float32
+		r584 float32
+		r585 float32
+		r586 int
 		r587 int
-		r588 int
-		r589 float32
+		r588 float32
+		r589 int
 		r590 int
-		r591 int
-		r592 float32
-		r593 float32
+		r591 float32
+		r592 int
+		r593 int
 		r594 float32
 		r595 float32
 		r596 float32
 		r597 float32
 		r598 float32
 		r599 float32
-		r600 int
-		r601 int
-		r602 float32
+		r600 float32
+		r601 float32
+		r602 int
 		r603 int
-		r604 int
-		r605 float32
+		r604 float32
+		r605 int
 		r606 int
-		r607 int
-		r608 float32
-		r609 float32
+		r607 float32
+		r608 int
+		r609 int
 		r610 float32
 		r611 float32
 		r612 float32
-		r613 int32
+		r613 float32
 		r614 float32
 		r615 int32
 		r616 float32
-		r617 int
-		r618 int32
-		r619 bool
+		r617 int32
+		r618 float32
+		r619 int
 		r620 int32
-		r621 int32
+		r621 bool
 		r622 int32
-		r623 int
+		r623 int32
 		r624 int32
-		r625 bool
-		r626 bool
-		r627 int32
-		r628 int32
+		r625 int
+		r626 int32
+		r627 bool
+		r628 bool
 		r629 int32
 		r630 int32
 		r631 int32
@@ -20954,69 +20954,71 @@ func placeShadowsFlat(b *batch, d *draw, view *sunView, leastFacing float32) int
 		r633 int32
 		r634 int32
 		r635 int32
-		r636 float32
-		r637 float32
+		r636 int32
+		r637 int32
 		r638 float32
 		r639 float32
 		r640 float32
 		r641 float32
-		r642 int32
-		r643 int32
+		r642 float32
+		r643 float32
 		r644 int32
 		r645 int32
 		r646 int32
 		r647 int32
-		r648 float32
+		r648 int32
 		r649 int32
 		r650 float32
 		r651 int32
-		r652 int32
+		r652 float32
 		r653 int32
 		r654 int32
 		r655 int32
 		r656 int32
-		r657 bool
-		r658 int
-		r659 int
+		r657 int32
+		r658 int32
+		r659 bool
 		r660 int
-		r661 int32
-		r662 int32
+		r661 int
+		r662 int
 		r663 int32
-		r664 float32
+		r664 int32
 		r665 int32
-		r666 int32
-		r667 float32
-		r668 float32
+		r666 float32
+		r667 int32
+		r668 int32
 		r669 float32
 		r670 float32
 		r671 float32
 		r672 float32
-		r673 int32
-		r674 int32
+		r673 float32
+		r674 float32
 		r675 int32
 		r676 int32
 		r677 int32
 		r678 int32
-		r679 float32
+		r679 int32
 		r680 int32
 		r681 float32
 		r682 int32
-		r683 int32
+		r683 float32
 		r684 int32
-		r685 int
-		r686 int
+		r685 int32
+		r686 int32
 		r687 int
 		r688 int
 		r689 int
 		r690 int
 		r691 int
 		r692 int
-		r693 int32
+		r693 int
 		r694 int
-		r695 int
+		r695 int32
 		r696 int
 		r697 int
 		r698 int
+		r699 int
+		r700 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = unsafe.Pointer(d)
@@ -21651,283 +21653,285 @@ l33:
 	r477 = int32(r476)
 	r478 = 1
 	r479 = r477 - r478
-	*(*int32)(unsafe.Add(r0, 16512+r130*4)) = r479
-	r480 = r135
-	r481 = r137
-	r9 = r480
-	r11 = r481
+	r480 = 0
+	r481 = max(r480, r479)
+	*(*int32)(unsafe.Add(r0, 16512+r130*4)) = r481
+	r482 = r135
+	r483 = r137
+	r9 = r482
+	r11 = r483
 	goto l4
 l3:
-	r482 = *(*int)(unsafe.Add(r0, 1110440))
-	r483 = 0
-	if r483 >= r482 {
+	r484 = *(*int)(unsafe.Add(r0, 1110440))
+	r485 = 0
+	if r485 >= r484 {
 		goto l195
 	}
 l194:
-	r484 = *(*float32)(unsafe.Add(r0, 685248+r483*4))
-	r485 = *(*float32)(unsafe.Add(r0, 693504+r483*4))
-	r486 = *(*float32)(unsafe.Add(r0, 701760+r483*4))
-	r487 = *(*float32)(unsafe.Add(r2, 96))
-	r488 = *(*float32)(unsafe.Add(r2, 100))
-	r489 = *(*float32)(unsafe.Add(r2, 104))
-	r490 = float32(r487 * r484)
-	r491 = float32(r488 * r485)
-	r492 = r490 + r491
-	r493 = float32(r489 * r486)
+	r486 = *(*float32)(unsafe.Add(r0, 685248+r485*4))
+	r487 = *(*float32)(unsafe.Add(r0, 693504+r485*4))
+	r488 = *(*float32)(unsafe.Add(r0, 701760+r485*4))
+	r489 = *(*float32)(unsafe.Add(r2, 96))
+	r490 = *(*float32)(unsafe.Add(r2, 100))
+	r491 = *(*float32)(unsafe.Add(r2, 104))
+	r492 = float32(r489 * r486)
+	r493 = float32(r490 * r487)
 	r494 = r492 + r493
-	r495 = *(*float32)(unsafe.Add(r2, 112))
-	r496 = *(*float32)(unsafe.Add(r2, 116))
-	r497 = *(*float32)(unsafe.Add(r2, 120))
-	r498 = float32(r495 * r484)
-	r499 = float32(r496 * r485)
-	r500 = r498 + r499
-	r501 = float32(r497 * r486)
+	r495 = float32(r491 * r488)
+	r496 = r494 + r495
+	r497 = *(*float32)(unsafe.Add(r2, 112))
+	r498 = *(*float32)(unsafe.Add(r2, 116))
+	r499 = *(*float32)(unsafe.Add(r2, 120))
+	r500 = float32(r497 * r486)
+	r501 = float32(r498 * r487)
 	r502 = r500 + r501
-	r503 = *(*float32)(unsafe.Add(r2, 128))
-	r504 = *(*float32)(unsafe.Add(r2, 132))
-	r505 = *(*float32)(unsafe.Add(r2, 136))
-	r506 = float32(r503 * r484)
-	r507 = float32(r504 * r485)
-	r508 = r506 + r507
-	r509 = float32(r505 * r486)
+	r503 = float32(r499 * r488)
+	r504 = r502 + r503
+	r505 = *(*float32)(unsafe.Add(r2, 128))
+	r506 = *(*float32)(unsafe.Add(r2, 132))
+	r507 = *(*float32)(unsafe.Add(r2, 136))
+	r508 = float32(r505 * r486)
+	r509 = float32(r506 * r487)
 	r510 = r508 + r509
-	r511 = float32(r510 * r510)
-	r512 = 1065353216
-	r513 = lanes.Float(r512) - r511
-	r514 = 0
-	r515 = lanes.Max(r513, lanes.Float(r514))
-	r516 = lanes.Sqrt(r515)
-	r517 = 1073741824
-	r518 = float32(lanes.Float(r517) * r516)
-	r519 = 1053609165
-	r520 = lanes.Float(r519) + r518
-	r521 = float32(r494 * r520)
-	r522 = float32(r502 * r520)
-	r523 = float32(r510 * r520)
-	r524 = 0
-	r525 = r521 + lanes.Float(r524)
+	r511 = float32(r507 * r488)
+	r512 = r510 + r511
+	r513 = float32(r512 * r512)
+	r514 = 1065353216
+	r515 = lanes.Float(r514) - r513
+	r516 = 0
+	r517 = lanes.Max(r515, lanes.Float(r516))
+	r518 = lanes.Sqrt(r517)
+	r519 = 1073741824
+	r520 = float32(lanes.Float(r519) * r518)
+	r521 = 1053609165
+	r522 = lanes.Float(r521) + r520
+	r523 = float32(r496 * r522)
+	r524 = float32(r504 * r522)
+	r525 = float32(r512 * r522)
 	r526 = 0
-	r527 = r522 + lanes.Float(r526)
-	r528 = 1056964608
-	r529 = r523 + lanes.Float(r528)
-	r530 = -1082130432
+	r527 = r523 + lanes.Float(r526)
+	r528 = 0
+	r529 = r524 + lanes.Float(r528)
+	r530 = 1056964608
 	r531 = r525 + lanes.Float(r530)
 	r532 = -1082130432
 	r533 = r527 + lanes.Float(r532)
-	r534 = 1031798784
+	r534 = -1082130432
 	r535 = r529 + lanes.Float(r534)
-	r536 = 1132462080
-	r537 = float32(r531 * lanes.Float(r536))
+	r536 = 1031798784
+	r537 = r531 + lanes.Float(r536)
 	r538 = 1132462080
 	r539 = float32(r533 * lanes.Float(r538))
 	r540 = 1132462080
 	r541 = float32(r535 * lanes.Float(r540))
-	r542 = *(*float32)(unsafe.Add(r2, 128))
-	r543 = *(*float32)(unsafe.Add(r2, 132))
-	r544 = *(*float32)(unsafe.Add(r2, 136))
-	r545 = float32(r542 * r484)
-	r546 = float32(r543 * r485)
-	r547 = r545 + r546
-	r548 = float32(r544 * r486)
+	r542 = 1132462080
+	r543 = float32(r537 * lanes.Float(r542))
+	r544 = *(*float32)(unsafe.Add(r2, 128))
+	r545 = *(*float32)(unsafe.Add(r2, 132))
+	r546 = *(*float32)(unsafe.Add(r2, 136))
+	r547 = float32(r544 * r486)
+	r548 = float32(r545 * r487)
 	r549 = r547 + r548
-	r550 = r549 > lanes.Float(r4)
-	r551 = -246811958
-	r552 = lanes.Select(r550, lanes.Bits(r541), r551)
-	*(*float32)(unsafe.Add(r0, 949440+r483*4)) = r537
-	*(*float32)(unsafe.Add(r0, 957696+r483*4)) = r539
-	*(*int32)(unsafe.Add(r0, 965952+r483*4)) = r552
-	r483 = r483 + 1
-	if r483 < r482 {
+	r550 = float32(r546 * r488)
+	r551 = r549 + r550
+	r552 = r551 > lanes.Float(r4)
+	r553 = -246811958
+	r554 = lanes.Select(r552, lanes.Bits(r543), r553)
+	*(*float32)(unsafe.Add(r0, 949440+r485*4)) = r539
+	*(*float32)(unsafe.Add(r0, 957696+r485*4)) = r541
+	*(*int32)(unsafe.Add(r0, 965952+r485*4)) = r554
+	r485 = r485 + 1
+	if r485 < r484 {
 		goto l194
 	}
 l195:
-	r553 = *(*int)(unsafe.Add(r0, 1110440))
-	r554 = 0
-	if r554 >= r553 {
+	r555 = *(*int)(unsafe.Add(r0, 1110440))
+	r556 = 0
+	if r556 >= r555 {
 		goto l212
 	}
 l211:
-	r555 = *(*int32)(unsafe.Add(r0, 16512+r554*4))
-	r556 = *(*float32)(unsafe.Add(r0, 536640+r554*4))
-	r557 = *(*float32)(unsafe.Add(r0, 544896+r554*4))
-	r558 = int(r555)
-	r559 = r558
-	r560 = *(*float32)(unsafe.Add(r0, 437568+r559*4))
-	r561 = int(r555)
-	r562 = r561
-	r563 = *(*float32)(unsafe.Add(r0, 445824+r562*4))
-	r564 = int(r555)
-	r565 = r564
-	r566 = *(*float32)(unsafe.Add(r0, 454080+r565*4))
-	r567 = float32(r556 * r563)
-	r568 = r560 + r567
-	r569 = float32(r557 * r566)
-	r570 = r568 + r569
-	r571 = int(r555)
-	r572 = r571
-	r573 = *(*float32)(unsafe.Add(r0, 462336+r572*4))
-	r574 = int(r555)
-	r575 = r574
-	r576 = *(*float32)(unsafe.Add(r0, 470592+r575*4))
-	r577 = int(r555)
-	r578 = r577
-	r579 = *(*float32)(unsafe.Add(r0, 478848+r578*4))
-	r580 = float32(r556 * r576)
-	r581 = r573 + r580
-	r582 = float32(r557 * r579)
-	r583 = r581 + r582
-	r584 = int(r555)
-	r585 = r584
-	r586 = *(*float32)(unsafe.Add(r0, 487104+r585*4))
-	r587 = int(r555)
-	r588 = r587
-	r589 = *(*float32)(unsafe.Add(r0, 495360+r588*4))
-	r590 = int(r555)
-	r591 = r590
-	r592 = *(*float32)(unsafe.Add(r0, 503616+r591*4))
-	r593 = float32(r556 * r589)
-	r594 = r586 + r593
-	r595 = float32(r557 * r592)
-	r596 = r594 + r595
-	r597 = *(*float32)(unsafe.Add(r0, 949440+r554*4))
-	r598 = *(*float32)(unsafe.Add(r0, 957696+r554*4))
-	r599 = *(*float32)(unsafe.Add(r0, 965952+r554*4))
-	r600 = int(r555)
-	r601 = r600
-	r602 = *(*float32)(unsafe.Add(r0, 511872+r601*4))
-	r603 = int(r555)
-	r604 = r603
-	r605 = *(*float32)(unsafe.Add(r0, 520128+r604*4))
-	r606 = int(r555)
-	r607 = r606
-	r608 = *(*float32)(unsafe.Add(r0, 528384+r607*4))
-	r609 = float32(r556 * r605)
-	r610 = r602 + r609
-	r611 = float32(r557 * r608)
-	r612 = r610 + r611
-	r613 = 814313567
-	r614 = lanes.Max(r612, lanes.Float(r613))
-	r615 = 1315859240
-	r616 = lanes.Min(r614, lanes.Float(r615))
-	r617 = r9
-	r618 = -246811958
-	r619 = r599 > lanes.Float(r618)
-	r620 = int32(r554)
-	r621 = 0
-	r622 = r620 + r621
-	r623 = *(*int)(unsafe.Add(r0, 1110440))
-	r624 = int32(r623)
-	r625 = r622 < r624
-	r626 = r619 && r625
-	r627 = 0
-	*(*int32)(unsafe.Add(r0, 809088+r554*4)) = r627
-	r628 = 8388607
-	r629 = lanes.Bits(r616) & r628
-	r630 = 0
-	r631 = lanes.Select(r626, r629, r630)
-	r632 = 8388607
-	r633 = lanes.Bits(r616) &^ r632
-	r634 = -2097152000
-	r635 = r634 - r633
-	r636 = float32(r570 * lanes.Float(r635))
-	r637 = float32(r583 * lanes.Float(r635))
-	r638 = float32(r596 * lanes.Float(r635))
-	r639 = r636 + r597
-	r640 = r637 + r598
+	r557 = *(*int32)(unsafe.Add(r0, 16512+r556*4))
+	r558 = *(*float32)(unsafe.Add(r0, 536640+r556*4))
+	r559 = *(*float32)(unsafe.Add(r0, 544896+r556*4))
+	r560 = int(r557)
+	r561 = r560
+	r562 = *(*float32)(unsafe.Add(r0, 437568+r561*4))
+	r563 = int(r557)
+	r564 = r563
+	r565 = *(*float32)(unsafe.Add(r0, 445824+r564*4))
+	r566 = int(r557)
+	r567 = r566
+	r568 = *(*float32)(unsafe.Add(r0, 454080+r567*4))
+	r569 = float32(r558 * r565)
+	r570 = r562 + r569
+	r571 = float32(r559 * r568)
+	r572 = r570 + r571
+	r573 = int(r557)
+	r574 = r573
+	r575 = *(*float32)(unsafe.Add(r0, 462336+r574*4))
+	r576 = int(r557)
+	r577 = r576
+	r578 = *(*float32)(unsafe.Add(r0, 470592+r577*4))
+	r579 = int(r557)
+	r580 = r579
+	r581 = *(*float32)(unsafe.Add(r0, 478848+r580*4))
+	r582 = float32(r558 * r578)
+	r583 = r575 + r582
+	r584 = float32(r559 * r581)
+	r585 = r583 + r584
+	r586 = int(r557)
+	r587 = r586
+	r588 = *(*float32)(unsafe.Add(r0, 487104+r587*4))
+	r589 = int(r557)
+	r590 = r589
+	r591 = *(*float32)(unsafe.Add(r0, 495360+r590*4))
+	r592 = int(r557)
+	r593 = r592
+	r594 = *(*float32)(unsafe.Add(r0, 503616+r593*4))
+	r595 = float32(r558 * r591)
+	r596 = r588 + r595
+	r597 = float32(r559 * r594)
+	r598 = r596 + r597
+	r599 = *(*float32)(unsafe.Add(r0, 949440+r556*4))
+	r600 = *(*float32)(unsafe.Add(r0, 957696+r556*4))
+	r601 = *(*float32)(unsafe.Add(r0, 965952+r556*4))
+	r602 = int(r557)
+	r603 = r602
+	r604 = *(*float32)(unsafe.Add(r0, 511872+r603*4))
+	r605 = int(r557)
+	r606 = r605
+	r607 = *(*float32)(unsafe.Add(r0, 520128+r606*4))
+	r608 = int(r557)
+	r609 = r608
+	r610 = *(*float32)(unsafe.Add(r0, 528384+r609*4))
+	r611 = float32(r558 * r607)
+	r612 = r604 + r611
+	r613 = float32(r559 * r610)
+	r614 = r612 + r613
+	r615 = 814313567
+	r616 = lanes.Max(r614, lanes.Float(r615))
+	r617 = 1315859240
+	r618 = lanes.Min(r616, lanes.Float(r617))
+	r619 = r9
+	r620 = -246811958
+	r621 = r601 > lanes.Float(r620)
+	r622 = int32(r556)
+	r623 = 0
+	r624 = r622 + r623
+	r625 = *(*int)(unsafe.Add(r0, 1110440))
+	r626 = int32(r625)
+	r627 = r624 < r626
+	r628 = r621 && r627
+	r629 = 0
+	*(*int32)(unsafe.Add(r0, 809088+r556*4)) = r629
+	r630 = 8388607
+	r631 = lanes.Bits(r618) & r630
+	r632 = 0
+	r633 = lanes.Select(r628, r631, r632)
+	r634 = 8388607
+	r635 = lanes.Bits(r618) &^ r634
+	r636 = -2097152000
+	r637 = r636 - r635
+	r638 = float32(r572 * lanes.Float(r637))
+	r639 = float32(r585 * lanes.Float(r637))
+	r640 = float32(r598 * lanes.Float(r637))
 	r641 = r638 + r599
-	r642 = r633 << uint32(3)
-	r643 = -2046820352
-	r644 = r642 + r643
-	r645 = lanes.Round(r639)
-	r646 = lanes.Round(r640)
-	r647 = -830537724
-	r648 = lanes.Max(r641, lanes.Float(r647))
-	r649 = 1316945924
-	r650 = lanes.Min(r648, lanes.Float(r649))
-	r651 = lanes.Round(r650)
-	r652 = r651 >> uint32(5)
-	r653 = r644 + r652
-	r654 = 0
-	r655 = lanes.Select(r626, r653, r654)
-	*(*int32)(unsafe.Add(r0, 998976+r554*4)) = r645
-	*(*int32)(unsafe.Add(r0, 1015488+r554*4)) = r646
-	*(*int32)(unsafe.Add(r0, 1032000+r554*4)) = r655
-	*(*int32)(unsafe.Add(r0, 990720+r554*4)) = r631
-	r656 = 7864320
-	r657 = r631 > r656
-	r658 = r617
-	r659 = lanes.Count(r657)
-	r660 = r659
-	if r660 <= 0 {
+	r642 = r639 + r600
+	r643 = r640 + r601
+	r644 = r635 << uint32(3)
+	r645 = -2046820352
+	r646 = r644 + r645
+	r647 = lanes.Round(r641)
+	r648 = lanes.Round(r642)
+	r649 = -830537724
+	r650 = lanes.Max(r643, lanes.Float(r649))
+	r651 = 1316945924
+	r652 = lanes.Min(r650, lanes.Float(r651))
+	r653 = lanes.Round(r652)
+	r654 = r653 >> uint32(5)
+	r655 = r646 + r654
+	r656 = 0
+	r657 = lanes.Select(r628, r655, r656)
+	*(*int32)(unsafe.Add(r0, 998976+r556*4)) = r647
+	*(*int32)(unsafe.Add(r0, 1015488+r556*4)) = r648
+	*(*int32)(unsafe.Add(r0, 1032000+r556*4)) = r657
+	*(*int32)(unsafe.Add(r0, 990720+r556*4)) = r633
+	r658 = 7864320
+	r659 = r633 > r658
+	r660 = r619
+	r661 = lanes.Count(r659)
+	r662 = r661
+	if r662 <= 0 {
 		goto l255
 	}
-	r661 = 8388607
-	r662 = lanes.Bits(r616) &^ r661
-	r663 = 1073741824
-	r664 = float32(lanes.Float(r663) * lanes.Float(r662))
-	r665 = -2097152000
-	r666 = r665 - lanes.Bits(r664)
-	r667 = float32(r570 * lanes.Float(r666))
-	r668 = float32(r583 * lanes.Float(r666))
-	r669 = float32(r596 * lanes.Float(r666))
-	r670 = r667 + r597
-	r671 = r668 + r598
+	r663 = 8388607
+	r664 = lanes.Bits(r618) &^ r663
+	r665 = 1073741824
+	r666 = float32(lanes.Float(r665) * lanes.Float(r664))
+	r667 = -2097152000
+	r668 = r667 - lanes.Bits(r666)
+	r669 = float32(r572 * lanes.Float(r668))
+	r670 = float32(r585 * lanes.Float(r668))
+	r671 = float32(r598 * lanes.Float(r668))
 	r672 = r669 + r599
-	r673 = lanes.Bits(r664) << uint32(3)
-	r674 = -2046820352
-	r675 = r673 + r674
-	r676 = lanes.Round(r670)
-	r677 = lanes.Round(r671)
-	r678 = -830537724
-	r679 = lanes.Max(r672, lanes.Float(r678))
-	r680 = 1316945924
-	r681 = lanes.Min(r679, lanes.Float(r680))
-	r682 = lanes.Round(r681)
-	r683 = r682 >> uint32(5)
-	r684 = r675 + r683
-	if r657 == false {
+	r673 = r670 + r600
+	r674 = r671 + r601
+	r675 = lanes.Bits(r666) << uint32(3)
+	r676 = -2046820352
+	r677 = r675 + r676
+	r678 = lanes.Round(r672)
+	r679 = lanes.Round(r673)
+	r680 = -830537724
+	r681 = lanes.Max(r674, lanes.Float(r680))
+	r682 = 1316945924
+	r683 = lanes.Min(r681, lanes.Float(r682))
+	r684 = lanes.Round(r683)
+	r685 = r684 >> uint32(5)
+	r686 = r677 + r685
+	if r659 == false {
 		goto l265
 	}
-	*(*int32)(unsafe.Add(r0, 998976+r658*4)) = r676
-	*(*int32)(unsafe.Add(r0, 1015488+r658*4)) = r677
-	*(*int32)(unsafe.Add(r0, 1032000+r658*4)) = r684
-	r685 = r658 + 1
-	r658 = r685
+	*(*int32)(unsafe.Add(r0, 998976+r660*4)) = r678
+	*(*int32)(unsafe.Add(r0, 1015488+r660*4)) = r679
+	*(*int32)(unsafe.Add(r0, 1032000+r660*4)) = r686
+	r687 = r660 + 1
+	r660 = r687
 l265:
 l255:
-	r686 = lanes.Count(r626)
-	r687 = r686
-	r688 = r658
-	r9 = r688
-	r689 = r11 + 0 + r687*1
-	r11 = r689
-	r554 = r554 + 1
-	if r554 < r553 {
+	r688 = lanes.Count(r628)
+	r689 = r688
+	r690 = r660
+	r9 = r690
+	r691 = r11 + 0 + r689*1
+	r11 = r691
+	r556 = r556 + 1
+	if r556 < r555 {
 		goto l211
 	}
 l212:
 l4:
-	r690 = r9
-	r691 = 0
-	if r691 >= 16 {
+	r692 = r9
+	r693 = 0
+	if r693 >= 16 {
 		goto l269
 	}
 l268:
-	r692 = r690 + 0 + r691*1
-	r693 = 0
-	*(*int32)(unsafe.Add(r0, 1032000+r692*4)) = r693
-	r691 = r691 + 1
-	if r691 < 16 {
+	r694 = r692 + 0 + r693*1
+	r695 = 0
+	*(*int32)(unsafe.Add(r0, 1032000+r694*4)) = r695
+	r693 = r693 + 1
+	if r693 < 16 {
 		goto l268
 	}
 l269:
-	r694 = *(*int)(unsafe.Add(r0, 1110440))
-	r695 = r694 + 15
-	r696 = 15
-	r697 = r695 &^ r696
-	r698 = r690
-	r698 = r698 - r697
-	*(*int)(unsafe.Add(r0, 1110456)) = r698
+	r696 = *(*int)(unsafe.Add(r0, 1110440))
+	r697 = r696 + 15
+	r698 = 15
+	r699 = r697 &^ r698
+	r700 = r692
+	r700 = r700 - r699
+	*(*int)(unsafe.Add(r0, 1110456)) = r700
 	return r11
 }
 

@@ -80,7 +80,7 @@ func (b *batch) shiftFacets(view *sunView, leastFacing float32) {
 
 // awaitFacets places the lookups of a faceted mesh. Most of their groups lie on one triangle, which is cheaper.
 func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
-	// For now, the first group that is not whole ends on no triangle.
+	// Until this returns, the first group that is not whole ends on no triangle, so that none fills it.
 	stop := b.count | (lanes.Most - 1)
 	b.slot[stop] = int32(b.triangleCount)
 	for first := 0; first < b.count; {
@@ -105,7 +105,7 @@ func (b *batch) awaitFacets(end lanes.Cursor) (_ lanes.Cursor, waiting int) {
 			first += lanes.Most
 		}
 	}
-	b.slot[stop] = int32(b.triangleCount) - 1
+	b.slot[stop] = max(int32(b.triangleCount)-1, 0)
 	return end, waiting
 }
 
@@ -116,7 +116,7 @@ func (b *batch) fills(slot, first int) bool { return int(b.slot[first+lanes.Most
 func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, lanes.Cursor) {
 	c := &b.shadow
 	x, y, z, widest, shift := b.places[0].of(slot), b.places[1].of(slot), b.places[2].of(slot), b.places[3].of(slot), c.shift.of(slot)
-	level := layerOf(c.texel[slot], 0)
+	layer := layerOf(c.texel[slot], 0)
 	if kind == steady {
 		perUnit := partsPerUnit(c.texel[slot])
 		x, y, z = x.scale(perUnit), y.scale(perUnit), z.scale(perUnit)
@@ -129,7 +129,7 @@ func (b *batch) awaitFacet(slot, first int, end lanes.Cursor, kind int) (int, la
 			} else if place := (vec3{x.at(u, v), y.at(u, v), z.at(u, v)}); kind == varied {
 				end = b.await(i, end, place, shift, grainOf(widest.at(u, v)), true)
 			} else {
-				c.put(i, spotAt(place.add(shift), level), 0)
+				c.put(i, spotAt(place.add(shift), layer), 0)
 			}
 		}
 	}

@@ -54,11 +54,11 @@ func (m *mesh) joinAtEdges() (faces, parts forest) {
 	return faces, parts
 }
 
-// leastFloor is the share of a level's area that its floor has.
+// leastFloor is the share of a mesh's area from which a face counts as a floor.
 const leastFloor = 0.125
 
-// isLevel reports whether the largest face among some parts is large enough for a floor.
-func (m *mesh) isLevel(parts []part) bool {
+// hasFloor reports whether some parts have a face that is large enough for a floor.
+func (m *mesh) hasFloor(parts []part) bool {
 	var total, largest float32
 	for _, f := range slices.Concat(parts...) {
 		var area float32

@@ -61,8 +61,8 @@ func spotOf(place, shift vec3, texel float32) spot {
 	return spotAt(place.scale(partsPerUnit(texel)).add(shift), layerOf(texel, 0))
 }
 
-// spotAt rounds a place that is in parts of a texel. level is the layer of depth 0.
-func spotAt(parts vec3, level int32) spot {
+// spotAt rounds a place that is in parts of a texel. layer is its level's at depth 0.
+func spotAt(parts vec3, layer int32) spot {
 	const most = farthestSpot * texelParts
-	return spot{lanes.Round(parts.x), lanes.Round(parts.y), level + lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)}
+	return spot{lanes.Round(parts.x), lanes.Round(parts.y), layer + lanes.Round(clamp(parts.z, -most, most))>>(partBits-stepBits)}
 }

@@ -65,11 +65,8 @@ func (s *sunSpace) place(from *stage, i int) {
 	own, boxing := &it.mesh.bounds, it.mesh.boxing()
 	across, down, up := s.axesFor(it)
 	x, y, z := narrow(across.normal.Mul(own.reach)), narrow(down.normal.Mul(own.reach)), narrow(up.normal.Mul(own.reach))
-	b.set(i, &piece{
-		center: narrow(fauxgl.V(across.at(own.center), down.at(own.center), up.at(own.center))),
-		edges:  [3]vec3{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}},
-		solid:  boxing.whole.stopsLight(rayOf(across, down, up)) && it.Material.Alpha == world.Opaque,
-	})
+	center, edges := narrow(fauxgl.V(across.at(own.center), down.at(own.center), up.at(own.center))), [3]vec3{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}}
+	b.set(i, center, &edges, it.Material.Alpha == world.Opaque && boxing.whole.stopsLight(rayOf(across, down, up)))
 	if it.NoShadow {
 		b.left[i] = noOutline
 	}
@@ -131,12 +128,9 @@ func (s *sunSpace) placePieces(it *item, pieces []piece, first int) {
 	across, down, up := s.axesFor(it)
 	turn, toSun := affine{across.narrow(), down.narrow(), up.narrow()}, rayOf(across, down, up)
 	for k, p := range pieces {
-		center := p.center.widen()
-		s.boxes.set(first+k, &piece{
-			center: narrow(fauxgl.V(across.at(center), down.at(center), up.at(center))),
-			edges:  [3]vec3{turn.direction(p.edges[0]), turn.direction(p.edges[1]), turn.direction(p.edges[2])},
-			solid:  p.stopsLight(toSun) && it.Material.Alpha == world.Opaque,
-		})
+		own := p.center.widen()
+		center, edges := narrow(fauxgl.V(across.at(own), down.at(own), up.at(own))), [3]vec3{turn.direction(p.edges[0]), turn.direction(p.edges[1]), turn.direction(p.edges[2])}
+		s.boxes.set(first+k, center, &edges, it.Material.Alpha == world.Opaque && p.stopsLight(toSun))
 	}
 }
 

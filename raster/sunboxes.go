@@ -27,8 +27,8 @@ func (b *sunBoxes) resize(n int) {
 	b.shapes, b.solid = resized(b.shapes, n*boxSize), resized(b.solid, n)
 }
 
-func (b *sunBoxes) set(i int, p *piece) {
-	e, c := &p.edges, p.center
+// set takes a box as its centre and half of each edge.
+func (b *sunBoxes) set(i int, c vec3, e *[3]vec3, solid bool) {
 	*(*[boxSize]float32)(b.shapes[i*boxSize:]) = [...]float32{e[0].x, e[0].y, e[0].z, c.x, e[1].x, e[1].y, e[1].z, c.y, e[2].x, e[2].y, e[2].z, c.z}
 	// One stray vertex can make a box so long that rounding would cut off the end at which the mesh is.
 	// Far from the origin, so can the rounding of the centre.
@@ -36,5 +36,5 @@ func (b *sunBoxes) set(i int, p *piece) {
 	b.left[i], b.top[i], b.right[i], b.bottom[i] = c.x-reach.x, c.y-reach.y, c.x+reach.x, c.y+reach.y
 	// A box whose size float32 cannot square has no walls, and would shade everything.
 	size := reach.dot(reach)
-	b.solid[i] = bit(p.solid && size > 0 && size <= math.MaxFloat32, 0)
+	b.solid[i] = bit(solid && size > 0 && size <= math.MaxFloat32, 0)
 }
