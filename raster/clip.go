@@ -83,9 +83,21 @@ func (t *tile) queueFan(polygon []clipVertex, facing float32, source int32) {
 	}
 	for i := 2; i < len(polygon); i++ {
 		a, b, c := polygon[0].snapped, polygon[i-1].snapped, polygon[i].snapped
+		// A cut near a corner of the guard band leaves a needle. From its point, its depths would cancel to noise.
+		if b.stepsTo(c) < b.stepsTo(a)/needleLength {
+			a, b, c = b, c, a
+		}
 		if size := area(a, b, c); t.mayShow(a, b, c, size, facing) {
 			t.queue.put(lanes.Cursor(t.queue.count), a, b, c, size, source)
 			t.queue.count++
 		}
 	}
+}
+
+// needleLength is how many times as long as wide a triangle must be to count as a needle.
+const needleLength = 256
+
+// stepsTo returns the greater of the distances along the two axes.
+func (c corner) stepsTo(other corner) int32 {
+	return max(c.x-other.x, other.x-c.x, c.y-other.y, other.y-c.y)
 }

@@ -296,3 +296,16 @@ func TestAStrayVertexMakesNothingTheLowestFloor(t *testing.T) {
 		})
 	}
 }
+
+// In the pages, the floor's long edge passes a corner of the guard band by a tenth of a texel.
+func TestAClippedFloorDoesNotShadeItsOwnEdge(t *testing.T) {
+	m := &world.Mesh{Indices: []uint32{0, 1, 2, 3, 4, 5}, Positions: [][3]float32{
+		{-30, 3e-5, -30}, {-30, 3e-5, 30}, {30, 3e-5, 30},
+		{0.126302, 1.88364, 2.31935}, {1.232494, 1.64084, 0.30508}, {1.212788, 1.59044, 0.30178},
+	}}
+	w := sunny(put(m, &world.Material{Color: fauxgl.White}))
+	w.Environment.Sun = world.Sun{Direction: fauxgl.V(-0.850493733456553, -1.3871643181501452, -0.13314210528102688), Color: fauxgl.Gray(0.7), Shadows: true}
+	camera := perspective(fauxgl.V(-2.6544108509900606, 4.084895949735551, 8), fauxgl.Vector{}, 400, 256)
+	camera.Orthographic, camera.Focal = true, 133.43288514546597
+	sameAsByPixel(t, w, camera, image.Pt(400, 256), false)
+}
