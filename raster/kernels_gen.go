@@ -1453,7 +1453,7 @@ func cutPeepholesSource(b *batch, d *draw, l *lens, object int) int {
 	left := 0
 	for i := range lanes.Index(b.count) {
 		b.alpha[i] = float32(b.alpha[i] * (d.shareOf(l.clearnessAt(b.position.at(i), object))))
-		left += lanes.Count(b.alpha[i] > 0 && int32(i) < int32(b.count))
+		left += lanes.Count(b.alpha[i] > 0 && b.has(i))
 	}
 	return left
 }
