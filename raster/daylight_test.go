@@ -100,7 +100,9 @@ func TestAWeldedLevelIsSearchedByItsParts(t *testing.T) {
 		level := put(welded(random, float32(seed%2)*3e-4), w.Instances[0].Material)
 		level.WorldFromModel = fauxgl.Rotate(fauxgl.V(0.1*float64(seed%3), 1, 0), float64(seed))
 		w.Instances = []world.Instance{level}
-		if pieces := len(newMesh(level.Mesh).boxing().pieces); pieces < 5 {
+		// Jitter leaves no part a box, and so gives each face a piece.
+		least := []int{5, 20}[seed%2]
+		if pieces := len(newMesh(level.Mesh).boxing().pieces); pieces < least {
 			t.Errorf("level %d has %d pieces", seed, pieces)
 		}
 		sameAsByPixel(t, w, camera, image.Pt(480, 270), seed%4 < 2)

@@ -44,7 +44,8 @@ func (f *frame) turn(v vec3) vec3 { return vec3{f.axes[0].dot(v), f.axes[1].dot(
 
 // sidesAt has a bit for each side on which a point lies.
 func (f *frame) sidesAt(point vec3) int32 {
-	return sidesWhere(f.turn(point).sub(f.lo), f.hi.sub(f.turn(point)), f.rounding)
+	turned := f.turn(point)
+	return sidesWhere(turned.sub(f.lo), f.hi.sub(turned), f.rounding)
 }
 
 // sidesWhere has a bit for each side whose value is no more than most.

@@ -65,8 +65,10 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 
 // holdsID reports whether a sample of visit k's block still belongs to its triangle.
 func (t *tile) holdsID(k int, i lanes.Index, sample int) bool {
-	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == uint32(t.visits[k]>>blockBits)|idTag
+	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == idOf(t.visits[k])
 }
+
+func idOf(visit int32) uint32 { return uint32(visit>>blockBits) | idTag }
 
 // unpackPixels turns the picked pixels into the fragments and triangles of a batch. Each lies inset from its pixel's corner.
 func (t *tile) unpackPixels(b *batch, inset float32) {

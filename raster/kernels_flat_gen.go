@@ -8197,17 +8197,17 @@ l5:
 l2:
 	r69 = r1
 	r70 = r1
-l25:
+l29:
 	if r70 >= r2 {
-		goto l26
+		goto l30
 	}
 	r71 = 0
 	r72 = r71
 	r73 = 0
 	if r73 >= 16 {
-		goto l30
+		goto l34
 	}
-l29:
+l33:
 	r74 = r70
 	r75 = int(*(*int32)(unsafe.Add(r0, 528448+r74*4)))
 	r76 = r75
@@ -8227,9 +8227,9 @@ l29:
 	r72 = r87
 	r73 = r73 + 1
 	if r73 < 16 {
-		goto l29
+		goto l33
 	}
-l30:
+l34:
 	r88 = r69
 	r89 = r70
 	r90 = r72
@@ -8242,8 +8242,8 @@ l30:
 	r69 = r94
 	r95 = r70 + 1
 	r70 = r95
-	goto l25
-l26:
+	goto l29
+l30:
 	r4 = r69
 	goto l1
 l1:
@@ -9414,7 +9414,7 @@ l8:
 	r75 = 0
 	r76 = r72 != r75
 	if r76 == false {
-		goto l32
+		goto l36
 	}
 	r77 = *(*int32)(unsafe.Add(r0, 528448+r11*4))
 	r78 = r77 << uint32(4)
@@ -9425,7 +9425,7 @@ l8:
 	*(*int32)(unsafe.Add(r0, 827840+r8*4)) = r82
 	r83 = r8 + 1
 	r8 = r83
-l32:
+l36:
 	r13 = r13 + 1
 	if r13 < 16 {
 		goto l8
@@ -9466,9 +9466,9 @@ l5:
 	r106 = r105
 	r107 = 0
 	if r107 >= r104 {
-		goto l36
+		goto l40
 	}
-l35:
+l39:
 	r108 = *(*int32)(unsafe.Add(r0, 827904+r107*4))
 	r109 = r108 >> uint32(2)
 	r110 = 124
@@ -9508,33 +9508,33 @@ l35:
 	r142 = r138 + r141
 	*(*int32)(unsafe.Add(r1, 16512+r107*4)) = r142
 	if r136 == false {
-		goto l40
+		goto l44
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r106*4)) = r126
 	r143 = r106 + 1
 	r106 = r143
-l40:
+l44:
 	r107 = r107 + 1
 	if r107 < r104 {
-		goto l35
+		goto l39
 	}
-l36:
+l40:
 	r144 = r106
 	*(*int)(unsafe.Add(r1, 1110448)) = r144
 	r145 = r106
 	r146 = 0
 	if r146 >= r145 {
-		goto l43
+		goto l47
 	}
-l42:
+l46:
 	r147 = int(*(*int32)(unsafe.Add(r1, 24768+r146*4)))
 	r148 = *(*int32)(unsafe.Add(r0, 986368+r147*4))
 	*(*int32)(unsafe.Add(r1, 24768+r146*4)) = r148
 	r146 = r146 + 1
 	if r146 < r145 {
-		goto l42
+		goto l46
 	}
-l43:
+l47:
 	r5 = r11
 	goto l1
 l2:
@@ -9543,19 +9543,19 @@ l2:
 	r151 = 0
 	r152 = r151
 	r153 = r2
-l46:
+l50:
 	if r153 >= r3 {
-		goto l47
+		goto l51
 	}
 	if r150 > 2048 {
-		goto l47
+		goto l51
 	}
 	r154 = r150
 	r155 = 0
 	if r155 >= 16 {
-		goto l51
+		goto l55
 	}
-l50:
+l54:
 	r156 = r153
 	r157 = int(*(*int32)(unsafe.Add(r0, 528448+r156*4)))
 	r158 = r157
@@ -9579,7 +9579,7 @@ l50:
 	r172 = 0
 	r173 = r169 != r172
 	if r173 == false {
-		goto l62
+		goto l67
 	}
 	r174 = *(*int32)(unsafe.Add(r0, 528448+r153*4))
 	r175 = r174 << uint32(4)
@@ -9590,12 +9590,12 @@ l50:
 	*(*int32)(unsafe.Add(r0, 827840+r150*4)) = r179
 	r180 = r150 + 1
 	r150 = r180
-l62:
+l67:
 	r155 = r155 + 1
 	if r155 < 16 {
-		goto l50
+		goto l54
 	}
-l51:
+l55:
 	r181 = *(*int32)(unsafe.Add(r0, 528448+r153*4))
 	*(*int32)(unsafe.Add(r0, 688448+r152*4)) = r181
 	r182 = r150
@@ -9607,8 +9607,8 @@ l51:
 	r152 = r185
 	r186 = r153 + 1
 	r153 = r186
-	goto l46
-l47:
+	goto l50
+l51:
 	r187 = r150
 	r188 = r152
 	r189 = r187 + -16
@@ -9631,9 +9631,9 @@ l47:
 	r203 = r202
 	r204 = 0
 	if r204 >= r201 {
-		goto l66
+		goto l71
 	}
-l65:
+l70:
 	r205 = *(*int32)(unsafe.Add(r0, 827904+r204*4))
 	r206 = r205 >> uint32(2)
 	r207 = 124
@@ -9673,33 +9673,33 @@ l65:
 	r239 = r235 + r238
 	*(*int32)(unsafe.Add(r1, 16512+r204*4)) = r239
 	if r233 == false {
-		goto l70
+		goto l75
 	}
 	*(*int32)(unsafe.Add(r1, 24768+r203*4)) = r223
 	r240 = r203 + 1
 	r203 = r240
-l70:
+l75:
 	r204 = r204 + 1
 	if r204 < r201 {
-		goto l65
+		goto l70
 	}
-l66:
+l71:
 	r241 = r203
 	*(*int)(unsafe.Add(r1, 1110448)) = r241
 	r242 = r203
 	r243 = 0
 	if r243 >= r242 {
-		goto l73
+		goto l78
 	}
-l72:
+l77:
 	r244 = int(*(*int32)(unsafe.Add(r1, 24768+r243*4)))
 	r245 = *(*int32)(unsafe.Add(r0, 986368+r244*4))
 	*(*int32)(unsafe.Add(r1, 24768+r243*4)) = r245
 	r243 = r243 + 1
 	if r243 < r242 {
-		goto l72
+		goto l77
 	}
-l73:
+l78:
 	r5 = r153
 	goto l1
 l1:
@@ -24663,6 +24663,8 @@ func prefetchReliefFlat(b *batch, page *shadowPage, first, end int) {
 		r28 int32
 		r29 int32
 		r30 int
+		r31 int
+		r32 int
 	)
 	r0 = unsafe.Pointer(b)
 	r1 = int(first)
@@ -24708,14 +24710,14 @@ l3:
 	}
 l4:
 	r30 = 0
-	if r30 >= r4 {
+	r31 = r30
+l8:
+	if r31 >= r4 {
 		goto l9
 	}
-l8:
-	r30 = r30 + 1
-	if r30 < r4 {
-		goto l8
-	}
+	r32 = r31 + 1
+	r31 = r32
+	goto l8
 l9:
 	return
 }
@@ -25214,12 +25216,12 @@ l3:
 	*(*int32)(unsafe.Add(r1, 883392+r6*4)) = r20
 	r21 = !r15
 	if r21 == false {
-		goto l7
+		goto l8
 	}
 	*(*int32)(unsafe.Add(r0, 528448+r5*4)) = r8
 	r22 = r5 + 1
 	r5 = r22
-l7:
+l8:
 	r6 = r6 + 1
 	if r6 < r3 {
 		goto l3

@@ -609,8 +609,10 @@ func (t *tile) samplesWon(k int, i lanes.Index, samples int, filled bool) (bits 
 }
 
 func (t *tile) holdsID(k int, i lanes.Index, sample int) bool {
-	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == uint32(t.visits[k]>>blockBits)|idTag
+	return t.paint[sample][offsetOf(int(t.visits[k]))+i] == idOf(t.visits[k])
 }
+
+func idOf(visit int32) uint32 { return uint32(visit>>blockBits) | idTag }
 
 func (t *tile) unpackPixels(b *batch, inset float32) {
 	left, top := float32(t.corner.X)+inset, float32(t.corner.Y)+inset
@@ -1507,9 +1509,7 @@ func prefetchReliefSource(b *batch, page *shadowPage, first, end int) {
 		x, y := windowPlace(b.shadow.window[lanes.Index(first*lanes.Most)+i])
 		cells[i] = max(y-1, 0)>>cellShift*pageCells + max(x-1, 0)>>cellShift
 	}
-	for k := range count {
-		lanes.Prefetch(page.relief.cells[:], lanes.Index(cells[k]))
-	}
+	prefetch(page.relief.cells[:], cells[:], count, 1)
 }
 
 func readProbesSource(b *batch, page *shadowPage, first, end int) {
@@ -1549,7 +1549,7 @@ func sortProbesSource(t *tile, b *batch) {
 	mixed := lanes.Cursor(dappledList + t.sortedCounts[dappled])
 	for i := range lanes.Index(b.count) {
 		visit, even := t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1 || b.sunlight[i] == 0
-		b.probe.id[i] = lanes.Select(even, uint32(visit>>blockBits)|idTag, noID)
+		b.probe.id[i] = lanes.Select(even, idOf(visit), noID)
 		if !even {
 			t.visits[mixed] = visit
 			mixed++
@@ -1725,13 +1725,13 @@ func filterTexelsSource(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
-		prefetch(texels, b.footprints[0].texel[:], b.count)
+		prefetch(texels, b.footprints[0].texel[:], b.count, 4)
 		for i := range lanes.Index(b.count) {
 			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
 		}
 		return
 	}
-	prefetch(texels, b.footprints[1].texel[:], b.count)
+	prefetch(texels, b.footprints[1].texel[:], b.count, 4)
 	for i := range lanes.Index(b.count) {
 		if share := b.level[i]; lanes.Count(share > 0) > 0 {
 			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
@@ -1752,8 +1752,8 @@ func squares(texel int32) vec3 {
 	return roots.mul(roots)
 }
 
-func prefetch(table, indexes []int32, count int) {
-	for k := 0; k < count; k += 4 {
+func prefetch(table, indexes []int32, count, step int) {
+	for k := 0; k < count; k += step {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
 }

@@ -62,9 +62,7 @@ func prefetchRelief(b *batch, page *shadowPage, first, end int) {
 		x, y := windowPlace(b.shadow.window[lanes.Index(first*lanes.Most)+i])
 		cells[i] = max(y-1, 0)>>cellShift*pageCells + max(x-1, 0)>>cellShift
 	}
-	for k := range count {
-		lanes.Prefetch(page.relief.cells[:], lanes.Index(cells[k]))
-	}
+	prefetch(page.relief.cells[:], cells[:], count, 1)
 }
 
 // readProbes is readShadows for probes. One that cannot speak for its block gets half of the sunlight.
@@ -111,7 +109,7 @@ func sortProbes(t *tile, b *batch) {
 	mixed := lanes.Cursor(dappledList + t.sortedCounts[dappled])
 	for i := range lanes.Range(b.count) {
 		visit, even := t.pixels[i+lanes.Most]>>4, b.sunlight[i] == 1 || b.sunlight[i] == 0
-		b.probe.id[i] = lanes.Select(even, uint32(visit>>blockBits)|idTag, noID)
+		b.probe.id[i] = lanes.Select(even, idOf(visit), noID)
 		if !even {
 			t.visits[mixed] = visit
 			mixed++

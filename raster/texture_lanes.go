@@ -73,13 +73,13 @@ func filterTexels(b *batch, texels []int32, out *vectors, coarser bool) {
 	const unit = 1.0 / texelMost / texelMost
 	scale := vec3{unit, unit / (1 << 20), unit / (1 << 40)}
 	if !coarser {
-		prefetch(texels, b.footprints[0].texel[:], b.count)
+		prefetch(texels, b.footprints[0].texel[:], b.count, 4)
 		for i := range lanes.Padded(b.count) {
 			out.set(i, b.footprints[0].filter(texels, i).mul(scale))
 		}
 		return
 	}
-	prefetch(texels, b.footprints[1].texel[:], b.count)
+	prefetch(texels, b.footprints[1].texel[:], b.count, 4)
 	for i := range lanes.Padded(b.count) {
 		if share := b.level[i]; lanes.Count(share > 0) > 0 {
 			out.set(i, out.at(i).mix(b.footprints[1].filter(texels, i).mul(scale), share))
@@ -102,8 +102,8 @@ func squares(texel int32) vec3 {
 }
 
 // prefetch asks for what some of a list's indexes reach. Their neighbours mostly share its cache lines.
-func prefetch(table, indexes []int32, count int) {
-	for k := 0; k < count; k += 4 {
+func prefetch(table, indexes []int32, count, step int) {
+	for k := 0; k < count; k += step {
 		lanes.Prefetch(table, lanes.Index(indexes[k]))
 	}
 }
